@@ -1,0 +1,56 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** Top row first. A folder imports only from rows below its own; docs/architecture.md says why. */
+const LAYERS = [
+  ['commands'],
+  ['workflows'],
+  ['report', 'export', 'registry'],
+  ['identify', 'validate', 'simulate'],
+  ['replay', 'recording'],
+  ['logs', 'documents'],
+  ['model', 'solver', 'signal'],
+  ['domain'],
+];
+const PURE = ['model', 'solver', 'signal', 'domain'];
+
+function layerRules(folder, row) {
+  const forbidden = LAYERS.slice(0, row + 1)
+    .flat()
+    .filter(other => other !== folder);
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(${[...forbidden, 'index\\.js'].join('|')})(\\b|$)`,
+      message: `${folder}/ imports only from the layers below it.`,
+    },
+    ...(folder === 'commands' ? [] : [{regex: '^@oclif', message: 'Only commands/ knows oclif.'}]),
+    ...(PURE.includes(folder) ? [{regex: '^node:', message: `${folder}/ is pure: no I/O, no clock.`}] : []),
+  ];
+  const dynamicImports = patterns.map(({regex, message}) => ({
+    selector: `ImportExpression[source.value=/${regex.replaceAll('/', '\\u002F')}/]`,
+    message,
+  }));
+  return {
+    files: [`src/${folder}/**/*.ts`],
+    ignores: ['**/*.test.ts'],
+    rules: {'no-restricted-imports': ['error', {patterns}], 'no-restricted-syntax': ['error', ...dynamicImports]},
+  };
+}
+
+export default [
+  {ignores: ['dist', 'demo-car']},
+  js.configs.recommended,
+  ...typescript.configs.recommended,
+  {languageOptions: {globals: globals.node}, rules: {eqeqeq: 'error'}},
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['**/*.test.ts'],
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', {allowExpressions: true}],
+      'max-lines': ['error', {max: 350, skipBlankLines: true, skipComments: true}],
+      'no-console': 'error',
+    },
+  },
+  ...LAYERS.flatMap((folders, row) => folders.map(folder => layerRules(folder, row))),
+];

@@ -1,0 +1,28 @@
+// Installs the build tools where they are missing, then builds dist/.
+import {execFileSync} from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import {fileURLToPath} from 'node:url';
+
+const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
+const compiler = path.join(root, 'node_modules', 'typescript', 'bin', 'tsc');
+
+if (!fs.existsSync(compiler)) {
+  // A global install from a git URL hands its own settings down, and they would send the tools to the global folder.
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([key]) => !/^npm_config_(global|location|prefix|omit)$/i.test(key)),
+  );
+  execFileSync('npm', ['ci', '--include=dev', '--ignore-scripts'], {
+    cwd: root,
+    env,
+    stdio: ['ignore', 2, 2],
+    shell: process.platform === 'win32',
+  });
+}
+
+// Types are checked by `npm run typecheck`; leaving that out here keeps the build quick.
+execFileSync(
+  process.execPath,
+  [compiler, '--noEmit', 'false', '--noCheck', '--incremental', '--tsBuildInfoFile', 'dist/.tsbuildinfo'],
+  {cwd: root, stdio: 'inherit'},
+);

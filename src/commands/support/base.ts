@@ -1,0 +1,46 @@
+import {Command, Errors, Flags} from '@oclif/core';
+import {Refusal} from '../../domain/refusal.js';
+
+export const EXIT_CHECK_FAILED = 1;
+export const EXIT_REFUSED = 2;
+
+export const forceFlag = Flags.boolean({description: 'Replace the output if it exists'});
+
+function asRefusal(error: Error): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof Errors.CLIError) {
+    return new Refusal('usage', error.message.replace(/\s*See more help with --help/, ''), 'Add --help for examples.');
+  }
+  const {path, syscall} = error as NodeJS.ErrnoException;
+  if (syscall)
+    return new Refusal('file-system', error.message, `Check that ${path ?? 'the path'} is there and usable.`);
+  return new Refusal(
+    'internal',
+    error.message,
+    'This is a bug. Run again with SLIPX_ID_DEBUG=1 and report the output.',
+  );
+}
+
+/** Gives every command `--json` and one way to refuse: exit 2, a code and a remedy on stderr, no stack trace. */
+export abstract class BaseCommand extends Command {
+  static override enableJsonFlag = true;
+
+  /** For people, on stderr, so that it is seen with `--json` and never ends up in a pipe. */
+  protected note(text: string): void {
+    process.stderr.write(`${text}\n`);
+  }
+
+  /** oclif would colour JSON and hide it behind its own error shape. */
+  protected override logJson(json: unknown): void {
+    process.stdout.write(`${JSON.stringify(json, null, 2)}\n`);
+  }
+
+  protected override async catch(error: Error): Promise<void> {
+    if (error instanceof Errors.ExitError) throw error;
+    const {code, problem, remedy} = asRefusal(error);
+    this.note(`Refused [${code}]: ${problem}\n${remedy}`);
+    if (process.env.SLIPX_ID_DEBUG) this.note(error.stack ?? '');
+    if (this.jsonEnabled()) this.logJson({error: {code, message: problem, remedy}});
+    process.exitCode = EXIT_REFUSED;
+  }
+}

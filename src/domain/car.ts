@@ -1,0 +1,50 @@
+import type {Finding} from './finding.js';
+import type {Identification} from './identification.js';
+import type {Label} from './label.js';
+import type {Body, Vehicle} from './vehicle.js';
+
+/** SlipX's `provenance.yaml`. */
+export interface Provenance {
+  label: Label;
+  source: string;
+  method: string;
+  date: string;
+  contributor?: string;
+  vehicle?: string;
+  residuals?: Record<string, {value: number; stddev: number; unit?: string}>;
+  validation_report?: string;
+  data?: {name: string; sha256: string; url?: string}[];
+  notes?: string;
+}
+
+/** An entry of SlipX's `sensors.yaml`, as of schema 0.5.0. */
+export interface Sensor {
+  name: string;
+  type: 'lidar_2d' | 'lidar_3d' | 'imu' | 'wheel_encoder';
+  rate: number;
+  phase?: number;
+  mount?: string;
+  latency?: {constant?: number; jitter?: number};
+  dropout_probability?: number;
+  lidar_2d?: Record<string, number>;
+  imu?: Record<string, number>;
+  wheel_encoder?: {counts_per_revolution: number; wheel_radius: number; wheels_used: boolean[]};
+}
+
+/** A car directory in memory. */
+export interface Car {
+  name: string;
+  /** The weakest of its files' labels. */
+  label: Label;
+  compound: string;
+  surface: string;
+  /** A value that the files leave out is NaN, and a tier that needs it refuses the car. */
+  vehicle: Vehicle;
+  body: Body;
+  provenance: Provenance;
+  sensors?: Sensor[];
+  /** Only in a directory that we fitted. */
+  identification?: Identification;
+  /** SlipX's errors and warnings about it. */
+  findings: Finding[];
+}

@@ -1,0 +1,51 @@
+/** From the bench, or given in the session. A value that is taken as given has no stddev. */
+export interface Measured {
+  label: 'measured';
+  value: number;
+  stddev?: number;
+  unit: string;
+}
+
+export interface Identified {
+  label: 'identified';
+  value: number;
+  stddev: number;
+  unit: string;
+}
+
+/** The best value that there is, which the data does not vouch for. */
+export interface Provisional {
+  label: 'provisional';
+  value: number;
+  unit: string;
+  /** Why, and what to drive or measure next. */
+  reason: string;
+  /** What the data does show, where it shows one side only. */
+  at_least?: number;
+  at_most?: number;
+}
+
+/** No value travels without its label. */
+export type Estimate = Measured | Identified | Provisional;
+
+export function significant(value: number, digits = 3): string {
+  return Number.isFinite(value) ? String(Number(value.toPrecision(digits))) : String(value);
+}
+
+/** "122.8 ± 6.1": two digits of the error bar, and no more of the value than those support. */
+export function formatWithError(value: number, stddev: number): string {
+  if (!(stddev > 0 && Number.isFinite(stddev))) return significant(value, 4);
+  const decimals = 1 - Math.floor(Math.log10(stddev));
+  const round = (number: number): string =>
+    decimals >= 0
+      ? number.toFixed(Math.min(decimals, 12))
+      : String(Math.round(number / 10 ** -decimals) * 10 ** -decimals);
+  return `${round(value)} ± ${round(stddev)}`;
+}
+
+export function formatEstimate(estimate: Estimate): string {
+  if (estimate.label !== 'provisional') return formatWithError(estimate.value, estimate.stddev ?? 0);
+  if (estimate.at_least !== undefined) return `at least ${significant(estimate.at_least)}`;
+  if (estimate.at_most !== undefined) return `at most ${significant(estimate.at_most)}`;
+  return significant(estimate.value);
+}

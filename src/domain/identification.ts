@@ -1,0 +1,53 @@
+import type {Estimate} from './estimate.js';
+import type {Finding} from './finding.js';
+import type {Label} from './label.js';
+import type {ManoeuvreName} from './manoeuvre.js';
+import type {DriverSettings, LogIdentity} from './recording.js';
+import type {Differential, Layout} from './vehicle.js';
+
+export const IDENTIFICATION_FORMAT = 1;
+
+export interface FittedLog extends LogIdentity {
+  manoeuvres: ManoeuvreName[];
+  ballast_mass: number;
+  /** Of driving that was scored. */
+  seconds: number;
+}
+
+/** Of the values themselves, in their own units, provisional ones included. */
+export interface Covariance {
+  names: string[];
+  matrix: number[][];
+}
+
+export interface DrivetrainChoice {
+  layout: Layout;
+  differential: Differential;
+  /** `assumed`: nobody said, and the data prefers neither. */
+  basis: 'given' | 'preferred' | 'assumed';
+}
+
+export interface NextStep {
+  /** Absent for a measurement on the bench. */
+  manoeuvre?: ManoeuvreName;
+  advice: string;
+  parameters: string[];
+}
+
+/** `identification.json`: all that we know of a car and SlipX's own files have no key for. */
+export interface Identification {
+  format: typeof IDENTIFICATION_FORMAT;
+  label: Label;
+  /** Any fitted log was simulated. Such a car is never called validated. */
+  simulated: boolean;
+  /** By the names of the parameter table. */
+  parameters: Record<string, Estimate>;
+  findings: Finding[];
+  drivetrain: DrivetrainChoice;
+  command_limits?: {min?: number; max?: number};
+  driver: DriverSettings;
+  covariance: Covariance;
+  /** Those of an earlier fit that this one started from are included. */
+  logs: FittedLog[];
+  next: NextStep[];
+}

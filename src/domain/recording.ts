@@ -1,0 +1,78 @@
+import type {Finding} from './finding.js';
+import type {ManoeuvreName} from './manoeuvre.js';
+import type {Series, Span} from './series.js';
+
+/** Metres from the middle of the rear axle. */
+export interface Mount {
+  x: number;
+  y: number;
+}
+
+export interface LogIdentity {
+  name: string;
+  /** SlipX's digest of the file or bag directory. */
+  sha256: string;
+  /** Of the driving itself, so that a log is known again in another container. */
+  fingerprint: string;
+  /** The log says that it is simulated. */
+  simulated: boolean;
+}
+
+/** An independent measure of where the car is: never dead reckoning. */
+export interface PoseTrack {
+  time: Float64Array;
+  x: Float64Array;
+  y: Float64Array;
+  /** Unwrapped. */
+  yaw: Float64Array;
+  /** Times at which the localiser jumped. No increment may span one. */
+  jumps: number[];
+}
+
+/** Positive forwards. */
+export type WheelSpeed =
+  | {kind: 'erpm'; erpm: Series}
+  /** rad/s, FL FR RL RR. */
+  | {kind: 'encoders'; wheels: [Series, Series, Series, Series]}
+  /** Nominally m/s, at a scale that the fit calibrates. */
+  | {kind: 'speed'; speed: Series};
+
+/** The VESC driver's settings that the log was driven with, where the log shows them. */
+export interface DriverSettings {
+  speed_to_erpm_gain?: number;
+  steering_angle_to_servo_gain?: number;
+  steering_angle_to_servo_offset?: number;
+}
+
+export interface Segment extends Span {
+  manoeuvre: ManoeuvreName;
+}
+
+/** One log as clean signals: SI units, the car's axes, one clock that starts at 0, repairs made and reported. */
+export interface Recording extends LogIdentity {
+  duration: number;
+  /** Held until the next sample, in the command's own unit, positive to the left. */
+  steer: Series;
+  /** Where the servo's clip stops the wheels, in the command's unit. `steer` is already clipped. */
+  commandLimits?: {min?: number; max?: number};
+  /** Held set-points: m/s on a stock car, m/s² on a rig that is driven by acceleration. */
+  speedCommand?: Series;
+  accelCommand?: Series;
+  wheelSpeed?: WheelSpeed;
+  motorCurrent?: Series;
+  packVoltage?: Series;
+  /** The parked bias is taken off where the log has a parked stretch. Scale and latency are left to the fit. */
+  yawRate?: Series;
+  /** Specific force at the IMU, levelled by the parked stretch where there is one. */
+  ax?: Series;
+  ay?: Series;
+  pose?: PoseTrack;
+  /** From /tf_static or the session. */
+  mounts: {pose?: Mount; imu?: Mount};
+  /** Stretches that say nothing of the car: an impact, being carried, unknown steering, the user's own cuts. */
+  excluded: Span[];
+  driver: DriverSettings;
+  /** The manoeuvres found in it, in time order. */
+  segments: Segment[];
+  findings: Finding[];
+}

@@ -1,0 +1,83 @@
+import type {ManoeuvreName} from './manoeuvre.js';
+import type {Mount} from './recording.js';
+import type {Span} from './series.js';
+import type {Differential, Layout} from './vehicle.js';
+
+export const BENCH_NAMES = [
+  'mass',
+  'lf',
+  'lr',
+  'h_cog',
+  'track_front',
+  'track_rear',
+  'wheel_radius',
+  'izz',
+  'length',
+  'width',
+] as const;
+export type BenchName = (typeof BENCH_NAMES)[number];
+
+export const COLUMN_ROLES = [
+  'time',
+  'x',
+  'y',
+  'yaw',
+  'yaw_rate',
+  'ax',
+  'ay',
+  'speed',
+  'steer',
+  'motor_current',
+] as const;
+export type ColumnRole = (typeof COLUMN_ROLES)[number];
+
+/** How to read signals out of a log. Whatever is absent is worked out from the log. */
+export interface SignalHints {
+  topics?: {
+    pose?: string;
+    imu?: string;
+    wheels?: string;
+    drive?: string;
+    wheel_names?: Record<'FL' | 'FR' | 'RL' | 'RR', string>;
+  };
+  /** Chooses one car of several in a bag. */
+  namespace?: string;
+  columns?: Partial<Record<ColumnRole, string>>;
+  mounts?: {pose?: Mount; imu?: Mount};
+  /** Roughly how many radians one unit of the command is. */
+  steering?: {gain?: number};
+}
+
+/** The part of a log to use, in seconds from its start. */
+export interface TimeSelection {
+  trim?: Span;
+  exclude?: Span[];
+}
+
+export interface SessionLog extends TimeSelection {
+  /** Resolved against the session file. */
+  path: string;
+  role?: ManoeuvreName;
+  ballastMass?: number;
+  tractionWindow?: Span;
+}
+
+/** A session file, checked. Every part is optional. */
+export interface Session extends SignalHints {
+  car: {
+    name?: string;
+    surface?: string;
+    compound?: string;
+    bench: Partial<Record<BenchName, number>>;
+    benchStddev: Partial<Record<BenchName, number>>;
+  };
+  layout?: Layout;
+  differential?: Differential;
+  /** The numbers under `fixed`, by the names of the parameter table. */
+  fixed: Record<string, number>;
+  manoeuvres: SessionLog[];
+  validation: SessionLog[];
+  provenance: {contributor?: string; source?: string; method?: string; date?: string; vehicle?: string};
+  /** Resolved against the session file. */
+  output?: string;
+}

@@ -1,0 +1,30 @@
+import type {Series} from '../domain/series.js';
+
+/** The last index whose time is at most `at`, or -1. */
+export function indexAtOrBefore(time: ArrayLike<number>, at: number): number {
+  let low = -1;
+  let high = time.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (time[middle] <= at) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** The value held since the last sample; the first value before that. */
+export function heldAt({time, value}: Series, at: number): number {
+  return value[Math.max(indexAtOrBefore(time, at), 0)];
+}
+
+/** Linear between samples, flat beyond the ends. */
+export function interpolate({time, value}: Series, at: number): number {
+  const index = indexAtOrBefore(time, at);
+  if (index < 0) return value[0];
+  if (index === time.length - 1) return value[index];
+  return value[index] + ((value[index + 1] - value[index]) * (at - time[index])) / (time[index + 1] - time[index]);
+}
+
+export function mapValues({time, value}: Series, map: (value: number) => number): Series {
+  return {time, value: value.map(map)};
+}
