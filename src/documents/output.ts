@@ -1,0 +1,153 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {Refusal} from '../domain/refusal.js';
+import {publish, restoreInterrupted, writeDurably} from './atomic-write.js';
+import {isInside, realPath} from './paths.js';
+
+export interface OutputOptions {
+  force?: boolean;
+  /** The files and folders that the command reads. They are never replaced. */
+  inputs?: readonly string[];
+  /** Lets the early check refuse a folder where a file is to go, and the other way round. */
+  kind?: 'file' | 'directory';
+}
+
+export type FileContent = string | Uint8Array;
+
+/** Lists what we wrote into a folder, so that `--force` can tell those files from the user's. */
+const WRITTEN_LIST = '.slipx-id-files';
+const READ_FROM_A_CAR = /^((car|dynamics|limits|provenance|sensors)\.yaml|identification\.json|tyres[/\\].*)$/;
+const CHOOSE_ANOTHER = 'Give --out another path.';
+
+function writtenFiles(directory: string): string[] | undefined {
+  const list = path.join(directory, WRITTEN_LIST);
+  if (!fs.existsSync(list)) return undefined;
+  return [WRITTEN_LIST, ...fs.readFileSync(list, 'utf8').split(/\r?\n/).filter(Boolean)];
+}
+
+/** A report may be rewritten inside a car directory. Any other folder that is read is a log, and all of it counts. */
+function isInput(file: string, input: string): boolean {
+  if (!isInside(file, input)) return false;
+  return !fs.existsSync(path.join(input, 'car.yaml')) || READ_FROM_A_CAR.test(path.relative(input, file));
+}
+
+function inputRefusal(shown: string): Refusal {
+  return new Refusal('output-is-input', `${shown} is an input of this command, and is never replaced.`, CHOOSE_ANOTHER);
+}
+
+function requireReplaceableFolder(shown: string, target: string, inputs: readonly string[]): void {
+  const written = writtenFiles(target);
+  if (!written) {
+    throw new Refusal(
+      'output-not-ours',
+      `${shown} is a folder with files that slipx-id did not write, and --force does not replace those.`,
+      `Name a new folder, such as ${path.join(shown, 'result')}.`,
+    );
+  }
+  const lost = written.find(name =>
+    inputs.some(input => input !== target && isInside(path.join(target, name), input) && isInside(input, target)),
+  );
+  if (lost) throw inputRefusal(path.join(shown, lost));
+}
+
+function requireWritableParent(shown: string, target: string): void {
+  let parent = path.dirname(target);
+  while (!fs.existsSync(parent) && parent !== path.dirname(parent)) parent = path.dirname(parent);
+  if (!fs.statSync(parent).isDirectory())
+    throw new Refusal('output-path', `${shown} cannot be written: ${parent} is not a folder.`, CHOOSE_ANOTHER);
+  try {
+    fs.accessSync(parent, fs.constants.W_OK);
+  } catch {
+    throw new Refusal('output-path', `${shown} cannot be written: ${parent} is read-only.`, CHOOSE_ANOTHER);
+  }
+}
+
+/** Call before long work, so that a refusal comes at once. An empty folder counts as free. */
+export function requireFreeOutput(output: string, {force = false, inputs = [], kind}: OutputOptions = {}): void {
+  if (output.trim() === '') throw new Refusal('output-path', 'The output path is empty.', CHOOSE_ANOTHER);
+  const target = realPath(output);
+  requireWritableParent(output, target);
+  restoreInterrupted(target);
+  const existing = fs.statSync(target, {throwIfNoEntry: false});
+  if (!existing) return;
+
+  const realInputs = inputs.map(realPath);
+  const isFolder = existing.isDirectory();
+  if (isFolder ? kind === 'file' : kind === 'directory' || !existing.isFile()) {
+    const is = isFolder ? 'a folder' : existing.isFile() ? 'a file' : 'a device or a pipe';
+    const needed = kind === 'directory' ? 'a folder' : 'a file';
+    throw new Refusal('output-path', `${output} is ${is}, and this command writes ${needed}.`, CHOOSE_ANOTHER);
+  }
+  if (!isFolder && realInputs.some(input => isInput(target, input))) throw inputRefusal(output);
+  if (isFolder) {
+    if (isInside(realPath('.'), target)) {
+      throw new Refusal(
+        'output-path',
+        `${output} is or holds the working directory, which is never replaced.`,
+        'Name a new folder inside it, or run the command from outside it.',
+      );
+    }
+    if (fs.readdirSync(target).length === 0) return;
+    requireReplaceableFolder(output, target, realInputs);
+  }
+  if (!force)
+    throw new Refusal('output-exists', `${output} exists.`, 'Add --force to replace it, or give --out another path.');
+}
+
+/** The file appears whole or not at all. */
+export async function writeOutputFile(
+  output: string,
+  content: FileContent,
+  options: OutputOptions = {},
+): Promise<void> {
+  requireFreeOutput(output, {...options, kind: 'file'});
+  await publish(realPath(output), output, draft => writeDurably(draft, content));
+}
+
+/** Links every file that is not ours into the new folder, so that the swap loses none of them. */
+function carryOver(from: string, to: string, isOurs: (file: string) => boolean): void {
+  for (const entry of fs.readdirSync(from, {withFileTypes: true})) {
+    const [source, copy] = [path.join(from, entry.name), path.join(to, entry.name)];
+    if (entry.isDirectory()) {
+      if (fs.readdirSync(source).length === 0) fs.mkdirSync(copy, {recursive: true});
+      carryOver(source, copy, isOurs);
+      continue;
+    }
+    if (isOurs(source)) continue;
+    if (fs.existsSync(copy))
+      throw new Refusal('output-not-ours', `${source} was not written with this folder.`, 'Move it away first.');
+    fs.mkdirSync(to, {recursive: true});
+    try {
+      if (entry.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(source), copy);
+      else fs.linkSync(source, copy);
+    } catch {
+      // Memory sticks and network shares have no hard links.
+      fs.cpSync(source, copy, {preserveTimestamps: true, verbatimSymlinks: true});
+    }
+  }
+}
+
+/**
+ * The folder appears whole or not at all. With `force`, what we wrote there before is replaced and every other file is
+ * kept. Names are relative, with `/` between folders.
+ */
+export async function writeOutputDirectory(
+  output: string,
+  files: ReadonlyMap<string, FileContent>,
+  options: OutputOptions = {},
+): Promise<void> {
+  requireFreeOutput(output, {...options, kind: 'directory'});
+  const target = realPath(output);
+  await publish(target, output, draft => {
+    const list = `${[...files.keys()].sort().join('\n')}\n`;
+    for (const [name, content] of [...files, [WRITTEN_LIST, list] as const]) {
+      const file = path.resolve(draft, name);
+      if (!isInside(file, draft)) throw new Refusal('output-path', `${name} lies outside ${output}.`, 'Rename it.');
+      fs.mkdirSync(path.dirname(file), {recursive: true});
+      writeDurably(file, content);
+    }
+    if (!fs.existsSync(target)) return;
+    const ours = new Set(writtenFiles(target)?.map(name => path.join(target, name)));
+    carryOver(target, draft, file => ours.has(file));
+  });
+}
