@@ -1,0 +1,48 @@
+import {PER_AXLE} from '../domain/parameters.js';
+import {Refusal} from '../domain/refusal.js';
+import type {Tier, Vehicle} from '../domain/vehicle.js';
+
+export const TIERS: readonly Tier[] = ['L0', 'L1', 'L2'];
+
+type Scalar = {[Key in keyof Vehicle]: Vehicle[Key] extends number ? Key : never}[keyof Vehicle];
+
+const KINEMATIC: Scalar[] = ['lf', 'lr', 'steer_max', 'accel_max', 'decel_max', 'v_max'];
+const DYNAMIC: Scalar[] = [...KINEMATIC, 'mass', 'izz', 'c_alpha_f', 'c_alpha_r', 'drag_coeff', 'roll_resist', 'v_eps'];
+// prettier-ignore
+const NEEDS: Record<Tier, Scalar[]> = {
+  L0: KINEMATIC,
+  L1: [...DYNAMIC, 'mu_clip'],
+  L2: [
+    ...DYNAMIC, 'track_front', 'track_rear', 'h_cog', 'wheel_radius', 'c_kappa', 'steer_rate_max', 'steer_bandwidth',
+    'steer_damping', 'torque_stall', 'omega_free', 'torque_per_amp', 'drive_efficiency', 'current_max', 'regen_current_max',
+    'pack_nominal_v', 'pack_v_full', 'pack_v_empty', 'pack_capacity_ah', 'pack_internal_resistance',
+  ],
+};
+
+/** Takes a tier as typed. L3 is SlipX's name for a tier that nobody has built, and no simpler one stands in for it. */
+export function tierNamed(name: string): Tier {
+  const tier = TIERS.find(known => known === name.trim().toUpperCase());
+  if (tier) return tier;
+  throw new Refusal('unknown-tier', `The model has no tier ${name}.`, `Choose one of ${TIERS.join(', ')}.`);
+}
+
+/** The names of the values that a tier needs and the car leaves out. */
+export function missingValues(vehicle: Vehicle, tier: Tier): string[] {
+  const needed = NEEDS[tier].map((name): [string, number] => [name, vehicle[name]]);
+  if (tier === 'L2') {
+    if (vehicle.differential === 'lsd') needed.push(['lsd_preload', vehicle.lsd_preload]);
+    for (const name of PER_AXLE) needed.push([name, vehicle.tyre_front[name] + vehicle.tyre_rear[name]]);
+  }
+  return needed.filter(([, value]) => typeof value !== 'number' || Number.isNaN(value)).map(([name]) => name);
+}
+
+export function requireValues(vehicle: Vehicle, tier: Tier): void {
+  const missing = missingValues(vehicle, tier);
+  if (missing.length === 0) return;
+  const simpler = TIERS.findLast(other => missingValues(vehicle, other).length === 0);
+  throw new Refusal(
+    'value-missing',
+    `Tier ${tier} needs ${missing.join(', ')}, which the car does not give.`,
+    `Add what is missing to the car's files${simpler ? `, or use tier ${simpler}` : ''}.`,
+  );
+}
