@@ -1,0 +1,62 @@
+export interface Axis {
+  title: string;
+  /** Shown after the title. Leave it out for a pure number. */
+  unit?: string;
+  /** Fitted to the data where absent. What lies outside it is cut off. */
+  domain?: readonly [number, number];
+  /** Values that a fitted domain must hold, such as 0. */
+  include?: readonly number[];
+  log?: boolean;
+  /** Names in place of numbers: category `i` stands at the value `i`, and on a y axis the first is at the top. */
+  categories?: readonly string[];
+}
+
+type Numbers = ArrayLike<number>;
+
+interface Styled {
+  /** Its entry in the legend. Layers of one name share an entry and a colour. */
+  name?: string;
+  /** The palette's next where absent; grey for rules, spans and labels. */
+  colour?: string;
+  opacity?: number;
+}
+
+interface Stroked extends Styled {
+  dashed?: boolean;
+  width?: number;
+}
+
+/**
+ * Give a layer all of its data: lines and points are thinned to what the plot can show. A value that is not finite
+ * breaks a line and drops a point. Whatever their order, boxes lie lowest, then bands, rules, points, lines and labels.
+ */
+export type Layer =
+  | ({mark: 'line'; x: Numbers; y: Numbers} & Stroked)
+  /** `size` is a diameter in pixels. */
+  | ({mark: 'points'; x: Numbers; y: Numbers; size?: number} & Styled)
+  | ({mark: 'band'; x: Numbers; low: Numbers; high: Numbers} & Styled)
+  /** Bars and shaded stretches. A box with no `y` spans the plot's height, and one with no `x` its width. */
+  | ({mark: 'boxes'; boxes: readonly {x?: readonly [number, number]; y?: readonly [number, number]}[]} & Styled)
+  /** Thresholds and error bars. A rule with only `x` spans the plot's height, and one with only `y` its width. */
+  | ({mark: 'rules'; rules: readonly {x?: number; y?: number; x2?: number; y2?: number}[]} & Stroked)
+  | ({
+      mark: 'labels';
+      labels: readonly {x: number; y: number; text: string}[];
+      align?: 'left' | 'center' | 'right';
+    } & Styled);
+
+export interface Chart {
+  title: string;
+  /** What it shows and how to read it: the caption, and the text for those who cannot see it. */
+  description: string;
+  x: Axis;
+  y: Axis;
+  /** A layer with nothing to show is `undefined` or `false`. */
+  layers: readonly (Layer | undefined | false)[];
+  /** The width of the page, and not half of it. On a phone such a chart scrolls, so prefer half. */
+  wide?: boolean;
+  /** Of the plot area, in pixels. */
+  height?: number;
+  /** A unit is as long on x as on y, for a path or a g-g diagram. */
+  equalScale?: boolean;
+}

@@ -1,0 +1,122 @@
+import {clamp} from '../../signal/statistics.js';
+import {legibleText} from '../html.js';
+import {MUTED, PALETTE} from '../theme.js';
+import type {Layer} from './chart.js';
+import {type Frame, type Scale, fromPixel, toPixels} from './frame.js';
+import {finiteRuns, thinSignal, visiblePieces} from './polyline.js';
+import {cellIndices} from './thin.js';
+
+export interface Style {
+  colour: string;
+  opacity: number;
+  /** A stroke's width, or a point's diameter. */
+  size: number;
+  dash: number[];
+}
+
+export type StyledLayer = Layer & {style: Style};
+
+/** One row of the data behind a vega mark. */
+export interface Row {
+  x: number;
+  y: number;
+  x2?: number;
+  y2?: number;
+  /** Rows of one piece are joined. */
+  piece?: number;
+  text?: string;
+  align?: string;
+  style: Style;
+}
+
+const OPACITY: Record<Layer['mark'], number> = {line: 1, points: 0.8, band: 0.2, boxes: 0.85, rules: 1, labels: 1};
+const SIZE: Record<Layer['mark'], number> = {line: 1.6, points: 6, band: 0, boxes: 0, rules: 1, labels: 0};
+const SHADE_OPACITY = 0.14;
+const DASH = [5, 4];
+const MOST_POINTS = 350;
+
+export function styled(layers: readonly Layer[]): StyledLayer[] {
+  const colours = new Map<string | Layer, string>();
+  const paletteColour = (layer: Layer): string => {
+    const key = layer.name ?? layer;
+    if (!colours.has(key)) colours.set(key, PALETTE[colours.size % PALETTE.length]);
+    return colours.get(key)!;
+  };
+  return layers.map(layer => {
+    const shade = layer.mark === 'boxes' && layer.boxes.every(({x, y}) => !x || !y);
+    const grey = shade || ((layer.mark === 'rules' || layer.mark === 'labels') && !colours.has(layer.name ?? layer));
+    const style = {
+      colour: layer.colour ?? (grey ? MUTED : paletteColour(layer)),
+      opacity: layer.opacity ?? (shade ? SHADE_OPACITY : OPACITY[layer.mark]),
+      size: ('width' in layer ? layer.width : 'size' in layer ? layer.size : undefined) ?? SIZE[layer.mark],
+      dash: 'dashed' in layer && layer.dashed ? DASH : [],
+    };
+    return {...layer, style};
+  });
+}
+
+const within = ({low, high}: Scale, value: number): boolean => value >= low && value <= high;
+const limited = ({low, high}: Scale, value: number): number => clamp(value, low, high);
+
+function pointRows({x, y, style}: StyledLayer & {mark: 'points'}, frame: Frame): Row[] {
+  const pixels = {x: toPixels(frame.x, x), y: toPixels(frame.y, y)};
+  let kept: number[] = [];
+  for (let index = 0; index < x.length; index++) {
+    if (within(frame.x, x[index]) && within(frame.y, y[index])) kept.push(index);
+  }
+  for (let cell = 2; kept.length > MOST_POINTS; cell *= 1.3) kept = cellIndices(pixels, kept, cell);
+  return kept.map(index => ({x: x[index], y: y[index], style}));
+}
+
+function bandPieces({x, low, high, style}: StyledLayer & {mark: 'band'}, frame: Frame): Row[][] {
+  const across = toPixels(frame.x, x).map((pixel, index) => (within(frame.x, x[index]) ? pixel : NaN));
+  const edges = [low, high].map(edge => Float64Array.from(edge, value => limited(frame.y, value)));
+  const [lower, upper] = edges.map(edge => ({x: across, y: toPixels(frame.y, edge)}));
+  return finiteRuns({x: across, y: lower.y.map((pixel, index) => pixel + upper.y[index])}).map(run =>
+    [...new Set([...thinSignal(lower, run, frame.width), ...thinSignal(upper, run, frame.width)])]
+      .sort((first, second) => first - second)
+      .map(index => ({x: x[index], y: edges[0][index], y2: edges[1][index], style})),
+  );
+}
+
+/** The part of a range that is in view; the whole axis for no range. */
+function rangeOn(scale: Scale, from?: number, to = from): [number, number] | undefined {
+  if (from === undefined || to === undefined) return [scale.low, scale.high];
+  const inView = Math.max(from, to) >= scale.low && Math.min(from, to) <= scale.high;
+  return inView ? [limited(scale, from), limited(scale, to)] : undefined;
+}
+
+function spanRow(x: [number, number] | undefined, y: [number, number] | undefined, style: Style): Row[] {
+  return x && y ? [{x: x[0], x2: x[1], y: y[0], y2: y[1], style}] : [];
+}
+
+function piecesOf(layer: StyledLayer, frame: Frame): Row[][] {
+  const {style} = layer;
+  switch (layer.mark) {
+    case 'line':
+      return visiblePieces({x: toPixels(frame.x, layer.x), y: toPixels(frame.y, layer.y)}, frame).map(piece =>
+        piece.map(([x, y]) => ({x: fromPixel(frame.x, x), y: fromPixel(frame.y, y), style})),
+      );
+    case 'band':
+      return bandPieces(layer, frame);
+    case 'points':
+      return [pointRows(layer, frame)];
+    case 'boxes':
+      return layer.boxes.map(({x, y}) =>
+        spanRow(rangeOn(frame.x, x?.[0], x?.[1]), rangeOn(frame.y, y?.[0], y?.[1]), style),
+      );
+    case 'rules':
+      return layer.rules.map(({x, y, x2, y2}) => spanRow(rangeOn(frame.x, x, x2), rangeOn(frame.y, y, y2), style));
+    case 'labels':
+      return layer.labels
+        .filter(({x, y}) => within(frame.x, x) && within(frame.y, y))
+        .map(({x, y, text}) => [{x, y, text: legibleText(text), align: layer.align ?? 'left', style}]);
+  }
+}
+
+/** The rows of every layer of one kind of mark. */
+export function rowsOf(mark: Layer['mark'], layers: readonly StyledLayer[], frame: Frame): Row[] {
+  const pieces = layers.filter(layer => layer.mark === mark).flatMap(layer => piecesOf(layer, frame));
+  pieces.forEach((rows, piece) => rows.forEach(row => (row.piece = piece)));
+  return pieces.flat();
+}

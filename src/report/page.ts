@@ -1,0 +1,88 @@
+import {createHash} from 'node:crypto';
+import type {Label} from '../domain/label.js';
+import {badge, labelBadge} from './blocks.js';
+import {type Content, Html, html} from './html.js';
+import {STYLESHEET} from './stylesheet.js';
+
+/** Our own style and script for a part of a page, never made from users' text. Each is included once. */
+export interface Assets {
+  style?: string;
+  script?: string;
+}
+
+export interface Section {
+  /** Its anchor, unique in the page. */
+  id: string;
+  title: string;
+  body: Content;
+  assets?: Assets;
+}
+
+export interface Page {
+  /** What sort of page it is, such as "Identification report". */
+  kind: string;
+  /** What it is about: a car, a log, a study. */
+  title: string;
+  label?: Label;
+  simulated?: boolean;
+  /** Stands under the heading, before the list of sections: the verdict. */
+  lead?: Content;
+  /** A section with nothing to show is `undefined` or `false`. */
+  sections: readonly (Section | undefined | false)[];
+  footer?: Content;
+}
+
+const FEWEST_SECTIONS_FOR_NAVIGATION = 4;
+
+function joinAssets(sections: Section[], kind: keyof Assets): string {
+  return [...new Set(sections.flatMap(({assets}) => assets?.[kind] ?? []))].join('\n');
+}
+
+/** The browser itself then refuses any request, and any script but ours. */
+function securityPolicy(script: string): string {
+  const scripts = script ? `; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'` : '';
+  return `default-src 'none'; style-src 'unsafe-inline'; img-src data:${scripts}`;
+}
+
+function navigation(sections: Section[]): Content {
+  if (sections.length < FEWEST_SECTIONS_FOR_NAVIGATION) return undefined;
+  return html`<nav aria-label="Sections">${sections.map(({id, title}) => html`<a href="#${id}">${title}</a>`)}</nav>`;
+}
+
+/** One HTML file that needs nothing beside it. */
+export function renderPage(page: Page): string {
+  const sections = page.sections.filter(section => !!section);
+  const style = new Html(`<style>${STYLESHEET}${joinAssets(sections, 'style')}</style>`);
+  const script = joinAssets(sections, 'script');
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}" />
+        <link rel="icon" href="data:," />
+        <title>${page.title} · ${page.kind}</title>
+        ${style}
+      </head>
+      <body>
+        <header>
+          <p class="kind">slipx-id · ${page.kind}</p>
+          <div class="heading">
+            <h1>${page.title}</h1>
+            ${page.label && labelBadge(page.label)} ${page.simulated && badge('simulated', 'neutral')}
+          </div>
+          ${page.lead} ${navigation(sections)}
+        </header>
+        <main>
+          ${sections.map(
+            ({id, title, body}) =>
+              html`<section id="${id}">
+                <h2>${title}</h2>
+                ${body}
+              </section>`,
+          )}
+        </main>
+        ${page.footer && html`<footer>${page.footer}</footer>`} ${script && new Html(`<script>${script}</script>`)}
+      </body>
+    </html>`.markup.concat('\n');
+}

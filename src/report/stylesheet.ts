@@ -1,0 +1,99 @@
+import {COLOURS, FONT, MUTED, RULE} from './theme.js';
+
+export const STYLESHEET = `
+:root { --ink: ${COLOURS.ink}; --muted: ${MUTED}; --rule: ${RULE}; --wash: #f5f7f9; --accent: ${COLOURS.blue}; color-scheme: light }
+* { box-sizing: border-box }
+[hidden] { display: none !important }
+body { max-width: 66rem; margin: 0 auto; padding: 2.25rem 1.5rem 3rem; background: #fff; color: var(--ink); font: 15px/1.5 ${FONT}; overflow-wrap: anywhere }
+h1, h2, h3 { line-height: 1.2; break-after: avoid }
+h1 { margin: 0; font-size: 2rem; letter-spacing: -.01em }
+h2 { margin: 0 0 .75rem; font-size: 1.35rem }
+h3 { margin: 1.75rem 0 .5rem; font-size: 1.05rem }
+p, ul, ol { max-width: 50rem; margin: .6rem 0 }
+a { color: var(--accent) }
+:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px }
+code, kbd, pre { font: .88em ui-monospace, Menlo, Consolas, monospace }
+pre { padding: .75rem 1rem; border-radius: 6px; background: var(--wash); white-space: pre-wrap }
+kbd { padding: 0 .3em; border: 1px solid var(--rule); border-radius: 3px; background: var(--wash) }
+section { margin-top: 2rem; padding-top: 1.5rem; border-top: 1px solid var(--rule) }
+nav { display: flex; flex-wrap: wrap; gap: .3rem 1.1rem; margin-top: 1.5rem; font-size: .9rem }
+footer { margin-top: 2.5rem; padding-top: 1rem; border-top: 1px solid var(--rule) }
+footer, .muted, figcaption p, .note { color: var(--muted) }
+footer, .note { font-size: .875rem }
+.kind { margin: 0 0 .35rem; color: var(--muted); font-size: .8rem; letter-spacing: .06em; text-transform: uppercase }
+.heading { display: flex; flex-wrap: wrap; align-items: center; gap: .5rem .75rem }
+.heading .badge { padding: .15rem .75rem; font-size: 1rem }
+.verdict { font-size: 1.15rem; line-height: 1.45 }
+
+.good { --tone: #00624a; --tint: #e0f4ec }
+.info { --tone: #005a8d; --tint: #e3f0f9 }
+.warning { --tone: #7a4f00; --tint: #fdf2d7 }
+.bad { --tone: #a03400; --tint: #fde8dd }
+.neutral { --tone: #47515c; --tint: #eceff2 }
+.badge { display: inline-block; padding: 0 .55em; border-radius: 1em; background: var(--tint); color: var(--tone); font-size: .8rem; font-weight: 600; white-space: nowrap }
+.notice { margin: .75rem 0; padding: .6rem .9rem; border-left: 4px solid var(--tone); border-radius: 0 6px 6px 0; background: var(--tint) }
+
+.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(12rem, 45%), 1fr)); gap: .75rem; margin: 1.25rem 0 }
+.tiles > div { padding: .75rem .9rem; border: 1px solid var(--rule); border-radius: 8px; break-inside: avoid }
+.tiles dt { color: var(--muted); font-size: .85rem }
+.tiles dd { margin: .15rem 0 0 }
+.tiles b { font-size: 1.4rem; font-weight: 600 }
+.facts { display: grid; grid-template-columns: minmax(6rem, max-content) minmax(50%, 1fr); gap: .25rem 1.25rem; margin: .75rem 0 }
+.facts dt { color: var(--muted) }
+.facts dd { margin: 0 }
+
+.scroll { max-width: 100%; overflow-x: auto }
+table { width: 100%; margin: .5rem 0; border-collapse: collapse; font-size: .92rem; font-variant-numeric: tabular-nums; overflow-wrap: break-word }
+th, td { padding: .4rem .9rem .4rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: baseline }
+thead th { border-bottom-color: var(--muted); color: var(--muted); font-size: .8rem; font-weight: 600; vertical-align: bottom }
+tbody th { font-weight: 400 }
+tr { break-inside: avoid }
+.number { text-align: right }
+td.number { white-space: nowrap }
+.estimates { table-layout: fixed }
+.estimates thead th:nth-child(1) { width: 31% }
+.estimates thead th:nth-child(2) { width: 20% }
+.estimates thead th:nth-child(3) { width: 7rem }
+.estimates code { display: block; color: var(--muted); font-size: .75rem }
+.estimates .group th { padding-top: 1rem; font-weight: 700 }
+.estimates .why { color: var(--muted); font-size: .85rem }
+.findings { max-width: none; padding: 0; list-style: none }
+.findings li { padding: .6rem 0; border-bottom: 1px solid var(--rule); break-inside: avoid }
+.findings li:last-child { border: 0 }
+.findings p { margin: .2rem 0 0 }
+details { margin: .75rem 0 }
+summary { color: var(--accent); cursor: pointer }
+
+.figures { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1.5rem 2rem; margin: 1.25rem 0 }
+figure { min-width: 0; margin: 1.25rem 0; break-inside: avoid }
+.figures > figure { margin: 0 }
+figure.wide { grid-column: 1 / -1 }
+figure > b { display: block; margin-bottom: .2rem; font-weight: 600 }
+figcaption p { margin: .25rem 0 0; font-size: .85rem }
+svg.chart { display: block; width: 100%; max-width: 34rem; height: auto }
+.wide svg.chart { min-width: 42rem; max-width: none }
+.legend { display: flex; flex-wrap: wrap; gap: 0 1rem; max-width: none; margin: 0; padding: 0; color: var(--muted); font-size: .82rem; list-style: none }
+.legend svg { margin-right: .35rem; vertical-align: -1px }
+
+@media screen and (max-width: 46rem) {
+  body { padding: 1.25rem 1rem 2rem }
+  h1 { font-size: 1.55rem }
+  .verdict { font-size: 1.05rem }
+  .tiles b { font-size: 1.15rem }
+  .figures { grid-template-columns: minmax(0, 1fr) }
+  .estimates, .estimates tbody { display: block }
+  .estimates thead { display: none }
+  .estimates tr { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: .1rem .5rem; padding: .5rem 0; border-bottom: 1px solid var(--rule) }
+  .estimates th, .estimates td { padding: 0; border: 0 }
+  .estimates th, .estimates .why { grid-column: 1 / -1 }
+  .estimates code { display: inline }
+}
+@media print {
+  @page { margin: 16mm }
+  body { max-width: none; padding: 0; font-size: 10pt; print-color-adjust: exact }
+  nav, .screen-only { display: none !important }
+  details::details-content { content-visibility: visible }
+  .scroll { overflow: visible }
+  .wide svg.chart { min-width: 0 }
+}
+`;

@@ -1,0 +1,94 @@
+import {type Estimate, formatEstimate, significant} from '../domain/estimate.js';
+import type {Finding, Severity} from '../domain/finding.js';
+import {type Tone, badge, labelBadge} from './blocks.js';
+import {percent, spanText, unitText} from './format.js';
+import {type Content, type Html, html} from './html.js';
+
+export interface Column<Row> {
+  title: Content;
+  cell: (row: Row) => Content;
+  /** Aligned to the right. */
+  numeric?: boolean;
+}
+
+/** Where it is wider than the page it scrolls in its own frame. `name` is what a screen reader calls it. */
+export function table<Row>(name: string, columns: readonly Column<Row>[], rows: readonly Row[]): Html {
+  const align = ({numeric}: Column<Row>): Content => numeric && html` class="number"`;
+  // prettier-ignore
+  return html`<div class="scroll" role="region" aria-label="${name}" tabindex="0"><table>
+<thead><tr>${columns.map(column => html`<th scope="col"${align(column)}>${column.title}</th>`)}</tr></thead>
+<tbody>${rows.map(row => html`<tr>${columns.map(column => html`<td${align(column)}>${column.cell(row)}</td>`)}</tr>\n`)}</tbody>
+</table></div>`;
+}
+
+export interface EstimateRow {
+  name: string;
+  meaning: string;
+  estimate: Estimate;
+  /** Rows that follow each other in one group stand under its heading. */
+  group?: string;
+  /** Its zero is arbitrary, as an offset's is, so its error is not given as a percentage. */
+  signed?: boolean;
+}
+
+function basis({estimate, signed}: EstimateRow): string {
+  if (estimate.label === 'provisional') {
+    const bounded = estimate.at_least !== undefined || estimate.at_most !== undefined;
+    return bounded ? `${estimate.reason} The value in use is ${significant(estimate.value)}.` : estimate.reason;
+  }
+  if (estimate.stddev === undefined) return 'Taken as given.';
+  const relative = estimate.stddev / Math.abs(estimate.value);
+  return signed || !(relative < 1) ? '' : `± ${percent(relative, relative < 0.001 ? 2 : 1)}`;
+}
+
+function estimateRow(row: EstimateRow, index: number, rows: readonly EstimateRow[]): Html {
+  const {name, meaning, estimate, group} = row;
+  const value = formatEstimate(estimate);
+  const startsGroup = group !== undefined && group !== rows[index - 1]?.group;
+  // prettier-ignore
+  return html`${startsGroup && html`<tr class="group"><th colspan="4">${group}</th></tr>`}
+<tr><th scope="row">${meaning} <code>${name}</code></th>
+<td>${estimate.label === 'provisional' ? value : html`<b>${value}</b>`} <span class="muted">${unitText(estimate.unit)}</span></td>
+<td>${labelBadge(estimate.label)}</td><td class="why">${basis(row)}</td></tr>`;
+}
+
+/** Each value with its label, and its error bar, bound or reason. */
+export function estimateTable(rows: readonly EstimateRow[]): Html {
+  // prettier-ignore
+  return html`<table class="estimates">
+<thead><tr>${['Quantity', 'Value', 'Label', 'Relative error, or why there is none'].map(title => html`<th scope="col">${title}</th>`)}</tr></thead>
+<tbody>${rows.map(estimateRow)}</tbody></table>`;
+}
+
+const GRAVEST_FIRST: readonly Severity[] = ['error', 'warning', 'info'];
+const SEVERITY_TONES: Record<Severity, Tone> = {error: 'bad', warning: 'warning', info: 'info'};
+const MOST_PLACES = 6;
+
+function abridged(places: string[]): string {
+  const more = places.length - MOST_PLACES;
+  return places.slice(0, MOST_PLACES).join('; ') + (more > 0 ? `; and ${more} more` : '');
+}
+
+function findingItem(alike: Finding[]): Html {
+  const {severity, code, message, fix} = alike[0];
+  const places = alike.map(({log, spans = []}) => [log, abridged(spans.map(spanText))].filter(Boolean).join(', '));
+  return html`<li>
+    ${badge(severity, SEVERITY_TONES[severity])} <code>${code}</code>
+    <span class="note">${abridged(places.filter(Boolean))}</span>
+    <p>${message}</p>
+    ${fix && html`<p><b>Fix:</b> ${fix}</p>`}
+  </li>`;
+}
+
+/** The gravest first. What several logs have in common is said once. */
+export function findingList(findings: readonly Finding[]): Html {
+  if (findings.length === 0) return html`<p>Nothing to report.</p>`;
+  const groups = new Map<string, Finding[]>();
+  for (const finding of GRAVEST_FIRST.flatMap(severity => findings.filter(each => each.severity === severity))) {
+    const key = JSON.stringify([finding.severity, finding.code, finding.message, finding.fix]);
+    groups.set(key, [...(groups.get(key) ?? []), finding]);
+  }
+  return html`<ul class="findings">
+    ${[...groups.values()].map(findingItem)}
+  </ul>`;
+}
