@@ -3,8 +3,20 @@ import type {Recording} from '../domain/recording.js';
 import type {Span} from '../domain/series.js';
 import type {Body, Vehicle} from '../domain/vehicle.js';
 
-/** What the model is held against, each in its sensor's own terms. The pose is scored by its increments. */
-export const CHANNELS = ['yaw_rate', 'ax', 'ay', 'wheel_speed', 'pose_along', 'pose_across', 'pose_turn'] as const;
+/**
+ * What the model is held against, each in its sensor's own terms.
+ * `rolling_speed` is that of undriven wheels. The pose is scored by its increments.
+ */
+export const CHANNELS = [
+  'yaw_rate',
+  'ax',
+  'ay',
+  'wheel_speed',
+  'rolling_speed',
+  'pose_along',
+  'pose_across',
+  'pose_turn',
+] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 export interface ChannelTrace {

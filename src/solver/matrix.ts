@@ -1,0 +1,90 @@
+import {CholeskyDecomposition, Matrix} from 'ml-matrix';
+
+/** A symmetric matrix, row by row. */
+export type Square = Float64Array;
+
+export function sizeOf(matrix: Square): number {
+  return Math.round(Math.sqrt(matrix.length));
+}
+
+export function diagonalMatrix(entries: ArrayLike<number>): Square {
+  const matrix = new Float64Array(entries.length ** 2);
+  for (let i = 0; i < entries.length; i++) matrix[i * entries.length + i] = entries[i];
+  return matrix;
+}
+
+export function diagonalOf(matrix: Square): Float64Array {
+  const size = sizeOf(matrix);
+  return Float64Array.from({length: size}, (_, i) => matrix[i * size + i]);
+}
+
+export function subvector(vector: ArrayLike<number>, indices: readonly number[]): Float64Array {
+  return Float64Array.from(indices, index => vector[index]);
+}
+
+export function submatrix(matrix: Square, indices: readonly number[]): Square {
+  const size = sizeOf(matrix);
+  const part = new Float64Array(indices.length ** 2);
+  for (let i = 0; i < indices.length; i++) {
+    for (let j = 0; j < indices.length; j++) part[i * indices.length + j] = matrix[indices[i] * size + indices[j]];
+  }
+  return part;
+}
+
+export function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+export function multiply(matrix: Square, vector: Float64Array): Float64Array {
+  const size = vector.length;
+  const product = new Float64Array(size);
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < size; j++) product[i] += matrix[i * size + j] * vector[j];
+  }
+  return product;
+}
+
+/** target += factor · source. */
+export function addInto(target: Float64Array, source: Float64Array, factor = 1): Float64Array {
+  for (let i = 0; i < target.length; i++) target[i] += factor * source[i];
+  return target;
+}
+
+/** outer · inner · outerᵀ: how a covariance passes through a linear map. */
+export function sandwich(outer: Float64Array, inner: Square): Square {
+  const size = sizeOf(inner);
+  const rows = Array.from({length: outer.length / size}, (_, i) => outer.subarray(i * size, (i + 1) * size));
+  const result = new Float64Array(rows.length ** 2);
+  rows.forEach((row, i) => {
+    const passed = multiply(inner, row);
+    for (let j = 0; j <= i; j++) result[i * rows.length + j] = result[j * rows.length + i] = dot(passed, rows[j]);
+  });
+  return result;
+}
+
+function decompose(matrix: Square): CholeskyDecomposition {
+  const size = sizeOf(matrix);
+  const symmetric = new Matrix(size, size);
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++) symmetric.set(i, j, matrix[i * size + j]).set(j, i, matrix[i * size + j]);
+  }
+  const cholesky = new CholeskyDecomposition(symmetric);
+  // Every unknown has a prior, so this is a bug or a broken input, never a weak log.
+  if (!cholesky.isPositiveDefinite()) throw new Error('The normal equations are not positive definite');
+  return cholesky;
+}
+
+export function solve(matrix: Square, vector: Float64Array): Float64Array {
+  if (vector.length === 0) return vector;
+  return Float64Array.from(decompose(matrix).solve(Matrix.columnVector(vector)).to1DArray());
+}
+
+export function invert(matrix: Square): Square {
+  return Float64Array.from(
+    decompose(matrix)
+      .solve(Matrix.eye(sizeOf(matrix)))
+      .to1DArray(),
+  );
+}
