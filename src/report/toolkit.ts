@@ -7,3 +7,5 @@ export {type Content, type Html, html, svg} from './html.js';
 export {type Section, renderPage} from './page.js';
 export {type Column, estimateTable, findingList, table} from './tables.js';
 export {COLOURS, MEASURED, MODELLED, PALETTE} from './theme.js';
+export type {Scene, Track} from './top-down/scene.js';
+export {replaySection} from './top-down/section.js';

@@ -1,3 +1,4 @@
+import {shortened} from '../wrap.js';
 import type {Axis, Chart, Layer} from './chart.js';
 
 export type Domain = [number, number];
@@ -27,16 +28,7 @@ const PLOT_HEIGHT = 220;
 const EQUAL_SCALE_HEIGHT = 300;
 const CATEGORY_HEIGHT = 24;
 const CHARACTER_WIDTH = 7;
-const LONGEST_CATEGORY = 26;
 const MARGIN = 0.04;
-
-/** Cut in the middle, as logs' names tend to differ at their ends. */
-export function shortened(name: string): string {
-  const characters = [...name];
-  if (characters.length <= LONGEST_CATEGORY) return name;
-  const half = LONGEST_CATEGORY / 2;
-  return `${characters.slice(0, half - 1).join('')}…${characters.slice(-half).join('')}`;
-}
 
 function valuesOn(layer: Layer, axis: 'x' | 'y'): ArrayLike<number>[] {
   switch (layer.mark) {

@@ -1,5 +1,6 @@
 import {Html, html, legibleText, svg} from '../html.js';
 import {COLOURS, FONT, MUTED} from '../theme.js';
+import {wrapped} from '../wrap.js';
 import type {Axis, Chart} from './chart.js';
 import {draw} from './engine.js';
 import {type Scale, frameOf} from './frame.js';
@@ -69,10 +70,6 @@ ${chart.wide ? html`<div class="scroll" tabindex="0">${picture}</div>` : picture
 const LINE_HEIGHT = 18;
 const CHARACTER_WIDTH = 6.8;
 const INSET = 12;
-
-function wrapped(text: string, characters: number): string[] {
-  return text.match(new RegExp(`\\S.{0,${characters - 1}}(?=\\s|$)|\\S{${characters}}`, 'gu')) ?? [];
-}
 
 /** A chart as an SVG file of its own, with its title, legend and caption drawn in. */
 export async function chartSvg(chart: Chart): Promise<string> {

@@ -1,6 +1,7 @@
 import {legibleText} from '../html.js';
+import {shortened} from '../wrap.js';
 import type {Axis} from './chart.js';
-import {type Scale, shortened} from './frame.js';
+import type {Scale} from './frame.js';
 import type {AxisSignal} from './template.js';
 
 const multiples = (from: number, to: number, step: number): number[] =>
