@@ -1,0 +1,105 @@
+import type {SteeringCalibration} from '../domain/calibration.js';
+import type {Series, Span} from '../domain/series.js';
+import type {Model} from '../model/model.js';
+import {stableStep} from '../model/step-size.js';
+import {interpolate} from '../signal/series.js';
+import {Follower} from './follower.js';
+import {calibratedSteering} from './held-input.js';
+import {speedProfile} from './speed-profile.js';
+
+/** A run may begin mid-corner, so the car is first driven this long on the first inputs. */
+const RUN_UP_SECONDS = 1;
+/** m/s. A speed between this and 0 is taken for the noise of a parked car. */
+const REVERSING_BELOW = -0.15;
+
+export interface ReplayInputs {
+  /** The command, held from one sample to the next. */
+  steer: Series;
+  /** Forward ground speed. */
+  speed: Series;
+}
+
+export const TRACE_SIGNALS = [
+  'x',
+  'y',
+  'yaw',
+  'vx',
+  'vy',
+  'yawRate',
+  'ax',
+  'ay',
+  'steer',
+  'slipFront',
+  'slipRear',
+] as const;
+export type TraceSignal = (typeof TRACE_SIGNALS)[number];
+/** What a tier that holds for forward motion only cannot say of a reversing car. */
+const FORWARD_ONLY: TraceSignal[] = ['vy', 'yawRate', 'ax', 'ay'];
+
+/** `rolling`: kinematic, as L0 is at any speed and every tier at a crawl. `spun`: set straight since the last row. */
+export type Regime = 'dynamic' | 'rolling' | 'reversing' | 'spun';
+
+/** The centre of gravity's motion from the origin, with yaw unwrapped and `steer` at the road wheels. */
+export interface Trace extends Record<TraceSignal, Float64Array> {
+  time: Float64Array;
+  regime: Regime[];
+  /** The times at which the model spun. */
+  spins: number[];
+  reversing: Span[];
+}
+
+/** Drives a model open loop along recorded steering and speed, and reports it at each of `time`, which never falls. */
+export function replay(
+  model: Model,
+  calibration: SteeringCalibration,
+  inputs: ReplayInputs,
+  time: Float64Array = inputs.speed.time,
+): Trace {
+  const steering = calibratedSteering(inputs.steer, calibration);
+  const profile = speedProfile(inputs.speed);
+  const follower = new Follower(model, interpolate(profile.speed, time[0]));
+  const trace = emptyTrace(time);
+  let heading = 0;
+
+  function drive(from: number, to: number, frozenAt?: number): void {
+    for (let now = from; now < to;) {
+      const speed = follower.state.vx;
+      const steps = Math.ceil((to - now) / stableStep(model, Math.abs(speed)) - 1e-6);
+      const dt = (to - now) / Math.max(steps, 1);
+      const start = frozenAt ?? now;
+      const {yaw} = follower.state;
+      const acceleration = frozenAt === undefined ? interpolate(profile.acceleration, now + dt / 2) : 0;
+      follower.advance(steering(start, start + dt), interpolate(profile.speed, frozenAt ?? now + dt), acceleration, dt);
+      const turned = follower.state.yaw - yaw;
+      heading += turned - 2 * Math.PI * Math.round(turned / (2 * Math.PI));
+      now = steps > 1 ? now + dt : to;
+      if (follower.spun && frozenAt === undefined) trace.spins.push(now);
+    }
+  }
+
+  drive(0, RUN_UP_SECONDS, time[0]);
+  follower.state.x = follower.state.y = follower.state.yaw = heading = 0;
+  for (let row = 0; row < time.length; row++) {
+    const spinsBefore = trace.spins.length;
+    if (row > 0) drive(time[row - 1], time[row]);
+    for (const signal of TRACE_SIGNALS) trace[signal][row] = follower.state[signal];
+    trace.yaw[row] = heading;
+    if (model.tier !== 'L0' && follower.state.vx < REVERSING_BELOW) markReversing(trace, row);
+    else if (trace.spins.length > spinsBefore) trace.regime.push('spun');
+    else trace.regime.push(follower.rolling ? 'rolling' : 'dynamic');
+  }
+  return trace;
+}
+
+function emptyTrace(time: Float64Array): Trace {
+  const signals = Object.fromEntries(TRACE_SIGNALS.map(signal => [signal, new Float64Array(time.length)]));
+  return {...(signals as Record<TraceSignal, Float64Array>), time, regime: [], spins: [], reversing: []};
+}
+
+function markReversing(trace: Trace, row: number): void {
+  const at = trace.time[row];
+  for (const signal of FORWARD_ONLY) trace[signal][row] = NaN;
+  if (trace.regime.at(-1) === 'reversing') trace.reversing[trace.reversing.length - 1].to = at;
+  else trace.reversing.push({from: at, to: at});
+  trace.regime.push('reversing');
+}

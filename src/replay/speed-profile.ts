@@ -1,0 +1,39 @@
+import type {Series} from '../domain/series.js';
+import {evenSlope, evenTimes, gaussianSmooth} from '../signal/even-grid.js';
+import {interpolate} from '../signal/series.js';
+import {robustSpread} from '../signal/statistics.js';
+
+const STEP = 0.01;
+/** Stddevs of the filters that are tried, in seconds. */
+const WIDTHS = [0.015, 0.03, 0.06, 0.12, 0.24];
+/** m/s². Against some 9 of grip, jitter of this size takes under 0.1% off the lateral force. */
+const QUIET_ACCELERATION = 0.25;
+const MOVING = 0.3;
+
+export interface SpeedProfile {
+  speed: Series;
+  acceleration: Series;
+}
+
+/**
+ * A recorded speed and its rate of change, smoothed no more than its noise asks for. Noise that was differentiated
+ * would become drive force, and take grip that the real tyres still had.
+ */
+export function speedProfile(recorded: Series): SpeedProfile {
+  const time = evenTimes(recorded.time[0], recorded.time[recorded.time.length - 1], STEP);
+  const raw = time.map(at => interpolate(recorded, at));
+  const accelerationAt = (width: number): Float64Array => evenSlope(gaussianSmooth(raw, width / STEP), STEP);
+
+  let chosen = 0;
+  let acceleration = accelerationAt(WIDTHS[0]);
+  for (; chosen + 1 < WIDTHS.length; chosen++) {
+    const calmer = accelerationAt(WIDTHS[chosen + 1]);
+    const jitter = acceleration.map((value, i) => value - calmer[i]).filter((_, i) => raw[i] > MOVING);
+    if (!(robustSpread(jitter, 0) > QUIET_ACCELERATION)) break;
+    acceleration = calmer;
+  }
+  return {
+    speed: {time, value: gaussianSmooth(raw, WIDTHS[chosen] / 2 / STEP)},
+    acceleration: {time, value: acceleration},
+  };
+}
