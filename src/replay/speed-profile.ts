@@ -32,8 +32,8 @@ export function speedProfile(recorded: Series): SpeedProfile {
     if (!(robustSpread(jitter, 0) > QUIET_ACCELERATION)) break;
     acceleration = calmer;
   }
-  return {
-    speed: {time, value: gaussianSmooth(raw, WIDTHS[chosen] / 2 / STEP)},
-    acceleration: {time, value: acceleration},
-  };
+  // At the ends the filter can overshoot, and that must not make a car reverse.
+  const slowest = raw.reduce((least, value) => Math.min(least, value));
+  const speed = gaussianSmooth(raw, WIDTHS[chosen] / 2 / STEP).map(value => Math.max(value, slowest));
+  return {speed: {time, value: speed}, acceleration: {time, value: acceleration}};
 }
