@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {Refusal} from '../../domain/refusal.js';
+import {readHead} from '../bytes/source.js';
+import {CutShort, Damage} from '../damage.js';
+import {LIMITS} from '../limits.js';
+import {type BagFile, readBagFile, recogniseBagFile} from './bag-file.js';
+import type {Collector} from './collector.js';
+
+export interface BagDirectory {
+  path: string;
+  files: BagFile[];
+  /** Named like a part of the bag, but with no bag inside. */
+  broken: string[];
+  /** The number of messages, by metadata.yaml. */
+  statedCount: number;
+}
+
+const BAG_EXTENSION = /\.(mcap|db3|bag)(\.active)?(\.zstd?)?$/i;
+const PACKED_EXTENSION = /\.zstd?$/i;
+/** ROS 1 puts a date before the number of each part. */
+const PART_NUMBER = /(?:_\d{4}(?:-\d\d){5})?_(\d+)$/;
+const NAMES_SHOWN = 4;
+
+const stemOf = (file: string): string => path.parse(file.replace(BAG_EXTENSION, '.bag')).name;
+const seriesOf = (file: string): string => stemOf(file).replace(PART_NUMBER, '');
+const partOf = (file: string): number => Number(PART_NUMBER.exec(stemOf(file))?.[1] ?? 0);
+
+/** The files in a folder, in name order. */
+export function filesIn(directory: string): string[] {
+  return fs
+    .readdirSync(directory)
+    .sort()
+    .map(name => path.join(directory, name))
+    .filter(file => fs.statSync(file, {throwIfNoEntry: false})?.isFile());
+}
+
+/** The files say all that is needed, so metadata.yaml only settles doubts. It never leads outside the folder. */
+export function openBagDirectory(directory: string): BagDirectory {
+  const all = filesIn(directory).filter(file => !path.basename(file).startsWith('.'));
+  const metadataPath = path.join(directory, 'metadata.yaml');
+  const metadata = all.includes(metadataPath) ? readHead(metadataPath, LIMITS.textBytes).toString() : '';
+  // `ros2 bag play` leaves an unpacked copy beside each packed file.
+  const candidates = all.filter(
+    file => !(PACKED_EXTENSION.test(file) && all.includes(file.replace(PACKED_EXTENSION, ''))),
+  );
+  const found = candidates.flatMap(file => recogniseBagFile(file) ?? []);
+  const words = new Set(metadata.split('\n').map(line => stemOf(line.replace(/^[\s-]*(path: )?|['"\r]/g, ''))));
+  const named = new Set(found.filter(file => words.has(stemOf(file.path))).map(file => seriesOf(file.path)));
+  const files = named.size > 0 ? found.filter(file => named.has(seriesOf(file.path))) : found;
+  if (files.length === 0) throw noBag(directory);
+  if (named.size === 0 && new Set(files.map(file => seriesOf(file.path))).size > 1) throw severalLogs(directory, files);
+  return {
+    path: directory,
+    files: files.sort((a, b) => partOf(a.path) - partOf(b.path)),
+    broken: candidates.filter(file => BAG_EXTENSION.test(file) && !found.some(bag => bag.path === file)),
+    statedCount: Number(/^ {2}message_count: *(\d+)/m.exec(metadata)?.[1] ?? 0),
+  };
+}
+
+export async function readBagDirectory(bag: BagDirectory, collector: Collector): Promise<void> {
+  for (const file of bag.files) await readBagFile(file, collector);
+  for (const file of bag.broken) {
+    collector.report(
+      file,
+      fs.statSync(file).size ? new Damage('it does not start as a bag does') : new CutShort('it is empty'),
+    );
+  }
+  if (collector.messageCount < bag.statedCount && !collector.damaged) {
+    collector.report(bag.path, new CutShort(`its metadata.yaml counts ${bag.statedCount} messages`));
+  }
+}
+
+function noBag(directory: string): Refusal {
+  return new Refusal(
+    'not-a-log',
+    `${directory} is a folder with no readable MCAP, SQLite or ROS 1 bag file directly in it.`,
+    'Give the folder that `ros2 bag record` wrote, or a log file.',
+  );
+}
+
+function severalLogs(directory: string, files: BagFile[]): Refusal {
+  const names = files.slice(0, NAMES_SHOWN).map(file => path.basename(file.path));
+  return new Refusal(
+    'several-logs',
+    `${directory} holds ${files.length} separate logs (${names.join(', ')}${files.length > NAMES_SHOWN ? ', …' : ''}), not the numbered parts of one.`,
+    'Name the files themselves.',
+  );
+}

@@ -1,0 +1,142 @@
+import path from 'node:path';
+import type {Finding} from '../../domain/finding.js';
+import {isZstd, unpackZstdRecord} from '../bytes/zstd-stream.js';
+import {CutShort, isDamage} from '../damage.js';
+import {LIMITS, pastLimit} from '../limits.js';
+import type {LogContents, Subscription, Topic} from '../log.js';
+import type {Decode, Message} from '../messages/binary.js';
+import {type ChannelInfo, createDecoder} from '../messages/decoder.js';
+
+interface TopicState extends Topic {
+  count: number;
+  subscription: Subscription | undefined;
+  undecoded: number;
+  /** Why the first of them did not decode. */
+  cause?: string;
+}
+
+export interface Channel {
+  topic: TopicState;
+  /** Absent where the messages are only counted, so that a reader need not fetch their bytes. */
+  decode?: Decode;
+}
+
+/** What every kind of bag reads into: it counts, decodes and delivers messages, and keeps the findings. */
+export class Collector {
+  simulated = false;
+  messageCount = 0;
+  private start = Infinity;
+  private end = -Infinity;
+  private channelCount = 0;
+  private readonly topics = new Map<string, TopicState>();
+  private readonly damage = new Map<string, {file: string; first: Error; count: number}>();
+
+  constructor(
+    private readonly path: string,
+    private readonly subscribe: (topic: Topic) => Subscription | undefined,
+  ) {}
+
+  get damaged(): boolean {
+    return this.damage.size > 0;
+  }
+
+  addChannel(info: ChannelInfo): Channel {
+    if (++this.channelCount > LIMITS.channels) {
+      throw pastLimit(this.path, `${this.channelCount} channels or more`, `${LIMITS.channels}`, 'Record fewer topics.');
+    }
+    const {name, type} = info;
+    const key = `${name}\0${type}`;
+    const topic = this.topics.get(key) ?? {
+      name,
+      type,
+      count: 0,
+      undecoded: 0,
+      subscription: this.subscribe({name, type}),
+    };
+    this.topics.set(key, topic);
+    if (!topic.subscription) return {topic};
+    try {
+      return {topic, decode: createDecoder(info, topic.subscription.fields)};
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      topic.cause ??= error.message;
+      return {topic};
+    }
+  }
+
+  addMessage({topic, decode}: Channel, nanoseconds: number, bytes: Buffer, start: number, end: number): void {
+    const time = nanoseconds / 1e9;
+    topic.count++;
+    this.messageCount++;
+    if (time < this.start) this.start = time;
+    if (time > this.end) this.end = time;
+    if (!topic.subscription) return;
+    let message: Message | undefined;
+    try {
+      if (decode && isZstd(bytes, start)) {
+        const unpacked = unpackZstdRecord(this.path, bytes.subarray(start, end));
+        message = decode(unpacked, 0, unpacked.length);
+      } else message = decode?.(bytes, start, end);
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      topic.cause ??= error.message;
+    }
+    if (message) topic.subscription.onMessage(time, message);
+    else topic.undecoded++;
+  }
+
+  /** Notes damage to a file, and throws any other error on. */
+  report(file: string, error: unknown): void {
+    if (!isDamage(error)) throw error;
+    const key = `${error instanceof CutShort}\0${file}`;
+    const known = this.damage.get(key) ?? {file, first: error, count: 0};
+    known.count++;
+    this.damage.set(key, known);
+  }
+
+  contents(): LogContents {
+    const topics = [...this.topics.values()];
+    return {
+      topics: topics.map(({name, type, count}) => ({name, type, count})),
+      start: this.messageCount > 0 ? this.start : NaN,
+      end: this.messageCount > 0 ? this.end : NaN,
+      simulated: this.simulated,
+      findings: [
+        ...[...this.damage.values()].map(({file, first, count}) => this.damageFinding(file, first, count)),
+        ...topics.filter(topic => topic.undecoded > 0).map(undecodedFinding),
+      ],
+    };
+  }
+
+  private damageFinding(file: string, first: Error, count: number): Finding {
+    const name = path.basename(file);
+    const kept =
+      this.messageCount > 0
+        ? `The ${this.messageCount} messages that could be read, over ${(this.end - this.start).toFixed(1)} s, were kept.`
+        : 'No message could be read.';
+    if (first instanceof CutShort) {
+      return {
+        code: 'truncated',
+        severity: 'warning',
+        message: `${name} is cut short: ${first.message}. ${kept}`,
+        fix: 'Stop the recorder with Ctrl-C and let it finish before switching the car off, and copy the whole log.',
+      };
+    }
+    const cause = first instanceof RangeError ? 'a record runs past its own end' : first.message;
+    return {
+      code: 'corrupt',
+      severity: 'warning',
+      message: `${name} is damaged${count > 1 ? ` in ${count} places` : ''}: ${cause}. ${kept}`,
+      fix: "Copy the log from the car again. If the car's copy is damaged too, check its disk or SD card.",
+    };
+  }
+}
+
+function undecodedFinding({name, type, count, undecoded, cause}: TopicState): Finding {
+  return {
+    code: 'undecodable',
+    severity: 'warning',
+    message: `${undecoded} of the ${count} messages on ${name} (${type}) could not be decoded and were left out: ${cause}.`,
+    fix: 'Record with `ros2 bag record -s mcap` from a shell that has sourced your workspace, so that the bag holds the definitions.',
+  };
+}

@@ -1,0 +1,178 @@
+import {crc32, type PackedChunk, salvageChunk, unpackChunk} from '../bytes/chunk.js';
+import {readUint64, type Source, Turns} from '../bytes/source.js';
+import {CutShort, Damage} from '../damage.js';
+import {LIMITS, requireRecordSize} from '../limits.js';
+import type {Channel, Collector} from './collector.js';
+
+export const MCAP_MAGIC = Buffer.from('\x89MCAP0\r\n', 'latin1');
+/** The metadata record that marks a log as simulated. */
+export const SIMULATED_MARK = {name: 'slipx-id', key: 'simulated', value: 'true'};
+
+const OP = {none: 0, footer: 2, schema: 3, channel: 4, message: 5, chunk: 6, statistics: 11, metadata: 12};
+const DESCRIPTIONS = [OP.schema, OP.channel, OP.statistics, OP.metadata];
+const PREFIX_BYTES = 9;
+const MESSAGE_HEADER_BYTES = 22;
+const FOOTER_BYTES = PREFIX_BYTES + 20 + MCAP_MAGIC.length;
+
+/** Reads the fields of one record in turn. */
+class Fields {
+  constructor(
+    private readonly record: Buffer,
+    public at = 0,
+  ) {}
+
+  uint16(): number {
+    return this.record.readUInt16LE((this.at += 2) - 2);
+  }
+
+  uint32(): number {
+    return this.record.readUInt32LE((this.at += 4) - 4);
+  }
+
+  uint64(): number {
+    return readUint64(this.record, (this.at += 8) - 8);
+  }
+
+  text(): string {
+    const length = this.uint32();
+    if (this.at + length > this.record.length) throw new Damage('a record runs past its own end');
+    return this.record.toString('utf8', this.at, (this.at += length));
+  }
+}
+
+/** Reads front to back and needs no index, so a file that was never closed reads like any other. */
+export async function readMcap(source: Source, collector: Collector): Promise<void> {
+  await new McapReader(source, collector).read();
+}
+
+class McapReader {
+  private readonly schemas = new Map<number, {type: string; definition?: string}>();
+  private readonly channels = new Map<number, Channel>();
+  private messageCount = 0;
+  private statedCount = 0;
+  private summaryRead = false;
+
+  constructor(
+    private readonly source: Source,
+    private readonly collector: Collector,
+  ) {}
+
+  async read(): Promise<void> {
+    const {source} = this;
+    const turns = new Turns();
+    for (let at = MCAP_MAGIC.length; ;) {
+      const prefix = source.read(at, PREFIX_BYTES);
+      // A file system fills with zeros what a power loss kept it from writing.
+      if (prefix.length < PREFIX_BYTES || prefix[0] === OP.none) throw new CutShort('it has no footer');
+      const [op, start, length] = [prefix[0], at + PREFIX_BYTES, readUint64(prefix, 1)];
+      at = start + length;
+      if (at > source.size) {
+        if (op === OP.chunk) this.salvage(source.read(start, LIMITS.recordBytes));
+        throw new CutShort('it ends in the middle of a record');
+      }
+      if (op === OP.footer) return this.checkEnd(at);
+      try {
+        if (op === OP.chunk) await this.readChunk(this.fetch('a chunk', start, length));
+        else if (op === OP.message) this.readLooseMessage(start, length);
+        else if (DESCRIPTIONS.includes(op)) this.describe(op, this.fetch('a record', start, length));
+      } catch (error) {
+        this.collector.report(source.path, error);
+        this.readSummary();
+      }
+      if (turns.due()) await turns.give();
+    }
+  }
+
+  private fetch(what: string, start: number, length: number): Buffer {
+    requireRecordSize(this.source.path, what, length);
+    return this.source.read(start, length);
+  }
+
+  private checkEnd(at: number): void {
+    if (this.source.size < at + MCAP_MAGIC.length) throw new CutShort('its last bytes are missing');
+    if (!this.source.read(at, MCAP_MAGIC.length).equals(MCAP_MAGIC)) throw new Damage('its footer is broken');
+    if (this.messageCount < this.statedCount && !this.collector.damaged) {
+      throw new Damage(`its summary counts ${this.statedCount} messages`);
+    }
+  }
+
+  private async readChunk(record: Buffer): Promise<void> {
+    const chunk = parseChunk(record);
+    const records = await unpackChunk(this.source.path, chunk);
+    if (chunk.crc !== 0 && chunk.crc !== crc32(records)) throw new Damage('a chunk fails its checksum');
+    if (this.readRecords(records) < records.length) throw new Damage('a chunk holds a broken record');
+  }
+
+  private salvage(record: Buffer): void {
+    try {
+      this.readRecords(salvageChunk(this.source.path, parseChunk(record)));
+    } catch (error) {
+      this.collector.report(this.source.path, error instanceof RangeError ? new CutShort('it ends in a chunk') : error);
+    }
+  }
+
+  /** Reads the whole records in a buffer, and says where they end. */
+  private readRecords(records: Buffer): number {
+    let at = 0;
+    while (at + PREFIX_BYTES <= records.length && records[at] !== OP.none) {
+      const start = at + PREFIX_BYTES;
+      const end = start + readUint64(records, at + 1);
+      if (end > records.length) break;
+      if (records[at] === OP.message) this.readMessage(records, start, end);
+      else this.describe(records[at], records.subarray(start, end));
+      at = end;
+    }
+    return at;
+  }
+
+  private readLooseMessage(start: number, length: number): void {
+    const header = this.source.read(start, Math.min(length, MESSAGE_HEADER_BYTES));
+    const record = this.channels.get(header.readUInt16LE(0))?.decode ? this.fetch('a message', start, length) : header;
+    this.readMessage(record, 0, record.length);
+  }
+
+  private readMessage(bytes: Buffer, start: number, end: number): void {
+    const channel = this.channels.get(bytes[start] | (bytes[start + 1] << 8));
+    if (!channel || end - start < MESSAGE_HEADER_BYTES) {
+      return this.collector.report(this.source.path, new Damage('a message belongs to no topic'));
+    }
+    this.messageCount++;
+    this.collector.addMessage(channel, readUint64(bytes, start + 6), bytes, start + MESSAGE_HEADER_BYTES, end);
+  }
+
+  private describe(op: number, record: Buffer): void {
+    const fields = new Fields(record);
+    if (op === OP.schema) {
+      const [id, type, language] = [fields.uint16(), fields.text(), fields.text()];
+      this.schemas.set(id, {type, definition: /^ros[12]msg$/.test(language) ? fields.text() : undefined});
+    } else if (op === OP.channel) {
+      const [id, schema, name, encoding] = [fields.uint16(), fields.uint16(), fields.text(), fields.text()];
+      if (this.channels.has(id)) return;
+      if (schema !== 0 && !this.schemas.has(schema)) throw new Damage(`the type of ${name} is missing`);
+      this.channels.set(id, this.collector.addChannel({name, encoding, type: '', ...this.schemas.get(schema)}));
+    } else if (op === OP.statistics) {
+      this.statedCount = fields.uint64();
+    } else if (op === OP.metadata && fields.text() === SIMULATED_MARK.name) {
+      for (const end = fields.uint32() + fields.at; fields.at < end;) {
+        const [key, value] = [fields.text(), fields.text()];
+        if (key === SIMULATED_MARK.key && value === SIMULATED_MARK.value) this.collector.simulated = true;
+      }
+    }
+  }
+
+  /** A lost chunk may have held the channels that later ones use. The summary repeats them. */
+  private readSummary(): void {
+    const {source} = this;
+    if (this.summaryRead || source.size < FOOTER_BYTES) return;
+    this.summaryRead = true;
+    const footer = source.read(source.size - FOOTER_BYTES, FOOTER_BYTES);
+    const start = readUint64(footer, PREFIX_BYTES);
+    if (footer[0] === OP.footer && start > 0) this.readRecords(source.read(start, LIMITS.recordBytes));
+  }
+}
+
+function parseChunk(record: Buffer): PackedChunk & {crc: number} {
+  const fields = new Fields(record, 16);
+  const [size, crc, compression, length] = [fields.uint64(), fields.uint32(), fields.text(), fields.uint64()];
+  return {size, crc, compression, bytes: record.subarray(fields.at, fields.at + length)};
+}

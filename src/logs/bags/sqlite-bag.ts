@@ -1,0 +1,97 @@
+import fs from 'node:fs';
+import {Refusal} from '../../domain/refusal.js';
+import {openSource, type Source} from '../bytes/source.js';
+import {Damage} from '../damage.js';
+import type {Channel, Collector} from './collector.js';
+import {openPages, type Pages} from './sqlite-pages.js';
+import {type Row, scanTable} from './sqlite-table.js';
+
+/** The columns of SQLite's own table of tables, on page 1. */
+const CATALOGUE = {kind: 0, name: 1, root: 3, sql: 4};
+
+interface Table {
+  /** Recorders differ in their columns, so each is found by name. */
+  column(name: string): number;
+  scan(onRow: (row: Row) => void): Promise<void>;
+}
+
+export async function readSqliteBag(source: Source, collector: Collector): Promise<void> {
+  const report = (error: unknown): void => collector.report(source.path, error);
+  const walPath = `${fs.realpathSync(source.path)}-wal`;
+  const wal = fs.existsSync(walPath) ? openSource(walPath) : undefined;
+  try {
+    const tables = await readTables(await openPages(source, wal, report), report);
+    const [topics, messages] = [tables.get('topics'), tables.get('messages')];
+    if (!topics || !messages) {
+      if (collector.damaged) return;
+      throw new Refusal(
+        'not-a-log',
+        `${source.path} is a SQLite database with no "topics" and "messages" tables, so it is not a ROS 2 bag.`,
+        'Give the folder that `ros2 bag record` wrote, with any -wal file that is in it.',
+      );
+    }
+    const definitions = await readDefinitions(tables.get('message_definitions'));
+    await readMessages(messages, await readChannels(topics, definitions, collector), collector, report);
+  } finally {
+    wal?.close();
+  }
+}
+
+async function readTables(pages: Pages, report: (error: unknown) => void): Promise<Map<string, Table>> {
+  const tables = new Map<string, Table>();
+  const addTable = (row: Row): void => {
+    if (row.text(CATALOGUE.kind) !== 'table') return;
+    const [name, root, sql] = [row.text(CATALOGUE.name), row.integer(CATALOGUE.root), row.text(CATALOGUE.sql)];
+    const columns = sql
+      .slice(sql.indexOf('(') + 1)
+      .split(',')
+      .map(column => /\w+/.exec(column)?.[0]);
+    tables.set(name, {
+      column(wanted) {
+        if (!columns.includes(wanted)) throw new Damage(`its table "${name}" has no column "${wanted}"`);
+        return columns.indexOf(wanted);
+      },
+      scan: onRow => scanTable(pages, root, onRow, report),
+    });
+  };
+  await scanTable(pages, 1, addTable, report);
+  return tables;
+}
+
+async function readDefinitions(table: Table | undefined): Promise<Map<string, string>> {
+  const definitions = new Map<string, string>();
+  await table?.scan(row => {
+    if (row.text(table.column('encoding')) !== 'ros2msg') return;
+    definitions.set(row.text(table.column('topic_type')), row.text(table.column('encoded_message_definition')));
+  });
+  return definitions;
+}
+
+async function readChannels(
+  topics: Table,
+  definitions: Map<string, string>,
+  collector: Collector,
+): Promise<Map<number, Channel>> {
+  const channels = new Map<number, Channel>();
+  await topics.scan(row => {
+    const [name, type, encoding] = ['name', 'type', 'serialization_format'].map(key => row.text(topics.column(key)));
+    channels.set(row.id, collector.addChannel({name, type, encoding, definition: definitions.get(type)}));
+  });
+  return channels;
+}
+
+function readMessages(
+  messages: Table,
+  channels: Map<number, Channel>,
+  collector: Collector,
+  report: (error: unknown) => void,
+): Promise<void> {
+  const [topic, timestamp, data] = ['topic_id', 'timestamp', 'data'].map(messages.column);
+  return messages.scan(row => {
+    const channel = channels.get(row.integer(topic));
+    if (!channel) return report(new Damage('a message belongs to no topic'));
+    const nanoseconds = row.integer(timestamp);
+    const start = channel.decode ? row.locate(data) : 0;
+    collector.addMessage(channel, nanoseconds, row.bytes, start, start + row.size(data));
+  });
+}

@@ -1,0 +1,144 @@
+import {basename} from 'node:path';
+import type {Finding} from '../../domain/finding.js';
+import {Refusal} from '../../domain/refusal.js';
+import type {TableColumn} from '../log.js';
+import {type Moment, parseMoment} from './dates.js';
+import {bareNumber, type DecimalMark, hasTwoReadings, isMissing, markShownBy, parseNumber} from './numbers.js';
+import type {Sheet} from './sheet.js';
+import {findUnit} from './units.js';
+
+interface Cell {
+  row: number;
+  line: number;
+  text: string;
+}
+
+const DAY = 86_400;
+const SHOWN_CHARACTERS = 40;
+const BOOLEANS = new Map([
+  ['true', 1],
+  ['false', 0],
+]);
+
+/** Turns one column's cells into numbers. What has two readings waits until the whole column has been seen. */
+export class ColumnReader {
+  private readonly values: number[] = [];
+  private readonly marks = new Set<DecimalMark>();
+  private readonly doubtful: Cell[] = [];
+  private readonly moments: (Cell & Moment)[] = [];
+  /** In a file of commas and points, 1.234 has one reading. */
+  private readonly plain: boolean;
+
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly column: TableColumn,
+  ) {
+    this.plain = sheet.decimalMark === '.' || (sheet.delimiter === ',' && sheet.decimalMark !== ',');
+  }
+
+  add(text: string | undefined, line: number): void {
+    const quick = this.plain && text ? Number(text) : NaN;
+    // Number() reads white space as zero.
+    const isQuick = Number.isFinite(quick) && (quick !== 0 || text!.includes('0'));
+    this.values.push(isQuick ? quick : text ? this.parse({row: this.values.length, line, text}) : NaN);
+  }
+
+  private parse(cell: Cell): number {
+    if (isMissing(cell.text)) return NaN;
+    const number = bareNumber(cell.text);
+    if (number === undefined) return this.parseOther(cell);
+    if (hasTwoReadings(number) && !(this.plain && number.includes('.'))) {
+      this.doubtful.push({...cell, text: number});
+      return NaN;
+    }
+    const mark = markShownBy(number);
+    if (mark) this.marks.add(mark);
+    const value = parseNumber(number, mark ?? '.');
+    if (Number.isNaN(value)) throw this.notANumber(cell);
+    return Number.isFinite(value) ? value : NaN;
+  }
+
+  private parseOther(cell: Cell): number {
+    const moment = parseMoment(cell.text);
+    if (moment) this.moments.push({...cell, ...moment});
+    const value = moment ? NaN : BOOLEANS.get(cell.text.trim().toLowerCase());
+    if (value === undefined) throw this.notANumber(cell);
+    return value;
+  }
+
+  /** The decimal marks that this column's cells showed. */
+  get marksShown(): DecimalMark[] {
+    return [...this.marks];
+  }
+
+  /** `fileMarks` settles a column that shows no decimal mark of its own. */
+  finish(fileMarks: DecimalMark[]): {values: Float64Array; findings: Finding[]} {
+    if (this.moments.length > 0) return this.finishMoments();
+    if (this.doubtful.length > 0) this.settleDoubts(fileMarks);
+    const scale = findUnit(this.column.unit ?? '')?.scale ?? 1;
+    // Dividing by 1000 is exact where multiplying by 0.001 is not.
+    const divisor = Math.round(1 / scale);
+    const divides = Math.abs(divisor * scale - 1) < 1e-12;
+    return {
+      values: new Float64Array(this.values).map(value => (divides ? value / divisor : value * scale)),
+      findings: [],
+    };
+  }
+
+  private settleDoubts(fileMarks: DecimalMark[]): void {
+    if (this.plain && this.values.some(value => value % 1 !== 0 && !Number.isNaN(value)) && this.marks.size === 0) {
+      this.marks.add('.');
+    }
+    const marks = this.marks.size > 0 ? this.marksShown : fileMarks;
+    if (marks.length !== 1) {
+      const [cell] = this.doubtful;
+      const readings = [cell.text.replace(/[.,]/, ''), cell.text.replace(',', '.')];
+      throw new Refusal(
+        'csv-ambiguous',
+        `${this.place(cell)}, which may mean ${readings[0]} or the decimal ${readings[1]}, and the file does not show which.`,
+        'Save it with one kind of decimal mark and no thousands separators.',
+      );
+    }
+    for (const {row, text} of this.doubtful) this.values[row] = parseNumber(text, marks[0]);
+  }
+
+  private finishMoments(): {values: Float64Array; findings: Finding[]} {
+    const {moments} = this;
+    if (this.doubtful.length > 0 || this.values.some(value => !Number.isNaN(value))) throw this.notANumber(moments[0]);
+    const odd = moments.find(({timeOnly}) => timeOnly !== moments[0].timeOnly);
+    const orders = (['dayFirst', 'monthFirst'] as const).filter(order =>
+      moments.every(cell => !Number.isNaN(cell[order])),
+    );
+    const shift = (cell: Moment): number => Math.round(cell.dayFirst - cell.monthFirst);
+    const unclear = orders.length === 1 ? undefined : moments.find(cell => shift(cell) !== shift(moments[0]));
+    if (odd || unclear) {
+      throw new Refusal(
+        'csv-ambiguous',
+        `${this.place((odd ?? unclear)!)}, and the column does not show which day that is.`,
+        'Write the dates as 2026-01-31 12:00:00.000, or the time in seconds.',
+      );
+    }
+    const values = new Float64Array(this.values);
+    let [days, previous] = [0, -Infinity];
+    for (const {row, timeOnly, [orders[0]]: seconds} of moments) {
+      if (timeOnly && seconds < previous - DAY / 2) days++;
+      previous = seconds;
+      values[row] = seconds + days * DAY;
+    }
+    if (orders.length === 1 || shift(moments[0]) === 0) return {values, findings: []};
+    const message = `${this.place(moments[0], basename(this.sheet.path))}. It was read day first; the intervals are the same either way.`;
+    return {values, findings: [{code: 'csv-date-order', severity: 'info', message}]};
+  }
+
+  private place({line, text}: Cell, file = this.sheet.path): string {
+    return `${file} has ${JSON.stringify(text.trim().slice(0, SHOWN_CHARACTERS))} on line ${line} under "${this.column.header}"`;
+  }
+
+  private notANumber(cell: Cell): Refusal {
+    return new Refusal(
+      'csv-bad-value',
+      `${this.place(cell)}, where a number is needed.`,
+      'Correct the cell or leave it empty. A unit belongs in the header, as in "yaw [deg]".',
+    );
+  }
+}

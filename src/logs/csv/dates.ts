@@ -1,0 +1,59 @@
+/** A date-time, or a time of day, in seconds. One such as 01/02/2024 has two readings. */
+export interface Moment {
+  dayFirst: number;
+  monthFirst: number;
+  /** No date was given. */
+  timeOnly: boolean;
+}
+
+const CLOCK =
+  /(?:^|[T\s,_]+)(\d{1,2}):(\d\d)(?::(\d\d))?(?:[.,:](\d+))?\s*([AP]M)?\s*(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+const YEAR_FIRST = /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})$/;
+const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4}|\d\d)$/;
+const NAMED_MONTH =
+  /^(?:[a-z]{3,9},? )??(?:(\d{1,2})\.?[- ]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d{1,2})),?[- ](\d{4}|\d\d)$/i;
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const MAX_LENGTH = 60;
+
+/** A time with no zone is taken as UTC: only the intervals matter. */
+export function parseMoment(cell: string): Moment | undefined {
+  const text = cell.trim();
+  const clock = text.length <= MAX_LENGTH && CLOCK.exec(text);
+  if (!clock) return undefined;
+  const date = text.slice(0, clock.index);
+  const seconds = secondsOfDay(clock, date === '');
+  const [dayFirst, monthFirst] = (date === '' ? [0, 0] : midnights(date)).map(midnight => midnight + seconds);
+  return Number.isNaN(dayFirst) && Number.isNaN(monthFirst) ? undefined : {dayFirst, monthFirst, timeOnly: date === ''};
+}
+
+function secondsOfDay(clock: RegExpExecArray, timeOnly: boolean): number {
+  const [, first, second, third, digits, half, sign, zoneHours = 0, zoneMinutes = 0] = clock;
+  const fraction = Number(`0.${digits ?? 0}`);
+  if (Number(second) > 59 || Number(third) > 60) return NaN;
+  // A spreadsheet shows a time with a fraction as mm:ss.0.
+  if (timeOnly && third === undefined && !half) return Number(first) * 60 + Number(second) + fraction;
+  const hours = half ? (Number(first) % 12) + (half.toUpperCase() === 'PM' ? 12 : 0) : Number(first);
+  const zone = (sign === '-' ? -1 : 1) * (Number(zoneHours) * 3600 + Number(zoneMinutes) * 60);
+  return hours * 3600 + Number(second) * 60 + Number(third ?? 0) - zone + fraction;
+}
+
+/** Read day first, then month first. NaN for a reading that is no date. */
+function midnights(date: string): [number, number] {
+  const both = (seconds: number): [number, number] => [seconds, seconds];
+  const iso = YEAR_FIRST.exec(date);
+  if (iso) return both(midnight(iso[1], iso[2], iso[3]));
+  const named = NAMED_MONTH.exec(date);
+  if (named) {
+    const month = MONTHS.indexOf((named[2] ?? named[3]).slice(0, 3).toLowerCase()) + 1;
+    return both(midnight(named[5], String(month), named[1] ?? named[4]));
+  }
+  const [, first, separator, second, year] = YEAR_LAST.exec(date) ?? [];
+  if (!year) return both(NaN);
+  const dayFirst = midnight(year, second, first);
+  return separator === '.' ? both(dayFirst) : [dayFirst, midnight(year, first, second)];
+}
+
+function midnight(year: string, month: string, day: string): number {
+  const date = new Date(Date.UTC(Number(year) + (year.length === 2 ? 2000 : 0), Number(month) - 1, Number(day)));
+  return date.getUTCMonth() === Number(month) - 1 ? date.getTime() / 1000 : NaN;
+}

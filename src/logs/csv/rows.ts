@@ -1,0 +1,88 @@
+import {basename} from 'node:path';
+import type {Finding} from '../../domain/finding.js';
+import {Refusal} from '../../domain/refusal.js';
+import {Turns} from '../bytes/source.js';
+import {type Line, readLines, splitCells} from './lines.js';
+import {isMissing} from './numbers.js';
+import {isBlank, isComment, isValue, type Sheet} from './sheet.js';
+
+const SUMMARY_ROW = /^\s*((grand |sub)?totals?|sum|summe|average|avg|mean|min|max|count)\b/i;
+const ROWS_PER_TURN = 64;
+
+/** Visits the rows of data. Titles, repeated headers and totals are passed over. */
+export async function scanRows(sheet: Sheet, onRow: (cells: string[], line: number) => void): Promise<Finding[]> {
+  const {path, delimiter, columns} = sheet;
+  const turns = new Turns();
+  const short: number[] = [];
+  const skipped: number[] = [];
+  const findings: Finding[] = [];
+  for (const line of readLines(path)) {
+    if (line.number % ROWS_PER_TURN === 0 && turns.due()) await turns.give();
+    if (line.number <= sheet.headerLine || isBlank(line.text) || isComment(line.text)) continue;
+    const cells = splitCells(line.text, delimiter);
+    if (!line.ended && (cells.length < columns.length || line.text.endsWith('\0')) && isData(cells)) {
+      findings.push(cutFinding(path, line));
+    } else if (!isData(cells)) {
+      requireSameColumns(sheet, cells, line);
+      if (!cells.every((cell, i) => isMissing(cell) || cell.trim() === columns[i]?.header)) skipped.push(line.number);
+    } else {
+      if (cells.length > columns.length) requireNoExtraCells(sheet, cells, line);
+      if (cells.length < columns.length && columns[cells.length].header !== '') short.push(line.number);
+      onRow(cells, line.number);
+    }
+  }
+  if (skipped.length > 0) {
+    const message = `${basename(path)} has text or totals instead of data on ${listLines(skipped)}, left out.`;
+    findings.push({code: 'csv-rows-skipped', severity: 'info', message});
+  }
+  if (short.length > 0) {
+    findings.push({
+      code: 'csv-rows-short',
+      severity: 'warning',
+      message: `${basename(path)} has fewer than ${columns.length} cells on ${listLines(short)}. The last cells were taken as empty.`,
+      fix: 'Check that no cell is missing from the middle of those rows.',
+    });
+  }
+  return findings;
+}
+
+function isData(cells: string[]): boolean {
+  const first = cells[0].charCodeAt(0);
+  const startsWithDigit = first >= 48 && first <= 57;
+  if (startsWithDigit && cells.length > 1 && cells[1] !== '') return true;
+  return !SUMMARY_ROW.test(cells[0]) && cells.some(isValue);
+}
+
+/** Two files pasted together read as one, but only if the second header is the first again. */
+function requireSameColumns({path, columns}: Sheet, cells: string[], line: Line): void {
+  const headers = columns.map(({header}) => header.toLowerCase());
+  const written = cells.map(cell => cell.trim().toLowerCase());
+  const known = written.filter(cell => cell !== '' && headers.includes(cell));
+  if (known.length < 2 || written.every((cell, i) => cell === (headers[i] ?? ''))) return;
+  throw new Refusal(
+    'csv-bad-row',
+    `${path} starts a second table with other columns on line ${line.number}.`,
+    'Save each table as a file of its own.',
+  );
+}
+
+function requireNoExtraCells({path, columns}: Sheet, cells: string[], line: Line): void {
+  if (cells.slice(columns.length).every(cell => cell.trim() === '')) return;
+  throw new Refusal(
+    'csv-bad-row',
+    `${path} has ${cells.length} cells on line ${line.number}, but ${columns.length} column names.`,
+    'Mend that row. If the numbers have decimal commas, save the file with semicolons between the cells.',
+  );
+}
+
+function cutFinding(path: string, line: Line): Finding {
+  return {
+    code: 'truncated',
+    severity: 'warning',
+    message: `${basename(path)} is cut short: it ends in the middle of line ${line.number}. The rows before it were kept.`,
+    fix: 'Let the logger close its file before switching the car off, and copy the whole file.',
+  };
+}
+
+const listLines = (lines: number[]): string =>
+  `line ${lines[0]}${lines.length > 1 ? ` and ${lines.length - 1} more` : ''}`;

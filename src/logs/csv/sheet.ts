@@ -1,0 +1,135 @@
+import {Refusal} from '../../domain/refusal.js';
+import type {TableColumn} from '../log.js';
+import {parseMoment} from './dates.js';
+import {type Line, readLines, splitCells} from './lines.js';
+import {bareNumber, type DecimalMark, isMissing, markShownBy} from './numbers.js';
+import {bareUnit, parseHeader} from './units.js';
+
+/** How a CSV is laid out. */
+export interface Sheet {
+  path: string;
+  delimiter: string;
+  columns: TableColumn[];
+  /** The number of the last line above the data. */
+  headerLine: number;
+  /** Absent where the first rows do not show it. */
+  decimalMark?: DecimalMark;
+  simulated: boolean;
+}
+
+/** A comma is tried late, since it may be the decimal mark of a file that uses one of the others. */
+const DELIMITERS = ['\t', ';', '|', ',', ' '];
+const SAMPLE = {lines: 60, comments: 5000, characters: 2 ** 20, cellsForMark: 2000};
+const COMMENT = /^\s*(#(?!N\/A)|\/\/)+/;
+const SIMULATED = /^"?#\s*simulated\b/i;
+
+export const isComment = (text: string): boolean => COMMENT.test(text);
+export const isBlank = (text: string): boolean => /^[\s,;|"]*$/.test(text);
+export const isValue = (cell: string): boolean => bareNumber(cell) !== undefined || parseMoment(cell) !== undefined;
+
+/** Finds the delimiter and the header, under any titles, comments and blank rows. Undefined where there is no table. */
+export function findSheet(path: string): Sheet | undefined {
+  const sample = readSample(path);
+  let best: Header | undefined;
+  for (const delimiter of DELIMITERS) {
+    // Spaces also split every header of several words, so they are only the last resort.
+    if (delimiter === ' ' && best) break;
+    const header = findHeader(sample, delimiter);
+    if (header && header.score > (best?.score ?? 0)) best = header;
+  }
+  if (!best) return refuseHalfTable(path, sample);
+  const {delimiter, columns, headerLine} = best;
+  const data = sample.filter(({number, text}) => number > headerLine && !isComment(text));
+  return {
+    path,
+    delimiter,
+    columns,
+    headerLine,
+    decimalMark: commonMark(data.flatMap(({text}) => splitCells(text, delimiter).slice(0, SAMPLE.cellsForMark))),
+    simulated: sample.some(({number, text}) => number < headerLine && SIMULATED.test(text)),
+  };
+}
+
+function readSample(path: string): Line[] {
+  const sample = [];
+  let [lines, characters] = [0, 0];
+  for (const line of readLines(path)) {
+    if (!isBlank(line.text)) sample.push(line);
+    if (!isBlank(line.text) && !isComment(line.text)) lines++;
+    characters += line.text.length;
+    if (lines >= SAMPLE.lines || line.number > SAMPLE.comments || (characters > SAMPLE.characters && lines > 2)) break;
+  }
+  return sample;
+}
+
+interface Header extends Pick<Sheet, 'delimiter' | 'columns' | 'headerLine'> {
+  /** The values in the row under it. */
+  score: number;
+}
+
+/** The header is the widest row of names that has a row of values under it. It may be written as a comment. */
+function findHeader(sample: Line[], delimiter: string): Header | undefined {
+  const rows = sample
+    .filter(({text}) => delimiter === ' ' || text.includes(delimiter))
+    .map(({text, number}) => ({
+      number,
+      comment: isComment(text),
+      cells: splitCells(text.replace(COMMENT, ''), delimiter),
+    }));
+  let best: Header | undefined;
+  let bestWidth = 1;
+  rows.forEach((row, index) => {
+    const names = row.cells.filter(cell => cell.trim() !== '');
+    if (names.length <= bestWidth || !areNames(names)) return;
+    const below = row.comment
+      ? rows.slice(index + 1, index + 3)
+      : rows.slice(index + 1).filter(({comment}) => !comment);
+    const units = below[0] && areUnits(below[0].cells) ? below.shift() : undefined;
+    if (!below[0] || below[0].comment || !below[0].cells.some(isValue)) return;
+    const mustMatch = row.comment || delimiter === ' ';
+    if (mustMatch && (best || below[0].cells.length !== row.cells.length)) return;
+    if (below[0].cells.length * 2 < names.length && !below.some(({cells}) => cells.length >= names.length)) return;
+    const columns = row.cells.map((cell, i) => {
+      const unit = units && bareUnit(units.cells[i] ?? '');
+      return {...parseHeader(cell.trim()), ...(unit && {unit: unit.symbol})};
+    });
+    best = {delimiter, columns, headerLine: (units ?? row).number, score: names.length};
+    bestWidth = names.length;
+  });
+  return best;
+}
+
+function areNames(cells: string[]): boolean {
+  const isName = (cell: string): boolean => /\p{L}/u.test(cell) && !isValue(cell) && !isMissing(cell);
+  // The first cell settles it for nearly every row of data, which saves time on a wide file.
+  return !isValue(cells[0]) && cells.filter(isName).length * 2 > cells.length;
+}
+
+function areUnits(cells: string[]): boolean {
+  const written = cells.filter(cell => cell.trim() !== '');
+  return (
+    !written.some(cell => cell.trim() !== '1' && isValue(cell)) && written.filter(bareUnit).length * 2 > written.length
+  );
+}
+
+function commonMark(cells: string[]): DecimalMark | undefined {
+  const marks = cells.slice(0, SAMPLE.cellsForMark).map(cell => markShownBy(bareNumber(cell) ?? ''));
+  const [points, commas] = ['.', ','].map(mark => marks.filter(shown => shown === mark).length);
+  return points + commas === 0 ? undefined : commas > points ? ',' : '.';
+}
+
+function refuseHalfTable(path: string, sample: Line[]): undefined {
+  const lines = sample.filter(({text}) => !isComment(text));
+  const rows = DELIMITERS.slice(0, -1).map(delimiter => splitCells(lines[0]?.text ?? '', delimiter));
+  if (rows.some(cells => cells.length > 1 && cells.every(isValue))) {
+    throw new Refusal(
+      'csv-no-header',
+      `${path} has numbers from line ${lines[0].number} on, with no row of column names above them.`,
+      'Add one, such as time,x,y,yaw,speed,steer.',
+    );
+  }
+  if (lines.length === 1 && rows.some(cells => cells.length > 2 && areNames(cells))) {
+    throw new Refusal('empty-log', `${path} has column names but no rows of data.`, 'Export or record it again.');
+  }
+  return undefined;
+}

@@ -1,0 +1,41 @@
+import {Refusal} from '../domain/refusal.js';
+
+const MIB = 2 ** 20;
+
+/** Each is far above real use. docs/logs.md gives the values. */
+export const LIMITS = {
+  /** A message, a chunk or a database row, packed or unpacked. */
+  recordBytes: 128 * MIB,
+  /** The history that a zstd stream asks its reader to keep. */
+  zstdWindowBytes: 32 * MIB,
+  /** How many times its own size a zstd file may unpack to, once past `recordBytes`. */
+  unpackRatio: 1000,
+  /** A message definition, or a message in JSON. */
+  textBytes: MIB,
+  /** Of message types within each other, and of JSON. */
+  nesting: 32,
+  /** The fields of one message type, with every nested type written out. */
+  fields: 20_000,
+  /** The array elements of one message that are decoded. */
+  elements: 1_000_000,
+  channels: 20_000,
+  csvLineBytes: 4 * MIB,
+  /** The values kept from one CSV. */
+  csvValues: 30_000_000,
+} as const;
+
+export const mebibytes = (bytes: number): string => `${Math.ceil(bytes / MIB)} MiB`;
+
+export function pastLimit(path: string, seen: string, limit: string, remedy: string): Refusal {
+  return new Refusal('limit-exceeded', `${path} has ${seen}, and the limit is ${limit}.`, remedy);
+}
+
+export function requireRecordSize(path: string, what: string, bytes: number): void {
+  if (bytes <= LIMITS.recordBytes) return;
+  throw pastLimit(
+    path,
+    `${what} of ${mebibytes(bytes)}`,
+    mebibytes(LIMITS.recordBytes),
+    'If the file is damaged, copy it from the car again. Otherwise rewrite it with smaller chunks and only the topics of the car.',
+  );
+}

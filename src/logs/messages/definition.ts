@@ -1,0 +1,109 @@
+import {Damage} from '../damage.js';
+import {LIMITS} from '../limits.js';
+
+export type Dialect = 'ros1' | 'ros2';
+
+export const PRIMITIVE_BYTES = {
+  bool: 1,
+  int8: 1,
+  uint8: 1,
+  int16: 2,
+  uint16: 2,
+  int32: 4,
+  uint32: 4,
+  int64: 8,
+  uint64: 8,
+  float32: 4,
+  float64: 8,
+} as const;
+export type Primitive = keyof typeof PRIMITIVE_BYTES;
+
+export interface Field {
+  name: string;
+  type: Primitive | 'string' | Layout;
+  /** Of an array: its fixed length, or `counted` where each message states it. */
+  length?: number | 'counted';
+}
+
+/** A message type, with the types inside it resolved. */
+export interface Layout {
+  name: string;
+  fields: Field[];
+}
+
+/** The text of each type, by its short name. */
+export type Definitions = ReadonlyMap<string, string>;
+
+const FIELD = /^([\w/]+)(?:<=\d+)?(?:\[(<=)?(\d*)\])?\s+([A-Za-z]\w*)\s*(=)?/;
+const ALIASES: Record<Dialect, ReadonlyMap<string, string>> = {
+  ros1: new Map([
+    ['byte', 'int8'],
+    ['char', 'uint8'],
+  ]),
+  ros2: new Map([
+    ['byte', 'uint8'],
+    ['char', 'uint8'],
+  ]),
+};
+const TIME_TYPES = ['time', 'duration', 'builtin_interfaces/Time', 'builtin_interfaces/Duration'];
+const TIME: Layout = {
+  name: 'builtin_interfaces/Time',
+  fields: [
+    {name: 'sec', type: 'int32'},
+    {name: 'nanosec', type: 'uint32'},
+  ],
+};
+
+/** `sensor_msgs/msg/Imu` and `sensor_msgs/Imu` are one type. */
+export const shortTypeName = (type: string): string => type.replace('/msg/', '/');
+
+/** Splits the text that recorders store: the type itself, then each type that it uses under a rule and `MSG: name`. */
+export function splitDefinitions(type: string, text: string): Definitions {
+  const [own, ...used] = text.split(/^={3,}[ \t\r]*$/m);
+  const definitions = new Map([[shortTypeName(type), own]]);
+  for (const section of used) {
+    const heading = /^\s*MSG: *(\S+)/.exec(section);
+    if (heading) definitions.set(shortTypeName(heading[1]), section.slice(heading[0].length));
+  }
+  return definitions;
+}
+
+export function resolveLayout(type: string, definitions: Definitions, dialect: Dialect): Layout {
+  const parsed = new Map<string, RegExpExecArray[]>();
+  let fieldCount = 0;
+
+  function layoutOf(name: string, depth: number): Layout {
+    if (depth > LIMITS.nesting) throw new Damage(`its definition nests deeper than the limit of ${LIMITS.nesting}`);
+    if (!parsed.has(name)) parsed.set(name, parseFields(name, definitions.get(name)));
+    const fields = parsed.get(name)!.map(([, written, bounded, length, field]): Field => {
+      if (++fieldCount > LIMITS.fields) throw new Damage(`its definition passes the limit of ${LIMITS.fields} fields`);
+      return {
+        name: field,
+        type: typeOf(shortTypeName(ALIASES[dialect].get(written) ?? written), name, depth),
+        length: length === undefined ? undefined : bounded || length === '' ? 'counted' : Number(length),
+      };
+    });
+    return {name, fields};
+  }
+
+  function typeOf(written: string, owner: string, depth: number): Field['type'] {
+    if (written === 'string' || Object.hasOwn(PRIMITIVE_BYTES, written)) return written as Primitive | 'string';
+    if (TIME_TYPES.includes(written)) return TIME;
+    if (written.includes('/')) return layoutOf(written, depth + 1);
+    return layoutOf(written === 'Header' ? 'std_msgs/Header' : `${owner.split('/')[0]}/${written}`, depth + 1);
+  }
+
+  return layoutOf(shortTypeName(type), 1);
+}
+
+function parseFields(name: string, text: string | undefined): RegExpExecArray[] {
+  if (text === undefined) throw new Damage(`there is no definition of ${name}`);
+  return text.split('\n').flatMap(line => {
+    const statement = line.split('#')[0].trim();
+    if (statement === '') return [];
+    const match = FIELD.exec(statement);
+    if (!match) throw new Damage(`the definition of ${name} has a line that is no field`);
+    const isConstant = match[5] !== undefined;
+    return isConstant ? [] : [match];
+  });
+}
