@@ -1,0 +1,157 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import {MANOEUVRES, type ManoeuvreName, manoeuvreNamed} from '../domain/manoeuvre.js';
+import type {Mount} from '../domain/recording.js';
+import {Refusal} from '../domain/refusal.js';
+import type {Span} from '../domain/series.js';
+import type {Session, SessionLog, SignalHints} from '../domain/session.js';
+import type {Differential, Layout} from '../domain/vehicle.js';
+import {formatUpTo, readYamlDocument} from './read-document.js';
+import {closestWord, dateReadings} from './typed-text.js';
+
+const SESSION_FORMAT = 1;
+
+type Pair = [number, number];
+type Bench = Session['car']['bench'];
+
+interface LogEntry {
+  bag: string;
+  role?: string;
+  ballast_mass?: number;
+  traction_window?: Pair;
+  trim?: Pair;
+  exclude?: Pair[];
+}
+
+interface SessionDocument extends Omit<SignalHints, 'mounts'> {
+  car?: {name?: string; surface?: string; compound?: string; bench?: Bench; bench_stddev?: Bench};
+  fixed?: {layout?: Layout; differential?: Differential};
+  mounts?: Partial<Record<'pose' | 'imu', {x: number; y?: number}>>;
+  manoeuvres?: (LogEntry | string)[];
+  validation?: (LogEntry | string)[];
+  provenance?: Session['provenance'];
+  output?: string;
+}
+
+/** What a fit knows when no session is given. */
+export function emptySession(): Session {
+  return {car: {bench: {}, benchStddev: {}}, fixed: {}, manoeuvres: [], validation: [], provenance: {}};
+}
+
+const invalid = (where: string, problem: string, remedy: string): Refusal =>
+  new Refusal('invalid-document', `${where} ${problem}`, remedy);
+
+/** A session that was written on Windows has backslashes, and no shell has expanded its `~`. */
+function resolvePath(file: string, typed: string): string {
+  const literal = path.resolve(path.dirname(file), typed);
+  if (fs.existsSync(literal)) return literal;
+  return path.resolve(path.dirname(file), typed.replaceAll('\\', '/').replace(/^~(?=\/)/, os.homedir));
+}
+
+function span([from, to]: Pair, where: string): Span {
+  if (from < to) return {from, to};
+  throw invalid(where, `is [${from}, ${to}], which ends before it starts.`, 'Write [from, to], in seconds.');
+}
+
+function roleNamed(word: string, where: string): ManoeuvreName {
+  const role = manoeuvreNamed(word);
+  if (role) return role;
+  const closest = closestWord(word, MANOEUVRES);
+  const remedy = `${closest ? `Did you mean ${closest}? ` : ''}The roles are ${MANOEUVRES.join(', ')}.`;
+  throw invalid(where, `is "${word}", which is no manoeuvre.`, remedy);
+}
+
+function sessionLog(given: LogEntry | string, file: string, where: string): SessionLog {
+  const {bag, role, ballast_mass, traction_window, trim, exclude} =
+    typeof given === 'string' ? ({bag: given} as LogEntry) : given;
+  return {
+    path: resolvePath(file, bag),
+    role: role ? roleNamed(role, `${where}.role`) : undefined,
+    ballastMass: ballast_mass,
+    tractionWindow: traction_window && span(traction_window, `${where}.traction_window`),
+    trim: trim && span(trim, `${where}.trim`),
+    exclude: exclude?.map(pair => span(pair, `${where}.exclude`)),
+  };
+}
+
+function isoDate(typed: string, file: string): string {
+  const readings = dateReadings(typed);
+  if (readings.length === 1) return readings[0];
+  const problem = `is "${typed}", which ${readings.length ? `may be ${readings.join(' or ')}` : 'is no date'}.`;
+  throw invalid(`${file}: provenance.date`, problem, 'Write it as year-month-day.');
+}
+
+function requireConsistent({car: {bench, benchStddev}, steering}: Session, file: string): void {
+  const sizes: [string, number | undefined, string, number | undefined][] = [
+    ['lf + lr', bench.lf && bench.lr && Number((bench.lf + bench.lr).toFixed(6)), 'length', bench.length],
+    ['track_front', bench.track_front, 'width', bench.width],
+    ['track_rear', bench.track_rear, 'width', bench.width],
+  ];
+  for (const [part, size = 0, whole, limit = Infinity] of sizes) {
+    if (size <= limit) continue;
+    const problem = `has ${part} = ${size} m, which is more than the car's ${whole} of ${limit} m.`;
+    throw invalid(`${file}: car.bench`, problem, 'Measure both again. docs/bench.md says how.');
+  }
+  const orphan = Object.keys(benchStddev).find(name => !(name in bench));
+  if (orphan)
+    throw invalid(
+      `${file}: car.bench_stddev.${orphan}`,
+      'is the error of a value that is not given.',
+      `Add car.bench.${orphan}, or remove it.`,
+    );
+  if (steering?.gain === 0)
+    throw invalid(`${file}: steering.gain`, 'is 0.', 'Give the radians for one unit of the command.');
+}
+
+/** The logs that it lists need not exist: `requireSessionLogs` checks them, for a command that uses the lists. */
+export function loadSession(file: string): Session {
+  const document = readYamlDocument<SessionDocument>(file, 'session', formatUpTo(SESSION_FORMAT, file));
+  const {car = {}, provenance = {}, mounts, topics, namespace, columns, steering, output} = document;
+  const {layout, differential, ...fixed} = document.fixed ?? {};
+  const logs = (key: 'manoeuvres' | 'validation'): SessionLog[] =>
+    (document[key] ?? []).map((entry, index) => sessionLog(entry, file, `${file}: ${key}[${index + 1}]`));
+  const mount = (given?: {x: number; y?: number}): Mount | undefined => given && {x: given.x, y: given.y ?? 0};
+  const session: Session = {
+    car: {
+      name: car.name,
+      surface: car.surface,
+      compound: car.compound,
+      bench: car.bench ?? {},
+      benchStddev: car.bench_stddev ?? {},
+    },
+    layout,
+    differential,
+    fixed,
+    topics,
+    namespace,
+    columns,
+    mounts: mounts && {...(mounts.pose && {pose: mount(mounts.pose)}), ...(mounts.imu && {imu: mount(mounts.imu)})},
+    steering,
+    manoeuvres: logs('manoeuvres'),
+    validation: logs('validation'),
+    provenance: {...provenance, date: provenance.date ? isoDate(provenance.date, file) : undefined},
+    output: output && resolvePath(file, output),
+  };
+  requireConsistent(session, file);
+  return session;
+}
+
+/** Names every missing log at once, before any is read. */
+export function requireSessionLogs(session: Session, file: string): void {
+  if (session.manoeuvres.length === 0)
+    throw new Refusal(
+      'no-logs',
+      `${file} lists no logs under manoeuvres.`,
+      `List them there, or run: slipx-id fit LOG --car ${file}`,
+    );
+  const missing = [...session.manoeuvres, ...session.validation]
+    .map(log => log.path)
+    .filter(log => !fs.existsSync(log));
+  if (missing.length === 0) return;
+  throw new Refusal(
+    'file-missing',
+    `${file} lists logs that do not exist: ${missing.join(', ')}.`,
+    'Correct their paths, which are relative to the session file, or remove them from it.',
+  );
+}
