@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import {Refusal} from '../domain/refusal.js';
 
 /** With every symbolic link resolved, as far as the path exists. */
 export function realPath(given: string): string {
@@ -16,4 +17,15 @@ export function realPath(given: string): string {
 export function isInside(file: string, folder: string): boolean {
   const relative = path.relative(folder, file);
   return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** The path of a file that a folder's own documents name. Neither `..` nor a link may lead out of the folder. */
+export function fileInside(folder: string, name: string): string {
+  const file = path.isAbsolute(name) ? name : path.join(folder, name);
+  if (!path.isAbsolute(name) && isInside(realPath(file), realPath(folder))) return file;
+  throw new Refusal(
+    'outside-directory',
+    `${folder} refers to ${name}, which does not stay inside it.`,
+    'Copy that file into the folder, and name it by a relative path.',
+  );
 }

@@ -1,0 +1,155 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type {Car, Provenance, Sensor} from '../domain/car.js';
+import {IDENTIFICATION_FORMAT, type Identification} from '../domain/identification.js';
+import {weakestLabel} from '../domain/label.js';
+import {PER_AXLE} from '../domain/parameters.js';
+import {Refusal} from '../domain/refusal.js';
+import {type Values, vehicleFromValues} from '../domain/vehicle-values.js';
+import type {Vehicle} from '../domain/vehicle.js';
+import {staticAxleLoad} from '../model/chassis.js';
+import {
+  AXLES,
+  type Axle,
+  type CarDocument,
+  type DynamicsDocument,
+  IDENTIFICATION_FILE,
+  type Tree,
+  type TyreDocument,
+  type TyreReference,
+  storedIn,
+  tyreFileName,
+} from './car-documents.js';
+import {withoutStaleClaims} from './edited-values.js';
+import {fileInside} from './paths.js';
+import {formatUpTo, readJsonDocument, readYamlDocument} from './read-document.js';
+import {slipxFindings} from './slipx-rules.js';
+
+const NEWEST_MINOR = 5;
+/** Loads this close are one load, written with fewer digits. */
+const SAME_LOAD_WITHIN = 1e-10;
+
+function readCarFile<T>(directory: string, name: string, kind: string): T {
+  const file = fileInside(directory, name);
+  const requireVersion = ({schema_version: version}: Tree): void => {
+    const [, major, minor] = /^(\d+)\.(\d+)\.\d+$/.exec(String(version)) ?? [];
+    if (!major || (major === '0' && Number(minor) >= 1 && Number(minor) <= NEWEST_MINOR)) return;
+    const problem = `${file} has schema_version ${version}, and this slipx-id reads 0.1.0 to 0.${NEWEST_MINOR}.x.`;
+    throw new Refusal('newer-format', problem, 'Update slipx-id, or correct the version.');
+  };
+  return readYamlDocument<T>(file, kind, {requireVersion});
+}
+
+function valuesIn(document: object, kind: 'dynamics' | 'limits' | 'tyre'): Record<string, number> {
+  const valueAt = (keys: string[]): unknown =>
+    keys.reduce<unknown>((tree, key) => (tree as Tree | undefined)?.[key], document);
+  return Object.fromEntries(storedIn(kind).map(({name, keys}) => [name, (valueAt(keys) as number | undefined) ?? NaN]));
+}
+
+function readTyre(directory: string, folder: string, reference: TyreReference): TyreDocument {
+  const name = path.join(folder, tyreFileName(reference));
+  const tyre = readCarFile<TyreDocument>(directory, name, 'tyre');
+  if (tyre.compound === reference.compound && tyre.surface === reference.surface) return tyre;
+  const problem = `${path.join(directory, name)} says that it holds ${tyre.compound} on ${tyre.surface}.`;
+  throw new Refusal('invalid-document', problem, 'Make its compound and surface agree with its name.');
+}
+
+/** One tyre at the load that it carries on this car. With no nominal load or no k_mu it is taken as stated. */
+function restated(tyre: TyreDocument, load: number): Values {
+  const stated = valuesIn(tyre, 'tyre');
+  const ratio = load / (tyre.nominal_load ?? load);
+  if (Number.isNaN(stated.k_mu) || Math.abs(ratio - 1) < SAME_LOAD_WITHIN) return stated;
+  const [friction, stiffness] = [ratio ** -stated.k_mu, ratio ** (1 - stated.k_mu)];
+  const scales: Values = {
+    mu_y0: friction,
+    mu_x0: friction,
+    c_alpha_f: stiffness,
+    c_alpha_r: stiffness,
+    c_kappa: stiffness,
+  };
+  return Object.fromEntries(Object.entries(stated).map(([name, value]) => [name, value * (scales[name] ?? 1)]));
+}
+
+function assemble(chassis: Values, dynamics: DynamicsDocument, tyres: TyreDocument[]): Vehicle {
+  const unshod = vehicleFromValues(chassis, dynamics.drivetrain);
+  const [front, rear] = AXLES.map((axle, i) => restated(tyres[i], staticAxleLoad(unshod, axle) / 2));
+  const values = {
+    ...chassis,
+    ...front,
+    ...Object.fromEntries(PER_AXLE.map(name => [`${name}_rear`, rear[name]])),
+    c_alpha_f: 2 * front.c_alpha_f,
+    c_alpha_r: 2 * rear.c_alpha_r,
+    c_kappa: (front.c_kappa + rear.c_kappa) / 2,
+    lsd_preload: chassis.lsd_preload || 0,
+  };
+  const vehicle = vehicleFromValues(values, dynamics.drivetrain);
+  return {...vehicle, v_eps: dynamics.numerics?.v_eps ?? vehicle.v_eps};
+}
+
+/** Before version 0.5.0 the jitter was a standard deviation, and it is now the half-width of a uniform spread. */
+function readSensors(directory: string, name: string): Sensor[] {
+  type Written = Sensor & {latency?: {jitter_stddev?: number}};
+  return readCarFile<{sensors: Written[]}>(directory, name, 'sensors').sensors.map(sensor => {
+    const {jitter_stddev: stddev, ...latency} = sensor.latency ?? {};
+    return stddev === undefined ? sensor : {...sensor, latency: {jitter: Math.sqrt(3) * stddev, ...latency}};
+  });
+}
+
+function readIdentification(directory: string): Identification | undefined {
+  const file = fileInside(directory, IDENTIFICATION_FILE);
+  if (!fs.existsSync(file)) return undefined;
+  const identification = readJsonDocument<Identification>(
+    file,
+    'identification',
+    formatUpTo(IDENTIFICATION_FORMAT, file),
+  );
+  const {names, matrix} = identification.covariance;
+  if ([matrix, ...matrix].every(list => list.length === names.length)) return identification;
+  const problem = `${file} has a covariance matrix that is not ${names.length} by ${names.length}.`;
+  throw new Refusal('invalid-document', problem, 'Restore the file, or fit again.');
+}
+
+/** `rubber` for `rubber-front` and `rubber-rear`. */
+function sharedName(tyres: Record<Axle, TyreReference>, key: keyof TyreReference): string {
+  const [front, rear] = AXLES.map(axle => tyres[axle][key].replace(new RegExp(`-${axle}$`), ''));
+  return front === rear ? front : `${front}-${rear}`;
+}
+
+function requireCarDirectory(directory: string): void {
+  if (!fs.existsSync(directory)) throw new Refusal('file-missing', `${directory} does not exist.`, 'Check the path.');
+  if (fs.existsSync(path.join(directory, 'car.yaml'))) return;
+  const is = fs.statSync(directory).isDirectory() ? 'has no car.yaml' : 'is a file';
+  throw new Refusal(
+    'not-a-car',
+    `${directory} ${is}, so it is not a car directory.`,
+    'Name a folder that slipx-id fit wrote, or any SlipX car directory.',
+  );
+}
+
+/** Reads any SlipX car directory, and nothing outside it. What SlipX's own rules object to is in `findings`. */
+export function loadCar(directory: string): Car {
+  requireCarDirectory(directory);
+  const index = readCarFile<CarDocument>(directory, 'car.yaml', 'car');
+  const dynamics = readCarFile<DynamicsDocument>(directory, index.dynamics, 'dynamics');
+  const limits = readCarFile<Tree>(directory, index.limits, 'limits');
+  const provenance = readCarFile<Provenance & Tree>(directory, index.provenance, 'provenance');
+  delete provenance.schema_version;
+  const tyres = AXLES.map(axle => readTyre(directory, index.tyres_dir ?? 'tyres', dynamics.tyres[axle]));
+  const chassis = {...valuesIn(dynamics, 'dynamics'), ...valuesIn(limits, 'limits')};
+  const vehicle = assemble(chassis, dynamics, tyres);
+  const body = {length: chassis.length, width: chassis.width, ixx: chassis.ixx, iyy: chassis.iyy};
+  const identification = readIdentification(directory);
+  const labels = [provenance.label, ...tyres.map(tyre => tyre.provenance.label), identification?.label ?? 'measured'];
+  return withoutStaleClaims({
+    name: index.name,
+    label: weakestLabel(labels),
+    compound: sharedName(dynamics.tyres, 'compound'),
+    surface: sharedName(dynamics.tyres, 'surface'),
+    vehicle,
+    body,
+    provenance,
+    sensors: index.sensors === undefined ? undefined : readSensors(directory, index.sensors),
+    identification,
+    findings: slipxFindings(vehicle, body),
+  });
+}

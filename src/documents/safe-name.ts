@@ -1,0 +1,17 @@
+import {createHash} from 'node:crypto';
+
+const MAX_LENGTH = 56;
+
+/** A name that SlipX accepts and that is safe in a path: "Zürich #1" is `zurich_1`. It never holds `__`. */
+export function safeName(typed: string): string {
+  const name = typed
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/[^a-z0-9-]+/g, '_')
+    .replace(/^[_-]+/, '')
+    .slice(0, MAX_LENGTH)
+    .replace(/[_-]+$/, '');
+  // Names in another script must still differ from each other.
+  return name || `x${createHash('sha256').update(typed).digest('hex').slice(0, 8)}`;
+}

@@ -1,0 +1,108 @@
+// What SlipX checks beyond its schemas. An error stops it loading a car; a warning does not.
+import {significant} from '../domain/estimate.js';
+import type {Finding} from '../domain/finding.js';
+import type {Body, TyreParameters, Vehicle} from '../domain/vehicle.js';
+import {staticAxleLoad} from '../model/chassis.js';
+import {AXLES, type Axle} from './car-documents.js';
+
+type Range = readonly [number, number];
+
+export const OUTSIDE_CLASS = 'outside-class';
+const CLASS_SIZE = {length: [0.454, 0.654], width: [0.238, 0.341]} as const;
+const USUAL_FRICTION: Range = [0.4, 1.6];
+const USUAL_SATURATION_SLIP: Range = [0.02, 0.35];
+const USUAL_SHARE_OF_BOX_INERTIA: Range = [0.15, 1.5];
+const LATEST_USUAL_PEAK = 4;
+
+/** NaN, which stands for a value that a file leaves out, is outside nothing. */
+const isOutside = (value: number, [low, high]: Range): boolean => value < low || value > high;
+const between = ([low, high]: Range): string => `${low} to ${high}`;
+
+function error(code: string, problem: string, fix: string): Finding {
+  return {code, severity: 'error', message: `${problem}, so SlipX will not load this car.`, fix};
+}
+
+function warning(code: string, problem: string, fix: string): Finding {
+  return {code, severity: 'warning', message: `${problem}. SlipX loads the car, with a warning.`, fix};
+}
+
+function* sizeFindings(vehicle: Vehicle, body: Body): Generator<Finding> {
+  const outside = (['length', 'width'] as const)
+    .filter(name => isOutside(body[name], CLASS_SIZE[name]))
+    .map(name => `${name} is ${significant(body[name])} m, outside the class's ${between(CLASS_SIZE[name])} m`);
+  if (outside.length > 0)
+    yield error(
+      OUTSIDE_CLASS,
+      `The ${outside.join(', and the ')}`,
+      'Check the measurement. slipx-id itself works on a car of this size.',
+    );
+  const spans = [
+    ['wheelbase', vehicle.lf + vehicle.lr, 'length'],
+    ['front track', vehicle.track_front, 'width'],
+    ['rear track', vehicle.track_rear, 'width'],
+  ] as const;
+  for (const [part, size, whole] of spans) {
+    if (size <= body[whole]) continue;
+    const problem = `The ${part} of ${significant(size)} m is more than the ${whole} of ${significant(body[whole])} m`;
+    yield error('impossible-geometry', problem, 'Measure both again.');
+  }
+}
+
+function* inertiaFindings({mass, izz}: Vehicle, {ixx, iyy, length, width}: Body): Generator<Finding> {
+  if (ixx + iyy < izz || iyy + izz < ixx || izz + ixx < iyy) {
+    const moments = [ixx, iyy, izz].map(moment => significant(moment)).join(', ');
+    yield error(
+      'impossible-inertia',
+      `Of ixx, iyy and izz (${moments} kg·m²), one is more than the other two together`,
+      'Correct ixx and iyy, or leave them out of the session: the model does not use them.',
+    );
+  }
+  const share = izz / ((mass * (length ** 2 + width ** 2)) / 12);
+  if (isOutside(share, USUAL_SHARE_OF_BOX_INERTIA)) {
+    const problem = `izz is ${significant(share, 2)} of a uniform box's, where ${between(USUAL_SHARE_OF_BOX_INERTIA)} is usual`;
+    yield warning('unusual-inertia', problem, 'Measure izz with a bifilar pendulum: slipx-id init shows how.');
+  }
+}
+
+/** The force peaks where the curve's sine reaches 90°, so it peaks late if that angle is still to come. */
+function peaksLate({shape_c: c, curvature_e: e}: TyreParameters): boolean {
+  const slip = LATEST_USUAL_PEAK / c;
+  return c * Math.atan(slip - e * (slip - Math.atan(slip))) < Math.PI / 2;
+}
+
+function* tyreWarnings(vehicle: Vehicle, axle: Axle): Generator<[code: string, problem: string, fix: string]> {
+  const tyre = vehicle[`tyre_${axle}`];
+  for (const name of ['mu_y0', 'mu_x0'] as const) {
+    if (!isOutside(tyre[name], USUAL_FRICTION)) continue;
+    const problem = `${name} is ${significant(tyre[name])}, where ${between(USUAL_FRICTION)} is usual`;
+    yield ['unusual-friction', problem, `Drive ${name === 'mu_y0' ? 'circle-to-slip' : 'launch'} to check it.`];
+  }
+  const stiffness = (axle === 'front' ? vehicle.c_alpha_f : vehicle.c_alpha_r) / 2;
+  const slip = (tyre.mu_y0 * (staticAxleLoad(vehicle, axle) / 2)) / stiffness;
+  if (isOutside(slip, USUAL_SATURATION_SLIP)) {
+    const problem = `grip is used up at a slip angle of ${significant(slip, 2)} rad, where ${between(USUAL_SATURATION_SLIP)} is usual`;
+    yield ['unusual-stiffness', problem, 'Check the mass, and drive skidpad and circle-to-slip.'];
+  }
+  if (peaksLate(tyre)) {
+    const problem = `force peaks beyond ${LATEST_USUAL_PEAK} times the slip angle at which a linear tyre would reach it`;
+    yield ['late-force-peak', problem, 'Drive ramp-steer past the limit to pin down C and E.'];
+  }
+}
+
+/** What holds for both tyres is said once. */
+function tyreFindings(vehicle: Vehicle): Finding[] {
+  const [front, rear] = AXLES.map(axle => [...tyreWarnings(vehicle, axle)]);
+  const has = (list: typeof front, problem: string): boolean => list.some(entry => entry[1] === problem);
+  return [
+    ...front.map(([code, problem, fix]) =>
+      warning(code, `${has(rear, problem) ? 'Each' : 'The front'} tyre's ${problem}`, fix),
+    ),
+    ...rear
+      .filter(([, problem]) => !has(front, problem))
+      .map(([code, problem, fix]) => warning(code, `The rear tyre's ${problem}`, fix)),
+  ];
+}
+
+export function slipxFindings(vehicle: Vehicle, body: Body): Finding[] {
+  return [...sizeFindings(vehicle, body), ...inertiaFindings(vehicle, body), ...tyreFindings(vehicle)];
+}

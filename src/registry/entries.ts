@@ -1,0 +1,24 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {fileURLToPath} from 'node:url';
+
+export const SHIPPED_REGISTRY = fileURLToPath(new URL('../../registry', import.meta.url));
+
+export const entryPath = (registry: string, name: string): string => path.join(registry, 'cars', name);
+
+/** In name order. */
+export function entryNames(registry: string): string[] {
+  const cars = path.join(registry, 'cars');
+  if (!fs.existsSync(cars)) return [];
+  return fs
+    .readdirSync(cars, {withFileTypes: true})
+    .filter(entry => !entry.isFile() && !entry.name.startsWith('.'))
+    .map(entry => entry.name)
+    .sort();
+}
+
+/** A set answers to its whole name, and to any run of its parts: `dart` or `tu_delft__dart`. */
+export function entriesNamed(registry: string, word: string): string[] {
+  const names = entryNames(registry);
+  return names.includes(word) ? [word] : names.filter(name => `__${name}__`.includes(`__${word.toLowerCase()}__`));
+}
