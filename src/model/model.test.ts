@@ -3,6 +3,7 @@ import {describe, expect, it} from 'vitest';
 import {stockVehicle} from '../../test/cars.js';
 import {describeWithShared, shared} from '../../test/support.js';
 import {GRAVITY} from '../domain/vehicle.js';
+import {withBallast} from './ballast.js';
 import {Model} from './model.js';
 import {settledCorner} from './steady-state.js';
 import {stableStep} from './step-size.js';
@@ -85,6 +86,15 @@ describe('closed forms', () => {
     expect(peak / ((car.mass * GRAVITY * car.lf) / (2 * (car.lf + car.lr)))).toBeCloseTo(car.tyre_rear.mu_y0, 6);
     expect(lateralForce(tyre, 0.1, 2 * tyre.load) / lateralForce(tyre, 0.1)).toBeCloseTo(2 ** 0.85, 12);
     expect(lateralForce(tyre, 0.1, 0)).toBeCloseTo(0, 12);
+  });
+
+  it('keeps the same tyres under ballast', () => {
+    const car = stockVehicle({k_mu: 0.2, k_mu_rear: 0.1});
+    for (const axle of ['front', 'rear']) {
+      const [plain, loaded] = [car, withBallast(car, 0.8)].map(vehicle => tyreOf(vehicle, axle));
+      expect(loaded.load / plain.load).toBeCloseTo(4.54 / 3.74, 12);
+      expect(lateralForce(loaded, 0.08, 7)).toBeCloseTo(lateralForce(plain, 0.08, 7), 12);
+    }
   });
 
   it('reports a launch whose demand the tyres cannot deliver', () => {

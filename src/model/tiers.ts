@@ -36,10 +36,15 @@ export function missingValues(vehicle: Vehicle, tier: Tier): string[] {
   return needed.filter(([, value]) => typeof value !== 'number' || Number.isNaN(value)).map(([name]) => name);
 }
 
+/** The tiers that the car has the values for, simplest first. */
+export function availableTiers(vehicle: Vehicle): Tier[] {
+  return TIERS.filter(tier => missingValues(vehicle, tier).length === 0);
+}
+
 export function requireValues(vehicle: Vehicle, tier: Tier): void {
   const missing = missingValues(vehicle, tier);
   if (missing.length === 0) return;
-  const simpler = TIERS.findLast(other => missingValues(vehicle, other).length === 0);
+  const simpler = availableTiers(vehicle).at(-1);
   throw new Refusal(
     'value-missing',
     `Tier ${tier} needs ${missing.join(', ')}, which the car does not give.`,

@@ -64,7 +64,7 @@ export interface ModelScore {
   channels: Record<ValidationChannel, ChannelScore>;
   /** How often the model spun and was set straight again. */
   spins: number;
-  /** Empty where horizons were not asked for. */
+  /** Only the horizons that the run is long enough for. */
   horizon: HorizonPoint[];
 }
 

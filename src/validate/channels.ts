@@ -1,0 +1,96 @@
+import {freeRunSpeed} from '../replay/free-run.js';
+import type {Trace} from '../replay/replay.js';
+import {evenSlope} from '../signal/even-grid.js';
+import {mean, rms} from '../signal/statistics.js';
+import type {Contender} from './contenders.js';
+import {STEP, smoothed, stretches} from './grid.js';
+import type {MeasuredRun} from './measured-run.js';
+import type {Placement} from './sensors.js';
+import type {ChannelScore, UnscoredChannel, ValidationChannel} from './validation.js';
+
+/** Seconds. Both sides pass this filter (half power at 2.7 Hz), since a chassis's vibration is no error of the model. */
+const FILTER_WIDTH = 0.05;
+/** A channel is steady when it varies by less than this much, or than this share of its own RMS. */
+const LEAST_VARIATION = {yaw_rate: 0.2, ay: 0.6, shareOfRms: 0.25};
+
+const SPEED_IS_INPUT: UnscoredChannel = {
+  status: 'input',
+  reason: 'The replay follows the measured speed. Only a log of acceleration commands lets the model predict it.',
+};
+const NO_ACCELEROMETER: UnscoredChannel = {status: 'unmeasured', reason: 'The log has no lateral accelerometer.'};
+
+export type Channels = Record<ValidationChannel, Float64Array>;
+
+const blank = ({time}: MeasuredRun): Float64Array => time.map(() => NaN);
+
+export function measuredChannels(run: MeasuredRun): Channels {
+  return {
+    yaw_rate: smoothed(run.yawRate, FILTER_WIDTH),
+    ay: run.ay ? smoothed(run.ay, FILTER_WIDTH) : blank(run),
+    speed: run.speed,
+  };
+}
+
+/** What an accelerometer would read along its own lateral axis, away from the centre of gravity. */
+function lateralAt({x, y, yaw}: Placement, {ax, ay, yawRate}: Trace): Float64Array {
+  const yawAcceleration = evenSlope(yawRate, STEP);
+  return yawRate.map((rate, i) => {
+    const forward = ax[i] - yawAcceleration[i] * y - rate * rate * x;
+    const left = ay[i] + yawAcceleration[i] * x - rate * rate * y;
+    return left * Math.cos(yaw) - forward * Math.sin(yaw);
+  });
+}
+
+/** Each stretch of driving starts at its measured speed, and runs on the commands alone from there. */
+function predictedSpeed(run: MeasuredRun, {model, calibration}: Contender): Float64Array {
+  const {steer, accelCommand: accel} = run.recording;
+  const speed = blank(run);
+  if (!accel) return speed;
+  for (const {from, to} of stretches(run.scored)) {
+    speed.set(freeRunSpeed(model, calibration, {steer, accel}, run.time.subarray(from, to), run.speed[from]), from);
+  }
+  return speed;
+}
+
+export function modelledChannels(run: MeasuredRun, contender: Contender, trace: Trace): Channels {
+  return {
+    yaw_rate: smoothed(trace.yawRate, FILTER_WIDTH),
+    ay: smoothed(lateralAt(run.sensors.imu, trace), FILTER_WIDTH),
+    speed: predictedSpeed(run, contender),
+  };
+}
+
+/** More digits would only record the last bits of one machine's arithmetic. */
+export function rounded(value: number): number {
+  return Number(value.toPrecision(5));
+}
+
+export function scoreChannels(
+  run: MeasuredRun,
+  measured: Channels,
+  modelled: Channels,
+): Record<ValidationChannel, ChannelScore> {
+  const score = (channel: ValidationChannel): ChannelScore => {
+    const errors = modelled[channel].map((value, i) => value - measured[channel][i]);
+    const counts = (_: number, i: number): boolean => run.scored[i] && !Number.isNaN(errors[i]);
+    const values = measured[channel].filter(counts);
+    const error = rms(errors.filter(counts));
+    const centre = mean(values);
+    const own = channel === 'speed' ? centre : rms(values.map(value => value - centre));
+    const floor =
+      channel === 'speed' ? 0 : Math.max(LEAST_VARIATION[channel], LEAST_VARIATION.shareOfRms * rms(values));
+    const scale = Math.max(own, floor);
+    return {
+      status: 'predicted',
+      error: rounded(error / scale),
+      rms_error: rounded(error),
+      scale: rounded(scale),
+      steady: own < floor,
+    };
+  };
+  return {
+    yaw_rate: score('yaw_rate'),
+    ay: run.ay ? score('ay') : NO_ACCELEROMETER,
+    speed: run.recording.accelCommand ? score('speed') : SPEED_IS_INPUT,
+  };
+}

@@ -1,0 +1,46 @@
+import {type SteeringCalibration, steeringCalibration} from '../domain/calibration.js';
+import type {Car} from '../domain/car.js';
+import {vehicleFromValues} from '../domain/vehicle-values.js';
+import type {Vehicle} from '../domain/vehicle.js';
+import {withBallast} from '../model/ballast.js';
+import {Model} from '../model/model.js';
+import type {ModelId} from './validation.js';
+
+/** A model, and how the logged command reaches its wheels. */
+export interface Contender {
+  id: ModelId;
+  model: Model;
+  calibration: SteeringCalibration;
+}
+
+const GYM = {
+  mu: 1.0489,
+  C_Sf: 4.718,
+  C_Sr: 5.4562,
+  lf: 0.15875,
+  lr: 0.17145,
+  m: 3.74,
+  I: 0.04712,
+  s_max: 0.4189,
+  g: 9.81,
+};
+
+/** The gym's single-track model has linear tyres that never saturate, and no resistance: L1 with no clip. */
+function gymVehicle(): Vehicle {
+  const {mu, C_Sf, C_Sr, lf, lr, m, I, s_max, g} = GYM;
+  const perLength = (mu * m * g) / (lf + lr);
+  const stiffness = {c_alpha_f: C_Sf * perLength * lr, c_alpha_r: C_Sr * perLength * lf};
+  const values = {...stiffness, mass: m, izz: I, lf, lr, steer_max: s_max, drag_coeff: 0, roll_resist: 0};
+  return {...vehicleFromValues(values, {layout: '4WD', differential: 'open'}), mu_clip: Infinity};
+}
+
+/** `unit` is the user's word on how many radians a unit of the command is. It stands where there is no fit. */
+export function contender(id: ModelId, car: Car, ballastMass: number, unit = 1): Contender {
+  const uncalibrated = {...steeringCalibration(), gain: unit};
+  if (id === 'gym') return {id, model: new Model(gymVehicle(), 'L1'), calibration: uncalibrated};
+  return {
+    id,
+    model: new Model(withBallast(car.vehicle, ballastMass), id),
+    calibration: car.identification ? steeringCalibration(car.identification) : uncalibrated,
+  };
+}

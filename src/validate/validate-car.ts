@@ -1,0 +1,71 @@
+import type {Car} from '../domain/car.js';
+import type {Finding} from '../domain/finding.js';
+import {Refusal} from '../domain/refusal.js';
+import type {Tier} from '../domain/vehicle.js';
+import {availableTiers, missingValues, requireValues} from '../model/tiers.js';
+import {requireHeldOut, withoutRepeats} from './held-out.js';
+import {type HeldOutLog, scoreRun} from './score-run.js';
+import {type ModelId, type RunScore, VALIDATION_FORMAT, type Validation} from './validation.js';
+import {THRESHOLDS, headlines, judge} from './verdict.js';
+
+export type {HeldOutLog};
+
+export interface ValidateOptions {
+  /** Also replay the simpler tiers and the f1tenth_gym's default car. True unless it is turned off. */
+  compare?: boolean;
+}
+
+/** Replays held-out logs open loop and judges the car by them. A log that the car was fitted to is refused. */
+export function validateCar(car: Car, logs: readonly HeldOutLog[], {compare = true}: ValidateOptions = {}): Validation {
+  if (logs.length === 0) {
+    throw new Refusal('usage', 'There is no log to validate on.', 'Name a log that the fit has not seen.');
+  }
+  requireValues(car.vehicle, 'L0');
+  requireHeldOut(car, logs);
+  const {distinct, findings} = withoutRepeats(logs);
+  const [tier, ...simpler] = availableTiers(car.vehicle).reverse();
+  const ids: ModelId[] = compare ? [tier, ...simpler, 'gym'] : [tier];
+  const results = distinct.map(log => scoreRun(car, log, ids));
+  const runs = results.map(({score}) => score);
+  const simulated = (car.identification?.simulated ?? false) || runs.some(run => run.simulated);
+  const {verdict, summary} = judge(runs, simulated);
+  return {
+    scores: {
+      format: VALIDATION_FORMAT,
+      car: {name: car.name, label: car.label},
+      tier,
+      simulated,
+      verdict,
+      validated: verdict === 'pass' && !simulated,
+      summary,
+      thresholds: THRESHOLDS,
+      headlines: headlines(runs),
+      runs,
+      findings: [...tierFindings(car, tier), ...findings, ...runs.flatMap(spinFindings), ...distinct.flatMap(faultsIn)],
+    },
+    traces: results.map(({trace}) => trace),
+  };
+}
+
+function tierFindings({vehicle}: Car, tier: Tier): Finding[] {
+  if (tier === 'L2') return [];
+  const message = `The car is judged at ${tier}: its files leave out ${missingValues(vehicle, 'L2').join(', ')}, which L2 needs.`;
+  return [{code: 'simpler-tier', severity: 'warning', message, fix: 'Add those values, or fit the car.'}];
+}
+
+function spinFindings({name, models: [{spins}]}: RunScore): Finding[] {
+  if (spins === 0) return [];
+  return [
+    {
+      code: 'model-spun',
+      severity: 'warning',
+      message: `The model spun ${spins === 1 ? 'once' : `${spins} times`} and was set straight. The scores include that.`,
+      fix: 'If the car did not spin, the rear tyre has more grip than the model gives it. Fit a circle-to-slip run.',
+      log: name,
+    },
+  ];
+}
+
+function faultsIn({name, findings}: HeldOutLog): Finding[] {
+  return findings.filter(({severity}) => severity !== 'info').map(finding => ({...finding, log: name}));
+}
