@@ -24,3 +24,15 @@ export function counted(count: number, noun: string): string {
 export function listed(words: readonly string[]): string {
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} and ${words.at(-1)}`;
 }
+
+/** In a radian. */
+export const DEGREES = 180 / Math.PI;
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** For the middle of a sentence. An acronym keeps its capitals. */
+export function uncapitalised(text: string): string {
+  return text.replace(/^[A-Z](?![A-Z])/, letter => letter.toLowerCase());
+}

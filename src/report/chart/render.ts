@@ -1,3 +1,4 @@
+import {figures} from '../blocks.js';
 import {Html, html, legibleText, svg} from '../html.js';
 import {COLOURS, FONT, MUTED} from '../theme.js';
 import {wrapped} from '../wrap.js';
@@ -99,4 +100,9 @@ export async function chartSvg(chart: Chart): Promise<string> {
 <g font-size="12" fill="${MUTED}">${entries}${caption}</g>
 </svg>
 `.markup;
+}
+
+/** Charts side by side. One with nothing to show is `undefined` or `false`. */
+export async function chartGrid(charts: readonly (Chart | undefined | false)[]): Promise<Html> {
+  return figures(await Promise.all(charts.filter(chart => !!chart).map(chartFigure)));
 }

@@ -1,0 +1,34 @@
+import type {Car} from '../../domain/car.js';
+import type {LogIdentity} from '../../domain/recording.js';
+import {badge, facts} from '../blocks.js';
+import {type Html, html} from '../html.js';
+import {type Column, table} from '../tables.js';
+
+export const SAMPLES_LEFT_OUT = "The logs' samples are left out of this page. It holds scores and model curves only.";
+
+export function provenanceFacts({provenance, compound, surface}: Car): Html {
+  return facts([
+    ['Tyres', `${compound} on ${surface}`],
+    ['Vehicle', provenance.vehicle],
+    ['Contributor', provenance.contributor],
+    ['Source', provenance.source],
+    ['Method', provenance.method],
+    ['Date', provenance.date],
+  ]);
+}
+
+export function logTable<Log extends LogIdentity & {seconds: number; ballast_mass: number}>(
+  name: string,
+  logs: readonly Log[],
+  more: Column<Log>[] = [],
+): Html {
+  const ballast: Column<Log> = {title: 'Ballast', cell: log => `${log.ballast_mass} kg`, numeric: true};
+  const columns: Column<Log>[] = [
+    {title: 'Log', cell: log => html`${log.name} ${log.simulated && badge('simulated', 'neutral')}`},
+    ...more,
+    {title: 'Scored', cell: log => `${log.seconds.toFixed(1)} s`, numeric: true},
+    ...(logs.some(log => log.ballast_mass > 0) ? [ballast] : []),
+    {title: 'SHA-256', cell: log => html`<code title="${log.sha256}">${log.sha256.slice(0, 16)}…</code>`},
+  ];
+  return table(name, columns, logs);
+}

@@ -1,0 +1,44 @@
+import type {Identification} from '../../domain/identification.js';
+import {type Values, valuesOfVehicle, vehicleFromValues} from '../../domain/vehicle-values.js';
+import type {Vehicle} from '../../domain/vehicle.js';
+
+/** Bands are drawn this many standard deviations either side. */
+export const BAND_STDDEVS = 2;
+const NUDGE_IN_STDDEVS = 1e-4;
+
+/** The fit's covariance, with no value surer than its printed error bar. */
+function covarianceOf(
+  {covariance: {names, matrix}, parameters}: Identification,
+  first: string,
+  second: string,
+): number {
+  const fitted = matrix[names.indexOf(first)]?.[names.indexOf(second)] ?? 0;
+  const estimate = parameters[first];
+  const printed = estimate && estimate.label !== 'provisional' ? (estimate.stddev ?? 0) : 0;
+  return first === second ? Math.max(fitted, printed ** 2) : fitted;
+}
+
+/** The standard deviation, to first order, of each of some quantities that follow from the car. */
+export function propagatedStddev(
+  vehicle: Vehicle,
+  identification: Identification,
+  quantities: (vehicle: Vehicle) => number[],
+): number[] {
+  const values = valuesOfVehicle(vehicle);
+  const evaluate = (at: Values): number[] => quantities(vehicleFromValues(at, vehicle));
+  const centre = evaluate(values);
+  const slopes = Object.keys(values).flatMap(name => {
+    const nudge = NUDGE_IN_STDDEVS * Math.sqrt(covarianceOf(identification, name, name));
+    if (!(nudge > 0)) return [];
+    const slope = evaluate({...values, [name]: values[name] + nudge}).map((moved, at) => (moved - centre[at]) / nudge);
+    return slope.some(value => value !== 0) ? [{name, slope}] : [];
+  });
+  const variance = centre.map(() => 0);
+  for (const first of slopes) {
+    for (const second of slopes) {
+      const covariance = covarianceOf(identification, first.name, second.name);
+      for (let at = 0; at < variance.length; at++) variance[at] += first.slope[at] * covariance * second.slope[at];
+    }
+  }
+  return variance.map(value => Math.sqrt(Math.max(value, 0)));
+}

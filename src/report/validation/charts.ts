@@ -1,0 +1,114 @@
+import {
+  CHANNEL_NAMES,
+  type HorizonPoint,
+  MODEL_TITLES,
+  type ModelId,
+  type RunScore,
+  type RunTrace,
+  VALIDATION_CHANNELS,
+  type ValidationScores,
+} from '../../validate/validation.js';
+import type {Chart, Layer} from '../chart/chart.js';
+import {DEGREES, percent} from '../format.js';
+import {COLOURS, MEASURED, MODELLED, MUTED} from '../theme.js';
+
+const RIVAL_COLOURS: Record<ModelId, string> = {
+  L2: COLOURS.orange,
+  L1: COLOURS.blue,
+  L0: COLOURS.green,
+  gym: COLOURS.purple,
+};
+
+const colourOf = (model: ModelId, {tier}: ValidationScores): string =>
+  model === tier ? MODELLED : RIVAL_COLOURS[model];
+
+export function headlineChart(scores: ValidationScores): Chart | undefined {
+  const {headlines} = scores;
+  if (headlines.length === 0) return undefined;
+  const errors = headlines.map(({error}) => error);
+  const largest = 100 * Math.max(...errors.filter(Number.isFinite), 0.01);
+  const labels = errors.map((error, row) => ({x: 100 * error + 0.03 * largest, y: row, text: percent(error)}));
+  return {
+    title: 'This car beside simpler models',
+    description: "Each model's worst channel on its worst run. Shorter is better.",
+    x: {title: 'Error', unit: '%', domain: [0, 1.3 * largest]},
+    y: {title: '', categories: headlines.map(({model}) => MODEL_TITLES[model])},
+    height: 220,
+    layers: [
+      ...headlines.map(({model, error}, row): Layer => ({
+        mark: 'boxes',
+        colour: colourOf(model, scores),
+        boxes: [{x: [0, 100 * error], y: [row - 0.25, row + 0.25]}],
+      })),
+      {mark: 'labels', labels, colour: MEASURED},
+    ],
+  };
+}
+
+/** RMS over every start of every run. */
+function pooled(points: HorizonPoint[], measure: 'position' | 'heading'): {x: number[]; y: number[]} {
+  const known = points.filter(point => Number.isFinite(point[measure]) && point.starts > 0);
+  const x = [...new Set(known.map(({seconds}) => seconds))].sort((a, b) => a - b);
+  const y = x.map(seconds => {
+    const here = known.filter(point => point.seconds === seconds);
+    const squares = here.reduce((sum, point) => sum + point.starts * point[measure]! ** 2, 0);
+    return Math.sqrt(squares / here.reduce((sum, {starts}) => sum + starts, 0));
+  });
+  return {x, y: measure === 'heading' ? y.map(angle => angle * DEGREES) : y};
+}
+
+export function horizonChart(scores: ValidationScores, measure: 'position' | 'heading'): Chart | undefined {
+  const scored = scores.runs.flatMap(run => run.models);
+  const layers = [...new Set(scored.map(({model}) => model))].flatMap((model): Layer[] => {
+    const points = scored.flatMap(score => (score.model === model ? score.horizon : []));
+    const curve = {...pooled(points, measure), name: MODEL_TITLES[model], colour: colourOf(model, scores)};
+    const judged = model === scores.tier;
+    if (curve.x.length === 0) return [];
+    return [
+      {mark: 'line', ...curve, width: judged ? 2.2 : 1.4, dashed: model === 'gym'},
+      {mark: 'points', ...curve, size: 5, opacity: 1},
+    ];
+  });
+  if (layers.length === 0) return undefined;
+  return {
+    title: `${measure === 'position' ? 'Position' : 'Heading'} error against horizon`,
+    description: 'How far a model strays after it is placed on the measured car: RMS over all starts in all runs.',
+    x: {title: 'Prediction horizon', unit: 's', include: [0]},
+    y: {title: `Error in ${measure}`, unit: measure === 'position' ? 'm' : '°', include: [0]},
+    layers,
+  };
+}
+
+function unscoredBoxes({time, scored}: RunTrace): {x: [number, number]}[] {
+  const narrowest = (time[time.length - 1] - time[0]) / 300;
+  const boxes: {x: [number, number]}[] = [];
+  time.forEach((at, index) => {
+    if (scored[index]) return;
+    const last = boxes.at(-1);
+    if (last && (!scored[index - 1] || at - last.x[1] < narrowest)) last.x[1] = at;
+    else boxes.push({x: [at, at]});
+  });
+  return boxes;
+}
+
+/** Measured against the judged model, for each channel that it had to foretell. */
+export function signalCharts(run: RunScore, trace: RunTrace): Chart[] {
+  const boxes = unscoredBoxes(trace);
+  return VALIDATION_CHANNELS.flatMap(channel => {
+    const score = run.models[0].channels[channel];
+    if (score.status !== 'predicted') return [];
+    const {title, unit} = CHANNEL_NAMES[channel];
+    const x = trace.time;
+    return {
+      title,
+      description: `${run.name}, replayed open loop. The error is ${percent(score.error)}.`,
+      x: {title: 'Time', unit: 's', domain: [x[0], x[x.length - 1]]},
+      y: {title, unit},
+      layers: [
+        {mark: 'line', name: 'Measured', colour: MEASURED, width: 1.1, x, y: trace.measured.channels[channel]},
+        {mark: 'line', name: 'Model', colour: MODELLED, width: 1.3, x, y: trace.models[0].channels[channel]},
+        boxes.length > 0 && {mark: 'boxes', name: 'Not scored', colour: MUTED, boxes},
+      ],
+    } satisfies Chart;
+  });
+}
