@@ -33,7 +33,7 @@ footer, .note { font-size: .875rem }
 .badge { display: inline-block; padding: 0 .55em; border-radius: 1em; background: var(--tint); color: var(--tone); font-size: .8rem; font-weight: 600; white-space: nowrap }
 .notice { margin: .75rem 0; padding: .6rem .9rem; border-left: 4px solid var(--tone); border-radius: 0 6px 6px 0; background: var(--tint) }
 
-.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(12rem, 45%), 1fr)); gap: .75rem; margin: 1.25rem 0 }
+.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(11.5rem, 45%), 1fr)); gap: .75rem; margin: 1.25rem 0 }
 .tiles > div { padding: .75rem .9rem; border: 1px solid var(--rule); border-radius: 8px; break-inside: avoid }
 .tiles dt { color: var(--muted); font-size: .85rem }
 .tiles dd { margin: .15rem 0 0 }
@@ -61,6 +61,7 @@ td.number { white-space: nowrap }
 .findings li { padding: .6rem 0; border-bottom: 1px solid var(--rule); break-inside: avoid }
 .findings li:last-child { border: 0 }
 .findings p { margin: .2rem 0 0 }
+.names code { margin-right: .3rem }
 details { margin: .75rem 0 }
 summary { color: var(--accent); cursor: pointer }
 

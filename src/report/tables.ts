@@ -74,7 +74,7 @@ function findingItem(alike: Finding[]): Html {
   const places = alike.map(({log, spans = []}) => [log, abridged(spans.map(spanText))].filter(Boolean).join(', '));
   return html`<li>
     ${badge(severity, SEVERITY_TONES[severity])} <code>${code}</code>
-    <span class="note">${abridged(places.filter(Boolean))}</span>
+    <span class="note">${abridged([...new Set(places)].filter(Boolean))}</span>
     <p>${message}</p>
     ${fix && html`<p><b>Fix:</b> ${fix}</p>`}
   </li>`;

@@ -1,0 +1,115 @@
+import type {Car} from '../domain/car.js';
+import type {FittedLog} from '../domain/identification.js';
+import type {FitOutcome} from '../identify/outcome.js';
+import type {Validation} from '../validate/validation.js';
+import {SAMPLES_LEFT_OUT, logTable, provenanceFacts} from './car/provenance.js';
+import {tyreCharts} from './car/tyre-chart.js';
+import {BAND_STDDEVS} from './car/uncertainty.js';
+import {chartGrid} from './chart/render.js';
+import {type Driving, drivingOf, hardestPart} from './fit/driving.js';
+import {handlingCharts, isIdentified} from './fit/handling.js';
+import {fitLead} from './fit/lead.js';
+import {manoeuvresSection} from './fit/manoeuvres.js';
+import {stretchScene} from './fit/scene.js';
+import {uncertaintySection} from './fit/uncertainty.js';
+import {nextSection, valuesSection} from './fit/values.js';
+import {html} from './html.js';
+import {type Section, renderPage} from './page.js';
+import {findingList} from './tables.js';
+import {replaySection} from './top-down/section.js';
+import {headlineChart, horizonChart, signalCharts} from './validation/charts.js';
+import {runScenes, worstFirst} from './validation/runs.js';
+import {MEASURE, runTable, verdictBadge} from './validation/scores.js';
+
+export {preloadCharts} from './chart/engine.js';
+
+export interface FitReport {
+  car: Car;
+  outcome: FitOutcome;
+  /** Of the session's held-out logs. */
+  validation?: Validation;
+  /** Keep scores and model curves only, for logs that may not be published. */
+  omitSamples?: boolean;
+}
+
+const FITTED_REPLAY = {scenes: 3, seconds: 60};
+
+async function tyreSection({vehicle, slipVisited, identification}: FitOutcome): Promise<Section> {
+  const body = html`<p>
+      Each axle's force at its standing load, with a band of ${BAND_STDDEVS} standard deviations that includes the doubt
+      in the provisional values.
+      ${!isIdentified(identification, 'mu_y0') && 'The friction is not identified, so do not read a peak from these curves.'}
+    </p>
+    ${await chartGrid(tyreCharts(vehicle, slipVisited, identification))}`;
+  return {id: 'tyres', title: 'Tyres', body};
+}
+
+async function handlingSection(outcome: FitOutcome, withSamples: boolean): Promise<Section | false> {
+  const charts = handlingCharts(outcome, withSamples);
+  return charts.length > 0 && {id: 'handling', title: 'Handling', body: await chartGrid(charts)};
+}
+
+async function heldOutSection(validation: Validation): Promise<Section> {
+  const {scores} = validation;
+  const [worst] = worstFirst(validation);
+  const charts = [
+    headlineChart(scores),
+    horizonChart(scores, 'position') ?? horizonChart(scores, 'heading'),
+    ...(worst?.trace ? signalCharts(worst.score, worst.trace).slice(0, 2) : []),
+  ];
+  const body = html`<p>${verdictBadge(scores)} ${scores.summary}</p>
+    ${MEASURE} ${runTable(scores)} ${await chartGrid(charts)}`;
+  return {id: 'held-out', title: 'Held-out logs', body};
+}
+
+/** Held-out driving says more of a model, so fitted driving is shown only where that has no measured path. */
+function fitReplay({car, outcome, validation}: FitReport, driving: Driving[]): Section | undefined {
+  const heldOut = validation ? runScenes(car, validation).filter(scene => scene.measured) : [];
+  const fitted = driving
+    .toSorted((first, second) => second.seconds - first.seconds)
+    .slice(0, heldOut.length > 0 ? 0 : FITTED_REPLAY.scenes)
+    .map(({stretches, title}) => stretchScene(outcome, hardestPart(stretches, FITTED_REPLAY.seconds), title));
+  return replaySection([...heldOut, ...fitted], "The measured car, and the model's ghost driven by the same commands.");
+}
+
+function provenanceSection({car, outcome, validation}: FitReport): Section {
+  const manoeuvres = {title: 'Fitted as', cell: (log: FittedLog) => log.manoeuvres.join(', ')};
+  const body = [
+    provenanceFacts(car),
+    logTable('Fitted logs', outcome.identification.logs, [manoeuvres]),
+    validation &&
+      html`<h3>Held out</h3>
+        ${logTable('Held-out logs', validation.scores.runs)}`,
+  ];
+  return {id: 'provenance', title: 'Provenance', body};
+}
+
+/** What a fit found and the evidence for it, as one offline page. */
+export async function renderFitReport(report: FitReport): Promise<string> {
+  const {car, outcome, omitSamples = false} = report;
+  const {identification} = outcome;
+  const scores = report.validation?.scores;
+  const validation = scores && omitSamples ? {scores} : report.validation;
+  const driving = drivingOf(outcome);
+  const findings = [...identification.findings, ...car.findings, ...(scores?.findings ?? [])];
+  return renderPage({
+    kind: 'Identification report',
+    title: car.name,
+    label: identification.label,
+    simulated: identification.simulated,
+    lead: fitLead(outcome, scores),
+    sections: [
+      await tyreSection(outcome),
+      await handlingSection(outcome, !omitSamples),
+      valuesSection(identification),
+      nextSection(identification),
+      validation && (await heldOutSection(validation)),
+      !omitSamples && fitReplay(report, driving),
+      await manoeuvresSection(outcome, driving, !omitSamples),
+      await uncertaintySection(outcome),
+      {id: 'findings', title: 'Findings', body: findingList(findings)},
+      provenanceSection(report),
+    ],
+    footer: omitSamples && SAMPLES_LEFT_OUT,
+  });
+}

@@ -1,0 +1,71 @@
+import {MANOEUVRES, type ManoeuvreName} from '../../domain/manoeuvre.js';
+import type {Span} from '../../domain/series.js';
+import type {FitOutcome, LogOutcome, WindowTrace} from '../../identify/outcome.js';
+import {rms} from '../../signal/statistics.js';
+import {secondsOf} from './channels.js';
+
+/** Some windows of one log, in time order. */
+export interface Stretch {
+  log: LogOutcome;
+  windows: WindowTrace[];
+}
+
+/** All the fitted driving of one kind. */
+export interface Driving {
+  /** Absent for what matched no manoeuvre. */
+  manoeuvre?: ManoeuvreName;
+  title: string;
+  stretches: Stretch[];
+  seconds: number;
+}
+
+export const MANOEUVRE_TITLES: Record<ManoeuvreName, string> = {
+  skidpad: 'Skidpad',
+  'step-steer': 'Step steer',
+  'ramp-steer': 'Ramp steer',
+  'circle-to-slip': 'Circle to slip',
+  launch: 'Launch',
+  coastdown: 'Coastdown',
+  laps: 'Laps',
+};
+
+function manoeuvreOf(window: Span, {recording}: LogOutcome, fittedAs: ManoeuvreName[]): ManoeuvreName | undefined {
+  if (fittedAs.length === 1) return fittedAs[0];
+  const overlap = ({from, to}: Span): number => Math.min(to, window.to) - Math.max(from, window.from);
+  const overlapping = recording.segments.filter(segment => overlap(segment) > 0);
+  return overlapping.sort((first, second) => overlap(second) - overlap(first))[0]?.manoeuvre;
+}
+
+export function drivingOf({logs, identification}: FitOutcome): Driving[] {
+  const sorted = logs.map(log => {
+    const fittedAs = identification.logs.find(({sha256}) => sha256 === log.recording.sha256)?.manoeuvres ?? [];
+    const windows = log.windows.toSorted((first, second) => first.from - second.from);
+    return {log, windows, kinds: windows.map(window => manoeuvreOf(window, log, fittedAs))};
+  });
+  return [...MANOEUVRES, undefined].flatMap(manoeuvre => {
+    const stretches = sorted
+      .map(({log, windows, kinds}) => ({log, windows: windows.filter((_, index) => kinds[index] === manoeuvre)}))
+      .filter(({windows}) => windows.length > 0);
+    if (stretches.length === 0) return [];
+    const seconds = secondsOf(stretches.flatMap(({windows}) => windows));
+    return {manoeuvre, title: manoeuvre ? MANOEUVRE_TITLES[manoeuvre] : 'Other driving', stretches, seconds};
+  });
+}
+
+/** The part, at most `seconds` long, in which the car worked hardest. */
+export function hardestPart(stretches: readonly Stretch[], seconds: number): Stretch {
+  let best = {effort: -1, stretch: stretches[0]};
+  for (const {log, windows} of stretches) {
+    const efforts = windows.map(({motion, from, to}) => (to - from) * (rms(motion.ax) ** 2 + rms(motion.ay) ** 2 || 0));
+    windows.forEach(({from}, first) => {
+      let [end, effort] = [first + 1, efforts[first]];
+      while (windows[end]?.to <= from + seconds) effort += efforts[end++];
+      if (effort > best.effort) best = {effort, stretch: {log, windows: windows.slice(first, end)}};
+    });
+  }
+  return best.stretch;
+}
+
+export function spanOf({windows}: Stretch): Span {
+  return {from: windows[0].from, to: windows[windows.length - 1].to};
+}

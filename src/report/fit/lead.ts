@@ -1,0 +1,93 @@
+import {formatEstimate, formatWithError} from '../../domain/estimate.js';
+import type {Identification} from '../../domain/identification.js';
+import type {FitOutcome} from '../../identify/outcome.js';
+import type {ValidationScores} from '../../validate/validation.js';
+import {type Tile, labelBadge, notice, tiles, verdict} from '../blocks.js';
+import {BAND_STDDEVS} from '../car/uncertainty.js';
+import {counted, unitText} from '../format.js';
+import {type Content, html} from '../html.js';
+import {headlineTile} from '../validation/scores.js';
+import {secondsOf} from './channels.js';
+import {type Gradient, isIdentified, understeerGradient} from './handling.js';
+import {CAR_GROUPS, estimateRows} from './values.js';
+
+const HEADLINES = {
+  c_alpha_f: 'Front cornering stiffness',
+  c_alpha_r: 'Rear cornering stiffness',
+  mu_y0: 'Lateral friction',
+};
+
+function notices({findings, simulated}: Identification, scores?: ValidationScores): Content {
+  const chassis = findings.find(({code}) => code === 'stock-chassis');
+  const errors = findings.filter(({severity}) => severity === 'error').length;
+  const simulation = simulated
+    ? 'These values describe a simulated car, and no real one.'
+    : scores?.simulated && 'A held-out log is simulated, so its scores say nothing of the real car.';
+  return [
+    chassis && notice('warning', html`<b>The chassis was assumed.</b> ${chassis.message} ${chassis.fix}`),
+    simulation && notice('neutral', html`<b>Simulated data.</b> ${simulation}`),
+    errors > 0 && notice('bad', html`Read the <a href="#findings">findings</a> first: ${counted(errors, 'error')}.`),
+  ];
+}
+
+function tyreSentence(identification: Identification): string {
+  const [front, rear, grip] = Object.keys(HEADLINES).map(name => isIdentified(identification, name));
+  if (front && rear) {
+    return grip
+      ? 'Both cornering stiffnesses and the limit of grip are identified.'
+      : 'Both cornering stiffnesses are identified, but not the limit of grip.';
+  }
+  if (front || rear) return `Only the ${front ? 'front' : 'rear'} cornering stiffness is identified.`;
+  return 'These logs do not identify the cornering stiffnesses.';
+}
+
+function countSentence({identification, logs}: FitOutcome): string {
+  const labels = estimateRows(identification, CAR_GROUPS).map(({estimate}) => estimate.label);
+  const [identified, provisional] = ['identified', 'provisional'].map(
+    kind => labels.filter(label => label === kind).length,
+  );
+  const seconds = secondsOf(logs.flatMap(log => log.windows)).toFixed(0);
+  const earlier = identification.logs.length > logs.length ? ' and an earlier fit' : '';
+  const remainder = provisional > 0 ? `; ${provisional} ${provisional === 1 ? 'stays' : 'stay'} provisional` : '';
+  return `${seconds} s of driving in ${counted(logs.length, 'log')}${earlier} gave ${counted(identified, 'value')} with an error bar${remainder}.`;
+}
+
+function valueTiles({parameters}: Identification): Tile[] {
+  return Object.entries(HEADLINES).flatMap(([name, title]) => {
+    const estimate = parameters[name];
+    if (!estimate) return [];
+    const unknown = estimate.label === 'provisional' && (estimate.at_least ?? estimate.at_most) === undefined;
+    return {
+      name: parameters[`${name}_rear`] ? `${title}, front` : title,
+      value: unknown ? 'Not identified' : formatEstimate(estimate),
+      unit: unknown ? undefined : unitText(estimate.unit),
+      note: labelBadge(estimate.label),
+    };
+  });
+}
+
+function gradientTile({value, stddev}: Gradient): Tile {
+  const balance = value > 0 ? 'understeers' : 'oversteers';
+  return {
+    name: 'Understeer gradient',
+    value: formatWithError(value, stddev),
+    unit: '°/g',
+    note: Math.abs(value) > BAND_STDDEVS * stddev ? balance : 'neutral, within its error',
+  };
+}
+
+/** What a reader who stops after the first screen must know. */
+export function fitLead(outcome: FitOutcome, scores?: ValidationScores): Content {
+  const {identification} = outcome;
+  const gradient = understeerGradient(outcome);
+  const heldOut = scores?.summary ?? 'No log was held out, so the car is untested on driving that it has not seen.';
+  return [
+    notices(identification, scores),
+    verdict(html`<b>${tyreSentence(identification)}</b> ${countSentence(outcome)} ${heldOut}`),
+    tiles([
+      ...valueTiles(identification),
+      ...(gradient ? [gradientTile(gradient)] : []),
+      ...(scores ? headlineTile(scores) : []),
+    ]),
+  ];
+}

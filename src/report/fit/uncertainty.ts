@@ -1,0 +1,149 @@
+import {significant} from '../../domain/estimate.js';
+import type {Identification} from '../../domain/identification.js';
+import {findParameter} from '../../domain/parameters.js';
+import type {ChannelOutcome, FitOutcome, LogOutcome} from '../../identify/outcome.js';
+import type {Chart, Layer} from '../chart/chart.js';
+import {chartGrid} from '../chart/render.js';
+import {NO_NUMBER, counted} from '../format.js';
+import {type Content, type Html, html} from '../html.js';
+import type {Section} from '../page.js';
+import {type Column, table} from '../tables.js';
+import {shortened} from '../wrap.js';
+import {CHANNEL_TITLES} from './channels.js';
+import {CAR_GROUPS, estimateRows, parameterName} from './values.js';
+
+const MOST_CORRELATIONS = 8;
+const WEAKEST_CORRELATION = 0.3;
+const MOST_LOG_COLUMNS = 16;
+
+const STYLE = `
+.meter { display: inline-block; height: .6rem; margin-right: .5rem; border-radius: 2px; background: var(--accent) }
+.shares table { width: auto }
+.shares th, .shares td { padding: 1px; border-bottom: 0; vertical-align: middle }
+.shares thead th { vertical-align: bottom }
+.shares td:first-child { padding-right: .75rem }
+.shares .upright { display: inline-block; width: 2.6rem; padding-bottom: .3rem; line-height: 2.6rem; white-space: nowrap; writing-mode: vertical-rl; rotate: 180deg }
+.share { display: block; min-width: 2.6rem; border-radius: 3px; font-size: .8rem; line-height: 1.5rem; text-align: center }
+`;
+
+interface Correlation {
+  names: [string, string];
+  value: number;
+}
+
+const identifiedNames = (identification: Identification): string[] =>
+  estimateRows(identification, CAR_GROUPS).flatMap(({name, estimate}) => (estimate.label === 'identified' ? name : []));
+
+/** Of an identified value of the car with any other, the strongest first. */
+export function strongestCorrelations(identification: Identification): Correlation[] {
+  const {names, matrix} = identification.covariance;
+  const identified = identifiedNames(identification);
+  return names
+    .flatMap((first, row) =>
+      names.slice(0, row).map((second, column): Correlation => ({
+        names: identified.includes(second) ? [second, first] : [first, second],
+        value: matrix[row][column] / Math.sqrt(matrix[row][row] * matrix[column][column]),
+      })),
+    )
+    .filter(pair => identified.includes(pair.names[0]) && Math.abs(pair.value) >= WEAKEST_CORRELATION)
+    .sort((first, second) => Math.abs(second.value) - Math.abs(first.value))
+    .slice(0, MOST_CORRELATIONS);
+}
+
+function correlationPart(identification: Identification): Html {
+  const pairs = strongestCorrelations(identification);
+  if (pairs.length === 0)
+    return html`<p>No identified value is correlated with another by ${WEAKEST_CORRELATION} or more.</p>`;
+  const meaning = (name: string): string => findParameter(name)?.meaning ?? name;
+  const strength = ({value}: Correlation): Html =>
+    html`<span class="meter" style="width: ${(3 * Math.abs(value)).toFixed(2)}rem"></span
+      >${value > 0 ? '+' : '−'}${Math.abs(value).toFixed(2)}`;
+  const columns: Column<Correlation>[] = [
+    {title: 'Value', cell: ({names}) => meaning(names[0])},
+    {title: 'Trades against', cell: ({names}) => meaning(names[1])},
+    {title: 'Correlation', cell: strength, numeric: true},
+  ];
+  return html`<p>Near ±1 the logs fix a pair far better than either value, so use the two together.</p>
+    ${table('The strongest correlations', columns, pairs)}`;
+}
+
+function autocorrelationChart(title: string, channels: ChannelOutcome[]): Chart | false {
+  const lines = channels.map(({channel, autocorrelation, lagSeconds}): Layer => ({
+    mark: 'line',
+    name: CHANNEL_TITLES[channel],
+    x: autocorrelation.map((_, lag) => lag * lagSeconds),
+    y: autocorrelation,
+  }));
+  return (
+    lines.length > 0 && {
+      title,
+      description: 'White noise falls to 0 at once. A slow fall is error that the model or the sensor keeps making.',
+      x: {title: 'Lag', unit: 's', include: [0]},
+      y: {title: 'Autocorrelation', include: [0, 1]},
+      height: 180,
+      layers: [{mark: 'rules', rules: [{y: 0}]}, ...lines],
+    }
+  );
+}
+
+async function residualPart(channels: ChannelOutcome[]): Promise<Html> {
+  const memory = ({autocorrelation, lagSeconds}: ChannelOutcome): string => {
+    const lag = autocorrelation.findIndex(value => value < 1 / Math.E);
+    if (lag >= 0) return `${significant(lag * lagSeconds, 2)} s`;
+    return autocorrelation.length > 1
+      ? `over ${significant((autocorrelation.length - 1) * lagSeconds, 2)} s`
+      : NO_NUMBER;
+  };
+  const columns: Column<ChannelOutcome>[] = [
+    {title: 'Channel', cell: ({channel}) => CHANNEL_TITLES[channel]},
+    {title: 'RMS residual', cell: ({rms, unit}) => `${significant(rms, 2)} ${unit}`, numeric: true},
+    {title: 'Autocorrelation under 1/e by', cell: memory, numeric: true},
+  ];
+  const ofPose = (wanted: boolean): ChannelOutcome[] =>
+    channels.filter(({channel}) => channel.startsWith('pose') === wanted);
+  const charts = [
+    autocorrelationChart('Sensors on the car', ofPose(false)),
+    autocorrelationChart('The pose', ofPose(true)),
+  ];
+  return html`<p>
+      A residual is what a sensor measured, less what the model says that it should have. Residuals that follow each
+      other hold less information than their number suggests, and the error bars allow for that.
+    </p>
+    ${table('Residuals', columns, channels)} ${await chartGrid(charts)}`;
+}
+
+function shareCell(share: number): Html {
+  const shown = Math.round(100 * share);
+  // Ink is legible on the pale shades and white on the full one, and neither on those between.
+  const shade = share > 0.75 ? 'var(--accent); color: #fff' : `rgb(0 114 178 / ${(0.04 + 0.75 * share).toFixed(2)})`;
+  return html`<span class="share" style="background: ${shade}">${shown > 0 ? shown : '·'}</span>`;
+}
+
+function informationPart({identification, logs}: FitOutcome): Content {
+  const shareOf = (some: LogOutcome[], name: string): number =>
+    some.reduce((sum, log) => sum + (log.information[name] || 0), 0);
+  const names = identifiedNames(identification).filter(name => shareOf(logs, name) > 0);
+  if (logs.length < 2 || names.length === 0) return undefined;
+  const total = (log: LogOutcome): number => names.reduce((sum, name) => sum + shareOf([log], name), 0);
+  const rest = logs.toSorted((first, second) => total(second) - total(first)).slice(MOST_LOG_COLUMNS);
+  const column = (title: string, some: LogOutcome[]): Column<string> => ({
+    title: html`<span class="upright" title="${title}">${shortened(title)}</span>`,
+    cell: name => shareCell(shareOf(some, name)),
+  });
+  const columns = [
+    {title: 'Value', cell: parameterName},
+    ...logs.filter(log => !rest.includes(log)).map(log => column(log.recording.name, [log])),
+    ...(rest.length > 0 ? [column(counted(rest.length, 'other log'), rest)] : []),
+  ];
+  return html`<h3>What each log told us</h3>
+    <p>Each log's share, in per cent, of what the logs say about each identified value.</p>
+    <div class="shares">${table("Each log's share of the information", columns, names)}</div>`;
+}
+
+export async function uncertaintySection(outcome: FitOutcome): Promise<Section> {
+  const body = html`<h3>The strongest correlations</h3>
+    ${correlationPart(outcome.identification)} ${informationPart(outcome)}
+    <h3>Residuals</h3>
+    ${await residualPart(outcome.channels)}`;
+  return {id: 'uncertainty', title: 'Uncertainty', body, assets: {style: STYLE}};
+}

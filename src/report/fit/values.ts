@@ -1,0 +1,98 @@
+import type {DrivetrainChoice, Identification, NextStep} from '../../domain/identification.js';
+import {PARAMETERS, type ParameterGroup, findParameter} from '../../domain/parameters.js';
+import {folded} from '../blocks.js';
+import {type Content, type Html, html} from '../html.js';
+import type {Section} from '../page.js';
+import {type EstimateRow, estimateTable} from '../tables.js';
+import {MANOEUVRE_TITLES} from './driving.js';
+
+const GROUP_TITLES: Record<ParameterGroup, string> = {
+  tyre: 'Tyres',
+  resistance: 'Resistance',
+  servo: 'Steering servo',
+  motor: 'Motor',
+  calibration: 'Calibration',
+  bench: 'Chassis',
+  sensor: 'Sensors',
+  setting: 'Settings',
+};
+
+/** What a team drives the manoeuvres for. */
+export const CAR_GROUPS: readonly ParameterGroup[] = ['tyre', 'resistance', 'servo', 'motor', 'calibration'];
+
+export function estimateRows({parameters}: Identification, groups: readonly ParameterGroup[]): EstimateRow[] {
+  return PARAMETERS.filter(({name, group}) => groups.includes(group) && parameters[name]).map(
+    ({name, meaning, group, scale, bounds}) => ({
+      name,
+      meaning: parameters[`${name}_rear`] ? `${meaning}, front tyre` : meaning,
+      estimate: parameters[name],
+      group: groups.length > 1 ? GROUP_TITLES[group] : undefined,
+      signed: scale === 'linear' && bounds[0] < 0,
+    }),
+  );
+}
+
+const LAYOUTS: Record<DrivetrainChoice['layout'], string> = {
+  '4WD': 'Four-wheel drive',
+  '2WD_rear': 'Rear-wheel drive',
+  '2WD_front': 'Front-wheel drive',
+};
+const DIFFERENTIALS: Record<DrivetrainChoice['differential'], string> = {
+  open: 'an open differential',
+  spool: 'a spool',
+  lsd: 'a limited-slip differential',
+};
+const BASES: Record<DrivetrainChoice['basis'], string> = {
+  given: 'as given',
+  preferred: 'which the data prefers',
+  assumed: 'which is assumed: the data does not tell an open differential from a spool',
+};
+
+export function valuesSection(identification: Identification): Section {
+  const rows = estimateRows(identification, CAR_GROUPS);
+  const known = rows.filter(({estimate}) => estimate.label !== 'provisional');
+  const open = rows.filter(({estimate}) => estimate.label === 'provisional');
+  const {layout, differential, basis} = identification.drivetrain;
+  const aside = (group: ParameterGroup, summary: string): Content => {
+    const others = estimateRows(identification, [group]);
+    return others.length > 0 && folded(`${GROUP_TITLES[group]}: ${summary} (${others.length})`, estimateTable(others));
+  };
+  const body = html`<p>
+      An error bar is one standard deviation. ${LAYOUTS[layout]} with ${DIFFERENTIALS[differential]}, ${BASES[basis]}.
+    </p>
+    ${known.length > 0 && estimateTable(known)}
+    ${
+      open.length > 0 &&
+      html`<h3>Not identified</h3>
+        <p>The car's files need a number for each of these. The logs do not vouch for it.</p>
+        ${estimateTable(open)}`
+    }
+    ${aside('bench', 'mass, dimensions and inertia')} ${aside('sensor', 'bias, scale, mount and latency')}
+    ${aside('setting', 'limits and battery')}`;
+  return {id: 'values', title: 'Values', body};
+}
+
+/** A parameter's name, which says what it means when pointed at. */
+export function parameterName(name: string): Html {
+  return html`<code title="${findParameter(name)?.meaning}">${name}</code>`;
+}
+
+function nextItem({manoeuvre, advice, parameters}: NextStep): Html {
+  const names = parameters.map((name, index) => [index > 0 && ', ', parameterName(name)]);
+  return html`<li>
+    <p>
+      <b>${manoeuvre ? MANOEUVRE_TITLES[manoeuvre] : 'On the bench'}.</b> ${advice}
+      ${names.length > 0 && html`<br /><span class="note">For ${names}</span>`}
+    </p>
+  </li>`;
+}
+
+export function nextSection({next}: Identification): Section {
+  const body =
+    next.length > 0
+      ? html`<ol>
+          ${next.map(nextItem)}
+        </ol>`
+      : html`<p>The fit has no further manoeuvre to suggest.</p>`;
+  return {id: 'next', title: 'What to drive next', body};
+}
