@@ -3,6 +3,7 @@ import {execFileSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
+import {buildKernel} from './build-kernel.mjs';
 
 const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const compiler = path.join(root, 'node_modules', 'typescript', 'bin', 'tsc');
@@ -26,3 +27,4 @@ execFileSync(
   [compiler, '--noEmit', 'false', '--noCheck', '--incremental', '--tsBuildInfoFile', 'dist/.tsbuildinfo'],
   {cwd: root, stdio: 'inherit'},
 );
+await buildKernel(root);

@@ -1,0 +1,127 @@
+// The drive force: what the log says was asked for, plus a pull towards the measured speed.
+import {DriveKind, Input, Setting, SpeedKind} from '../src/model/batch/layout';
+import {Car, input, run, setting, Wheel} from './car';
+import {
+  add,
+  addProduct,
+  all,
+  choose,
+  clamp,
+  div,
+  gravity,
+  half,
+  less,
+  max,
+  min,
+  mul,
+  neg,
+  one,
+  sqrt,
+  sub,
+  tanh,
+  zero,
+} from './lanes';
+
+export function measuredSpeed(car: Car, node: i32): v128 {
+  const reading = addProduct(input(node, Input.Speed), input(node, Input.SpeedSlope), setting(car, Setting.DriveShift));
+  return mul(reading, setting(car, Setting.SpeedScale));
+}
+
+function torqueAt(car: Car, wanted: v128, omega: v128, volts: v128): v128 {
+  const headroom = sub(div(volts, setting(car, Setting.PackNominalVolts)), div(omega, setting(car, Setting.OmegaFree)));
+  const perAmp = setting(car, Setting.TorquePerAmp);
+  const most = min(
+    max(zero(), mul(setting(car, Setting.TorqueStall), headroom)),
+    mul(perAmp, setting(car, Setting.CurrentMax)),
+  );
+  return clamp(wanted, neg(mul(perAmp, setting(car, Setting.RegenCurrentMax))), most);
+}
+
+/** SlipX's motor and battery, on a full pack. */
+function motorForce(car: Car): v128 {
+  const radius = setting(car, Setting.WheelRadius);
+  const wanted = mul(car.asked, radius);
+  const omega = div(car.drivenSpeed, radius);
+  const open = setting(car, Setting.PackVolts);
+  const efficiency = setting(car, Setting.Efficiency);
+  const shaftPower = mul(torqueAt(car, wanted, omega, open), omega);
+  const power = choose(less(shaftPower, zero()), mul(shaftPower, efficiency), div(shaftPower, efficiency));
+  const spare = sub(mul(half(open), half(open)), mul(setting(car, Setting.PackResistance), power));
+  return div(torqueAt(car, wanted, omega, add(half(open), sqrt(max(spare, zero())))), radius);
+}
+
+export function updateDemand(car: Car, node: i32): void {
+  const mass = setting(car, Setting.Mass);
+  const reading = addProduct(input(node, Input.Drive), input(node, Input.DriveSlope), setting(car, Setting.DriveShift));
+  if (run.drive === DriveKind.MotorCurrent) {
+    car.asked = div(mul(reading, setting(car, Setting.TorquePerAmp)), setting(car, Setting.WheelRadius));
+  } else if (run.drive === DriveKind.SpeedChange) {
+    car.asked = addProduct(car.losses, mass, mul(reading, setting(car, Setting.SpeedScale)));
+  } else {
+    const most = v128.and(less(car.vx.value, setting(car, Setting.SpeedMax)), setting(car, Setting.AccelMax));
+    car.asked = mul(mass, clamp(reading, neg(setting(car, Setting.DecelMax)), most));
+  }
+  car.feedforward = run.drive === DriveKind.AccelCommand ? motorForce(car) : car.asked;
+  car.demand = add(car.feedforward, car.feedback);
+
+  const vx = max(car.vx.value, zero());
+  const rolling = mul(
+    mul(setting(car, Setting.RollResist), mul(mass, gravity())),
+    tanh(div(vx, setting(car, Setting.SpeedFloor))),
+  );
+  car.resistance = addProduct(rolling, setting(car, Setting.Drag), mul(vx, vx));
+}
+
+/** m/s of slip per newton. */
+function compliance(car: Car, wheel: Wheel): v128 {
+  return div(wheel.speed, mul(setting(car, Setting.SlipStiffness), wheel.grip));
+}
+
+export function deliveredForce(car: Car): v128 {
+  return add(add(car.frontLeft.fx, car.frontRight.fx), add(car.rearLeft.fx, car.rearRight.fx));
+}
+
+/** The driven wheels' mean speed, from an undriven wheel's fx of 0 and a mean wheel speed of vx on each axle. */
+function drivenSpeed(car: Car, share: v128): v128 {
+  const front = addProduct(
+    mul(compliance(car, car.frontLeft), car.frontLeft.fx),
+    compliance(car, car.frontRight),
+    car.frontRight.fx,
+  );
+  const rear = addProduct(
+    mul(compliance(car, car.rearLeft), car.rearLeft.fx),
+    compliance(car, car.rearRight),
+    car.rearRight.fx,
+  );
+  return addProduct(car.vx.value, share, add(front, rear));
+}
+
+/**
+ * Sets the pull for the coming step, and returns what the driven wheels' sensor should read.
+ *
+ * The pull's own slip is taken out of that reading. Otherwise the sensor's noise would pass through a loop whose gain
+ * depends on c_kappa, and the fit would choose c_kappa to quieten the noise.
+ */
+export function followSpeed(car: Car, node: i32, dt: f64): v128 {
+  const share = all(run.frontDriven && run.rearDriven ? 0.25 : 0.5);
+  const mass = setting(car, Setting.Mass);
+  const pull = mul(mass, input(node, Input.SpeedPull));
+  const delivered = deliveredForce(car);
+  const excess = sub(car.demand, delivered);
+  const commanded = run.drive === DriveKind.AccelCommand;
+  const unexplained = commanded ? car.feedback : sub(delivered, car.feedforward);
+  car.drivenSpeed = drivenSpeed(car, share);
+  car.losses = sub(delivered, mul(mass, car.vx.rate));
+  const slipPerNewton = div(mul(share, car.vx.value), setting(car, Setting.SlipStiffness));
+  const wheelSpeed = add(sub(car.drivenSpeed, mul(slipPerNewton, unexplained)), car.spin);
+
+  // A measured current is the force delivered, so the pull must supply any excess. That takes a lead in speed,
+  // which stands for part of the wheels' spin and is no error.
+  const followsWheels = run.speed === SpeedKind.DrivenWheels;
+  const leadPerNewton = followsWheels && !commanded ? div(one(), pull) : zero();
+  const spinPerNewton = max(mul(setting(car, Setting.Spin), car.perMass), mul(half(half(leadPerNewton)), all(0.5)));
+  const spin = mul(sub(spinPerNewton, leadPerNewton), excess);
+  car.spin = addProduct(car.spin, div(all(dt), add(setting(car, Setting.SpinLag), all(dt))), sub(spin, car.spin));
+  car.feedback = mul(pull, sub(measuredSpeed(car, node), followsWheels ? wheelSpeed : car.vx.value));
+  return addProduct(wheelSpeed, leadPerNewton, excess);
+}

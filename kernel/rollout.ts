@@ -1,0 +1,158 @@
+// Drives many cars at once along one window's inputs, by RK4, and records what they do.
+import {
+  DifferentialKind,
+  DriveKind,
+  Input,
+  Limit,
+  Setting,
+  Signal,
+  SpeedKind,
+  TyreSetting,
+} from '../src/model/batch/layout';
+import {assemble, bodyStateAt, Car, carAt, input, INPUTS, run, setting, SETTINGS, State, wheelAt} from './car';
+import {deliveredForce, followSpeed, measuredSpeed, updateDemand} from './drive';
+import {derive, findSlip} from './forces';
+import {add, addProduct, all, clamp, cosFromSin, div, half, max, mul, neg, one, sin, sub, zero} from './lanes';
+import {commandedAngle, setSteer, slewRate, stepServo} from './servo';
+
+const TRACE = memory.data((Limit.Steps + 1) * Signal.Count * Limit.Lanes * sizeof<f64>(), 16);
+
+export function settingsAddress(): usize {
+  return SETTINGS;
+}
+export function inputsAddress(): usize {
+  return INPUTS;
+}
+export function traceAddress(): usize {
+  return TRACE;
+}
+
+/** Starts from a steady turn at the measured speed and yaw rate, with the rear tyre taken as linear. */
+function start(index: i32): void {
+  const car = assemble(index);
+  setSteer(car, commandedAngle(car, 0));
+  car.drivenSpeed = max(measuredSpeed(car, 0), zero());
+  car.vx.value = car.drivenSpeed;
+  car.yawRate.value = input(0, Input.YawRate);
+  updateDemand(car, 0);
+  if (run.speed === SpeedKind.DrivenWheels) {
+    const wheels = all(run.frontDriven && run.rearDriven ? 4 : 2);
+    const slip = div(car.demand, mul(wheels, setting(car, Setting.SlipStiffness)));
+    car.vx.value = div(car.drivenSpeed, add(one(), clamp(slip, all(-0.3), all(0.3))));
+  }
+  const rearForce = mul(mul(car.rearLeft.staticLoad, all(2 / 9.80665)), mul(car.vx.value, car.yawRate.value));
+  const rearSlip = div(rearForce, setting(car, Setting.RearTyre + TyreSetting.AxleStiffness));
+  car.vy.value = sub(mul(setting(car, Setting.Lr), car.yawRate.value), mul(car.vx.value, rearSlip));
+  for (let i = 0; i < 4; i++) {
+    const wheel = wheelAt(4 * index + i);
+    findSlip(car, wheel, i < 2 ? car.steer : zero());
+    // A car at rest has not rolled far enough to build any slip.
+    wheel.value = mul(wheel.slip, div(max(wheel.speed, zero()), wheel.flooredSpeed));
+  }
+}
+
+function put(row: usize, signal: Signal, value: v128): void {
+  v128.store(row + ((<usize>signal * run.vectors) << 4), value);
+}
+
+function record(car: Car, row: usize, wheelSpeed: v128, signals: i32): void {
+  put(row, Signal.YawRate, car.yawRate.value);
+  put(row, Signal.YawAccel, car.yawRate.rate);
+  put(row, Signal.Ax, car.ax);
+  put(row, Signal.Ay, car.ay);
+  put(row, Signal.WheelSpeed, wheelSpeed);
+  put(row, Signal.RollingSpeed, car.vx.value);
+  put(row, Signal.X, car.x);
+  put(row, Signal.Y, car.y);
+  put(row, Signal.Yaw, car.yaw);
+  put(row, Signal.CosYaw, car.cosYaw);
+  put(row, Signal.SinYaw, car.sinYaw);
+  if (signals <= Signal.Vx) return;
+  put(row, Signal.Vx, car.vx.value);
+  put(row, Signal.Vy, car.vy.value);
+  put(row, Signal.Steer, car.steer);
+  put(row, Signal.SteerRate, slewRate(car, car.steerRate));
+  put(row, Signal.SlipFront, half(add(car.frontLeft.value, car.frontRight.value)));
+  put(row, Signal.SlipRear, half(add(car.rearLeft.value, car.rearRight.value)));
+  put(row, Signal.Asked, mul(car.asked, car.perMass));
+  put(row, Signal.Motor, mul(car.feedforward, car.perMass));
+  put(row, Signal.Excess, mul(sub(car.demand, deliveredForce(car)), car.perMass));
+}
+
+function advance(state: State, stage: i32, h: v128): void {
+  if (stage === 0) {
+    state.start = state.value;
+    state.rateSum = state.rate;
+  } else state.rateSum = add(state.rateSum, stage === 3 ? state.rate : add(state.rate, state.rate));
+  state.value = addProduct(state.start, h, stage === 3 ? state.rateSum : state.rate);
+}
+
+/** Adds one stage's share of the step to the pose, along the arc that the stage's velocities describe. */
+function travel(car: Car, h: v128): void {
+  const turn = mul(h, car.yawRate.value);
+  const sine = sin(half(turn));
+  const cosine = cosFromSin(sine);
+  const cosMiddle = sub(mul(car.cosYaw, cosine), mul(car.sinYaw, sine));
+  const sinMiddle = addProduct(mul(car.sinYaw, cosine), car.cosYaw, sine);
+  car.x = addProduct(car.x, h, addProduct(mul(car.vx.value, cosMiddle), car.vy.value, neg(sinMiddle)));
+  car.y = addProduct(car.y, h, addProduct(mul(car.vx.value, sinMiddle), car.vy.value, cosMiddle));
+  car.yaw = add(car.yaw, turn);
+  car.cosYaw = sub(mul(cosMiddle, cosine), mul(sinMiddle, sine));
+  car.sinYaw = addProduct(mul(sinMiddle, cosine), cosMiddle, sine);
+}
+
+function finishStage(stage: i32, node: i32, dt: f64): void {
+  const weight = all(stage === 0 || stage === 3 ? dt / 6 : dt / 3);
+  for (let i = 0; i < run.vectors; i++) {
+    const car = carAt(i);
+    car.yawRate.rate = addProduct(
+      car.yawRate.rate,
+      input(node, Input.YawPull),
+      sub(input(node, Input.YawRate), car.yawRate.value),
+    );
+    travel(car, weight);
+  }
+  const h = all(stage === 3 ? dt / 6 : stage === 2 ? dt : dt / 2);
+  for (let i = 0; i < 3 * run.vectors; i++) advance(bodyStateAt(i), stage, h);
+  for (let i = 0; i < 4 * run.vectors; i++) advance(wheelAt(i), stage, h);
+}
+
+export function configure(
+  frontDriven: bool,
+  rearDriven: bool,
+  differential: DifferentialKind,
+  drive: DriveKind,
+  speed: SpeedKind,
+): void {
+  run.frontDriven = frontDriven;
+  run.rearDriven = rearDriven;
+  run.differential = differential;
+  run.drive = drive;
+  run.speed = speed;
+}
+
+/** Records the first `signals` signals of each lane at the start and after each of the steps. */
+export function rollout(vectors: i32, steps: i32, dt: f64, signals: i32): void {
+  run.vectors = vectors;
+  for (let i = 0; i < vectors; i++) start(i);
+  for (let step = 0; step <= steps; step++) {
+    for (let stage = 0; stage < 4; stage++) {
+      const node = 2 * step + ((stage + 1) >> 1);
+      for (let i = 0; i < vectors; i++) {
+        if (stage & 1) stepServo(carAt(i), node - 1, dt / 2);
+        updateDemand(carAt(i), node);
+      }
+      derive();
+      for (let i = 0; stage === 0 && i < vectors; i++) {
+        record(
+          carAt(i),
+          TRACE + ((<usize>(step * signals * vectors + i)) << 4),
+          followSpeed(carAt(i), node, dt),
+          signals,
+        );
+      }
+      if (step === steps) return;
+      finishStage(stage, node, dt);
+    }
+  }
+}

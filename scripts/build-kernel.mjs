@@ -1,0 +1,48 @@
+// Compiles kernel/ (AssemblyScript) to dist/kernel.wasm.
+import fs from 'node:fs';
+import path from 'node:path';
+
+/** The kernel is written in small functions, and a call that passes vectors costs more than their bodies. */
+const INLINE_UP_TO = 400;
+
+export async function buildKernel(root) {
+  const output = path.join(root, 'dist', 'kernel.wasm');
+  const sources = [
+    ...fs.readdirSync(path.join(root, 'kernel')).map(name => `kernel/${name}`),
+    'src/model/batch/layout.ts',
+    'scripts/build-kernel.mjs',
+  ];
+  const changedAt = Math.max(...sources.map(name => fs.statSync(path.join(root, name)).mtimeMs));
+  if (fs.existsSync(output) && fs.statSync(output).mtimeMs > changedAt) return;
+
+  const {default: asc} = await import('assemblyscript/asc');
+  const {default: binaryen} = await import('assemblyscript/binaryen');
+  const inlineEverything = {
+    afterCompile(module) {
+      binaryen.setOptimizeLevel(3);
+      binaryen.setAlwaysInlineMaxSize(INLINE_UP_TO);
+      module.runPasses(['inlining-optimizing']);
+    },
+  };
+  const flags = [
+    '--baseDir',
+    root,
+    '--outFile',
+    output,
+    '-O3',
+    '--runtime',
+    'stub',
+    '--enable',
+    'simd',
+    '--noAssert',
+    '--disableWarning',
+    '112',
+    '--use',
+    'abort=',
+  ];
+  const {error} = await asc.main(['kernel/rollout.ts', ...flags], {
+    stderr: process.stderr,
+    transforms: [inlineEverything],
+  });
+  if (error) throw error;
+}

@@ -1,0 +1,127 @@
+// One window's residuals and equations. The base car and all its nudged copies share one batched rollout.
+import {type Values, vehicleFromValues} from '../../domain/vehicle-values.js';
+import {withBallast} from '../../model/ballast.js';
+import {type Batch, laneSettings, type Trace} from '../../model/batch/batch.js';
+import {blockEquations, robustCost} from '../../solver/equations.js';
+import {metresPerReading} from '../data/sources.js';
+import type {SensorRows, Window} from '../data/window.js';
+import {fillInputs} from './inputs.js';
+import type {Job, Motion, WindowResult} from './job.js';
+import {withNoise} from './noise.js';
+import {type Means, project} from './projection.js';
+import {SENSOR_MODELS} from './sensors.js';
+
+interface Lanes {
+  settings: Float64Array[];
+  /** For each nudge. One that does not change the rollout reads lane 0, the base car. */
+  laneOf: number[];
+}
+
+/** Evaluates windows for one job, keeping what they have in common. */
+export class Evaluator {
+  private readonly nudged: Values[];
+  private readonly lanesByKind = new Map<string, Lanes>();
+
+  constructor(
+    private readonly batch: Batch,
+    private readonly job: Job,
+  ) {
+    this.nudged = (job.nudges ?? []).map(({changes}) => ({...job.values, ...changes}));
+  }
+
+  evaluate(window: Window, dt: number): WindowResult {
+    const {values, nudges, layout, differential, detailed = false} = this.job;
+    const {source} = window;
+    const earliest = Math.min(0, ...window.sensors.map(({name}) => values[SENSOR_MODELS[name].latency]));
+    const steps = Math.ceil((window.to - earliest - window.start) / dt) + 2;
+    const lanes = this.lanesFor(window);
+    fillInputs(this.batch.inputs, window, {
+      steps,
+      dt,
+      steerDelay: values.steer_delay,
+      driveLatency: values[source.latency],
+      imuLatency: values.imu_latency,
+    });
+    const trace = this.batch.run(lanes.settings, {
+      layout,
+      differential,
+      drive: source.drive,
+      speed: source.speed,
+      steps,
+      dt,
+      detailed,
+    });
+    const meansOf = (rows: SensorRows, given: Values): Means => {
+      const {range, latency} = SENSOR_MODELS[rows.name];
+      return project(trace, range, rows.bins, {start: window.start + given[latency], dt, steps});
+    };
+
+    const means = window.sensors.map(rows => meansOf(rows, values));
+    const readings = new Float64Array(window.measured.length);
+    window.sensors.forEach((rows, i) => SENSOR_MODELS[rows.name].read(rows, means[i], 0, values, readings));
+    const residuals = withNoise(
+      this.job.noise,
+      window,
+      readings.map((reading, row) => reading - window.measured[row]),
+    );
+    const motion = detailed ? motionOf(trace, steps, dt) : undefined;
+    if (!nudges) return {residuals: residuals.value, cost: robustCost(residuals), motion};
+
+    const columns = nudges.map(({changes, step}, index) => {
+      const lane = lanes.laneOf[index];
+      let column: Float64Array | undefined;
+      window.sensors.forEach((rows, i) => {
+        const model = SENSOR_MODELS[rows.name];
+        const late = model.latency in changes;
+        if (lane === 0 && !late && !model.uses.some(name => name in changes)) return;
+        column ??= readings.slice();
+        model.read(rows, late ? meansOf(rows, this.nudged[index]) : means[i], lane, this.nudged[index], column);
+      });
+      for (let row = 0; column && row < column.length; row++) column[row] = (column[row] - readings[row]) / step;
+      return column;
+    });
+    const equations = blockEquations(residuals, columns);
+    return {residuals: residuals.value, cost: equations.cost, equations, motion};
+  }
+
+  private lanesFor(window: Window): Lanes {
+    const kind = `${window.ballastMass} ${window.source.scale} ${window.source.latency}`;
+    let lanes = this.lanesByKind.get(kind);
+    if (!lanes) {
+      const base = this.settingsOf(this.job.values, window);
+      const settings = [base];
+      const laneOf = this.nudged.map(values => {
+        const own = this.settingsOf(values, window);
+        return own.every((value, i) => value === base[i]) ? 0 : settings.push(own) - 1;
+      });
+      this.lanesByKind.set(kind, (lanes = {settings, laneOf}));
+    }
+    return lanes;
+  }
+
+  private settingsOf(values: Values, {ballastMass, source}: Window): Float64Array {
+    const base = this.job.values;
+    return laneSettings(withBallast(vehicleFromValues(values, this.job), ballastMass), {
+      steering: {
+        gain: values.steer_gain,
+        offset: values.steer_offset,
+        asymmetry: values.steer_asymmetry,
+        curve: values.steer_curve,
+      },
+      steerShift: base.steer_delay - values.steer_delay,
+      driveShift: values[source.latency] - base[source.latency],
+      speedScale: metresPerReading(source.scale, values),
+      spin: values.wheel_spin,
+      spinLag: values.wheel_spin_lag,
+    });
+  }
+}
+
+function motionOf({data, signals, width}: Trace, steps: number, dt: number): Motion {
+  const series = (signal: number): Float64Array => {
+    const values = new Float64Array(steps + 1);
+    for (let step = 0; step <= steps; step++) values[step] = data[(step * signals + signal) * width];
+    return values;
+  };
+  return {dt, signals: Array.from({length: signals}, (_, signal) => series(signal))};
+}

@@ -1,0 +1,81 @@
+// Samples a window's inputs at the kernel's half steps.
+import type {Series} from '../../domain/series.js';
+import {DriveKind, Input, SpeedKind} from '../../model/batch/layout.js';
+import {indexAtOrBefore} from '../../signal/series.js';
+import type {Window} from '../data/window.js';
+
+/** Per second. A speed taken from the pose is noisier than the wheels', and is followed more gently. */
+const SPEED_PULL = {wheels: 10, ground: 5, commanded: 4};
+const YAW_PULL = 20;
+/** The share of the warm-up in which the yaw rate is drawn to the measured one. The rest lets the gyro's noise die. */
+const GUIDED_SHARE = 0.5;
+const STRIDE: number = Input.Count;
+
+interface Nodes {
+  first: number;
+  step: number;
+  count: number;
+}
+
+function fillInterpolated(inputs: Float64Array, at: Input, {time, value}: Series, nodes: Nodes, slopeAt?: Input): void {
+  const last = time.length - 1;
+  let index = indexAtOrBefore(time, nodes.first);
+  for (let node = 0; node < nodes.count; node++) {
+    const now = nodes.first + node * nodes.step;
+    while (index < last && time[index + 1] <= now) index++;
+    const from = Math.max(index, 0);
+    const slope = index < 0 || index === last ? 0 : (value[index + 1] - value[index]) / (time[index + 1] - time[index]);
+    inputs[node * STRIDE + at] = value[from] + slope * (now - time[from]);
+    if (slopeAt !== undefined) inputs[node * STRIDE + slopeAt] = slope;
+  }
+}
+
+/** A held command's mean from each node to the next, which moves smoothly with a delay although the command jumps. */
+function fillHeld(inputs: Float64Array, at: Input, slopeAt: Input, {time, value}: Series, nodes: Nodes): void {
+  const last = time.length - 1;
+  let index = Math.max(indexAtOrBefore(time, nodes.first), 0);
+  for (let node = 0; node < nodes.count; node++) {
+    const end = nodes.first + (node + 1) * nodes.step;
+    const before = value[index];
+    let mean = before;
+    for (; index < last && time[index + 1] <= end; index++) {
+      mean += ((value[index + 1] - value[index]) * (end - time[index + 1])) / nodes.step;
+    }
+    inputs[node * STRIDE + at] = mean;
+    inputs[node * STRIDE + slopeAt] = (value[index] - before) / nodes.step;
+  }
+}
+
+export interface Timing {
+  steps: number;
+  dt: number;
+  steerDelay: number;
+  driveLatency: number;
+  imuLatency: number;
+}
+
+export function fillInputs(inputs: Float64Array, window: Window, timing: Timing): void {
+  const {source, start, from} = window;
+  const step = timing.dt / 2;
+  const count = 2 * timing.steps + 1;
+  const shifted = (seconds: number): Nodes => ({first: start + seconds, step, count});
+  const commanded = source.drive === DriveKind.AccelCommand;
+  fillHeld(inputs, Input.Steer, Input.SteerSlope, window.steer, shifted(-timing.steerDelay));
+  if (commanded) fillHeld(inputs, Input.Drive, Input.DriveSlope, source.driveInput, shifted(-step / 2));
+  else fillInterpolated(inputs, Input.Drive, source.driveInput, shifted(timing.driveLatency), Input.DriveSlope);
+  fillInterpolated(inputs, Input.Speed, source.speedInput, shifted(timing.driveLatency), Input.SpeedSlope);
+  fillInterpolated(inputs, Input.YawRate, window.yawRate, shifted(timing.imuLatency));
+
+  const pull = commanded
+    ? SPEED_PULL.commanded
+    : source.speed === SpeedKind.Ground
+      ? SPEED_PULL.ground
+      : SPEED_PULL.wheels;
+  const guidedNodes = (GUIDED_SHARE * (from - start)) / step;
+  for (let node = 0; node < count; node++) {
+    inputs[node * STRIDE + Input.SpeedPull] = pull;
+    inputs[node * STRIDE + Input.YawPull] = node < guidedNodes ? YAW_PULL * (1 - node / guidedNodes) : 0;
+    // A command is on time however late the wheel speed is.
+    if (commanded) inputs[node * STRIDE + Input.DriveSlope] = 0;
+  }
+}

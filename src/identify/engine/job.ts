@@ -1,0 +1,38 @@
+import type {Differential, Layout} from '../../domain/vehicle.js';
+import type {Values} from '../../domain/vehicle-values.js';
+import type {Equations} from '../../solver/equations.js';
+import type {Noise} from './noise.js';
+
+/** One unknown moved by a small step, as the values that then differ. */
+export interface Nudge {
+  changes: Values;
+  step: number;
+}
+
+/** One evaluation of a set of windows at one point. Plain data, so that it can be sent to a thread. */
+export interface Job {
+  layout: Layout;
+  differential: Differential;
+  values: Values;
+  noise: Noise;
+  windows: {index: number; dt: number}[];
+  /** One for each unknown, where the equations are wanted. */
+  nudges?: Nudge[];
+  /** Also return the model's motion. */
+  detailed?: boolean;
+}
+
+/** The model's signals at even steps from the window's start. */
+export interface Motion {
+  dt: number;
+  /** By Signal. */
+  signals: Float64Array[];
+}
+
+export interface WindowResult {
+  /** Model minus measurement. */
+  residuals: Float64Array;
+  cost: number;
+  equations?: Equations;
+  motion?: Motion;
+}

@@ -1,0 +1,126 @@
+// Each channel's noise, measured from its own residuals.
+import {robustSpread} from '../../signal/statistics.js';
+import type {Residuals} from '../../solver/equations.js';
+import type {Window} from '../data/window.js';
+import {type Channel, CHANNELS} from '../outcome.js';
+
+export interface ChannelNoise {
+  /** The stddev is scale · hypot(1, speed · perSpeed): a car shakes more the faster it goes. */
+  scale: number;
+  perSpeed: number;
+  /** The share of an independent sample that a row is worth. */
+  weight: number;
+  autocorrelation: number[];
+}
+
+export type Noise = Partial<Record<Channel, ChannelNoise>>;
+
+/** However clean a log is, the rollout's own errors are about this large. */
+const LEAST_NOISE: Record<Channel, number> = {
+  yaw_rate: 0.001,
+  ax: 0.01,
+  ay: 0.01,
+  wheel_speed: 0.002,
+  rolling_speed: 0.002,
+  pose_along: 0.0005,
+  pose_across: 0.0002,
+  pose_turn: 0.0003,
+};
+/** Per m/s. */
+const GROWTH_RATES = [0, 0.3, 0.7, 2];
+const LONGEST_LAG = 25;
+/** In stddevs. A few wild rows would otherwise decide the autocorrelation. */
+const CLIP = 3;
+
+const growth = (speed: number, perSpeed: number): number => Math.sqrt(1 + (speed * perSpeed) ** 2);
+
+export function withNoise(noise: Noise, window: Window, value: Float64Array): Residuals {
+  const stddev = new Float64Array(value.length);
+  const weight = new Float64Array(value.length);
+  for (const {channel, first, count} of window.channels) {
+    const {scale, perSpeed, weight: share} = noise[channel] ?? {scale: 1, perSpeed: 0, weight: 0};
+    for (let row = first; row < first + count; row++) stddev[row] = scale * growth(window.speed[row], perSpeed);
+    weight.fill(share, first, first + count);
+  }
+  return {value, stddev, weight};
+}
+
+/** One channel's rows from all windows, end to end. */
+interface Pooled {
+  residual: Float64Array;
+  speed: Float64Array;
+  /** Where each window's rows end. */
+  ends: number[];
+}
+
+function pool(channel: Channel, windows: readonly Window[], residuals: readonly Float64Array[]): Pooled {
+  const rows = windows.map(window => window.channels.find(entry => entry.channel === channel) ?? {first: 0, count: 0});
+  const total = rows.reduce((sum, {count}) => sum + count, 0);
+  const pooled: Pooled = {residual: new Float64Array(total), speed: new Float64Array(total), ends: []};
+  let end = 0;
+  rows.forEach(({first, count}, i) => {
+    pooled.residual.set(residuals[i].subarray(first, first + count), end);
+    pooled.speed.set(windows[i].speed.subarray(first, first + count), end);
+    pooled.ends.push((end += count));
+  });
+  return pooled;
+}
+
+function levelled({residual, speed}: Pooled, perSpeed: number): Float64Array {
+  const values = new Float64Array(residual.length);
+  for (let i = 0; i < values.length; i++) values[i] = residual[i] / growth(speed[i], perSpeed) || 0;
+  return values;
+}
+
+/** The growth under which slow and fast rows come out most alike. */
+function likeliestGrowth({residual, speed}: Pooled, least: number): number {
+  const middle = speed.reduce((sum, value) => sum + value, 0) / speed.length;
+  const halves = [0, 1].map(() => ({count: 0, speed: 0, logSize: 0}));
+  for (let i = 0; i < speed.length; i++) {
+    const half = halves[speed[i] > middle ? 1 : 0];
+    half.count++;
+    half.speed += speed[i];
+    half.logSize += Math.log(least + Math.abs(residual[i])) || 0;
+  }
+  const [slow, fast] = halves;
+  const seen = fast.logSize / fast.count - slow.logSize / slow.count;
+  const misfit = (rate: number): number =>
+    Math.abs(Math.log(growth(fast.speed / fast.count, rate) / growth(slow.speed / slow.count, rate)) - seen);
+  return GROWTH_RATES.reduce((best, rate) => (misfit(rate) < misfit(best) ? rate : best));
+}
+
+function autocorrelationOf(standardised: Float64Array, ends: readonly number[]): number[] {
+  const sums: number[] = [];
+  const longest = Math.max(...ends.map((end, i) => end - (ends[i - 1] ?? 0)));
+  for (let lag = 0; lag <= Math.min(LONGEST_LAG, longest >> 1); lag++) {
+    let sum = 0;
+    for (let window = 0, first = 0; window < ends.length; first = ends[window++]) {
+      for (let i = first + lag; i < ends[window]; i++) sum += standardised[i] * standardised[i - lag];
+    }
+    sums.push(sum);
+  }
+  return sums.map((sum, lag) => (sums[0] > 0 ? sum / sums[0] : Number(lag === 0)));
+}
+
+function channelNoise(channel: Channel, pooled: Pooled): ChannelNoise {
+  const least = LEAST_NOISE[channel];
+  const perSpeed = likeliestGrowth(pooled, least);
+  const values = levelled(pooled, perSpeed);
+  const scale = Math.hypot(robustSpread(values, 0), least / growth(2, perSpeed));
+  for (let i = 0; i < values.length; i++) values[i] = Math.min(Math.max(values[i] / scale, -CLIP), CLIP);
+  const autocorrelation = autocorrelationOf(values, pooled.ends);
+  const tapered = autocorrelation.reduce(
+    (sum, value, lag) => sum + (lag ? 2 : 1) * value * (1 - lag / autocorrelation.length),
+    0,
+  );
+  return {scale, perSpeed, weight: 1 / Math.max(1, tapered), autocorrelation};
+}
+
+export function measureNoise(windows: readonly Window[], residuals: readonly Float64Array[]): Noise {
+  const noise: Noise = {};
+  for (const channel of CHANNELS) {
+    const pooled = pool(channel, windows, residuals);
+    if (pooled.residual.length > 0) noise[channel] = channelNoise(channel, pooled);
+  }
+  return noise;
+}
