@@ -20,8 +20,26 @@ import {timelineChart} from './timeline.js';
 import {parameterName} from './values.js';
 
 /** The channels that tell most come first. */
-const CORNERING: readonly Channel[] = ['yaw_rate', 'ay', 'pose_turn', 'pose_across', 'ax', 'wheel_speed', 'pose_along'];
-const STRAIGHT: readonly Channel[] = ['ax', 'wheel_speed', 'pose_along', 'yaw_rate', 'ay', 'pose_turn', 'pose_across'];
+const CORNERING: readonly Channel[] = [
+  'yaw_rate',
+  'ay',
+  'pose_turn',
+  'pose_across',
+  'ax',
+  'wheel_speed',
+  'rolling_speed',
+  'pose_along',
+];
+const STRAIGHT: readonly Channel[] = [
+  'rolling_speed',
+  'ax',
+  'wheel_speed',
+  'pose_along',
+  'yaw_rate',
+  'ay',
+  'pose_turn',
+  'pose_across',
+];
 const MOST_LOGS_NAMED = 4;
 
 /** Few enough seconds for the manoeuvre's own time scale to show. */
