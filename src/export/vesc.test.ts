@@ -1,0 +1,98 @@
+import fc from 'fast-check';
+import {describe, expect, it} from 'vitest';
+import {parse} from 'yaml';
+import {fittedCar} from '../../test/export-support.js';
+import {exportCar} from './export-car.js';
+
+const text = async (car, options) => (await exportCar('vesc', car, options)).files.get('vesc.yaml');
+const settings = async (car, options) => parse(await text(car, options), {version: '1.1'})['/**'].ros__parameters;
+const between = (min, max) => fc.double({min, max, noNaN: true});
+
+const BASE = `/**:
+  ros__parameters:
+    # ours
+    speed_to_erpm_gain: 4000 # by eye
+    steering_angle_to_servo_gain: -1.1
+    steering_angle_to_servo_offset: 0.45
+    port: /dev/sensors/vesc
+`;
+
+describe('vesc', () => {
+  it('makes the wheels do what is commanded, whatever the driver was set to', async () => {
+    const hardware = fc.record({
+      // The linkage: road-wheel angle = perServo · (servo − straight).
+      perServo: between(0.6, 1.1),
+      straight: between(0.42, 0.58),
+      gain: between(0.9, 1.5),
+      offset: between(0.45, 0.55),
+      sign: fc.constantFrom(1, -1),
+    });
+    const property = fc.asyncProperty(hardware, async ({perServo, straight, gain, offset, sign}) => {
+      const wheels = servo => sign * perServo * (servo - straight);
+      const car = fittedCar({
+        values: {steer_gain: perServo * gain, steer_offset: wheels(offset)},
+        driver: {
+          steering_angle_to_servo_gain: sign * gain,
+          steering_angle_to_servo_offset: offset,
+          speed_to_erpm_gain: sign * 4614,
+        },
+      });
+      const file = await settings(car);
+      for (const asked of [-0.3, 0, 0.2]) {
+        expect(wheels(file.steering_angle_to_servo_gain * asked + file.steering_angle_to_servo_offset)).toBeCloseTo(
+          asked,
+          4,
+        );
+      }
+      expect(file.speed_to_erpm_gain).toBe(sign * 4880);
+    });
+    await fc.assert(property, {seed: 1, numRuns: 25});
+  });
+
+  it('centres a curved steering map, and says what is left at lock', async () => {
+    const car = fittedCar({values: {steer_offset: 0.05, steer_asymmetry: 0.5, steer_curve: -1}});
+    const file = await settings(car);
+    const wheels = asked => {
+      const servo = file.steering_angle_to_servo_gain * asked + file.steering_angle_to_servo_offset;
+      const linear = (1.1 * (servo - 0.5304)) / -1.2135;
+      return 0.05 + linear + 0.5 * linear ** 2 - linear ** 3;
+    };
+    expect(wheels(0)).toBeCloseTo(0, 5);
+    expect((wheels(0.01) - wheels(-0.01)) / 0.02).toBeCloseTo(1, 3);
+    expect((await exportCar('vesc', car)).notes.join()).toContain(`off by ${(wheels(-0.42) + 0.42).toFixed(2)} rad`);
+  });
+
+  it('writes doubles, as ROS 2 demands', async () => {
+    expect(await text(fittedCar())).toContain('speed_to_erpm_gain: 4880.0\n');
+  });
+
+  it('corrects the speed from odometry where there was no ERPM, and leaves it alone where there was neither', async () => {
+    const odometry = fittedCar({values: {erpm_gain: undefined, speed_scale: 1.05}});
+    expect((await settings(odometry)).speed_to_erpm_gain).toBeCloseTo(4614 * 1.05);
+    expect(await settings(fittedCar({values: {erpm_gain: undefined}}))).not.toHaveProperty('speed_to_erpm_gain');
+  });
+
+  it('never assumes the stock settings', async () => {
+    const car = fittedCar({driver: {}});
+    await expect(text(car)).rejects.toThrow(/--driven-servo-gain and --driven-servo-offset/);
+    const driven = {steering_angle_to_servo_gain: -1.1, steering_angle_to_servo_offset: 0.45};
+    expect((await settings(car, {driven})).steering_angle_to_servo_gain).toBe(-1);
+    await expect(text({...car, identification: undefined})).rejects.toThrow(/no steering calibration/);
+  });
+
+  it("changes nothing else in a team's own file, and prefers the logs to it", async () => {
+    const base = {path: 'vesc.yaml', text: BASE};
+    const corrected = await text(fittedCar({driver: {}}), {base});
+    const expected = BASE.replace('4000 # by eye', '4880.0').replace('-1.1', '-1.0').replace('0.45', '0.43');
+    expect(corrected.endsWith(`\n\n${expected}`)).toBe(true);
+
+    const again = await text(fittedCar(), {base: {path: 'vesc.yaml', text: corrected}});
+    expect(again.match(/Written by/g)).toHaveLength(1);
+    expect(again.replace(/\n# +/g, ' ')).toContain('-1.2135 (from the logs, not the -1 of the base file)');
+  });
+
+  it("refuses another tool's file as the base", async () => {
+    await expect(text(fittedCar(), {base: {path: 'x.yaml', text: 'mass: 3\n'}})).rejects.toThrow(/x.yaml sets no/);
+    await expect(text(fittedCar(), {base: {path: 'x.yaml', text: 'a: [\n'}})).rejects.toThrow(/x.yaml is not YAML/);
+  });
+});

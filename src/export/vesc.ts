@@ -1,0 +1,142 @@
+// The driver sends servo = gain · command + offset and ERPM = gain · speed. The fit found what the logged commands did,
+// so the settings that make commands true follow from the settings that the logs were driven with.
+import {type SteeringCalibration, roadWheelAngle, steeringCalibration} from '../domain/calibration.js';
+import type {Car} from '../domain/car.js';
+import {significant} from '../domain/estimate.js';
+import type {Identification} from '../domain/identification.js';
+import type {DriverSettings} from '../domain/recording.js';
+import {Refusal} from '../domain/refusal.js';
+import {commonLock} from './envelope.js';
+import type {ExportOptions, Target} from './target.js';
+import {roundedValues, settingsOf, withValues, yamlLines} from './yaml-text.js';
+
+type Setting = keyof DriverSettings;
+interface Correction {
+  values: DriverSettings;
+  uses: string[];
+  notes: string[];
+}
+
+const FILE = 'vesc.yaml';
+const FLAGS: Record<Setting, string> = {
+  speed_to_erpm_gain: '--driven-speed-gain',
+  steering_angle_to_servo_gain: '--driven-servo-gain',
+  steering_angle_to_servo_offset: '--driven-servo-offset',
+};
+const SETTINGS = Object.keys(FLAGS) as Setting[];
+const NEWTON = {steps: 20, difference: 1e-6};
+/** Relative: two settings further apart than this are not the same one, rounded. */
+const SAME_SETTING = 0.01;
+const REFIT_NOTE =
+  'Once the driver has these values, a command means something else than in the fitted logs: do not fit logs from before and after together.';
+const PARTIAL_NOTE = 'These are the corrected keys alone. Copy them into your vesc.yaml, or give that file to --base.';
+
+/** A flag first, then what the logs showed, then the team's own file. */
+function drivenWith(logged: DriverSettings, {driven = {}, base}: ExportOptions): Omit<Correction, 'uses'> {
+  const inBase = base ? settingsOf(base) : [];
+  const values: DriverSettings = {};
+  const notes: string[] = [];
+  for (const key of SETTINGS) {
+    const stated = inBase.find(setting => setting.key === key && Number.isFinite(setting.value))?.value;
+    const sources = [
+      {value: driven[key], from: FLAGS[key]},
+      {value: logged[key], from: 'the logs'},
+      {value: stated, from: 'the base file'},
+    ].flatMap(({value, from}) => (value === undefined ? [] : [{value, from}]));
+    if (sources.length === 0) continue;
+    const [{value, from}] = sources;
+    if (value === 0 && key.endsWith('gain'))
+      throw new Refusal('driver-unknown', `${key} is 0 in ${from}, and no car drives so.`, `Set ${FLAGS[key]}.`);
+    const rival = sources.find(other => Math.abs(other.value - value) > SAME_SETTING * Math.abs(value));
+    const dissent = rival ? `, not the ${significant(rival.value, 5)} of ${rival.from}` : '';
+    values[key] = value;
+    notes.push(`${key} ${significant(value, 5)} (from ${from}${dissent})`);
+  }
+  return {values, notes: [`Taken as driven with ${notes.join(', ')}.`]};
+}
+
+function unknownSettings(car: Car, keys: Setting[]): Refusal {
+  return new Refusal(
+    'driver-unknown',
+    `The logs of ${car.name} do not show the ${keys.join(' and ')} that they were driven with, and the correction depends on that.`,
+    `Give --base the vesc.yaml of that day, or set ${keys.map(key => FLAGS[key]).join(' and ')}.`,
+  );
+}
+
+/** The command that points the wheels ahead, and the road-wheel angle per unit of command there. */
+function steeringCentre(calibration: SteeringCalibration): {command: number; slope: number} {
+  const angle = (command: number): number => roadWheelAngle(calibration, command);
+  let [command, slope] = [0, calibration.gain];
+  for (let i = 0; i < NEWTON.steps; i++) {
+    command -= angle(command) / slope;
+    slope = (angle(command + NEWTON.difference) - angle(command - NEWTON.difference)) / (2 * NEWTON.difference);
+  }
+  return {command, slope};
+}
+
+function correctedSteering(car: Car, driven: DriverSettings): Correction {
+  const {steering_angle_to_servo_gain: gain, steering_angle_to_servo_offset: offset} = driven;
+  if (gain === undefined || offset === undefined) {
+    throw unknownSettings(
+      car,
+      SETTINGS.filter(key => key.startsWith('steering') && driven[key] === undefined),
+    );
+  }
+  const calibration = {...steeringCalibration(car.identification), commandMin: -Infinity, commandMax: Infinity};
+  const {command, slope} = steeringCentre(calibration);
+  const lock = commonLock(car);
+  const errors = [-lock, lock].map(asked => Math.abs(roadWheelAngle(calibration, command + asked / slope) - asked));
+  const bends = (['asymmetry', 'curve'] as const).filter(term => calibration[term] !== 0).map(term => `steer_${term}`);
+  const bentNote = `The steering map is not a straight line and the driver's is, so it is right near the centre and off by ${significant(Math.max(...errors), 2)} rad at ${significant(lock, 2)} rad.`;
+  return {
+    values: {steering_angle_to_servo_gain: gain / slope, steering_angle_to_servo_offset: offset + gain * command},
+    uses: ['steer_gain', 'steer_offset', ...bends],
+    notes: bends.length > 0 ? [bentNote] : [],
+  };
+}
+
+function correctedSpeed(car: Car, {parameters, findings}: Identification, driven: DriverSettings): Correction {
+  const gain = driven.speed_to_erpm_gain;
+  const {erpm_gain: perSpeed, speed_scale: reported} = parameters;
+  const reversed = findings.some(({code}) => code === 'wheel-speed-sign');
+  if (perSpeed && (gain !== undefined || !reversed))
+    return {values: {speed_to_erpm_gain: Math.sign(gain ?? 1) * perSpeed.value}, uses: ['erpm_gain'], notes: []};
+  if (reported && gain !== undefined) {
+    const note = "The logs hold no ERPM, so the speed gain is corrected from the driver's odometry.";
+    return {values: {speed_to_erpm_gain: gain * reported.value}, uses: ['speed_scale'], notes: [note]};
+  }
+  if (perSpeed || reported) throw unknownSettings(car, ['speed_to_erpm_gain']);
+  return {values: {}, uses: [], notes: ['The logs hold no motor speed, so speed_to_erpm_gain is not corrected.']};
+}
+
+export const vesc: Target = {
+  takes: ['base', 'driven'],
+  fileNames: () => [FILE],
+  draft(car, options) {
+    const {identification} = car;
+    if (!identification?.parameters.steer_gain) {
+      throw new Refusal(
+        'no-calibration',
+        `${car.name} has no steering calibration: that comes from a fit to your own car, in identification.json.`,
+        'Run `slipx-id fit skidpad LOG`, and export the car that it writes.',
+      );
+    }
+    const driven = drivenWith(identification.driver, options);
+    const steering = correctedSteering(car, driven.values);
+    const speed = correctedSpeed(car, identification, driven.values);
+    const values = roundedValues({...speed.values, ...steering.values});
+    const body = options.base
+      ? withValues(options.base, values)
+      : `/**:\n  ros__parameters:\n${yamlLines(values, '    ')}`;
+    return {
+      values,
+      notes: [
+        'With these, a /drive command is the road-wheel angle and the speed over the ground.',
+        ...[driven, speed, steering].flatMap(({notes}) => notes),
+        REFIT_NOTE,
+        ...(options.base ? [] : [PARTIAL_NOTE]),
+      ],
+      files: [{name: FILE, uses: [...speed.uses, ...steering.uses], render: top => `${top}\n${body}`}],
+    };
+  },
+};
