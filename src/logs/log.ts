@@ -27,6 +27,8 @@ export interface LogContents {
 export interface MessageLog {
   kind: 'messages';
   container: string;
+  /** A CSV export with a column for each field is also a plain table, for a session that names its `columns`. */
+  table?: TableLog;
   /** One streamed pass, in the order stored. A topic with no subscription is counted and never decoded. */
   read(subscribe: (topic: Topic) => Subscription | undefined): Promise<LogContents>;
 }

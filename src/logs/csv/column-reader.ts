@@ -1,11 +1,10 @@
 import {basename} from 'node:path';
 import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
-import type {TableColumn} from '../log.js';
-import {type Moment, parseMoment} from './dates.js';
+import {fromSerialDates, type Moment, parseMoment} from './dates.js';
 import {bareNumber, type DecimalMark, hasTwoReadings, isMissing, markShownBy, parseNumber} from './numbers.js';
-import type {Sheet} from './sheet.js';
-import {findUnit} from './units.js';
+import type {Sheet, SheetColumn} from './sheet.js';
+import {inSi} from './units.js';
 
 interface Cell {
   row: number;
@@ -13,7 +12,9 @@ interface Cell {
   text: string;
 }
 
-const DAY = 86_400;
+const TIME_NAME = /^t$|time|date|stamp/;
+/** Square brackets nearly always hold a unit, unless they hold an index. */
+const UNKNOWN_UNIT = /\[([^[\]]*\p{L}[^[\]]*)\]$/u;
 const SHOWN_CHARACTERS = 40;
 const BOOLEANS = new Map([
   ['true', 1],
@@ -31,8 +32,15 @@ export class ColumnReader {
 
   constructor(
     private readonly sheet: Sheet,
-    private readonly column: TableColumn,
+    private readonly column: SheetColumn,
   ) {
+    if (column.otherUnit) {
+      throw new Refusal(
+        'csv-ambiguous',
+        `${sheet.path} gives "${column.header}" in ${column.unit}, but in ${column.otherUnit} on line ${sheet.headerLine}.`,
+        'Remove the one that is wrong.',
+      );
+    }
     this.plain = sheet.decimalMark === '.' || (sheet.delimiter === ',' && sheet.decimalMark !== ',');
   }
 
@@ -75,14 +83,19 @@ export class ColumnReader {
   finish(fileMarks: DecimalMark[]): {values: Float64Array; findings: Finding[]} {
     if (this.moments.length > 0) return this.finishMoments();
     if (this.doubtful.length > 0) this.settleDoubts(fileMarks);
-    const scale = findUnit(this.column.unit ?? '')?.scale ?? 1;
-    // Dividing by 1000 is exact where multiplying by 0.001 is not.
-    const divisor = Math.round(1 / scale);
-    const divides = Math.abs(divisor * scale - 1) < 1e-12;
-    return {
-      values: new Float64Array(this.values).map(value => (divides ? value / divisor : value * scale)),
-      findings: [],
-    };
+    const values = new Float64Array(this.values);
+    const {header, name, unit} = this.column;
+    if (unit) return {values: inSi(values, unit), findings: []};
+    const place = `"${header}" in ${basename(this.sheet.path)}`;
+    const seconds = TIME_NAME.test(name) ? fromSerialDates(values) : undefined;
+    if (seconds) {
+      const message = `${place} holds a spreadsheet's serial dates, such as ${values[0]}, which were read as days.`;
+      return {values: seconds, findings: [{code: 'csv-dates', severity: 'info', message}]};
+    }
+    if (!UNKNOWN_UNIT.test(name)) return {values, findings: []};
+    const message = `${place} has no known unit in its brackets, so its values were taken to be in SI units.`;
+    const fix = 'If they are not, write the unit as m, m/s, km/h, deg, deg/s, g or ms.';
+    return {values, findings: [{code: 'csv-unit', severity: 'warning', message, fix}]};
   }
 
   private settleDoubts(fileMarks: DecimalMark[]): void {
@@ -105,7 +118,7 @@ export class ColumnReader {
   private finishMoments(): {values: Float64Array; findings: Finding[]} {
     const {moments} = this;
     if (this.doubtful.length > 0 || this.values.some(value => !Number.isNaN(value))) throw this.notANumber(moments[0]);
-    const odd = moments.find(({timeOnly}) => timeOnly !== moments[0].timeOnly);
+    const odd = moments.find(({period}) => period !== moments[0].period);
     const orders = (['dayFirst', 'monthFirst'] as const).filter(order =>
       moments.every(cell => !Number.isNaN(cell[order])),
     );
@@ -119,15 +132,15 @@ export class ColumnReader {
       );
     }
     const values = new Float64Array(this.values);
-    let [days, previous] = [0, -Infinity];
-    for (const {row, timeOnly, [orders[0]]: seconds} of moments) {
-      if (timeOnly && seconds < previous - DAY / 2) days++;
+    let [wrapped, previous] = [0, -Infinity];
+    for (const {row, period, [orders[0]]: seconds} of moments) {
+      if (seconds < previous - period / 2) wrapped += period;
       previous = seconds;
-      values[row] = seconds + days * DAY;
+      values[row] = seconds + wrapped;
     }
     if (orders.length === 1 || shift(moments[0]) === 0) return {values, findings: []};
     const message = `${this.place(moments[0], basename(this.sheet.path))}. It was read day first; the intervals are the same either way.`;
-    return {values, findings: [{code: 'csv-date-order', severity: 'info', message}]};
+    return {values, findings: [{code: 'csv-dates', severity: 'info', message}]};
   }
 
   private place({line, text}: Cell, file = this.sheet.path): string {

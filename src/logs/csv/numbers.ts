@@ -1,6 +1,7 @@
 export type DecimalMark = '.' | ',';
 
-const MISSING = /^(|[-+]?nan|-?nan\(ind\)|n\/?a|#n\/a|<na>|null|none|[-–—]+|[-+]?inf(inity)?|#(div\/0|num|value)!)$/i;
+const MISSING =
+  /^(|[-+]?nan|-?nan\(ind\)|n\/?a|#n\/a|<na>|null|none|[-–—]+|[-+]?inf(inity)?|#(div\/0|num|value|ref|name)[!?])$/i;
 const NUMBER = /^[-+]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?$/i;
 const GROUPED = {'.': /^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/, ',': /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/};
 /** Such as 1,234: a thousand and more in one country, and little over one in the next. */
@@ -12,6 +13,7 @@ export const isMissing = (cell: string): boolean => MISSING.test(cell.trim());
 export function bareNumber(cell: string): string | undefined {
   const text = cell
     .trim()
+    .replace(/[\uff01-\uff5e]/g, wide => wide.normalize('NFKC'))
     .replace(/^'|^="(.*)"$/, '$1')
     .replace(/[−–]/g, '-')
     .replace(/(?<=\d)[ \u00a0\u202f\u2009'’](?=\d{3}(\D|$))/g, '')

@@ -1,6 +1,6 @@
 import {Refusal} from '../../domain/refusal.js';
 import {readHead} from '../bytes/source.js';
-import type {Log} from '../log.js';
+import type {Log, TableLog} from '../log.js';
 import {readColumns} from './read-columns.js';
 import {findSheet} from './sheet.js';
 
@@ -28,7 +28,16 @@ export async function openCsv(path: string): Promise<Log> {
     );
   }
   const {columns, simulated} = sheet;
-  return {kind: 'table', container: 'CSV', columns, simulated, read: wanted => readColumns(sheet, wanted)};
+  const table: TableLog = {
+    kind: 'table',
+    container: 'CSV',
+    columns,
+    simulated,
+    read: wanted => readColumns(sheet, wanted),
+  };
+  if (!columns.some(({name}) => name.includes('/') || name === 'topic')) return table;
+  const {openExport} = await import('../exports/open-export.js');
+  return (await openExport(sheet, table)) ?? table;
 }
 
 /** UTF-16 text has zero bytes too, but no other control codes to speak of. */

@@ -5,11 +5,16 @@ import {type Line, readLines, splitCells} from './lines.js';
 import {bareNumber, type DecimalMark, isMissing, markShownBy} from './numbers.js';
 import {bareUnit, parseHeader} from './units.js';
 
+export interface SheetColumn extends TableColumn {
+  /** From a row of units that disagrees with the header. */
+  otherUnit?: string;
+}
+
 /** How a CSV is laid out. */
 export interface Sheet {
   path: string;
   delimiter: string;
-  columns: TableColumn[];
+  columns: SheetColumn[];
   /** The number of the last line above the data. */
   headerLine: number;
   /** Absent where the first rows do not show it. */
@@ -20,7 +25,7 @@ export interface Sheet {
 /** A comma is tried late, since it may be the decimal mark of a file that uses one of the others. */
 const DELIMITERS = ['\t', ';', '|', ',', ' '];
 const SAMPLE = {lines: 60, comments: 5000, characters: 2 ** 20, cellsForMark: 2000};
-const COMMENT = /^\s*(#(?!N\/A)|\/\/)+/;
+const COMMENT = /^\s*(#(?!N\/A|[A-Z/0]+[!?])|\/\/)+/;
 const SIMULATED = /^"?#\s*simulated\b/i;
 
 export const isComment = (text: string): boolean => COMMENT.test(text);
@@ -35,7 +40,7 @@ export function findSheet(path: string): Sheet | undefined {
     // Spaces also split every header of several words, so they are only the last resort.
     if (delimiter === ' ' && best) break;
     const header = findHeader(sample, delimiter);
-    if (header && header.score > (best?.score ?? 0)) best = header;
+    if (header && header.width > (best?.width ?? 0)) best = header;
   }
   if (!best) return refuseHalfTable(path, sample);
   const {delimiter, columns, headerLine} = best;
@@ -63,8 +68,8 @@ function readSample(path: string): Line[] {
 }
 
 interface Header extends Pick<Sheet, 'delimiter' | 'columns' | 'headerLine'> {
-  /** The values in the row under it. */
-  score: number;
+  /** The number of names in it. */
+  width: number;
 }
 
 /** The header is the widest row of names that has a row of values under it. It may be written as a comment. */
@@ -77,10 +82,9 @@ function findHeader(sample: Line[], delimiter: string): Header | undefined {
       cells: splitCells(text.replace(COMMENT, ''), delimiter),
     }));
   let best: Header | undefined;
-  let bestWidth = 1;
   rows.forEach((row, index) => {
     const names = row.cells.filter(cell => cell.trim() !== '');
-    if (names.length <= bestWidth || !areNames(names)) return;
+    if (names.length <= (best?.width ?? 1) || !areNames(names)) return;
     const below = row.comment
       ? rows.slice(index + 1, index + 3)
       : rows.slice(index + 1).filter(({comment}) => !comment);
@@ -89,14 +93,17 @@ function findHeader(sample: Line[], delimiter: string): Header | undefined {
     const mustMatch = row.comment || delimiter === ' ';
     if (mustMatch && (best || below[0].cells.length !== row.cells.length)) return;
     if (below[0].cells.length * 2 < names.length && !below.some(({cells}) => cells.length >= names.length)) return;
-    const columns = row.cells.map((cell, i) => {
-      const unit = units && bareUnit(units.cells[i] ?? '');
-      return {...parseHeader(cell.trim()), ...(unit && {unit: unit.symbol})};
-    });
-    best = {delimiter, columns, headerLine: (units ?? row).number, score: names.length};
-    bestWidth = names.length;
+    const columns = row.cells.map((cell, i) => columnOf(cell.trim(), units?.cells[i]));
+    best = {delimiter, columns, headerLine: (units ?? row).number, width: names.length};
   });
   return best;
+}
+
+function columnOf(header: string, unitCell = ''): SheetColumn {
+  const column = parseHeader(header);
+  const unit = bareUnit(unitCell)?.symbol;
+  if (!unit || unit === '1' || unit === column.unit) return column;
+  return column.unit ? {...column, otherUnit: unit} : {...column, unit};
 }
 
 function areNames(cells: string[]): boolean {

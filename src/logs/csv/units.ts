@@ -64,7 +64,7 @@ const SUFFIX =
 const TIME_SUFFIX = /^(t|.*time|.*stamp|elapsed)[\s_/](\w+|µs)$/s;
 const ACCELERATION_SUFFIX = /^(a_?[xyz]|.*acc.*)[\s_](g|mg)$/s;
 
-export function findUnit(text: string): Unit | undefined {
+function findUnit(text: string): Unit | undefined {
   const spelling = text
     .toLowerCase()
     .replace(/[\s_]per[\s_]|_/g, '/')
@@ -85,3 +85,12 @@ export function parseHeader(header: string): TableColumn {
 
 /** A unit that has a row of its own, under the header. */
 export const bareUnit = (cell: string): Unit | undefined => findUnit(cell.trim().replace(/^[[(]|[\])]$/g, ''));
+
+export function inSi(values: Float64Array, unit: string): Float64Array {
+  const scale = findUnit(unit)?.scale ?? 1;
+  // Dividing by 1000 rounds correctly where multiplying by 0.001 does not.
+  const divisor = Math.round(1 / scale);
+  return Math.abs(divisor * scale - 1) < 1e-12
+    ? values.map(value => value / divisor)
+    : values.map(value => value * scale);
+}
