@@ -74,10 +74,10 @@ function checkVersion(value: unknown, {requireVersion}: ReadOptions): void {
 
 /** Reads YAML as people save it, and holds it to `schema/<schemaName>.schema.json`. */
 export function readYamlDocument<T>(file: string, schemaName: string, options: ReadOptions = {}): T {
-  // Text that is pasted from a web page brings no-break and zero-width spaces with it.
+  // Text that is pasted from a web page brings no-break spaces, zero-width spaces and code fences with it.
   const text = readTextFile(file, MAX_YAML_BYTES)
     .replace(/[\u00A0\u202F]/g, ' ')
-    .replace(/[\u200B\uFEFF]/g, '');
+    .replace(/[\u200B\uFEFF]|^```\w* *$/gm, '');
   const parsed = parseWithTabs(text);
   const values = new YamlValues(file, requireOneDocument(file, text, parsed), parsed.counter);
   const value = values.read(loadSchema(schemaName));

@@ -1,7 +1,11 @@
 // What people mean by what they type.
 
 /** Case, spaces, hyphens and underscores do not tell keys or choices apart. */
-const fold = (word: string): string => word.toLowerCase().replace(/[\s_-]+/g, '');
+const fold = (word: string): string =>
+  word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]+|\.$/g, '');
 
 export function matchWord(word: string, known: readonly string[]): string | undefined {
   return known.includes(word) ? word : known.find(candidate => fold(candidate) === fold(word));
@@ -49,6 +53,7 @@ export interface TypedNumber {
 /** "3,74", "1e-5", "−0.2", "4 614" or "3.74 kg". */
 export function parseTypedNumber(text: string): TypedNumber | undefined {
   const plain = text
+    .replace(/[\uFF0B-\uFF19]/g, wide => wide.normalize('NFKC'))
     .trim()
     .replace(/[−–]/g, '-')
     .replace(/(?<=\d)[\s_'’](?=\d{3}(?!\d))/g, '');

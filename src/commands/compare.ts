@@ -1,0 +1,77 @@
+import {Args, Flags} from '@oclif/core';
+import type {Car} from '../domain/car.js';
+import {DIFFERS_BEYOND_STDDEVS, type Difference, compareCars} from '../domain/comparison.js';
+import {type Estimate, formatEstimate, formatWithError} from '../domain/estimate.js';
+import {parameter} from '../domain/parameters.js';
+import {BaseCommand} from './support/base.js';
+import {carHeadline, sections} from './support/print-car.js';
+import {isMainValue, unitText} from './support/print-estimates.js';
+import {formatFindings} from './support/print-findings.js';
+import {formatTable} from './support/table.js';
+import {wrap} from './support/wrap.js';
+
+const cell = (estimate?: Estimate): string =>
+  estimate ? `${estimate.label.padEnd(11)} ${formatEstimate(estimate)}` : 'absent';
+
+function row([name, {verdict, a, b, difference, stddev = 0}]: [string, Difference]): string[] {
+  const change = difference === undefined ? '' : `${difference > 0 ? '+' : ''}${formatWithError(difference, stddev)}`;
+  return [verdict === 'differs' ? 'DIFFERS' : verdict, name, cell(a), cell(b), change, unitText(parameter(name).unit)];
+}
+
+function summary(shown: [string, Difference][]): string {
+  const compared = shown.filter(([, {verdict}]) => verdict !== 'unknown');
+  if (compared.length === 0) return 'No value is measured or identified on both sides, so no difference can be judged.';
+  const differing = compared.filter(([, {verdict}]) => verdict === 'differs').map(([name]) => name);
+  const counted = `Of ${compared.length} values that can be compared, ${differing.length || 'none'} ${differing.length === 1 ? 'differs' : 'differ'} by more than ${DIFFERS_BEYOND_STDDEVS} standard deviations`;
+  return differing.length
+    ? `${counted}: ${differing.join(', ')}. About one in twenty does so by chance.`
+    : `${counted}.`;
+}
+
+function identity({label, name, compound, surface, provenance, identification, findings}: Car): object {
+  return {
+    label,
+    name,
+    compound,
+    surface,
+    date: provenance.date,
+    simulated: identification?.simulated ?? false,
+    findings,
+  };
+}
+
+export default class Compare extends BaseCommand {
+  static override summary = 'Show two cars, floors or days side by side, and which differences exceed their error bars';
+  static override examples = [
+    {description: 'The same car on two floors', command: '<%= config.bin %> compare lab_floor race_floor'},
+    {
+      description: 'Your car against a set in the registry',
+      command: '<%= config.bin %> compare fitted_car ini_f1tenth',
+    },
+  ];
+  static override args = {
+    a: Args.string({description: 'A car directory, or the name of a set in the registry', required: true}),
+    b: Args.string({description: 'The one to compare it with', required: true}),
+  };
+  static override flags = {all: Flags.boolean({description: "Also print the sensors' calibration and the settings"})};
+
+  async run(): Promise<object> {
+    const {args, flags} = await this.parse(Compare);
+    const {openCar} = await import('../workflows/open-car.js');
+    const [a, b] = [openCar(args.a), openCar(args.b)];
+    const comparison = compareCars(a, b);
+    const shown = Object.entries(comparison.parameters).filter(
+      ([name]) => flags.all || isMainValue(parameter(name)) || parameter(name).group === 'bench',
+    );
+    const edits = [a, b].flatMap((car, i) => car.findings.map(finding => ({...finding, log: 'AB'[i]})));
+    this.log(
+      sections(
+        ['', [a, b].map((car, i) => `${'AB'[i]}  ${carHeadline(car)}, ${car.provenance.date}`).join('\n')],
+        ['', formatTable([['', '', 'A', 'B', 'B - A', ''], ...shown.map(row)])],
+        ['', [summary(shown), ...comparison.notes].map(text => wrap(text, '')).join('\n')],
+        ['Findings', formatFindings(edits.filter(({code}) => code === 'edited-values'))],
+      ),
+    );
+    return {a: identity(a), b: identity(b), differs_beyond_stddevs: DIFFERS_BEYOND_STDDEVS, ...comparison};
+  }
+}
