@@ -1,0 +1,40 @@
+import {Args, Flags} from '@oclif/core';
+import {Refusal} from '../domain/refusal.js';
+import {BaseCommand, forceFlag} from './support/base.js';
+import {printable} from './support/table.js';
+import {wrap} from './support/wrap.js';
+
+export default class Crossover extends BaseCommand {
+  static override summary = 'Find how hard a car can corner before the bicycle model (L1) parts from L2';
+  static override description =
+    "Sweeps the steering angle at every tier, on an open differential and on the car's own, and writes crossover.svg, crossover.csv and crossover.json.";
+  static override examples = [
+    {description: "At SlipX's 5 m/s", command: '<%= config.bin %> crossover fitted_car --out crossover'},
+    {description: 'At the speed that you race at', command: '<%= config.bin %> crossover fitted_car --speed 3.5'},
+  ];
+  static override args = {
+    car: Args.string({description: 'A SlipX car directory, or the name of a set in the registry', required: true}),
+  };
+  static override flags = {
+    speed: Flags.string({description: 'The set speed in m/s (5 unless given)'}),
+    out: Flags.string({description: 'The folder to write', default: 'crossover'}),
+    force: forceFlag,
+  };
+
+  async run(): Promise<object> {
+    const {args, flags} = await this.parse(Crossover);
+    const speed = flags.speed === undefined ? undefined : Number(flags.speed.replace(',', '.'));
+    if (Number.isNaN(speed)) throw new Refusal('usage', `--speed ${flags.speed} is not a number.`, 'Give it in m/s.');
+    const {writeCrossover} = await import('../workflows/crossover.js');
+    const result = await writeCrossover({car: args.car, out: flags.out, speed, force: flags.force});
+    const {label, simulated, car, limits, provisional} = result;
+    const lines = [
+      `${label.toUpperCase()}${simulated ? ', simulated' : ''}: ${car} at ${result.speed} m/s`,
+      ...limits.map(({summary}) => wrap(summary, '  ')),
+      ...(provisional.length > 0 ? [wrap(`This rests on provisional values: ${provisional.join(', ')}.`, '  ')] : []),
+      `The plot and its points are in ${result.out}`,
+    ];
+    this.log(printable(lines.join('\n')));
+    return result;
+  }
+}

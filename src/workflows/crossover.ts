@@ -1,0 +1,105 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {loadCar} from '../documents/load-car.js';
+import {requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
+import type {Car} from '../domain/car.js';
+import type {Label} from '../domain/label.js';
+import {Refusal} from '../domain/refusal.js';
+import {encodeCsv} from '../logs/write-csv.js';
+import {Model} from '../model/model.js';
+import {settledCorner} from '../model/steady-state.js';
+import {renderCrossoverPlot} from '../report/crossover/plot.js';
+import {AGREEMENT, type Crossover, type CrossoverLimit, describeLimit, sweepTiers} from '../validate/crossover.js';
+import {carDirectory} from './open-car.js';
+
+/** m/s, as in SlipX's own comparison. */
+const USUAL_SPEED = 5;
+const DIGITS = 7;
+
+export interface CrossoverSummary {
+  car: string;
+  label: Label;
+  simulated: boolean;
+  speed: number;
+  agreement: number;
+  limits: (CrossoverLimit & {summary: string})[];
+  /** The tyre values that the fit did not determine. The limits rest on them. */
+  provisional: string[];
+}
+
+/** The first columns are those of SlipX's own table. */
+function pointsCsv({limits, points}: Crossover): string {
+  const names = limits.map(({differential}) => `l2_${differential}`);
+  const [firstAy, ...otherAy] = names.map(name => `ay_${name}`);
+  const rows = points.map(({steer, l0, l1, l2}) =>
+    [steer, l2[0].ay, ...[l0, l1, ...l2].map(({radius}) => radius), ...l2.slice(1).map(({ay}) => ay)].map(value =>
+      Number.isNaN(value) ? 'NaN' : Number(value.toPrecision(DIGITS)),
+    ),
+  );
+  const radii = ['l0', 'l1', ...names].map(name => `radius_${name}`);
+  return encodeCsv({header: ['steer_rad', firstAy, ...radii, ...otherAy], rows});
+}
+
+function requireSpeed({name, vehicle}: Car, speed: number): void {
+  const least = 2 * vehicle.v_eps;
+  if (!(speed >= least && speed <= vehicle.v_max)) {
+    const remedy = `Give --speed a value from ${least} to ${vehicle.v_max} m/s, the car's v_max.`;
+    throw new Refusal('usage', `${name} cannot be swept at ${speed} m/s.`, remedy);
+  }
+  if (!settledCorner(new Model(vehicle, 'L2'), speed, 0)) {
+    throw new Refusal('usage', `The motor of ${name} cannot hold ${speed} m/s.`, 'Give --speed a lower value.');
+  }
+}
+
+const SHAPES_THE_LIMIT = /^(c_alpha_[fr]|(mu_y0|shape_c|curvature_e|k_mu)(_rear)?)$/;
+
+/** The plot, the points and the summary, by their file names. */
+export async function crossoverFiles(
+  car: Car,
+  speed = USUAL_SPEED,
+): Promise<{summary: CrossoverSummary; files: Map<string, string>}> {
+  requireSpeed(car, speed);
+  const crossover = sweepTiers(car.vehicle, speed);
+  const summary: CrossoverSummary = {
+    car: car.name,
+    label: car.label,
+    simulated: car.identification?.simulated ?? false,
+    speed,
+    agreement: AGREEMENT,
+    limits: crossover.limits.map(limit => ({...limit, summary: describeLimit(limit)})),
+    provisional: Object.entries(car.identification?.parameters ?? {})
+      .filter(([name, {label}]) => label === 'provisional' && SHAPES_THE_LIMIT.test(name))
+      .map(([name]) => name),
+  };
+  const files = new Map([
+    ['crossover.svg', await renderCrossoverPlot(car, crossover, summary.provisional)],
+    ['crossover.csv', pointsCsv(crossover)],
+    ['crossover.json', `${JSON.stringify(summary, null, 2)}\n`],
+  ]);
+  return {summary, files};
+}
+
+export interface CrossoverRequest {
+  car: string;
+  out: string;
+  speed?: number;
+  force?: boolean;
+}
+
+export async function writeCrossover({
+  car,
+  out,
+  speed,
+  force,
+}: CrossoverRequest): Promise<CrossoverSummary & {out: string}> {
+  const directory = carDirectory(car);
+  if (fs.existsSync(path.join(out, 'car.yaml'))) {
+    const remedy = `Name a new folder, such as ${path.join(out, 'crossover')}.`;
+    throw new Refusal('output-not-ours', `${out} is a car directory, which a plot never replaces.`, remedy);
+  }
+  const output = {force, inputs: [directory], kind: 'directory' as const};
+  requireFreeOutput(out, output);
+  const {summary, files} = await crossoverFiles(loadCar(directory), speed);
+  await writeOutputDirectory(out, files, output);
+  return {...summary, out};
+}

@@ -1,0 +1,81 @@
+import path from 'node:path';
+import {loadCar} from '../documents/load-car.js';
+import {type FileContent, requireFreeOutput, writeOutputFile} from '../documents/output.js';
+import {steeringCalibration} from '../domain/calibration.js';
+import type {Car} from '../domain/car.js';
+import type {Finding} from '../domain/finding.js';
+import type {Label} from '../domain/label.js';
+import {Refusal} from '../domain/refusal.js';
+import type {Tier} from '../domain/vehicle.js';
+import {Model} from '../model/model.js';
+import {readInputs} from '../replay/read-inputs.js';
+import {TRACE_SIGNALS, type Trace, replay} from '../replay/replay.js';
+import {traceFindings} from '../replay/trace-findings.js';
+import {trajectoryHash} from '../replay/trajectory-hash.js';
+import {carDirectory} from './open-car.js';
+
+export interface ReplayRequest {
+  car: string;
+  inputs: string;
+  out: string;
+  tier: Tier;
+  force?: boolean;
+}
+
+export interface ReplayResult {
+  car: string;
+  label: Label;
+  /** The car was fitted to simulated logs, or the inputs say that they are simulated. */
+  simulated: boolean;
+  tier: Tier;
+  rows: number;
+  seconds: number;
+  trajectory_hash: string;
+  findings: Finding[];
+  out: string;
+}
+
+const ENCODERS: Record<string, (trace: Trace, result: ReplayResult, car: Car) => Promise<FileContent>> = {
+  '.csv': async trace => (await import('../replay/trace-csv.js')).traceCsv(trace),
+  '.mcap': async trace => (await import('../replay/trace-mcap.js')).traceMcap(trace),
+  '.svg': async (trace, {label, simulated, tier, trajectory_hash: hash}, {name, body}) => {
+    const {renderReplaySvg} = await import('../report/top-down/animated-svg.js');
+    const note = 'The model alone, driven open loop along the given steering and speed.';
+    return renderReplaySvg({
+      scene: {name: `${name} at ${tier}`, note, body, ghost: trace, telemetry: []},
+      label,
+      simulated,
+      hash,
+    });
+  },
+};
+
+/** Drives a car along a CSV of inputs, and writes the trace in the format that the output's extension names. */
+export async function replayFile({car: carName, inputs: file, out, tier, force}: ReplayRequest): Promise<ReplayResult> {
+  const encode = ENCODERS[path.extname(out).toLowerCase()];
+  if (!encode) {
+    const remedy = `End the name in one of ${Object.keys(ENCODERS).join(', ')}.`;
+    throw new Refusal('output-path', `The extension of ${out} names no format that replay writes.`, remedy);
+  }
+  const directory = carDirectory(carName);
+  const output = {force, inputs: [directory, file], kind: 'file' as const};
+  requireFreeOutput(out, output);
+  const car = loadCar(directory);
+  const model = new Model(car.vehicle, tier);
+  const calibration = steeringCalibration(car.identification);
+  const inputs = await readInputs(file);
+  const trace = replay(model, calibration, inputs, inputs.time);
+  const result: ReplayResult = {
+    car: car.name,
+    label: car.label,
+    simulated: inputs.simulated || (car.identification?.simulated ?? false),
+    tier: model.tier,
+    rows: trace.time.length,
+    seconds: trace.time[trace.time.length - 1] - trace.time[0],
+    trajectory_hash: trajectoryHash(TRACE_SIGNALS.map(signal => trace[signal])),
+    findings: [...inputs.findings, ...traceFindings(trace, model, calibration, inputs.steer)],
+    out,
+  };
+  await writeOutputFile(out, await encode(trace, result, car), output);
+  return result;
+}
