@@ -28,3 +28,6 @@ execFileSync(
   {cwd: root, stdio: 'inherit'},
 );
 await buildKernel(root);
+
+const {precompileValidators} = await import('../dist/documents/schemas.js');
+precompileValidators();
