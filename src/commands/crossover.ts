@@ -1,6 +1,6 @@
 import {Args, Flags} from '@oclif/core';
-import {Refusal} from '../domain/refusal.js';
 import {BaseCommand, forceFlag} from './support/base.js';
+import {quantityFlag} from './support/quantity-flag.js';
 import {printable} from './support/table.js';
 import {wrap} from './support/wrap.js';
 
@@ -16,17 +16,15 @@ export default class Crossover extends BaseCommand {
     car: Args.string({description: 'A SlipX car directory, or the name of a set in the registry', required: true}),
   };
   static override flags = {
-    speed: Flags.string({description: 'The set speed in m/s (5 unless given)'}),
+    speed: quantityFlag({description: 'The set speed in m/s (5 unless given)', range: [0.1, 40], unit: 'm/s'}),
     out: Flags.string({description: 'The folder to write', default: 'crossover'}),
     force: forceFlag,
   };
 
   async run(): Promise<object> {
     const {args, flags} = await this.parse(Crossover);
-    const speed = flags.speed === undefined ? undefined : Number(flags.speed.replace(',', '.'));
-    if (Number.isNaN(speed)) throw new Refusal('usage', `--speed ${flags.speed} is not a number.`, 'Give it in m/s.');
     const {writeCrossover} = await import('../workflows/crossover.js');
-    const result = await writeCrossover({car: args.car, out: flags.out, speed, force: flags.force});
+    const result = await writeCrossover({car: args.car, out: flags.out, speed: flags.speed, force: flags.force});
     const {label, simulated, car, limits, provisional} = result;
     const lines = [
       `${label.toUpperCase()}${simulated ? ', simulated' : ''}: ${car} at ${result.speed} m/s`,

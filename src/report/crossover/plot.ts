@@ -25,7 +25,6 @@ export function renderCrossoverPlot(
   provisional: readonly string[],
 ): Promise<string> {
   const {limits, speed} = crossover;
-  const own = limits.length - 1;
   const caveat = provisional.length > 0 ? ` This rests on provisional values: ${provisional.join(', ')}.` : '';
   return chartSvg({
     title: `${label.toUpperCase()}${identification?.simulated ? ', simulated' : ''}: where L1 stops being good enough for ${name}`,
@@ -35,7 +34,7 @@ export function renderCrossoverPlot(
     wide: true,
     height: 340,
     layers: [
-      ...gapLayers(crossover, 'l0', own, `L0 against L2, ${limits[own].differential}`, COLOURS.grey),
+      ...gapLayers(crossover, 'l0', 0, 'L0 against L2, open', COLOURS.grey),
       ...limits.flatMap(({differential}, i) =>
         gapLayers(crossover, 'l1', i, `L1 against L2, ${differential}`, L1_COLOURS[i]),
       ),

@@ -1,0 +1,45 @@
+import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
+import {formatTable} from './support/table.js';
+import {wrap} from './support/wrap.js';
+
+export default class Conformance extends BaseCommand {
+  static override summary = 'Check that the model computes here what it computes everywhere else';
+  static override description =
+    'Runs a canonical step steer, prints its manifest and trajectory hash, and exits 1 if it strays from the reference.';
+  static override examples = [
+    {description: 'Check this installation', command: '<%= config.bin %> conformance'},
+    {description: 'Every hash and final state, for a bug report', command: '<%= config.bin %> conformance --json'},
+  ];
+
+  async run(): Promise<object> {
+    await this.parse(Conformance);
+    const {checkConformance} = await import('../workflows/conformance.js');
+    const result = checkConformance();
+    const {versions, platform, step_steer: run, car_sha256: car} = result.manifest;
+    const manifest = [
+      ['Versions', `slipx-id ${versions.slipx_id}, Node ${versions.node}, V8 ${versions.v8}, ${platform}`],
+      [
+        'Step steer',
+        `${run.steer} rad after ${run.steer_from_step} of ${run.steps} steps of ${run.dt} s, from ${run.speed} m/s, asking ${run.accel} m/s²`,
+      ],
+      ['Car SHA-256', car],
+      ['Trajectory hash', result.trajectory_hash],
+      ['Reference', `Node ${result.reference.node}, ${result.reference.platform}`],
+    ];
+    const runs = result.runs.map(({tier, integrator, trajectory_hash: hash, same_hash: same, deviation, conforms}) => [
+      tier,
+      integrator,
+      hash.slice(0, 16),
+      same ? 'the same, bit for bit' : `${conforms ? 'within' : 'STRAYS by'} ${deviation.toExponential(1)}`,
+    ]);
+    this.log(
+      result.conforms ? 'CONFORMS' : 'DOES NOT CONFORM: reinstall slipx-id, and report it if that does not help.',
+    );
+    this.log(
+      `${formatTable(manifest)}\n\n${formatTable([['Tier', 'Integrator', 'Hash', 'Against the reference'], ...runs])}\n`,
+    );
+    for (const promise of result.promises) this.log(wrap(promise, ''));
+    if (!result.conforms) process.exitCode = EXIT_CHECK_FAILED;
+    return result;
+  }
+}

@@ -1,0 +1,54 @@
+import {createHash} from 'node:crypto';
+import fs from 'node:fs';
+import {
+  CANONICAL_CAR,
+  CONFORMANCE_TOLERANCE,
+  type ComparedRun,
+  type ConformanceRun,
+  STEP_STEER,
+  compareRun,
+  conformanceRuns,
+} from '../validate/conformance.js';
+
+const PROMISES = [
+  'On one machine with one build of Node, every run gives the same hash.',
+  `On any other, the final state is within ${CONFORMANCE_TOLERANCE} of the reference. The hash is not promised there, as processors and builds of Node may round a sine differently in its last bit.`,
+];
+
+export interface Conformance {
+  manifest: {
+    versions: {slipx_id: string; node: string; v8: string};
+    platform: string;
+    step_steer: typeof STEP_STEER;
+    car_sha256: string;
+  };
+  /** Of L2 with RK4, which is SlipX's default. */
+  trajectory_hash: string;
+  runs: ComparedRun[];
+  /** Where the reference was recorded. */
+  reference: {node: string; platform: string};
+  conforms: boolean;
+  promises: string[];
+}
+
+const packaged = <T>(name: string): T => JSON.parse(fs.readFileSync(new URL(`../../${name}`, import.meta.url), 'utf8'));
+
+/** Runs the canonical step steer here, and holds it to the run that ships in fixtures/. */
+export function checkConformance(): Conformance {
+  const recorded = packaged<Conformance['reference'] & {runs: ConformanceRun[]}>('fixtures/conformance.json');
+  const runs = conformanceRuns().map(run => compareRun(run, recorded.runs));
+  const {node, v8} = process.versions;
+  return {
+    manifest: {
+      versions: {slipx_id: packaged<{version: string}>('package.json').version, node, v8},
+      platform: `${process.platform}-${process.arch}`,
+      step_steer: STEP_STEER,
+      car_sha256: createHash('sha256').update(JSON.stringify(CANONICAL_CAR)).digest('hex'),
+    },
+    trajectory_hash: runs[0].trajectory_hash,
+    runs,
+    reference: {node: recorded.node, platform: recorded.platform},
+    conforms: runs.every(run => run.conforms),
+    promises: PROMISES,
+  };
+}
