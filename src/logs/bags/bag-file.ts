@@ -2,15 +2,12 @@ import {openSource, readHead, type Source} from '../bytes/source.js';
 import {isZstd, zstdBlocks} from '../bytes/zstd-stream.js';
 import {isDamage} from '../damage.js';
 import type {Collector} from './collector.js';
-import {MCAP_MAGIC, readMcap} from './mcap.js';
-import {readRos1Bag, ROS1_MAGIC} from './ros1.js';
-import {readSqliteBag} from './sqlite-bag.js';
-import {SQLITE_MAGIC} from './sqlite-pages.js';
+import {MCAP_MAGIC, ROS1_MAGIC, SQLITE_MAGIC} from './magic.js';
 
 interface Format {
   name: string;
   magic: Buffer;
-  read(source: Source, collector: Collector): Promise<void>;
+  loadReader(): Promise<(source: Source, collector: Collector) => Promise<void>>;
 }
 
 export interface BagFile {
@@ -21,9 +18,9 @@ export interface BagFile {
 }
 
 const FORMATS: Format[] = [
-  {name: 'MCAP', magic: MCAP_MAGIC, read: readMcap},
-  {name: 'SQLite', magic: SQLITE_MAGIC, read: readSqliteBag},
-  {name: 'ROS 1 bag', magic: ROS1_MAGIC, read: readRos1Bag},
+  {name: 'MCAP', magic: MCAP_MAGIC, loadReader: async () => (await import('./mcap.js')).readMcap},
+  {name: 'SQLite', magic: SQLITE_MAGIC, loadReader: async () => (await import('./sqlite-bag.js')).readSqliteBag},
+  {name: 'ROS 1 bag', magic: ROS1_MAGIC, loadReader: async () => (await import('./ros1.js')).readRos1Bag},
 ];
 const HEAD_BYTES = 16;
 
@@ -55,6 +52,7 @@ function unpackHead(path: string): Uint8Array {
 export const describeBagFile = ({format, packed}: BagFile): string => `${format.name}${packed ? ', zstd' : ''}`;
 
 export async function readBagFile({path, format, packed}: BagFile, collector: Collector): Promise<void> {
+  const read = await format.loadReader();
   const stored = openSource(path);
   let unpacked: Source | undefined;
   try {
@@ -62,7 +60,7 @@ export async function readBagFile({path, format, packed}: BagFile, collector: Co
       const {unpackZstdFile} = await import('../bytes/zstd-file.js');
       unpacked = await unpackZstdFile(stored, damage => collector.report(path, damage));
     }
-    await format.read(unpacked ?? stored, collector);
+    await read(unpacked ?? stored, collector);
   } catch (error) {
     collector.report(path, error);
   } finally {

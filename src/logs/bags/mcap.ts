@@ -3,8 +3,8 @@ import {readUint64, type Source, Turns} from '../bytes/source.js';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS, requireRecordSize} from '../limits.js';
 import type {Channel, Collector} from './collector.js';
+import {MCAP_MAGIC} from './magic.js';
 
-export const MCAP_MAGIC = Buffer.from('\x89MCAP0\r\n', 'latin1');
 /** The metadata record that marks a log as simulated. */
 export const SIMULATED_MARK = {name: 'slipx-id', key: 'simulated', value: 'true'};
 

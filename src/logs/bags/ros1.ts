@@ -3,8 +3,7 @@ import {readUint64, type Source, Turns} from '../bytes/source.js';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS, requireRecordSize} from '../limits.js';
 import type {Channel, Collector} from './collector.js';
-
-export const ROS1_MAGIC = Buffer.from('#ROSBAG V2.0\n');
+import {ROS1_MAGIC} from './magic.js';
 
 const OP = {message: 2, bagHeader: 3, index: 4, chunk: 5, chunkInfo: 6, connection: 7};
 const EQUALS_SIGN = 0x3d;

@@ -1,7 +1,6 @@
 import {type Source, Turns} from '../bytes/source.js';
 import {CutShort, Damage} from '../damage.js';
 
-export const SQLITE_MAGIC = Buffer.from('SQLite format 3\0');
 export const FILE_HEADER_BYTES = 100;
 
 const WAL_MAGIC = 0x377f0682;

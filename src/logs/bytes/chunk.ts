@@ -1,4 +1,4 @@
-import zlib from 'node:zlib';
+import {createRequire} from 'node:module';
 import {Refusal} from '../../domain/refusal.js';
 import {Damage, isDamage} from '../damage.js';
 import {requireRecordSize} from '../limits.js';
@@ -14,6 +14,9 @@ export interface PackedChunk {
 
 type Unpack = (packed: Buffer, size: number) => Uint8Array;
 
+// Quicker than import(), which first scans a CommonJS file for its exports.
+const require = createRequire(import.meta.url);
+
 const LOADERS = new Map<string, () => Promise<Unpack>>([
   ['', async () => packed => packed],
   ['none', async () => packed => packed],
@@ -21,7 +24,7 @@ const LOADERS = new Map<string, () => Promise<Unpack>>([
   [
     'zstd',
     async () => {
-      const {default: zstd} = await import('@foxglove/wasm-zstd');
+      const zstd = require('@foxglove/wasm-zstd') as typeof import('@foxglove/wasm-zstd');
       await zstd.isLoaded;
       return zstd.decompress;
     },
@@ -76,6 +79,7 @@ export function salvageChunk(path: string, {compression, bytes, size}: PackedChu
 }
 
 export function crc32(bytes: Buffer): number {
+  const zlib = require('node:zlib') as typeof import('node:zlib');
   if (typeof zlib.crc32 === 'function') return zlib.crc32(bytes);
   // Before Node 20.15, the same sum is only to be had from the trailer of a gzip stream.
   const stored = zlib.gzipSync(bytes, {level: 0});

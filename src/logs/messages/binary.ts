@@ -7,83 +7,110 @@ export type Message = Record<string, unknown>;
 /** Throws Damage where the bytes are not such a message. */
 export type Decode = (bytes: Buffer, start: number, end: number) => Message;
 
-type Read = (cursor: Cursor) => unknown;
+type Read = (cursor: Cursor) => Message;
 
 /** Middleware pads a message to a multiple of four or eight bytes. */
 const MAX_PADDING_BYTES = 7;
 
-const READ_PRIMITIVE: Record<Primitive, Read> = {
-  bool: c => c.view.getUint8(c.take(1, 1)) !== 0,
-  int8: c => c.view.getInt8(c.take(1, 1)),
-  uint8: c => c.view.getUint8(c.take(1, 1)),
-  int16: c => c.view.getInt16(c.take(2, 1), c.littleEndian),
-  uint16: c => c.view.getUint16(c.take(2, 1), c.littleEndian),
-  int32: c => c.view.getInt32(c.take(4, 1), c.littleEndian),
-  uint32: c => c.view.getUint32(c.take(4, 1), c.littleEndian),
-  int64: c => Number(c.view.getBigInt64(c.take(8, 1), c.littleEndian)),
-  uint64: c => Number(c.view.getBigUint64(c.take(8, 1), c.littleEndian)),
-  float32: c => c.view.getFloat32(c.take(4, 1), c.littleEndian),
-  float64: c => c.view.getFloat64(c.take(8, 1), c.littleEndian),
+const GETTERS: Record<Primitive, string> = {
+  bool: '0 !== view.getUint8',
+  int8: 'view.getInt8',
+  uint8: 'view.getUint8',
+  int16: 'view.getInt16',
+  uint16: 'view.getUint16',
+  int32: 'view.getInt32',
+  uint32: 'view.getUint32',
+  int64: 'view.getBigInt64',
+  uint64: 'view.getBigUint64',
+  float32: 'view.getFloat32',
+  float64: 'view.getFloat64',
 };
+
+/** The bags of a session share their types, and a function that is reused is already optimised. */
+const compiled = new Map<string, Read>();
 
 /** Decodes the selected fields of a CDR or ROS 1 message, and steps over the rest. */
 export function binaryDecoder(layout: Layout, dialect: Dialect, selection: Selection, {exact = false} = {}): Decode {
+  const source = new ReaderSource(dialect).of(layout, selection);
+  const read = compiled.get(source) ?? (new Function('cursor', source) as Read);
+  compiled.set(source, read);
   const cursor = new Cursor(dialect);
-  const read = layoutReader(layout, dialect, selection);
   return (bytes, start, end) => {
     cursor.begin(bytes, start, end);
-    const message = read(cursor) as Message;
+    const message = read(cursor);
     if (exact && end - cursor.at > MAX_PADDING_BYTES) throw new Damage('it is longer than its definition');
     return message;
   };
 }
 
-function layoutReader({fields}: Layout, dialect: Dialect, selection: Selection | undefined): Read {
-  if (fields.length === 0) {
+/** Neighbouring numbers of one size, which need one alignment and one bounds check between them. */
+interface Run {
+  start: string;
+  size: number;
+  count: number;
+}
+
+/**
+ * Writes a reader as one straight function that ends in an object literal, several times as fast as walking the
+ * definition for each message. All that a log puts into it is field names, as quoted keys, and array lengths, as numbers.
+ */
+class ReaderSource {
+  private readonly steps: (string | Run)[] = [];
+
+  constructor(private readonly dialect: Dialect) {}
+
+  of(layout: Layout, selection: Selection): string {
+    const message = this.layout(layout, selection);
+    const statements = this.steps.map(step =>
+      typeof step === 'string' ? step : `const ${step.start} = cursor.take(${step.size}, ${step.count});`,
+    );
+    return ['const {view, littleEndian} = cursor;', ...statements, `return ${message};`].join('\n');
+  }
+
+  /** Each of these adds the steps that pass over a value, and gives the expression that reads it. */
+  private layout({fields}: Layout, selection: Selection | undefined): string {
     // ROS 2 gives an empty type one byte.
-    const size = dialect === 'ros2' ? 1 : 0;
-    return cursor => (cursor.take(1, size), {});
+    if (fields.length === 0 && this.dialect === 'ros2') this.numbers(1, 1);
+    const entries = fields.flatMap(field => {
+      const wanted = selectionAt(selection, field.name);
+      const value = field.length === undefined ? this.value(field.type, wanted) : this.array(field, wanted);
+      return wanted ? [`${JSON.stringify(field.name)}: ${value}`] : [];
+    });
+    return `{${entries.join(', ')}}`;
   }
-  const names = fields.map(({name}) => (selectionAt(selection, name) ? name : undefined));
-  const reads = fields.map(field => fieldReader(field, dialect, selectionAt(selection, field.name)));
-  if (!selection) {
-    return cursor => {
-      for (let i = 0; i < reads.length; i++) reads[i](cursor);
-    };
-  }
-  return cursor => {
-    const message: Message = {};
-    for (let i = 0; i < reads.length; i++) {
-      const value = reads[i](cursor);
-      const name = names[i];
-      if (name !== undefined) message[name] = value;
-    }
-    return message;
-  };
-}
 
-function fieldReader({type, length}: Field, dialect: Dialect, selection: Selection | undefined): Read {
-  if (!selection && typeof type === 'string' && type !== 'string') {
-    const size = PRIMITIVE_BYTES[type];
-    return cursor => {
-      const count = length === 'counted' ? cursor.count() : (length ?? 1);
-      // An empty array is not aligned.
-      if (count > 0) cursor.take(size, count);
-    };
+  private value(type: Field['type'], selection: Selection | undefined): string {
+    if (typeof type !== 'string') return this.layout(type, selection);
+    if (type === 'string') return this.constant(selection ? 'cursor.text()' : 'cursor.take(1, cursor.count())');
+    const read = `${GETTERS[type]}(${this.numbers(PRIMITIVE_BYTES[type], 1)}, littleEndian)`;
+    return type.endsWith('int64') ? `Number(${read})` : read;
   }
-  const read = valueReader(type, dialect, selection);
-  if (length === undefined) return read;
-  return cursor => {
-    const count = length === 'counted' ? cursor.count() : length;
-    cursor.allow(count);
-    const values = [];
-    for (let i = 0; i < count; i++) values.push(read(cursor));
+
+  private array({type, length}: Field, selection: Selection | undefined): string {
+    const size = selection || typeof type !== 'string' || type === 'string' ? 0 : PRIMITIVE_BYTES[type];
+    if (size > 0 && typeof length === 'number' && length > 0) return this.numbers(size, length);
+    const count = this.constant(typeof length === 'number' ? String(length) : 'cursor.count()');
+    // An empty array is not aligned.
+    if (size > 0) return this.constant(`${count} > 0 && cursor.take(${size}, ${count})`);
+    const values = this.constant('[]');
+    this.steps.push(`cursor.allow(${count});`, `for (let i = 0; i < ${count}; i++) {`);
+    const value = this.value(type, selection);
+    this.steps.push(selection ? `${values}.push(${value}); }` : '}');
     return values;
-  };
-}
+  }
 
-function valueReader(type: Field['type'], dialect: Dialect, selection: Selection | undefined): Read {
-  if (typeof type !== 'string') return layoutReader(type, dialect, selection);
-  if (type !== 'string') return READ_PRIMITIVE[type];
-  return selection ? cursor => cursor.text() : cursor => cursor.take(1, cursor.count());
+  private numbers(size: number, count: number): string {
+    const last = this.steps.at(-1);
+    const run =
+      typeof last === 'object' && last.size === size ? last : {start: `at${this.steps.length}`, size, count: 0};
+    if (run !== last) this.steps.push(run);
+    run.count += count;
+    return `${run.start} + ${(run.count - count) * size}`;
+  }
+
+  private constant(expression: string): string {
+    const name = `value${this.steps.length}`;
+    this.steps.push(`const ${name} = ${expression};`);
+    return name;
+  }
 }
