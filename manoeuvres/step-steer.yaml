@@ -1,0 +1,34 @@
+format: 1
+name: step-steer
+summary: Sharp steps of steering at a steady speed, slow and then fast.
+how:
+  - Hold a steady speed, and flick the steering between a turn, the centre and the opposite turn.
+  - Make each change in one message. A thumb on a stick is too slow to show the servo, so play the schedule.
+  - Drive it slowly with large steps and fast with smaller ones. The tyre's lag shrinks with speed and the servo's does not, and that tells them apart.
+  - Favour one side, so that the car loops round and needs no straight.
+space: {length: 11, width: 11}
+determines: [relax_length, steer_bandwidth, steer_damping, steer_rate_max, steer_delay, izz]
+scale: {circle: 0.16, smallest: 0.65}
+runs:
+  - name: slow
+    mirror: true
+    steps:
+      - {seconds: 1.5, steer: 1.4, speed: {ramp: 0.35}}
+      - repeat: 3
+        steps:
+          - {seconds: 1, steer: 1.4}
+          - {seconds: 0.5, steer: 0}
+          - {seconds: 1, steer: 1.4}
+          - {seconds: 0.5, steer: -1.4}
+      - {seconds: 0.7, steer: 1.4}
+  - name: fast
+    mirror: true
+    steps:
+      - {seconds: 2, steer: 1, speed: {ramp: 0.72}}
+      - repeat: 3
+        steps:
+          - {seconds: 1, steer: 1}
+          - {seconds: 0.4, steer: 0}
+          - {seconds: 1, steer: 1}
+          - {seconds: 0.3, steer: -0.5}
+      - {seconds: 0.7, steer: 1}

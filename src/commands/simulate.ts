@@ -1,0 +1,86 @@
+import {Args, Flags} from '@oclif/core';
+import {significant} from '../domain/estimate.js';
+import {MANOEUVRES} from '../domain/manoeuvre.js';
+import {Refusal} from '../domain/refusal.js';
+import {BaseCommand, forceFlag} from './support/base.js';
+import {formatTable, printable} from './support/table.js';
+
+function assignment(text: string): [string, string] {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name) return [name, value];
+  throw new Refusal('usage', `--set ${text} gives no value.`, 'Write it as --set imu.rate=100.');
+}
+
+export default class Simulate extends BaseCommand {
+  static override summary = 'Drive a simulated car through a manoeuvre, and record what its sensors see';
+  static override description =
+    'The log has the stock F1TENTH topics and their imperfections, holds the ground truth where no fit reads it, and says that it is simulated.';
+  static override examples = [
+    '<%= config.bin %> simulate skidpad --out skidpad.mcap',
+    '<%= config.bin %> simulate step-steer --car my-car --set imu.rate=200 --seed 7 --out steps.csv',
+    '<%= config.bin %> simulate my-chirp.yaml --fault gyro:bias=0.05@12 --fault pose:dropout@8..9.5',
+    '<%= config.bin %> simulate --settings',
+  ];
+
+  static override args = {
+    manoeuvre: Args.string({description: `${MANOEUVRES.join(', ')}, or a YAML file with a schedule of your own`}),
+  };
+
+  static override flags = {
+    car: Flags.string({description: 'A car directory or a registry name (default: a stock car)'}),
+    out: Flags.string({description: 'The log to write, ending in .mcap or .csv (default: simulated.mcap)'}),
+    seed: Flags.integer({description: 'The same seed gives the same log', default: 1, min: 0}),
+    set: Flags.string({
+      description: 'Change a setting of the car, a sensor or the manoeuvre',
+      helpValue: 'NAME=VALUE',
+      multiple: true,
+      multipleNonGreedy: true,
+    }),
+    fault: Flags.string({
+      description: 'A fault: bias, scale, zero, stale, dropout or status, with its times in seconds',
+      helpValue: 'SIGNAL:KIND[=VALUE]@FROM[..TO]',
+      multiple: true,
+      multipleNonGreedy: true,
+    }),
+    ballast: Flags.string({description: 'Kilograms added to the car', helpValue: 'KG'}),
+    'open-loop': Flags.boolean({description: 'Command accelerations, with no speed controller'}),
+    settings: Flags.boolean({description: 'List the settings with their values, and simulate nothing'}),
+    force: forceFlag,
+  };
+
+  async run(): Promise<object> {
+    const {args, flags} = await this.parse(Simulate);
+    const {listSettings, simulateLog} = await import('../workflows/simulate.js');
+    const settings = Object.fromEntries((flags.set ?? []).map(assignment));
+    if (flags['open-loop']) settings['drive.control'] = 'open-loop';
+
+    if (flags.settings) {
+      const list = listSettings({car: flags.car, settings});
+      const shown = (value: number | string): string => (typeof value === 'number' ? significant(value, 5) : value);
+      const rows = list.map(({name, value, allowed}) => [name, shown(value), allowed]);
+      this.log(formatTable([['Setting', 'Value (SI)', 'Allowed'], ...rows], ''));
+      return {settings: list};
+    }
+    if (args.manoeuvre === undefined)
+      throw new Refusal('usage', 'No manoeuvre is given.', `Name one of ${MANOEUVRES.join(', ')}, or a YAML file.`);
+
+    const result = await simulateLog({
+      manoeuvre: args.manoeuvre,
+      car: flags.car,
+      settings,
+      out: flags.out ?? 'simulated.mcap',
+      force: flags.force,
+      seed: flags.seed,
+      faults: flags.fault,
+      ballastMass: Number(flags.ballast ?? 0),
+    });
+    const reached = `up to ${result.top_speed.toFixed(1)} m/s and ${result.peak_lateral_g.toFixed(2)} g`;
+    this.log(
+      printable(`Simulated ${result.manoeuvre}: ${result.seconds.toFixed(0)} s, ${reached}, seed ${result.seed}.`),
+    );
+    this.log(printable(`Wrote ${result.out}`));
+    if (result.spun_at !== null)
+      this.note(`The car spun at ${result.spun_at.toFixed(1)} s. The model does not hold while it slides backwards.`);
+    return result;
+  }
+}

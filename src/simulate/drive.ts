@@ -1,0 +1,98 @@
+import {type SteeringCalibration, roadWheelAngle} from '../domain/calibration.js';
+import {Refusal} from '../domain/refusal.js';
+import type {Vehicle} from '../domain/vehicle.js';
+import {DEFAULT_STEP, Model} from '../model/model.js';
+import type {State} from '../model/state.js';
+import {stableStep} from '../model/step-size.js';
+import {type Drive, Drivetrain} from './drivetrain.js';
+import {type Schedule, type SetPoint, durationOf} from './schedule.js';
+
+/** The true car, from a /drive message to its motion. */
+export interface Plant extends Drive {
+  vehicle: Vehicle;
+  steering: SteeringCalibration;
+}
+
+// prettier-ignore
+const SIGNALS = [
+  'time', 'x', 'y', 'yaw', 'vx', 'vy', 'yawRate', 'ax', 'ay', 'steer', 'wheelSpeed', 'current', 'packCurrent', 'voltage',
+] as const;
+
+/** At the centre of gravity, at every step. `yaw` is unwrapped, and `wheelSpeed` is the driven rims' in m/s. */
+export type Motion = Record<(typeof SIGNALS)[number], Float64Array> & {
+  /** rad/s, FL FR RL RR. */
+  omega: Float64Array[];
+};
+
+/** Below this speed a car that is asked to stop is held by friction, which the core does not have. */
+const STICKING_SPEED = 0.05;
+
+function wantsToMove({speed = 0, accel = 0}: SetPoint): boolean {
+  return speed > 0 || accel > 0;
+}
+
+function holdStill(state: State): void {
+  state.vx = state.vy = state.yawRate = state.ax = state.ay = 0;
+  state.laggedSlip.fill(0);
+  state.omega.fill(0);
+}
+
+function emptyMotion(length: number): Motion {
+  const signals = Object.fromEntries(SIGNALS.map(name => [name, new Float64Array(length)]));
+  return {...signals, omega: [0, 1, 2, 3].map(() => new Float64Array(length))} as Motion;
+}
+
+function record(motion: Motion, n: number, state: State, drivetrain: Drivetrain): void {
+  const turned = state.yaw - motion.yaw[n - 1];
+  motion.yaw[n] = state.yaw - 2 * Math.PI * Math.round(turned / (2 * Math.PI));
+  motion.x[n] = state.x;
+  motion.y[n] = state.y;
+  motion.vx[n] = state.vx;
+  motion.vy[n] = state.vy;
+  motion.yawRate[n] = state.yawRate;
+  motion.ax[n] = state.ax;
+  motion.ay[n] = state.ay;
+  motion.steer[n] = state.steer;
+  motion.wheelSpeed[n] = drivetrain.wheelSpeed;
+  motion.current[n] = drivetrain.current;
+  motion.packCurrent[n] = drivetrain.motor.packCurrent;
+  motion.voltage[n] = drivetrain.motor.voltage;
+  for (let wheel = 0; wheel < 4; wheel++) motion.omega[wheel][n] = drivetrain.shaft.omega[wheel];
+}
+
+/** Drives the L2 core from rest at the origin, heading along x. */
+export function drive(plant: Plant, schedule: Schedule, longestStep = DEFAULT_STEP): Motion {
+  const {points, rate} = schedule;
+  const model = new Model(plant.vehicle, 'L2');
+  const fastest = points.reduce((most, {speed = 0}) => Math.max(most, speed), 0);
+  const dt = Math.min(longestStep, stableStep(model, fastest), stableStep(model, 0));
+  const motion = emptyMotion(Math.ceil(durationOf(schedule) / dt) + 1);
+  const state = model.start();
+  const drivetrain = new Drivetrain(plant.vehicle, plant, dt);
+  const input = {steer: 0, accel: 0};
+  const pointAt = (time: number): SetPoint => points[Math.min(Math.max(Math.floor(time * rate), 0), points.length - 1)];
+
+  for (let n = 1; n < motion.time.length; n++) {
+    // Inputs are held over a step, so they are read at its middle.
+    const middle = (n - 0.5) * dt;
+    const point = pointAt(middle);
+    input.steer = roadWheelAngle(plant.steering, pointAt(middle - plant.steering.delay).steer);
+    input.accel = drivetrain.demand(point);
+    model.step(state, input, dt);
+    const parked = !wantsToMove(point) && state.vx < STICKING_SPEED && Math.abs(state.vy) < 4 * STICKING_SPEED;
+    if (parked) holdStill(state);
+    drivetrain.follow(state, parked);
+    motion.time[n] = n * dt;
+    record(motion, n, state, drivetrain);
+  }
+  motion.voltage[0] = motion.voltage[1];
+  if (!Number.isFinite(state.x + state.vx))
+    throw new Refusal('diverged', 'The simulation of this car diverged.', 'Check its values for a wrong unit.');
+  return motion;
+}
+
+/** The first time that the car slid sideways faster than it went forwards. The model does not hold from there on. */
+export function spunAt({time, vx, vy}: Motion): number | undefined {
+  const index = vx.findIndex((forward, i) => Math.abs(vy[i]) > Math.max(forward, 10 * STICKING_SPEED));
+  return index < 0 ? undefined : time[index];
+}

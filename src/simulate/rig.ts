@@ -1,0 +1,81 @@
+import type {Manoeuvre} from '../documents/manoeuvre.js';
+import {type SteeringCalibration, steeringCalibration} from '../domain/calibration.js';
+import type {Car} from '../domain/car.js';
+import {vehicleFromValues} from '../domain/vehicle-values.js';
+import type {Differential, Layout} from '../domain/vehicle.js';
+import {withBallast} from '../model/ballast.js';
+import {requireValues} from '../model/tiers.js';
+import {settingsOfCar} from './car-settings.js';
+import type {Plant} from './drive.js';
+import type {Belief} from './scaling.js';
+import {type Run, type Schedule, asOpenLoop, joinRuns, runsOf} from './schedule.js';
+import {STOCK_SETTINGS, type Settings, block} from './settings.js';
+
+/** A simulated car with its sensors, and what its team knows of its calibration. */
+export interface Rig {
+  settings: Settings;
+  known: Omit<Belief, 'vehicle'>;
+}
+
+function steeringOf(settings: Settings): SteeringCalibration {
+  const [car, servo] = [block(settings, 'car'), block(settings, 'servo')];
+  return {
+    gain: car.steer_gain,
+    offset: car.steer_offset,
+    asymmetry: car.steer_asymmetry,
+    curve: car.steer_curve,
+    delay: car.steer_delay,
+    commandMin: servo.command_min,
+    commandMax: servo.command_max,
+  };
+}
+
+const speedRatio = (settings: Settings): number =>
+  Number(settings['drive.erpm_gain']) / Number(settings['car.erpm_gain']);
+
+/** With no car it is a stock one, whose team takes its commands at face value. */
+export function rigOf(car?: Car): Rig {
+  if (!car) return {settings: STOCK_SETTINGS, known: {steering: steeringCalibration(), speedCommand: 1}};
+  const settings = settingsOfCar(car);
+  return {settings, known: {steering: steeringOf(settings), speedCommand: 1 / speedRatio(settings)}};
+}
+
+/** `changes` have been through `checkSettings`. */
+export function changed(rig: Rig, changes: Settings): Rig {
+  return {...rig, settings: {...rig.settings, ...changes}};
+}
+
+export function plantOf({settings}: Rig, ballastMass = 0): Plant {
+  const [car, drive] = [block(settings, 'car'), block(settings, 'drive')];
+  const drivetrain = block<{layout: Layout; differential: Differential}>(settings, 'car');
+  const vehicle = {...vehicleFromValues(car, drivetrain), v_eps: car.v_eps};
+  requireValues(vehicle, 'L2');
+  return {
+    vehicle: withBallast(vehicle, ballastMass),
+    steering: steeringOf(settings),
+    speedRatio: speedRatio(settings),
+    proportional: drive.proportional,
+    integral: drive.integral,
+    spinMass: car.spin_mass,
+  };
+}
+
+function beliefOf(rig: Rig, ballastMass: number): Belief {
+  return {...rig.known, vehicle: plantOf(rig, ballastMass).vehicle};
+}
+
+export function runsFor(manoeuvre: Manoeuvre, rig: Rig, ballastMass = 0): Run[] {
+  const {size, pace, top_speed: topSpeed} = block(rig.settings, 'manoeuvre');
+  return runsOf(manoeuvre, beliefOf(rig, ballastMass), {
+    size,
+    pace,
+    topSpeed,
+    rate: Number(rig.settings['drive.rate']),
+  });
+}
+
+/** All of a manoeuvre's runs, as one log holds them. */
+export function scheduleFor(manoeuvre: Manoeuvre, rig: Rig, ballastMass = 0): Schedule {
+  const schedule = joinRuns(runsFor(manoeuvre, rig, ballastMass), Number(rig.settings['manoeuvre.repeats']));
+  return rig.settings['drive.control'] === 'open-loop' ? asOpenLoop(schedule, beliefOf(rig, ballastMass)) : schedule;
+}

@@ -1,0 +1,75 @@
+import type {Manoeuvre} from '../documents/manoeuvre.js';
+import {type SteeringCalibration, roadWheelAngle} from '../domain/calibration.js';
+import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
+import {staticAxleLoad} from '../model/chassis.js';
+
+/** The car as whoever writes its schedule believes it to be. */
+export interface Belief {
+  vehicle: Vehicle;
+  steering: SteeringCalibration;
+  /** The speed to ask for, per m/s wanted. */
+  speedCommand: number;
+}
+
+export interface Sizing {
+  /** Of the circle's radius, or of the length that it takes to reach a straight's speed. 1 is as written. */
+  size: number;
+  /** Multiplies every speed. */
+  pace: number;
+  /** m/s. */
+  topSpeed: number;
+}
+
+/** What 1 means in a manoeuvre's steps. */
+export interface Units {
+  steer: number;
+  speed: number;
+  /** m/s² that the driven tyres and the motor can give. */
+  traction: number;
+  topSpeed: number;
+}
+
+/** The stock driver clips the motor's speed at about this. */
+export const STOCK_TOP_SPEED = 5;
+/** Nearer its no-load speed than this, a motor hardly accelerates the car. */
+const USABLE_MOTOR_SPEED = 0.85;
+const ANGLE_SEARCH_STEP = 0.002;
+
+/** Walks out from the centre, since a curved map may turn back. An angle out of reach gives the nearest command. */
+export function commandFor({steering, vehicle}: Belief, wanted: number): number {
+  const angle = Math.min(Math.max(wanted, -vehicle.steer_max), vehicle.steer_max);
+  const side = Math.sign(angle - steering.offset);
+  const stride = (side * ANGLE_SEARCH_STEP) / steering.gain;
+  for (let command = 0; ; command += stride) {
+    const [here, next] = [roadWheelAngle(steering, command), roadWheelAngle(steering, command + stride)];
+    if (!(side * (next - here) > 0)) return Math.min(Math.max(command, steering.commandMin), steering.commandMax);
+    if (side * (next - angle) >= 0) return command + (stride * (angle - here)) / (next - here);
+  }
+}
+
+/** The angle that the wheels reach on both sides. */
+function lock(belief: Belief): number {
+  return Math.min(...[-1, 1].map(side => side * roadWheelAngle(belief.steering, commandFor(belief, side * Math.PI))));
+}
+
+function traction(vehicle: Vehicle): number {
+  const {mass, layout, tyre_front: front, tyre_rear: rear} = vehicle;
+  const tyres =
+    (layout === '2WD_rear' ? 0 : front.mu_x0 * staticAxleLoad(vehicle, 'front')) +
+    (layout === '2WD_front' ? 0 : rear.mu_x0 * staticAxleLoad(vehicle, 'rear'));
+  const motor = Math.min(vehicle.torque_stall, vehicle.torque_per_amp * vehicle.current_max) / vehicle.wheel_radius;
+  return Math.min(tyres / mass, motor / mass, vehicle.accel_max);
+}
+
+export function unitsOf({scale}: Manoeuvre, belief: Belief, {size, pace, topSpeed: allowed}: Sizing): Units {
+  const {vehicle} = belief;
+  const reachable = Math.min(vehicle.v_max, USABLE_MOTOR_SPEED * vehicle.omega_free * vehicle.wheel_radius);
+  const common = {traction: traction(vehicle), topSpeed: Math.min(allowed, reachable)};
+  if (scale.straight)
+    return {...common, steer: 1, speed: pace * Math.min(scale.straight * Math.sqrt(size), common.topSpeed)};
+  if (!scale.circle) return {...common, steer: 1, speed: pace, topSpeed: Infinity};
+  const steer = Math.min(Math.atan(Math.tan(scale.circle) / size), lock(belief));
+  const radius = (vehicle.lf + vehicle.lr) / Math.tan(steer);
+  const grip = Math.min(vehicle.tyre_front.mu_y0, vehicle.tyre_rear.mu_y0);
+  return {...common, steer, speed: pace * Math.sqrt(grip * GRAVITY * radius)};
+}

@@ -1,0 +1,161 @@
+import type {Manoeuvre, Shape, Step} from '../documents/manoeuvre.js';
+import {Refusal} from '../domain/refusal.js';
+import {resistance} from '../model/chassis.js';
+import {type Belief, type Sizing, type Units, commandFor, unitsOf} from './scaling.js';
+
+/** One /drive message. With neither `speed` nor `accel` nothing is sent, and the car coasts. */
+export interface SetPoint {
+  /** The command, in the car's own unit. */
+  steer: number;
+  speed?: number;
+  accel?: number;
+}
+
+/** Point `i` is sent at `i / rate` seconds. */
+export interface Schedule {
+  rate: number;
+  points: SetPoint[];
+}
+
+/** From a parked start to a standstill. */
+export interface Run {
+  name: string;
+  repeat: number;
+  schedule: Schedule;
+}
+
+export interface ScheduleOptions extends Sizing {
+  rate: number;
+}
+
+export const LONGEST_SCHEDULE_SECONDS = 1200;
+export const STOCK_COMMAND_RATE = 40;
+/** Long enough for a fit to read the sensors' biases. */
+const PARKED_SECONDS = 2;
+const STANDSTILL_SECONDS = 1.5;
+const STOPPING_GRIP = 0.4;
+
+function requireShortEnough(seconds: number): void {
+  if (seconds <= LONGEST_SCHEDULE_SECONDS) return;
+  const problem = `The schedule lasts at least ${Math.ceil(seconds)} s, and the limit is ${LONGEST_SCHEDULE_SECONDS} s.`;
+  throw new Refusal('limit-exceeded', problem, 'Shorten it, or split it into several logs.');
+}
+
+/** `unit` is what 1 means in the shape. */
+function shapeAt(shape: Shape | undefined, unit: number, start: number, elapsed: number, seconds: number): number {
+  if (shape === undefined) return start;
+  if (typeof shape === 'number') return shape * unit;
+  if ('ramp' in shape) return start + ((shape.ramp * unit - start) * elapsed) / seconds;
+  if ('sine' in shape) return start + shape.sine * unit * Math.sin(2 * Math.PI * shape.hz * elapsed);
+  const meanHz = shape.from_hz + ((shape.to_hz - shape.from_hz) * elapsed) / (2 * seconds);
+  return start + shape.chirp * unit * Math.sin(2 * Math.PI * meanHz * elapsed);
+}
+
+/** Where the next step starts from: a swing leaves its centre as it was. */
+function levelAfter(shape: Shape | undefined, unit: number, start: number): number {
+  return typeof shape === 'object' && !('ramp' in shape) ? start : shapeAt(shape, unit, start, 1, 1);
+}
+
+class ScheduleWriter {
+  readonly points: SetPoint[] = [];
+  private angle = 0;
+  /** While coasting or open loop this is an estimate, so that the next ramp starts near the car's real speed. */
+  private speed = 0;
+  private accel?: number;
+
+  constructor(
+    private readonly belief: Belief,
+    private readonly units: Units,
+    private readonly rate: number,
+  ) {}
+
+  add(step: Step): void {
+    const {units, rate} = this;
+    const coasts = typeof step.speed === 'string';
+    const speed = typeof step.speed === 'string' ? undefined : step.speed;
+    const finalSpeed = Math.min(levelAfter(speed, units.speed, this.speed), units.topSpeed);
+    const seconds = step.seconds ?? Math.abs(finalSpeed - this.speed) / (step.grip! * units.traction);
+    requireShortEnough(this.points.length / rate + seconds);
+    const count = Math.max(Math.round(seconds * rate), 1);
+    const openLoop = step.accel !== undefined || (step.speed === undefined && this.accel !== undefined);
+    const startSpeed = this.speed;
+
+    for (let i = 1; i <= count; i++) {
+      const at = (shape: Shape | undefined, unit: number, start: number): number =>
+        shapeAt(shape, unit, start, i / rate, count / rate);
+      const steer = commandFor(this.belief, at(step.steer, units.steer, this.angle));
+      if (coasts || openLoop) {
+        const accel = coasts ? undefined : at(step.accel, 1, this.accel ?? 0);
+        this.roll(accel ?? 0);
+        this.points.push({steer, accel});
+      } else {
+        const wanted = Math.min(Math.max(at(speed, units.speed, startSpeed), 0), units.topSpeed);
+        this.points.push({steer, speed: wanted * this.belief.speedCommand});
+      }
+    }
+    this.angle = levelAfter(step.steer, units.steer, this.angle);
+    this.accel = openLoop ? levelAfter(step.accel, 1, this.accel ?? 0) : undefined;
+    if (!coasts && !openLoop) this.speed = finalSpeed;
+  }
+
+  private roll(accel: number): void {
+    const {vehicle} = this.belief;
+    const pushed = Math.min(accel, this.units.traction);
+    this.speed = Math.max(this.speed + (pushed - resistance(vehicle, this.speed) / vehicle.mass) / this.rate, 0);
+  }
+}
+
+function scheduleOf(steps: readonly Step[], belief: Belief, units: Units, rate: number): Schedule {
+  const writer = new ScheduleWriter(belief, units, rate);
+  writer.add({seconds: PARKED_SECONDS});
+  for (const step of steps) writer.add(step);
+  writer.add({grip: STOPPING_GRIP, speed: {ramp: 0}});
+  writer.add({seconds: STANDSTILL_SECONDS});
+  return {rate, points: writer.points};
+}
+
+/** A manoeuvre's runs for one car, at one size. */
+export function runsOf(manoeuvre: Manoeuvre, belief: Belief, options: ScheduleOptions): Run[] {
+  const units = unitsOf(manoeuvre, belief, options);
+  return manoeuvre.runs.flatMap(({name, mirror, repeat, steps}) => {
+    const sides = mirror ? {[`${name}-left`]: 1, [`${name}-right`]: -1} : {[name]: 1};
+    return Object.entries(sides).map(([sided, sign]) => ({
+      name: sided,
+      repeat,
+      schedule: scheduleOf(steps, belief, {...units, steer: sign * units.steer}, options.rate),
+    }));
+  });
+}
+
+export function durationOf({points, rate}: Schedule): number {
+  return points.length / rate;
+}
+
+/** The runs one after another, as one log holds them. */
+export function joinRuns(runs: readonly Run[], times = 1): Schedule {
+  requireShortEnough(times * runs.reduce((sum, run) => sum + run.repeat * durationOf(run.schedule), 0));
+  const once = runs.flatMap(run => Array.from({length: run.repeat}, () => run.schedule.points).flat());
+  return {rate: runs[0].schedule.rate, points: Array.from({length: times}, () => once).flat()};
+}
+
+/** Seconds in which the nominal car closes a gap to its speed set-point. */
+const FEEDFORWARD_SECONDS = 0.15;
+/** m/s², so that a car which is faster than nominal stops too. */
+const HOLDING_BRAKE = -2;
+
+/** The accelerations that would give a nominal car the schedule's speeds. Nothing corrects the real one. */
+export function asOpenLoop({rate, points}: Schedule, {vehicle, speedCommand}: Belief): Schedule {
+  let speed = 0;
+  const converted = points.map(point => {
+    const drag = resistance(vehicle, speed) / vehicle.mass;
+    let {accel} = point;
+    if (point.speed !== undefined) {
+      const closing = (point.speed / speedCommand - speed) / Math.max(FEEDFORWARD_SECONDS, 1 / rate);
+      accel = Math.min(Math.max(closing + drag, -vehicle.decel_max), vehicle.accel_max);
+      if (point.speed === 0) accel = Math.min(accel, HOLDING_BRAKE);
+    }
+    speed = Math.max(speed + ((accel ?? 0) - drag) / rate, 0);
+    return {steer: point.steer, accel};
+  });
+  return {rate, points: converted};
+}

@@ -1,0 +1,32 @@
+import {Refusal} from '../domain/refusal.js';
+import {drive} from './drive.js';
+import type {Fault} from './faults.js';
+import {seededRandom} from './random.js';
+import {type Readings, type Scene, readSensors} from './readings.js';
+import {type Rig, plantOf} from './rig.js';
+import {type Schedule, durationOf} from './schedule.js';
+
+export interface SimulationOptions {
+  seed: string | number;
+  faults?: readonly Fault[];
+  ballastMass?: number;
+}
+
+/** What happened, and what the sensors made of it. */
+export interface Simulation extends Pick<Scene, 'settings' | 'schedule' | 'motion'> {
+  readings: Readings;
+  seed: string | number;
+  faults: readonly Fault[];
+  ballastMass: number;
+}
+
+export function simulate(rig: Rig, schedule: Schedule, options: SimulationOptions): Simulation {
+  const {seed, faults = [], ballastMass = 0} = options;
+  const late = faults.find(({from}) => from >= durationOf(schedule));
+  if (late) {
+    const problem = `The fault on ${late.signal} starts at ${late.from} s, and the log ends at ${durationOf(schedule)} s.`;
+    throw new Refusal('bad-fault', problem, 'Start it earlier.');
+  }
+  const scene = {settings: rig.settings, schedule, motion: drive(plantOf(rig, ballastMass), schedule), faults};
+  return {...scene, readings: readSensors({...scene, random: seededRandom(seed)}), seed, ballastMass};
+}

@@ -1,0 +1,113 @@
+import path from 'node:path';
+import {type Manoeuvre, loadManoeuvre, readManoeuvre, requireManoeuvreName} from '../documents/manoeuvre.js';
+import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
+import {Refusal} from '../domain/refusal.js';
+import {GRAVITY} from '../domain/vehicle.js';
+import {encodeCsv} from '../logs/write-csv.js';
+import {encodeMcap} from '../logs/write-mcap.js';
+import {spunAt} from '../simulate/drive.js';
+import {parseFault} from '../simulate/faults.js';
+import {FAULT_SIGNALS} from '../simulate/readings.js';
+import {type Rig, changed, rigOf, scheduleFor} from '../simulate/rig.js';
+import {durationOf} from '../simulate/schedule.js';
+import {type Settings, allowedText, checkSettings} from '../simulate/settings.js';
+import {simulate} from '../simulate/simulate.js';
+import {logTable} from '../simulate/table.js';
+import {stockTopics} from '../simulate/topics.js';
+import {carDirectory, openCar} from './open-car.js';
+
+export interface RigRequest {
+  /** A car directory or a registry name. A stock car where absent. */
+  car?: string;
+  settings?: Settings;
+}
+
+export interface SimulateRequest extends RigRequest {
+  /** A manoeuvre's name, or a YAML file of its form. */
+  manoeuvre: string;
+  /** Ends in .mcap or .csv. */
+  out: string;
+  force?: boolean;
+  seed?: number;
+  /** Each as `SIGNAL:KIND[=VALUE]@FROM[..TO]`. */
+  faults?: readonly string[];
+  ballastMass?: number;
+}
+
+export interface SimulateResult {
+  simulated: true;
+  out: string;
+  manoeuvre: string;
+  seed: number;
+  seconds: number;
+  top_speed: number;
+  peak_lateral_g: number;
+  /** When the car spun, if it did. */
+  spun_at: number | null;
+  ballast_mass: number;
+  /** The truth: the car's values and the sensors'. */
+  settings: Settings;
+}
+
+const MOST_BALLAST = 10;
+const isFile = (manoeuvre: string): boolean => /\.ya?ml$|[/\\]/i.test(manoeuvre);
+
+function rigFrom({car, settings = {}}: RigRequest): Rig {
+  const changes = checkSettings(settings);
+  return changed(rigOf(car === undefined ? undefined : openCar(car)), changes);
+}
+
+function manoeuvreFrom(given: string): Manoeuvre {
+  return isFile(given) ? readManoeuvre(given) : loadManoeuvre(requireManoeuvreName(given));
+}
+
+export function listSettings(request: RigRequest): {name: string; value: number | string; allowed: string}[] {
+  const {settings} = rigFrom(request);
+  const part = (name: string): string => name.split('.')[0];
+  return Object.entries(settings)
+    .map(([name, value]) => ({name, value, allowed: allowedText(name)}))
+    .sort((a, b) => part(a.name).localeCompare(part(b.name), 'en'));
+}
+
+/** Drives a simulated car through a manoeuvre and writes the log that its sensors record. */
+export async function simulateLog(request: SimulateRequest): Promise<SimulateResult> {
+  const {out, force, seed = 1, ballastMass = 0} = request;
+  const format = path.extname(out).toLowerCase();
+  if (format !== '.mcap' && format !== '.csv')
+    throw new Refusal('output-path', `${out} does not say which format to write.`, 'End it in .mcap or .csv.');
+  if (!(ballastMass >= 0 && ballastMass <= MOST_BALLAST))
+    throw new Refusal('usage', `The ballast is ${ballastMass} kg.`, `Give 0 to ${MOST_BALLAST}, in kilograms.`);
+  const manoeuvre = manoeuvreFrom(request.manoeuvre);
+  const faults = (request.faults ?? []).map(text => parseFault(text, FAULT_SIGNALS));
+  const rig = rigFrom(request);
+  const output = {
+    force,
+    inputs: [
+      request.car === undefined ? [] : carDirectory(request.car),
+      isFile(request.manoeuvre) ? request.manoeuvre : [],
+    ].flat(),
+  };
+  requireFreeOutput(out, {...output, kind: 'file'});
+
+  const simulation = simulate(rig, scheduleFor(manoeuvre, rig, ballastMass), {seed, faults, ballastMass});
+  const content =
+    format === '.csv'
+      ? encodeCsv(logTable(simulation))
+      : await encodeMcap({topics: stockTopics(simulation), simulated: true});
+  await writeOutputFile(out, content, output);
+
+  const {motion, schedule, settings} = simulation;
+  const peak = (values: Float64Array): number => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return {
+    simulated: true,
+    out,
+    manoeuvre: manoeuvre.name,
+    seed,
+    seconds: durationOf(schedule),
+    top_speed: peak(motion.vx),
+    peak_lateral_g: peak(motion.ay) / GRAVITY,
+    spun_at: spunAt(motion) ?? null,
+    ballast_mass: ballastMass,
+    settings,
+  };
+}
