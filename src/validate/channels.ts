@@ -52,10 +52,18 @@ function predictedSpeed(run: MeasuredRun, {model, calibration}: Contender): Floa
   return speed;
 }
 
+/** The filter gets the same holes on both sides, so that it bends both alike. */
+function smoothedLike(measured: Float64Array | undefined, modelled: Float64Array): Float64Array {
+  return smoothed(
+    modelled.map((value, i) => (Number.isNaN(measured?.[i]) ? NaN : value)),
+    FILTER_WIDTH,
+  );
+}
+
 export function modelledChannels(run: MeasuredRun, contender: Contender, trace: Trace): Channels {
   return {
-    yaw_rate: smoothed(trace.yawRate, FILTER_WIDTH),
-    ay: smoothed(lateralAt(run.sensors.imu, trace), FILTER_WIDTH),
+    yaw_rate: smoothedLike(run.yawRate, trace.yawRate),
+    ay: smoothedLike(run.ay, lateralAt(run.sensors.imu, trace)),
     speed: predictedSpeed(run, contender),
   };
 }

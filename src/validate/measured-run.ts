@@ -36,7 +36,10 @@ export function measureRun(car: Car, recording: Recording): MeasuredRun {
   const time = evenTimes(0, recording.duration, STEP);
   const pose = recording.pose && measuredPose(recording.pose, sensors.pose, time);
   const {speed, from: speedFrom} = groundSpeed(recording, car.vehicle, sensors, time, pose);
-  const drivable = drivableRows(recording, time, speed);
+  const excluded = Array.from(time, at => recording.excluded.some(({from, to}) => at >= from && at <= to));
+  const drivable = drivableRows(recording.steer, excluded, time, speed);
+  // Or a kerb strike would reach the scored samples beside it, through the filter.
+  const trusted = (values: Float64Array): Float64Array => values.map((value, i) => (excluded[i] ? NaN : value));
   const coverage = (values?: Float64Array): number =>
     values ? values.filter((value, i) => drivable[i] && !Number.isNaN(value)).length : 0;
   const inertial = (series: Series | undefined, {scale, bias}: Response): Float64Array | undefined =>
@@ -67,18 +70,15 @@ export function measureRun(car: Car, recording: Recording): MeasuredRun {
     scored: drivable.map((flag, i) => flag && !Number.isNaN(yawRate[i])),
     speed,
     speedFrom,
-    yawRate,
+    yawRate: trusted(yawRate),
     yawRateFrom: yawRate === gyro ? 'gyro' : 'pose',
-    ay: coverage(ay) * STEP < LEAST_SECONDS ? undefined : ay,
+    ay: ay && coverage(ay) * STEP >= LEAST_SECONDS ? trusted(ay) : undefined,
     pose,
   };
 }
 
-function drivableRows({excluded, steer}: Recording, time: Float64Array, speed: Float64Array): boolean[] {
-  const unknown = Array.from(
-    time,
-    (at, i) => Number.isNaN(speed[i]) || at < steer.time[0] || excluded.some(({from, to}) => at >= from && at <= to),
-  );
+function drivableRows(steer: Series, excluded: boolean[], time: Float64Array, speed: Float64Array): boolean[] {
+  const unknown = Array.from(time, (at, i) => Number.isNaN(speed[i]) || at < steer.time[0] || excluded[i]);
   const drivable = Array.from(speed, value => value > LEAST_SPEED);
   drivable.fill(false, 0, Math.round(RECOVERY_SECONDS / STEP));
   for (const {from, to} of stretches(unknown)) drivable.fill(false, from, to + Math.round(RECOVERY_SECONDS / STEP));
