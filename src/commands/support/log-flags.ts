@@ -1,0 +1,72 @@
+import {Flags, type Interfaces} from '@oclif/core';
+import {Refusal} from '../../domain/refusal.js';
+import type {Span} from '../../domain/series.js';
+import {COLUMN_ROLES, type SignalHints, type TimeSelection} from '../../domain/session.js';
+
+const helpGroup = 'LOG';
+const topicFlag = (what: string): Interfaces.OptionFlag<string | undefined> =>
+  Flags.string({description: `The topic that holds ${what}`, helpValue: 'TOPIC', helpGroup});
+/** One value for each use of the flag, so that it does not swallow the log's name after it. */
+const repeatable = {multiple: true, multipleNonGreedy: true, helpGroup} as const;
+
+/** For every command that reads logs. */
+export const logFlags = {
+  namespace: Flags.string({description: 'The car to read, of several in one bag', helpValue: 'NAME', helpGroup}),
+  'drive-topic': topicFlag('the steering command'),
+  'wheels-topic': topicFlag('the wheel speed'),
+  'imu-topic': topicFlag('the IMU'),
+  'pose-topic': topicFlag('the pose, or /tf:FRAME'),
+  column: Flags.string({
+    description: `A CSV's header for one of ${COLUMN_ROLES.join(', ')}`,
+    helpValue: 'ROLE=HEADER',
+    ...repeatable,
+  }),
+  trim: Flags.string({
+    description: "Use only this stretch, in seconds from the log's start. Either end may be left out",
+    helpValue: 'FROM:TO',
+    helpGroup,
+  }),
+  exclude: Flags.string({description: 'Leave this stretch out', helpValue: 'FROM:TO', ...repeatable}),
+};
+
+type LogFlags = Partial<Interfaces.InferredFlags<typeof logFlags>>;
+
+const SECONDS = String.raw`\s*(\d+(?:\.\d+)?|\.\d+)?\s*s?\s*`;
+const STRETCH = new RegExp(String.raw`^${SECONDS}(?::|\.\.|-|,)${SECONDS}$`);
+
+function spanFrom(text: string, flag: string): Span {
+  const [, from, to] = STRETCH.exec(text) ?? [];
+  const span = {from: Number(from ?? 0), to: Number(to ?? Infinity)};
+  if ((from ?? to) !== undefined && span.from < span.to) return span;
+  throw new Refusal(
+    'usage',
+    `--${flag} is "${text}", which is not a stretch of time.`,
+    `Give seconds from the log's start, the earlier first: --${flag} 5:20.5, --${flag} 5: or --${flag} :20.`,
+  );
+}
+
+function columnFrom(text: string): [string, string] {
+  const [word, ...rest] = text.split('=');
+  const role = COLUMN_ROLES.find(known => known === word.trim().toLowerCase().replaceAll('-', '_'));
+  const header = rest.join('=');
+  if (role && header.trim()) return [role, header];
+  throw new Refusal(
+    'usage',
+    `--column is "${text}", which is not ROLE=HEADER.`,
+    `The roles are ${COLUMN_ROLES.join(', ')}. For example: --column "yaw_rate=W (IMU)".`,
+  );
+}
+
+/** Holds only the keys that were given, so that it can be laid over a session's. */
+export function logOptionsFrom(flags: LogFlags): SignalHints & TimeSelection {
+  const topics = (['drive', 'wheels', 'imu', 'pose'] as const)
+    .map(role => [role, flags[`${role}-topic`]])
+    .filter(([, topic]) => topic !== undefined);
+  return {
+    ...(flags.namespace !== undefined && {namespace: flags.namespace}),
+    ...(topics.length > 0 && {topics: Object.fromEntries(topics)}),
+    ...(flags.column && {columns: Object.fromEntries(flags.column.map(columnFrom))}),
+    ...(flags.trim !== undefined && {trim: spanFrom(flags.trim, 'trim')}),
+    ...(flags.exclude && {exclude: flags.exclude.map(text => spanFrom(text, 'exclude'))}),
+  };
+}

@@ -1,0 +1,82 @@
+import type {Finding, Severity} from '../domain/finding.js';
+import type {Span} from '../domain/series.js';
+
+export type SignalRole =
+  | 'steering'
+  | 'speed_command'
+  | 'accel_command'
+  | 'wheel_speed'
+  | 'motor_current'
+  | 'pack_voltage'
+  | 'gyro'
+  | 'accelerometer'
+  | 'pose';
+
+/** What was learnt of one signal on the way, for `inspect`. Noise and bias are in SI units. */
+export interface SignalFacts {
+  unit?: string;
+  axes?: string;
+  /** Seconds behind the pose, or behind the gyro where there is no pose. */
+  latency?: number;
+  parkedNoise?: number;
+  parkedBias?: number;
+}
+
+/** How to put each fault right on the car. */
+const FIXES = {
+  'stamps-missing': "Set header.stamp from the node's clock when the sample is taken.",
+  'clock-offset': 'Run every node on one computer, or synchronise the computers with chrony before recording.',
+  'clock-drift': "Stamp messages with the computer's clock, not the device's own, or synchronise the two.",
+  'out-of-order': 'Check that only one node publishes the topic, and record on the car, not over Wi-Fi.',
+  'not-a-number': 'Find what makes the publishing node divide by zero or lose its sensor.',
+  gap: 'Record on the car to a fast disk, leave camera topics out, and check the cable.',
+  'sensor-stuck': "Check the sensor's cable and driver, and watch it with `ros2 topic echo` while moving the car.",
+  'sensor-disagrees':
+    'Check that the topic or column is the sensor that it seems to be, and that it is firmly mounted.',
+  spike: "Check the sensor's cable, and keep it away from the motor's leads.",
+  impact: 'Drive where there is more room, and check the steering linkage and sensor mounts.',
+  carried: 'Nothing, if the car was picked up. Otherwise check the wheel speed signal.',
+  reversing: 'Drive the manoeuvres forwards.',
+  'pose-jump': 'Drive where the localiser sees walls on several sides, or map the area again.',
+  'pose-orientation': "Publish the pose with x forwards and yaw anticlockwise, as ROS's REP 103 asks.",
+  'dead-reckoned-odometry': 'Also record a localiser, such as a particle filter or AMCL, or motion capture.',
+  'imu-orientation': 'Nothing, if that is how the IMU is mounted.',
+  'imu-axes-unknown': 'Leave the car parked for two seconds at the start, and include some turning or acceleration.',
+  'gyro-bias': 'Keep the car still while the IMU starts, or calibrate the gyro.',
+  'gyro-scale': "Check the gyro's range setting in its driver.",
+  'wheel-speed-sign': "Invert the motor's direction in VESC Tool, or the encoder's sign in its driver.",
+  'steering-sign': 'Make a positive command turn left: change the sign of steering_angle_to_servo_gain or its source.',
+  'steering-clipped': 'Keep commands within the limit, or widen servo_min and servo_max if the linkage allows.',
+  'steering-source': 'Record /ackermann_cmd and /sensors/servo_position_command.',
+  units: 'Log in SI units. In a CSV, a header such as `yaw [deg]` states the unit.',
+  'signal-missing': 'docs/recording.md lists what to record.',
+} as const;
+
+/** Collects what the stages see and do while one log is read. */
+export class Diagnosis {
+  readonly findings: Finding[] = [];
+  readonly excluded: Span[] = [];
+  readonly facts: Partial<Record<SignalRole, SignalFacts>> = {};
+
+  warn(code: keyof typeof FIXES, message: string, spans?: Span[]): void {
+    this.add(code, 'warning', message, spans);
+  }
+
+  inform(code: keyof typeof FIXES, message: string, spans?: Span[]): void {
+    this.add(code, 'info', message, spans);
+  }
+
+  exclude(spans: readonly Span[]): void {
+    for (const span of spans) this.excluded.push(span);
+  }
+
+  learn(role: SignalRole, facts: SignalFacts): void {
+    this.facts[role] = {...this.facts[role], ...facts};
+  }
+
+  /** One fault of a topic strikes each of its signals, and is told once. */
+  private add(code: keyof typeof FIXES, severity: Severity, message: string, spans?: Span[]): void {
+    if (this.findings.some(finding => finding.message === message)) return;
+    this.findings.push({code, severity, message, fix: FIXES[code], ...(spans && {spans})});
+  }
+}

@@ -1,0 +1,87 @@
+import type {Recording} from '../../domain/recording.js';
+import type {Series} from '../../domain/series.js';
+import {quantileOf, tabulate} from '../estimates.js';
+import {
+  blanked,
+  CELL,
+  cellCount,
+  either,
+  gapLimit,
+  heldOnGrid,
+  onGrid,
+  poseMotion,
+  rateOfChange,
+  unknown,
+  wheelSpeedOnGrid,
+} from '../grid.js';
+import {NOMINAL, type Wheels} from '../signals.js';
+
+/** What the driver did and how the car went, on the grid. The speed is NaN in excluded stretches. */
+export interface Driving {
+  cells: number;
+  speed: Float64Array;
+  acceleration: Float64Array;
+  yawRate: Float64Array;
+  /** Roughly in radians. */
+  steer: Float64Array;
+  /** 1 where the motor is known to drive or brake, 0 where it is known not to, NaN where the log does not say. */
+  powered: Float64Array;
+}
+
+const COASTING = {current: 0.7, command: 0.02};
+
+function wheelsOf({wheelSpeed}: Recording): Wheels | undefined {
+  if (!wheelSpeed) return undefined;
+  const all =
+    wheelSpeed.kind === 'encoders'
+      ? wheelSpeed.wheels
+      : [wheelSpeed.kind === 'erpm' ? wheelSpeed.erpm : wheelSpeed.speed];
+  return {kind: wheelSpeed.kind, tracks: all.map(({time, value}) => ({source: '', time, columns: [value]}))};
+}
+
+function poweredOf({motorCurrent, accelCommand, speedCommand}: Recording, cells: number): Float64Array {
+  const exceeds = (values: Float64Array, level: number): Float64Array =>
+    tabulate(cells, i => (Number.isNaN(values[i]) ? NaN : Number(Math.abs(values[i]) > level)));
+  if (motorCurrent) return exceeds(onGrid(motorCurrent.time, motorCurrent.value, cells), COASTING.current);
+  if (accelCommand) return exceeds(heldOnGrid(accelCommand.time, accelCommand.value, cells), COASTING.command);
+  if (!speedCommand) return unknown(cells);
+  // A speed set-point that is being sent is being obeyed, unless it is zero: some drivers let go at zero.
+  const {time, value} = speedCommand;
+  const [lastSent, setPoint, limit] = [heldOnGrid(time, time, cells), heldOnGrid(time, value, cells), gapLimit(time)];
+  return tabulate(cells, i => (i * CELL - lastSent[i] > limit ? 0 : setPoint[i] === 0 ? NaN : 1));
+}
+
+export function drivingOf(recording: Recording): Driving {
+  const cells = cellCount(recording.duration);
+  const {pose, steer} = recording;
+  const smooth = (series?: Series): Float64Array =>
+    series ? onGrid(series.time, series.value, cells) : unknown(cells);
+  const ground = poseMotion(
+    pose && {source: '', time: pose.time, columns: [pose.x, pose.y, pose.yaw], jumps: pose.jumps},
+    cells,
+  );
+  const wheels = wheelSpeedOnGrid(wheelsOf(recording), cells);
+  // The wheels are the smoother signal, and the pose gives them their scale.
+  const scale = quantileOf(cells, 0.5, i => (wheels[i] > 0.3 ? ground.forward[i] / wheels[i] : NaN)) || 1;
+  const speed = blanked(
+    either(
+      tabulate(cells, i => scale * wheels[i]),
+      ground.forward,
+    ),
+    recording.excluded,
+  );
+  const yawRate = either(smooth(recording.yawRate), ground.yawRate);
+  const command = heldOnGrid(steer.time, steer.value, cells);
+  const gain = quantileOf(cells, 0.5, i =>
+    speed[i] > 0.5 && Math.abs(yawRate[i]) > 0.3 ? (NOMINAL.wheelbase * yawRate[i]) / (speed[i] * command[i]) : NaN,
+  );
+  const isAngle = !(Number.isFinite(gain) && gain > 0 && Math.abs(Math.log(gain)) > Math.log(2.5));
+  return {
+    cells,
+    speed,
+    acceleration: rateOfChange(speed),
+    yawRate,
+    steer: isAngle ? command : command.map(value => value * gain),
+    powered: poweredOf(recording, cells),
+  };
+}

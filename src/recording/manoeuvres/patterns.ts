@@ -1,0 +1,120 @@
+// The stretches of driving by which each manoeuvre is known.
+import type {Span} from '../../domain/series.js';
+import {extremes, knownMean, relate, roughQuantiles, tabulate} from '../estimates.js';
+import {CELL, during, spansWhere} from '../grid.js';
+import {lengthOf, merged} from '../spans.js';
+import type {Driving} from './driving.js';
+
+/** m/s. */
+export const UNDER_WAY = 0.5;
+/** Radians of steering within which the car is going straight. */
+export const STRAIGHT = 0.035;
+
+const CIRCLE = {seconds: 2.5, wobble: 0.25};
+const RAMP = {seconds: 2.5, angle: 0.06, fastest: 0.12, straightness: 0.97, speedChange: 0.35};
+const STEP = {angle: 0.03, cells: 3, before: 6, after: 10, wobble: 0.15};
+const LAUNCH = {acceleration: 1.2, gain: 1.2};
+const COAST = {seconds: 1.5, least: 0.03, most: 2.5, mostIfUnknown: 1.5, loss: 0.2};
+
+const cellsIn = (seconds: number): number => Math.round(seconds / CELL);
+
+function range(values: Float64Array): number {
+  const [low, high] = extremes(values);
+  return high - low;
+}
+
+/** The steering moves slowly and evenly, at a nearly steady speed. */
+export function ramps({cells, steer, speed}: Driving): Span[] {
+  const width = cellsIn(RAMP.seconds);
+  const clock = tabulate(width, k => k * CELL);
+  const windows: (Span & {sign: number})[] = [];
+  for (let start = 0; start + width <= cells; start += cellsIn(0.5)) {
+    const {slope, correlation} = relate(clock, steer.subarray(start, start + width));
+    const isEven = Math.abs(correlation) > RAMP.straightness && Math.abs(slope) < RAMP.fastest;
+    if (isEven && speed.subarray(start, start + width).every(value => value > UNDER_WAY)) {
+      windows.push({from: start * CELL, to: (start + width - 1) * CELL, sign: Math.sign(slope)});
+    }
+  }
+  const sweeps = [1, -1].flatMap(sign => merged(windows.filter(window => window.sign === sign)));
+  return merged(
+    sweeps.filter(sweep => {
+      const [slow, fast] = roughQuantiles(during(speed, sweep), 0.1, 0.9);
+      return range(during(steer, sweep)) > RAMP.angle && fast - slow < RAMP.speedChange * fast;
+    }),
+  );
+}
+
+/** The steering is held to one side, as well as a thumb can. */
+export function circles({cells, steer, speed}: Driving): Span[] {
+  const spans: Span[] = [];
+  for (let start = 0; start < cells;) {
+    let [low, high, end] = [Infinity, 0, start];
+    while (end < cells && speed[end] > UNDER_WAY && steer[end] * Math.sign(steer[start]) > STRAIGHT) {
+      [low, high] = [Math.min(low, Math.abs(steer[end])), Math.max(high, Math.abs(steer[end]))];
+      if (high - low > CIRCLE.wobble * high) break;
+      end++;
+    }
+    const isLong = end - start >= cellsIn(CIRCLE.seconds);
+    if (isLong) spans.push({from: start * CELL, to: (end - 1) * CELL});
+    start = isLong ? end : start + 1 + ((end - start) >> 2);
+  }
+  return spans;
+}
+
+/** The steering jumps from one held value to another. Each span is the hold after a jump. */
+export function steps({cells, steer, speed}: Driving): Span[] {
+  const spans: Span[] = [];
+  for (let i = STEP.before; i + STEP.cells + STEP.after <= cells; i++) {
+    const settled = i + STEP.cells;
+    const size = Math.abs(steer[settled] - steer[i]);
+    if (!(size > STEP.angle && speed[i] > UNDER_WAY && speed[settled] > UNDER_WAY)) continue;
+    const wobble = STEP.wobble * size;
+    if (
+      range(steer.subarray(i - STEP.before, i + 1)) > wobble ||
+      range(steer.subarray(settled, settled + STEP.after)) > wobble
+    )
+      continue;
+    let end = settled;
+    while (end + 1 < cells && Math.abs(steer[end + 1] - steer[settled]) <= wobble && speed[end + 1] > UNDER_WAY) end++;
+    spans.push({from: i * CELL, to: end * CELL});
+    i = settled;
+  }
+  return spans;
+}
+
+/** The car gains speed quickly on a straight. */
+export function launches({cells, steer, speed, acceleration}: Driving): Span[] {
+  const pulling = spansWhere(
+    cells,
+    i => acceleration[i] > LAUNCH.acceleration && speed[i] > 0 && Math.abs(steer[i]) < 2 * STRAIGHT,
+  );
+  return pulling.filter(span => range(during(speed, span)) > LAUNCH.gain);
+}
+
+/** The car slows by itself on a straight. */
+export function coasts({cells, steer, speed, powered}: Driving): Span[] {
+  const reach = cellsIn(0.5);
+  const isSlowing = (i: number): boolean => {
+    const [before, after] = [Math.max(i - reach, 0), Math.min(i + reach, cells - 1)];
+    const slowing = (speed[before] - speed[after]) / ((after - before) * CELL);
+    return slowing > COAST.least && slowing < (powered[i] === 0 ? COAST.most : COAST.mostIfUnknown);
+  };
+  const isFree = (i: number): boolean =>
+    powered[i] !== 1 && speed[i] > UNDER_WAY && Math.abs(steer[i]) < 2 * STRAIGHT && isSlowing(i);
+  return merged(spansWhere(cells, isFree), 0.3).filter(
+    span => lengthOf(span) >= COAST.seconds && range(during(speed, span)) > COAST.loss,
+  );
+}
+
+/** m/s². */
+export function peakCornering({speed, yawRate}: Driving, span: Span): number {
+  const [speeds, rates] = [during(speed, span), during(yawRate, span)];
+  return roughQuantiles(
+    tabulate(speeds.length, i => Math.abs(speeds[i] * rates[i])),
+    0.97,
+  )[0];
+}
+
+export function meanAcceleration({acceleration}: Driving, span: Span): number {
+  return knownMean(during(acceleration, span));
+}

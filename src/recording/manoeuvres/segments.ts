@@ -1,0 +1,116 @@
+import type {ManoeuvreName} from '../../domain/manoeuvre.js';
+import type {Recording, Segment} from '../../domain/recording.js';
+import type {Span} from '../../domain/series.js';
+import {roughQuantiles, tabulate} from '../estimates.js';
+import {blanked, during, secondsAbove, spansWhere} from '../grid.js';
+import {lengthOf, merged} from '../spans.js';
+import {type Driving, drivingOf} from './driving.js';
+import {
+  circles,
+  coasts,
+  launches,
+  meanAcceleration,
+  peakCornering,
+  ramps,
+  steps,
+  STRAIGHT,
+  UNDER_WAY,
+} from './patterns.js';
+
+/** Seconds. */
+const SHORTEST_RUN = 1;
+const SHORTEST_STOP = 0.5;
+const LONGEST_STEP_HOLD = 5;
+/** A pattern this long is deliberate, even in the middle of laps. */
+const DELIBERATE = 6;
+const FREE_TURNING = 3;
+/** The share of a run's turning that patterns must explain for it not to be laps. */
+const EXPLAINED = 0.65;
+/** A circle has reached the limit if it corners this hard (m/s²) and has widened to this share of its curvature. */
+const AT_LIMIT = {cornering: 5.5, curvature: 0.75};
+/** m/s². Gaining speed more gently is only the run-up to something else. */
+export const HARD_LAUNCH = 2.5;
+
+const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;
+const labelled = (spans: Span[], manoeuvre: ManoeuvreName): Segment[] => spans.map(span => ({...span, manoeuvre}));
+
+function slides(driving: Driving, circle: Span): boolean {
+  const [speed, yawRate] = [during(driving.speed, circle), during(driving.yawRate, circle)];
+  const [widest, tightest] = roughQuantiles(
+    tabulate(speed.length, i => Math.abs(yawRate[i] / speed[i])),
+    0.05,
+    0.9,
+  );
+  return peakCornering(driving, circle) > AT_LIMIT.cornering && widest < AT_LIMIT.curvature * tightest;
+}
+
+function turningPatterns(driving: Driving): Segment[] {
+  const sweeps = ramps(driving);
+  const held = circles(driving).filter(
+    circle => !sweeps.some(sweep => overlaps(sweep, circle) && lengthOf(circle) < lengthOf(sweep)),
+  );
+  const long = held.filter(circle => lengthOf(circle) > LONGEST_STEP_HOLD);
+  const jumps = steps(driving).filter(step => !long.some(circle => overlaps(circle, step)));
+  const steady = held.filter(circle => !jumps.some(step => overlaps(step, circle)));
+  return [
+    ...labelled(sweeps, 'ramp-steer'),
+    // A step back to straight ahead must not claim all the straight that follows.
+    ...labelled(
+      jumps.map(({from, to}) => ({from, to: Math.min(to, from + LONGEST_STEP_HOLD)})),
+      'step-steer',
+    ),
+    ...steady.map((circle): Segment => ({
+      ...circle,
+      manoeuvre: slides(driving, circle) ? 'circle-to-slip' : 'skidpad',
+    })),
+  ];
+}
+
+/** The patterns that name the parts of one run from a standstill to the next. */
+function marksIn(run: Span, driving: Driving, turns: Segment[], straights: Segment[]): Segment[] {
+  const turning = secondsAbove(driving.steer, run, STRAIGHT);
+  const unexplained = blanked(driving.steer, turns);
+  if (turning < SHORTEST_RUN || (turns.length === 0 && turning < 0.2 * lengthOf(run) && straights.length > 0)) {
+    const coasting = straights.some(({manoeuvre}) => manoeuvre === 'coastdown');
+    return straights.filter(
+      mark => mark.manoeuvre === 'coastdown' || !coasting || meanAcceleration(driving, mark) > HARD_LAUNCH,
+    );
+  }
+  const isLaps = secondsAbove(unexplained, run, STRAIGHT) > (1 - EXPLAINED) * turning;
+  const kept = [
+    ...turns.filter(mark => !isLaps || lengthOf(mark) > DELIBERATE),
+    ...straights.filter(mark => mark.manoeuvre === 'coastdown' && lengthOf(mark) > DELIBERATE / 2),
+  ].sort((a, b) => a.from - b.from);
+  const edges = [{to: run.from}, ...kept];
+  const between = edges.map(({to}, i) => ({from: to, to: kept[i]?.from ?? run.to}));
+  const free = between.filter(span => kept.length === 0 || secondsAbove(driving.steer, span, STRAIGHT) > FREE_TURNING);
+  return [...kept, ...labelled(free, 'laps')];
+}
+
+/** The manoeuvres in a recording, in time order. Driving that is none of them, such as a plain straight, has no segment. */
+export function findSegments(recording: Recording): Segment[] {
+  const driving = drivingOf(recording);
+  const {cells, speed} = driving;
+  const runs = merged(
+    spansWhere(cells, i => speed[i] > UNDER_WAY),
+    SHORTEST_STOP,
+  ).filter(run => lengthOf(run) >= SHORTEST_RUN);
+  const turns = turningPatterns(driving);
+  const straights = [...labelled(launches(driving), 'launch'), ...labelled(coasts(driving), 'coastdown')];
+  const segments: Segment[] = [];
+  for (const run of runs) {
+    const inRun = (mark: Span): boolean => overlaps(mark, run);
+    const marks = marksIn(run, driving, turns.filter(inRun), straights.filter(inRun)).sort((a, b) => a.from - b.from);
+    marks.forEach(({manoeuvre, from}, i) => {
+      const span = {from: i === 0 ? run.from : from, to: marks[i + 1]?.from ?? run.to};
+      const last = segments.at(-1);
+      if (last?.manoeuvre === manoeuvre && span.from - last.to < DELIBERATE) last.to = span.to;
+      else if (span.to > span.from) segments.push({manoeuvre, ...span});
+    });
+  }
+  return segments.map(({manoeuvre, from, to}) => ({
+    manoeuvre,
+    from: Number(from.toFixed(2)),
+    to: Number(to.toFixed(2)),
+  }));
+}

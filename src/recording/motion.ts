@@ -1,0 +1,51 @@
+import type {Span} from '../domain/series.js';
+import {tabulate} from './estimates.js';
+import {blanked, cellCount, commandOnGrid, either, poseMotion, spansWhere, wheelSpeedOnGrid} from './grid.js';
+import type {Signals} from './signals.js';
+
+/** m/s and rad/s. The pose's limits allow for a localiser's noise. */
+const STILL = {wheels: 0.02, pose: 0.25, turning: 0.15, poseAlone: 0.12};
+/** Seconds left for the body to settle, and for a late sensor to catch up. */
+const SETTLING = 0.25;
+const SHORTEST_PARKED = 0.3;
+
+/** How the car moves, on the grid, by its pose and wheels. NaN where that is not known or the user has cut it out. */
+export interface Motion {
+  cells: number;
+  /** Forwards, from the wheels or else the pose. */
+  speed: Float64Array;
+  wheelSpeed: Float64Array;
+  groundSpeed: Float64Array;
+  poseYawRate: Float64Array;
+  speedCommand: Float64Array;
+  parked: Span[];
+}
+
+export function motionOf(signals: Signals, cuts: readonly Span[]): Motion {
+  const cells = cellCount(signals.duration);
+  const wheels = wheelSpeedOnGrid(signals.wheels, cells);
+  const pose = poseMotion(signals.pose, cells);
+  const speedCommand = commandOnGrid(signals.speedCommand, cells);
+  const isStill = (i: number): boolean => {
+    if (Math.abs(pose.yawRate[i]) > STILL.turning) return false;
+    if (!Number.isNaN(wheels[i])) return Math.abs(wheels[i]) < STILL.wheels && !(pose.speed[i] > STILL.pose);
+    return pose.speed[i] < STILL.poseAlone;
+  };
+  const parked = spansWhere(cells, isStill, SHORTEST_PARKED + 2 * SETTLING).map(({from, to}) => ({
+    from: from + SETTLING,
+    to: to - SETTLING,
+  }));
+  const ground = tabulate(cells, i =>
+    Math.abs(pose.forward[i]) < 0.1 ? pose.forward[i] : Math.sign(pose.forward[i]) * pose.speed[i],
+  );
+  return {
+    cells,
+    // A trimmed-off parked stretch still shows the IMU's bias, so only the driving is blanked.
+    speed: blanked(either(wheels, ground), cuts),
+    wheelSpeed: blanked(wheels, cuts),
+    groundSpeed: blanked(ground, cuts),
+    poseYawRate: blanked(pose.yawRate, cuts),
+    speedCommand,
+    parked,
+  };
+}

@@ -1,0 +1,19 @@
+import {basename, resolve} from 'node:path';
+import type {Recording} from '../domain/recording.js';
+import {Refusal} from '../domain/refusal.js';
+import {digestLog} from '../logs/digest.js';
+import {openLog} from '../logs/open-log.js';
+import {examine} from './examine.js';
+import type {ReadOptions} from './read-options.js';
+
+export function logNameOf(path: string): string {
+  return basename(resolve(path));
+}
+
+/** A log of any kind as clean signals. Throws a Refusal for one that no fit can use. */
+export async function readRecording(path: string, options: ReadOptions = {}): Promise<Recording> {
+  const log = await openLog(path);
+  const {outcome} = await examine(log, {name: logNameOf(path), sha256: await digestLog(path)}, options);
+  if (outcome instanceof Refusal) throw outcome;
+  return outcome;
+}

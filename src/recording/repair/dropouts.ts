@@ -1,0 +1,107 @@
+// A sensor that falls silent, reads zero or freezes, told from one that has nothing to report.
+import type {Span} from '../../domain/series.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {extremes, knownMean, typicalInterval} from '../estimates.js';
+import {during, gapLimit, MOVING, secondsAbove, SMOOTHING} from '../grid.js';
+import {type Track, without} from '../signals.js';
+import {merged, totalLength, whereText} from '../spans.js';
+import {runStarts} from './held-samples.js';
+
+/** Topics start and stop a little apart. */
+const RAGGED_END = 1;
+const SHORTEST_FREEZE = {seconds: 0.4, samples: 8};
+/** Seconds of motion that a fault must overlap: more than latency and smoothing explain. */
+const WHILE_MOVING = 0.35;
+const NOISE_SAMPLES = 12;
+
+export function silences({time}: Track, duration: number): Span[] {
+  const limit = gapLimit(time);
+  const spans: Span[] = [];
+  if (time[0] > limit + RAGGED_END) spans.push({from: 0, to: time[0]});
+  for (let i = 1; i < time.length; i++) if (time[i] - time[i - 1] > limit) spans.push({from: time[i - 1], to: time[i]});
+  if (duration - time[time.length - 1] > limit + RAGGED_END) spans.push({from: time[time.length - 1], to: duration});
+  return spans;
+}
+
+/** A silence while parked loses nothing, and some localisers only speak on the move. */
+export function reportGaps(track: Track, duration: number, speed: Float64Array, diagnosis: Diagnosis): void {
+  const gaps = silences(track, duration).filter(gap => {
+    const around = {from: gap.from - SMOOTHING, to: gap.to + SMOOTHING};
+    const moving = secondsAbove(speed, around, MOVING);
+    const isBlind = Number.isNaN(knownMean(during(speed, {from: gap.from + SMOOTHING, to: gap.to - SMOOTHING})));
+    return moving > (isBlind ? 0 : Math.min(gap.to - gap.from, 1));
+  });
+  if (gaps.length === 0) return;
+  const message = `${track.source} is silent for ${totalLength(gaps).toFixed(1)} s of driving, ${whereText(gaps)}. Nothing was filled in.`;
+  diagnosis.warn('gap', message, gaps);
+}
+
+/** Whether the samples from `start` on change every time and dither, as a live sensor's do and a simulated one's do not. */
+function isNoisy(values: Float64Array, start: number): boolean {
+  if (start < 0 || start + NOISE_SAMPLES > values.length) return false;
+  let turns = 0;
+  for (let i = start + 2; i < start + NOISE_SAMPLES; i++) {
+    const step = values[i] - values[i - 1];
+    if (Math.abs(step) <= 1e-6 * Math.abs(values[i]) + 1e-9) return false;
+    if (step * (values[i - 1] - values[i - 2]) < 0) turns++;
+  }
+  return turns >= 3;
+}
+
+/** A stretch in which a signal holds one value. */
+export interface Freeze extends Span {
+  value: number;
+  /** Noise stops or starts abruptly at one of its ends. */
+  abrupt: boolean;
+}
+
+export function freezes(time: Float64Array, columns: readonly Float64Array[]): Freeze[] {
+  const starts = runStarts(columns);
+  const found: Freeze[] = [];
+  for (let run = 0; run < starts.length - 1; run++) {
+    const [first, last] = [starts[run], starts[run + 1] - 1];
+    if (last - first < SHORTEST_FREEZE.samples || time[last] - time[first] < SHORTEST_FREEZE.seconds) continue;
+    const abrupt = columns.some(values => isNoisy(values, first - NOISE_SAMPLES) || isNoisy(values, last + 1));
+    found.push({from: time[first], to: time[last], value: columns[0][first], abrupt});
+  }
+  if (found.length === 0) return found;
+  // A coarse sensor repeats itself all the time, and now and then for long.
+  const liveRows = time.length - totalLength(found) / typicalInterval(time);
+  const isCoarse = starts.length < 0.7 * liveRows;
+  return isCoarse ? found.map(freeze => ({...freeze, abrupt: false})) : found;
+}
+
+function inner({from, to}: Span): Span {
+  const margin = Math.min(2 * SMOOTHING, (to - from) / 3);
+  return {from: from + margin, to: to - margin};
+}
+
+/** How much a witness changes well inside a span. */
+export function changeDuring(witness: Float64Array, span: Span): number {
+  const [low, high] = extremes(during(witness, inner(span)));
+  return high - low;
+}
+
+export function isMovingDuring(speed: Float64Array, span: Span, level = MOVING): boolean {
+  return secondsAbove(speed, span, level) >= WHILE_MOVING;
+}
+
+export function isActiveDuring(witness: Float64Array, span: Span, level: number): boolean {
+  return secondsAbove(witness, inner(span), level) >= WHILE_MOVING;
+}
+
+export function dropStuck<T extends Track>(
+  track: T,
+  what: string,
+  stuck: readonly Freeze[],
+  diagnosis: Diagnosis,
+): T | undefined {
+  if (stuck.length === 0) return track;
+  const spans = merged(stuck);
+  const left = without(track, spans);
+  const how = stuck.every(({value}) => value === 0) ? 'reads zero' : 'is frozen';
+  const action = left ? 'Those samples were left out' : 'It was not used';
+  const message = `The ${what} in ${track.source} ${how} while the car moves, ${whereText(spans)}. ${action}.`;
+  diagnosis.warn('sensor-stuck', message, spans);
+  return left;
+}

@@ -1,0 +1,51 @@
+import type {Diagnosis} from '../diagnosis.js';
+import {extremes, relate, roughMedian} from '../estimates.js';
+import {rateOfChange, trackOnGrid} from '../grid.js';
+import type {Motion} from '../motion.js';
+import {scaled, type Signals, type Track} from '../signals.js';
+import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring, reportGaps} from './dropouts.js';
+import {withoutSpikes} from './spikes.js';
+
+/** m/s². A car does not gain speed like this without current. */
+const PULLING = 0.5;
+const ACCELERATION_CHANGE = 2;
+
+function repairCurrent(logged: Track, duration: number, motion: Motion, diagnosis: Diagnosis): Track | undefined {
+  reportGaps(logged, duration, motion.speed, diagnosis);
+  const track = withoutSpikes(logged, diagnosis, 3);
+  const acceleration = rateOfChange(motion.speed);
+  const gaining = acceleration.map((value, i) => Math.max(value * Math.sign(motion.speed[i]), 0));
+  const limits = extremes(track.columns[0]);
+  // Zero is coasting, and a plateau at either end is the controller's limit.
+  const isStuck = (freeze: Freeze): boolean => {
+    if (freeze.value === 0) return isActiveDuring(gaining, freeze, PULLING);
+    if (limits.includes(freeze.value) && limits[0] !== limits[1]) return false;
+    return (
+      (freeze.abrupt && isMovingDuring(motion.speed, freeze)) ||
+      changeDuring(acceleration, freeze) > ACCELERATION_CHANGE
+    );
+  };
+  const current = dropStuck(track, 'motor current', freezes(track.time, track.columns).filter(isStuck), diagnosis);
+  if (!current) return undefined;
+  diagnosis.learn('motor_current', {unit: 'A'});
+  const {correlation, spreadX} = relate(acceleration, trackOnGrid(current, motion.cells));
+  if (!(correlation < -0.5 && spreadX > 0.2)) return current;
+  diagnosis.warn(
+    'wheel-speed-sign',
+    `The motor current in ${current.source} is negative when the car pulls forwards. Its sign was changed.`,
+  );
+  return scaled(current, -1);
+}
+
+export function repairElectrical(
+  {motorCurrent, packVoltage, duration}: Signals,
+  motion: Motion,
+  diagnosis: Diagnosis,
+): Pick<Signals, 'motorCurrent' | 'packVoltage'> {
+  const hasVoltage = packVoltage && roughMedian(packVoltage.columns[0]) > 0;
+  if (hasVoltage) diagnosis.learn('pack_voltage', {unit: 'V'});
+  return {
+    motorCurrent: motorCurrent && repairCurrent(motorCurrent, duration, motion, diagnosis),
+    packVoltage: hasVoltage ? withoutSpikes(packVoltage, diagnosis) : undefined,
+  };
+}

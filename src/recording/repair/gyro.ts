@@ -1,0 +1,151 @@
+// From a gyro in any unit and orientation to the car's yaw rate.
+import type {Span} from '../../domain/series.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {nearestUnit, quantileOf, relate, type Relation, roughMedian, tabulate} from '../estimates.js';
+import {CELL, onGrid} from '../grid.js';
+import type {Motion} from '../motion.js';
+import {DEGREE, type Track, without} from '../signals.js';
+import {merged, padded, whereText} from '../spans.js';
+import type {Gravity} from './gravity.js';
+import {whileParked} from './parked.js';
+import {winsorised} from './spikes.js';
+import {SOME_TURNING} from './steering.js';
+import {along, dot, nearestAxis, normalised, snapped, times, type Vector} from './vectors.js';
+
+const RATE_UNITS = [
+  {name: 'rad/s', factor: 1},
+  {name: 'deg/s', factor: DEGREE},
+];
+/** rad/s. A gyro that has calibrated itself is off by less. */
+const LARGE_BIAS = 0.035;
+const LARGE_SCALE_ERROR = 0.04;
+/** rad/s. A scale is only taken from turning that is well above the pose's noise. */
+const FIRM_TURNING = 0.3;
+/** No gyro that reads rad/s shakes this much on a straight. */
+const STRAIGHT_NOISE = 0.35;
+const AGREES = 0.6;
+const BLOCK_CELLS = Math.round(2 / CELL);
+
+export interface YawWitness {
+  /** On the grid. From the pose if `isMeasured`, otherwise what the steering asks for. */
+  yawRate: Float64Array;
+  isMeasured: boolean;
+}
+
+/** The axis, in the sensor's frame, about which the car turns left. Undefined where the log does not show it. */
+export function turningAxis(axes: Float64Array[], {yawRate}: YawWitness): Vector | undefined {
+  const relations = axes.map(axis => relate(yawRate, axis));
+  const varies = relations[0].spreadX > SOME_TURNING;
+  if (!(relations[0].rmsX > SOME_TURNING)) return undefined;
+  const axis = relations.map(({slope, gain}) => (varies ? slope : gain));
+  if (!(Math.hypot(...axis) > 0)) return undefined;
+  const {correlation, agreement} = relate(yawRate, along(axes, axis));
+  return (varies ? correlation : agreement) > AGREES ? normalised(axis) : undefined;
+}
+
+/** Which way is up in the sensor's frame. Without a pose, gravity outranks the steering, whose sign may be wrong. */
+export function verticalOf(gravity: Gravity | undefined, turning: Vector | undefined): Vector {
+  if (gravity?.isLevel) return gravity.up;
+  if (!turning) return gravity ? nearestAxis(gravity.up) : [0, 0, 1];
+  return snapped(gravity && dot(gravity.up, turning) < 0 ? times(turning, -1) : turning);
+}
+
+/** The relation without the cells where one of the two has gone astray. */
+function trimmedRelation(x: Float64Array, y: Float64Array): Relation {
+  const {gain} = relate(x, y);
+  const miss = (i: number): number => Math.abs(y[i] - gain * x[i]);
+  const limit = 4 * quantileOf(x.length, 0.75, miss);
+  return relate(
+    x,
+    tabulate(y.length, i => (miss(i) <= limit ? y[i] : NaN)),
+  );
+}
+
+function unitOf(relation: Relation, turns: boolean, gravity: Gravity | undefined): (typeof RATE_UNITS)[number] {
+  if (turns) return nearestUnit(RATE_UNITS, 1 / (relation.spreadX > SOME_TURNING ? relation.slope : relation.gain));
+  // A driver that leaves acceleration in g leaves the rates in degrees.
+  const isRaw = gravity !== undefined && gravity.unit.factor !== 1;
+  return RATE_UNITS[Number(relation.rmsY > STRAIGHT_NOISE || isRaw)];
+}
+
+/** reading = scale · truth + bias, as far as the pose shows either to be far from nominal. */
+function errorsAgainstPose(relation: Relation, factor: number, isDebiased: boolean): {scale: number; bias: number} {
+  const {spreadX, rmsX, meanX, meanY, slope, gain, count} = relation;
+  const separable = spreadX > FIRM_TURNING;
+  const measured = factor * (separable ? slope : gain);
+  const isFirm = count > BLOCK_CELLS && rmsX > FIRM_TURNING;
+  const scale = isFirm && Math.abs(measured - 1) > LARGE_SCALE_ERROR ? measured : 1;
+  const bias = factor * meanY - (isFirm ? measured : 1) * meanX;
+  return {scale, bias: !isDebiased && Math.abs(bias) > LARGE_BIAS ? bias : 0};
+}
+
+/** Stretches in which a gyro that is otherwise right departs from the pose, as when a fault sets in part way. */
+function withoutDepartures(track: Track, pose: Float64Array, diagnosis: Diagnosis): Track | undefined {
+  const gyro = onGrid(track.time, track.columns[0], pose.length);
+  const spans: Span[] = [];
+  const [truths, misses]: number[][] = [[], []];
+  for (let start = 0; start + BLOCK_CELLS <= pose.length; start += BLOCK_CELLS) {
+    const block = relate(pose.subarray(start, start + BLOCK_CELLS), gyro.subarray(start, start + BLOCK_CELLS));
+    const miss = roughMedian(tabulate(BLOCK_CELLS, k => gyro[start + k] - pose[start + k]));
+    // Latency alone makes the two differ while the turn changes.
+    const allowed = 1.5 * LARGE_BIAS + LARGE_SCALE_ERROR * block.rmsX + 0.3 * block.spreadX;
+    if (!(block.count > BLOCK_CELLS / 2 && Math.abs(miss) > allowed)) continue;
+    spans.push({from: start * CELL, to: (start + BLOCK_CELLS) * CELL});
+    truths.push(block.meanX);
+    misses.push(miss);
+  }
+  if (spans.length < 2) return track;
+  const {agreement, meanY, rmsY} = relate(truths, misses);
+  const code = Math.abs(agreement) > Math.abs(meanY) / rmsY + 0.02 ? 'gyro-scale' : 'gyro-bias';
+  const bad = padded(merged(spans, BLOCK_CELLS * CELL), (BLOCK_CELLS * CELL) / 2);
+  const message = `The gyro in ${track.source} departs from the pose by ${rmsY.toFixed(2)} rad/s ${whereText(bad)}. Those samples were left out.`;
+  diagnosis.warn(code, message, bad);
+  return without(track, bad);
+}
+
+/** `axis` is the direction in the sensor's frame whose rate is the yaw rate. */
+export function yawRateFrom(
+  gyro: Track,
+  axis: Vector,
+  {motion, witness, gravity}: {motion: Motion; witness: YawWitness; gravity?: Gravity},
+  diagnosis: Diagnosis,
+): Track | undefined {
+  const {source, time} = gyro;
+  const raw = along(gyro.columns, axis);
+  const parked = whileParked(time, raw, motion.parked);
+  const level = parked?.level ?? 0;
+  const smooth = onGrid(time, along([winsorised(raw)], [1], level), motion.cells);
+  const relation = trimmedRelation(witness.yawRate, smooth);
+  const turns = relation.rmsX > SOME_TURNING;
+  const agreement = relation.spreadX > SOME_TURNING ? relation.correlation : relation.agreement;
+  if (witness.isMeasured && relation.rmsX > FIRM_TURNING && agreement < AGREES) {
+    const message = `The gyro in ${source} does not follow the pose's turning (correlation ${agreement.toFixed(2)}, and ${AGREES} is needed). It was not used.`;
+    diagnosis.warn('sensor-disagrees', message);
+    return undefined;
+  }
+  const unit = unitOf(
+    relation.count > 0 ? relation : relate(smooth, smooth),
+    turns && Math.abs(agreement) > AGREES,
+    gravity,
+  );
+  const {scale, bias} = witness.isMeasured
+    ? errorsAgainstPose(relation, unit.factor, parked !== undefined)
+    : {scale: 1, bias: 0};
+  const offset = level * unit.factor + bias;
+  if (Math.abs(offset) > LARGE_BIAS) {
+    const seen = parked ? 'while the car is parked' : 'more than the pose';
+    diagnosis.warn('gyro-bias', `The gyro in ${source} reads ${offset.toFixed(3)} rad/s ${seen}. That was taken off.`);
+  }
+  if (scale !== 1) {
+    diagnosis.warn(
+      'gyro-scale',
+      `The gyro in ${source} reads ${scale.toFixed(3)} times the pose's turning. It was scaled to match.`,
+    );
+  }
+  diagnosis.learn('gyro', {
+    unit: unit.name,
+    ...(parked && {parkedBias: offset, parkedNoise: (parked.noise * unit.factor) / scale}),
+  });
+  const track = {source, time, columns: [along([raw], [unit.factor / scale], offset / scale)]};
+  return witness.isMeasured ? withoutDepartures(track, witness.yawRate, diagnosis) : track;
+}

@@ -1,0 +1,62 @@
+import type {DriverSettings} from '../../domain/recording.js';
+import type {Span} from '../../domain/series.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {either, trackOnGrid} from '../grid.js';
+import {type Motion, motionOf} from '../motion.js';
+import type {Signals} from '../signals.js';
+import {repairElectrical} from './electrical.js';
+import {reportHandling} from './handling.js';
+import {freshSamples} from './held-samples.js';
+import {type Inertial, repairImu} from './imu.js';
+import type {Steering} from './servo.js';
+import {chooseSteering, excludeUnknownSteering, kinematicYawRate, positiveToTheLeft} from './steering.js';
+import {repairTravel} from './travel.js';
+
+/** Clean signals, in SI units and the car's axes. */
+export interface Repaired
+  extends
+    Inertial,
+    Pick<
+      Signals,
+      'duration' | 'speedCommand' | 'accelCommand' | 'wheels' | 'motorCurrent' | 'packVoltage' | 'pose' | 'mounts'
+    > {
+  steering?: Steering;
+  driver: DriverSettings;
+  motion: Motion;
+}
+
+export interface RepairOptions {
+  logName: string;
+  /** Radians for one unit of the steering command, if the user gave it. */
+  gain?: number;
+  /** What the user has cut out. */
+  cuts: readonly Span[];
+}
+
+function fresh(signals: Signals): Signals {
+  const {wheels, motorCurrent, gyro, accel, pose} = signals;
+  return {
+    ...signals,
+    wheels: wheels && {...wheels, tracks: wheels.tracks.map(freshSamples)},
+    motorCurrent: motorCurrent && freshSamples(motorCurrent),
+    gyro: gyro && freshSamples(gyro),
+    accel: accel && freshSamples(accel),
+    pose: pose && freshSamples(pose),
+  };
+}
+
+/** Each signal is checked against those repaired before it: travel first, then the IMU, then the steering. */
+export function repair(logged: Signals, options: RepairOptions, diagnosis: Diagnosis): Repaired {
+  const travelled = repairTravel(fresh(logged), diagnosis);
+  const motion = motionOf(travelled, options.cuts);
+  const signals = {...travelled, ...repairElectrical(travelled, motion, diagnosis)};
+  let steering = chooseSteering(signals, motion, options, diagnosis);
+  const inertial = repairImu(signals, motion, kinematicYawRate(steering?.steer, motion, options.gain), diagnosis);
+  const yawRate = either(trackOnGrid(inertial.yawRate, motion.cells), motion.poseYawRate);
+  reportHandling(motion, yawRate, diagnosis);
+  if (steering) {
+    steering = positiveToTheLeft(steering, motion, yawRate, diagnosis);
+    excludeUnknownSteering(steering.steer, signals, motion, yawRate, diagnosis);
+  }
+  return {...signals, ...inertial, steering, driver: {...steering?.driver}, motion};
+}

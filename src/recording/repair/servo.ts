@@ -1,0 +1,164 @@
+// The servo's position is the command nearest the wheels. It is brought back to the drive command's unit.
+import type {DriverSettings} from '../../domain/recording.js';
+import {heldAt, indexAtOrBefore} from '../../signal/series.js';
+import {clamp} from '../../signal/statistics.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {extremes, relate, tabulate} from '../estimates.js';
+import {gapLimit} from '../grid.js';
+import {scaled, seriesOf, type Track} from '../signals.js';
+
+interface ServoMap {
+  gain: number;
+  offset: number;
+}
+
+export interface Steering {
+  steer: Track;
+  limits?: {min?: number; max?: number};
+  driver: DriverSettings;
+}
+
+/** The F1TENTH stack's vesc.yaml. */
+const STOCK_MAP: ServoMap = {gain: -1.2135, offset: 0.5304};
+/** In servo units, of which the whole travel is about 0.7. */
+const SAME_POSITION = 0.001;
+const SMALLEST_TRAVEL = 0.01;
+/** The share of samples on which the two may differ through timing alone. */
+const STRAY_SHARE = 0.01;
+/** In correlation with the car's turning. */
+const CLEARLY_BETTER = 0.02;
+const MOST_PAIRS = 500;
+const ANCHORS = 7;
+
+/** A servo position, with the commands around its time: either topic may be the later one. */
+interface Pair {
+  position: number;
+  commands: number[];
+}
+
+function pairsOf(servo: Track, steer: Track): Pair[] {
+  const pairs: Pair[] = [];
+  const last = steer.time.length - 1;
+  for (let i = 0; i < servo.time.length; i += Math.ceil(servo.time.length / MOST_PAIRS)) {
+    const row = indexAtOrBefore(steer.time, servo.time[i]);
+    const commands = [0, -1, 1].map(shift => steer.columns[0][clamp(row + shift, 0, last)]);
+    pairs.push({position: servo.columns[0][i], commands});
+  }
+  return pairs;
+}
+
+/** The line on which most pairs lie, given that the servo stops at the ends of the travel seen. */
+function fitMap(pairs: Pair[], [low, high]: [number, number]): {map: ServoMap; share: number} {
+  const explaining = ({gain, offset}: ServoMap, {position, commands}: Pair): number | undefined =>
+    commands.find(command => Math.abs(clamp(gain * command + offset, low, high) - position) < SAME_POSITION);
+  const levels = [...new Map(pairs.map(pair => [pair.position, pair])).values()].sort(
+    (a, b) => a.position - b.position,
+  );
+  const anchors = Array.from(
+    {length: ANCHORS},
+    (_, k) => levels[Math.round((k * (levels.length - 1)) / (ANCHORS - 1))],
+  );
+  const lines = anchors.flatMap((a, k) =>
+    anchors.slice(k + 1).map(b => {
+      const gain = (b.position - a.position) / (b.commands[0] - a.commands[0]);
+      return {gain, offset: a.position - gain * a.commands[0]};
+    }),
+  );
+  const usable = lines.filter(({gain}) => Number.isFinite(gain) && gain !== 0);
+  let best = {map: STOCK_MAP, share: 0};
+  for (const map of [STOCK_MAP, ...usable.sort((a, b) => Math.abs(a.gain) - Math.abs(b.gain))]) {
+    const share = pairs.filter(pair => explaining(map, pair) !== undefined).length / pairs.length;
+    if (share > best.share) best = {map, share};
+    if (share === 1) break;
+  }
+  const free = pairs.filter(({position}) => position > low && position < high);
+  const line = relate(
+    free.map(pair => explaining(best.map, pair) ?? NaN),
+    free.map(({position}) => position),
+  );
+  const refined = {gain: line.slope, offset: line.meanY - line.slope * line.meanX};
+  return line.spreadX * Math.abs(best.map.gain) > SMALLEST_TRAVEL ? {...best, map: refined} : best;
+}
+
+function asCommand(servo: Track, {gain, offset}: ServoMap): Track {
+  return scaled(servo, 1 / gain, -offset / gain);
+}
+
+export function fromServoAlone(servo: Track, why: string, diagnosis: Diagnosis): Steering {
+  const message = `${why}, so the steering is ${servo.source} through the stock map (${STOCK_MAP.gain} per rad, centre ${STOCK_MAP.offset}). steer_gain and steer_offset refer to that map.`;
+  diagnosis.warn('steering-source', message);
+  return {steer: asCommand(servo, STOCK_MAP), driver: {}};
+}
+
+/** Where the commands ask for more than the servo ever gives. */
+function limitsOf(pairs: Pair[], {gain, offset}: ServoMap, travel: [number, number]): Steering['limits'] {
+  const [min, max] = extremes(travel.map(position => (position - offset) / gain));
+  const margin = (3 * SAME_POSITION) / Math.abs(gain);
+  const atEnd = pairs.filter(({position}) => travel.includes(position));
+  const passes = (beyond: (command: number) => boolean): boolean =>
+    atEnd.filter(({commands}) => commands.every(beyond)).length >= 2;
+  const limits = {...(passes(c => c < min - margin) && {min}), ...(passes(c => c > max + margin) && {max})};
+  return Object.keys(limits).length > 0 ? limits : undefined;
+}
+
+/** Whether the servo moves at times when the command is silent. */
+function fillsSilences(servo: Track, steer: Track): boolean {
+  const limit = gapLimit(steer.time);
+  const positions = seriesOf(servo);
+  return servo.time.some(time => {
+    const row = indexAtOrBefore(steer.time, time);
+    const since = row < 0 ? servo.time[0] : steer.time[row];
+    return (
+      time - since > limit && Math.abs(heldAt(positions, time) - heldAt(positions, since + limit / 2)) > SAME_POSITION
+    );
+  });
+}
+
+/** The command's own stamps are the more exact, so it serves wherever the servo only echoes it. */
+export function throughServo(
+  steer: Track,
+  servo: Track,
+  followsCar: (command: Track) => number,
+  diagnosis: Diagnosis,
+): Steering {
+  const travel = extremes(servo.columns[0]);
+  const [least, most] = extremes(steer.columns[0]);
+  const commandMoves = most - least > SMALLEST_TRAVEL;
+  if (travel[1] - travel[0] < SMALLEST_TRAVEL) {
+    if (most - least > 5 * SMALLEST_TRAVEL) {
+      diagnosis.warn('sensor-stuck', `${servo.source} never moves although ${steer.source} steers. It was not used.`);
+    }
+    return {steer, driver: {}};
+  }
+  if (!commandMoves) return fromServoAlone(servo, `${steer.source} never steers`, diagnosis);
+  const pairs = pairsOf(servo, steer);
+  const {map, share} = fitMap(pairs, travel);
+  const servoIsSound = (): boolean => followsCar(steer) <= followsCar(servo) + CLEARLY_BETTER;
+  if (share < 0.25 && servoIsSound())
+    return fromServoAlone(servo, `The servo does not follow ${steer.source}`, diagnosis);
+  const limits = limitsOf(pairs, map, travel);
+  const driver = {steering_angle_to_servo_gain: map.gain, steering_angle_to_servo_offset: map.offset};
+  if (limits) {
+    const ends = Object.values(limits).map(limit => limit.toFixed(3));
+    diagnosis.inform(
+      'steering-clipped',
+      `The servo stops at a command of ${ends.join(' and ')}, and ${steer.source} asks for more. The clip was applied.`,
+    );
+  }
+  const differs = share < 1 - STRAY_SHARE || fillsSilences(servo, steer);
+  if (differs && servoIsSound()) {
+    const message = `The servo does not always follow ${steer.source}, as when a joystick takes over. ${servo.source} was used.`;
+    diagnosis.warn('steering-source', message);
+    return {steer: asCommand(servo, map), limits, driver};
+  }
+  if (differs) {
+    diagnosis.warn(
+      'sensor-stuck',
+      `${servo.source} departs from ${steer.source}, which the car follows. It was not used.`,
+    );
+    return {steer, driver: {}};
+  }
+  const {min = -Infinity, max = Infinity} = limits ?? {};
+  const clipped = tabulate(steer.time.length, i => clamp(steer.columns[0][i], min, max));
+  return {steer: {...steer, columns: [clipped]}, limits, driver};
+}

@@ -1,0 +1,156 @@
+import {Refusal} from '../../domain/refusal.js';
+import type {Span} from '../../domain/series.js';
+import {heldAt} from '../../signal/series.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../estimates.js';
+import {cellAt, commandOnGrid, during, either, MOVING, secondsAbove, spansWhere, trackOnGrid} from '../grid.js';
+import type {Motion} from '../motion.js';
+import {DEGREE, NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
+import {lengthOf, padded, totalLength, whereText} from '../spans.js';
+import {freezes, silences} from './dropouts.js';
+import {runStarts} from './held-samples.js';
+import {fromServoAlone, type Steering, throughServo} from './servo.js';
+import {withoutSpikes} from './spikes.js';
+
+/** No command in radians, or from -1 to 1, is larger than the first; none in degrees is larger than the second. */
+const LARGEST_COMMAND = {radians: 2, degrees: 60};
+/** rad/s, as a root mean square over the log. */
+export const SOME_TURNING = 0.1;
+/** 1/m. Understeer and noise change a path's curvature by less than this, unless it is already tight. */
+const CURVATURE_CHANGE = 0.3;
+/** Seconds for the car to answer a command. */
+const RESPONSE = 0.6;
+const COASTING_CURRENT = 1;
+
+/** The yaw rate of a car that does not slip, for a command in radians. */
+export function kinematicYawRate(steer: Track | undefined, {speed, cells}: Motion, gain = 1): Float64Array {
+  const command = commandOnGrid(steer, cells);
+  return tabulate(cells, i => (speed[i] * gain * command[i]) / NOMINAL.wheelbase);
+}
+
+/** Before the gyro is understood, its liveliest axis in its own unit and sign shows when the car turns. */
+function turningWitness({pose, gyro}: Signals, motion: Motion): Float64Array {
+  if (pose || !gyro) return motion.poseYawRate;
+  const axes = gyro.columns.map((_, column) => trackOnGrid(gyro, motion.cells, column));
+  return axes.reduce((a, b) => (relate(b, b).rmsX > relate(a, a).rmsX ? b : a));
+}
+
+/** A Twist's angular.z is a yaw rate by its definition, but many cars put the steering angle there. */
+function fromTwist(turn: Track, signals: Signals, follows: (command: Track) => number, diagnosis: Diagnosis): Track {
+  const speed = signals.speedCommand && seriesOf(signals.speedCommand);
+  let angle = 0;
+  const angles = tabulate(turn.time.length, i => {
+    const forward = speed ? heldAt(speed, turn.time[i]) : 0;
+    if (Math.abs(forward) > 0.05) angle = Math.atan((NOMINAL.wheelbase * turn.columns[0][i]) / forward);
+    return angle;
+  });
+  const converted = {...turn, columns: [angles]};
+  const [low, high] = roughQuantiles(turn.columns[0], 0.01, 0.99);
+  const isAngle = Math.max(-low, high) <= 1 && 1 - follows(turn) < 0.7 * (1 - follows(converted));
+  const reading = isAngle
+    ? 'follows the car as a steering angle, and was read as one'
+    : `was read as a yaw rate, and turned into the steering angle of a ${NOMINAL.wheelbase} m wheelbase`;
+  diagnosis.inform('steering-source', `angular.z of ${turn.source} ${reading}.`);
+  return isAngle ? turn : converted;
+}
+
+function inCommandUnits(steer: Track, gain: number | undefined, logName: string, diagnosis: Diagnosis): Track {
+  const [low, high] = roughQuantiles(steer.columns[0], 0.01, 0.99);
+  const size = Math.max(-low, high);
+  if (gain !== undefined || size <= LARGEST_COMMAND.radians) return steer;
+  if (size > LARGEST_COMMAND.degrees) {
+    throw new Refusal(
+      'units',
+      `The steering in ${steer.source} of ${logName} runs from ${low} to ${high}, and an angle within ±0.6 rad is needed.`,
+      "Log it with 0 for straight ahead, and give the radians of one unit as the session's steering.gain.",
+    );
+  }
+  diagnosis.warn('units', `The steering in ${steer.source} reaches ${size.toFixed(1)}. It was read as degrees.`);
+  diagnosis.learn('steering', {unit: 'deg'});
+  return scaled(steer, DEGREE);
+}
+
+/** The command nearest the servo. Its sign is checked later, once the gyro is understood. */
+export function chooseSteering(
+  signals: Signals,
+  motion: Motion,
+  {gain, logName}: {gain?: number; logName: string},
+  diagnosis: Diagnosis,
+): Steering | undefined {
+  const follows = (command: Track): number =>
+    Math.abs(relate(kinematicYawRate(command, motion), turningWitness(signals, motion)).correlation);
+  const servo = signals.servo && withoutSpikes(signals.servo, diagnosis, 2);
+  diagnosis.learn('steering', {unit: gain === undefined ? 'rad' : `about ${gain} rad`});
+  const logged = signals.steer ?? (signals.turnCommand && fromTwist(signals.turnCommand, signals, follows, diagnosis));
+  if (!logged) return servo && fromServoAlone(servo, 'The log has no drive command', diagnosis);
+  const steer = inCommandUnits(withoutSpikes(logged, diagnosis, 3), gain, logName, diagnosis);
+  return servo ? throughServo(steer, servo, follows, diagnosis) : {steer, driver: {}};
+}
+
+export function positiveToTheLeft(
+  steering: Steering,
+  motion: Motion,
+  yawRate: Float64Array,
+  diagnosis: Diagnosis,
+): Steering {
+  const {steer, limits} = steering;
+  const {agreement, rmsY} = relate(kinematicYawRate(steer, motion), yawRate);
+  if (!(agreement < -0.5 && rmsY > SOME_TURNING)) return steering;
+  diagnosis.warn('steering-sign', `The car turns right when ${steer.source} is positive. Its sign was changed.`);
+  const mirrored = limits && {
+    ...(limits.max !== undefined && {min: -limits.max}),
+    ...(limits.min !== undefined && {max: -limits.min}),
+  };
+  return {...steering, steer: scaled(steer, -1), limits: mirrored};
+}
+
+function isCoasting(span: Span, speed: Float64Array, current: Float64Array): boolean {
+  const amps = roughMedian(during(current, span).map(Math.abs));
+  if (!Number.isNaN(amps)) return amps < COASTING_CURRENT;
+  const cells = during(speed, span);
+  const third = Math.ceil(cells.length / 3);
+  const lost = knownMean(cells.subarray(0, third)) - knownMean(cells.subarray(-third));
+  return lost > 0.05 * lengthOf(span) && cells.every(value => !(value > cells[0] + 0.15));
+}
+
+/** Excludes the driving in which the steering is not known: the command is silent, or the car does not obey it. */
+export function excludeUnknownSteering(
+  steer: Track,
+  signals: Signals,
+  motion: Motion,
+  yawRate: Float64Array,
+  diagnosis: Diagnosis,
+): void {
+  const {cells, speed} = motion;
+  const current = trackOnGrid(signals.motorCurrent, cells);
+  // A command that is only sent when it changes says nothing by its silence.
+  const isStreamed = runStarts(steer.columns).length <= steer.time.length || steer.time.length > 10 * signals.duration;
+  const quiet = silences(steer, signals.duration);
+  const dropouts = quiet.filter(
+    span =>
+      secondsAbove(speed, span, MOVING) > 0.2 &&
+      (span.to <= steer.time[0] || (isStreamed && !isCoasting(span, speed, current))),
+  );
+  if (dropouts.length > 0) {
+    const message = `${steer.source} is silent while the car is driven, ${whereText(dropouts)}. That driving was left out.`;
+    diagnosis.warn('gap', message, dropouts);
+    diagnosis.exclude(dropouts);
+  }
+  const ground = either(motion.groundSpeed, speed);
+  const curvature = tabulate(cells, i => (ground[i] > 2 * MOVING ? yawRate[i] / ground[i] : NaN));
+  const held = [...freezes(steer.time, steer.columns), ...quiet.filter(span => !dropouts.includes(span))];
+  const disobeyed = held.flatMap(span => {
+    const [first, last] = [cellAt(span.from + RESPONSE), cellAt(span.to - RESPONSE / 2)];
+    const known = curvature.subarray(first, Math.max(first, last)).filter(value => !Number.isNaN(value));
+    const start = heldAt(seriesOf(steer), span.from) === 0 ? 0 : roughMedian(known.subarray(0, 10));
+    const departs = (k: number): boolean =>
+      Math.abs(curvature[first + k] - start) > Math.max(CURVATURE_CHANGE, 0.85 * Math.abs(start));
+    const offset = span.from + RESPONSE;
+    return spansWhere(last - first, departs, RESPONSE).map(({from, to}) => ({from: from + offset, to: to + offset}));
+  });
+  if (totalLength(disobeyed) === 0) return;
+  const spans = padded(disobeyed, RESPONSE);
+  const message = `The car changes its turn while ${steer.source} stays the same, ${whereText(spans)}: the command is stuck, another steers, or the car spun. That driving was left out.`;
+  diagnosis.warn('sensor-stuck', message, spans);
+  diagnosis.exclude(spans);
+}

@@ -1,0 +1,72 @@
+import type {ManoeuvreName} from '../domain/manoeuvre.js';
+import type {Recording} from '../domain/recording.js';
+import {Refusal} from '../domain/refusal.js';
+import {spansWhere} from './grid.js';
+import {type Driving, drivingOf} from './manoeuvres/driving.js';
+import {circles, coasts, launches, meanAcceleration, ramps, steps, UNDER_WAY} from './manoeuvres/patterns.js';
+import {HARD_LAUNCH} from './manoeuvres/segments.js';
+import {lengthOf, totalLength, whereText} from './spans.js';
+
+interface Requirement {
+  needs: string;
+  /** Segments of these kinds serve as well as its own. */
+  alsoServed?: ManoeuvreName[];
+  /** For driving that has the pattern, although more of it is something else. */
+  shows(driving: Driving): boolean;
+}
+
+const LONG_CIRCLE = 4;
+const TURNING = {yawRate: 0.2, seconds: 1};
+const holdsACircle = (driving: Driving): boolean => {
+  const sweeps = ramps(driving);
+  const isHeld = ({from, to}: {from: number; to: number}): boolean =>
+    !sweeps.some(sweep => sweep.from < to && from < sweep.to);
+  return circles(driving).some(circle => lengthOf(circle) >= LONG_CIRCLE && isHeld(circle));
+};
+
+const REQUIREMENTS: Record<ManoeuvreName, Requirement> = {
+  skidpad: {
+    needs: 'the steering held to one side for some seconds',
+    alsoServed: ['circle-to-slip'],
+    shows: holdsACircle,
+  },
+  // Whether the limit was reached is for the fit to say, and a slow ramp reaches it as well as a rising speed does.
+  'circle-to-slip': {
+    needs: 'a held circle at a rising speed',
+    alsoServed: ['skidpad', 'ramp-steer'],
+    shows: holdsACircle,
+  },
+  'ramp-steer': {needs: 'the steering wound on slowly at a steady speed', shows: driving => ramps(driving).length > 0},
+  'step-steer': {
+    needs: 'the steering jumping from one held angle to another',
+    shows: driving => steps(driving).length > 0,
+  },
+  launch: {
+    needs: 'hard acceleration in a straight line',
+    shows: driving => launches(driving).some(span => meanAcceleration(driving, span) > HARD_LAUNCH),
+  },
+  coastdown: {needs: 'the car rolling straight with no motor current', shows: driving => coasts(driving).length > 0},
+  laps: {
+    needs: 'some turning',
+    shows: ({cells, speed, yawRate}) =>
+      totalLength(spansWhere(cells, i => speed[i] > UNDER_WAY && Math.abs(yawRate[i]) > TURNING.yawRate)) >=
+      TURNING.seconds,
+  },
+};
+
+/** Refuses a recording that plainly does not hold the manoeuvre, and says what it does hold. */
+export function requireManoeuvre(recording: Recording, manoeuvre: ManoeuvreName): void {
+  const {needs, alsoServed = [], shows} = REQUIREMENTS[manoeuvre];
+  const found = [...new Set(recording.segments.map(segment => segment.manoeuvre))];
+  if (found.some(name => name === manoeuvre || alsoServed.includes(name)) || shows(drivingOf(recording))) return;
+  const held = found.map(
+    name => `${name} ${whereText(recording.segments.filter(segment => segment.manoeuvre === name))}`,
+  );
+  throw new Refusal(
+    'wrong-manoeuvre',
+    `${recording.name} holds no ${manoeuvre}, which needs ${needs}. It holds ${held.join('; ') || 'only plain straight driving'}.`,
+    found.length > 0
+      ? `Fit it as ${found[0]}, or name no manoeuvre and the fit takes what it finds.`
+      : `Drive it as \`slipx-id plan\` describes.`,
+  );
+}

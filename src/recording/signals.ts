@@ -1,0 +1,97 @@
+import type {Mount, WheelSpeed} from '../domain/recording.js';
+import type {Series, Span} from '../domain/series.js';
+
+/** Finite rows at strictly rising times, from one topic or set of columns. */
+export interface Track {
+  source: string;
+  time: Float64Array;
+  columns: Float64Array[];
+}
+
+export interface Wheels {
+  kind: WheelSpeed['kind'];
+  /** Four for encoders, otherwise one. */
+  tracks: Track[];
+}
+
+/** A log's signals on one clock. They start in the log's own units and axes, and each repair replaces some. */
+export interface Signals {
+  duration: number;
+  steer?: Track;
+  /** A Twist's angular.z, where there is no steering command. */
+  turnCommand?: Track;
+  servo?: Track;
+  speedCommand?: Track;
+  accelCommand?: Track;
+  wheels?: Wheels;
+  motorCurrent?: Track;
+  packVoltage?: Track;
+  /** x, y and z, or z alone. */
+  gyro?: Track;
+  /** `axes` names the columns: `xyz`, `xy`, `x` or `y`. */
+  accel?: Track & {axes: string};
+  /** x, y and yaw. */
+  pose?: Track & {jumps?: number[]};
+  mounts: {pose?: Mount; imu?: Mount};
+}
+
+/** A stock chassis, for telling signs and units apart. No fitted value rests on these. */
+export const NOMINAL = {wheelbase: 0.33, wheelRadius: 0.05, erpmGain: 4614, gravity: 9.80665} as const;
+export const DEGREE = Math.PI / 180;
+
+export function metresPerSecond(kind: Wheels['kind']): number {
+  return {erpm: 1 / NOMINAL.erpmGain, encoders: NOMINAL.wheelRadius, speed: 1}[kind];
+}
+
+export function seriesOf({time, columns}: Track, column = 0): Series {
+  return {time, value: columns[column]};
+}
+
+export function pick(values: Float64Array, rows: readonly number[]): Float64Array {
+  const picked = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
+  return picked;
+}
+
+export function pickRows<T extends Track>(track: T, rows: readonly number[]): T {
+  return {...track, time: pick(track.time, rows), columns: track.columns.map(column => pick(column, rows))};
+}
+
+export function keepRows<T extends Track>(track: T, keep: (row: number) => boolean): T {
+  const rows: number[] = [];
+  for (let row = 0; row < track.time.length; row++) if (keep(row)) rows.push(row);
+  return rows.length === track.time.length ? track : pickRows(track, rows);
+}
+
+const FEWEST_SAMPLES = 10;
+
+/** The track without its samples in the spans, which must be in order. Undefined if too little is left. */
+export function without<T extends Track>(track: T, spans: readonly Span[]): T | undefined {
+  if (spans.length === 0) return track;
+  let next = 0;
+  const left = keepRows(track, row => {
+    while (next < spans.length && spans[next].to < track.time[row]) next++;
+    return next === spans.length || track.time[row] < spans[next].from;
+  });
+  return left.time.length >= FEWEST_SAMPLES ? left : undefined;
+}
+
+export function scaled<T extends Track>(track: T, factor: number, offset = 0): T {
+  if (factor === 1 && offset === 0) return track;
+  const columns = track.columns.map(column => {
+    const result = new Float64Array(column.length);
+    for (let i = 0; i < column.length; i++) result[i] = factor * column[i] + offset;
+    return result;
+  });
+  return {...track, columns};
+}
+
+export function wrapAngle(angle: number): number {
+  return angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
+}
+
+export function unwrapped(angles: Float64Array): Float64Array {
+  const result = angles.slice();
+  for (let i = 1; i < angles.length; i++) result[i] = result[i - 1] + wrapAngle(angles[i] - angles[i - 1]);
+  return result;
+}

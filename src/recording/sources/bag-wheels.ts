@@ -1,0 +1,114 @@
+import {Refusal} from '../../domain/refusal.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {tabulate} from '../estimates.js';
+import {NOMINAL, scaled, type Signals, type Track, unwrapped, type Wheels} from '../signals.js';
+import type {Bag} from './bag.js';
+import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';
+import type {RawTopic} from './collect-topics.js';
+import {ODOMETRY_SPEED_COLUMN} from './message-kinds.js';
+
+const CORNERS = ['FL', 'FR', 'RL', 'RR'] as const;
+const CORNER_PATTERNS = {
+  FL: /front.*left|left.*front|(^|[^a-z])(fl|lf)([^a-z]|$)/i,
+  FR: /front.*right|right.*front|(^|[^a-z])(fr|rf)([^a-z]|$)/i,
+  RL: /(rear|back).*left|left.*(rear|back)|(^|[^a-z])(rl|lr|bl)([^a-z]|$)/i,
+  RR: /(rear|back).*right|right.*(rear|back)|(^|[^a-z])(rr|br)([^a-z]|$)/i,
+};
+const NOT_A_WHEEL = /steer|hinge|suspension|shock|kingpin/i;
+
+/** The wheels among a JointState's joints, in the order FL FR RL RR. */
+function wheelJoints(bag: Bag, topicName: string): RawTopic[] {
+  const joints = bag.ofKind('joints').filter(({name}) => name === topicName);
+  const given = bag.hints.topics?.wheel_names;
+  return CORNERS.flatMap(corner => {
+    if (given) return joints.find(({joint}) => joint === given[corner]) ?? [];
+    return joints.find(({joint = ''}) => CORNER_PATTERNS[corner].test(joint) && !NOT_A_WHEEL.test(joint)) ?? [];
+  });
+}
+
+function jointSpeed(joint: RawTopic, bag: Bag, diagnosis: Diagnosis): Track | undefined {
+  const [velocity, position] = joint.columns;
+  const read = bag.reader(joint, diagnosis);
+  if (varies(velocity) || !varies(position)) return read(velocity);
+  const angles = read(position);
+  if (!angles || angles.time.length < 2) return undefined;
+  const {time} = angles;
+  const isWrapped = angles.columns[0].every(angle => Math.abs(angle) <= 2 * Math.PI);
+  const angle = isWrapped ? unwrapped(angles.columns[0]) : angles.columns[0];
+  return {
+    source: angles.source,
+    time: tabulate(time.length - 1, i => (time[i] + time[i + 1]) / 2),
+    columns: [tabulate(time.length - 1, i => (angle[i + 1] - angle[i]) / (time[i + 1] - time[i]))],
+  };
+}
+
+function encoders(bag: Bag, topicName: string, diagnosis: Diagnosis): Wheels | undefined {
+  const joints = wheelJoints(bag, topicName);
+  const given = bag.hints.topics?.wheel_names;
+  if (joints.length === 0 || (given && joints.length < CORNERS.length)) {
+    const present = bag.ofKind('joints').flatMap(({name, joint}) => (name === topicName ? [joint] : []));
+    throw new Refusal(
+      'signal-missing',
+      `${topicName} in ${bag.name} has the joints ${present.join(', ')}, ` +
+        (given ? `not all of ${Object.values(given).join(', ')}.` : 'and their names do not say which wheel is which.'),
+      "Name the FL, FR, RL and RR joints under the session's topics.wheel_names.",
+    );
+  }
+  const tracks = joints.flatMap(joint => jointSpeed(joint, bag, diagnosis) ?? []);
+  if (tracks.length === CORNERS.length) return {kind: 'encoders', tracks};
+  const last = tracks.at(-1);
+  if (!last) return undefined;
+  const message = `${topicName} has ${tracks.length} of the four wheels. One of them was used as the car's speed.`;
+  diagnosis.warn('signal-missing', message);
+  return {kind: 'speed', tracks: [scaled(last, NOMINAL.wheelRadius)]};
+}
+
+function speedColumn({kind, columns}: RawTopic): number[] {
+  return kind === 'joints' && !varies(columns[0])
+    ? columns[1]
+    : columns[kind === 'odometry' ? ODOMETRY_SPEED_COLUMN : 0];
+}
+
+function chooseWheels(bag: Bag): RawTopic | undefined {
+  const {wheels: hint, wheel_names: names} = bag.hints.topics ?? {};
+  const able = bag.ofKind('joints', 'vesc', 'odometry');
+  const isAnonymous = ({name}: RawTopic): boolean => !names && wheelJoints(bag, name).length === 0;
+  const candidates =
+    hint === undefined
+      ? able.filter(topic => (topic.kind === 'joints' ? !isAnonymous(topic) : !/truth|(^|\/)opp/i.test(topic.name)))
+      : namedTopics(able, hint, 'wheels', bag.name);
+  const oneForEachTopic = candidates.filter(
+    topic => topic === (wheelJoints(bag, topic.name).at(-1) ?? candidates.find(({name}) => name === topic.name)),
+  );
+  return theBest(
+    // A localiser that leaves its twist empty has no speed to offer.
+    oneForEachTopic.filter(topic => topic.kind !== 'odometry' || varies(speedColumn(topic))),
+    [
+      topic => varies(speedColumn(topic)),
+      ({kind, name}) => kind === 'joints' && wheelJoints(bag, name).length === CORNERS.length,
+      ({kind}) => kind === 'vesc',
+      ({frame}) => /odom/.test(frame),
+      ({name}) => /(^|\/)odom$/.test(name),
+      ({name}) => -name.split('/').length,
+      isOriginal,
+    ],
+    'wheels',
+    bag.name,
+  );
+}
+
+/** Four encoders, else the motor controller's ERPM, else an odometry's speed. */
+export function bagWheels(bag: Bag, diagnosis: Diagnosis): Pick<Signals, 'wheels' | 'motorCurrent' | 'packVoltage'> {
+  const topic = chooseWheels(bag);
+  const controllers = bag.ofKind('vesc');
+  const vesc = topic?.kind === 'vesc' ? topic : controllers.length === 1 ? controllers[0] : undefined;
+  const readVesc = vesc && bag.reader(vesc, diagnosis);
+  const electrical = readVesc && {motorCurrent: readVesc(vesc.columns[1]), packVoltage: readVesc(vesc.columns[2])};
+  if (!topic) return {...electrical};
+  if (vesc && topic !== vesc && !varies(vesc.columns[0]) && varies(speedColumn(topic))) {
+    diagnosis.warn('sensor-stuck', `The ERPM in ${vesc.name} never changes. The speed in ${topic.name} was used.`);
+  }
+  if (topic.kind === 'joints') return {...electrical, wheels: encoders(bag, topic.name, diagnosis)};
+  const track = (topic === vesc && readVesc ? readVesc : bag.reader(topic, diagnosis))(speedColumn(topic));
+  return {...electrical, wheels: track && {kind: topic.kind === 'vesc' ? 'erpm' : 'speed', tracks: [track]}};
+}

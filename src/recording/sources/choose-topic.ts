@@ -1,0 +1,53 @@
+import {Refusal} from '../../domain/refusal.js';
+import {withSlash} from './choose-car.js';
+import type {RawTopic} from './collect-topics.js';
+
+export type TopicRole = 'drive' | 'wheels' | 'imu' | 'pose';
+
+const ROLE_NAMES = {drive: 'steering command', wheels: 'wheel speed', imu: 'IMU', pose: 'pose'};
+
+/** The topics of that name. A name that is not among those that can serve is refused. */
+export function namedTopics(topics: RawTopic[], name: string, role: TopicRole, logName: string): RawTopic[] {
+  const named = topics.filter(topic => withSlash(topic.name) === withSlash(name));
+  if (named.length > 0) return named;
+  const able = [...new Set(topics.map(topic => topic.name))];
+  throw new Refusal(
+    'signal-missing',
+    `${logName} has no messages on ${name} that can serve as the ${ROLE_NAMES[role]}. ` +
+      (able.length > 0 ? `These can: ${able.join(', ')}.` : 'No other topic can either.'),
+    `Correct --${role}-topic or the session's topics.${role}, or leave it out.`,
+  );
+}
+
+/** Keeps the candidates that score highest by each measure in turn. Several that remain are refused. */
+export function theBest<T extends {name: string}>(
+  candidates: readonly T[],
+  measures: readonly ((candidate: T, rivals: readonly T[]) => number | boolean)[],
+  role: TopicRole,
+  logName: string,
+): T | undefined {
+  let left = candidates;
+  for (const measure of measures) {
+    if (left.length < 2) break;
+    const scores = left.map(candidate => Number(measure(candidate, left)));
+    left = left.filter((_, i) => scores[i] === Math.max(...scores));
+  }
+  if (left.length < 2) return left[0];
+  throw new Refusal(
+    'ambiguous-topic',
+    `${logName} has ${left.length} topics that could be the ${ROLE_NAMES[role]}: ${left.map(({name}) => name).join(', ')}.`,
+    `Choose one with --${role}-topic ${left[0].name}, or with topics.${role} in the session.`,
+  );
+}
+
+export function varies(column: readonly number[]): boolean {
+  const first = column.find(value => !Number.isNaN(value));
+  return column.some(value => value !== first && !Number.isNaN(value));
+}
+
+/** Of topics that relay the same numbers, the first. */
+export function isOriginal(topic: RawTopic, rivals: readonly RawTopic[]): boolean {
+  const sameAs = ({columns: [column]}: RawTopic): boolean =>
+    column.length === topic.columns[0].length && column.every((value, i) => Object.is(value, topic.columns[0][i]));
+  return rivals.find(sameAs) === topic;
+}

@@ -1,0 +1,79 @@
+// What is read from each type of message.
+
+export type TopicKind = 'drive' | 'twist' | 'servo' | 'vesc' | 'joints' | 'imu' | 'odometry' | 'pose' | 'transforms';
+
+export interface MessageShape {
+  kind: TopicKind;
+  /** Dotted paths of numbers, which become the topic's columns in this order. */
+  numbers: string[];
+}
+
+const under = (prefix: string, names: string): string[] => names.split(' ').map(name => prefix + name);
+const drive = (prefix: string): MessageShape => ({
+  kind: 'drive',
+  numbers: under(prefix, 'steering_angle speed acceleration'),
+});
+const twist = (prefix: string): MessageShape => ({kind: 'twist', numbers: under(prefix, 'angular.z linear.x')});
+const vesc = (prefix: string): MessageShape => ({
+  kind: 'vesc',
+  numbers: under(prefix, 'speed current_motor voltage_input'),
+});
+const imu = (prefix: string): MessageShape => ({
+  kind: 'imu',
+  numbers: [...under(`${prefix}angular_velocity.`, 'x y z'), ...under(`${prefix}linear_acceleration.`, 'x y z')],
+});
+const placement = (position: string, orientation: string): string[] => [
+  ...under(position, 'x y'),
+  ...under(orientation, 'x y z w'),
+];
+const pose = (prefix: string): MessageShape => ({
+  kind: 'pose',
+  numbers: placement(`${prefix}position.`, `${prefix}orientation.`),
+});
+
+export const TRANSFORM_NUMBERS = placement('transform.translation.', 'transform.rotation.');
+export const ODOMETRY_SPEED_COLUMN = 6;
+
+const SHAPES = new Map<string, MessageShape>([
+  ['AckermannDriveStamped', drive('drive.')],
+  ['AckermannDrive', drive('')],
+  ['TwistStamped', twist('twist.')],
+  ['Twist', twist('')],
+  ['VescStateStamped', vesc('state.')],
+  ['VescState', vesc('')],
+  ['Imu', imu('')],
+  ['VescImuStamped', imu('imu.')],
+  ['Odometry', {kind: 'odometry', numbers: [...pose('pose.pose.').numbers, 'twist.twist.linear.x']}],
+  ['PoseWithCovarianceStamped', pose('pose.pose.')],
+  ['PoseStamped', pose('pose.')],
+  ['Pose', pose('')],
+  ['TransformStamped', {kind: 'pose', numbers: TRANSFORM_NUMBERS}],
+  ['JointState', {kind: 'joints', numbers: []}],
+  ['TFMessage', {kind: 'transforms', numbers: []}],
+  ['tfMessage', {kind: 'transforms', numbers: []}],
+]);
+
+export function shapeOf(name: string, type: string): MessageShape | undefined {
+  const shortType = type.split(/[/.:]/).at(-1) ?? '';
+  if (/^Float(32|64)$/.test(shortType) && /servo/i.test(name)) return {kind: 'servo', numbers: ['data']};
+  return SHAPES.get(shortType);
+}
+
+export function fieldAt(message: unknown, path: readonly string[]): unknown {
+  let value = message;
+  for (let i = 0; i < path.length; i++) value = (value as Record<string, unknown> | null | undefined)?.[path[i]];
+  return value;
+}
+
+/** NaN where the message has no such number. */
+export function numberAt(message: unknown, path: readonly string[]): number {
+  const value = fieldAt(message, path);
+  return typeof value === 'number' ? value : typeof value === 'bigint' ? Number(value) : NaN;
+}
+
+/** The heading of a quaternion of any length. NaN for one of all zeros. */
+export function yawOf(x: number, y: number, z: number, w: number): number {
+  const sin = 2 * (w * z + x * y);
+  const cos = w * w + x * x - y * y - z * z;
+  return sin === 0 && cos === 0 ? NaN : Math.atan2(sin, cos);
+}

@@ -1,0 +1,54 @@
+import type {Diagnosis} from '../diagnosis.js';
+import {pickRows, type Track} from '../signals.js';
+import {merged, whereText} from '../spans.js';
+
+/** No sensor reads this in any unit. Drivers write such numbers to mean "no value". */
+const ABSURD = 1e12;
+/** Two copies of a message can differ by this much in time once their clock has been mended. */
+const SAME_INSTANT = 1e-6;
+
+function isNumber(value: number): boolean {
+  return Math.abs(value) < ABSURD;
+}
+
+export function hasNumbers(column: ArrayLike<number>): boolean {
+  for (let i = 0; i < column.length; i++) if (isNumber(column[i])) return true;
+  return false;
+}
+
+function reportHoles(source: string, times: number[], diagnosis: Diagnosis): void {
+  const instants = times.filter(isNumber).map(time => ({from: time, to: time}));
+  const spans = merged(instants, 0.2);
+  const where = spans.length > 0 ? ` ${whereText(spans)}` : '';
+  const message = `${source} has no number in ${times.length} of its samples${where}. They were left out.`;
+  diagnosis.warn('not-a-number', message, spans.length > 0 ? spans : undefined);
+}
+
+/**
+ * Rows as stored to a Track: in time order, without repeats or rows that hold no number. Undefined if none is left.
+ * `sparse` says that a row with no number at all is one in which this signal was simply not written.
+ */
+export function tidyRows(stored: Track, diagnosis: Diagnosis, sparse = false): Track | undefined {
+  const {source, time, columns} = stored;
+  const rows: number[] = [];
+  const holes: number[] = [];
+  let late = 0;
+  for (let row = 0; row < time.length; row++) {
+    let numbers = 0;
+    for (let c = 0; c < columns.length; c++) if (isNumber(columns[c][row])) numbers++;
+    if (numbers === columns.length && isNumber(time[row])) {
+      if (rows.length > 0 && time[row] < time[rows[rows.length - 1]]) late++;
+      rows.push(row);
+    } else if (numbers > 0 || !sparse) holes.push(time[row]);
+  }
+  if (holes.length > 0) reportHoles(source, holes, diagnosis);
+  if (late > 0) rows.sort((a, b) => time[a] - time[b]);
+  const distinct = rows.filter((row, i) => i === 0 || time[row] - time[rows[i - 1]] > SAME_INSTANT);
+  const repeats = rows.length - distinct.length;
+  if (late + repeats > 0) {
+    const message = `${source} has ${late} samples out of order and ${repeats} that repeat a time. They were sorted, and each time kept once.`;
+    diagnosis.warn('out-of-order', message);
+  }
+  if (distinct.length === 0) return undefined;
+  return distinct.length === time.length && late === 0 ? stored : pickRows(stored, distinct);
+}

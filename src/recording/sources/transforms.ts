@@ -1,0 +1,132 @@
+// The /tf tree, in the plane.
+import type {Mount} from '../../domain/recording.js';
+import {interpolate} from '../../signal/series.js';
+import {tabulate} from '../estimates.js';
+import {gapLimit} from '../grid.js';
+import {keepRows, seriesOf, type Track, unwrapped} from '../signals.js';
+import {varies} from './choose-topic.js';
+import type {RawTopic} from './collect-topics.js';
+import {yawOf} from './message-kinds.js';
+
+export interface Placement extends Mount {
+  yaw: number;
+}
+
+const BASE_FRAMES = [/(^|\/)base_link$/, /(^|\/)base_footprint$/];
+const LASER_FRAME = /laser|lidar/i;
+const NOWHERE: Placement = {x: 0, y: 0, yaw: 0};
+
+function compose(outer: Placement, inner: Placement): Placement {
+  const [cos, sin] = [Math.cos(outer.yaw), Math.sin(outer.yaw)];
+  return {
+    x: outer.x + cos * inner.x - sin * inner.y,
+    y: outer.y + sin * inner.x + cos * inner.y,
+    yaw: outer.yaw + inner.yaw,
+  };
+}
+
+function inverse({x, y, yaw}: Placement): Placement {
+  return compose({x: 0, y: 0, yaw: -yaw}, {x: -x, y: -y, yaw: 0});
+}
+
+/** x, y and yaw from a position and a quaternion. An export may leave out a quaternion's x and y. */
+export function planarColumns({columns: [x, y, qx, qy, qz, qw]}: RawTopic): Float64Array[] {
+  const yaw = tabulate(x.length, i => yawOf(qx[i] || 0, qy[i] || 0, qz[i], qw[i]));
+  return [Float64Array.from(x), Float64Array.from(y), yaw];
+}
+
+function fixedPlacement(link: RawTopic): Placement {
+  const [x, y, yaw] = planarColumns(link).map(column => column.findLast(Number.isFinite) ?? 0);
+  return {x, y, yaw};
+}
+
+export class TransformTree {
+  private readonly moving: RawTopic[];
+  private readonly fixed: RawTopic[];
+
+  constructor(topics: readonly RawTopic[]) {
+    const links = topics.filter(({kind}) => kind === 'transforms');
+    this.moving = links.filter(link => !link.name.endsWith('tf_static') && link.columns.some(varies));
+    this.fixed = links.filter(link => !this.moving.includes(link));
+  }
+
+  /** Where a frame sits on the car. Undefined where no fixed links join it to the base. */
+  mountOf(frame: string): Placement | undefined {
+    const attached = this.rigidBody(frame);
+    for (const pattern of BASE_FRAMES) {
+      for (const [name, placement] of attached) if (pattern.test(name)) return inverse(placement);
+    }
+    return undefined;
+  }
+
+  laserMount(): Placement | undefined {
+    const laser = this.fixed.find(({childFrame}) => LASER_FRAME.test(childFrame));
+    return laser && this.mountOf(laser.childFrame);
+  }
+
+  /** Each chain of links, outermost first, that ends in a moving link to the car. */
+  chains(): RawTopic[][] {
+    const isOnCar = (frame: string): boolean => this.mountOf(frame) !== undefined || LASER_FRAME.test(frame);
+    const travels = ({columns: [x, y]}: RawTopic): boolean => varies(x) || varies(y);
+    const outside = this.moving.filter(link => travels(link) && !isOnCar(link.frame));
+    const toCar = outside.filter(link => isOnCar(link.childFrame));
+    const leaves = outside.filter(link => !outside.some(other => other.frame === link.childFrame));
+    return [...toCar, ...leaves.filter(link => !toCar.includes(link) && !/odom/i.test(link.childFrame))].map(last => {
+      const chain = [last];
+      for (;;) {
+        const parent = [...this.moving, ...this.fixed].find(link => link.childFrame === chain[0].frame);
+        if (!parent || chain.includes(parent)) break;
+        chain.unshift(parent);
+      }
+      return chain.slice(chain.findIndex(link => this.moving.includes(link)));
+    });
+  }
+
+  /**
+   * The pose at the end of a chain, at the moments when its outermost link changes. Between a localiser's corrections
+   * the chain is only dead reckoning.
+   */
+  poseAlong(chain: readonly RawTopic[], trackOf: (link: RawTopic) => Track | undefined): Track | undefined {
+    const outer = trackOf(chain[0]);
+    if (!outer || chain.length === 1) return outer;
+    const inner = chain.slice(1).map(link => {
+      if (this.fixed.includes(link)) return fixedPlacement(link);
+      const track = trackOf(link);
+      return track && {...track, columns: [track.columns[0], track.columns[1], unwrapped(track.columns[2])]};
+    });
+    if (!inner.every(link => link !== undefined)) return undefined;
+    const tracks = inner.filter(link => 'time' in link);
+    const spans = tracks.map(({time}) => [time[0], time[time.length - 1] + gapLimit(time)]);
+    const {time, columns} = keepRows(outer, row => {
+      const isFresh = row === 0 || outer.columns.some(column => column[row] !== column[row - 1]);
+      return isFresh && spans.every(([from, to]) => outer.time[row] >= from && outer.time[row] <= to);
+    });
+    const poses = Array.from(time, (at, row) =>
+      inner.reduce<Placement>(
+        (pose, link) => {
+          if (!('time' in link)) return compose(pose, link);
+          const [x, y, yaw] = [0, 1, 2].map(column => interpolate(seriesOf(link, column), at));
+          return compose(pose, {x, y, yaw});
+        },
+        {x: columns[0][row], y: columns[1][row], yaw: columns[2][row]},
+      ),
+    );
+    const column = (key: keyof Placement): Float64Array => Float64Array.from(poses, pose => pose[key]);
+    return {source: outer.source, time, columns: [column('x'), column('y'), column('yaw')]};
+  }
+
+  /** Every frame that fixed links join to this one, as seen from it. */
+  private rigidBody(frame: string): Map<string, Placement> {
+    const found = new Map([[frame, NOWHERE]]);
+    for (const [name, placement] of found) {
+      for (const link of this.fixed) {
+        if (link.frame === name && !found.has(link.childFrame)) {
+          found.set(link.childFrame, compose(placement, fixedPlacement(link)));
+        } else if (link.childFrame === name && !found.has(link.frame)) {
+          found.set(link.frame, compose(placement, inverse(fixedPlacement(link))));
+        }
+      }
+    }
+    return found;
+  }
+}
