@@ -86,8 +86,10 @@ function provenanceSection({car, outcome, validation}: FitReport): Section {
 
 /** What a fit found and the evidence for it, as one offline page. */
 export async function renderFitReport(report: FitReport): Promise<string> {
-  const {car, outcome, omitSamples = false} = report;
-  const {identification} = outcome;
+  const {car, omitSamples = false} = report;
+  // The page must agree with the files that are written beside it.
+  const identification = car.identification ?? report.outcome.identification;
+  const outcome = {...report.outcome, identification};
   const scores = report.validation?.scores;
   const validation = scores && omitSamples ? {scores} : report.validation;
   const driving = drivingOf(outcome);
@@ -95,7 +97,7 @@ export async function renderFitReport(report: FitReport): Promise<string> {
   return renderPage({
     kind: 'Identification report',
     title: car.name,
-    label: identification.label,
+    label: car.label,
     simulated: identification.simulated,
     lead: fitLead(outcome, scores),
     sections: [
