@@ -3,6 +3,7 @@ import {execFileSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
+import {buildCharts} from './build-charts.mjs';
 import {buildKernel} from './build-kernel.mjs';
 
 const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
@@ -28,6 +29,7 @@ execFileSync(
   {cwd: root, stdio: 'inherit'},
 );
 await buildKernel(root);
+await buildCharts(root);
 
 const {precompileValidators} = await import('../dist/documents/schemas.js');
 precompileValidators();

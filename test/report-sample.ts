@@ -25,7 +25,19 @@ export const SAMPLE_MANOEUVRES = Object.keys(SCHEDULES);
 function drive(manoeuvre, seconds) {
   const model = new Model(vehicle);
   const state = model.start({vx: SCHEDULES[manoeuvre](0)[1]});
-  const columns = {time: [], command: [], x: [], y: [], yaw: [], vx: [], vy: [], yawRate: [], ax: [], ay: [], steer: []};
+  const columns = {
+    time: [],
+    command: [],
+    x: [],
+    y: [],
+    yaw: [],
+    vx: [],
+    vy: [],
+    yawRate: [],
+    ax: [],
+    ay: [],
+    steer: [],
+  };
   let yaw = 0;
   for (let sample = 0; sample <= seconds * RATE; sample++) {
     const time = sample / RATE;
@@ -33,7 +45,8 @@ function drive(manoeuvre, seconds) {
     yaw += Math.atan2(Math.sin(state.yaw - yaw), Math.cos(state.yaw - yaw));
     const own = {time, command, yaw};
     for (const key in columns) columns[key].push(own[key] ?? (state[key] || 0));
-    for (let step = 0; step < 4; step++) model.step(state, {steer: command, accel: 3 * (speed - state.vx)}, 0.25 / RATE);
+    for (let step = 0; step < 4; step++)
+      model.step(state, {steer: command, accel: 3 * (speed - state.vx)}, 0.25 / RATE);
   }
   return columns;
 }
@@ -104,6 +117,12 @@ export function sampleFit({logs, heldOut = [], findings = [], text = 'sample'}) 
   const outcome = {identification, vehicle, body, logs, channels, slipVisited: {front: 0.1, rear: 0.05}};
   const session = {...emptySession(), provenance: {contributor: text, source: text, vehicle: text}};
   const car = {...carFromFit({...outcome, session, date: '2026-01-01'}), name: text};
-  const validation = heldOut.length > 0 ? validateCar(car, heldOut.map(log => log.recording)) : undefined;
+  const validation =
+    heldOut.length > 0
+      ? validateCar(
+          car,
+          heldOut.map(log => log.recording),
+        )
+      : undefined;
   return {car, outcome, validation};
 }

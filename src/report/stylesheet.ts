@@ -23,7 +23,7 @@ footer, .note { font-size: .875rem }
 .kind { margin: 0 0 .35rem; color: var(--muted); font-size: .8rem; letter-spacing: .06em; text-transform: uppercase }
 .heading { display: flex; flex-wrap: wrap; align-items: center; gap: .5rem .75rem }
 .heading .badge { padding: .15rem .75rem; font-size: 1rem }
-.verdict { font-size: 1.15rem; line-height: 1.45 }
+.verdict { max-width: none; font-size: 1.1rem; line-height: 1.45 }
 
 .good { --tone: #00624a; --tint: #e0f4ec }
 .info { --tone: #005a8d; --tint: #e3f0f9 }
@@ -34,10 +34,11 @@ footer, .note { font-size: .875rem }
 .notice { margin: .75rem 0; padding: .6rem .9rem; border-left: 4px solid var(--tone); border-radius: 0 6px 6px 0; background: var(--tint) }
 
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(11.5rem, 45%), 1fr)); gap: .75rem; margin: 1.25rem 0 }
-.tiles > div { padding: .75rem .9rem; border: 1px solid var(--rule); border-radius: 8px; break-inside: avoid }
+.tiles > div { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; padding: .7rem .8rem; border: 1px solid var(--rule); border-radius: 8px; break-inside: avoid }
 .tiles dt { color: var(--muted); font-size: .85rem }
 .tiles dd { margin: .15rem 0 0 }
-.tiles b { font-size: 1.4rem; font-weight: 600 }
+.tiles b { font-size: 1.25rem; font-weight: 600 }
+.tiles .muted { font-size: .85rem; white-space: nowrap }
 .facts { display: grid; grid-template-columns: minmax(6rem, max-content) minmax(50%, 1fr); gap: .25rem 1.25rem; margin: .75rem 0 }
 .facts dt { color: var(--muted) }
 .facts dd { margin: 0 }

@@ -90,8 +90,8 @@ function tyreChart({axle, degrees, force, band, edge}: Curve, top: number): Char
 export function tyreCharts(vehicle: Vehicle, visited: Record<AxleName, number>, fit?: Identification): Chart[] {
   const wanted = AXLES.flatMap(axle => {
     const {B, C} = tyreOf(vehicle, axle);
-    // The tangent reaches the peak force at 1 / (B C), and the curve has flattened by three times that.
-    return [3 / (B * C), 1.25 * (visited[axle] || 0)];
+    // The tangent reaches the peak force at 1 / (B C), and the curve has flattened by twice that.
+    return [2.2 / (B * C), 1.25 * (visited[axle] || 0)];
   });
   const widest = Math.min(Math.max(...wanted), WIDEST_SLIP);
   const curves = AXLES.map(axle => curveOf(vehicle, axle, visited[axle], widest, fit));

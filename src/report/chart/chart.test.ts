@@ -16,10 +16,10 @@ const chart = (layers, more = {}) => ({
 });
 const line = (x, y) => ({mark: 'line', x, y, colour: '#123456'});
 /** Each drawn line's points, in pixels of a plot 384 wide and 100 high. */
-const drawnLines = async (...parts) =>
-  [...(await chartSvg(chart(...parts))).matchAll(/<path d="M([^"]+)" stroke="#123456"/g)].map(([, path]) =>
-    path.split('L').map(point => point.split(',').map(Number)),
-  );
+const drawnLines = async (...parts) => {
+  const [, path] = (await chartSvg(chart(...parts))).match(/ d="M([^"]+)" stroke="#123456"/);
+  return path.split('M').map(piece => piece.split('L').map(point => point.split(',').map(Number)));
+};
 const near = lines => lines.map(points => points.map(point => point.map(value => expect.closeTo(value, 0))));
 
 describe('a chart', () => {
@@ -33,6 +33,13 @@ describe('a chart', () => {
     const x = {title: 'Rate', log: true, domain: [1, 100]};
     // prettier-ignore
     expect(await drawnLines([line([1, 10, 100], [0, 10, 0])], {x})).toEqual(near([[[0, 100], [192, 0], [384, 100]]]));
+  });
+
+  it.each([false, true])('puts a tick where a line at its value runs (logarithmic: %s)', async log => {
+    const parts = [[line([20, 20], [1, 9])], {x: {title: 'Rate', log, domain: [7, 60]}}];
+    const [[[lineAt]]] = await drawnLines(...parts);
+    const [, tickAt] = (await chartSvg(chart(...parts))).match(/translate\(([\d.]+),[^>]*>20</);
+    expect(Number(tickAt)).toBeCloseTo(lineAt, 0);
   });
 
   it('breaks a line at a NaN, and cuts it at the edge of the plot', async () => {
@@ -75,7 +82,7 @@ describe('a chart', () => {
     const alone = await chartSvg(first);
     const [, after] = await Promise.all([chartSvg(other), chartSvg(first), chartSvg(other)]);
     expect(after).toBe(alone);
-    expect(alone).not.toMatch(/\bid=/);
+    expect(alone).not.toMatch(/\bid=|url\(/);
   });
 
   it('draws any numbers without a NaN', async () => {

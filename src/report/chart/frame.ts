@@ -114,7 +114,3 @@ export function toPixels({low, high, log, pixels}: Scale, values: ArrayLike<numb
   }
   return result;
 }
-
-export function fromPixel({low, high, log, pixels}: Scale, pixel: number): number {
-  return log ? low * (high / low) ** (pixel / pixels) : low + ((high - low) * pixel) / pixels;
-}

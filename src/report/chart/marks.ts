@@ -2,8 +2,8 @@ import {clamp} from '../../signal/statistics.js';
 import {legibleText} from '../html.js';
 import {MUTED, PALETTE} from '../theme.js';
 import type {Layer} from './chart.js';
-import {type Frame, type Scale, fromPixel, toPixels} from './frame.js';
-import {finiteRuns, thinSignal, visiblePieces} from './polyline.js';
+import {type Frame, type Scale, toPixels} from './frame.js';
+import {type Point, finiteRuns, pointAt, thinSignal, visiblePieces} from './polyline.js';
 import {cellIndices} from './thin.js';
 
 export interface Style {
@@ -16,24 +16,17 @@ export interface Style {
 
 export type StyledLayer = Layer & {style: Style};
 
-/** One row of the data behind a vega mark. */
-export interface Row {
-  x: number;
-  y: number;
-  x2?: number;
-  y2?: number;
-  /** Rows of one piece are joined. */
-  piece?: number;
-  text?: string;
-  align?: string;
-  style: Style;
-}
+/** One row of the data behind a vega mark: a place in the axes' units, or a GeoJSON shape in pixels. */
+type Row = {style: Style} & (
+  | {x: number; y: number; x2?: number; y2?: number; text?: string; align?: string}
+  | {type: 'MultiLineString' | 'Polygon'; coordinates: Point[][]}
+);
 
 const OPACITY: Record<Layer['mark'], number> = {line: 1, points: 0.8, band: 0.2, boxes: 0.85, rules: 1, labels: 1};
 const SIZE: Record<Layer['mark'], number> = {line: 1.6, points: 6, band: 0, boxes: 0, rules: 1, labels: 0};
 const SHADE_OPACITY = 0.14;
 const DASH = [5, 4];
-const MOST_POINTS = 350;
+const MOST_POINTS = 800;
 
 export function styled(layers: readonly Layer[]): StyledLayer[] {
   const colours = new Map<string | Layer, string>();
@@ -58,25 +51,34 @@ export function styled(layers: readonly Layer[]): StyledLayer[] {
 const within = ({low, high}: Scale, value: number): boolean => value >= low && value <= high;
 const limited = ({low, high}: Scale, value: number): number => clamp(value, low, high);
 
-function pointRows({x, y, style}: StyledLayer & {mark: 'points'}, frame: Frame): Row[] {
+/** Pixels turn from up the page to down it here. */
+function shape(type: 'MultiLineString' | 'Polygon', pieces: Point[][], style: Style, {height}: Frame): Row[] {
+  const tenths = (pixels: number): number => Math.round(10 * pixels) / 10;
+  const coordinates = pieces.map(piece => piece.map((point): Point => [tenths(point[0]), tenths(height - point[1])]));
+  return pieces.length > 0 ? [{type, coordinates, style}] : [];
+}
+
+/** A dot is a line of no length with round ends. */
+function dots({x, y}: Layer & {mark: 'points'}, frame: Frame): Point[][] {
   const pixels = {x: toPixels(frame.x, x), y: toPixels(frame.y, y)};
   let kept: number[] = [];
   for (let index = 0; index < x.length; index++) {
     if (within(frame.x, x[index]) && within(frame.y, y[index])) kept.push(index);
   }
-  for (let cell = 2; kept.length > MOST_POINTS; cell *= 1.3) kept = cellIndices(pixels, kept, cell);
-  return kept.map(index => ({x: x[index], y: y[index], style}));
+  for (let cell = 1; kept.length > MOST_POINTS; cell *= 1.4) kept = cellIndices(pixels, kept, cell);
+  return kept.map(index => [pointAt(pixels, index), pointAt(pixels, index)]);
 }
 
-function bandPieces({x, low, high, style}: StyledLayer & {mark: 'band'}, frame: Frame): Row[][] {
+function bandOutlines({x, low, high}: Layer & {mark: 'band'}, frame: Frame): Point[][] {
   const across = toPixels(frame.x, x).map((pixel, index) => (within(frame.x, x[index]) ? pixel : NaN));
-  const edges = [low, high].map(edge => Float64Array.from(edge, value => limited(frame.y, value)));
-  const [lower, upper] = edges.map(edge => ({x: across, y: toPixels(frame.y, edge)}));
-  return finiteRuns({x: across, y: lower.y.map((pixel, index) => pixel + upper.y[index])}).map(run =>
-    [...new Set([...thinSignal(lower, run, frame.width), ...thinSignal(upper, run, frame.width)])]
-      .sort((first, second) => first - second)
-      .map(index => ({x: x[index], y: edges[0][index], y2: edges[1][index], style})),
-  );
+  const [lower, upper] = [low, high].map(edge => {
+    const inView = Float64Array.from(edge, value => limited(frame.y, value));
+    return {x: across, y: toPixels(frame.y, inView)};
+  });
+  return finiteRuns({x: across, y: lower.y.map((pixel, index) => pixel + upper.y[index])}).map(run => {
+    const [out, back] = [lower, upper].map(edge => thinSignal(edge, run, frame.width).map(at => pointAt(edge, at)));
+    return [...out, ...back.reverse(), out[0]];
+  });
 }
 
 /** The part of a range that is in view; the whole axis for no range. */
@@ -90,33 +92,26 @@ function spanRow(x: [number, number] | undefined, y: [number, number] | undefine
   return x && y ? [{x: x[0], x2: x[1], y: y[0], y2: y[1], style}] : [];
 }
 
-function piecesOf(layer: StyledLayer, frame: Frame): Row[][] {
+export function rowsOf(layer: StyledLayer, frame: Frame): Row[] {
   const {style} = layer;
   switch (layer.mark) {
-    case 'line':
-      return visiblePieces({x: toPixels(frame.x, layer.x), y: toPixels(frame.y, layer.y)}, frame).map(piece =>
-        piece.map(([x, y]) => ({x: fromPixel(frame.x, x), y: fromPixel(frame.y, y), style})),
-      );
+    case 'line': {
+      const pixels = {x: toPixels(frame.x, layer.x), y: toPixels(frame.y, layer.y)};
+      return shape('MultiLineString', visiblePieces(pixels, frame), style, frame);
+    }
     case 'band':
-      return bandPieces(layer, frame);
+      return shape('Polygon', bandOutlines(layer, frame), style, frame);
     case 'points':
-      return [pointRows(layer, frame)];
+      return shape('MultiLineString', dots(layer, frame), style, frame);
     case 'boxes':
-      return layer.boxes.map(({x, y}) =>
+      return layer.boxes.flatMap(({x, y}) =>
         spanRow(rangeOn(frame.x, x?.[0], x?.[1]), rangeOn(frame.y, y?.[0], y?.[1]), style),
       );
     case 'rules':
-      return layer.rules.map(({x, y, x2, y2}) => spanRow(rangeOn(frame.x, x, x2), rangeOn(frame.y, y, y2), style));
+      return layer.rules.flatMap(({x, y, x2, y2}) => spanRow(rangeOn(frame.x, x, x2), rangeOn(frame.y, y, y2), style));
     case 'labels':
       return layer.labels
         .filter(({x, y}) => within(frame.x, x) && within(frame.y, y))
-        .map(({x, y, text}) => [{x, y, text: legibleText(text), align: layer.align ?? 'left', style}]);
+        .map(({x, y, text}) => ({x, y, text: legibleText(text), align: layer.align ?? 'left', style}));
   }
-}
-
-/** The rows of every layer of one kind of mark. */
-export function rowsOf(mark: Layer['mark'], layers: readonly StyledLayer[], frame: Frame): Row[] {
-  const pieces = layers.filter(layer => layer.mark === mark).flatMap(layer => piecesOf(layer, frame));
-  pieces.forEach((rows, piece) => rows.forEach(row => (row.piece = piece)));
-  return pieces.flat();
 }

@@ -8,6 +8,8 @@ const TOLERANCE = 0.35;
 const PIXELS_PER_BUCKET = 3;
 const MOST_PATH_POINTS = 600;
 
+export const pointAt = ({x, y}: Pixels, index: number): Point => [x[index], y[index]];
+
 export function finiteRuns({x, y}: Pixels): number[][] {
   const runs: number[][] = [[]];
   for (let index = 0; index < x.length; index++) {
@@ -97,7 +99,7 @@ export function visiblePieces(pixels: Pixels, frame: Frame): Point[][] {
     : thinPath(pixels, runs);
   return thinned.flatMap(run =>
     clip(
-      run.map(index => [pixels.x[index], pixels.y[index]]),
+      run.map(index => pointAt(pixels, index)),
       frame,
     ),
   );

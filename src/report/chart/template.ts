@@ -15,7 +15,7 @@ export interface AxisSignal {
   titleOffset: number;
 }
 
-export const UNSET: AxisSignal = {
+const UNSET: AxisSignal = {
   domain: [1, 10],
   title: '',
   ticks: {values: [], labels: []},
@@ -41,7 +41,7 @@ function position(channel: 'x' | 'y', log: boolean): object {
 }
 
 /**
- * The one vega-lite specification behind every chart. It is compiled once, and a chart reaches it only as data and
+ * The one vega-lite specification behind every chart. It is compiled by the build, and a chart reaches it only as data and
  * signal values, so no text of a user's is ever part of an expression.
  */
 export function chartTemplate(logX: boolean, logY: boolean): TopLevelSpec {
@@ -49,19 +49,22 @@ export function chartTemplate(logX: boolean, logY: boolean): TopLevelSpec {
   const [colour, opacity] = [style('colour'), style('opacity')];
   const filled = {fill: colour, opacity};
   const stroked = {stroke: colour, opacity, strokeWidth: style('size'), strokeDash: style('dash')};
-  const [x2, y2, detail] = [{field: 'x2'}, {field: 'y2'}, {field: 'piece', type: 'nominal'}];
+  const at = {x: position('x', logX), y: position('y', logY)};
+  const spanning = {...at, x2: {field: 'x2'}, y2: {field: 'y2'}};
+  // A line mark costs vega a scene item for each point. A shape is one item, whose points are already in pixels.
+  const projection = {type: 'identity', scale: 1, translate: [0, 0]};
   const layers: Record<Layer['mark'], object> = {
-    boxes: {mark: {type: 'rect', ...filled}, encoding: {x2, y2}},
-    band: {mark: {type: 'area', orient: 'vertical', ...filled}, encoding: {y2, detail, order: {value: null}}},
-    rules: {mark: {type: 'rule', ...stroked}, encoding: {x2, y2}},
-    points: {mark: {type: 'circle', ...filled, size: {expr: 'datum.style.size * datum.style.size'}}},
+    boxes: {mark: {type: 'rect', ...filled}, encoding: spanning},
+    band: {mark: {type: 'geoshape', clip: false, ...filled}, projection},
+    rules: {mark: {type: 'rule', ...stroked}, encoding: spanning},
+    points: {mark: {type: 'geoshape', clip: false, filled: false, ...stroked, strokeCap: 'round'}, projection},
     line: {
-      mark: {type: 'line', ...stroked, strokeJoin: 'round', strokeCap: 'round'},
-      encoding: {detail, order: {value: null}},
+      mark: {type: 'geoshape', clip: false, filled: false, ...stroked, strokeJoin: 'round', strokeCap: 'round'},
+      projection,
     },
     labels: {
       mark: {type: 'text', ...filled, align: {expr: 'datum.align'}, fontSize: 12},
-      encoding: {text: {field: 'text'}},
+      encoding: {...at, text: {field: 'text'}},
     },
   };
   return {
@@ -69,7 +72,6 @@ export function chartTemplate(logX: boolean, logY: boolean): TopLevelSpec {
     height: 1,
     autosize: {type: 'none'},
     params: ['xAxis', 'yAxis'].map(name => ({name, value: UNSET})),
-    encoding: {x: position('x', logX), y: position('y', logY)},
     layer: MARKS.map(name => ({data: {name}, ...layers[name]})),
     config: {
       aria: false,
@@ -78,13 +80,12 @@ export function chartTemplate(logX: boolean, logY: boolean): TopLevelSpec {
       mark: {invalid: null},
       axis: {
         domainColor: COLOURS.grey,
-        tickColor: COLOURS.grey,
-        tickSize: 4,
+        ticks: false,
         gridColor: RULE,
         gridWidth: 0.7,
         labelColor: MUTED,
         labelFontSize: 12,
-        labelPadding: 3,
+        labelPadding: 6,
         labelLimit: 0,
         labelFlush: false,
         labelOverlap: false,

@@ -12,8 +12,8 @@ import {type Gradient, isIdentified, understeerGradient} from './handling.js';
 import {CAR_GROUPS, estimateRows} from './values.js';
 
 const HEADLINES = {
-  c_alpha_f: 'Front cornering stiffness',
-  c_alpha_r: 'Rear cornering stiffness',
+  c_alpha_f: 'Front axle stiffness',
+  c_alpha_r: 'Rear axle stiffness',
   mu_y0: 'Lateral friction',
 };
 
