@@ -14,7 +14,9 @@ export interface SteeringCalibration {
 }
 
 /** A car that we did not fit takes its command as a road-wheel angle. */
-export function steeringCalibration(identification?: Identification): SteeringCalibration {
+export function steeringCalibration(
+  identification?: Pick<Identification, 'parameters' | 'command_limits'>,
+): SteeringCalibration {
   const value = (name: string, otherwise: number): number => identification?.parameters[name]?.value ?? otherwise;
   return {
     gain: value('steer_gain', 1),

@@ -126,6 +126,11 @@ const ROWS: Record<ParameterGroup, Row[]> = {
 /** The rear tyre may have a value of its own for these. The plain name is then the front's. */
 export const PER_AXLE = ['mu_y0', 'mu_x0', 'k_mu', 'shape_c', 'curvature_e', 'relax_length'] as const;
 
+/** `mu_y0` for `mu_y0_rear`, and nothing for a name that is not a rear tyre's. */
+export function frontNameOf(name: string): string | undefined {
+  return PER_AXLE.find(front => name === `${front}_rear`);
+}
+
 function record(group: ParameterGroup, row: Row): Parameter[] {
   const [name, symbol, meaning, unit, scale, typical, spread, bounds, manoeuvre, stored] = row;
   const plain = {name, symbol, meaning, unit, group, scale, typical, spread, bounds, manoeuvre, stored};

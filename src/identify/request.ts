@@ -23,6 +23,4 @@ export interface IdentifyRequest {
   /** Score only every Nth sample of each sensor. */
   sampleStride?: number;
   progress?: Progress;
-  /** Called once, when the threads are at work and the caller might load what it needs next. */
-  whileWorking?: () => void;
 }

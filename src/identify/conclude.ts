@@ -1,0 +1,147 @@
+// From a solved problem to labelled values.
+import {steeringCalibration} from '../domain/calibration.js';
+import type {Estimate} from '../domain/estimate.js';
+import type {Finding} from '../domain/finding.js';
+import {type FittedLog, type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
+import {frontNameOf, parameter} from '../domain/parameters.js';
+import {type Values, vehicleFromValues} from '../domain/vehicle-values.js';
+import {carLabel} from '../documents/car-labels.js';
+import type {PreparedLog} from './data/dataset.js';
+import {metresPerReading} from './data/sources.js';
+import type {FitOutcome, LogOutcome} from './outcome.js';
+import type {IdentifyRequest} from './request.js';
+import {CarProblem} from './search/car-problem.js';
+import type {SearchResult} from './search/search.js';
+import {channelOutcomes, informationShares, windowTrace, yawRateMisfit} from './traces.js';
+import {nextSteps} from './verdict/advice.js';
+import {type Case, labelEstimates, storedCovariance} from './verdict/estimates.js';
+import {gatherEvidence, type Moment, momentsOf, type Replayed} from './verdict/evidence.js';
+import {fitFindings} from './verdict/findings.js';
+import {motorLimits} from './verdict/motor-limits.js';
+import {limitSettings, packSettings} from './verdict/settings.js';
+import {uncertaintyOf} from './verdict/uncertainty.js';
+
+const valuesOf = (estimates: Record<string, Estimate>): Values =>
+  Object.fromEntries(Object.entries(estimates).map(([name, {value}]) => [name, value]));
+
+/** Replays every window, those of logs that an earlier fit has counted too. */
+async function replayAll(
+  {fitted}: SearchResult,
+  logs: readonly PreparedLog[],
+): Promise<{replayed: Replayed[]; outcomes: LogOutcome[]}> {
+  const {setup, point, values} = fitted;
+  const {windows} = setup.pool;
+  const results = await new CarProblem({...setup, windows: [...windows.keys()]}).replay(point);
+  const outcomes = informationShares(fitted, logs.length).map((information, log): LogOutcome => ({
+    recording: logs[log].recording,
+    ballastMass: logs[log].ballastMass,
+    windows: [],
+    information,
+  }));
+  const replayed = results.flatMap(({motion, residuals}, i) => {
+    if (!motion) return [];
+    const [window, log] = [windows[i], logs[windows[i].log]];
+    outcomes[window.log].windows.push(
+      windowTrace(window, residuals, motion, metresPerReading(log.signals.driven?.scale, values)),
+    );
+    return {window, log, motion};
+  });
+  return {replayed, outcomes};
+}
+
+function fittedLog({recording, role, ballastMass}: PreparedLog, {windows}: LogOutcome): FittedLog {
+  const {name, sha256, fingerprint, simulated, segments} = recording;
+  const seconds = Number(windows.reduce((sum, {from, to}) => sum + to - from, 0).toFixed(2));
+  const manoeuvres = role ? [role] : [...new Set(segments.map(({manoeuvre}) => manoeuvre))];
+  return {name, sha256, fingerprint, simulated, manoeuvres, ballast_mass: ballastMass, seconds};
+}
+
+/** The ballast masses with which an earlier fit found the limit on this floor. */
+function earlierLoads(earlier: Identification | undefined, floorChanged: boolean): number[] {
+  if (floorChanged || earlier?.parameters.mu_y0?.label !== 'identified') return [];
+  const slides = (log: FittedLog): boolean =>
+    log.manoeuvres.some(name => name === 'circle-to-slip' || name === 'ramp-steer');
+  return earlier.logs.filter(slides).map(log => log.ballast_mass);
+}
+
+/** Labels twice: what is read off the logs depends on the fitted values and their labels. */
+function labelAll(
+  facts: Case,
+  moments: readonly Moment[],
+  known: Pick<Identification, 'command_limits' | 'drivetrain'>,
+): Record<string, Estimate> {
+  const parameters = labelEstimates(facts);
+  const values = {...facts.uncertainty.values, ...valuesOf(parameters)};
+  const readOff = {
+    ...facts.readOff,
+    ...limitSettings(facts.seen, steeringCalibration({parameters, command_limits: known.command_limits})),
+    ...motorLimits(moments, vehicleFromValues(values, known.drivetrain), values, parameters.torque_per_amp),
+  };
+  return labelEstimates({...facts, readOff});
+}
+
+export async function conclude(
+  request: IdentifyRequest,
+  logs: readonly PreparedLog[],
+  result: SearchResult,
+  notes: Finding[],
+): Promise<FitOutcome> {
+  const {session, earlier} = request;
+  const {fitted, drivetrain, floorChanged} = result;
+  const {beliefs, names} = fitted.setup.space;
+  const recordings = logs.map(log => log.recording);
+  const {replayed, outcomes} = await replayAll(result, logs);
+  const moments = momentsOf(replayed);
+  const model = vehicleFromValues(fitted.values, drivetrain);
+  const evidence = gatherEvidence(replayed, moments, model, fitted.values);
+  const loadsAtLimit = [...evidence.loadsAtLimit, ...earlierLoads(earlier, floorChanged)];
+  const seen = {...evidence, loadsAtLimit, vehicle: model, separate: new Set(names.filter(frontNameOf))};
+  const facts: Case = {
+    session,
+    earlier,
+    floorChanged,
+    beliefs,
+    seen,
+    uncertainty: uncertaintyOf(fitted),
+    readOff: packSettings(recordings),
+  };
+
+  const limits = Object.assign({}, earlier?.command_limits, ...recordings.map(recording => recording.commandLimits));
+  const command_limits = Object.keys(limits).length > 0 ? limits : undefined;
+  const parameters = labelAll(facts, moments, {command_limits, drivetrain});
+  const traces = outcomes.flatMap(({windows}) => windows);
+  const fittedLogs = [
+    ...(earlier?.logs ?? []),
+    ...logs.flatMap((log, i) => (log.alreadyFitted ? [] : fittedLog(log, outcomes[i]))),
+  ];
+  const identification: Identification = {
+    format: IDENTIFICATION_FORMAT,
+    label: 'identified',
+    simulated: fittedLogs.some(log => log.simulated),
+    parameters,
+    findings: [
+      ...fitFindings(facts, parameters, logs, fitted, yawRateMisfit(traces)),
+      ...result.findings,
+      ...notes,
+      ...recordings.flatMap(({name, findings}) => findings.map(finding => ({log: name, ...finding}))),
+    ],
+    drivetrain,
+    command_limits,
+    driver: Object.assign({}, earlier?.driver, ...recordings.map(recording => recording.driver)),
+    covariance: storedCovariance(facts, parameters),
+    logs: fittedLogs,
+    next: nextSteps(parameters),
+  };
+  const values = valuesOf(parameters);
+  const [length, width, ixx, iyy] = ['length', 'width', 'ixx', 'iyy'].map(
+    name => values[name] ?? parameter(name).typical,
+  );
+  return {
+    identification: {...identification, label: carLabel(identification)},
+    vehicle: vehicleFromValues(values, drivetrain),
+    body: {length, width, ixx, iyy},
+    logs: outcomes,
+    channels: channelOutcomes(traces, fitted.noise),
+    slipVisited: evidence.slip,
+  };
+}

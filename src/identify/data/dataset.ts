@@ -1,0 +1,42 @@
+import {Refusal} from '../../domain/refusal.js';
+import type {Layout} from '../../domain/vehicle.js';
+import type {Values} from '../../domain/vehicle-values.js';
+import type {FitLog} from '../request.js';
+import {type LogSignals, logSignals, metresPerReading} from './sources.js';
+import {findStretches, SLOWEST_SCORED} from './stretches.js';
+import {makeWindow, type Window} from './window.js';
+
+export interface PreparedLog extends FitLog {
+  ballastMass: number;
+  signals: LogSignals;
+  /** An earlier fit has this log's evidence already, so it is replayed and not counted again. */
+  alreadyFitted: boolean;
+}
+
+export function prepareLog(log: FitLog, layout: Layout, alreadyFitted: boolean): PreparedLog {
+  return {...log, ballastMass: log.ballastMass ?? 0, signals: logSignals(log.recording, layout), alreadyFitted};
+}
+
+/** `values` need only be rough: they decide what counts as slow and as steady. */
+export function cutWindows(logs: readonly PreparedLog[], values: Values, stride: number): Window[] {
+  const windows = logs.flatMap(({recording, signals, ballastMass}, log) =>
+    findStretches(recording, signals, source => metresPerReading(source.scale, values)).map(stretch =>
+      makeWindow(stretch, {
+        log,
+        recording,
+        signals,
+        ballastMass,
+        stride,
+        steerGain: values.steer_gain,
+        metresPerReading: metresPerReading(stretch.source.scale, values),
+      }),
+    ),
+  );
+  const scored = windows.filter(window => window.measured.length > 0);
+  if (scored.length > 0) return scored;
+  throw new Refusal(
+    'no-motion',
+    `${logs.map(log => log.recording.name).join(', ')}: no stretch of a second drives forwards above ${SLOWEST_SCORED} m/s with its signals whole.`,
+    'Drive faster and for longer, and run `slipx-id inspect` on the log to see what was left out.',
+  );
+}

@@ -1,0 +1,88 @@
+import type {Finding} from '../domain/finding.js';
+import type {DrivetrainChoice} from '../domain/identification.js';
+import {parameter} from '../domain/parameters.js';
+import type {LogIdentity} from '../domain/recording.js';
+import {conclude} from './conclude.js';
+import {cutWindows, prepareLog} from './data/dataset.js';
+import {Pool} from './engine/pool.js';
+import type {FitOutcome} from './outcome.js';
+import type {FitLog, IdentifyRequest} from './request.js';
+import {priorBeliefs} from './search/beliefs.js';
+import {search} from './search/search.js';
+import {startingValues} from './search/starting-values.js';
+
+/** A typical fit is half done after this many iterations. */
+const HALFWAY_ITERATIONS = 8;
+
+const isSameLog = (a: LogIdentity, b: LogIdentity): boolean => a.sha256 === b.sha256 || a.fingerprint === b.fingerprint;
+
+/** The same driving counts once. Different cuts of one log are different driving. */
+function withoutRepeats(given: readonly FitLog[]): {logs: FitLog[]; findings: Finding[]} {
+  const logs: FitLog[] = [];
+  const findings: Finding[] = [];
+  for (const log of given) {
+    const twins = logs.filter(other => isSameLog(other.recording, log.recording));
+    const taken = twins.flatMap(({recording}) => keptSpans(recording));
+    const isNew = keptSpans(log.recording).every(own =>
+      taken.every(other => Math.min(own.to, other.to) - Math.max(own.from, other.from) < 0.1),
+    );
+    if (isNew) logs.push(log);
+    else
+      findings.push({
+        code: 'duplicate-log',
+        severity: 'warning',
+        log: log.recording.name,
+        message: `It is the same driving as ${twins[0].recording.name}, and counts once.`,
+      });
+  }
+  return {logs, findings};
+}
+
+function keptSpans({excluded, duration}: FitLog['recording']): {from: number; to: number}[] {
+  const kept = [];
+  let from = 0;
+  for (const span of [...excluded.toSorted((a, b) => a.from - b.from), {from: duration, to: duration}]) {
+    if (span.from > from) kept.push({from, to: span.from});
+    from = Math.max(from, span.to);
+  }
+  return kept;
+}
+
+function drivetrainOf({session, earlier}: IdentifyRequest): DrivetrainChoice {
+  const layout = session.layout ?? earlier?.drivetrain.layout ?? '4WD';
+  if (session.differential) return {layout, differential: session.differential, basis: 'given'};
+  if (earlier && earlier.drivetrain.basis !== 'assumed') return {...earlier.drivetrain, layout};
+  return {layout, differential: 'open', basis: 'assumed'};
+}
+
+/** Fits the L2 model to all the logs as one problem, and labels every value. */
+export async function identify(request: IdentifyRequest): Promise<FitOutcome> {
+  const {session, earlier, progress} = request;
+  const drivetrain = drivetrainOf(request);
+  const distinct = withoutRepeats(request.logs);
+  const logs = distinct.logs.map(log =>
+    prepareLog(log, drivetrain.layout, earlier?.logs.some(other => isSameLog(other, log.recording)) ?? false),
+  );
+  const beliefs = priorBeliefs(session, logs, earlier);
+  const believed = Object.fromEntries(Object.entries(beliefs).map(([name, {value}]) => [name, value]));
+  const isKnown = (name: string): boolean => (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
+  const start = startingValues(logs, believed, name => beliefs[name].spread > 0 && !isKnown(name));
+  const given = new Set(
+    Object.keys(beliefs).filter(name => name in session.fixed || (parameter(name).spread === 0 && isKnown(name))),
+  );
+
+  const pool = new Pool(cutWindows(logs, start, request.sampleStride ?? 1), request.jobs);
+  try {
+    let iterations = 0;
+    const onIteration = (activity: string): void =>
+      progress?.(1 - 0.5 ** (++iterations / HALFWAY_ITERATIONS), activity);
+    return await conclude(
+      request,
+      logs,
+      await search({pool, logs, beliefs, start, given, drivetrain, earlier, onIteration}),
+      distinct.findings,
+    );
+  } finally {
+    pool.close();
+  }
+}

@@ -1,0 +1,36 @@
+// The part of the rule for `identified` that is the same for every model: the data must have moved the value.
+import {significant} from '../domain/estimate.js';
+
+/** Why a value stays provisional, and what the data shows of it all the same. */
+export interface Shortfall {
+  why: string;
+  at_least?: number;
+  at_most?: number;
+}
+
+export interface Posterior {
+  value: number;
+  /** Both in the value's own unit. */
+  stddev: number;
+  priorStddev: number;
+  bounds: readonly [number, number];
+  /** It cannot be zero, so its error bar can be judged against its size. */
+  positive: boolean;
+}
+
+const WIDEST = {shareOfPrior: 0.5, shareOfValue: 0.3};
+/** In stddevs. Nearer to a bound than this, the error bar would describe the bound rather than the car. */
+const CLEARANCE = 1;
+
+export function posteriorShortfall({value, stddev, priorStddev, bounds, positive}: Posterior): Shortfall | undefined {
+  if (!(stddev <= WIDEST.shareOfPrior * priorStddev) || (positive && stddev > WIDEST.shareOfValue * value)) {
+    const width = positive ? `${significant((100 * stddev) / value, 2)}%` : significant(stddev, 2);
+    return {why: `The logs leave it uncertain by ${width}, which is too near what was known without them.`};
+  }
+  const [lower, upper] = bounds;
+  if (value - lower < CLEARANCE * stddev)
+    return {why: `It sits on its lower bound of ${lower}.`, at_most: value + 2 * stddev};
+  if (upper - value < CLEARANCE * stddev)
+    return {why: `It sits on its upper bound of ${upper}.`, at_least: value - 2 * stddev};
+  return undefined;
+}

@@ -1,0 +1,134 @@
+// What is believed of each parameter before the logs are fitted.
+import type {Identification} from '../../domain/identification.js';
+import {findParameter, frontNameOf, householdStddev, parameter, PARAMETERS} from '../../domain/parameters.js';
+import type {Mount} from '../../domain/recording.js';
+import {BENCH_NAMES, type Session} from '../../domain/session.js';
+import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
+import {clamp} from '../../signal/statistics.js';
+import type {PreparedLog} from '../data/dataset.js';
+import {samplePeriod} from '../data/sources.js';
+import type {Window} from '../data/window.js';
+
+/** `spread` is a stddev on the parameter's scale, and 0 for a value that is taken as given. */
+export interface Belief {
+  value: number;
+  spread: number;
+}
+
+export type Beliefs = Record<string, Belief>;
+
+/** Metres. A mount from /tf_static or the session was measured with a ruler, to an axle that is hard to reach. */
+const MOUNT_SPREAD = {x: 0.02, y: 0.01};
+/** Seconds. A sensor slower than this is being held and relayed, and may be late by a whole period. */
+const SLOW_PERIOD = 0.05;
+
+function benchBeliefs(beliefs: Beliefs, {car}: Session): void {
+  for (const name of BENCH_NAMES) {
+    const value = car.bench[name];
+    if (value === undefined) continue;
+    const stddev = car.benchStddev[name] ?? householdStddev(name, value);
+    beliefs[name] = {value, spread: parameter(name).spread && stddev / value};
+  }
+  const ratio = (...names: string[]): number =>
+    names.reduce((sum, name) => sum + beliefs[name].value, 0) /
+    names.reduce((sum, name) => sum + parameter(name).typical, 0);
+  // Tyres are chosen to carry the car.
+  for (const name of ['c_alpha_f', 'c_alpha_r', 'c_kappa']) beliefs[name].value *= ratio('mass');
+  if (car.bench.izz === undefined) beliefs.izz.value *= ratio('mass') * ratio('lf', 'lr') ** 2;
+}
+
+function mountBeliefs(beliefs: Beliefs, sensor: 'pose' | 'imu', mount?: Mount): void {
+  if (!mount) beliefs[`${sensor}_x`].value = beliefs.lr.value;
+  else
+    for (const axis of ['x', 'y'] as const)
+      beliefs[`${sensor}_${axis}`] = {value: mount[axis], spread: MOUNT_SPREAD[axis]};
+}
+
+/** Only differences between latencies show in a log, so the quickest sensor sets the clock. */
+function latencyBeliefs(beliefs: Beliefs, logs: readonly PreparedLog[]): void {
+  const believe = (
+    name: string,
+    timeOf: (log: PreparedLog) => Float64Array | undefined,
+    belief: (period: number) => Belief,
+  ): void => {
+    const time = logs.map(timeOf).find(Boolean);
+    if (time) beliefs[name] = belief(samplePeriod(time));
+  };
+  const onBoard = (period: number): Belief =>
+    period > SLOW_PERIOD
+      ? {value: period / 2, spread: period}
+      : {value: period / 4, spread: Math.max(period / 2, 0.005)};
+  believe('imu_latency', ({recording}) => (recording.yawRate ?? recording.ay ?? recording.ax)?.time, onBoard);
+  believe('wheel_latency', ({signals}) => signals.driven?.series.time, onBoard);
+  believe(
+    'pose_latency',
+    ({recording}) => recording.pose?.time,
+    period => ({value: Math.min(1.5 * period, 0.06), spread: clamp(2 * period, 0.02, 0.1)}),
+  );
+}
+
+export function priorBeliefs(session: Session, logs: readonly PreparedLog[], earlier?: Identification): Beliefs {
+  const beliefs: Beliefs = {};
+  for (const {name, typical, spread} of PARAMETERS) if (!frontNameOf(name)) beliefs[name] = {value: typical, spread};
+  benchBeliefs(beliefs, session);
+  for (const sensor of ['pose', 'imu'] as const) {
+    mountBeliefs(beliefs, sensor, logs.map(log => log.recording.mounts[sensor]).find(Boolean));
+  }
+  latencyBeliefs(beliefs, logs);
+  beliefs.steer_gain.value = Math.abs(session.steering?.gain ?? beliefs.steer_gain.value);
+  for (const [name, estimate] of Object.entries(earlier?.parameters ?? {})) {
+    const known = findParameter(name);
+    if (!known) continue;
+    const given =
+      estimate.label === 'measured' && (estimate.stddev ?? 0) / (known.scale === 'log' ? estimate.value : 1);
+    beliefs[name] = {value: estimate.value, spread: given === false ? (beliefs[name] ?? known).spread : given};
+  }
+  for (const [name, value] of Object.entries(session.fixed)) beliefs[name] = {value, spread: 0};
+  return beliefs;
+}
+
+// prettier-ignore
+const ALWAYS = [
+  'c_alpha_f', 'c_alpha_r', 'c_kappa', 'mu_y0', 'mu_x0', 'k_mu', 'shape_c', 'curvature_e', 'relax_length',
+  'steer_bandwidth', 'steer_damping', 'steer_rate_max', 'steer_delay', 'steer_gain', 'steer_offset', ...BENCH_NAMES,
+];
+const RESISTANCE = ['roll_resist', 'drag_coeff'];
+const BY_DRIVE: Record<DriveKind, string[]> = {
+  [DriveKind.MotorCurrent]: [...RESISTANCE, 'torque_per_amp'],
+  [DriveKind.AccelCommand]: [
+    ...RESISTANCE,
+    'torque_per_amp',
+    'current_max',
+    'regen_current_max',
+    'torque_stall',
+    'omega_free',
+  ],
+  [DriveKind.SpeedChange]: [],
+};
+const SPIN = ['wheel_spin', 'wheel_spin_lag'];
+const ACCELEROMETER = ['imu_x', 'imu_y', 'imu_yaw', 'imu_latency'];
+const BY_SENSOR: Record<Window['sensors'][number]['name'], string[]> = {
+  yaw_rate: ['gyro_scale', 'gyro_bias', 'imu_latency'],
+  ax: [...ACCELEROMETER, 'accel_scale_x', 'accel_bias_x'],
+  ay: [...ACCELEROMETER, 'accel_scale_y', 'accel_bias_y'],
+  wheel_speed: SPIN,
+  rolling_speed: [],
+  pose: ['pose_x', 'pose_y', 'pose_yaw', 'pose_latency'],
+};
+
+/** The parameters that these windows' residuals depend on. */
+export function parametersSeen(windows: readonly Window[]): Set<string> {
+  const seen = new Set(ALWAYS);
+  for (const {source, sensors} of windows) {
+    const spin = source.speed === SpeedKind.DrivenWheels ? SPIN : [];
+    const names = [
+      source.latency,
+      source.scale,
+      ...spin,
+      ...BY_DRIVE[source.drive],
+      ...sensors.flatMap(({name}) => BY_SENSOR[name]),
+    ];
+    for (const name of names) if (name) seen.add(name);
+  }
+  return seen;
+}

@@ -1,0 +1,78 @@
+import type {Differential, Layout} from '../../domain/vehicle.js';
+import {type Values, vehicleFromValues} from '../../domain/vehicle-values.js';
+import type {Equations, Prior} from '../../solver/equations.js';
+import type {Problem} from '../../solver/minimise.js';
+import type {Job, WindowResult} from '../engine/job.js';
+import {measureNoise, type Noise} from '../engine/noise.js';
+import type {Pool} from '../engine/pool.js';
+import {stepFor} from '../engine/step-size.js';
+import type {Space} from './space.js';
+
+export interface Setup {
+  pool: Pool;
+  /** Indices into the pool's windows. */
+  windows: readonly number[];
+  space: Space;
+  layout: Layout;
+  differential: Differential;
+  /** Limits that nobody gave, set where they cannot get in the fit's way. */
+  slack: Values;
+  /** Step finely enough for the final answer. */
+  polishing: boolean;
+  /** Hold the noise model at this, so that two fits' costs can be compared. */
+  heldNoise?: Noise;
+  onIteration?: () => void;
+}
+
+/** The joint problem. Each linearisation first measures the noise again and chooses the step sizes. */
+export class CarProblem implements Problem {
+  readonly prior: Prior;
+  noise: Noise;
+  private steps: Job['windows'] = [];
+  /** The residuals at the points tried since the last linearisation. The one accepted gives the next noise model. */
+  private readonly tried = new Map<Float64Array, WindowResult[]>();
+
+  constructor(readonly setup: Setup) {
+    this.prior = setup.space.prior;
+    this.noise = setup.heldNoise ?? {};
+  }
+
+  async cost(point: Float64Array): Promise<number> {
+    const results = await this.run(point, {});
+    this.tried.set(point, results);
+    return results.reduce((sum, {cost}) => sum + cost, 0);
+  }
+
+  async linearise(point: Float64Array): Promise<Equations[]> {
+    const {pool, windows, space, heldNoise, onIteration} = this.setup;
+    this.chooseSteps(point);
+    if (!heldNoise) {
+      const results = this.tried.get(point) ?? (await this.run(point, {}));
+      this.noise = measureNoise(
+        windows.map(index => pool.windows[index]),
+        results.map(({residuals}) => residuals),
+      );
+    }
+    this.tried.clear();
+    onIteration?.();
+    return (await this.run(point, {nudges: space.nudgesAt(point)})).flatMap(({equations}) => equations ?? []);
+  }
+
+  /** The residuals and the model's motion in every window. */
+  replay(point: Float64Array): Promise<WindowResult[]> {
+    this.chooseSteps(point);
+    return this.run(point, {detailed: true});
+  }
+
+  private chooseSteps(point: Float64Array): void {
+    const {pool, windows, space, polishing} = this.setup;
+    const vehicle = vehicleFromValues(space.valuesAt(point), this.setup);
+    this.steps = windows.map(index => ({index, dt: stepFor(pool.windows[index], vehicle, polishing)}));
+  }
+
+  private run(point: Float64Array, wanted: Pick<Job, 'nudges' | 'detailed'>): Promise<WindowResult[]> {
+    const {pool, space, layout, differential, slack} = this.setup;
+    const values = {...space.valuesAt(point), ...slack};
+    return pool.run({layout, differential, values, noise: this.noise, windows: this.steps, ...wanted});
+  }
+}

@@ -1,0 +1,35 @@
+import type {Values} from '../../domain/vehicle-values.js';
+import {mean, rms} from '../../signal/statistics.js';
+import {minimise, type Solution, type StoppingRule} from '../../solver/minimise.js';
+import type {Noise} from '../engine/noise.js';
+import {CarProblem, type Setup} from './car-problem.js';
+
+/** A solved problem. */
+export interface Fitted extends Solution {
+  setup: Setup;
+  noise: Noise;
+  values: Values;
+}
+
+export const FINAL_RULE: StoppingRule = {iterations: 40, tolerance: 0.1};
+export const ROUGH_RULE: StoppingRule = {iterations: 15, tolerance: 2};
+
+export async function fitFrom(setup: Setup, start: Values, rule: StoppingRule): Promise<Fitted> {
+  const problem = new CarProblem(setup);
+  const solution = await minimise(problem, setup.space.pointOf(start), rule);
+  return {...solution, setup, noise: problem.noise, values: setup.space.valuesAt(solution.point)};
+}
+
+export interface Advantage {
+  total: number;
+  /** The mean gain per window over its standard error. */
+  consistency: number;
+}
+
+/** How much lower the challenger's costs are than the holder's, window by window. */
+export function advantage(holder: readonly number[], challenger: readonly number[]): Advantage {
+  const gains = holder.map((cost, i) => cost - challenger[i]);
+  const average = mean(gains);
+  const standardError = rms(gains.map(gain => gain - average)) / Math.sqrt(gains.length - 1);
+  return {total: average * gains.length, consistency: average / standardError};
+}

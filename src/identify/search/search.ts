@@ -1,0 +1,102 @@
+// The order of the work: a rough fit on a few windows, the whole fit, and then the choices of structure.
+import type {Finding} from '../../domain/finding.js';
+import type {DrivetrainChoice, Identification} from '../../domain/identification.js';
+import {frontNameOf, parameter} from '../../domain/parameters.js';
+import type {Values} from '../../domain/vehicle-values.js';
+import type {PreparedLog} from '../data/dataset.js';
+import type {Window} from '../data/window.js';
+import type {Pool} from '../engine/pool.js';
+import {type Beliefs, parametersSeen} from './beliefs.js';
+import type {Setup} from './car-problem.js';
+import {chooseDifferential} from './differential.js';
+import {chooseFloor, onAnyFloor, withDrift} from './earlier-fit.js';
+import {FINAL_RULE, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
+import {refine} from './refinements.js';
+import {Space} from './space.js';
+
+export interface SearchRequest {
+  pool: Pool;
+  logs: readonly PreparedLog[];
+  beliefs: Beliefs;
+  start: Values;
+  /** The names that the session or an earlier one fixed. */
+  given: ReadonlySet<string>;
+  /** Its basis is `assumed` where the differential is to be chosen. */
+  drivetrain: DrivetrainChoice;
+  earlier?: Identification;
+  onIteration(activity: string): void;
+}
+
+export interface SearchResult {
+  fitted: Fitted;
+  drivetrain: DrivetrainChoice;
+  floorChanged: boolean;
+  findings: Finding[];
+}
+
+const LIMITS = ['steer_max', 'accel_max', 'decel_max', 'v_max'];
+const ROUGH_WINDOWS = 20;
+
+/** Evenly spaced within each log, with a short log counting for more than its length. */
+function fewOf(indices: readonly number[], windows: readonly Window[]): number[] {
+  const byLog = new Map<number, number[]>();
+  for (const index of indices) byLog.set(windows[index].log, [...(byLog.get(windows[index].log) ?? []), index]);
+  const claims = [...byLog.values()].reduce((sum, own) => sum + Math.sqrt(own.length), 0);
+  return [...byLog.values()].flatMap(own => {
+    const count = Math.min(own.length, Math.ceil((ROUGH_WINDOWS * Math.sqrt(own.length)) / claims));
+    return Array.from({length: count}, (_, i) => own[Math.floor(((i + 0.5) * own.length) / count)]);
+  });
+}
+
+export async function search(request: SearchRequest): Promise<SearchResult> {
+  const {pool, logs, beliefs, earlier, drivetrain} = request;
+  const windows = [...pool.windows.keys()].filter(index => !logs[pool.windows[index].log].alreadyFitted);
+  const carried = earlier && (windows.length > 0 ? withDrift(earlier.covariance) : earlier.covariance);
+  const mayHaveMoved = carried && carried.names.length > 0 && windows.length > 0;
+  const names = [
+    ...parametersSeen(pool.windows),
+    ...(carried?.names ?? []),
+    ...Object.keys(beliefs).filter(frontNameOf),
+  ];
+  let activity = 'Finding a first fit';
+  const setup: Setup = {
+    pool,
+    windows,
+    space: new Space(names, beliefs, mayHaveMoved ? onAnyFloor(carried, beliefs) : carried),
+    layout: drivetrain.layout,
+    differential: drivetrain.differential,
+    slack: Object.fromEntries(
+      LIMITS.filter(name => !request.given.has(name)).map(name => [name, parameter(name).bounds[1]]),
+    ),
+    polishing: true,
+    onIteration: () => request.onIteration(activity),
+  };
+
+  const rough = await fitFrom(
+    {...setup, windows: fewOf(windows, pool.windows), polishing: false},
+    request.start,
+    ROUGH_RULE,
+  );
+  activity = `Fitting ${windows.length} windows`;
+  const result: SearchResult = {
+    fitted: await fitFrom(setup, rough.values, FINAL_RULE),
+    drivetrain,
+    floorChanged: false,
+    findings: [],
+  };
+  if (windows.length === 0) return result;
+
+  activity = 'Cross-validating the rear tyre and the steering map';
+  result.fitted = await refine(result.fitted);
+  if (drivetrain.basis === 'assumed') {
+    activity = 'Trying a spool';
+    const {fitted, basis, finding} = await chooseDifferential(result.fitted);
+    Object.assign(result, {
+      fitted,
+      drivetrain: {...drivetrain, differential: fitted.setup.differential, basis},
+      findings: [finding],
+    });
+  }
+  activity = 'Comparing with the earlier fit';
+  return mayHaveMoved ? {...result, ...(await chooseFloor(result.fitted, carried))} : result;
+}

@@ -1,0 +1,127 @@
+import type {Covariance} from '../../domain/identification.js';
+import {frontNameOf, type Parameter, parameter, PARAMETERS} from '../../domain/parameters.js';
+import type {Values} from '../../domain/vehicle-values.js';
+import {clamp} from '../../signal/statistics.js';
+import type {Prior} from '../../solver/equations.js';
+import {diagonalMatrix, invert, sandwich, type Square} from '../../solver/matrix.js';
+import type {Nudge} from '../engine/job.js';
+import type {Beliefs} from './beliefs.js';
+
+/** For finite differences, in table spreads. */
+const NUDGE = 1e-5;
+/** How far the rear tyre is expected to differ from the front, in table spreads. */
+const REAR_SPREAD = 0.6;
+/** Stored covariances are rounded, and this keeps them positive definite. */
+const ROUNDING = 1e-6;
+
+const onScale = ({scale}: Parameter, value: number): number => (scale === 'log' ? Math.log(value) : value);
+const offScale = ({scale}: Parameter, coordinate: number): number =>
+  scale === 'log' ? Math.exp(coordinate) : coordinate;
+
+/**
+ * The unknowns of a fit, and the coordinates that the solver moves them in: a logarithm for a positive quantity,
+ * and for a rear tyre's value its difference from the front's, so that 0 means one tyre for both axles.
+ */
+export class Space {
+  readonly unknowns: readonly Parameter[];
+  readonly prior: Prior;
+  /** For each unknown, the index of the one that it is counted from, or -1. */
+  private readonly origins: number[];
+  private readonly given: Values;
+
+  /** @param carried An earlier fit's covariance, which replaces the beliefs' spreads where it has the name. */
+  constructor(
+    names: Iterable<string>,
+    readonly beliefs: Beliefs,
+    readonly carried?: Covariance,
+  ) {
+    const wanted = new Set(names);
+    this.unknowns = PARAMETERS.filter(({name}) => wanted.has(name) && beliefs[frontNameOf(name) ?? name].spread > 0);
+    this.origins = this.unknowns.map(({name}) => this.names.indexOf(frontNameOf(name) ?? ''));
+    this.given = Object.fromEntries(Object.entries(beliefs).map(([name, {value}]) => [name, value]));
+    const mean = this.pointOf(this.given);
+    const bound = (side: 0 | 1): Float64Array =>
+      Float64Array.from(this.unknowns, (unknown, i) =>
+        this.origins[i] < 0 ? onScale(unknown, unknown.bounds[side]) : (side - 0.5) * Infinity,
+      );
+    this.prior = {mean, precision: invert(this.priorCovariance(mean)), lower: bound(0), upper: bound(1)};
+  }
+
+  get names(): string[] {
+    return this.unknowns.map(({name}) => name);
+  }
+
+  with(names: readonly string[]): Space {
+    return new Space([...this.names, ...names], this.beliefs, this.carried);
+  }
+
+  pointOf(values: Values): Float64Array {
+    const coordinate = (name: string): number =>
+      onScale(parameter(name), clamp(values[name], ...parameter(name).bounds));
+    return Float64Array.from(this.unknowns, ({name}) => {
+      const front = frontNameOf(name);
+      if (!front) return coordinate(name);
+      return name in values ? coordinate(name) - coordinate(front) : 0;
+    });
+  }
+
+  /** Every parameter's value, the given ones too. */
+  valuesAt(point: Float64Array): Values {
+    const values = {...this.given};
+    this.unknowns.forEach(({name}, i) => (values[name] = this.valueAt(point, i)));
+    return values;
+  }
+
+  nudgesAt(point: Float64Array): Nudge[] {
+    return this.unknowns.map(({spread}, i) => {
+      const step = NUDGE * spread * (point[i] + NUDGE * spread > this.prior.upper[i] ? -1 : 1);
+      const moved = point.with(i, point[i] + step);
+      const affected = [i, this.origins.indexOf(i)].filter(index => index >= 0);
+      return {
+        step,
+        changes: Object.fromEntries(affected.map(index => [this.unknowns[index].name, this.valueAt(moved, index)])),
+      };
+    });
+  }
+
+  /** From a covariance of the coordinates to one of the values. */
+  inOwnUnits(covariance: Square, point: Float64Array): Square {
+    const size = point.length;
+    const map = new Float64Array(size * size);
+    this.origins.forEach((origin, i) => {
+      map[i * size + i] = this.slopeAt(point, i);
+      if (origin >= 0) map[i * size + origin] = this.slopeAt(point, i);
+    });
+    return sandwich(map, covariance);
+  }
+
+  private valueAt(point: Float64Array, i: number): number {
+    const coordinate = point[i] + (this.origins[i] < 0 ? 0 : point[this.origins[i]]);
+    return clamp(offScale(this.unknowns[i], coordinate), ...this.unknowns[i].bounds);
+  }
+
+  private slopeAt(point: Float64Array, i: number): number {
+    return this.unknowns[i].scale === 'log' ? this.valueAt(point, i) : 1;
+  }
+
+  private priorCovariance(mean: Float64Array): Square {
+    const {names: carriedNames = [], matrix = []} = this.carried ?? {};
+    const places = this.names.map(name => carriedNames.indexOf(name));
+    const spreads = this.unknowns.map(({name, spread}, i) =>
+      this.origins[i] < 0 ? this.beliefs[name].spread : REAR_SPREAD * spread,
+    );
+    const covariance = diagonalMatrix(spreads.map((spread, i) => (places[i] < 0 ? spread ** 2 : 0)));
+    if (carriedNames.length === 0) return covariance;
+
+    const map = new Float64Array(mean.length * carriedNames.length);
+    this.origins.forEach((origin, i) => {
+      if (places[i] < 0) return;
+      map[i * carriedNames.length + places[i]] = 1 / this.slopeAt(mean, i);
+      if (origin >= 0 && places[origin] >= 0)
+        map[i * carriedNames.length + places[origin]] = -1 / this.slopeAt(mean, origin);
+    });
+    const stored = Float64Array.from(matrix.flatMap((row, i) => row.with(i, row[i] * (1 + ROUNDING))));
+    const carried = sandwich(map, stored);
+    return covariance.map((value, at) => value + carried[at]);
+  }
+}

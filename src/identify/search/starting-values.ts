@@ -1,0 +1,146 @@
+// Cheap algebraic estimates, close enough for the rollouts to take over.
+import {parameter} from '../../domain/parameters.js';
+import {GRAVITY} from '../../domain/vehicle.js';
+import type {Values} from '../../domain/vehicle-values.js';
+import {heldAt, interpolate} from '../../signal/series.js';
+import {clamp, median, quantile} from '../../signal/statistics.js';
+import {diagonalMatrix, solve} from '../../solver/matrix.js';
+import type {PreparedLog} from '../data/dataset.js';
+import {metresPerReading} from '../data/sources.js';
+import {SLOWEST_SCORED} from '../data/stretches.js';
+
+/** Seconds between samples, the half-width of a slope, and how far the yaw rate trails the command. */
+const SAMPLING = {step: 0.1, slope: 0.1, steeringLag: 0.1};
+/** m/s² by which a car must fall short of its command to count as limited by its motor. */
+const SHORTFALL = 1.5;
+
+interface Sample {
+  log: PreparedLog;
+  time: number;
+  speed: number;
+  accel: number;
+  yawRate: number;
+}
+
+function movingSamples(log: PreparedLog, values: Values): Sample[] {
+  const {recording, signals} = log;
+  const [source] = signals.sources;
+  const samples: Sample[] = [];
+  if (!source) return samples;
+  const speedAt = (time: number): number =>
+    metresPerReading(source.scale, values) * interpolate(source.speedInput, time);
+  for (let time = SAMPLING.slope; time < recording.duration - SAMPLING.slope; time += SAMPLING.step) {
+    const speed = speedAt(time);
+    if (speed < SLOWEST_SCORED || recording.excluded.some(({from, to}) => time > from && time < to)) continue;
+    const accel = (speedAt(time + SAMPLING.slope) - speedAt(time - SAMPLING.slope)) / (2 * SAMPLING.slope);
+    samples.push({log, time, speed, accel, yawRate: interpolate(signals.yawRate, time)});
+  }
+  return samples;
+}
+
+/** The wheel sensor's scale, from the pose, or failing that from the gain that the motor driver was set to. */
+function wheelScales(logs: readonly PreparedLog[], values: Values): Values {
+  const ratios: Record<string, number[]> = {erpm_gain: [], speed_scale: []};
+  for (const {
+    signals: {driven, groundSpeed},
+  } of logs) {
+    if (!driven || !groundSpeed || !(driven.scale in ratios)) continue;
+    for (let i = 0; i < groundSpeed.time.length; i += 5) {
+      if (groundSpeed.value[i] > SLOWEST_SCORED)
+        ratios[driven.scale].push(interpolate(driven.series, groundSpeed.time[i]) / groundSpeed.value[i]);
+    }
+  }
+  const configured = logs.map(log => log.recording.driver.speed_to_erpm_gain).find(Boolean);
+  const measured = (name: string): number => parameter(name).typical * median(ratios[name]);
+  return {
+    erpm_gain: measured('erpm_gain') || Math.abs(configured ?? values.erpm_gain),
+    speed_scale: measured('speed_scale'),
+  };
+}
+
+/** Kinematic angle = gain · command + offset - understeer · lateral acceleration, drawn weakly to the prior. */
+function steering(samples: readonly Sample[], values: Values): Values {
+  const ridge = [0.02 / values.steer_gain ** 2, 1, 100];
+  const normal = diagonalMatrix(ridge);
+  const moment = Float64Array.of(ridge[0] * values.steer_gain, 0, 0);
+  for (const {log, time, speed, yawRate} of samples) {
+    const terms = [heldAt(log.recording.steer, time - SAMPLING.steeringLag), 1, -speed * yawRate];
+    // Hard cornering is far from linear.
+    const weight = 1 / (1 + (terms[2] / 3) ** 4);
+    const angle = Math.atan(((values.lf + values.lr) * yawRate) / speed);
+    for (let i = 0; i < 3; i++) {
+      moment[i] += weight * terms[i] * angle;
+      for (let j = 0; j < 3; j++) normal[3 * i + j] += weight * terms[i] * terms[j];
+    }
+  }
+  const [gain, offset] = solve(normal, moment);
+  return {
+    steer_gain: clamp(gain, values.steer_gain / 3, values.steer_gain * 3),
+    steer_offset: clamp(offset, -0.1, 0.1),
+  };
+}
+
+function driveForce({log, speed, accel}: Sample, values: Values): number {
+  return (values.mass + log.ballastMass) * (accel + values.roll_resist * GRAVITY) + values.drag_coeff * speed ** 2;
+}
+
+function torquePerAmp(samples: readonly Sample[], values: Values): Values {
+  let [forceByCurrent, currentSquared] = [0, 0];
+  for (const sample of samples) {
+    const current = sample.log.recording.motorCurrent ? interpolate(sample.log.recording.motorCurrent, sample.time) : 0;
+    forceByCurrent += driveForce(sample, values) * current;
+    currentSquared += current ** 2;
+  }
+  return forceByCurrent > 0 ? {torque_per_amp: (values.wheel_radius * forceByCurrent) / currentSquared} : {};
+}
+
+/** A limit that the start leaves slack has no gradient, so each starts just touching what the car did. */
+function motorLimits(samples: readonly Sample[], values: Values): Values {
+  const shortBy = (sample: Sample): number => {
+    const {accelCommand} = sample.log.recording;
+    return accelCommand ? heldAt(accelCommand, sample.time) - driveForce(sample, values) / values.mass : 0;
+  };
+  const torque = (sample: Sample): number => driveForce(sample, values) * values.wheel_radius;
+  const straight = samples.filter(sample => Math.abs(sample.speed * sample.yawRate) < 1);
+  const braking = straight.filter(sample => shortBy(sample) < -SHORTFALL && sample.accel < 0).map(torque);
+  const driving = straight.filter(sample => shortBy(sample) > SHORTFALL / 2 && sample.accel > 0);
+  const limits: Record<string, number> = {};
+  if (braking.length > 2) limits.regen_current_max = -median(braking) / values.torque_per_amp;
+  if (driving.length < 3) return limits;
+  const fastest = driving.reduce((a, b) => (a.speed > b.speed ? a : b));
+  const charge = values.pack_v_full / values.pack_nominal_v;
+  return {
+    ...limits,
+    current_max: quantile(driving.map(torque), 0.9) / values.torque_per_amp,
+    omega_free: (1.5 * fastest.speed) / values.wheel_radius,
+    torque_stall: (0.95 * torque(fastest)) / (charge - 1 / 1.5),
+  };
+}
+
+function friction(samples: readonly Sample[], values: Values): Values {
+  const reached =
+    quantile(
+      samples.map(sample => Math.abs(sample.speed * sample.yawRate)),
+      0.98,
+    ) / GRAVITY;
+  const mu = Math.max(1.1 * reached, 0.85 * values.mu_y0);
+  return {mu_y0: mu, mu_x0: Math.max(mu, values.mu_x0)};
+}
+
+/** @param isOpen Whether a parameter is still to be found, rather than given or known from an earlier fit. */
+export function startingValues(
+  logs: readonly PreparedLog[],
+  believed: Values,
+  isOpen: (name: string) => boolean,
+): Values {
+  const values = {...believed};
+  const adopt = (found: Values): void => {
+    for (const [name, value] of Object.entries(found)) {
+      if (isOpen(name) && Number.isFinite(value)) values[name] = clamp(value, ...parameter(name).bounds);
+    }
+  };
+  adopt(wheelScales(logs, values));
+  const samples = logs.flatMap(log => movingSamples(log, values));
+  for (const estimate of [steering, torquePerAmp, motorLimits, friction]) adopt(estimate(samples, values));
+  return values;
+}

@@ -1,0 +1,116 @@
+// The evidence behind a fit, in the form that a report draws.
+import {parameter} from '../domain/parameters.js';
+import {Signal} from '../model/batch/layout.js';
+import {rms} from '../signal/statistics.js';
+import {sumEquations} from '../solver/equations.js';
+import {dot, invert, multiply} from '../solver/matrix.js';
+import {BIN_WIDTH, type SensorName, type Window} from './data/window.js';
+import type {Motion} from './engine/job.js';
+import type {Noise} from './engine/noise.js';
+import {type Channel, type ChannelOutcome, CHANNELS, type MotionTrace, type WindowTrace} from './outcome.js';
+import type {Fitted} from './search/fitted.js';
+import {MOMENT} from './verdict/evidence.js';
+
+const UNITS: Record<Channel, string> = {
+  yaw_rate: 'rad/s',
+  ax: 'm/s²',
+  ay: 'm/s²',
+  wheel_speed: 'm/s',
+  rolling_speed: 'm/s',
+  pose_along: 'm',
+  pose_across: 'm',
+  pose_turn: 'rad',
+};
+
+function motionTrace({start, from, to}: Window, {dt, signals}: Motion): MotionTrace {
+  const stride = Math.max(1, Math.round(MOMENT / dt));
+  const first = Math.ceil((from - start) / dt);
+  const steps = Array.from({length: Math.ceil(((to - start) / dt - first) / stride)}, (_, i) => first + i * stride);
+  const of = (signal: Signal): number[] => steps.map(step => signals[signal][step]);
+  return {
+    time: steps.map(step => start + step * dt),
+    vx: of(Signal.Vx),
+    vy: of(Signal.Vy),
+    yawRate: of(Signal.YawRate),
+    ax: of(Signal.Ax),
+    ay: of(Signal.Ay),
+    steer: of(Signal.Steer),
+  };
+}
+
+/** @param wheelScale m/s per nominal unit of the wheel sensor. */
+export function windowTrace(window: Window, residuals: Float64Array, motion: Motion, wheelScale: number): WindowTrace {
+  const channels: WindowTrace['channels'] = {};
+  for (const {channel, first, count} of window.channels) {
+    const scale = channel === 'wheel_speed' || channel === 'rolling_speed' ? wheelScale : 1;
+    const measured = [...window.measured.subarray(first, first + count)];
+    channels[channel] = {
+      time: [...window.time.subarray(first, first + count)],
+      measured: measured.map(value => scale * value),
+      modelled: measured.map((value, i) => scale * (value + residuals[first + i])),
+    };
+  }
+  return {from: window.from, to: window.to, channels, motion: motionTrace(window, motion)};
+}
+
+function residualsOf(traces: readonly WindowTrace[], channel: Channel): number[] {
+  return traces.flatMap(
+    ({channels: {[channel]: trace}}) =>
+      trace?.modelled.map((value, i) => value - trace.measured[i]).filter(Number.isFinite) ?? [],
+  );
+}
+
+export function channelOutcomes(traces: readonly WindowTrace[], noise: Noise): ChannelOutcome[] {
+  return CHANNELS.flatMap(channel => {
+    const sensor = (channel.startsWith('pose') ? 'pose' : channel) as SensorName;
+    const autocorrelation = noise[channel]?.autocorrelation;
+    if (!autocorrelation) return [];
+    return {
+      channel,
+      unit: UNITS[channel],
+      rms: rms(residualsOf(traces, channel)),
+      autocorrelation,
+      lagSeconds: BIN_WIDTH[sensor],
+    };
+  });
+}
+
+/** rad/s. Below this a window is straight, and its yaw rate is mostly noise. */
+const TURNING = 0.3;
+
+/** The yaw rate's RMS residual over its RMS, in the windows that turn. NaN where none does. */
+export function yawRateMisfit(traces: readonly WindowTrace[]): number {
+  const channel = traces.some(({channels}) => channels.yaw_rate) ? 'yaw_rate' : 'pose_turn';
+  const least = TURNING * (channel === 'yaw_rate' ? 1 : BIN_WIDTH.pose);
+  const turning = traces.filter(({channels}) => rms(channels[channel]?.measured ?? []) > least);
+  return rms(residualsOf(turning, channel)) / rms(turning.flatMap(({channels}) => channels[channel]?.measured ?? []));
+}
+
+/**
+ * Each log's share of what the logs say of each value. With C the covariance, a log with information H accounts for
+ * C·H·C of it, which counts what a log tells of a value by way of the others.
+ */
+export function informationShares({blocks, setup}: Fitted, logCount: number): Record<string, number>[] {
+  const {names, prior} = setup.space;
+  const size = names.length;
+  const byLog = Array.from({length: logCount}, (_, log) =>
+    sumEquations(
+      size,
+      blocks.filter((_, i) => setup.pool.windows[setup.windows[i]].log === log),
+    ),
+  );
+  const covariance = invert(
+    sumEquations(size, [...byLog, {cost: 0, gradient: new Float64Array(size), hessian: prior.precision}]).hessian,
+  );
+  const shown = [...names.keys()].filter(i => parameter(names[i]).group !== 'sensor');
+  const parts = byLog.map(({hessian}) =>
+    shown.map(i => {
+      const column = covariance.subarray(i * size, (i + 1) * size);
+      return dot(column, multiply(hessian, column));
+    }),
+  );
+  const totals = shown.map((_, k) => parts.reduce((sum, part) => sum + part[k], 0));
+  return parts.map(part =>
+    Object.fromEntries(shown.map((i, k) => [names[i], totals[k] > 0 ? part[k] / totals[k] : 0])),
+  );
+}

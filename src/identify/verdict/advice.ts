@@ -1,0 +1,40 @@
+import type {Estimate} from '../../domain/estimate.js';
+import type {NextStep} from '../../domain/identification.js';
+import {MANOEUVRES, type ManoeuvreName} from '../../domain/manoeuvre.js';
+import {type Parameter, PARAMETERS} from '../../domain/parameters.js';
+
+const HOW: Record<ManoeuvreName, string> = {
+  skidpad: 'Drive a skidpad: steady circles both ways, at several speeds.',
+  'step-steer': 'Drive step-steer: flick the steering and hold it, both ways, at several speeds.',
+  'ramp-steer': 'Drive ramp-steer: at a steady speed, wind on steering slowly until the car slides.',
+  'circle-to-slip':
+    'Drive circle-to-slip: hold the steering and speed up until the car slides, then again with ballast.',
+  launch: 'Drive launch: full throttle from rest on a straight, then brake hard.',
+  coastdown: 'Drive coastdown: let the car roll from speed on a straight.',
+  laps: 'Drive laps.',
+};
+
+/** One sentence on what would determine a parameter. */
+export function remedyFor({name, group, manoeuvre}: Parameter): string {
+  if (group === 'bench') return `Measure it, and give ${name} under car.bench in the session.`;
+  if (name === 'k_mu') return 'Drive circle-to-slip with and without ballast.';
+  if (manoeuvre) return `Drive ${manoeuvre}.`;
+  return group === 'setting' ? `Give ${name} under fixed in the session.` : 'Drive more, and more varied, manoeuvres.';
+}
+
+/** The bench first, since its error reaches every value, and then the manoeuvres. */
+export function nextSteps(estimates: Record<string, Estimate>): NextStep[] {
+  const open = PARAMETERS.filter(({name}) => estimates[name]?.label === 'provisional');
+  const namesOf = (wanted: (entry: Parameter) => boolean): string[] => open.filter(wanted).map(({name}) => name);
+  return [
+    {
+      advice: 'Weigh and measure the car: `slipx-id init` shows how.',
+      parameters: namesOf(({group, spread}) => group === 'bench' && spread > 0),
+    },
+    ...MANOEUVRES.map(manoeuvre => ({
+      manoeuvre,
+      advice: HOW[manoeuvre],
+      parameters: namesOf(entry => entry.manoeuvre === manoeuvre && entry.group !== 'bench'),
+    })),
+  ].filter(step => step.parameters.length > 0);
+}

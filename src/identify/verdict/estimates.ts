@@ -1,0 +1,119 @@
+// Gives every value its label. docs/method.md states the rule.
+import type {Estimate} from '../../domain/estimate.js';
+import type {Covariance, Identification} from '../../domain/identification.js';
+import {type Parameter, PARAMETERS} from '../../domain/parameters.js';
+import type {Session} from '../../domain/session.js';
+import {posteriorShortfall, type Shortfall} from '../label-rule.js';
+import type {Beliefs} from '../search/beliefs.js';
+import {FLOOR_NAMES} from '../search/earlier-fit.js';
+import {remedyFor} from './advice.js';
+import {type Circumstances, missingExcitation} from './requirements.js';
+import type {Uncertainty} from './uncertainty.js';
+
+export interface Case {
+  session: Session;
+  earlier?: Identification;
+  floorChanged: boolean;
+  beliefs: Beliefs;
+  uncertainty: Uncertainty;
+  seen: Circumstances;
+  /** What was read straight off the logs, for values that the rollouts do not fit. */
+  readOff: Record<string, Estimate>;
+}
+
+/** An earlier value stands while new logs take away less than this share of its variance. */
+const UNTOUCHED = 0.01;
+
+export function provisional(entry: Parameter, value: number, {why, ...bound}: Shortfall): Estimate {
+  return {label: 'provisional', value, unit: entry.unit, reason: `${why} ${remedyFor(entry)}`, ...bound};
+}
+
+const inOwnUnit = ({scale}: Parameter, spread: number, value: number): number =>
+  scale === 'log' ? spread * value : spread;
+
+/** What an earlier fit says of it, where that still holds on today's floor. */
+function inherited({name}: Parameter, {earlier, floorChanged}: Case): Estimate | undefined {
+  return floorChanged && FLOOR_NAMES.includes(name) ? undefined : earlier?.parameters[name];
+}
+
+function unfitted(entry: Parameter, facts: Case): Estimate | undefined {
+  const {name, unit, group, stored} = entry;
+  const {session, beliefs, readOff, seen} = facts;
+  if (name in session.fixed || name in session.car.bench) return {label: 'measured', value: beliefs[name].value, unit};
+  const before = inherited(entry, facts);
+  if (before && before.label !== 'provisional' && readOff[name]?.label !== 'identified') return before;
+  const found = readOff[name] ?? before;
+  if (found || !stored || !beliefs[name]) return found;
+  const why =
+    group === 'bench' || group === 'setting'
+      ? "It is a stock car's, and is not fitted."
+      : 'The logs say nothing of it.';
+  return provisional(entry, beliefs[name].value, missingExcitation(name, seen) ?? {why});
+}
+
+function standingBench(entry: Parameter, facts: Case): Estimate {
+  const {name, unit} = entry;
+  const {value, spread} = facts.beliefs[name];
+  if (name in facts.session.car.bench) return {label: 'measured', value, stddev: inOwnUnit(entry, spread, value), unit};
+  return inherited(entry, facts) ?? provisional(entry, value, {why: "It is a stock F1TENTH chassis's."});
+}
+
+function shortfallOf(entry: Parameter, facts: Case, value: number, stddev: number): Shortfall | undefined {
+  const {name, bounds, scale, spread} = entry;
+  const lacking = missingExcitation(name, facts.seen);
+  if (lacking && inherited(entry, facts)?.label !== 'identified') return lacking;
+  // A bench value that the logs overrule is judged like any other, against a stock car's spread.
+  const priorStddev = inOwnUnit(
+    entry,
+    entry.group === 'sensor' ? (facts.beliefs[name]?.spread ?? spread) : spread,
+    value,
+  );
+  return posteriorShortfall({value, stddev, priorStddev, bounds, positive: scale === 'log'});
+}
+
+function fittedEstimate(entry: Parameter, facts: Case, index: number): Estimate {
+  const {name, unit} = entry;
+  const {names, values, covariance, standing, learnt} = facts.uncertainty;
+  if (standing.has(name)) return standingBench(entry, facts);
+  const value = values[name];
+  const stddev = Math.sqrt(covariance[index * names.length + index]);
+  const shortfall = shortfallOf(entry, facts, value, stddev);
+  if (!shortfall) return {label: 'identified', value, stddev, unit};
+  const before = inherited(entry, facts);
+  if (before?.label !== 'provisional') return provisional(entry, value, shortfall);
+  if (learnt[name] < UNTOUCHED) return {...before, value};
+  const bounds = [before.at_least, shortfall.at_least].filter(bound => bound !== undefined);
+  return provisional(entry, value, {...shortfall, ...(bounds.length > 0 && {at_least: Math.max(...bounds)})});
+}
+
+export function labelEstimates(facts: Case): Record<string, Estimate> {
+  const estimates: Record<string, Estimate> = {};
+  for (const entry of PARAMETERS) {
+    const index = facts.uncertainty.names.indexOf(entry.name);
+    const estimate = index < 0 ? unfitted(entry, facts) : fittedEstimate(entry, facts, index);
+    if (estimate) estimates[entry.name] = estimate;
+  }
+  return estimates;
+}
+
+const STORED_DIGITS = 9;
+
+/** A value that lacked its excitation gets its prior's width back, so that no band or later fit leans on it. */
+export function storedCovariance(
+  {uncertainty: {names, values, covariance, standing}, seen}: Case,
+  estimates: Record<string, Estimate>,
+): Covariance {
+  const matrix = names.map((_, i) => [...covariance.subarray(i * names.length, (i + 1) * names.length)]);
+  for (const entry of PARAMETERS) {
+    const i = names.indexOf(entry.name);
+    if (
+      i < 0 ||
+      standing.has(entry.name) ||
+      estimates[entry.name].label !== 'provisional' ||
+      !missingExcitation(entry.name, seen)
+    )
+      continue;
+    matrix[i][i] = Math.max(matrix[i][i], inOwnUnit(entry, entry.spread, values[entry.name]) ** 2);
+  }
+  return {names, matrix: matrix.map(row => row.map(value => Number(value.toPrecision(STORED_DIGITS))))};
+}

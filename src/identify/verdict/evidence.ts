@@ -1,0 +1,155 @@
+// What the car was made to do, as seen in the fitted model's motion. A value is claimed only where this reaches it.
+import {GRAVITY, type Vehicle} from '../../domain/vehicle.js';
+import type {Values} from '../../domain/vehicle-values.js';
+import {withBallast} from '../../model/ballast.js';
+import {DriveKind, Signal, SpeedKind} from '../../model/batch/layout.js';
+import {type AxleName, tyreOf} from '../../model/tyre.js';
+import {heldAt} from '../../signal/series.js';
+import type {PreparedLog} from '../data/dataset.js';
+import type {Window} from '../data/window.js';
+import type {Motion} from '../engine/job.js';
+
+export interface Replayed {
+  window: Window;
+  log: PreparedLog;
+  motion: Motion;
+}
+
+/** The model at one scored instant. */
+export interface Moment {
+  window: Window;
+  log: PreparedLog;
+  time: number;
+  read(signal: Signal): number;
+}
+
+export interface Evidence {
+  /** The largest of each that was held for a while. */
+  lateralG: number;
+  forwardG: number;
+  slip: Record<AxleName, number>;
+  /** The force that a linear tyre would give at that slip, over the grip. At 1 the curve has bent by about a fifth. */
+  slipDemand: Record<AxleName, number>;
+  /** The ballast masses with which a tyre was taken to its limit. */
+  loadsAtLimit: number[];
+  steeringSteps: number;
+  steerRate: number;
+  steerAngle: number;
+  /** Something tells the drive force: a motor current or an acceleration command. */
+  knowsForce: boolean;
+  hasMotorCurrent: boolean;
+  /** In g, with the force, the wheel speed and the ground speed all known. */
+  slipTestG: number;
+  seconds: Record<'coasting' | 'spinning' | 'currentLimited' | 'curveLimited' | 'brakeLimited', number>;
+}
+
+/** Seconds between moments. */
+export const MOMENT = 0.04;
+/** A level counts once it has been held this many seconds in all. */
+const HELD = 0.4;
+export const SLIP_DEMAND_AT_LIMIT = 1.4;
+/** Radians within so many seconds: quicker than any ramp. */
+const STEERING_STEP = {angle: 0.02, within: 0.025, apart: 0.3};
+/** m/s². */
+const NEARLY = {straight: 1.5, noForce: 0.1, limited: 0.2};
+/** m/s. */
+const CLEAR_SPIN = 0.1;
+
+export function momentsOf(replayed: readonly Replayed[]): Moment[] {
+  return replayed.flatMap(({window, log, motion}) =>
+    Array.from({length: Math.floor((window.to - window.from) / MOMENT)}, (_, i): Moment => {
+      const time = window.from + (i + 0.5) * MOMENT;
+      const step = Math.round((time - window.start) / motion.dt);
+      return {window, log, time, read: signal => motion.signals[signal][step]};
+    }),
+  );
+}
+
+function heldLevel(moments: readonly Moment[], level: (moment: Moment) => number): number {
+  const levels = new Float64Array(moments.length);
+  moments.forEach((moment, i) => (levels[i] = Math.abs(level(moment)) || 0));
+  return levels.sort().at(-Math.round(HELD / MOMENT)) ?? 0;
+}
+
+function countSteeringSteps(replayed: readonly Replayed[], gain: number): number {
+  let count = 0;
+  for (const {window} of replayed.filter(({window}) => !window.steady)) {
+    for (let at = window.from - STEERING_STEP.within; at < window.to; at += STEERING_STEP.within) {
+      const change = heldAt(window.steer, at + STEERING_STEP.within) - heldAt(window.steer, at);
+      if (gain * Math.abs(change) < STEERING_STEP.angle) continue;
+      count++;
+      at += STEERING_STEP.apart;
+    }
+  }
+  return count;
+}
+
+export function isTractionLimited({log: {tractionWindow: hint}, time, read}: Moment, values: Values): boolean {
+  const hinted = hint !== undefined && time >= hint.from && time <= hint.to;
+  return hinted || Math.abs(values.wheel_spin * read(Signal.Excess)) > CLEAR_SPIN;
+}
+
+function secondsOfEach(moments: readonly Moment[], vehicle: Vehicle, values: Values): Evidence['seconds'] {
+  const seconds = {coasting: 0, spinning: 0, currentLimited: 0, curveLimited: 0, brakeLimited: 0};
+  const fullCurrent = (vehicle.torque_per_amp * vehicle.current_max) / vehicle.wheel_radius;
+  for (const moment of moments) {
+    const {window, read} = moment;
+    if (Math.abs(read(Signal.Ay)) > NEARLY.straight) continue;
+    const shortfall = read(Signal.Asked) - read(Signal.Motor);
+    const atFullCurrent = read(Signal.Motor) * (vehicle.mass + window.ballastMass) > 0.999 * fullCurrent;
+    if (isTractionLimited(moment, values)) seconds.spinning += MOMENT;
+    else if (shortfall > NEARLY.limited) seconds[atFullCurrent ? 'currentLimited' : 'curveLimited'] += MOMENT;
+    else if (shortfall < -NEARLY.limited) seconds.brakeLimited += MOMENT;
+    else if (window.source.drive !== DriveKind.SpeedChange && Math.abs(read(Signal.Motor)) < NEARLY.noForce)
+      seconds.coasting += MOMENT;
+  }
+  return seconds;
+}
+
+function showsWheelSlip({source, sensors}: Window): boolean {
+  const has = (name: string): boolean => sensors.some(sensor => sensor.name === name);
+  return has('wheel_speed') && (has('pose') || source.speed === SpeedKind.RollingWheels);
+}
+
+export function gatherEvidence(
+  replayed: readonly Replayed[],
+  moments: readonly Moment[],
+  vehicle: Vehicle,
+  values: Values,
+): Evidence {
+  const slipOf = (among: readonly Moment[], axle: AxleName): number =>
+    heldLevel(among, ({read}) => read(axle === 'front' ? Signal.SlipFront : Signal.SlipRear));
+  const byLoad = [...new Set(replayed.map(({window}) => window.ballastMass))].map(ballastMass => {
+    const own = moments.filter(({window}) => window.ballastMass === ballastMass);
+    const demand = (axle: AxleName): number => {
+      const {B, C} = tyreOf(withBallast(vehicle, ballastMass), axle);
+      return B * C * slipOf(own, axle);
+    };
+    return {ballastMass, front: demand('front'), rear: demand('rear')};
+  });
+  const peak = (signal: Signal): number =>
+    moments.reduce((most, {read}) => Math.max(most, Math.abs(read(signal)) || 0), 0);
+  return {
+    lateralG: heldLevel(moments, ({read}) => read(Signal.Ay)) / GRAVITY,
+    forwardG: heldLevel(moments, ({read}) => read(Signal.Ax)) / GRAVITY,
+    slip: {front: slipOf(moments, 'front'), rear: slipOf(moments, 'rear')},
+    slipDemand: {
+      front: Math.max(0, ...byLoad.map(({front}) => front)),
+      rear: Math.max(0, ...byLoad.map(({rear}) => rear)),
+    },
+    loadsAtLimit: byLoad
+      .filter(({front, rear}) => Math.max(front, rear) >= SLIP_DEMAND_AT_LIMIT)
+      .map(({ballastMass}) => ballastMass),
+    steeringSteps: countSteeringSteps(replayed, values.steer_gain),
+    steerRate: peak(Signal.SteerRate),
+    steerAngle: peak(Signal.Steer),
+    knowsForce: replayed.some(({window}) => window.source.drive !== DriveKind.SpeedChange),
+    hasMotorCurrent: replayed.some(({window}) => window.source.drive === DriveKind.MotorCurrent),
+    slipTestG:
+      heldLevel(
+        moments.filter(({window}) => showsWheelSlip(window)),
+        ({read}) => read(Signal.Ax),
+      ) / GRAVITY,
+    seconds: secondsOfEach(moments, vehicle, values),
+  };
+}

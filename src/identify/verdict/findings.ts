@@ -1,0 +1,126 @@
+// What the user should know about the fit itself.
+import {formatWithError, significant} from '../../domain/estimate.js';
+import type {Finding} from '../../domain/finding.js';
+import type {Identification} from '../../domain/identification.js';
+import {parameter} from '../../domain/parameters.js';
+import {BENCH_NAMES} from '../../domain/session.js';
+import type {PreparedLog} from '../data/dataset.js';
+import type {Fitted} from '../search/fitted.js';
+import {REFINEMENTS} from '../search/refinements.js';
+import type {Case} from './estimates.js';
+
+type Estimates = Identification['parameters'];
+
+/** The yaw rate's residual, as a share of its size, beyond which the model does not describe the car. */
+const POOR_FIT = 0.25;
+
+function stockChassis({session, earlier}: Case): Finding[] {
+  const isKnown = (name: string): boolean =>
+    name in session.car.bench || (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
+  const missing = ['mass', 'lf', 'lr'].filter(name => !isKnown(name));
+  if (missing.length === 0) return [];
+  const message = `No ${missing.join(', ')} was given, so a stock F1TENTH chassis is assumed. The error bars are widened to match.`;
+  return [
+    {
+      code: 'stock-chassis',
+      severity: 'warning',
+      message,
+      fix: 'Weigh and measure the car with `slipx-id init`, and pass the session with --car.',
+    },
+  ];
+}
+
+function benchDisagreements({session, beliefs}: Case, estimates: Estimates): Finding[] {
+  return BENCH_NAMES.flatMap((name): Finding[] => {
+    const given = session.car.bench[name];
+    const {value, unit} = estimates[name];
+    const {spread} = beliefs[name];
+    if (given === undefined || !(Math.abs(Math.log(value / given)) > 3 * spread && spread > 0)) return [];
+    const message = `The logs put ${name} at ${significant(value)} ${unit}, against ${formatWithError(given, spread * given)} on the bench. The car has the logs' value.`;
+    return [
+      {
+        code: 'bench-disagrees',
+        severity: 'warning',
+        message,
+        fix: `Measure again: ${parameter(name).meaning.toLowerCase()}.`,
+      },
+    ];
+  });
+}
+
+function refinements(estimates: Estimates): Finding[] {
+  const used = REFINEMENTS.filter(({names}) => names.some(name => name in estimates)).map(({meaning}) => meaning);
+  return used.length === 0
+    ? []
+    : [
+        {
+          code: 'refined-model',
+          severity: 'info',
+          message: `Windows that were left out in turn support ${used.join(', ')}.`,
+        },
+      ];
+}
+
+function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
+  return logs.flatMap(({recording: {name}, alreadyFitted}, log): Finding[] => {
+    if (alreadyFitted)
+      return [
+        {
+          code: 'duplicate-log',
+          severity: 'warning',
+          log: name,
+          message: 'The earlier fit has this log already, so it is not counted again.',
+        },
+      ];
+    if (setup.pool.windows.some(window => window.log === log)) return [];
+    return [
+      {
+        code: 'log-unused',
+        severity: 'warning',
+        log: name,
+        message: 'It has no stretch of forward driving long enough to fit.',
+        fix: 'Run `slipx-id inspect` on it.',
+      },
+    ];
+  });
+}
+
+/** @param yawRateMisfit The RMS residual of the yaw rate over its RMS, in the windows that turn. */
+export function fitFindings(
+  facts: Case,
+  estimates: Estimates,
+  logs: readonly PreparedLog[],
+  fitted: Fitted,
+  yawRateMisfit: number,
+): Finding[] {
+  const findings = [
+    ...stockChassis(facts),
+    ...benchDisagreements(facts, estimates),
+    ...refinements(estimates),
+    ...unusedLogs(logs, fitted),
+  ];
+  if (facts.floorChanged) {
+    findings.push({
+      code: 'floor-changed',
+      severity: 'warning',
+      message: 'The new logs contradict the earlier grip and stiffness, so those come from the new logs alone.',
+    });
+  }
+  if (!fitted.converged) {
+    findings.push({
+      code: 'not-converged',
+      severity: 'warning',
+      message: 'The fit was still improving when it stopped, so the values may be off by more than their error bars.',
+      fix: 'Look in the report for a stretch that the model cannot follow, and leave it out with --exclude.',
+    });
+  }
+  if (yawRateMisfit > POOR_FIT) {
+    findings.push({
+      code: 'poor-fit',
+      severity: 'error',
+      message: `The fitted model misses the yaw rate by ${Math.round(100 * yawRateMisfit)}%, so it does not describe this car.`,
+      fix: 'Check the steering signal and the bench values, and that all logs are of one car on one floor.',
+    });
+  }
+  return findings;
+}

@@ -1,0 +1,148 @@
+// Where the log has the motor current, the controller's limits show in it directly: the speed loop asks for more and gets none.
+import type {Estimate} from '../../domain/estimate.js';
+import {parameter} from '../../domain/parameters.js';
+import type {Vehicle} from '../../domain/vehicle.js';
+import type {Values} from '../../domain/vehicle-values.js';
+import {Signal} from '../../model/batch/layout.js';
+import {heldAt, interpolate} from '../../signal/series.js';
+import {clamp, mean, quantile, rms} from '../../signal/statistics.js';
+import {provisional} from './estimates.js';
+import {isTractionLimited, MOMENT, type Moment} from './evidence.js';
+import {couldBeGrip} from './requirements.js';
+
+interface Sample {
+  current: number;
+  /** rad/s at the wheels. */
+  omega: number;
+  /** m/s. NaN where the log has no speed command. */
+  setPoint: number;
+  lagging: number;
+  volts: number;
+  spinning: boolean;
+}
+
+const FEWEST_SAMPLES = Math.round(0.3 / MOMENT);
+/** A plateau is within this share of the peak, while the speed error is this large and varies by this factor. */
+const PLATEAU = {share: 0.94, error: 0.4, errorRatio: 1.6};
+/** The torque must fall this straight, to reach zero this far short of the set-point, over this share of the speed. */
+const CURVE = {correlation: -0.97, shortOfSetPoint: 0.9, speedRange: 0.1};
+/** Relative: a current sensor's gain, and the straight line's own error on a real motor. */
+const BIAS = {current: 0.01, curve: 0.04};
+
+function samplesOf(moments: readonly Moment[], vehicle: Vehicle, values: Values): Sample[] {
+  return moments.flatMap(moment => {
+    const {motorCurrent, speedCommand, packVoltage, driver} = moment.log.recording;
+    if (!motorCurrent) return [];
+    const speed = moment.read(Signal.WheelSpeed);
+    const calibration = driver.speed_to_erpm_gain ? Math.abs(driver.speed_to_erpm_gain) / values.erpm_gain : 1;
+    const setPoint = speedCommand ? calibration * heldAt(speedCommand, moment.time) : NaN;
+    return {
+      current: interpolate(motorCurrent, moment.time),
+      omega: speed / vehicle.wheel_radius,
+      setPoint,
+      lagging: setPoint - speed,
+      volts: packVoltage ? interpolate(packVoltage, moment.time) : vehicle.pack_v_full,
+      spinning: isTractionLimited(moment, values),
+    };
+  });
+}
+
+function nearPeak(samples: readonly Sample[], sign: number): Sample[] {
+  const peak = quantile(
+    samples.map(({current}) => sign * current),
+    1 - FEWEST_SAMPLES / 2 / samples.length,
+  );
+  return samples.filter(({current}) => peak > 0 && sign * current > PLATEAU.share * peak);
+}
+
+function currentLimit(
+  name: 'current_max' | 'regen_current_max',
+  samples: readonly Sample[],
+  vehicle: Vehicle,
+): Estimate | undefined {
+  const sign = name === 'current_max' ? 1 : -1;
+  const entry = parameter(name);
+  const plateau = nearPeak(samples, sign);
+  if (plateau.length === 0) return undefined;
+  const currents = plateau.map(({current}) => sign * current);
+  const level = clamp(mean(currents), ...entry.bounds);
+  const [least, most] = [0.1, 0.9].map(share =>
+    quantile(
+      plateau.map(({lagging}) => sign * lagging),
+      share,
+    ),
+  );
+  const starved = plateau.length >= FEWEST_SAMPLES && least > PLATEAU.error && most > PLATEAU.errorRatio * least;
+  const gripped = couldBeGrip(vehicle, level) || plateau.filter(({spinning}) => spinning).length > plateau.length / 4;
+  if (starved && !gripped) {
+    const scatter = rms(currents.map(current => current - level));
+    return {label: 'identified', value: level, stddev: Math.hypot(scatter / 2, BIAS.current * level), unit: entry.unit};
+  }
+  const why = starved
+    ? 'The current levels off where the tyres may be the limit.'
+    : 'The current is never held at a limit.';
+  return provisional(entry, Math.max(level, vehicle[name]), {why, at_least: PLATEAU.share * level});
+}
+
+/** Torque = stall · (V / nominal V - ω / free ω) is a line in ω/V and torque/V. */
+function torqueCurve(samples: readonly Sample[], vehicle: Vehicle, perAmp: Estimate): Record<string, Estimate> {
+  const plateau = new Set(nearPeak(samples, 1));
+  const top = quantile(
+    samples.map(({omega}) => omega),
+    0.99,
+  );
+  const falling = samples.filter(
+    sample =>
+      !plateau.has(sample) &&
+      !sample.spinning &&
+      sample.omega > top / 2 &&
+      sample.lagging > (1 - CURVE.shortOfSetPoint) * sample.setPoint,
+  );
+  if (falling.length < FEWEST_SAMPLES || perAmp.label === 'provisional') return {};
+  const xs = falling.map(({omega, volts}) => (omega * vehicle.pack_nominal_v) / volts);
+  const ys = falling.map(({current, volts}) => (current * perAmp.value * vehicle.pack_nominal_v) / volts);
+  const [x, y] = [mean(xs), mean(ys)];
+  const [spreadX, spreadY] = [rms(xs.map(value => value - x)), rms(ys.map(value => value - y))];
+  const correlation = mean(xs.map((value, i) => (value - x) * (ys[i] - y))) / (spreadX * spreadY);
+  const slope = (correlation * spreadY) / spreadX;
+  const free = x - y / slope;
+  const freeSpeed = (free * vehicle.wheel_radius * mean(falling.map(({volts}) => volts))) / vehicle.pack_nominal_v;
+  const setPoint = quantile(
+    falling.map(sample => sample.setPoint),
+    0.1,
+  );
+  // A speed loop that is merely settling draws a line too, but one that ends at its set-point.
+  if (!(
+    correlation < CURVE.correlation &&
+    freeSpeed < CURVE.shortOfSetPoint * setPoint &&
+    spreadX > (CURVE.speedRange / 3) * x
+  ))
+    return {};
+  const slopeError = Math.sqrt((1 - correlation ** 2) / FEWEST_SAMPLES);
+  const identified = (name: string, value: number, ...errors: number[]): [string, Estimate][] => {
+    const {bounds, unit} = parameter(name);
+    return value === clamp(value, ...bounds)
+      ? [[name, {label: 'identified', value, stddev: value * Math.hypot(BIAS.curve, ...errors), unit}]]
+      : [];
+  };
+  return Object.fromEntries([
+    ...identified('torque_stall', -slope * free, slopeError, (perAmp.stddev ?? 0) / perAmp.value),
+    ...identified('omega_free', free, slopeError * (1 - x / free)),
+  ]);
+}
+
+export function motorLimits(
+  moments: readonly Moment[],
+  vehicle: Vehicle,
+  values: Values,
+  perAmp: Estimate,
+): Record<string, Estimate> {
+  const samples = samplesOf(moments, vehicle, values);
+  if (samples.length < FEWEST_SAMPLES) return {};
+  const limits = torqueCurve(samples, vehicle, perAmp);
+  for (const name of ['current_max', 'regen_current_max'] as const) {
+    const limit = currentLimit(name, samples, vehicle);
+    if (limit) limits[name] = limit;
+  }
+  return limits;
+}

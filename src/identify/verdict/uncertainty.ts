@@ -1,0 +1,90 @@
+// From a solution to values and a covariance that include what no spread of windows can show.
+import {frontNameOf, parameter} from '../../domain/parameters.js';
+import type {Values} from '../../domain/vehicle-values.js';
+import {clamp} from '../../signal/statistics.js';
+import {conditionalShift, jackknifeCovariance} from '../../solver/covariance.js';
+import {addInto, diagonalOf, invert, type Square} from '../../solver/matrix.js';
+import type {Fitted} from '../search/fitted.js';
+
+/**
+ * The estimator's own bias, as a stddev on each parameter's scale: errors that every window shares, such as the step
+ * size, a sensor's filter and wheel spin. docs/method.md says how these were measured.
+ */
+const BIAS: Readonly<Record<string, number>> = {
+  c_alpha_f: 0.005,
+  c_alpha_r: 0.005,
+  c_kappa: 0.015,
+  mu_y0: 0.005,
+  mu_x0: 0.015,
+  k_mu: 0.005,
+  shape_c: 0.02,
+  curvature_e: 0.04,
+  relax_length: 0.02,
+  roll_resist: 0.01,
+  drag_coeff: 0.02,
+  steer_bandwidth: 0.02,
+  steer_damping: 0.02,
+  steer_rate_max: 0.03,
+  torque_per_amp: 0.005,
+  current_max: 0.01,
+  regen_current_max: 0.01,
+  // The fit takes the pack to be full.
+  torque_stall: 0.04,
+  omega_free: 0.04,
+  steer_gain: 0.001,
+  steer_offset: 0.0001,
+  erpm_gain: 0.0005,
+  izz: 0.01,
+  wheel_radius: 0.0005,
+};
+
+/** A bench value stands unless the logs narrow it to this share of its error, or move it by this many stddevs. */
+const BENCH_STANDS = {narrowedTo: 0.5, movedBy: 2};
+
+export interface Uncertainty {
+  names: string[];
+  values: Values;
+  /** Of the values themselves. */
+  covariance: Square;
+  /** The bench values that stand as they were given. */
+  standing: ReadonlySet<string>;
+  /** The share of each value's prior variance that these logs took away. */
+  learnt: Values;
+}
+
+export function uncertaintyOf(fitted: Fitted): Uncertainty {
+  const {space} = fitted.setup;
+  const {names, prior} = space;
+  const size = names.length;
+  const covariance = jackknifeCovariance(prior, fitted);
+  const before = diagonalOf(invert(prior.precision));
+  const remaining = diagonalOf(covariance).map((variance, i) => variance / before[i]);
+
+  const standing = [...names.keys()].filter(
+    i =>
+      parameter(names[i]).group === 'bench' &&
+      remaining[i] > BENCH_STANDS.narrowedTo ** 2 &&
+      Math.abs(fitted.point[i] - prior.mean[i]) < BENCH_STANDS.movedBy * Math.sqrt(before[i]),
+  );
+  // Putting them back moves the others along the valley floor, and that move counts as error.
+  const shift = conditionalShift(
+    covariance,
+    standing,
+    Float64Array.from(standing, i => prior.mean[i] - fitted.point[i]),
+  );
+  const point = addInto(fitted.point.slice(), shift).map((value, i) => clamp(value, prior.lower[i], prior.upper[i]));
+  const learnt = remaining.map(share => clamp(1 - share, 0, 1));
+  for (let i = 0; i < size; i++) {
+    addInto(covariance.subarray(i * size, (i + 1) * size), shift, shift[i]);
+    // An earlier fit's covariance has its own bias in it already.
+    covariance[i * size + i] += learnt[i] * (BIAS[frontNameOf(names[i]) ?? names[i]] ?? 0) ** 2;
+  }
+  const asGiven = Object.fromEntries(standing.map(i => [names[i], space.beliefs[names[i]].value]));
+  return {
+    names,
+    values: {...space.valuesAt(point), ...asGiven},
+    covariance: space.inOwnUnits(covariance, point),
+    standing: new Set(Object.keys(asGiven)),
+    learnt: Object.fromEntries(names.map((name, i) => [name, learnt[i]])),
+  };
+}
