@@ -134,10 +134,11 @@ describeInBrowser('reports in a browser', open => {
     expect(words).toContain(hash);
     const eastAt = seconds =>
       page.evaluate(async at => {
-        document.documentElement.pauseAnimations();
-        document.documentElement.setCurrentTime(at);
+        const body = document.querySelector('[type=translate]').parentElement;
+        body.ownerSVGElement.pauseAnimations();
+        body.ownerSVGElement.setCurrentTime(at);
         await new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-        return document.querySelector('[type=translate]').parentElement.transform.animVal.getItem(0).matrix.e;
+        return body.transform.animVal.getItem(0).matrix.e;
       }, seconds);
     expect([await eastAt(1), await eastAt(7.5)]).toEqual([expect.closeTo(2), expect.closeTo(15)]);
   });

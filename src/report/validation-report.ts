@@ -19,7 +19,7 @@ import {type Content, type Html, html} from './html.js';
 import {type Section, renderPage} from './page.js';
 import {findingList} from './tables.js';
 import {replaySection} from './top-down/section.js';
-import {headlineChart, horizonChart, signalCharts} from './validation/charts.js';
+import {headlineChart, horizonChart, signalCharts, yawRateChart} from './validation/charts.js';
 import {type Run, runScene, runScenes, worstFirst} from './validation/runs.js';
 import {MEASURE, headlineTile, modelTable, runTable} from './validation/scores.js';
 
@@ -62,7 +62,12 @@ function scoresSection(scores: ValidationScores): Section {
 }
 
 async function comparisonSection(scores: ValidationScores): Promise<Section> {
-  const charts = [headlineChart(scores), horizonChart(scores, 'position'), horizonChart(scores, 'heading')];
+  const charts = [
+    headlineChart(scores),
+    yawRateChart(scores),
+    horizonChart(scores, 'position'),
+    horizonChart(scores, 'heading'),
+  ];
   return {id: 'models', title: 'Against simpler models', body: await chartGrid(charts)};
 }
 

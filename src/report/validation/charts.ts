@@ -22,26 +22,45 @@ const RIVAL_COLOURS: Record<ModelId, string> = {
 const colourOf = (model: ModelId, {tier}: ValidationScores): string =>
   model === tier ? MODELLED : RIVAL_COLOURS[model];
 
-export function headlineChart(scores: ValidationScores): Chart | undefined {
-  const {headlines} = scores;
-  if (headlines.length === 0) return undefined;
-  const errors = headlines.map(({error}) => error);
-  const largest = 100 * Math.max(...errors.filter(Number.isFinite), 0.01);
-  const labels = errors.map((error, row) => ({x: 100 * error + 0.03 * largest, y: row, text: percent(error)}));
+function errorBars(
+  scores: ValidationScores,
+  bars: {model: ModelId; error: number}[],
+): Omit<Chart, 'title' | 'description'> {
+  const largest = 100 * Math.max(...bars.map(({error}) => error).filter(Number.isFinite), 0.01);
+  const labels = bars.map(({error}, row) => ({x: 100 * error + 0.03 * largest, y: row, text: percent(error)}));
   return {
-    title: 'This car beside simpler models',
-    description: "Each model's worst channel on its worst run. Shorter is better.",
-    x: {title: 'Error', unit: '%', domain: [0, 1.3 * largest]},
-    y: {title: '', categories: headlines.map(({model}) => MODEL_TITLES[model])},
-    height: 220,
+    x: {title: 'Error', unit: '%', domain: [0, 1.35 * largest]},
+    y: {title: '', categories: bars.map(({model}) => MODEL_TITLES[model])},
     layers: [
-      ...headlines.map(({model, error}, row): Layer => ({
+      ...bars.map(({model, error}, row): Layer => ({
         mark: 'boxes',
         colour: colourOf(model, scores),
-        boxes: [{x: [0, 100 * error], y: [row - 0.25, row + 0.25]}],
+        boxes: [{x: [0, 100 * error], y: [row - 0.28, row + 0.28]}],
       })),
       {mark: 'labels', labels, colour: MEASURED},
     ],
+  };
+}
+
+export function headlineChart(scores: ValidationScores): Chart {
+  return {
+    title: 'Worst error of each model',
+    description: "SlipX's headline: the worst channel of the worst run. Shorter is better.",
+    height: 220,
+    ...errorBars(scores, scores.headlines),
+  };
+}
+
+export function yawRateChart(scores: ValidationScores): Chart {
+  const bars = scores.headlines.map(({model}, index) => {
+    const onRuns = scores.runs.map(({models}) => models[index].channels.yaw_rate);
+    return {model, error: Math.max(...onRuns.flatMap(score => (score.status === 'predicted' ? score.error : [])))};
+  });
+  return {
+    title: 'Yaw rate alone',
+    description: "The worst run again, without the accelerometer, whose noise can hide a model's gain.",
+    height: 220,
+    ...errorBars(scores, bars),
   };
 }
 
