@@ -1,0 +1,82 @@
+import {Args, Flags} from '@oclif/core';
+import type {Bench} from '../domain/bench.js';
+import {BENCH_NAMES} from '../domain/session.js';
+import {DIFFERENTIALS, LAYOUTS} from '../domain/vehicle.js';
+import {BaseCommand, forceFlag} from './support/base.js';
+import {benchFlags, readingsFrom} from './support/bench-flags.js';
+import {logFlags, logOptionsFrom} from './support/log-flags.js';
+import {sections} from './support/print-car.js';
+import {formatEstimates} from './support/print-estimates.js';
+import {formatFindings} from './support/print-findings.js';
+import {shellWord} from './support/shell-word.js';
+import {formatTable, printable} from './support/table.js';
+import {wrap} from './support/wrap.js';
+
+function blanksText(bench: Bench): string {
+  const blank = BENCH_NAMES.filter(name => !bench[name]);
+  if (blank.length === 0) return '';
+  const needed =
+    bench.mass && bench.lf && bench.lr ? '' : ' The car stays provisional until it has its mass, lf and lr.';
+  return wrap(`Left blank, so a fit takes a stock chassis's values: ${blank.join(', ')}.${needed}`, '');
+}
+
+export default class Init extends BaseCommand {
+  static override summary = 'Write a commented session file, and guide the bench measurements';
+  static override description =
+    'On a terminal it asks for what the flags leave open. A number may carry its unit, as in 330mm or 1800g. docs/bench.md explains the measurements.';
+  static override examples = [
+    {description: 'Be guided through the measurements', command: '<%= config.bin %> init'},
+    {
+      description: 'From two logs, with the axle weights',
+      command:
+        '<%= config.bin %> init skidpad.mcap --held-out lap.mcap --wheelbase 330mm --front-axle 1800g --rear-axle 1940g --no-input',
+    },
+  ];
+  static override strict = false;
+  static override args = {logs: Args.string({description: 'Logs to list for the fit', ignoreStdin: true})};
+  static override flags = {
+    'held-out': Flags.string({
+      description: 'A log to list for validation',
+      helpValue: 'LOG',
+      multiple: true,
+      multipleNonGreedy: true,
+    }),
+    name: Flags.string({description: "The car's name"}),
+    surface: Flags.string({description: 'The floor, such as asphalt or carpet'}),
+    compound: Flags.string({description: 'The tyres, such as rubber or sponge'}),
+    contributor: Flags.string({description: 'Your team, or you'}),
+    layout: Flags.option({options: LAYOUTS, description: 'The driven wheels'})(),
+    differential: Flags.option({
+      options: DIFFERENTIALS.filter(kind => kind !== 'lsd'),
+      description: 'Where it is known',
+    })(),
+    'no-input': Flags.boolean({description: 'Ask nothing, even on a terminal'}),
+    out: Flags.string({description: 'The session file', default: 'session.yaml', helpValue: 'FILE'}),
+    force: forceFlag,
+    ...benchFlags,
+    ...logFlags,
+  };
+
+  async run(): Promise<object> {
+    const {argv, flags} = await this.parse(Init);
+    const {describeLog, prepareSession, writeSession} = await import('../workflows/init.js');
+    const {name, surface, compound, contributor, layout, differential, out, force} = flags;
+    const given = {name, surface, compound, contributor, layout, differential, ...readingsFrom(flags)};
+    const sources = {fitted: argv as string[], heldOut: flags['held-out'] ?? [], readWith: logOptionsFrom(flags)};
+    const survey = await prepareSession(out, given, sources, force);
+    const asks = process.stdin.isTTY && process.stderr.isTTY && !flags['no-input'];
+    const answers = asks ? await (await import('./support/interview.js')).interview(given) : given;
+    const bench = await writeSession(out, answers, survey, force);
+    const {logs} = survey;
+    const next = logs.some(log => !log.held_out) ? `fit ${shellWord(out)}` : `fit LOG --car ${shellWord(out)}`;
+    const text = sections(
+      ['', formatEstimates(bench)],
+      ['Logs', formatTable(logs.map(log => [log.held_out ? 'held out' : 'to fit', log.path, describeLog(log)]))],
+      ['Findings', formatFindings(logs.flatMap(log => log.findings.map(finding => ({...finding, log: log.path}))))],
+      ['', blanksText(bench)],
+      ['', `Wrote ${out}. Next: slipx-id ${next}`],
+    );
+    this.log(printable(text));
+    return {session: out, bench, logs};
+  }
+}

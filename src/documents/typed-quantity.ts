@@ -1,0 +1,33 @@
+import type {Reading} from '../domain/bench-readings.js';
+import {significant} from '../domain/estimate.js';
+import {Refusal} from '../domain/refusal.js';
+import {OTHER_UNITS, isSameUnit, parseTypedNumber} from './typed-text.js';
+
+/** "0.33", "33 cm" or "0,33m", in the reading's unit. A number with no unit is never rescaled on a guess. */
+export function parseQuantity(
+  text: string,
+  {unit, range: [low, high]}: Pick<Reading, 'unit' | 'range'>,
+  what: string,
+): number {
+  const others = OTHER_UNITS[unit] ?? [];
+  const typed = parseTypedNumber(text);
+  const size =
+    !typed?.unit || isSameUnit(typed.unit, unit) ? 1 : others.find(other => isSameUnit(other.symbol, typed.unit))?.size;
+  const refusal = (problem: string, remedy: string): Refusal =>
+    new Refusal('bench-reading', `${what} is "${text}", which ${problem}.`, remedy);
+  if (!typed || size === undefined)
+    throw refusal(
+      'is no number',
+      unit ? `Give a number of ${[unit, ...others.map(other => other.symbol)].join(' or ')}.` : 'Give a number.',
+    );
+  const fits = (value: number): boolean => value >= low && value <= high;
+  const possible = typed.readings.map(reading => Number((reading * size).toPrecision(12))).filter(fits);
+  if (possible.length === 1) return possible[0];
+  if (possible.length > 1) throw refusal('can be read two ways', `Write ${typed.readings.join(' or ')}.`);
+  const meant = typed.unit ? [] : others.filter(other => fits(typed.readings[0] * other.size));
+  const written = meant.map(other => `${significant(typed.readings[0], 6)}${other.symbol}`).join(' or ');
+  throw refusal(
+    `is outside ${`${low} to ${high} ${unit}`.trim()}`,
+    written ? `Give its unit, as in ${written}.` : 'Check it.',
+  );
+}
