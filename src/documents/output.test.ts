@@ -29,11 +29,12 @@ test('a file gets its parents, and is replaced only with force', async () => {
 
 test("a refit replaces our files and keeps the user's", async () => {
   const car = await earlierCar();
+  await writeOutputFile(path.join(car, 'validation.json'), 'of the old car', {inputs: [car]});
   fs.mkdirSync(path.join(car, 'logs'));
   fs.writeFileSync(path.join(car, 'logs', 'run.mcap'), 'log');
   await writeOutputDirectory(car, files({'car.yaml': 'new'}), {force, inputs: [car, path.join(car, 'logs/run.mcap')]});
   expect([read(car, 'car.yaml'), read(car, 'logs/run.mcap')]).toEqual(['new', 'log']);
-  expect(fs.existsSync(path.join(car, 'tyres'))).toBe(false);
+  expect(fs.readdirSync(car).sort()).toEqual(['.slipx-id-files', 'car.yaml', 'logs']);
   expect(fs.readdirSync(path.dirname(car))).toEqual(['car']);
 });
 

@@ -16,13 +16,16 @@ export type FileContent = string | Uint8Array;
 
 /** Lists what we wrote into a folder, so that `--force` can tell those files from the user's. */
 const WRITTEN_LIST = '.slipx-id-files';
+/** A validation adds these later. They describe that car, and must not outlive it. */
+const ADDED_TO_A_CAR = ['validation.json', 'validation.html'];
 const READ_FROM_A_CAR = /^((car|dynamics|limits|provenance|sensors)\.yaml|identification\.json|tyres[/\\].*)$/;
 const CHOOSE_ANOTHER = 'Give --out another path.';
 
 function writtenFiles(directory: string): string[] | undefined {
   const list = path.join(directory, WRITTEN_LIST);
   if (!fs.existsSync(list)) return undefined;
-  return [WRITTEN_LIST, ...fs.readFileSync(list, 'utf8').split(/\r?\n/).filter(Boolean)];
+  const names = fs.readFileSync(list, 'utf8').split(/\r?\n/).filter(Boolean);
+  return [WRITTEN_LIST, ...names, ...(names.includes('car.yaml') ? ADDED_TO_A_CAR : [])];
 }
 
 /** A report may be rewritten inside a car directory. Any other folder that is read is a log, and all of it counts. */

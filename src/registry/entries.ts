@@ -17,8 +17,11 @@ export function entryNames(registry: string): string[] {
     .sort();
 }
 
-/** A set answers to its whole name, and to any run of its parts: `dart` or `tu_delft__dart`. */
+/** A set answers to its whole name, to its car's, and to its team's and car's: `dart` or `tu_delft__dart`. */
 export function entriesNamed(registry: string, word: string): string[] {
   const names = entryNames(registry);
-  return names.includes(word) ? [word] : names.filter(name => `__${name}__`.includes(`__${word.toLowerCase()}__`));
+  return names.filter(name => {
+    const [team, car] = name.split('__');
+    return [name, car, `${team}__${car}`].includes(word.toLowerCase());
+  });
 }

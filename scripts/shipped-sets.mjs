@@ -1,0 +1,73 @@
+// Fits and submits the four shipped sets again, into registry/cars/. Build first.
+//   node scripts/shipped-sets.mjs LOGS
+// LOGS holds real/delft/, real/zurich/ and proving-ground/stock/, each with its session.yaml and its logs.
+import {execFileSync} from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import {fileURLToPath} from 'node:url';
+import {carFiles} from '../dist/documents/car-files.js';
+import {writeOutputDirectory} from '../dist/documents/output.js';
+import {vehicleFromValues} from '../dist/domain/vehicle-values.js';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+
+const FITTED = {
+  'proving-ground/stock': ['--team', 'slipx-id', '--name', 'simulated'],
+  'real/delft': ['--team', 'tu_delft', '--outside-class', '--logs-url', 'https://github.com/Lorenzo-Lyons/DART'],
+  'real/zurich': ['--team', 'ini_zurich', '--logs-url', 'https://github.com/F1Tenth-INI/f1tenth_development_gym'],
+};
+
+// prettier-ignore
+const REFERENCE_FIGURES = {
+  mass: 3.5, izz: 0.05, lf: 0.16, lr: 0.16, h_cog: 0.06, track_front: 0.24, track_rear: 0.24, wheel_radius: 0.05,
+  c_alpha_f: 420, c_alpha_r: 420, c_kappa: 120, mu_y0: 1.1, mu_x0: 1.05, k_mu: 0.15, shape_c: 1.68, curvature_e: 0.42,
+  relax_length: 0.045, roll_resist: 0.015, drag_coeff: 0.015,
+  steer_max: 0.4, steer_rate_max: 10, steer_bandwidth: 45, steer_damping: 0.7, accel_max: 8, decel_max: 12, v_max: 20,
+  torque_stall: 2, omega_free: 480, torque_per_amp: 0.01, drive_efficiency: 0.85, current_max: 120, regen_current_max: 40,
+  pack_nominal_v: 11.1, pack_v_full: 12.6, pack_v_empty: 9.9, pack_capacity_ah: 5.2, pack_internal_resistance: 0.02,
+};
+
+const REFERENCE_CAR = {
+  name: 'reference',
+  label: 'provisional',
+  compound: 'sponge',
+  surface: 'carpet',
+  vehicle: vehicleFromValues(REFERENCE_FIGURES, {layout: '2WD_rear', differential: 'spool'}),
+  body: {length: 0.55, width: 0.3, ixx: 0.025, iyy: 0.07},
+  provenance: {
+    label: 'provisional',
+    source: "The figures of SlipX's reference car, by the SlipX Authors (Apache-2.0). They describe no real car.",
+    method: 'Chosen to be typical of the class. Nothing was measured or fitted.',
+    date: '2026-08-01',
+  },
+  findings: [],
+};
+
+const [logs] = process.argv.slice(2);
+const sessionOf = folder => path.resolve(logs, folder, 'session.yaml');
+if (!logs || !Object.keys(FITTED).every(folder => fs.existsSync(sessionOf(folder)))) {
+  console.error(`Usage: node scripts/shipped-sets.mjs LOGS\nLOGS must hold ${Object.keys(FITTED).join(', ')}.`);
+  process.exit(2);
+}
+
+function slipxId(args, cwd = root) {
+  execFileSync(process.execPath, [path.join(root, 'bin', 'run.js'), ...args], {cwd, stdio: 'inherit'});
+}
+
+const submit = (car, flags) => slipxId(['registry', 'submit', car, ...flags, '--out', 'registry', '--force']);
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'shipped-sets-'));
+try {
+  const reference = path.join(scratch, 'reference');
+  await writeOutputDirectory(reference, carFiles(REFERENCE_CAR));
+  submit(reference, ['--team', 'slipx', '--reference']);
+  for (const [folder, flags] of Object.entries(FITTED)) {
+    const car = path.join(scratch, path.basename(folder));
+    // From the session's folder, so that the fit's manifest holds no path of this machine.
+    slipxId(['fit', 'session.yaml', '--out', car], path.dirname(sessionOf(folder)));
+    submit(car, flags);
+  }
+  slipxId(['registry', 'check', ...Object.keys(FITTED).flatMap(folder => ['--logs', path.resolve(logs, folder)])]);
+} finally {
+  fs.rmSync(scratch, {recursive: true, force: true});
+}

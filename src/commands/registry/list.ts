@@ -1,0 +1,26 @@
+import {BaseCommand} from '../support/base.js';
+import {kindText, validationText} from '../support/print-set.js';
+import {setQueryFlags} from '../support/registry-flags.js';
+import {formatTable} from '../support/table.js';
+
+export default class RegistryList extends BaseCommand {
+  static override summary = 'List the parameter sets in the registry, by car, compound and surface';
+  static override examples = [
+    {description: 'Every set', command: '<%= config.bin %> registry list'},
+    {
+      description: 'Rubber tyres indoors',
+      command: '<%= config.bin %> registry list --compound rubber --surface indoor',
+    },
+  ];
+  static override flags = setQueryFlags;
+
+  async run(): Promise<object> {
+    const {flags} = await this.parse(RegistryList);
+    const {findSets, summarise} = await import('../../workflows/registry-list.js');
+    const sets = findSets(flags).map(summarise);
+    const rows = sets.map(set => [set.label, set.name, set.compound, kindText(set), validationText(set)]);
+    const header = ['Label', 'Set (team__car__surface)', 'Compound', 'Kind', 'Held-out runs, at worst'];
+    this.log(sets.length > 0 ? formatTable([header, ...rows], '') : 'No set matches.');
+    return {sets};
+  }
+}

@@ -1,0 +1,38 @@
+import {Args, Flags} from '@oclif/core';
+import {BaseCommand} from '../support/base.js';
+import {carJson, formatCar, sections} from '../support/print-car.js';
+import {kindText, validationText} from '../support/print-set.js';
+import {setQueryFlags} from '../support/registry-flags.js';
+import {formatTable} from '../support/table.js';
+
+export default class RegistryShow extends BaseCommand {
+  static override summary = 'Print one set of the registry, with its scores on held-out runs';
+  static override examples = [
+    {description: 'By its name, or its car', command: '<%= config.bin %> registry show ini_f1tenth'},
+    {
+      description: 'The only set that matches',
+      command: '<%= config.bin %> registry show --compound sponge --surface carpet',
+    },
+  ];
+  static override args = {set: Args.string({description: "The set's name, or its car's", ignoreStdin: true})};
+  static override flags = {
+    ...setQueryFlags,
+    all: Flags.boolean({description: "Also print the sensors' calibration, the settings and every finding"}),
+  };
+
+  async run(): Promise<object> {
+    const {args, flags} = await this.parse(RegistryShow);
+    const {findOneSet, summarise} = await import('../../workflows/registry-list.js');
+    const entry = findOneSet(args.set, flags);
+    const set = summarise(entry);
+    const rows = [
+      ['Name', set.name],
+      ['Kind', kindText(set)],
+      ['Held-out runs', entry.scores?.summary ?? validationText(set)],
+      ...(set.logs_url ? [['Logs', set.logs_url]] : []),
+      ['Folder', set.directory],
+    ];
+    this.log(sections(['', formatCar(entry.car, flags.all)], ['In the registry', formatTable(rows)]));
+    return {set, ...carJson(entry.car)};
+  }
+}

@@ -1,0 +1,119 @@
+// What a set must be to enter the registry, and to stay in it.
+import {isDeepStrictEqual} from 'node:util';
+import {UNKNOWN} from '../documents/car-from-fit.js';
+import {residualsOf} from '../documents/car-labels.js';
+import {EDITED_VALUES} from '../documents/edited-values.js';
+import {OUTSIDE_CLASS} from '../documents/slipx-rules.js';
+import type {Car} from '../domain/car.js';
+import {headlines, judge} from '../validate/verdict.js';
+import type {Candidate} from './entry.js';
+
+export interface Problem {
+  code: string;
+  message: string;
+  fix: string;
+}
+
+export const problem = (code: string, message: string, fix: string): Problem => ({code, message, fix});
+
+const VALIDATE_AGAIN =
+  'Run slipx-id validate CAR_DIR LOG on a run that was not fitted, or list one under validation in the session and fit again.';
+
+function* ruleProblems({car, claims}: Candidate): Generator<Problem> {
+  for (const {code, severity, message, fix = ''} of car.findings) {
+    if (code === OUTSIDE_CLASS && !claims.outside_class)
+      yield problem(code, message, 'Correct the size, or add --outside-class to mark the set so.');
+    else if (code !== OUTSIDE_CLASS && (severity === 'error' || code === EDITED_VALUES))
+      yield problem(code, message, fix);
+  }
+  if (claims.outside_class && !car.findings.some(({code}) => code === OUTSIDE_CLASS))
+    yield problem(
+      'false-claim',
+      'It is marked as outside the class, and its size is within it.',
+      'Leave out --outside-class.',
+    );
+  if (car.surface === UNKNOWN)
+    yield problem('no-surface', 'The surface has no name.', 'Add --surface NAME, or give car.surface in the session.');
+}
+
+function labelProblem({label, identification}: Car): Problem {
+  const guessed = ['c_alpha_f', 'c_alpha_r', 'mass', 'lf', 'lr'].filter(
+    name => identification?.parameters[name]?.label === 'provisional',
+  );
+  return problem(
+    'not-identified',
+    `Its label is ${label}, and the bar is identified.${guessed.length > 0 ? ` Still provisional: ${guessed.join(', ')}.` : ''}`,
+    'Give mass, lf and lr in the session (slipx-id init), and fit a skidpad or laps.',
+  );
+}
+
+function* provenanceProblems(car: Car): Generator<Problem> {
+  const {contributor = '', residuals = {}, data = []} = car.provenance;
+  if (car.label !== 'identified') yield labelProblem(car);
+  if (contributor.trim() === '')
+    yield problem(
+      'no-contributor',
+      'Nobody is named as its contributor.',
+      'Add --contributor "Your team", or give provenance.contributor in the session.',
+    );
+  if (Object.keys(residuals).length === 0)
+    yield problem('no-residuals', 'Its provenance has no residuals.', 'Fit the car: slipx-id fit writes them.');
+  if (data.length === 0)
+    yield problem(
+      'no-digests',
+      'Its provenance has no digests of its logs.',
+      "Fit the car, in today's format: that of SlipX 0.2.0 has no place for them.",
+    );
+}
+
+/** provenance.yaml repeats parts of identification.json, for SlipX, and rounds their numbers. */
+function* agreementProblems({provenance, identification}: Car): Generator<Problem> {
+  if (!identification) return;
+  const rounded = (value: unknown): unknown =>
+    JSON.parse(JSON.stringify(value), (_, item) => (typeof item === 'number' ? Number(item.toPrecision(12)) : item));
+  const digests = (logs: readonly {sha256: string}[]): string[] => logs.map(log => log.sha256).sort();
+  const differing = [
+    !isDeepStrictEqual(rounded(provenance.residuals ?? {}), rounded(residualsOf(identification))) && 'residuals',
+    provenance.data && !isDeepStrictEqual(digests(provenance.data), digests(identification.logs)) && 'digests',
+  ].filter(Boolean);
+  if (differing.length > 0)
+    yield problem(
+      EDITED_VALUES,
+      `The ${differing.join(' and ')} in provenance.yaml are not those of identification.json.`,
+      'Undo the edit, or fit again.',
+    );
+}
+
+function* validationProblems({car, scores}: Candidate): Generator<Problem> {
+  if (!scores) return yield problem('no-validation', 'It has no validation report with its scores.', VALIDATE_AGAIN);
+  const fitted = new Set([
+    ...(car.provenance.data ?? []).map(log => log.sha256),
+    ...(car.identification?.logs ?? []).map(log => log.fingerprint),
+  ]);
+  for (const {name, sha256, fingerprint} of scores.runs)
+    if (fitted.has(sha256) || fitted.has(fingerprint))
+      yield problem('fitted-log', `It was validated on ${name}, which it was fitted to.`, VALIDATE_AGAIN);
+  const {verdict} = judge(scores.runs, scores.simulated);
+  const follows = verdict === scores.verdict && scores.validated === (verdict === 'pass' && !scores.simulated);
+  if (!follows || !isDeepStrictEqual(headlines(scores.runs), scores.headlines))
+    yield problem('false-claim', 'Its verdict or its headline does not follow from its scores.', VALIDATE_AGAIN);
+}
+
+export function isSimulated({car: {identification}, scores}: Omit<Candidate, 'claims'>): boolean {
+  const sources = [identification, ...(identification?.logs ?? []), scores, ...(scores?.runs ?? [])];
+  return sources.some(source => source?.simulated);
+}
+
+/** Everything that keeps a set out, at once. */
+export function barProblems(candidate: Candidate): Problem[] {
+  const {car, claims} = candidate;
+  const problems = [...ruleProblems(candidate), ...agreementProblems(car)];
+  if (claims.kind === 'reference') {
+    if (car.label === 'provisional' && !car.identification) return problems;
+    const message = 'A reference set must be provisional and not fitted, since it is exempt from the bar.';
+    return [...problems, problem('false-claim', message, 'Leave out --reference.')];
+  }
+  if (isSimulated(candidate) !== (claims.kind === 'simulated'))
+    problems.push(problem('false-claim', `It is marked as ${claims.kind}, and its logs are not.`, 'Submit it again.'));
+  return [...problems, ...provenanceProblems(car), ...validationProblems(candidate)];
+}

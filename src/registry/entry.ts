@@ -1,0 +1,71 @@
+import {createHash} from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import {loadCar} from '../documents/load-car.js';
+import {fileInside} from '../documents/paths.js';
+import {formatUpTo, readJsonDocument} from '../documents/read-document.js';
+import {safeName} from '../documents/safe-name.js';
+import type {Car} from '../domain/car.js';
+import {VALIDATION_FILE, VALIDATION_FORMAT, type ValidationScores} from '../validate/validation.js';
+import type {ModelTrace} from './model-trace.js';
+
+export const ENTRY_FILE = 'entry.json';
+export const ENTRY_FORMAT = 1;
+/** GitHub shows it in the entry's folder, and it is the text of the pull request. */
+export const ENTRY_README = 'README.md';
+
+/** `reference`: figures that no log stands behind. It is exempt from the submission bar, and must be provisional. */
+export type EntryKind = 'real' | 'simulated' | 'reference';
+
+/** What a set claims to be. The gate holds it to that. */
+export interface Claims {
+  kind: EntryKind;
+  team: string;
+  /** It is exempt from the class's size rules, and SlipX will not load it. */
+  outside_class: boolean;
+  /** Where its logs can be had. */
+  logs_url?: string;
+}
+
+/** `entry.json`. */
+export interface EntryRecord extends Claims {
+  format: typeof ENTRY_FORMAT;
+  /** The SHA-256 of each of its other files. */
+  files: Record<string, string>;
+  model_trace: ModelTrace;
+}
+
+export interface Candidate {
+  claims: Claims;
+  car: Car;
+  scores?: ValidationScores;
+}
+
+export interface Entry extends Candidate {
+  name: string;
+  directory: string;
+  claims: EntryRecord;
+}
+
+export const entryName = ({claims, car}: Candidate): string =>
+  [claims.team, car.name, car.surface].map(safeName).join('__');
+
+/** Git may change line ends on the way to a Windows checkout, and that is no edit. */
+export const digestText = (text: string): string =>
+  createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex');
+
+export function readScores(directory: string): ValidationScores | undefined {
+  const file = fileInside(directory, VALIDATION_FILE);
+  return fs.existsSync(file) ? readJsonDocument(file, 'validation', formatUpTo(VALIDATION_FORMAT, file)) : undefined;
+}
+
+export function readEntry(directory: string): Entry {
+  const file = fileInside(directory, ENTRY_FILE);
+  return {
+    name: path.basename(path.resolve(directory)),
+    directory,
+    claims: readJsonDocument(file, 'entry', formatUpTo(ENTRY_FORMAT, file)),
+    car: loadCar(directory),
+    scores: readScores(directory),
+  };
+}

@@ -1,0 +1,55 @@
+// The checks of an entry that need no logs.
+import fs from 'node:fs';
+import path from 'node:path';
+import {fileInside} from '../documents/paths.js';
+import {readTextFile} from '../documents/text-file.js';
+import {type Problem, barProblems, problem} from './bar.js';
+import {ENTRY_FILE, type Entry, digestText, entryName} from './entry.js';
+import {modelTrace, traceDifference} from './model-trace.js';
+
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const SUBMIT_AGAIN = 'Undo the change, or write the entry again with slipx-id registry submit.';
+
+/** Hidden files are the operating system's, or our own list of what we wrote. */
+function filesUnder(directory: string, prefix = ''): string[] {
+  return fs
+    .readdirSync(directory, {withFileTypes: true})
+    .filter(({name}) => !name.startsWith('.'))
+    .flatMap(found =>
+      found.isDirectory()
+        ? filesUnder(path.join(directory, found.name), `${prefix}${found.name}/`)
+        : prefix + found.name,
+    );
+}
+
+function* fileProblems({directory, claims: {files}, car, claims}: Entry): Generator<Problem> {
+  const present = filesUnder(directory).filter(name => name !== ENTRY_FILE);
+  for (const name of new Set([...Object.keys(files), ...present])) {
+    if (!present.includes(name)) yield problem('file-missing', `${name} is missing.`, SUBMIT_AGAIN);
+    else if (!Object.hasOwn(files, name))
+      yield problem('stray-file', `${name} is no part of the entry.`, 'Remove it. Logs stay out of the registry.');
+    else if (digestText(readTextFile(fileInside(directory, name), MAX_FILE_BYTES)) !== files[name])
+      yield problem('file-changed', `${name} has changed since the entry was written.`, SUBMIT_AGAIN);
+  }
+  if (claims.kind !== 'reference' && !present.includes(car.provenance.validation_report ?? ''))
+    yield problem('no-validation', 'Its provenance names no validation report that is there.', SUBMIT_AGAIN);
+}
+
+export function entryProblems(entry: Entry): Problem[] {
+  const problems = [...fileProblems(entry), ...barProblems(entry)];
+  if (entry.name !== entryName(entry))
+    problems.push(
+      problem('wrong-name', `By its team, car and surface, its folder is ${entryName(entry)}.`, 'Rename the folder.'),
+    );
+  const difference = traceDifference(entry.claims.model_trace, modelTrace(entry.car));
+  if (!difference) return problems;
+  const message = `The model no longer drives this car as it did when the entry was written: ${difference}.`;
+  return [
+    ...problems,
+    problem(
+      'model-changed',
+      message,
+      'Undo the change to the values or to the model, or fit and submit the set again.',
+    ),
+  ];
+}

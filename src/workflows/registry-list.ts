@@ -1,0 +1,74 @@
+import {safeName} from '../documents/safe-name.js';
+import type {Label} from '../domain/label.js';
+import {Refusal} from '../domain/refusal.js';
+import {SHIPPED_REGISTRY, entryNames, entryPath} from '../registry/entries.js';
+import {type Entry, type EntryKind, readEntry} from '../registry/entry.js';
+import type {ValidationChannel, Verdict} from '../validate/validation.js';
+import {carDirectory} from './open-car.js';
+
+/** Each is matched as a part of the name, in any case. `car` also matches the team. */
+export interface SetQuery {
+  registry?: string;
+  car?: string;
+  compound?: string;
+  surface?: string;
+}
+
+export interface SetSummary {
+  name: string;
+  label: Label;
+  kind: EntryKind;
+  team: string;
+  car: string;
+  compound: string;
+  surface: string;
+  outside_class: boolean;
+  logs_url?: string;
+  /** With the worst channel of the worst held-out run. */
+  validation?: {verdict: Verdict; error: number; channel: ValidationChannel};
+  directory: string;
+}
+
+export function summarise({
+  name,
+  directory,
+  claims: {kind, team, outside_class, logs_url},
+  car,
+  scores,
+}: Entry): SetSummary {
+  const {label, compound, surface} = car;
+  const validation = scores && {
+    verdict: scores.verdict,
+    error: scores.headlines[0].error,
+    channel: scores.headlines[0].channel,
+  };
+  return {name, label, kind, team, car: car.name, compound, surface, outside_class, logs_url, validation, directory};
+}
+
+export function findSets({registry = SHIPPED_REGISTRY, car, compound, surface}: SetQuery): Entry[] {
+  const names = entryNames(registry);
+  if (names.length === 0)
+    throw new Refusal('no-sets', `${registry} has no sets under cars/.`, 'Give --registry a folder that has.');
+  const has = (text: string, word?: string): boolean => !word || text.includes(safeName(word));
+  return names
+    .map(name => readEntry(entryPath(registry, name)))
+    .filter(
+      set =>
+        has(safeName(`${set.claims.team} ${set.car.name}`), car) &&
+        has(set.car.compound, compound) &&
+        has(set.car.surface, surface),
+    );
+}
+
+/** By its name, or as the only one that the query matches. */
+export function findOneSet(name: string | undefined, query: SetQuery): Entry {
+  if (name !== undefined) return readEntry(carDirectory(name, query.registry));
+  const sets = findSets(query);
+  if (sets.length === 1) return sets[0];
+  if (sets.length === 0) throw new Refusal('no-sets', 'No set matches.', 'See them all with: slipx-id registry list');
+  throw new Refusal(
+    'ambiguous-set',
+    `${sets.length} sets match: ${sets.map(set => set.name).join(', ')}.`,
+    'Name one of them.',
+  );
+}

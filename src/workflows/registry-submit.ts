@@ -1,0 +1,89 @@
+import path from 'node:path';
+import {loadCar} from '../documents/load-car.js';
+import {requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
+import {isInside, realPath} from '../documents/paths.js';
+import {safeName} from '../documents/safe-name.js';
+import {Refusal} from '../domain/refusal.js';
+import {type Problem, barProblems, isSimulated, problem} from '../registry/bar.js';
+import {entryPath} from '../registry/entries.js';
+import {entryFiles} from '../registry/entry-files.js';
+import {type Candidate, ENTRY_README, entryName, readScores} from '../registry/entry.js';
+import {renderValidationReport} from '../report/validation-report.js';
+import {carDirectory} from './open-car.js';
+
+export interface SubmitOptions {
+  /** The registry's folder. The entry goes under `cars/` in it. */
+  out: string;
+  force?: boolean;
+  /** The contributor, where it is not given. */
+  team?: string;
+  /** These replace the car's own. */
+  contributor?: string;
+  name?: string;
+  compound?: string;
+  surface?: string;
+  logsUrl?: string;
+  outsideClass?: boolean;
+  reference?: boolean;
+}
+
+export interface Submission extends Candidate {
+  name: string;
+  directory: string;
+  /** The file that holds the text of the pull request. */
+  pullRequest: string;
+}
+
+function candidateFrom(directory: string, options: SubmitOptions): Candidate {
+  const loaded = loadCar(directory);
+  const renamed = (key: 'name' | 'compound' | 'surface'): string =>
+    options[key] ? safeName(options[key]) : loaded[key];
+  const contributor = options.contributor?.trim() || loaded.provenance.contributor;
+  const car = {
+    ...loaded,
+    name: renamed('name'),
+    compound: renamed('compound'),
+    surface: renamed('surface'),
+    provenance: {...loaded.provenance, contributor},
+  };
+  const stored = options.reference ? undefined : readScores(directory);
+  const scores = stored && {...stored, car: {...stored.car, name: car.name}};
+  const kind = options.reference ? 'reference' : isSimulated({car, scores}) ? 'simulated' : 'real';
+  const team = options.team?.trim() || contributor || '';
+  return {car, scores, claims: {kind, team, outside_class: options.outsideClass ?? false, logs_url: options.logsUrl}};
+}
+
+function requireBar(shown: string, problems: readonly Problem[]): void {
+  if (problems.length === 0) return;
+  const list = problems.map(({code, message, fix}) => `- [${code}] ${message} ${fix}`).join('\n');
+  throw new Refusal(
+    'below-the-bar',
+    `${shown} does not meet the registry's bar:\n${list}`,
+    'Put these right and submit again. docs/registry.md has the steps.',
+  );
+}
+
+/** Writes a car as a registry entry, with a report that holds none of its logs' samples. */
+export async function submitCar(carName: string, options: SubmitOptions): Promise<Submission> {
+  const source = carDirectory(carName);
+  const candidate = candidateFrom(source, options);
+  const {car, scores, claims} = candidate;
+  const needsTeam = claims.kind === 'reference' && claims.team === '';
+  requireBar(carName, [
+    ...barProblems(candidate),
+    ...(needsTeam ? [problem('no-team', 'The entry has no team.', 'Add --team NAME.')] : []),
+  ]);
+
+  const name = entryName(candidate);
+  const directory = entryPath(options.out, name);
+  if (isInside(realPath(source), realPath(directory)))
+    throw new Refusal(
+      'output-is-input',
+      `${carName} is that entry already.`,
+      'Submit the directory that the fit wrote.',
+    );
+  requireFreeOutput(directory, {force: options.force, kind: 'directory'});
+  const report = scores && (await renderValidationReport({car, validation: {scores}, omitSamples: true}));
+  await writeOutputDirectory(directory, entryFiles(candidate, report), {force: options.force});
+  return {...candidate, name, directory, pullRequest: path.join(directory, ENTRY_README)};
+}
