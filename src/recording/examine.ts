@@ -30,7 +30,7 @@ export interface Examination {
 
 const TOPICS_LISTED = 12;
 
-function topicsText({topics}: LogContents): string {
+export function topicsText({topics}: LogContents): string {
   const names = topics.filter(({count}) => count > 0).map(({name}) => name);
   const more = names.length - TOPICS_LISTED;
   if (names.length === 0) return 'It holds no messages.';
@@ -38,7 +38,7 @@ function topicsText({topics}: LogContents): string {
 }
 
 /** A fault that lies wholly in what the user cut out is no longer one. */
-function stillStanding(findings: Finding[], cuts: Span[], log: string): Finding[] {
+export function stillStanding(findings: Finding[], cuts: Span[], log: string): Finding[] {
   const isCut = ({from, to}: Span): boolean => cuts.some(cut => cut.from <= from && to <= cut.to);
   return findings.filter(({spans}) => !spans?.length || !spans.every(isCut)).map(finding => ({...finding, log}));
 }

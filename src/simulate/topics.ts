@@ -16,12 +16,12 @@ const LOST_VARIANCE = 1e6;
 export const TRUTH_SIGNALS = ['x', 'y', 'yaw', 'vx', 'vy', 'yawRate', 'ax', 'ay', 'steer', 'wheelSpeed'] as const;
 export const TRUTH_NAMES = TRUTH_SIGNALS.map(name => name.replace(/[A-Z]/, capital => `_${capital.toLowerCase()}`));
 
-function header(time: number, frame = ''): object {
+export function header(time: number, frame = ''): object {
   const nanoseconds = Math.round(time * 1e9);
   return {stamp: {sec: EPOCH + Math.floor(nanoseconds / 1e9), nanosec: nanoseconds % 1e9}, frame_id: frame};
 }
 
-function topic<Item extends {time: number}>(
+export function topic<Item extends {time: number}>(
   name: string,
   type: string,
   items: readonly Item[],
@@ -31,7 +31,7 @@ function topic<Item extends {time: number}>(
   return {name, type, messages};
 }
 
-const rotation = (yaw: number): object => ({z: Math.sin(yaw / 2), w: Math.cos(yaw / 2)});
+export const rotation = (yaw: number): object => ({z: Math.sin(yaw / 2), w: Math.cos(yaw / 2)});
 
 function sentPoints({points, rate}: Schedule): (Schedule['points'][number] & {time: number})[] {
   return points
@@ -84,7 +84,11 @@ function coreTopic({settings, readings}: Simulation): TopicToWrite {
   }));
 }
 
-function odometry(frames: [string, string], {time, values, status}: Reading<'x' | 'y' | 'yaw'>, twist = {}): object {
+export function odometry(
+  frames: [string, string],
+  {time, values, status}: Reading<'x' | 'y' | 'yaw'>,
+  twist = {},
+): object {
   const covariance = Float64Array.from({length: 36}, (_, i) => (status && i % 7 === 0 ? LOST_VARIANCE : 0));
   return {
     header: header(time, frames[0]),

@@ -19,7 +19,7 @@ export interface Steering {
 }
 
 /** The F1TENTH stack's vesc.yaml. */
-const STOCK_MAP: ServoMap = {gain: -1.2135, offset: 0.5304};
+export const STOCK_MAP: ServoMap = {gain: -1.2135, offset: 0.5304};
 /** In servo units, of which the whole travel is about 0.7. */
 const SAME_POSITION = 0.001;
 const SMALLEST_TRAVEL = 0.01;

@@ -22,7 +22,7 @@ const DENSE = 0.9;
 /** Seconds. A time this far outside the bulk of the log is a corrupt cell. */
 const STRAY_TIME = 3600;
 
-function secondsFromStart(
+export function secondsFromStart(
   stored: Float64Array,
   column: TableColumn,
   logName: string,
