@@ -8,7 +8,7 @@ export const LIMITS = {
   recordBytes: 128 * MIB,
   /** The history that a zstd stream asks its reader to keep. */
   zstdWindowBytes: 32 * MIB,
-  /** How many times its own size a zstd file may unpack to, once past `recordBytes`. */
+  /** How many times its own size a file may unpack to, once past `recordBytes`. */
   unpackRatio: 1000,
   /** A message definition, or a message in JSON. */
   textBytes: MIB,
@@ -19,6 +19,8 @@ export const LIMITS = {
   /** The array elements of one message that are decoded. */
   elements: 1_000_000,
   channels: 20_000,
+  /** Those that are decoded. The ones that are only counted have no limit. */
+  messages: 20_000_000,
   csvLineBytes: 4 * MIB,
   /** The values kept from one CSV. */
   csvValues: 30_000_000,
@@ -34,8 +36,18 @@ export function requireRecordSize(path: string, what: string, bytes: number): vo
   if (bytes <= LIMITS.recordBytes) return;
   throw pastLimit(
     path,
-    `${what} of ${mebibytes(bytes)}`,
+    `${what} of ${mebibytes(bytes)} or more`,
     mebibytes(LIMITS.recordBytes),
     'If the file is damaged, copy it from the car again. Otherwise rewrite it with smaller chunks and only the topics of the car.',
+  );
+}
+
+export function requireLikelyRatio({path, size}: {path: string; size: number}, unpackedBytes: number): void {
+  if (unpackedBytes <= Math.max(LIMITS.recordBytes, LIMITS.unpackRatio * size)) return;
+  throw pastLimit(
+    path,
+    `${mebibytes(unpackedBytes)} or more packed into ${size} bytes`,
+    `${LIMITS.unpackRatio} to 1`,
+    'If it really is a log, rewrite it with no compression.',
   );
 }

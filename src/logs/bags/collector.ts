@@ -28,6 +28,7 @@ export class Collector {
   private start = Infinity;
   private end = -Infinity;
   private channelCount = 0;
+  private decodedCount = 0;
   private readonly topics = new Map<string, TopicState>();
   private readonly damage = new Map<string, {file: string; first: Error; count: number}>();
 
@@ -71,6 +72,10 @@ export class Collector {
     if (time < this.start) this.start = time;
     if (time > this.end) this.end = time;
     if (!topic.subscription) return;
+    if (++this.decodedCount > LIMITS.messages) {
+      const remedy = 'Keep only the stretch that holds the driving, with `ros2 bag convert`.';
+      throw pastLimit(this.path, `${this.decodedCount} messages or more in use`, `${LIMITS.messages}`, remedy);
+    }
     let message: Message | undefined;
     try {
       if (decode && isZstd(bytes, start)) {

@@ -1,7 +1,7 @@
 import {crc32, type PackedChunk, salvageChunk, unpackChunk} from '../bytes/chunk.js';
 import {readUint64, type Source, Turns} from '../bytes/source.js';
 import {CutShort, Damage} from '../damage.js';
-import {LIMITS, requireRecordSize} from '../limits.js';
+import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
 import type {Channel, Collector} from './collector.js';
 import {MCAP_MAGIC} from './magic.js';
 
@@ -48,6 +48,7 @@ export async function readMcap(source: Source, collector: Collector): Promise<vo
 class McapReader {
   private readonly schemas = new Map<number, {type: string; definition?: string}>();
   private readonly channels = new Map<number, Channel>();
+  private unpackedBytes = 0;
   private messageCount = 0;
   private statedCount = 0;
   private summaryRead = false;
@@ -99,6 +100,7 @@ class McapReader {
   private async readChunk(record: Buffer): Promise<void> {
     const chunk = parseChunk(record);
     const records = await unpackChunk(this.source.path, chunk);
+    requireLikelyRatio(this.source, (this.unpackedBytes += records.length));
     if (chunk.crc !== 0 && chunk.crc !== crc32(records)) throw new Damage('a chunk fails its checksum');
     if (this.readRecords(records) < records.length) throw new Damage('a chunk holds a broken record');
   }

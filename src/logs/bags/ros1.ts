@@ -1,7 +1,7 @@
 import {salvageChunk, unpackChunk} from '../bytes/chunk.js';
 import {readUint64, type Source, Turns} from '../bytes/source.js';
 import {CutShort, Damage} from '../damage.js';
-import {LIMITS, requireRecordSize} from '../limits.js';
+import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
 import type {Channel, Collector} from './collector.js';
 import {ROS1_MAGIC} from './magic.js';
 
@@ -58,6 +58,7 @@ export async function readRos1Bag(source: Source, collector: Collector): Promise
 
 class Ros1Reader {
   private readonly channels = new Map<number, Channel>();
+  private unpackedBytes = 0;
   private indexStart = 0;
   private chunksToList = 0;
   private indexRead = false;
@@ -117,6 +118,7 @@ class Ros1Reader {
   private async readChunk(header: Header, bytes: Buffer): Promise<void> {
     const chunk = {compression: header.text('compression'), size: header.uint32('size'), bytes};
     const records = await unpackChunk(this.source.path, chunk);
+    requireLikelyRatio(this.source, (this.unpackedBytes += records.length));
     if (this.readRecords(records) < records.length) throw new Damage('a chunk holds a broken record');
   }
 

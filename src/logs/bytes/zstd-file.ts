@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import {Refusal} from '../../domain/refusal.js';
 import {isDamage} from '../damage.js';
-import {LIMITS, mebibytes, pastLimit} from '../limits.js';
+import {requireLikelyRatio} from '../limits.js';
 import {descriptorSource, memorySource, type Source, Turns} from './source.js';
 import {zstdBlocks} from './zstd-stream.js';
 
@@ -45,16 +45,6 @@ function openNamelessFile(): number {
   const descriptor = fs.openSync(name, 'wx+', 0o600);
   fs.unlinkSync(name);
   return descriptor;
-}
-
-function requireLikelyRatio(packed: Source, size: number): void {
-  if (size <= Math.max(LIMITS.recordBytes, LIMITS.unpackRatio * packed.size)) return;
-  throw pastLimit(
-    packed.path,
-    `over ${mebibytes(size)} packed into ${packed.size} bytes`,
-    `${LIMITS.unpackRatio} to 1`,
-    'If it really is a log, unpack it first with `zstd -d`.',
-  );
 }
 
 function explain(file: string, error: unknown): unknown {

@@ -31,21 +31,23 @@ function* frameBlocks(source: Source, start: number, head: Buffer): Generator<Ui
   const ready: Uint8Array[] = [];
   const stream = new Decompress(block => ready.push(block));
   let pushed = start;
-  for (let at = start + headerBytes; ; at = pushed) {
+  for (let at = start + headerBytes; ;) {
     if (at + 3 > source.size) throw new CutShort('its zstd stream stops early');
     const header = source.read(at, 3).readUIntLE(0, 3);
     const last = (header & 1) === 1;
     if (header >> 3 > MAX_BLOCK_BYTES) throw new Damage('its zstd stream does not unpack');
     const end = at + 3 + (((header >> 1) & 3) === RUN_BLOCK ? 1 : header >> 3) + (last ? checksumBytes : 0);
     if (end > source.size) throw new CutShort('its zstd stream stops early');
-    const packed = source.read(pushed, end - pushed);
+    // The library holds on to every input that ends exactly with a block, so it gets one byte of the next as well.
+    const packed = source.read(pushed, end - pushed + (last ? 0 : 1));
     try {
       stream.push(packed, last);
     } catch {
       throw new Damage('its zstd stream does not unpack');
     }
     yield* ready.splice(0);
-    pushed = end;
+    pushed += packed.length;
+    at = end;
     if (last) return end;
   }
 }
@@ -77,7 +79,7 @@ export function unpackZstdRecord(path: string, packed: Buffer, {cut = false} = {
   try {
     for (const block of zstdBlocks(memorySource(path, packed))) {
       size += block.length;
-      requireRecordSize(path, 'a record that unpacks to upwards', size);
+      requireRecordSize(path, 'a packed record', size);
       blocks.push(block);
     }
   } catch (error) {

@@ -14,7 +14,7 @@ interface Cell {
 
 const TIME_NAME = /^t$|time|date|stamp/;
 /** Square brackets nearly always hold a unit, unless they hold an index. */
-const UNKNOWN_UNIT = /\[([^[\]]*\p{L}[^[\]]*)\]$/u;
+const UNKNOWN_UNIT = /\[(?![\d,; ]*\])[^[\]]*\]$/;
 const SHOWN_CHARACTERS = 40;
 const BOOLEANS = new Map([
   ['true', 1],

@@ -13,7 +13,7 @@ export interface Line {
 const BLOCK_BYTES = 256 * 1024;
 /** A quote that is still open after this many lines is a stray one. */
 const MAX_LINES_IN_CELL = 20;
-const OPEN_QUOTE = /(?:^|[,;\t|] *)"(?:[^"]|"")*$/;
+const OPEN_QUOTE = /(?:^|[,;\t|] *)"[^"]*$/;
 
 function encodingOf(head: Buffer): string {
   if ((head[0] === 0xff && head[1] === 0xfe) || (head[0] !== 0 && head[1] === 0 && head[3] === 0)) return 'utf-16le';
@@ -52,7 +52,10 @@ function* physicalLines(path: string): Generator<Line> {
 
 const countQuotes = (text: string): number => text.split('"').length - 1;
 const opensQuote = (text: string): boolean =>
-  text.includes('"') && !text.startsWith('#') && countQuotes(text) % 2 === 1 && OPEN_QUOTE.test(text);
+  text.includes('"') &&
+  !text.startsWith('#') &&
+  countQuotes(text) % 2 === 1 &&
+  OPEN_QUOTE.test(text.replaceAll('""', ''));
 
 /** The lines of a text file in any common encoding. A line break inside a quoted cell does not end a line. */
 export function* readLines(path: string): Generator<Line> {

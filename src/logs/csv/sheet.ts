@@ -17,7 +17,7 @@ export interface Sheet {
   columns: SheetColumn[];
   /** The number of the last line above the data. */
   headerLine: number;
-  /** Absent where the first rows do not show it. */
+  /** Absent where the first rows show none, or both. */
   decimalMark?: DecimalMark;
   simulated: boolean;
 }
@@ -25,7 +25,8 @@ export interface Sheet {
 /** A comma is tried late, since it may be the decimal mark of a file that uses one of the others. */
 const DELIMITERS = ['\t', ';', '|', ',', ' '];
 const SAMPLE = {lines: 60, comments: 5000, characters: 2 ** 20, cellsForMark: 2000};
-const COMMENT = /^\s*(#(?!N\/A|[A-Z/0]+[!?])|\/\/)+/;
+const LEADING_NAMES = 4;
+const COMMENT = /^\s*(#(?!N\/A|[A-Z/0]+[!?])#*|\/\/)/;
 const SIMULATED = /^"?#\s*simulated\b/i;
 
 export const isComment = (text: string): boolean => COMMENT.test(text);
@@ -50,7 +51,7 @@ export function findSheet(path: string): Sheet | undefined {
     delimiter,
     columns,
     headerLine,
-    decimalMark: commonMark(data.flatMap(({text}) => splitCells(text, delimiter).slice(0, SAMPLE.cellsForMark))),
+    decimalMark: onlyMark(data.flatMap(({text}) => splitCells(text, delimiter).slice(0, SAMPLE.cellsForMark))),
     simulated: sample.some(({number, text}) => number < headerLine && SIMULATED.test(text)),
   };
 }
@@ -109,20 +110,19 @@ function columnOf(header: string, unitCell = ''): SheetColumn {
 function areNames(cells: string[]): boolean {
   const isName = (cell: string): boolean => /\p{L}/u.test(cell) && !isValue(cell) && !isMissing(cell);
   // The first cell settles it for nearly every row of data, which saves time on a wide file.
-  return !isValue(cells[0]) && cells.filter(isName).length * 2 > cells.length;
+  if (isValue(cells[0])) return false;
+  // A laser's beams may follow the named columns under their bare numbers.
+  return cells.slice(0, LEADING_NAMES).every(isName) || cells.filter(isName).length * 2 > cells.length;
 }
 
 function areUnits(cells: string[]): boolean {
-  const written = cells.filter(cell => cell.trim() !== '');
-  return (
-    !written.some(cell => cell.trim() !== '1' && isValue(cell)) && written.filter(bareUnit).length * 2 > written.length
-  );
+  const written = cells.filter(cell => !['', '1', '-'].includes(cell.trim()));
+  return !written.some(isValue) && written.filter(bareUnit).length * 2 > written.length;
 }
 
-function commonMark(cells: string[]): DecimalMark | undefined {
-  const marks = cells.slice(0, SAMPLE.cellsForMark).map(cell => markShownBy(bareNumber(cell) ?? ''));
-  const [points, commas] = ['.', ','].map(mark => marks.filter(shown => shown === mark).length);
-  return points + commas === 0 ? undefined : commas > points ? ',' : '.';
+function onlyMark(cells: string[]): DecimalMark | undefined {
+  const marks = new Set(cells.slice(0, SAMPLE.cellsForMark).flatMap(cell => markShownBy(bareNumber(cell) ?? '') ?? []));
+  return marks.size === 1 ? [...marks][0] : undefined;
 }
 
 function refuseHalfTable(path: string, sample: Line[]): undefined {

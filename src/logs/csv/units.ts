@@ -56,6 +56,8 @@ const BY_SPELLING = new Map(
   ),
 );
 
+/** Longer text is no name with a unit or a path, and would be slow to match. */
+export const MAX_NAME_LENGTH = 300;
 const BRACKETED = /^(.*\S)\s*[[({]([^[\](){}]+)[\])}]$/s;
 const SPELLED_OUT = /^(.*?\S)(?:\s+in\s+|\s*,\s*|\s+\/\s+)(\S.*)$/s;
 /** After an underscore or a space, only what can be nothing but a unit: `x_m` is in metres, but `a_g` may be anything. */
@@ -75,6 +77,7 @@ function findUnit(text: string): Unit | undefined {
 /** Brackets that hold no known unit, as in `W (IMU)` or `velocity[1]`, stay part of the name. */
 export function parseHeader(header: string): TableColumn {
   const text = header.trim().replace(/\s+/g, ' ').toLowerCase();
+  if (text.length > MAX_NAME_LENGTH) return {header, name: text};
   for (const pattern of [BRACKETED, SPELLED_OUT, SUFFIX, TIME_SUFFIX, ACCELERATION_SUFFIX]) {
     const [, name, written] = pattern.exec(text) ?? [];
     const unit = written && written !== '1' ? findUnit(written) : undefined;

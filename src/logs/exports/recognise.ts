@@ -1,3 +1,4 @@
+import {MAX_NAME_LENGTH} from '../csv/units.js';
 import type {Topic} from '../log.js';
 import {builtInLayouts} from '../messages/built-in.js';
 import type {Layout} from '../messages/definition.js';
@@ -64,7 +65,9 @@ interface Candidate {
  * most series is taken first. Undefined for a series of no type that a car publishes.
  */
 export function recogniseSeries(labels: readonly string[]): (Origin | undefined)[] {
-  const paths = labels.map(label => label.trim().replace('.@rpy.', '.').replaceAll('.', '/'));
+  const paths = labels.map(label =>
+    (label.length > MAX_NAME_LENGTH ? '' : label).trim().replace('.@rpy.', '.').replaceAll('.', '/'),
+  );
   const origins = paths.map(memberOrigin);
   for (const {kind, name, fields} of rankCandidates(paths)) {
     const free = [...fields].filter(([index]) => !origins[index]);
