@@ -103,8 +103,8 @@ export async function renderFitReport(report: FitReport): Promise<string> {
     sections: [
       await tyreSection(outcome),
       await handlingSection(outcome, !omitSamples),
-      valuesSection(identification),
       nextSection(identification),
+      valuesSection(identification),
       validation && (await heldOutSection(validation)),
       !omitSamples && fitReplay(report, driving),
       await manoeuvresSection(outcome, driving, !omitSamples),

@@ -49,6 +49,7 @@ th, td { padding: .4rem .9rem .4rem 0; border-bottom: 1px solid var(--rule); tex
 thead th { border-bottom-color: var(--muted); color: var(--muted); font-size: .8rem; font-weight: 600; vertical-align: bottom }
 tbody th { font-weight: 400 }
 tr { break-inside: avoid }
+th:last-child, td:last-child { padding-right: 0 }
 .number { text-align: right }
 td.number { white-space: nowrap }
 .estimates { table-layout: fixed }
@@ -73,7 +74,8 @@ figure.wide { grid-column: 1 / -1 }
 figure > b { display: block; margin-bottom: .2rem; font-weight: 600 }
 figcaption p { margin: .25rem 0 0; font-size: .85rem }
 svg.chart { display: block; width: 100%; max-width: 34rem; height: auto }
-.wide svg.chart { min-width: 42rem; max-width: none }
+.wide svg.chart { max-width: none }
+svg.chart.narrow { display: none }
 .legend { display: flex; flex-wrap: wrap; gap: 0 1rem; max-width: none; margin: 0; padding: 0; color: var(--muted); font-size: .82rem; list-style: none }
 .legend svg { margin-right: .35rem; vertical-align: -1px }
 
@@ -83,6 +85,11 @@ svg.chart { display: block; width: 100%; max-width: 34rem; height: auto }
   .verdict { font-size: 1.05rem }
   .tiles b { font-size: 1.15rem }
   .figures { grid-template-columns: minmax(0, 1fr) }
+  .wide svg.chart:not(.narrow) { display: none }
+  svg.chart.narrow { display: block }
+  .scroll table { font-size: .8rem }
+  .scroll .note { font-size: .75rem }
+  th, td { padding-right: .5rem }
   .estimates, .estimates tbody { display: block }
   .estimates thead { display: none }
   .estimates tr { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: .1rem .5rem; padding: .5rem 0; border-bottom: 1px solid var(--rule) }
@@ -96,6 +103,5 @@ svg.chart { display: block; width: 100%; max-width: 34rem; height: auto }
   nav, .screen-only { display: none !important }
   details::details-content { content-visibility: visible }
   .scroll { overflow: visible }
-  .wide svg.chart { min-width: 0 }
 }
 `;

@@ -53,7 +53,7 @@ export interface Chart {
   y: Axis;
   /** A layer with nothing to show is `undefined` or `false`. */
   layers: readonly (Layer | undefined | false)[];
-  /** The width of the page, and not half of it. On a phone such a chart scrolls, so prefer half. */
+  /** The width of the page, and not half of it. It is drawn a second time, at half, for phones. */
   wide?: boolean;
   /** Of the plot area, in pixels. */
   height?: number;

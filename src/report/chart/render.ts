@@ -56,15 +56,17 @@ async function drawChart(chart: Chart): Promise<Drawing> {
 
 /** A chart for a page, with its title, legend and caption. It holds no id, so a page can have any number. */
 export async function chartFigure(chart: Chart): Promise<Html> {
-  const {width, height, elements, legend} = await drawChart(chart);
-  const picture = svg`<svg class="chart" viewBox="0 0 ${width} ${height}" role="img" aria-label="${chart.title}. ${chart.description}">${elements}</svg>`;
-  const entries = legend.map(
+  const picture = ({width, height, elements}: Drawing, kind: string): Html =>
+    svg`<svg class="${kind}" viewBox="0 0 ${width} ${height}" role="img" aria-label="${chart.title}. ${chart.description}">${elements}</svg>`;
+  const drawing = await drawChart(chart);
+  const forPhones = chart.wide && picture(await drawChart({...chart, wide: false}), 'chart narrow');
+  const entries = drawing.legend.map(
     entry =>
       svg`<li><svg width="${SWATCH.width}" height="${SWATCH.height}" aria-hidden="true">${entry.swatch}</svg>${entry.name}</li>`,
   );
   // prettier-ignore
   return html`<figure${chart.wide && html` class="wide"`}><b>${chart.title}</b>
-${chart.wide ? html`<div class="scroll" tabindex="0">${picture}</div>` : picture}
+${picture(drawing, 'chart')}${forPhones}
 <figcaption>${entries.length > 0 && html`<ul class="legend">${entries}</ul>`}<p>${chart.description}</p></figcaption></figure>`;
 }
 
