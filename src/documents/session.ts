@@ -15,7 +15,7 @@ const SESSION_FORMAT = 1;
 type Pair = [number, number];
 type Bench = Session['car']['bench'];
 
-interface LogEntry {
+export interface LogEntry {
   bag: string;
   role?: string;
   ballast_mass?: number;
@@ -24,7 +24,7 @@ interface LogEntry {
   exclude?: Pair[];
 }
 
-interface SessionDocument extends Omit<SignalHints, 'mounts'> {
+export interface SessionDocument extends Omit<SignalHints, 'mounts'> {
   car?: {name?: string; surface?: string; compound?: string; bench?: Bench; bench_stddev?: Bench};
   fixed?: {layout?: Layout; differential?: Differential};
   mounts?: Partial<Record<'pose' | 'imu', {x: number; y?: number}>>;
@@ -106,7 +106,11 @@ function requireConsistent({car: {bench, benchStddev}, steering}: Session, file:
 
 /** The logs that it lists need not exist: `requireSessionLogs` checks them, for a command that uses the lists. */
 export function loadSession(file: string): Session {
-  const document = readYamlDocument<SessionDocument>(file, 'session', formatUpTo(SESSION_FORMAT, file));
+  return sessionOf(readYamlDocument<SessionDocument>(file, 'session', formatUpTo(SESSION_FORMAT, file)), file);
+}
+
+/** From a document that has passed the schema. Its paths are relative to `file`. */
+export function sessionOf(document: SessionDocument, file: string): Session {
   const {car = {}, provenance = {}, mounts, topics, namespace, columns, steering, output} = document;
   const {layout, differential, ...fixed} = document.fixed ?? {};
   const logs = (key: 'manoeuvres' | 'validation'): SessionLog[] =>

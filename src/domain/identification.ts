@@ -34,6 +34,19 @@ export interface NextStep {
   parameters: string[];
 }
 
+/** All that is needed to run a fit again, but for the logs themselves. */
+export interface Manifest {
+  versions: {slipx_id: string; node: string; v8: string};
+  platform: string;
+  options: {sample_stride: number; slipx_0_2: boolean; omit_samples: boolean};
+  /** As a session file has it, with the flags laid over it and each log by its name alone. */
+  session: object;
+  /** The digest of each log, in the order that the session lists them. */
+  inputs: Record<'manoeuvres' | 'validation', string[]>;
+  /** The fit that this one started from, without its own manifest. */
+  earlier?: Identification;
+}
+
 /** `identification.json`: all that we know of a car and SlipX's own files have no key for. */
 export interface Identification {
   format: typeof IDENTIFICATION_FORMAT;
@@ -50,4 +63,5 @@ export interface Identification {
   /** Those of an earlier fit that this one started from are included. */
   logs: FittedLog[];
   next: NextStep[];
+  manifest?: Manifest;
 }

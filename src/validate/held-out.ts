@@ -10,7 +10,10 @@ const isSame = (log: LogIdentity, other: KnownLog): boolean =>
 
 /** A log is known by its bytes and by its driving, whatever its name or container. */
 export function requireHeldOut({identification, provenance}: Car, logs: readonly LogIdentity[]): void {
-  const fitted: KnownLog[] = [...(identification?.logs ?? []), ...(provenance.data ?? [])];
+  requireNotAmong([...(identification?.logs ?? []), ...(provenance.data ?? [])], logs);
+}
+
+export function requireNotAmong(fitted: readonly KnownLog[], logs: readonly LogIdentity[]): void {
   for (const log of logs) {
     const twin = fitted.find(other => isSame(log, other));
     if (!twin) continue;

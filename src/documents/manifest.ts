@@ -1,0 +1,55 @@
+// A fit's manifest holds its session in the session file's own form, so one reader serves both.
+import path from 'node:path';
+import type {Manifest} from '../domain/identification.js';
+import type {Span} from '../domain/series.js';
+import type {Session, SessionLog} from '../domain/session.js';
+import {requireValid} from './schema-errors.js';
+import {type LogEntry, type SessionDocument, sessionOf} from './session.js';
+
+/** JSON has no infinity, which is how a stretch runs to the end of a log. */
+const pair = ({from, to}: Span): [number, number] => [from, Math.min(to, Number.MAX_SAFE_INTEGER)];
+
+function logEntry({path: file, role, ballastMass, tractionWindow, trim, exclude}: SessionLog): LogEntry {
+  return {
+    bag: path.basename(path.resolve(file)),
+    role,
+    ballast_mass: ballastMass,
+    traction_window: tractionWindow && pair(tractionWindow),
+    trim: trim && pair(trim),
+    exclude: exclude?.length ? exclude.map(pair) : undefined,
+  };
+}
+
+export function sessionForManifest(session: Session): Manifest['session'] {
+  const {
+    car: {benchStddev, ...car},
+    layout,
+    differential,
+    fixed,
+    topics,
+    namespace,
+    columns,
+    mounts,
+    steering,
+    provenance,
+  } = session;
+  const document: SessionDocument = {
+    car: {...car, bench_stddev: benchStddev},
+    fixed: {layout, differential, ...fixed},
+    topics,
+    namespace,
+    columns,
+    mounts,
+    steering,
+    manoeuvres: session.manoeuvres.map(logEntry),
+    validation: session.validation.map(logEntry),
+    provenance,
+  };
+  const isEmpty = (value: unknown): boolean => typeof value === 'object' && JSON.stringify(value) === '{}';
+  return JSON.parse(JSON.stringify(document, (_, value: unknown) => (isEmpty(value) ? undefined : value))) as object;
+}
+
+/** @param file The identification.json that holds the manifest. */
+export function sessionOfManifest({session}: Manifest, file: string): Session {
+  return sessionOf(requireValid<SessionDocument>(session, 'session', `${file}: manifest.session`), file);
+}
