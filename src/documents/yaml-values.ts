@@ -1,4 +1,4 @@
-import {type Document, type LineCounter, type Scalar, type YAMLMap, isAlias, isMap, isScalar, isSeq} from 'yaml';
+import {type Document, type LineCounter, type Scalar, type YAMLMap, isAlias, isMap, isScalar, isSeq, visit} from 'yaml';
 import {Refusal} from '../domain/refusal.js';
 import {type Schema, isInRange, withBranches} from './schemas.js';
 import {isSameUnit, matchWord, parseTypedNumber} from './typed-text.js';
@@ -49,7 +49,22 @@ export class YamlValues {
   ) {}
 
   read(schema: Schema): unknown {
+    this.findAliases();
     return this.value(this.document.contents, withBranches([schema]), '', 0);
+  }
+
+  /** In one pass: the library searches the whole document again for each alias. */
+  private findAliases(): void {
+    const anchors = new Map<string, unknown>();
+    visit(this.document, {
+      Node: (_, node, parents) => {
+        // A level of a map is two parents, the map and its pair.
+        if (parents.length > 2 * MAX_DEPTH + 2) throw this.overLimit(`more than ${MAX_DEPTH} levels of nesting`);
+        if (isAlias(node)) this.aliases.set(node, anchors.get(node.source));
+        else if (node.anchor) anchors.set(node.anchor, node);
+        if (this.aliases.size > MAX_ALIASES) throw this.overLimit(`more than ${MAX_ALIASES} aliases`);
+      },
+    });
   }
 
   private lineOf(node: unknown): number {
@@ -64,8 +79,6 @@ export class YamlValues {
     if (depth > MAX_DEPTH) throw this.overLimit(`more than ${MAX_DEPTH} levels of nesting`);
     if (++this.values > MAX_VALUES) throw this.overLimit(`more than ${MAX_VALUES} values, with its aliases expanded`);
     if (!isAlias(node)) return node;
-    if (!this.aliases.has(node)) this.aliases.set(node, node.resolve(this.document));
-    if (this.aliases.size > MAX_ALIASES) throw this.overLimit(`more than ${MAX_ALIASES} aliases`);
     const target = this.aliases.get(node);
     if (target) return target;
     const problem = `${this.file}, line ${this.lineOf(node)}: *${node.source} refers to no anchor.`;

@@ -6,7 +6,7 @@ import {Model} from '../model/model.js';
 import {availableTiers} from '../model/tiers.js';
 import {replay} from '../replay/replay.js';
 
-/** What our model does with one car on two fixed drives: by drive and signal, a value each half second. */
+/** What our model does with one car on fixed drives: by drive and signal, a value each half second. */
 export type ModelTrace = Record<string, number[]>;
 
 const SPEED = 3;
@@ -31,19 +31,30 @@ function limitsOf({vehicle: {lf, lr, mu_clip}}: Car): {steer: number; accel: num
   return {steer: (accel * (lf + lr)) / SPEED ** 2, accel};
 }
 
-/** By acceleration commands, which reach the motor, the pack and the resistances. */
+/** By acceleration commands. The steering eases as the speed rises, to keep its share of the grip. */
 function freeDrive(car: Car, tier: Tier): ModelTrace {
   const model = new Model(car.vehicle, tier);
   const state = model.start({vx: SPEED});
   const limits = limitsOf(car);
   const rows = SCHEDULE.map(([steer, accel]) => {
-    const input = {steer: steer * limits.steer, accel: accel * limits.accel};
+    const input = {steer: steer * limits.steer * (SPEED / state.vx) ** 2, accel: accel * limits.accel};
     for (let step = 0; step < HALF_SECOND_STEPS; step++) model.step(state, input);
     return {vx: state.vx, yaw_rate: state.yawRate, y: state.y};
   });
   return Object.fromEntries(
     (['vx', 'yaw_rate', 'y'] as const).map(signal => [`${tier} ${signal}`, rows.map(row => row[signal])]),
   );
+}
+
+/** Flat out and then hard on the brakes, which reaches the limits of the motor, the pack and the tyres. */
+function launch({vehicle}: Car, tier: Tier): ModelTrace {
+  const model = new Model(vehicle, tier);
+  const state = model.start({vx: SPEED});
+  const speeds = [vehicle.accel_max, vehicle.accel_max, -vehicle.decel_max].map(accel => {
+    for (let step = 0; step < HALF_SECOND_STEPS; step++) model.step(state, {steer: 0, accel});
+    return state.vx;
+  });
+  return {'launch vx': speeds};
 }
 
 /** As a validation drives it: through the steering calibration, following a speed. */
@@ -63,7 +74,8 @@ function replayedDrive(car: Car, tier: Tier): ModelTrace {
 
 export function modelTrace(car: Car): ModelTrace {
   const tiers = availableTiers(car.vehicle);
-  const drives = [...tiers.map(tier => freeDrive(car, tier)), replayedDrive(car, tiers[tiers.length - 1])];
+  const highest = tiers[tiers.length - 1];
+  const drives = [...tiers.map(tier => freeDrive(car, tier)), launch(car, highest), replayedDrive(car, highest)];
   return Object.fromEntries(
     drives
       .flatMap(Object.entries)
