@@ -33,11 +33,15 @@ function steeringOf(settings: Settings): SteeringCalibration {
 const speedRatio = (settings: Settings): number =>
   Number(settings['drive.erpm_gain']) / Number(settings['car.erpm_gain']);
 
+/** A rig whose team knows its calibration. */
+export function calibratedRig(settings: Settings): Rig {
+  return {settings, known: {steering: steeringOf(settings), speedCommand: 1 / speedRatio(settings)}};
+}
+
 /** With no car it is a stock one, whose team takes its commands at face value. */
 export function rigOf(car?: Car): Rig {
   if (!car) return {settings: STOCK_SETTINGS, known: {steering: steeringCalibration(), speedCommand: 1}};
-  const settings = settingsOfCar(car);
-  return {settings, known: {steering: steeringOf(settings), speedCommand: 1 / speedRatio(settings)}};
+  return calibratedRig(settingsOfCar(car));
 }
 
 /** `changes` have been through `checkSettings`. */

@@ -39,9 +39,10 @@ function sentPoints({points, rate}: Schedule): (Schedule['points'][number] & {ti
     .filter(({speed, accel}) => speed !== undefined || accel !== undefined);
 }
 
-export function driveTopic(schedule: Schedule): TopicToWrite {
+/** A bag that is to be played has no stamps, which would be stale by then and pass for a wrong clock. */
+export function driveTopic(schedule: Schedule, {stamped}: {stamped: boolean}): TopicToWrite {
   return topic('/drive', 'ackermann_msgs/msg/AckermannDriveStamped', sentPoints(schedule), point => ({
-    header: header(point.time),
+    header: stamped ? header(point.time) : {},
     drive: {steering_angle: point.steer, speed: point.speed ?? 0, acceleration: point.accel ?? 0},
   }));
 }
@@ -124,7 +125,7 @@ export function stockTopics(simulation: Simulation): TopicToWrite[] {
   const {readings, schedule} = simulation;
   return [
     laserMountTopic(simulation),
-    driveTopic(schedule),
+    driveTopic(schedule, {stamped: true}),
     servoTopic(simulation),
     imuTopic(simulation),
     coreTopic(simulation),

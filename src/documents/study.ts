@@ -1,0 +1,129 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type {ManoeuvreName} from '../domain/manoeuvre.js';
+import {PARAMETERS, findParameter} from '../domain/parameters.js';
+import {Refusal} from '../domain/refusal.js';
+import {requireManoeuvreName} from './manoeuvre.js';
+import {formatUpTo, readYamlDocument} from './read-document.js';
+import {closestWord} from './typed-text.js';
+
+const STUDY_FORMAT = 1;
+
+type Value = number | string;
+type Pair = [number, number];
+
+export const MEASURES = ['identified', 'bias', 'rms_error', 'error_bar', 'coverage_1', 'coverage_2', 'failed'] as const;
+export type Measure = (typeof MEASURES)[number];
+
+/** One of the first four. `times` names another setting that the draw multiplies. */
+export interface Distribution {
+  uniform?: Pair;
+  log_uniform?: Pair;
+  normal?: Pair;
+  choice?: Value[];
+  times?: string;
+}
+
+export type Expectation = {parameter?: string; where?: Record<string, Value>} & {
+  [Name in Measure]?: {at_least?: number; at_most?: number};
+};
+
+export interface StudyLog {
+  manoeuvre: ManoeuvreName;
+  ballastMass: number;
+}
+
+export interface Study {
+  name: string;
+  question?: string;
+  seed: number;
+  /** Cases at each point of the grid. */
+  samples: number;
+  /** A car directory, resolved against the file, or a registry name. */
+  car?: string;
+  /** What the fit is told of the car: household measurements, or nothing. */
+  bench: 'household' | 'none';
+  /** The logs of one fit, by a name. Several are an axis of the grid. */
+  sessions: Record<string, StudyLog[]>;
+  set: Record<string, Value>;
+  grid: Record<string, Value[]>;
+  random: Record<string, Distribution>;
+  faults: string[];
+  /** Those to report. Where absent, all that any case identified. */
+  parameters?: string[];
+  /** Random settings to split the results by. */
+  by?: string[];
+  expect: Expectation[];
+}
+
+type WrittenLog = string | {manoeuvre: string; ballast_mass?: number};
+type Written = Partial<Omit<Study, 'sessions'>> & {manoeuvres?: WrittenLog[]; sessions?: Record<string, WrittenLog[]>};
+
+export function invalidStudy(problem: string, remedy = 'docs/simulation.md describes a study.'): Refusal {
+  return new Refusal('invalid-document', problem, remedy);
+}
+
+/** Runs a check of a study's content, so that its refusal names the file. */
+export function inStudyFile<T>(file: string, check: () => T): T {
+  try {
+    return check();
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(error.code, `${file}: ${error.problem}`, error.remedy) : error;
+  }
+}
+
+function sessionsOf({manoeuvres, sessions}: Written): Study['sessions'] {
+  if (!manoeuvres === !sessions) throw invalidStudy('It needs either manoeuvres or sessions, to say what is driven.');
+  const log = (entry: WrittenLog): StudyLog =>
+    typeof entry === 'string'
+      ? {manoeuvre: requireManoeuvreName(entry), ballastMass: 0}
+      : {manoeuvre: requireManoeuvreName(entry.manoeuvre), ballastMass: entry.ballast_mass ?? 0};
+  const named = Object.entries(sessions ?? {all: manoeuvres!});
+  return Object.fromEntries(named.map(([name, entries]) => [name, entries.map(log)]));
+}
+
+function requireParameter(name: string): void {
+  if (findParameter(name)) return;
+  const closest = closestWord(
+    name,
+    PARAMETERS.map(entry => entry.name),
+  );
+  throw invalidStudy(`There is no parameter called "${name}".`, closest && `Did you mean ${closest}?`);
+}
+
+function requireDistribution([name, {uniform, log_uniform, normal, choice}]: [string, Distribution]): void {
+  const range = uniform ?? log_uniform;
+  if ([uniform, log_uniform, normal, choice].filter(Boolean).length !== 1)
+    throw invalidStudy(`random.${name} needs one of uniform, log_uniform, normal and choice.`);
+  if (range && range[0] > range[1]) throw invalidStudy(`random.${name} ends before it starts.`, 'Write [low, high].');
+  if (log_uniform && log_uniform[0] <= 0) throw invalidStudy(`random.${name} is log_uniform, and must start above 0.`);
+  if (normal && normal[1] < 0) throw invalidStudy(`random.${name} has a negative stddev.`);
+}
+
+function requireExpectation(expectation: Expectation, index: number): void {
+  const {parameter, bias, rms_error, error_bar} = expectation;
+  if (parameter !== undefined) requireParameter(parameter);
+  if (!MEASURES.some(measure => expectation[measure]))
+    throw invalidStudy(`expect[${index + 1}] sets no limit.`, `Limit one of ${MEASURES.join(', ')}.`);
+  if (parameter === undefined && (bias ?? rms_error ?? error_bar))
+    throw invalidStudy(`expect[${index + 1}] limits an error, and names no parameter.`);
+  for (const share of ['identified', 'coverage_1', 'coverage_2', 'failed'] as const) {
+    if (Object.values(expectation[share] ?? {}).some(limit => limit < 0 || limit > 1))
+      throw invalidStudy(`expect[${index + 1}].${share} is not a share.`, 'Write 0.9 for 90%.');
+  }
+}
+
+export function loadStudy(file: string): Study {
+  const written = readYamlDocument<Written>(file, 'study', formatUpTo(STUDY_FORMAT, file));
+  const {name = path.parse(file).name, seed = 1, samples = 1, bench = 'household', question, parameters, by} = written;
+  const {set = {}, grid = {}, random = {}, faults = [], expect = []} = written;
+  const beside = written.car && path.resolve(path.dirname(file), written.car);
+  const car = beside && fs.existsSync(beside) ? beside : written.car;
+  return inStudyFile(file, () => {
+    parameters?.forEach(requireParameter);
+    Object.entries(random).forEach(requireDistribution);
+    expect.forEach(requireExpectation);
+    const sessions = sessionsOf(written);
+    return {name, question, seed, samples, car, bench, sessions, set, grid, random, faults, parameters, by, expect};
+  });
+}

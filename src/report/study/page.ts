@@ -1,0 +1,113 @@
+import type {Group, ScoredCase, StudySummary} from '../../simulate/study-summary.js';
+import {chartGrid} from '../chart/render.js';
+import {
+  type Content,
+  type Html,
+  type Section,
+  badge,
+  counted,
+  folded,
+  html,
+  notice,
+  percent,
+  renderPage,
+  table,
+  tiles,
+  verdict,
+} from '../toolkit.js';
+import {coverageChart, errorChart, scatterChart, shortNames} from './charts.js';
+import {SCORE_COLUMNS, verdictText} from './tables.js';
+
+const MOST_FAILURES_SHOWN = 50;
+
+function groupTable({name, parameters}: Group): Html {
+  return table(
+    name,
+    SCORE_COLUMNS.map((column, index) => ({...column, numeric: index > 0})),
+    parameters,
+  );
+}
+
+function lead({question, cases, failures, expectations, groups: [{pooled}]}: StudySummary): Content {
+  const unmet = expectations.filter(({met}) => !met).length;
+  return [
+    question && verdict(question),
+    expectations.length > 0 &&
+      notice(
+        unmet ? 'bad' : 'good',
+        `${expectations.length - unmet} of ${counted(expectations.length, 'expectation')} met.`,
+      ),
+    tiles([
+      {name: 'Cases', value: String(cases), note: `${failures.length} failed`},
+      {name: 'Values identified', value: String(pooled.count)},
+      {name: 'Truth within 1 stddev', value: percent(pooled.coverage_1), note: '68.3% if the error bars hold'},
+      {name: 'Truth within 2 stddevs', value: percent(pooled.coverage_2), note: '95.4% if the error bars hold'},
+    ]),
+  ];
+}
+
+async function overallSection(all: Group, cases: readonly ScoredCase[]): Promise<Section> {
+  const names = all.parameters.map(({parameter}) => parameter);
+  const charts = names.length > 0 ? [coverageChart('Coverage', names, all.parameters), scatterChart(names, cases)] : [];
+  return {id: 'all', title: 'All cases', body: [groupTable(all), await chartGrid(charts)]};
+}
+
+async function splitSection(groups: Group[], index: number): Promise<Section> {
+  const settings = [...groups[0].name.matchAll(/([\w.]+) = /g)].map(([, name]) => name).join(' and ');
+  const charts = [
+    coverageChart(
+      'Coverage, all parameters together',
+      shortNames(groups),
+      groups.map(({pooled}) => pooled),
+    ),
+    ...groups[0].parameters.map((_, column) => errorChart(groups, column)),
+  ];
+  const tables = groups.map(group => folded(group.name, groupTable(group)));
+  return {id: `split-${index + 1}`, title: `By ${settings}`, body: [tables, await chartGrid(charts)]};
+}
+
+function expectationSection({expectations}: StudySummary): Section | false {
+  const items = expectations.map(
+    each => html`<li>${each.met ? badge('met', 'good') : badge('not met', 'bad')} ${verdictText(each)}</li>`,
+  );
+  return (
+    items.length > 0 && {
+      id: 'expectations',
+      title: 'Expectations',
+      body: html`<ul class="findings">
+        ${items}
+      </ul>`,
+    }
+  );
+}
+
+function failureSection({failures}: StudySummary): Section | false {
+  const columns = (['case', 'code', 'message'] as const).map(key => ({
+    title: key[0].toUpperCase() + key.slice(1),
+    cell: (failure: StudySummary['failures'][number]) => failure[key],
+  }));
+  const body = [
+    html`<p>A failed case counts as having identified nothing. cases.csv has the settings of each.</p>`,
+    table('Failed cases', columns, failures.slice(0, MOST_FAILURES_SHOWN)),
+  ];
+  return failures.length > 0 && {id: 'failures', title: counted(failures.length, 'failed case'), body};
+}
+
+export async function renderStudyPage(summary: StudySummary, cases: readonly ScoredCase[]): Promise<string> {
+  const [all, ...groups] = summary.groups;
+  const splits = [...new Set(groups.map(({by}) => by))].map(by => groups.filter(group => group.by === by));
+  return renderPage({
+    kind: 'Study',
+    title: summary.name,
+    simulated: true,
+    lead: lead(summary),
+    sections: [
+      expectationSection(summary),
+      ...(await Promise.all(splits.map(splitSection))),
+      await overallSection(all, cases),
+      failureSection(summary),
+    ],
+    footer:
+      'Every car here is simulated. It obeys the model that is fitted, apart from its wheelspin, so a real car will do no better than this.',
+  });
+}

@@ -1,0 +1,91 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {type OutputOptions, writeOutputDirectory} from '../documents/output.js';
+import {inStudyFile, loadStudy} from '../documents/study.js';
+import type {Progress} from '../domain/progress.js';
+import {Refusal} from '../domain/refusal.js';
+import {encodeCsv} from '../logs/write-csv.js';
+import {renderStudyPage} from '../report/study/page.js';
+import {casesTable, scoresTable} from '../report/study/tables.js';
+import {rigOf} from '../simulate/rig.js';
+import {casesOf} from '../simulate/study-cases.js';
+import {type StudySummary, summarise} from '../simulate/study-summary.js';
+import type {TrialResult} from '../simulate/trial.js';
+import {openCar} from './open-car.js';
+import {JOURNAL, journalLine, keyOf, readJournal} from './study-journal.js';
+import {runTrials} from './trial-pool.js';
+
+export interface StudyRequest {
+  file: string;
+  out: string;
+  /** Start afresh, where the folder would otherwise be resumed. */
+  force?: boolean;
+  jobs?: number;
+  /** In place of the file's. */
+  samples?: number;
+  progress?: Progress;
+}
+
+export interface StudyResult extends StudySummary {
+  out: string;
+  /** Cases whose results an earlier run left in the folder. */
+  resumed: number;
+}
+
+/** The cases that are already done. One that failed is tried again, since a full disk can fail it too. */
+function resumable(out: string, keys: readonly string[]): Map<string, TrialResult> | undefined {
+  const journal = readJournal(out);
+  if (!journal) return undefined;
+  const wanted = new Set(keys);
+  const foreign = [...journal.keys()].filter(key => !wanted.has(key)).length;
+  if (foreign > 0) {
+    const problem = `${out} holds ${foreign} cases that are not in this study, or are from another release.`;
+    throw new Refusal('output-exists', problem, 'Add --force to start afresh, or give --out another path.');
+  }
+  return new Map([...journal].filter(([, result]) => !result.failure));
+}
+
+/** Simulates, fits and compares with the truth, case by case. */
+export async function runStudy(request: StudyRequest): Promise<StudyResult> {
+  const {file, out, force, jobs, progress} = request;
+  const loaded = loadStudy(file);
+  const study = {...loaded, samples: request.samples ?? loaded.samples};
+  const cases = inStudyFile(file, () =>
+    casesOf(study, rigOf(study.car === undefined ? undefined : openCar(study.car))),
+  );
+  const keys = cases.map(({trial}) => keyOf(trial));
+  const earlier = force ? undefined : resumable(out, keys);
+  const results = new Map(earlier);
+  const journal = (): [string, string] => [
+    JOURNAL,
+    keys.map(key => (results.has(key) ? journalLine(key, results.get(key)!) : '')).join(''),
+  ];
+  const output: OutputOptions = {force: true, inputs: [file, study.car ?? []].flat()};
+  await writeOutputDirectory(out, new Map([journal()]), {...output, force: force || !!earlier});
+
+  const pending = [...cases.keys()].filter(index => !results.has(keys[index]));
+  const report = (): void => progress?.(results.size / cases.length, `${results.size} of ${cases.length} cases`);
+  const keep = (result: TrialResult, index: number): void => {
+    results.set(keys[pending[index]], result);
+    fs.appendFileSync(path.join(out, JOURNAL), journalLine(keys[pending[index]], result));
+    report();
+  };
+  report();
+  await runTrials(
+    pending.map(index => cases[index].trial),
+    keep,
+    jobs,
+  );
+
+  const scored = cases.map((each, index) => ({...each, result: results.get(keys[index])!}));
+  const summary = summarise(study, scored);
+  const files = new Map([
+    journal(),
+    ['study.json', `${JSON.stringify(summary, null, 2)}\n`],
+    ['scores.csv', encodeCsv(scoresTable(summary))],
+    ['cases.csv', encodeCsv(casesTable(summary, scored))],
+    ['study.html', await renderStudyPage(summary, scored)],
+  ]);
+  await writeOutputDirectory(out, files, output);
+  return {...summary, out, resumed: cases.length - pending.length};
+}
