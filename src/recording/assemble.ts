@@ -13,8 +13,11 @@ import {merged} from './spans.js';
 /** The least that counts as driving. */
 const DRIVING = {speed: 0.5, seconds: 1};
 
+/** A recording before its file is hashed, which only a fit needs. */
+export type Reading = Omit<Recording, 'sha256'>;
+
 export interface Assembly {
-  identity: LogIdentity;
+  identity: Omit<LogIdentity, 'sha256'>;
   hints: SignalHints;
   cuts: Span[];
   /** What the log has, for a refusal to quote. */
@@ -75,8 +78,16 @@ function wheelSpeedOf({kind, tracks}: Wheels): WheelSpeed {
   return kind === 'erpm' ? {kind, erpm: first} : {kind, speed: first};
 }
 
+function reportAbsences({pose, yawRate, wheels}: Repaired, diagnosis: Diagnosis): void {
+  if (!pose)
+    diagnosis.inform('signal-missing', 'There is no pose, so nothing measures the true speed or the sideslip.');
+  if (!yawRate) diagnosis.inform('signal-missing', 'There is no gyro, so the turning is taken from the pose alone.');
+  if (!wheels)
+    diagnosis.inform('signal-missing', 'There is no wheel speed, so the speed is taken from the pose alone.');
+}
+
 /** Refuses signals that no fit can use. */
-export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diagnosis): Recording {
+export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diagnosis): Reading {
   const {steering, pose, wheels, yawRate, duration} = repaired;
   if (!steering) {
     const bag = 'Record /drive or /ackermann_cmd, or name the command with --drive-topic.';
@@ -102,8 +113,9 @@ export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diag
   }
   const excluded = merged([...assembly.cuts, ...diagnosis.excluded]);
   requireDriving(repaired, excluded, assembly, diagnosis);
+  reportAbsences(repaired, diagnosis);
   const optional = (track: Track | undefined): Series | undefined => track && seriesOf(track);
-  const recording: Recording = {
+  const recording: Reading = {
     ...assembly.identity,
     duration,
     steer: seriesOf(steering.steer),

@@ -16,8 +16,9 @@ export type SignalRole =
 export interface SignalFacts {
   unit?: string;
   axes?: string;
-  /** Seconds behind the pose, or behind the gyro where there is no pose. */
+  /** Seconds after the signal in `latencyAfter`. */
   latency?: number;
+  latencyAfter?: SignalRole;
   parkedNoise?: number;
   parkedBias?: number;
 }

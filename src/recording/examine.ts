@@ -1,9 +1,8 @@
 import type {Finding} from '../domain/finding.js';
-import type {LogIdentity, Recording} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {Log, LogContents} from '../logs/log.js';
-import {assemble} from './assemble.js';
+import {assemble, type Reading} from './assemble.js';
 import {Diagnosis} from './diagnosis.js';
 import {fingerprintOf} from './fingerprint.js';
 import type {ReadOptions} from './read-options.js';
@@ -25,7 +24,7 @@ export interface Examination {
   repaired?: Repaired;
   facts: Diagnosis['facts'];
   findings: Finding[];
-  outcome: Recording | Refusal;
+  outcome: Reading | Refusal;
 }
 
 const TOPICS_LISTED = 12;
@@ -43,44 +42,52 @@ export function stillStanding(findings: Finding[], cuts: Span[], log: string): F
   return findings.filter(({spans}) => !spans?.length || !spans.every(isCut)).map(finding => ({...finding, log}));
 }
 
+interface Source {
+  simulated: boolean;
+  bag?: {contents: LogContents; topics: RawTopic[]};
+  /** What the log has, for a refusal to quote. */
+  contentsText: string;
+  signals(diagnosis: Diagnosis): Promise<Signals>;
+}
+
+async function sourceOf(log: Log, name: string, options: ReadOptions): Promise<Source> {
+  if (log.kind === 'table') {
+    return {
+      simulated: log.simulated,
+      contentsText: `Its columns are ${headersText(log.columns)}.`,
+      signals: diagnosis => tableSignals(name, log, options, diagnosis),
+    };
+  }
+  if (log.table && Object.keys(options.columns ?? {}).length > 0) return sourceOf(log.table, name, options);
+  const bag = await collectTopics(log);
+  return {
+    simulated: bag.contents.simulated,
+    bag,
+    contentsText: topicsText(bag.contents),
+    signals: async diagnosis => bagSignals(name, bag, options, diagnosis),
+  };
+}
+
 /** Throws only where the log cannot be read at all. Signals that no fit can use give a refusal as the outcome. */
-export async function examine(
-  log: Log,
-  {name, sha256}: Pick<LogIdentity, 'name' | 'sha256'>,
-  options: ReadOptions,
-): Promise<Examination> {
+export async function examine(log: Log, name: string, options: ReadOptions): Promise<Examination> {
+  const {simulated, bag, contentsText, signals} = await sourceOf(log, name, options);
   const diagnosis = new Diagnosis();
-  const bag = log.kind === 'messages' ? await collectTopics(log) : undefined;
   diagnosis.findings.push(...(bag?.contents.findings ?? []));
-  const simulated = log.kind === 'table' ? log.simulated : bag?.contents.simulated === true;
-  const progress: Pick<Examination, 'logged' | 'repaired'> = {};
+  let logged: Signals | undefined;
+  let repaired: Repaired | undefined;
   let cuts: Span[] = [];
   let outcome: Examination['outcome'];
   try {
-    const logged =
-      log.kind === 'table'
-        ? await tableSignals(name, log, options, diagnosis)
-        : bagSignals(name, bag!, options, diagnosis);
-    progress.logged = logged;
+    logged = await signals(diagnosis);
     cuts = cutsOf(options, logged.duration, name);
-    progress.repaired = repair(logged, {logName: name, gain: options.steering?.gain, cuts}, diagnosis);
-    const identity = {name, sha256, simulated, fingerprint: fingerprintOf(logged)};
-    const contentsText =
-      log.kind === 'table' ? `Its columns are ${headersText(log.columns)}.` : topicsText(bag!.contents);
-    outcome = assemble(progress.repaired, {identity, hints: options, cuts, contentsText, isTable: !bag}, diagnosis);
+    repaired = repair(logged, {logName: name, gain: options.steering?.gain, cuts}, diagnosis);
+    const identity = {name, simulated, fingerprint: fingerprintOf(logged)};
+    outcome = assemble(repaired, {identity, hints: options, cuts, contentsText, isTable: !bag}, diagnosis);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     outcome = error;
   }
   const findings = stillStanding(diagnosis.findings, cuts, name);
   if (!(outcome instanceof Refusal)) outcome.findings = findings;
-  return {
-    simulated,
-    contents: bag?.contents,
-    topics: bag?.topics ?? [],
-    ...progress,
-    facts: diagnosis.facts,
-    findings,
-    outcome,
-  };
+  return {simulated, topics: [], ...bag, logged, repaired, facts: diagnosis.facts, findings, outcome};
 }

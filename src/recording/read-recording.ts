@@ -13,7 +13,7 @@ export function logNameOf(path: string): string {
 /** A log of any kind as clean signals. Throws a Refusal for one that no fit can use. */
 export async function readRecording(path: string, options: ReadOptions = {}): Promise<Recording> {
   const log = await openLog(path);
-  const {outcome} = await examine(log, {name: logNameOf(path), sha256: await digestLog(path)}, options);
+  const {outcome} = await examine(log, logNameOf(path), options);
   if (outcome instanceof Refusal) throw outcome;
-  return outcome;
+  return {...outcome, sha256: await digestLog(path)};
 }

@@ -1,4 +1,4 @@
-import type {Mount, WheelSpeed} from '../domain/recording.js';
+import type {DriverSettings, Mount, WheelSpeed} from '../domain/recording.js';
 import type {Series, Span} from '../domain/series.js';
 
 /** Finite rows at strictly rising times, from one topic or set of columns. */
@@ -33,6 +33,7 @@ export interface Signals {
   /** x, y and yaw. */
   pose?: Track & {jumps?: number[]};
   mounts: {pose?: Mount; imu?: Mount};
+  driver?: DriverSettings;
 }
 
 /** A stock chassis, for telling signs and units apart. No fitted value rests on these. */

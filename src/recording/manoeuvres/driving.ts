@@ -1,4 +1,4 @@
-import type {Recording} from '../../domain/recording.js';
+import type {LogIdentity, Recording} from '../../domain/recording.js';
 import type {Series} from '../../domain/series.js';
 import {quantileOf, tabulate} from '../estimates.js';
 import {
@@ -16,6 +16,9 @@ import {
 } from '../grid.js';
 import {NOMINAL, type Wheels} from '../signals.js';
 
+/** A recording, whichever log it came from. */
+export type Driven = Omit<Recording, keyof LogIdentity>;
+
 /** What the driver did and how the car went, on the grid. The speed is NaN in excluded stretches. */
 export interface Driving {
   cells: number;
@@ -30,7 +33,7 @@ export interface Driving {
 
 const COASTING = {current: 0.7, command: 0.02};
 
-function wheelsOf({wheelSpeed}: Recording): Wheels | undefined {
+function wheelsOf({wheelSpeed}: Driven): Wheels | undefined {
   if (!wheelSpeed) return undefined;
   const all =
     wheelSpeed.kind === 'encoders'
@@ -39,7 +42,7 @@ function wheelsOf({wheelSpeed}: Recording): Wheels | undefined {
   return {kind: wheelSpeed.kind, tracks: all.map(({time, value}) => ({source: '', time, columns: [value]}))};
 }
 
-function poweredOf({motorCurrent, accelCommand, speedCommand}: Recording, cells: number): Float64Array {
+function poweredOf({motorCurrent, accelCommand, speedCommand}: Driven, cells: number): Float64Array {
   const exceeds = (values: Float64Array, level: number): Float64Array =>
     tabulate(cells, i => (Number.isNaN(values[i]) ? NaN : Number(Math.abs(values[i]) > level)));
   if (motorCurrent) return exceeds(onGrid(motorCurrent.time, motorCurrent.value, cells), COASTING.current);
@@ -51,7 +54,7 @@ function poweredOf({motorCurrent, accelCommand, speedCommand}: Recording, cells:
   return tabulate(cells, i => (i * CELL - lastSent[i] > limit ? 0 : setPoint[i] === 0 ? NaN : 1));
 }
 
-export function drivingOf(recording: Recording): Driving {
+export function drivingOf(recording: Driven): Driving {
   const cells = cellCount(recording.duration);
   const {pose, steer} = recording;
   const smooth = (series?: Series): Float64Array =>

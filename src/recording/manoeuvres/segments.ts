@@ -1,10 +1,10 @@
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
-import type {Recording, Segment} from '../../domain/recording.js';
+import type {Segment} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {roughQuantiles, tabulate} from '../estimates.js';
 import {blanked, during, secondsAbove, spansWhere} from '../grid.js';
 import {lengthOf, merged} from '../spans.js';
-import {type Driving, drivingOf} from './driving.js';
+import {type Driven, type Driving, drivingOf} from './driving.js';
 import {
   circles,
   coasts,
@@ -88,7 +88,7 @@ function marksIn(run: Span, driving: Driving, turns: Segment[], straights: Segme
 }
 
 /** The manoeuvres in a recording, in time order. Driving that is none of them, such as a plain straight, has no segment. */
-export function findSegments(recording: Recording): Segment[] {
+export function findSegments(recording: Driven): Segment[] {
   const driving = drivingOf(recording);
   const {cells, speed} = driving;
   const runs = merged(

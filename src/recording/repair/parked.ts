@@ -1,7 +1,9 @@
 import type {Span} from '../../domain/series.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {mean, rms, robustSpread} from '../../signal/statistics.js';
-import {roughMedian} from '../estimates.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {roughMedian, tabulate} from '../estimates.js';
+import type {Track} from '../signals.js';
 
 const FEWEST_SAMPLES = 5;
 const MOST_SAMPLES = 2000;
@@ -26,4 +28,16 @@ export function whileParked(
   const quiet = samples.filter(value => Math.abs(value - centre) <= limit);
   const level = mean(quiet);
   return {level, noise: rms(quiet.map(value => value - level))};
+}
+
+/** From the steps between samples, since the car may be parked in several places. */
+export function learnPoseNoise(pose: Track | undefined, parked: readonly Span[], diagnosis: Diagnosis): void {
+  if (!pose) return;
+  const [x] = pose.columns;
+  const steps = whileParked(
+    pose.time,
+    tabulate(x.length, i => x[i] - x[Math.max(i - 1, 0)]),
+    parked,
+  );
+  if (steps) diagnosis.learn('pose', {parkedNoise: steps.noise / Math.SQRT2});
 }

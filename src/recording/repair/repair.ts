@@ -8,8 +8,16 @@ import {repairElectrical} from './electrical.js';
 import {reportHandling} from './handling.js';
 import {freshSamples} from './held-samples.js';
 import {type Inertial, repairImu} from './imu.js';
+import {inStep} from './lags.js';
+import {learnPoseNoise} from './parked.js';
 import type {Steering} from './servo.js';
-import {chooseSteering, excludeUnknownSteering, kinematicYawRate, positiveToTheLeft} from './steering.js';
+import {
+  chooseSteering,
+  excludeUnknownSteering,
+  kinematicYawRate,
+  liveliestRate,
+  positiveToTheLeft,
+} from './steering.js';
 import {repairTravel} from './travel.js';
 
 /** Clean signals, in SI units and the car's axes. */
@@ -48,8 +56,12 @@ function fresh(signals: Signals): Signals {
 /** Each signal is checked against those repaired before it: travel first, then the IMU, then the steering. */
 export function repair(logged: Signals, options: RepairOptions, diagnosis: Diagnosis): Repaired {
   const travelled = repairTravel(fresh(logged), diagnosis);
-  const motion = motionOf(travelled, options.cuts);
-  const signals = {...travelled, ...repairElectrical(travelled, motion, diagnosis)};
+  let motion = motionOf(travelled, options.cuts);
+  const turning = {gyro: liveliestRate(travelled, motion.cells), steered: kinematicYawRate(travelled.steer, motion)};
+  const aligned = inStep(travelled, motion, turning, diagnosis);
+  if (aligned !== travelled) motion = motionOf(aligned, options.cuts);
+  const signals = {...aligned, ...repairElectrical(aligned, motion, diagnosis)};
+  learnPoseNoise(signals.pose, motion.parked, diagnosis);
   let steering = chooseSteering(signals, motion, options, diagnosis);
   const inertial = repairImu(signals, motion, kinematicYawRate(steering?.steer, motion, options.gain), diagnosis);
   const yawRate = either(trackOnGrid(inertial.yawRate, motion.cells), motion.poseYawRate);
@@ -58,5 +70,5 @@ export function repair(logged: Signals, options: RepairOptions, diagnosis: Diagn
     steering = positiveToTheLeft(steering, motion, yawRate, diagnosis);
     excludeUnknownSteering(steering.steer, signals, motion, yawRate, diagnosis);
   }
-  return {...signals, ...inertial, steering, driver: {...steering?.driver}, motion};
+  return {...signals, ...inertial, steering, driver: {...logged.driver, ...steering?.driver}, motion};
 }

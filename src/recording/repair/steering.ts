@@ -3,14 +3,25 @@ import type {Span} from '../../domain/series.js';
 import {heldAt} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../estimates.js';
-import {cellAt, commandOnGrid, during, either, MOVING, secondsAbove, spansWhere, trackOnGrid} from '../grid.js';
+import {
+  cellAt,
+  commandOnGrid,
+  during,
+  either,
+  MOVING,
+  onGrid,
+  secondsAbove,
+  spansWhere,
+  trackOnGrid,
+  unknown,
+} from '../grid.js';
 import type {Motion} from '../motion.js';
 import {DEGREE, NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
 import {lengthOf, padded, totalLength, whereText} from '../spans.js';
 import {freezes, silences} from './dropouts.js';
 import {runStarts} from './held-samples.js';
 import {fromServoAlone, type Steering, throughServo} from './servo.js';
-import {withoutSpikes} from './spikes.js';
+import {winsorised, withoutSpikes} from './spikes.js';
 
 /** No command in radians, or from -1 to 1, is larger than the first; none in degrees is larger than the second. */
 const LARGEST_COMMAND = {radians: 2, degrees: 60};
@@ -29,10 +40,10 @@ export function kinematicYawRate(steer: Track | undefined, {speed, cells}: Motio
 }
 
 /** Before the gyro is understood, its liveliest axis in its own unit and sign shows when the car turns. */
-function turningWitness({pose, gyro}: Signals, motion: Motion): Float64Array {
-  if (pose || !gyro) return motion.poseYawRate;
-  const axes = gyro.columns.map((_, column) => trackOnGrid(gyro, motion.cells, column));
-  return axes.reduce((a, b) => (relate(b, b).rmsX > relate(a, a).rmsX ? b : a));
+export function liveliestRate({gyro}: Signals, cells: number): Float64Array {
+  if (!gyro) return unknown(cells);
+  const axes = gyro.columns.map(column => onGrid(gyro.time, winsorised(column), cells));
+  return axes.reduce((a, b) => (relate(b, b).spreadX > relate(a, a).spreadX ? b : a));
 }
 
 /** A Twist's angular.z is a yaw rate by its definition, but many cars put the steering angle there. */
@@ -78,7 +89,12 @@ export function chooseSteering(
   diagnosis: Diagnosis,
 ): Steering | undefined {
   const follows = (command: Track): number =>
-    Math.abs(relate(kinematicYawRate(command, motion), turningWitness(signals, motion)).correlation);
+    Math.abs(
+      relate(
+        kinematicYawRate(command, motion),
+        signals.pose ? motion.poseYawRate : liveliestRate(signals, motion.cells),
+      ).correlation,
+    );
   const servo = signals.servo && withoutSpikes(signals.servo, diagnosis, 2);
   diagnosis.learn('steering', {unit: gain === undefined ? 'rad' : `about ${gain} rad`});
   const logged = signals.steer ?? (signals.turnCommand && fromTwist(signals.turnCommand, signals, follows, diagnosis));

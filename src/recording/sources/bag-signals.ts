@@ -4,7 +4,7 @@ import type {Diagnosis} from '../diagnosis.js';
 import {extremes} from '../estimates.js';
 import type {Signals} from '../signals.js';
 import {bagPose} from './bag-pose.js';
-import {bagWheels} from './bag-wheels.js';
+import {bagWheels, odometryGain} from './bag-wheels.js';
 import {Bag} from './bag.js';
 import {chooseCar} from './choose-car.js';
 import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';
@@ -100,6 +100,7 @@ export function bagSignals(
     mounts: {},
     ...commands(bag, diagnosis),
     ...bagWheels(bag, diagnosis),
+    driver: odometryGain(bag),
     ...inertial(bag, tree, diagnosis),
   };
   const {pose, mount} = bagPose(bag, tree, signals, diagnosis);

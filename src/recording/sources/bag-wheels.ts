@@ -1,6 +1,8 @@
+import type {DriverSettings} from '../../domain/recording.js';
 import {Refusal} from '../../domain/refusal.js';
+import {indexAtOrBefore} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {tabulate} from '../estimates.js';
+import {roughQuantiles, tabulate} from '../estimates.js';
 import {NOMINAL, scaled, type Signals, type Track, unwrapped, type Wheels} from '../signals.js';
 import type {Bag} from './bag.js';
 import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';
@@ -111,4 +113,20 @@ export function bagWheels(bag: Bag, diagnosis: Diagnosis): Pick<Signals, 'wheels
   if (topic.kind === 'joints') return {...electrical, wheels: encoders(bag, topic.name, diagnosis)};
   const track = (topic === vesc && readVesc ? readVesc : bag.reader(topic, diagnosis))(speedColumn(topic));
   return {...electrical, wheels: track && {kind: topic.kind === 'vesc' ? 'erpm' : 'speed', tracks: [track]}};
+}
+
+/** The driver divides the ERPM by its gain to make the odometry's speed, so their ratio is exact where it is that. */
+export function odometryGain(bag: Bag): DriverSettings {
+  const [vesc, ...others] = bag.ofKind('vesc');
+  if (!vesc || others.length > 0) return {};
+  for (const odometry of bag.ofKind('odometry')) {
+    const ratios = speedColumn(odometry).map((speed, i) =>
+      Math.abs(speed) > 0.5
+        ? Math.abs(vesc.columns[0][indexAtOrBefore(vesc.received, odometry.received[i])] / speed)
+        : NaN,
+    );
+    const [low, middle, high] = roughQuantiles(ratios, 0.3, 0.5, 0.7);
+    if (high - low < 1e-4 * middle) return {speed_to_erpm_gain: Number(middle.toPrecision(6))};
+  }
+  return {};
 }

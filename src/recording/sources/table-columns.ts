@@ -70,10 +70,16 @@ function namedColumn(columns: TableColumn[], wanted: string, role: ColumnRole, l
   );
 }
 
+function timeLike(columns: TableColumn[]): TableColumn[] | undefined {
+  const matches = columns.filter(({name}) => /time|stamp/.test(name));
+  return matches.length > 0 ? matches : undefined;
+}
+
 function commonColumn(columns: TableColumn[], role: TableRole, logName: string): TableColumn | undefined {
-  const matches = COMMON_HEADERS[role]
-    .map(group => columns.filter(({name}) => group.split(' ').includes(reduced(name))))
-    .find(found => found.length > 0);
+  const matches =
+    COMMON_HEADERS[role]
+      .map(group => columns.filter(({name}) => group.split(' ').includes(reduced(name))))
+      .find(found => found.length > 0) ?? (role === 'time' ? timeLike(columns) : undefined);
   if (!matches) return undefined;
   // No flag chooses among the extras, and a fit does without them.
   const isExtra = !(COLUMN_ROLES as readonly string[]).includes(role);

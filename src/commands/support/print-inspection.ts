@@ -1,0 +1,32 @@
+import {detailsText, formText, type Inspection, verdictText} from '../../recording/inspection.js';
+import {formatFindings} from './print-findings.js';
+import {formatTable, printable} from './table.js';
+import {wrap} from './wrap.js';
+
+const hertz = (rate?: number): string => (rate === undefined ? '' : `${rate} Hz`);
+
+export function formatInspection(inspection: Inspection): string {
+  const {log, simulated, usable, topics, columns, signals, manoeuvres, outlook, findings} = inspection;
+  const found = manoeuvres.map(({manoeuvre, from, to}) => [manoeuvre, `${from.toFixed(1)} to ${to.toFixed(1)} s`]);
+  const prospects = [
+    ...(outlook.possible.length > 0 ? [`From this log: ${outlook.possible.join(', ')}`] : []),
+    ...outlook.lacking.map(({needs, parameters}) => `With ${needs}: ${parameters.join(', ')}`),
+  ];
+  const sections = {
+    Topics: formatTable(topics.map(({name, type, count, rate}) => [name, type, String(count), hertz(rate)])),
+    Columns: columns.length > 0 ? wrap(columns.join(', '), '  ') : '',
+    Signals: formatTable(
+      signals.map(row => [row.signal.replace('_', ' '), row.source, hertz(row.rate), row.unit ?? '', detailsText(row)]),
+    ),
+    Manoeuvres: usable ? formatTable(found) || '  none' : '',
+    'What a fit could determine': prospects.map(line => wrap(line, '  ', '    ')).join('\n'),
+    Findings: formatFindings(findings.map(finding => ({...finding, log: undefined}))),
+  };
+  return printable(
+    [
+      `${log}: ${formText(inspection)}${simulated ? ', simulated' : ''}`,
+      ...Object.entries(sections).flatMap(([title, body]) => (body ? [`${title}\n${body}`] : [])),
+      verdictText(inspection),
+    ].join('\n\n'),
+  );
+}

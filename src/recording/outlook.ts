@@ -1,0 +1,46 @@
+import type {ManoeuvreName} from '../domain/manoeuvre.js';
+import {type Parameter, PARAMETERS} from '../domain/parameters.js';
+import type {Reading} from './assemble.js';
+
+/** What a fit has a chance of, going by the manoeuvres and signals alone. The fit itself decides. */
+export interface Outlook {
+  possible: string[];
+  lacking: {needs: string; parameters: string[]}[];
+}
+
+const ALSO_DETERMINED_BY: Partial<Record<ManoeuvreName, ManoeuvreName[]>> = {
+  skidpad: ['circle-to-slip', 'ramp-steer', 'step-steer', 'laps'],
+  'circle-to-slip': ['ramp-steer'],
+  'ramp-steer': ['circle-to-slip'],
+};
+
+function lackOf(
+  {name, group, manoeuvre}: Parameter & {manoeuvre: ManoeuvreName},
+  reading: Reading,
+): string | undefined {
+  const serving = [manoeuvre, ...(ALSO_DETERMINED_BY[manoeuvre] ?? [])];
+  const isSpeedCalibration = name === 'erpm_gain' || name === 'speed_scale';
+  if (name === 'k_mu') return 'circle-to-slip at two ballasts';
+  if (!isSpeedCalibration && !reading.segments.some(segment => serving.includes(segment.manoeuvre))) return manoeuvre;
+  if (group === 'motor' && !reading.motorCurrent && !reading.accelCommand) return 'the motor current';
+  if (name === 'c_kappa' && !reading.wheelSpeed) return 'a wheel speed';
+  if (!reading.pose && (isSpeedCalibration || /^c_(alpha|kappa)/.test(name))) return 'a pose';
+  return undefined;
+}
+
+export function outlookFor(reading: Reading): Outlook {
+  const ownScale = {erpm: 'erpm_gain', speed: 'speed_scale', encoders: '', none: ''}[
+    reading.wheelSpeed?.kind ?? 'none'
+  ];
+  const byLack = new Map<string | undefined, string[]>();
+  for (const {manoeuvre, ...entry} of PARAMETERS) {
+    const isOtherScale = ['erpm_gain', 'speed_scale'].includes(entry.name) && entry.name !== ownScale;
+    if (!manoeuvre || isOtherScale || entry.name.endsWith('_rear') || entry.group === 'bench') continue;
+    const lack = lackOf({...entry, manoeuvre}, reading);
+    byLack.set(lack, [...(byLack.get(lack) ?? []), entry.name]);
+  }
+  return {
+    possible: byLack.get(undefined) ?? [],
+    lacking: [...byLack].flatMap(([needs, parameters]) => (needs ? [{needs, parameters}] : [])),
+  };
+}

@@ -1,0 +1,77 @@
+import type {Examination} from '../../recording/examine.js';
+import {detailsText, formText, type Inspection, verdictText} from '../../recording/inspection.js';
+import {
+  chartFigure,
+  type Content,
+  facts,
+  figures,
+  findingList,
+  html,
+  renderPage,
+  spanText,
+  table,
+  verdict,
+} from '../toolkit.js';
+import {signalCharts, timelineChart, topicCharts} from './charts.js';
+
+function signalTable({signals}: Inspection): Content {
+  return table(
+    'Signals',
+    [
+      {title: 'Signal', cell: ({signal}) => signal.replace('_', ' ')},
+      {title: 'Source', cell: ({source}) => html`<code>${source}</code>`},
+      {title: 'Hz', cell: ({rate}) => rate, numeric: true},
+      {title: 'Unit', cell: ({unit}) => unit},
+      {title: 'Details', cell: detailsText},
+    ],
+    signals,
+  );
+}
+
+function topicTable({topics}: Inspection): Content {
+  return table(
+    'Topics',
+    [
+      {title: 'Topic', cell: ({name}) => html`<code>${name}</code>`},
+      {title: 'Type', cell: ({type}) => type},
+      {title: 'Messages', cell: ({count}) => count, numeric: true},
+      {title: 'Hz', cell: ({rate}) => rate, numeric: true},
+    ],
+    topics,
+  );
+}
+
+function outlookFacts({outlook: {possible, lacking}}: Inspection): Content {
+  return facts([
+    ['From this log', possible.join(', ')],
+    ...lacking.map(({needs, parameters}) => [`With ${needs}`, parameters.join(', ')] as const),
+  ]);
+}
+
+export async function renderInspectPage(inspection: Inspection, examination: Examination): Promise<string> {
+  const {log, duration, simulated, usable, signals, topics, columns, manoeuvres, findings} = inspection;
+  const chosen = signalCharts(examination, inspection);
+  const charts = await Promise.all(
+    (chosen.length > 0 ? chosen : topicCharts(examination, duration)).map(chart => chartFigure(chart)),
+  );
+  const timeline = usable && (await chartFigure(timelineChart(inspection)));
+  return renderPage({
+    kind: 'Log inspection',
+    title: log,
+    simulated,
+    lead: [verdict(verdictText(inspection)), html`<p class="muted">${formText(inspection)}</p>`],
+    sections: [
+      {id: 'findings', title: 'Findings', body: findingList(findings)},
+      usable && {
+        id: 'manoeuvres',
+        title: 'Manoeuvres',
+        body: [timeline, facts(manoeuvres.map(segment => [segment.manoeuvre, spanText(segment)]))],
+      },
+      usable && {id: 'outlook', title: 'What a fit could determine', body: outlookFacts(inspection)},
+      signals.length > 0 && {id: 'signals', title: 'Signals', body: signalTable(inspection)},
+      charts.length > 0 && {id: 'raw', title: 'Raw signals', body: figures(charts)},
+      topics.length > 0 && {id: 'topics', title: 'Topics', body: topicTable(inspection)},
+      columns.length > 0 && {id: 'columns', title: 'Columns', body: html`<p>${columns.join(', ')}</p>`},
+    ],
+  });
+}
