@@ -52,9 +52,10 @@ const within = ({low, high}: Scale, value: number): boolean => value >= low && v
 const limited = ({low, high}: Scale, value: number): number => clamp(value, low, high);
 
 /** Pixels turn from up the page to down it here. */
-function shape(type: 'MultiLineString' | 'Polygon', pieces: Point[][], style: Style, {height}: Frame): Row[] {
+function shape(type: 'MultiLineString' | 'Polygon', pieces: Point[][], style: Style, {height, y}: Frame): Row[] {
+  const fromTop = (pixels: number): number => (y.domain[0] > y.domain[1] ? pixels : height - pixels);
   const tenths = (pixels: number): number => Math.round(10 * pixels) / 10;
-  const coordinates = pieces.map(piece => piece.map((point): Point => [tenths(point[0]), tenths(height - point[1])]));
+  const coordinates = pieces.map(piece => piece.map((point): Point => [tenths(point[0]), tenths(fromTop(point[1]))]));
   return pieces.length > 0 ? [{type, coordinates, style}] : [];
 }
 
