@@ -1,5 +1,6 @@
 const WIDTH = 110;
 export const COMMENT_OPENING = 'Written by slipx-id';
+export const SIMULATED_NOTE = 'These numbers were fitted to simulated data, and describe no real machine.';
 
 /** Readers of these files take ASCII for granted, and no character of a car's name may end a comment's line. */
 function plain(text: string): string {

@@ -1,7 +1,7 @@
 import type {Car} from '../domain/car.js';
 import {EXPORT_TARGETS, type ExportTarget} from '../domain/export-target.js';
 import {Refusal} from '../domain/refusal.js';
-import {COMMENT_OPENING, comment} from './comment.js';
+import {COMMENT_OPENING, SIMULATED_NOTE, comment} from './comment.js';
 import {f1tenthGym} from './f1tenth-gym.js';
 import {f1tenthSimulator} from './f1tenth-simulator.js';
 import {forzaEth} from './forzaeth.js';
@@ -20,8 +20,6 @@ const TARGETS: Record<ExportTarget, Target> = {
   tum,
 };
 const FLAGS = {name: '--name', vMax: '--v-max', speed: '--speed', base: '--base', driven: '--driven-…'} as const;
-
-const SIMULATED_NOTE = 'These numbers were fitted to simulated data, and describe no real machine.';
 
 export interface Exported {
   /** Contents by file name. */

@@ -1,0 +1,97 @@
+import {Args, Flags} from '@oclif/core';
+import {type Estimate, formatEstimate} from '../../domain/estimate.js';
+import {Refusal} from '../../domain/refusal.js';
+import type {FitSkidSteerResult} from '../../workflows/fit-skid-steer.js';
+import {BaseCommand, forceFlag} from '../support/base.js';
+import {logFlags, logOptionsFrom} from '../support/log-flags.js';
+import {sections} from '../support/print-car.js';
+import {unitText} from '../support/print-estimates.js';
+import {formatFindings} from '../support/print-findings.js';
+import {withProgressBar} from '../support/progress-bar.js';
+import {quantityFlag} from '../support/quantity-flag.js';
+import {WHEEL_RADIUS, WHEEL_SEPARATION} from '../support/skid-steer-flags.js';
+import {formatTable, printable} from '../support/table.js';
+import {wrap} from '../support/wrap.js';
+
+const sideFlag = {helpValue: 'NAME', helpGroup: 'LOG', multiple: true, multipleNonGreedy: true} as const;
+const {namespace, column, trim, exclude} = logFlags;
+
+function summary(result: FitSkidSteerResult): string {
+  const {label, log, simulated, parameters, multipliers, findings, out, files, lag_reference: reference} = result;
+  const table = (estimates: Record<string, Estimate>): string =>
+    formatTable(
+      Object.entries(estimates).map(([name, estimate]) => [
+        estimate.label,
+        name,
+        `${formatEstimate(estimate)} ${unitText(estimate.unit)}${name === 'lag' ? `, to the ${reference}` : ''}`,
+      ]),
+    );
+  const reasons = new Map<string, string[]>();
+  for (const [name, estimate] of Object.entries(parameters))
+    if (estimate.label === 'provisional') reasons.set(estimate.reason, [...(reasons.get(estimate.reason) ?? []), name]);
+  return sections(
+    [
+      `${label.toUpperCase()}  skid-steer robot, from ${log.name}${simulated ? ' (simulated data)' : ''}`,
+      table(parameters),
+    ],
+    ['For diff_drive_controller', table(multipliers)],
+    [
+      'Why provisional',
+      [...reasons].map(([why, names]) => wrap(`${names.join(', ')}: ${why}`, '  ', '    ')).join('\n'),
+    ],
+    ['Findings', formatFindings(findings)],
+    ['', `Wrote ${out}: ${files.join(', ')}`],
+  );
+}
+
+export default class FitSkidSteer extends BaseCommand {
+  static override summary = "Identify a skid-steer robot's effective track, speed scales and lag";
+  static override description =
+    "It needs the wheel speeds and a pose or a gyro, and writes JSON, a report and the multipliers of ros2_control's diff_drive_controller.";
+  static override hiddenAliases = ['fit:skid_steer'];
+  static override examples = [
+    {
+      description: 'A bag with /joint_states, an IMU and a localiser',
+      command: '<%= config.bin %> <%= command.id %> robot.mcap --wheel-radius 0.1 --wheel-separation 0.4',
+    },
+    {
+      description: 'A CSV whose headers do not say which side is which',
+      command:
+        '<%= config.bin %> <%= command.id %> run.csv --wheel-radius 0.1 --wheel-separation 0.4 --left m1 --right m2',
+    },
+  ];
+  static override args = {log: Args.string({description: 'A bag or a CSV', required: true})};
+  static override flags = {
+    'wheel-radius': quantityFlag({...WHEEL_RADIUS, description: "The controller's wheel_radius (required)"}),
+    'wheel-separation': quantityFlag({
+      ...WHEEL_SEPARATION,
+      description: "The controller's wheel_separation (required)",
+    }),
+    out: Flags.string({description: 'The folder to write', default: 'fitted_robot'}),
+    force: forceFlag,
+    left: Flags.string({...sideFlag, description: "A left wheel's joint, or its CSV header"}),
+    right: Flags.string({...sideFlag, description: "A right wheel's joint, or its CSV header"}),
+    'wheels-topic': logFlags['wheels-topic'],
+    'imu-topic': logFlags['imu-topic'],
+    'pose-topic': logFlags['pose-topic'],
+    ...{namespace, column, trim, exclude},
+  };
+
+  async run(): Promise<FitSkidSteerResult> {
+    const {args, flags} = await this.parse(FitSkidSteer);
+    const {out, force, left, right, 'wheel-radius': radius, 'wheel-separation': separation} = flags;
+    if (radius === undefined || separation === undefined) {
+      throw new Refusal(
+        'usage',
+        "The scales and multipliers are relative to the robot's nominal wheel radius and separation, and a log holds neither.",
+        "Give your controller's values in metres, such as --wheel-radius 0.1 --wheel-separation 0.4.",
+      );
+    }
+    const nominal = {wheel_radius: radius, wheel_separation: separation};
+    const request = {...logOptionsFrom(flags), log: args.log, nominal, out, force, left, right};
+    const {fitSkidSteer} = await import('../../workflows/fit-skid-steer.js');
+    const result = await withProgressBar(progress => fitSkidSteer({...request, progress}));
+    this.log(printable(summary(result)));
+    return result;
+  }
+}

@@ -1,0 +1,117 @@
+import {type Estimate, significant} from '../../domain/estimate.js';
+import type {Finding} from '../../domain/finding.js';
+import {weakestLabel} from '../../domain/label.js';
+import {Refusal} from '../../domain/refusal.js';
+import {
+  type NominalGeometry,
+  SKID_STEER_FORMAT,
+  SKID_STEER_VALUES,
+  type SkidSteerIdentification,
+  type SkidSteerRecording,
+  type SkidSteerValue,
+} from '../../domain/skid-steer.js';
+import {ENOUGH, excitationOf} from './excitation.js';
+import {type Holds, holdsFor} from './holds.js';
+import {estimateOf, relativeTo} from './labels.js';
+import {SkidSteerProblem, wheelSpeedsOf} from './problem.js';
+import {solveFor} from './solve.js';
+import {type Traces, relativeError, tracesOf} from './traces.js';
+import {RADIUS_SPREAD, type Values, priorOf, valuesAt} from './unknowns.js';
+
+export interface SkidSteerOutcome {
+  identification: SkidSteerIdentification;
+  recording: SkidSteerRecording;
+  traces: Traces;
+}
+
+/** Leaving one window out says little when there are fewer. */
+const FEWEST_WINDOWS = 4;
+/** Relative errors of the fitted motion: worth a warning, and too large for the model to be this robot's. */
+const MISFIT = {warned: 0.2, doubted: 0.5};
+/** Outside these, a value is more likely a wrong flag than a robot. */
+const USUAL = {scale: [0.8, 1.2], separation: [0.85, 3]};
+
+function doubtOf(windows: number, converged: boolean, misfit: number): string | undefined {
+  if (misfit > MISFIT.doubted)
+    return `The model misses the measured motion by ${Math.round(100 * misfit)}%. Check that these are the driven wheels of a skid-steer robot.`;
+  if (windows < FEWEST_WINDOWS)
+    return `The driving fills ${windows} windows, and an error bar needs ${FEWEST_WINDOWS}. Record half a minute or more.`;
+  return converged ? undefined : 'The fit did not settle. Check the findings, and record again.';
+}
+
+function findingsOn(values: Values, nominal: NominalGeometry, holds: Holds, misfit: number): Finding[] {
+  const findings: Finding[] = [];
+  const isOutside = (value: number, [least, most]: number[]): boolean => value < least || value > most;
+  const multiplier = values.track / nominal.wheel_separation;
+  if (holds.scale && !holds.track) {
+    const message = `The log shows no distance, so the track rests on the wheel radius that was given, taken as good to ${100 * RADIUS_SPREAD}%.`;
+    findings.push({code: 'radius-assumed', severity: 'info', message});
+  }
+  if (isOutside(values.scale, USUAL.scale) || isOutside(multiplier, USUAL.separation)) {
+    findings.push({
+      code: 'unusual-geometry',
+      severity: 'warning',
+      message: `The robot moves as if its wheels had ${significant(values.scale)} times the radius given, and ${significant(multiplier)} times the separation.`,
+      fix: 'Check that --wheel-radius is no diameter, that both flags are in metres, and that the speeds are those of the wheels and not the motors.',
+    });
+  }
+  if (misfit > MISFIT.warned) {
+    findings.push({
+      code: 'poor-fit',
+      severity: 'warning',
+      message: `The fit misses the measured motion by ${Math.round(100 * misfit)}%. One track for all turns describes this log badly, or a sensor is noisy.`,
+      fix: 'Record on one level surface, at the speeds that the robot works at.',
+    });
+  }
+  return findings;
+}
+
+export async function identifySkidSteer(
+  recording: SkidSteerRecording,
+  nominal: NominalGeometry,
+): Promise<SkidSteerOutcome> {
+  const problem = new SkidSteerProblem(recording, wheelSpeedsOf(recording));
+  const driven = excitationOf(problem.wheels, problem.spans);
+  if (driven.moving < ENOUGH.driving) {
+    throw new Refusal(
+      'no-motion',
+      `${recording.name} has ${driven.moving} s of driving that a pose or a gyro also saw, and ${ENOUGH.driving} s are needed.`,
+      'Drive straights, arcs and spins for a minute. If the robot did move, check --wheel-radius and the unit of the wheel speeds.',
+    );
+  }
+  const holds = holdsFor(recording, driven);
+  const prior = priorOf(recording, nominal, !holds.scale);
+  const solved = await solveFor(problem, prior, holds);
+  const values = valuesAt(solved.point);
+  const traces = tracesOf(recording, nominal, problem, values);
+
+  const turned = holds.track ? undefined : traces.yawRate;
+  const travelled = holds.scale ? undefined : traces.speed;
+  const misfit = Math.max(0, ...[turned, travelled].flatMap(trace => (trace ? relativeError(trace, 'fitted') : [])));
+  const doubt = doubtOf(problem.spans.length, solved.converged, misfit);
+  const names = Object.keys(SKID_STEER_VALUES) as SkidSteerValue[];
+  const entries = names.map(name => [name, estimateOf(name, prior, solved, holds, doubt)]);
+  const parameters = Object.fromEntries(entries) as Record<SkidSteerValue, Estimate>;
+  const multipliers = {
+    wheel_separation_multiplier: relativeTo(parameters.track, nominal.wheel_separation),
+    left_wheel_radius_multiplier: parameters.left_scale,
+    right_wheel_radius_multiplier: parameters.right_scale,
+  };
+  const {name, sha256, sources, simulated} = recording;
+  const identification: SkidSteerIdentification = {
+    format: SKID_STEER_FORMAT,
+    model: 'skid-steer',
+    label: weakestLabel(Object.values(multipliers).map(({label}) => label)),
+    simulated,
+    nominal,
+    parameters,
+    lag_reference: recording.yawRate ? 'gyro' : 'pose',
+    multipliers,
+    yaw_rate_error: turned
+      ? {fitted: relativeError(turned, 'fitted'), nominal: relativeError(turned, 'nominal')}
+      : null,
+    findings: [...recording.findings, ...findingsOn(values, nominal, holds, misfit)],
+    log: {name, sha256, sources, seconds: problem.spans.reduce((sum, {from, to}) => sum + to - from, 0)},
+  };
+  return {identification, recording, traces};
+}

@@ -1,0 +1,33 @@
+import type {ReadOptions} from '../read-options.js';
+import type {Signals, Track} from '../signals.js';
+
+export const SIDES = ['left', 'right'] as const;
+export type Side = (typeof SIDES)[number];
+
+export interface SkidSteerReadOptions extends ReadOptions, Partial<Record<Side, readonly string[]>> {}
+
+/** A robot's signals in the log's own units and signs, with one or more wheels on each side. */
+export interface Logged extends Pick<Signals, 'duration' | 'gyro' | 'pose'>, Record<Side, Track[]> {
+  /** Of the wheel speeds, where the log states it. */
+  unit?: 'rad/s' | 'm/s';
+}
+
+const SIDE_WORDS = {
+  left: /left|(^|[^a-z])(l|[frbm]l|l[frbm]|[vw]l|omegal)([^a-z]|$)/i,
+  right: /right|(^|[^a-z])(r|[frbm]r|r[fbm]|[vw]r|omegar)([^a-z]|$)/i,
+};
+const NOT_A_WHEEL_SPEED =
+  /steer|hinge|suspension|rocker|bogie|caster|flipper|arm|gripper|finger|cmd|command|target|setpoint|truth|pwm|duty|current|effort|torque|pos|angle|tick|count|dist|range|temp/i;
+const A_WHEEL = /wheel|speed|vel|omega|rpm|track/i;
+
+/** The names that stand for a side's wheels. Where some say that they are wheels, the others are not. */
+export function namesOnSide(names: readonly string[], side: Side): string[] {
+  const other = side === 'left' ? 'right' : 'left';
+  const isSpelt = (name: string, word: Side): boolean => name.toLowerCase().includes(word);
+  const sided = names.filter(
+    name =>
+      SIDE_WORDS[side].test(name) && !isSpelt(name, other) && !NOT_A_WHEEL_SPEED.test(name.replace(/skid.?steer/i, '')),
+  );
+  const plain = sided.filter(name => A_WHEEL.test(name));
+  return plain.length > 0 ? plain : sided;
+}

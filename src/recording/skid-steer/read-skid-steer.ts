@@ -1,0 +1,144 @@
+import type {Finding} from '../../domain/finding.js';
+import {Refusal} from '../../domain/refusal.js';
+import type {NominalGeometry, SkidSteerRecording} from '../../domain/skid-steer.js';
+import {digestLog} from '../../logs/digest.js';
+import {openLog} from '../../logs/open-log.js';
+import {Diagnosis} from '../diagnosis.js';
+import {stillStanding} from '../examine.js';
+import {cellCount, either, poseMotion, trackOnGrid} from '../grid.js';
+import {logNameOf} from '../read-recording.js';
+import {freshSamples} from '../repair/held-samples.js';
+import {withoutSpikes} from '../repair/spikes.js';
+import {cutsOf} from '../selection.js';
+import {type Track, seriesOf} from '../signals.js';
+import {merged} from '../spans.js';
+import {fromBag} from './from-bag.js';
+import {fromTable} from './from-table.js';
+import {type Logged, SIDES, type Side, type SkidSteerReadOptions} from './logged.js';
+import {gyroIsOdometry, poseIsOdometry} from './odometry.js';
+import {activityOf, repairGyro, repairPose, roughMovement} from './sensors.js';
+import {movementByWheels, rimSpeeds} from './sides.js';
+import {
+  disagreement,
+  meanSpeed,
+  reportSilentWheels,
+  unknownSpans,
+  withoutDeadWheels,
+  withoutStuckWheels,
+} from './wheels.js';
+
+const WHEEL_SIGN_FIX = "Correct the joint's axis in the URDF, or its sign or side in the hardware interface.";
+
+function missing(name: string, what: string, remedy: string, {findings}: Diagnosis): Refusal {
+  const rejected = findings.filter(({code}) => /dead-reckoned|stuck|disagrees|missing|not-a-number/.test(code));
+  const causes = rejected.map(({code, message}) => ` [${code}] ${message}`).join('');
+  const isCircular = /pose/.test(what) && rejected.some(({code}) => code === 'dead-reckoned-odometry');
+  return new Refusal(
+    isCircular ? 'dead-reckoned-odometry' : 'signal-missing',
+    `${name} has no ${what}.${causes}`,
+    remedy,
+  );
+}
+
+function requireBothSides(sides: Record<Side, Track[]>, name: string, diagnosis: Diagnosis): void {
+  const side = SIDES.find(each => sides[each].length === 0);
+  if (side)
+    throw missing(name, `usable speed of the ${side} wheels`, 'Check their encoders, and record again.', diagnosis);
+}
+
+function tidied(logged: Logged, diagnosis: Diagnosis): Logged {
+  const [left, right] = SIDES.map(side =>
+    withoutDeadWheels(logged[side], diagnosis).map(track => withoutSpikes(freshSamples(track), diagnosis)),
+  );
+  const {gyro, pose} = logged;
+  return {...logged, left, right, gyro: gyro && freshSamples(gyro), pose: pose && freshSamples(pose)};
+}
+
+/** Rim speeds in m/s, beside a pose that points forwards and whatever of the sensors is not the wheels' own odometry. */
+function independent(logged: Logged, nominal: NominalGeometry, diagnosis: Diagnosis): Logged {
+  const {left, right, poseIsBackwards} = rimSpeeds(
+    logged,
+    roughMovement(logged, cellCount(logged.duration)),
+    nominal,
+    diagnosis,
+  );
+  const rims = {left: meanSpeed(left), right: meanSpeed(right), separation: nominal.wheel_separation};
+  const unless = <T extends Track>(isOdometry: typeof poseIsOdometry, track?: T): T | undefined => {
+    if (!track || !isOdometry(track, rims)) return track;
+    diagnosis.warn(
+      'dead-reckoned-odometry',
+      `${track.source} is computed from the wheel speeds, so it cannot check them. It was not used.`,
+    );
+    return undefined;
+  };
+  let pose = unless(poseIsOdometry, logged.pose);
+  if (pose && poseIsBackwards) {
+    diagnosis.warn('pose-orientation', `The heading in ${pose.source} points backwards. It was turned round.`);
+    const [x, y, yaw] = pose.columns;
+    pose = {...pose, columns: [x, y, yaw.map(angle => angle + Math.PI)]};
+  }
+  return {...logged, left, right, pose, gyro: unless(gyroIsOdometry, logged.gyro)};
+}
+
+/** The shared repairs speak of a car and its motor controller. */
+function forRobot(finding: Finding): Finding {
+  const reworded = (text: string): string => text.replace(/\b(the|parked) car\b/gi, '$1 robot');
+  const fix = finding.code === 'wheel-speed-sign' ? WHEEL_SIGN_FIX : finding.fix;
+  return {...finding, message: reworded(finding.message), fix: fix && reworded(fix)};
+}
+
+/** A log of any kind as a skid-steer robot's clean signals. Throws a Refusal for one that no fit can use. */
+export async function readSkidSteerRecording(
+  path: string,
+  nominal: NominalGeometry,
+  options: SkidSteerReadOptions = {},
+): Promise<SkidSteerRecording> {
+  const [log, name, diagnosis] = [await openLog(path), logNameOf(path), new Diagnosis()];
+  const stored = await (log.kind === 'table'
+    ? fromTable(log, name, options, diagnosis)
+    : fromBag(log, name, options, diagnosis));
+  requireBothSides(stored, name, diagnosis);
+  const {duration, simulated} = stored;
+  const [cells, cuts] = [cellCount(duration), cutsOf(options, duration, name)];
+  const tidy = tidied(stored, diagnosis);
+  reportSilentWheels([...tidy.left, ...tidy.right], duration, diagnosis);
+  const activity = activityOf(tidy, cells);
+  const signals = independent({...tidy, pose: repairPose(tidy, activity, diagnosis)}, nominal, diagnosis);
+  const byWheels = movementByWheels(signals, nominal.wheel_separation, cells);
+  const {yawRate, zeroed} = repairGyro(signals, {byWheels: byWheels.yawRate, activity, cuts}, diagnosis);
+  const {pose} = signals;
+  if (!pose && !yawRate) {
+    const remedy =
+      log.kind === 'table'
+        ? 'Add a gyro as yaw_rate, or a localiser as x, y and yaw. --column ROLE=HEADER names a column.'
+        : 'Record an IMU, and a localiser or motion capture.';
+    throw missing(name, 'pose and no gyro to show how the robot moves', remedy, diagnosis);
+  }
+
+  const byPose = poseMotion(pose, cells);
+  const measured = {forward: byPose.forward, yawRate: either(trackOnGrid(yawRate, cells), byPose.yawRate)};
+  const disagrees = disagreement(byWheels, measured, nominal.wheel_separation);
+  const [left, right] = SIDES.map(side => withoutStuckWheels(signals[side], disagrees, diagnosis));
+  requireBothSides({left, right}, name, diagnosis);
+  const sourceOf = (tracks: Track[]): string => tracks.map(({source}) => source).join(', ');
+  return {
+    name,
+    sha256: await digestLog(path),
+    simulated,
+    duration,
+    left: meanSpeed(left),
+    right: meanSpeed(right),
+    yawRate: yawRate && seriesOf(yawRate),
+    gyroZeroed: zeroed,
+    pose: pose && {
+      time: pose.time,
+      x: pose.columns[0],
+      y: pose.columns[1],
+      yaw: pose.columns[2],
+      jumps: pose.jumps ?? [],
+    },
+    excluded: merged([...cuts, ...unknownSpans([...left, ...right], duration)]),
+    sources: {left: sourceOf(left), right: sourceOf(right), gyro: yawRate?.source, pose: pose?.source},
+    findings: stillStanding(diagnosis.findings, cuts, name).map(forRobot),
+  };
+}

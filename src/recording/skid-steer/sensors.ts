@@ -1,0 +1,108 @@
+// The car's repairs of a pose and a gyro, with a robot's witnesses: it may be slow, and it turns on the spot.
+import type {Span} from '../../domain/series.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {quantileOf, relate, roughQuantiles, tabulate} from '../estimates.js';
+import {MOVING, poseMotion, trackOnGrid} from '../grid.js';
+import {motionOf} from '../motion.js';
+import {
+  type Freeze,
+  changeDuring,
+  dropStuck,
+  freezes,
+  isActiveDuring,
+  isMovingDuring,
+  reportGaps,
+} from '../repair/dropouts.js';
+import {turningAxis, verticalOf, yawRateFrom} from '../repair/gyro.js';
+import {whileParked} from '../repair/parked.js';
+import {conventionalPose} from '../repair/pose-conventions.js';
+import {withJumps} from '../repair/pose-jumps.js';
+import {withoutSpikes} from '../repair/spikes.js';
+import {axisText} from '../repair/vectors.js';
+import {DEGREE, type Signals, type Track} from '../signals.js';
+import type {Logged} from './logged.js';
+import {type Movement, sideOnGrid} from './sides.js';
+
+/** rad/s. No wheeled robot turns faster, so a larger number is in degrees. */
+const FASTEST_TURN = 12;
+/** rad/s: a change that no live gyro misses. */
+const PLAIN_TURNING = 0.3;
+/** The robot counts as moving from this share of its usual top speed. */
+const MOVING_SHARE = 0.2;
+
+/** How hard the wheels work, in any unit, on a scale on which the car's threshold of motion applies. */
+export function activityOf({left, right}: Logged, cells: number): Float64Array {
+  const [l, r] = [left, right].map(tracks => sideOnGrid(tracks, cells));
+  const faster = tabulate(cells, i => Math.max(Math.abs(l[i]), Math.abs(r[i])));
+  const [top] = roughQuantiles(faster, 0.98);
+  return faster.map(speed => (top > 0 ? (speed * MOVING) / (MOVING_SHARE * top) : speed));
+}
+
+function yawInRadians(pose: Track, diagnosis: Diagnosis): Track {
+  const {time, columns, source} = pose;
+  const [x, y, yaw] = columns;
+  const brisk = quantileOf(time.length - 1, 0.9, i => Math.abs(yaw[i + 1] - yaw[i]) / (time[i + 1] - time[i]));
+  if (!(brisk > FASTEST_TURN) || yaw.every(angle => Math.abs(angle) <= 2 * Math.PI)) return pose;
+  diagnosis.warn('units', `The yaw in ${source} is in degrees. It was converted.`);
+  return {...pose, columns: [x, y, yaw.map(angle => angle * DEGREE)]};
+}
+
+export function repairPose({pose, duration}: Logged, activity: Float64Array, diagnosis: Diagnosis): Signals['pose'] {
+  if (!pose) return undefined;
+  reportGaps(pose, duration, activity, diagnosis);
+  const {time, columns} = pose;
+  const frozen = [
+    ...freezes(time, columns),
+    ...columns.flatMap(column => freezes(time, [column])).filter(({abrupt}) => abrupt),
+  ];
+  const live = dropStuck(
+    pose,
+    'pose',
+    frozen.filter(freeze => isMovingDuring(activity, freeze)),
+    diagnosis,
+  );
+  return live && withJumps(conventionalPose(yawInRadians(live, diagnosis), activity, diagnosis), activity, diagnosis);
+}
+
+/** Before the gyro is understood, its liveliest axis stands in for a pose, with either sign. */
+export function roughMovement({gyro, pose}: Logged, cells: number): Movement {
+  const {forward, yawRate} = poseMotion(pose, cells);
+  if (pose || !gyro) return {forward, yawRate};
+  const axes = gyro.columns.map((_, column) => trackOnGrid(gyro, cells, column));
+  const liveliest = axes.reduce((a, b) => (relate(b, b).rmsX > relate(a, a).rmsX ? b : a));
+  const inDegrees = roughQuantiles(liveliest.map(Math.abs), 0.98)[0] > FASTEST_TURN;
+  return {forward, yawRate: inDegrees ? liveliest.map(rate => rate * DEGREE) : liveliest};
+}
+
+/** `rims` are in m/s, and `byWheels` is the yaw rate that they give. */
+export function repairGyro(
+  {gyro, pose, duration, left, right}: Logged,
+  {byWheels, activity, cuts}: {byWheels: Float64Array; activity: Float64Array; cuts: readonly Span[]},
+  diagnosis: Diagnosis,
+): {yawRate?: Track; zeroed: boolean} {
+  if (!gyro) return {zeroed: false};
+  const tracks = [...left, ...right].map(track => ({...track, columns: [track.columns[0].map(Math.abs)]}));
+  const motion = motionOf({duration, pose, mounts: {}, wheels: {kind: 'speed', tracks}}, cuts);
+  const witness = {yawRate: pose ? motion.poseYawRate : byWheels, isMeasured: pose !== undefined};
+  reportGaps(gyro, duration, activity, diagnosis);
+  const isStuck = (freeze: Freeze): boolean =>
+    (freeze.abrupt && isMovingDuring(activity, freeze)) ||
+    changeDuring(witness.yawRate, freeze) > PLAIN_TURNING ||
+    (freeze.value === 0 && isActiveDuring(witness.yawRate, freeze, PLAIN_TURNING));
+  const live = dropStuck(gyro, 'gyro', freezes(gyro.time, gyro.columns).filter(isStuck), diagnosis);
+  if (!live) return {zeroed: false};
+
+  const turning = turningAxis(
+    live.columns.map((_, column) => trackOnGrid(live, motion.cells, column)),
+    witness,
+  );
+  const axis = live.columns.length === 3 ? verticalOf(undefined, turning) : (turning ?? [1]);
+  const up = axisText(axis, axis.length === 3 ? 'xyz' : 'z');
+  if (up !== '+z') {
+    const caveat = pose ? '' : ' With no pose, swapped sides would look the same, and would invert scale_ratio.';
+    diagnosis.warn('imu-orientation', `Up is the ${up} of ${live.source}. It was turned to match.${caveat}`);
+  }
+  const yawRate = yawRateFrom(live, axis, {motion, witness}, diagnosis);
+  const zeroed = whileParked(live.time, live.columns[0], motion.parked) !== undefined;
+  return {yawRate: yawRate && withoutSpikes(yawRate, diagnosis), zeroed};
+}

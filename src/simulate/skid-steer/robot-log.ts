@@ -1,0 +1,45 @@
+import {GRAVITY} from '../../domain/vehicle.js';
+import type {TableToWrite} from '../../logs/write-csv.js';
+import type {TopicToWrite} from '../../logs/write-mcap.js';
+import type {Reading} from '../sensor.js';
+import {header, odometry, rotation, topic} from '../topics.js';
+import {LASER_MOUNT, type RobotSimulation} from './simulate-robot.js';
+
+/** The topics of a ros2_control robot, and the truth where no fit reads it. */
+export function robotTopics({wheels, gyro, pose, odometry: reckoned, setup, truth}: RobotSimulation): TopicToWrite[] {
+  const once = [{time: 0}];
+  const transform = {translation: LASER_MOUNT, rotation: rotation(LASER_MOUNT.yaw)};
+  return [
+    topic('/tf_static', 'tf2_msgs/msg/TFMessage', once, () => ({
+      transforms: [{header: header(0, 'base_link'), child_frame_id: 'laser', transform}],
+    })),
+    topic('/joint_states', 'sensor_msgs/msg/JointState', wheels, ({time, values}) => ({
+      header: header(time),
+      name: Object.keys(values),
+      velocity: Object.values(values),
+    })),
+    topic('/imu/data', 'sensor_msgs/msg/Imu', gyro, ({time, values}) => ({
+      header: header(time),
+      orientation: rotation(0),
+      angular_velocity: {z: values.yawRate},
+      linear_acceleration: {z: GRAVITY},
+    })),
+    topic('/diff_drive_controller/odom', 'nav_msgs/msg/Odometry', reckoned, reading =>
+      odometry(['odom', 'base_link'], reading),
+    ),
+    topic('/localiser/odom', 'nav_msgs/msg/Odometry', pose, reading => odometry(['map', 'laser'], reading)),
+    topic('/ground_truth/setup', 'std_msgs/msg/String', once, () => ({data: JSON.stringify({...setup, truth})})),
+  ].filter(({messages}) => messages.length > 0);
+}
+
+/** A row for each message, with the other sensors' cells empty, so that every sample keeps its own time. */
+export function robotTable({wheels, gyro, pose}: RobotSimulation): TableToWrite {
+  const units: Record<string, string> = {x: 'm', y: 'm', yaw: 'rad'};
+  const readings = [...wheels, ...gyro, ...pose] as Reading<string>[];
+  const names = [...new Set(readings.flatMap(({values}) => Object.keys(values)))];
+  return {
+    simulated: true,
+    header: ['time [s]', ...names.map(name => `${name.replace('yawRate', 'yaw_rate')} [${units[name] ?? 'rad/s'}]`)],
+    rows: readings.sort((a, b) => a.time - b.time).map(({time, values}) => [time, ...names.map(name => values[name])]),
+  };
+}

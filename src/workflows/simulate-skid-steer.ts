@@ -1,0 +1,51 @@
+import path from 'node:path';
+import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
+import {Refusal} from '../domain/refusal.js';
+import type {NominalGeometry, SkidSteerRoute, SkidSteerValue} from '../domain/skid-steer.js';
+import {encodeCsv} from '../logs/write-csv.js';
+import {encodeMcap} from '../logs/write-mcap.js';
+import {parseFault} from '../simulate/faults.js';
+import {robotTable, robotTopics} from '../simulate/skid-steer/robot-log.js';
+import {ROBOT_FAULT_SIGNALS, type RobotSetup, simulateRobot} from '../simulate/skid-steer/simulate-robot.js';
+
+export interface SimulateSkidSteerRequest extends Omit<RobotSetup, 'faults'> {
+  /** Ends in .mcap or .csv. */
+  out: string;
+  force?: boolean;
+  /** Each as `SIGNAL:KIND[=VALUE]@FROM[..TO]`. */
+  faults?: readonly string[];
+}
+
+export interface SimulateSkidSteerResult {
+  simulated: true;
+  out: string;
+  route: SkidSteerRoute;
+  seed: number;
+  seconds: number;
+  nominal: NominalGeometry;
+  truth: Record<SkidSteerValue, number>;
+}
+
+export async function simulateSkidSteerLog(request: SimulateSkidSteerRequest): Promise<SimulateSkidSteerResult> {
+  const {out, force, faults: typed = [], ...setup} = request;
+  const format = path.extname(out).toLowerCase();
+  if (format !== '.mcap' && format !== '.csv')
+    throw new Refusal('output-path', `${out} does not say which format to write.`, 'End it in .mcap or .csv.');
+  const faults = typed.map(text => parseFault(text, ROBOT_FAULT_SIGNALS));
+  if (faults.some(({kind}) => kind === 'status'))
+    throw new Refusal(
+      'bad-fault',
+      "This robot's sensors report no status.",
+      'Use bias, scale, zero, stale or dropout.',
+    );
+  requireFreeOutput(out, {force, kind: 'file'});
+
+  const simulation = simulateRobot({...setup, faults});
+  const content =
+    format === '.csv'
+      ? encodeCsv(robotTable(simulation))
+      : await encodeMcap({topics: robotTopics(simulation), simulated: true});
+  await writeOutputFile(out, content, {force});
+  const {route, seed, nominal} = setup;
+  return {simulated: true, out, route, seed, seconds: simulation.duration, nominal, truth: simulation.truth};
+}
