@@ -18,7 +18,8 @@ export const LIMITS = {
   fields: 20_000,
   /** The array elements of one message that are decoded. */
   elements: 1_000_000,
-  channels: 20_000,
+  /** The channels of a bag, or the columns or series of a CSV. */
+  series: 20_000,
   /** Those that are decoded. The ones that are only counted have no limit. */
   messages: 20_000_000,
   csvLineBytes: 4 * MIB,
@@ -50,4 +51,9 @@ export function requireLikelyRatio({path, size}: {path: string; size: number}, u
     `${LIMITS.unpackRatio} to 1`,
     'If it really is a log, rewrite it with no compression.',
   );
+}
+
+export function requireFewSeries(path: string, count: number): void {
+  if (count <= LIMITS.series) return;
+  throw pastLimit(path, `${count} topics or columns`, `${LIMITS.series}`, 'Keep only the signals of the car.');
 }

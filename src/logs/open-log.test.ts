@@ -83,6 +83,11 @@ describe('containers', () => {
     expect([valuesIn(log), log.codes]).toEqual([counting(100), ['truncated']]);
   });
 
+  test('calls a file that ends in the header of a chunk cut short, and nothing else', async () => {
+    const whole = await mcapOf(zstdChunks);
+    expect((await readAll(save(whole.subarray(0, whole.indexOf('zstd') + 2)))).codes).toEqual(['truncated']);
+  });
+
   test('takes the zeros that a power loss leaves for a cut', async () => {
     const whole = await mcapOf({useChunks: false});
     const log = await readAll(save(whole.fill(0, whole.indexOf(float64(25)) + 8)));

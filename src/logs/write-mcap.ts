@@ -13,7 +13,7 @@ export interface TopicToWrite {
   messages: readonly {receivedAt: number; message: object}[];
 }
 
-/** ROS 2 takes these as numbers in every release. A latched topic reaches nodes that start after its one message. */
+/** Reliable and transient-local: a latched topic reaches nodes that start after its one message. */
 const LATCHED_QOS = [
   '- history: 1',
   '  depth: 1',

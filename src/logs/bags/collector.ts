@@ -2,7 +2,7 @@ import path from 'node:path';
 import type {Finding} from '../../domain/finding.js';
 import {isZstd, unpackZstdRecord} from '../bytes/zstd-stream.js';
 import {CutShort, isDamage} from '../damage.js';
-import {LIMITS, pastLimit} from '../limits.js';
+import {LIMITS, pastLimit, requireFewSeries} from '../limits.js';
 import type {LogContents, Subscription, Topic} from '../log.js';
 import type {Decode, Message} from '../messages/binary.js';
 import {type ChannelInfo, createDecoder} from '../messages/decoder.js';
@@ -42,9 +42,7 @@ export class Collector {
   }
 
   addChannel(info: ChannelInfo): Channel {
-    if (++this.channelCount > LIMITS.channels) {
-      throw pastLimit(this.path, `${this.channelCount} channels or more`, `${LIMITS.channels}`, 'Record fewer topics.');
-    }
+    requireFewSeries(this.path, ++this.channelCount);
     const {name, type} = info;
     const key = `${name}\0${type}`;
     const topic = this.topics.get(key) ?? {

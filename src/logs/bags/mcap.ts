@@ -1,6 +1,6 @@
 import {crc32, type PackedChunk, salvageChunk, unpackChunk} from '../bytes/chunk.js';
 import {readUint64, type Source, Turns} from '../bytes/source.js';
-import {CutShort, Damage} from '../damage.js';
+import {CutShort, Damage, isDamage} from '../damage.js';
 import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
 import type {Channel, Collector} from './collector.js';
 import {MCAP_MAGIC} from './magic.js';
@@ -109,7 +109,8 @@ class McapReader {
     try {
       this.readRecords(salvageChunk(this.source.path, parseChunk(record)));
     } catch (error) {
-      this.collector.report(this.source.path, error instanceof RangeError ? new CutShort('it ends in a chunk') : error);
+      // The caller reports the cut, which is all that is wrong here.
+      if (!isDamage(error)) throw error;
     }
   }
 

@@ -118,6 +118,7 @@ test.each([
   ['a second table', `${CLEAN}x,time\n1,2\n`, 'csv-bad-row', 'line 4'],
   ['no header', '1,2\n3,4\n', 'csv-no-header', 'line 1'],
   ['no rows', 'time,x,y\n', 'empty-log', 'no rows'],
+  ['too many columns', `${'a,'.repeat(20000)}a\n${'1,'.repeat(20000)}1\n`, 'limit-exceeded', '20001'],
   ['an endless line', 'a,'.repeat(3e6), 'limit-exceeded', 'line 1'],
 ])('refuses %s', async (_, text, code, place) => {
   await expect(table(text)).rejects.toMatchObject({code, problem: expect.stringContaining(place)});

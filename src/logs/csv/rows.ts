@@ -12,6 +12,7 @@ const ROWS_PER_TURN = 64;
 /** Visits the rows of data. Titles, repeated headers and totals are passed over. */
 export async function scanRows(sheet: Sheet, onRow: (cells: string[], line: number) => void): Promise<Finding[]> {
   const {path, delimiter, columns} = sheet;
+  const headers = columns.map(({header}) => header.toLowerCase());
   const turns = new Turns();
   const short: number[] = [];
   const skipped: number[] = [];
@@ -23,8 +24,9 @@ export async function scanRows(sheet: Sheet, onRow: (cells: string[], line: numb
     if (!line.ended && (cells.length < columns.length || line.text.endsWith('\0')) && isData(cells)) {
       findings.push(cutFinding(path, line));
     } else if (!isData(cells)) {
-      requireSameColumns(sheet, cells, line);
-      if (!cells.every((cell, i) => isMissing(cell) || cell.trim() === columns[i]?.header)) skipped.push(line.number);
+      requireSameColumns(path, headers, cells, line);
+      if (!cells.every((cell, i) => isMissing(cell) || cell.trim().toLowerCase() === headers[i]))
+        skipped.push(line.number);
     } else {
       if (cells.length > columns.length) requireNoExtraCells(sheet, cells, line);
       if (cells.length < columns.length && columns[cells.length].header !== '') short.push(line.number);
@@ -54,8 +56,7 @@ function isData(cells: string[]): boolean {
 }
 
 /** Two files pasted together read as one, but only if the second header is the first again. */
-function requireSameColumns({path, columns}: Sheet, cells: string[], line: Line): void {
-  const headers = columns.map(({header}) => header.toLowerCase());
+function requireSameColumns(path: string, headers: string[], cells: string[], line: Line): void {
   const written = cells.map(cell => cell.trim().toLowerCase());
   const known = written.filter(cell => cell !== '' && headers.includes(cell));
   if (known.length < 2 || written.every((cell, i) => cell === (headers[i] ?? ''))) return;

@@ -1,4 +1,5 @@
 import {Refusal} from '../../domain/refusal.js';
+import {requireFewSeries} from '../limits.js';
 import type {TableColumn} from '../log.js';
 import {parseMoment} from './dates.js';
 import {type Line, readLines, splitCells} from './lines.js';
@@ -45,6 +46,7 @@ export function findSheet(path: string): Sheet | undefined {
   }
   if (!best) return refuseHalfTable(path, sample);
   const {delimiter, columns, headerLine} = best;
+  requireFewSeries(path, columns.length);
   const data = sample.filter(({number, text}) => number > headerLine && !isComment(text));
   return {
     path,

@@ -6,7 +6,7 @@ import {ColumnReader} from '../csv/column-reader.js';
 import {finishColumns, requireRoom} from '../csv/read-columns.js';
 import {scanRows} from '../csv/rows.js';
 import type {Sheet} from '../csv/sheet.js';
-import {LIMITS, pastLimit} from '../limits.js';
+import {requireFewSeries} from '../limits.js';
 import type {LogContents, MessageLog, TableLog} from '../log.js';
 import {assembleMessages, type Series} from './messages.js';
 import {type Origin, recogniseSeries} from './recognise.js';
@@ -49,7 +49,6 @@ export async function openExport(sheet: Sheet, table: TableLog): Promise<Message
 
 function arrangeByColumn(sheet: Sheet, time: number): Omit<Arrangement, 'time'> {
   const labels = sheet.columns.map(({header}, index) => (index === time ? '' : header));
-  requireFewSeries(sheet, labels.length);
   const origins = recogniseSeries(labels);
   const known = origins.flatMap((origin, index) => (origin ? [index] : []));
   return {
@@ -65,7 +64,7 @@ async function arrangeByRow(sheet: Sheet, topic: number, value: number): Promise
   const labelOf = (cells: string[]): string => cells[topic]?.trim() ?? '';
   await scanRows(sheet, cells => {
     if (!indices.has(labelOf(cells))) indices.set(labelOf(cells), indices.size);
-    requireFewSeries(sheet, indices.size);
+    requireFewSeries(sheet.path, indices.size);
   });
   const labels = [...indices.keys()];
   const origins = recogniseSeries(labels);
@@ -77,11 +76,6 @@ async function arrangeByRow(sheet: Sheet, topic: number, value: number): Promise
     );
   }
   return {labels, origins, valueColumn: () => value, seriesIn: cells => [indices.get(labelOf(cells))!]};
-}
-
-function requireFewSeries({path}: Sheet, count: number): void {
-  if (count <= LIMITS.channels) return;
-  throw pastLimit(path, `${count} series or more`, `${LIMITS.channels}`, 'Export only the topics of the car.');
 }
 
 async function readSeries(sheet: Sheet, arrangement: Arrangement): Promise<{series: Series[]; findings: Finding[]}> {
