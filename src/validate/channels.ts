@@ -10,8 +10,11 @@ import type {ChannelScore, UnscoredChannel, ValidationChannel} from './validatio
 
 /** Seconds. Both sides pass this filter (half power at 2.7 Hz), since a chassis's vibration is no error of the model. */
 const FILTER_WIDTH = 0.05;
-/** A channel is steady when it varies by less than this much, or than this share of its own RMS. */
-const LEAST_VARIATION = {yaw_rate: 0.2, ay: 0.6, shareOfRms: 0.25};
+/**
+ * A channel is steady when it varies by less than this much, or than this share of its own RMS. Against less, a stock
+ * IMU's noise alone would fail a perfect car.
+ */
+const LEAST_VARIATION = {yaw_rate: 0.2, ay: 1.5, shareOfRms: 0.4};
 
 const SPEED_IS_INPUT: UnscoredChannel = {
   status: 'input',

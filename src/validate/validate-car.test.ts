@@ -17,9 +17,9 @@ const carWith = (values = {}, identification = {}) => {
 const car = carWith();
 
 /** The car driven by acceleration commands, as its sensors see it. Mounts are worked out by differencing a path. */
-function record({command = at => 0.4 * Math.sin(2.2 * at), vehicle = car.vehicle, seconds = 8} = {}) {
+function record({command = at => 0.4 * Math.sin(2.2 * at), vehicle = car.vehicle, speed = 3, seconds = 8} = {}) {
   const [model, dt, s] = [new Model(vehicle), 0.002, SENSORS];
-  const state = model.start({vx: 3, yaw: 1, x: 5});
+  const state = model.start({vx: speed, yaw: 1, x: 5});
   const accel = at => 0.55 + Math.sin(Math.floor(at * 50) / 40);
   const held = at => command(Math.floor(at * 50 + 1e-6) / 50);
   const states = [];
@@ -170,8 +170,18 @@ describe('the verdict', () => {
     expect(scoresOf(circle, carWith({steer_gain: 0.4})).verdict).toBe('fail');
   });
 
+  it('cannot pass a car on a gentle run', () => {
+    const gentle = {
+      ...record({speed: 1, seconds: 5, command: at => 0.12 * Math.sin(2.2 * at)}),
+      accelCommand: undefined,
+    };
+    expect(channelsOf(gentle).yaw_rate.steady).toBe(false);
+    expect(scoresOf(gentle).verdict).toBe('inconclusive');
+  });
+
   it('never says "validated" of a simulated log or a simulated fit', () => {
-    for (const scores of [scoresOf({...stock, simulated: true}), scoresOf(stock, carWith({}, {simulated: true}))]) {
+    const cars = [carWith({}, {simulated: true}), {...car, provenance: {...car.provenance, source: 'Simulated logs'}}];
+    for (const scores of [scoresOf({...stock, simulated: true}), ...cars.map(other => scoresOf(stock, other))]) {
       expect(scores).toMatchObject({verdict: 'pass', validated: false, simulated: true});
       expect(scores.summary).not.toMatch(/validated/i);
     }

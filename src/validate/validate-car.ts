@@ -27,7 +27,7 @@ export function validateCar(car: Car, logs: readonly HeldOutLog[], {compare = tr
   const ids: ModelId[] = compare ? [tier, ...simpler, 'gym'] : [tier];
   const results = distinct.map(log => scoreRun(car, log, ids));
   const runs = results.map(({score}) => score);
-  const simulated = (car.identification?.simulated ?? false) || runs.some(run => run.simulated);
+  const simulated = isSimulated(car) || runs.some(run => run.simulated);
   const {verdict, summary} = judge(runs, simulated);
   return {
     scores: {
@@ -45,6 +45,11 @@ export function validateCar(car: Car, logs: readonly HeldOutLog[], {compare = tr
     },
     traces: results.map(({trace}) => trace),
   };
+}
+
+/** Another tool's simulated logs carry no mark, and a car that was fitted to them says so in its source alone. */
+function isSimulated({identification, provenance}: Car): boolean {
+  return identification?.simulated === true || /^\s*simulated\b/i.test(provenance.source);
 }
 
 function tierFindings({vehicle}: Car, tier: Tier): Finding[] {

@@ -93,7 +93,7 @@ export interface Headline {
   run: number;
 }
 
-/** `inconclusive`: nothing failed, but the runs are too short or too steady to tell a good car from a bad one. */
+/** `inconclusive`: nothing failed, but the runs are too short, steady or gentle to tell a good car from a bad one. */
 export type Verdict = 'pass' | 'fail' | 'inconclusive';
 
 /** `validation.json`. It holds none of a log's samples. */

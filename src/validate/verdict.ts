@@ -11,18 +11,19 @@ import {
 
 export const THRESHOLDS: ValidationScores['thresholds'] = {
   yaw_rate: {
-    limit: 0.2,
-    reason: 'The model then accounts for 96% of the variance in how the car turns. An unfitted car misses by far more.',
+    limit: 0.15,
+    reason:
+      'The model then accounts for nearly 98% of the variance in how the car turns. A fit of a real car can reach that.',
   },
   ay: {
-    limit: 0.3,
-    reason: "An accelerometer also feels the body's roll and the floor's slope, which the model does not have.",
+    limit: 0.25,
+    reason: "An accelerometer also feels vibration, body roll and the floor's slope, which the model does not have.",
   },
   speed: {limit: 0.1, reason: 'Lateral acceleration goes with the square of speed, so 10% here is 20% there.'},
 };
 
-/** A pass needs this many seconds of driving in which the yaw rate varies. */
-const LEAST_VARIED_SECONDS = 3;
+/** A pass needs this much driving in which the yaw rate varies, and this many m/s²: below that, any tyres would do. */
+const TELLING = {seconds: 3, ay: 2.5};
 
 interface Scored extends PredictedChannel {
   channel: ValidationChannel;
@@ -60,18 +61,22 @@ export function judge(runs: readonly RunScore[], simulated: boolean): {verdict: 
   if (failed.length > 0) return {verdict: 'fail', summary: `Failed${opening}: ${failed.map(told).join('; ')}.`};
 
   const varied = all.filter(({channel, steady}) => channel === 'yaw_rate' && !steady);
-  const seconds = varied.reduce((sum, {run}) => sum + runs[run].seconds, 0);
-  if (seconds < LEAST_VARIED_SECONDS) {
+  const telling = varied.map(({run}) => runs[run]).filter(run => run.ay_reached >= TELLING.ay);
+  const seconds = telling.reduce((sum, run) => sum + run.seconds, 0);
+  if (seconds < TELLING.seconds) {
     return {
       verdict: 'inconclusive',
       summary:
-        `Inconclusive${opening}: the yaw rate varies in ${seconds.toFixed(1)} s of the driving, and a pass needs ` +
-        `${LEAST_VARIED_SECONDS} s. Hold out laps or a slalom.`,
+        `Inconclusive${opening}: a pass needs ${TELLING.seconds} s from runs whose yaw rate varies and which reach ` +
+        `${TELLING.ay} m/s² in a corner, and these give ${seconds.toFixed(1)} s. Hold out brisk laps or a slalom.`,
     };
   }
   const worst = `at worst, ${told(headlines(runs)[0])}.`;
+  const reached = Math.max(...runs.map(run => run.ay_reached)).toFixed(1);
   return {
     verdict: 'pass',
-    summary: simulated ? `Passed on simulated data, which says nothing of a real car: ${worst}` : `Validated: ${worst}`,
+    summary: simulated
+      ? `Passed on simulated data, which says nothing of a real car: ${worst}`
+      : `Validated for cornering up to ${reached} m/s²: ${worst}`,
   };
 }

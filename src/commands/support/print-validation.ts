@@ -1,0 +1,50 @@
+import {
+  CHANNEL_NAMES,
+  type ChannelScore,
+  MODEL_TITLES,
+  VALIDATION_CHANNELS,
+  type ValidationScores,
+} from '../../validate/validation.js';
+import {formatTable, printable} from './table.js';
+import {wrap} from './wrap.js';
+
+const percent = (fraction: number): string => `${(100 * fraction).toFixed(1)}%`;
+
+function cell(score: ChannelScore): string {
+  if (score.status === 'predicted') return `${percent(score.error)}${score.steady ? ' (steady)' : ''}`;
+  return score.status === 'input' ? 'an input' : 'not measured';
+}
+
+/** The label and the verdict, each run's errors, and each model's worst. */
+export function formatValidation({
+  car,
+  simulated,
+  tier,
+  summary,
+  thresholds,
+  runs,
+  headlines,
+}: ValidationScores): string {
+  const errors = [
+    ['Held-out log', 'Scored', 'Up to', ...VALIDATION_CHANNELS.map(channel => CHANNEL_NAMES[channel].title)],
+    ...runs.map(({name, seconds, ay_reached: reached, models: [{channels}]}) => [
+      name,
+      `${seconds.toFixed(0)} s`,
+      `${reached.toFixed(1)} m/s²`,
+      ...VALIDATION_CHANNELS.map(channel => cell(channels[channel])),
+    ]),
+    ['Limit', '', '', ...VALIDATION_CHANNELS.map(channel => percent(thresholds[channel].limit))],
+  ];
+  const worst = headlines.map(({model, error, channel, run}) => [
+    MODEL_TITLES[model],
+    percent(error),
+    `${CHANNEL_NAMES[channel].title.toLowerCase()}, ${runs[run].name}`,
+  ]);
+  return [
+    printable(
+      `${car.label.toUpperCase()}${simulated ? ', simulated' : ''}: ${car.name} at ${tier}\n${wrap(summary, '')}`,
+    ),
+    formatTable(errors),
+    formatTable([['Model', 'Worst', 'In'], ...worst]),
+  ].join('\n\n');
+}

@@ -1,0 +1,61 @@
+import {Args, Flags} from '@oclif/core';
+import {BaseCommand, EXIT_CHECK_FAILED, forceFlag} from './support/base.js';
+import {logFlags, logOptionsFrom} from './support/log-flags.js';
+import {formatFindings} from './support/print-findings.js';
+import {formatValidation} from './support/print-validation.js';
+import {withProgressBar} from './support/progress-bar.js';
+import {printable} from './support/table.js';
+
+export default class Validate extends BaseCommand {
+  static override summary = 'Judge a car by logs that it was not fitted to';
+  static override description =
+    'Replays each log open loop, and writes validation.html and validation.json into the car directory, whose provenance then names the report. Exits 1 unless the car passes.';
+  static override examples = [
+    {
+      description: 'On two runs that the fit has not seen',
+      command: '<%= config.bin %> validate fitted_car lap.mcap slalom.mcap',
+    },
+    {
+      description: 'On a CSV whose columns the session names',
+      command: '<%= config.bin %> validate fitted_car held-out.csv --session session.yaml',
+    },
+    {
+      description: 'Try a set from the registry on your own log',
+      command: '<%= config.bin %> validate reference lap.mcap --out trial',
+    },
+  ];
+  static override strict = false;
+  static override args = {
+    car: Args.string({description: 'A SlipX car directory, or the name of a set in the registry', required: true}),
+    log: Args.string({description: 'Held-out logs. With none, those that --session lists under validation'}),
+  };
+  static override flags = {
+    session: Flags.string({
+      description: 'A session file that says how to read the logs, if not as the fit read its own',
+      helpValue: 'FILE',
+    }),
+    out: Flags.string({description: 'Write the report into this folder, and leave the car as it is', helpValue: 'DIR'}),
+    'omit-samples': Flags.boolean({
+      description: "Keep the logs' samples out of the report: scores and model curves only",
+    }),
+    simulated: Flags.boolean({description: 'The logs come from a simulator that does not mark them'}),
+    force: forceFlag,
+    ...logFlags,
+  };
+
+  async run(): Promise<object> {
+    const {argv, flags} = await this.parse(Validate);
+    const [car, ...logs] = argv as string[];
+    const {session, out, force, simulated, 'omit-samples': omitSamples} = flags;
+    const read = logOptionsFrom(flags);
+    const {validateLogs} = await import('../workflows/validate.js');
+    const result = await withProgressBar(progress =>
+      validateLogs({car, logs, session, read, out, force, omitSamples, simulated, progress}),
+    );
+    this.log(`${formatValidation(result)}\n`);
+    if (result.findings.length > 0) this.log(`${formatFindings(result.findings)}\n`);
+    this.log(printable(`The report is ${result.report}`));
+    if (result.verdict !== 'pass') process.exitCode = EXIT_CHECK_FAILED;
+    return result;
+  }
+}

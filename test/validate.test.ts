@@ -1,0 +1,91 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {describe, expect, it} from 'vitest';
+import {loadCar} from '../src/documents/load-car.js';
+import {digestLog} from '../src/logs/digest.js';
+import {readScores} from '../src/registry/entry.js';
+import {prepareAttachment} from '../src/workflows/attach-validation.js';
+import {validateLogs} from '../src/workflows/validate.js';
+import {fittedCar, identified, writtenCar} from './fitted-car.js';
+import {carFiles} from '../src/documents/car-files.js';
+import {writeOutputDirectory} from '../src/documents/output.js';
+import {cli, describeWithShared, fixture, scratch, shared} from './support.js';
+
+const log = fixture('stock', 'skidpad.mcap');
+const truth = JSON.parse(fs.readFileSync(fixture('stock', 'truth.json'), 'utf8'));
+/** The car that drove the bundled log, with its sensors where the log's /tf_static has them. */
+const trueCar = identification => {
+  const estimates = Object.entries({...truth, pose_x: 0.27}).map(([name, value]) => [name, identified(value, 0.001)]);
+  return fittedCar({estimates: Object.fromEntries(estimates), identification});
+};
+const contents = folder =>
+  Object.fromEntries(
+    fs.readdirSync(folder, {recursive: true}).flatMap(name => {
+      const file = path.join(folder, name);
+      return fs.statSync(file).isFile() ? [[name, fs.readFileSync(file, 'utf8')]] : [];
+    }),
+  );
+
+describe('slipx-id validate', () => {
+  it('passes the true car, names the report in its provenance, and lets a new fit take both away', async () => {
+    const car = await writtenCar(trueCar());
+    const before = contents(car);
+    const {status, stdout} = cli(['validate', '.', log, '--simulated', '--trim', '1:'], {cwd: car});
+    expect([status, stdout.split('\n')[0]]).toEqual([0, expect.stringMatching(/^IDENTIFIED, simulated/)]);
+    expect(stdout).toMatch(/L1, bicycle[^]*L0, kinematic[^]*f1tenth_gym/);
+    expect(stdout).not.toMatch(/validated/i);
+
+    const after = contents(car);
+    expect(after['provenance.yaml']).toBe(`${before['provenance.yaml']}validation_report: validation.html\n`);
+    expect(after['validation.html']).toContain('<svg');
+    const run = {name: 'skidpad.mcap', sha256: await digestLog(log), read_with: {trim: {from: 1}}};
+    expect(readScores(car)).toMatchObject({verdict: 'pass', validated: false, runs: [run]});
+
+    await expect(validateLogs({car, logs: [log]})).rejects.toThrow(/validation.html exists/);
+    await writeOutputDirectory(car, carFiles(trueCar()), {force: true});
+    expect(contents(car)).toEqual(before);
+  });
+
+  it('refuses a fitted log under another name, and writes nothing', async () => {
+    const fitted = {name: 'first.mcap', sha256: await digestLog(log), fingerprint: 'f', simulated: true};
+    const car = await writtenCar(trueCar({logs: [{...fitted, manoeuvres: [], ballast_mass: 0, seconds: 1}]}));
+    const before = contents(car);
+    const {status, stderr} = cli(['validate', car, log]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/\[fitted-log\].*under the name first.mcap/)]);
+    expect(contents(car)).toEqual(before);
+  });
+
+  it('fails a wrong car with exit 1, leaves it alone under --out, and keeps markup as text', async () => {
+    const car = await writtenCar(fittedCar({estimates: {c_alpha_f: identified(40, 1)}}));
+    const before = contents(car);
+    const folder = scratch();
+    fs.copyFileSync(log, path.join(folder, '<script>.mcap'));
+    const {status, stdout} = cli(['validate', car, '<script>.mcap', '--out', 'trial', '--json'], {cwd: folder});
+    expect([status, JSON.parse(stdout).verdict]).toEqual([1, 'fail']);
+    expect(contents(car)).toEqual(before);
+    const page = contents(path.join(folder, 'trial'))['validation.html'];
+    expect([page.includes('&lt;script&gt;.mcap'), page.includes('<script>.mcap')]).toEqual([true, false]);
+  });
+
+  it('refuses to write into a registry entry or over another car, and to run with no log', async () => {
+    const [car, other] = [await writtenCar(), await writtenCar()];
+    await expect(validateLogs({car, logs: [log], out: other, force: true})).rejects.toThrow(/another car's directory/);
+    await expect(validateLogs({car, logs: []})).rejects.toThrow(/no log to validate on/);
+    fs.writeFileSync(path.join(car, 'entry.json'), '{}');
+    await expect(validateLogs({car, logs: [log], force: true})).rejects.toThrow(/registry entry.*--out/);
+  });
+});
+
+describeWithShared('a car directory that we did not write', () => {
+  it("keeps its owner's comments, and its own report unless forced", async () => {
+    const car = scratch();
+    for (const [name, text] of Object.entries(contents(shared('slipx-format', 'reference-car')))) {
+      fs.mkdirSync(path.dirname(path.join(car, name)), {recursive: true});
+      fs.writeFileSync(path.join(car, name), text);
+    }
+    fs.appendFileSync(path.join(car, 'provenance.yaml'), 'validation_report: ours.pdf\n# Ask before changing.');
+    expect(() => prepareAttachment(car, loadCar(car))).toThrow(/already names a validation report, ours.pdf/);
+    await prepareAttachment(car, loadCar(car), true)(new Map([['validation.html', 'page']]));
+    expect(contents(car)['provenance.yaml']).toMatch(/validation_report: validation.html\n# Ask before changing.$/);
+  });
+});
