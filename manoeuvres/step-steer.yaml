@@ -6,7 +6,7 @@ how:
   - Make each change in one message. A thumb on a stick is too slow to show the servo, so play the schedule.
   - Drive it slowly with large steps and fast with smaller ones. The tyre's lag shrinks with speed and the servo's does not, and that tells them apart.
   - Favour one side, so that the car loops round and needs no straight.
-space: {length: 11, width: 11}
+space: {length: 12, width: 12}
 determines: [relax_length, steer_bandwidth, steer_damping, steer_rate_max, steer_delay, izz]
 scale: {circle: 0.16, smallest: 0.65}
 runs:
@@ -27,8 +27,8 @@ runs:
       - {seconds: 2, steer: 1, speed: {ramp: 0.72}}
       - repeat: 3
         steps:
-          - {seconds: 1, steer: 1}
+          - {seconds: 1.1, steer: 1}
           - {seconds: 0.4, steer: 0}
-          - {seconds: 1, steer: 1}
-          - {seconds: 0.3, steer: -0.5}
+          - {seconds: 1.1, steer: 1}
+          - {seconds: 0.4, steer: -0.5}
       - {seconds: 0.7, steer: 1}

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import {Flags} from '@oclif/core';
+import {Refusal} from '../domain/refusal.js';
+import type {PlanSummary} from '../report/plan/summary.js';
+import {BaseCommand, forceFlag} from './support/base.js';
+import {withProgressBar} from './support/progress-bar.js';
+import {formatTable, printable} from './support/table.js';
+
+function numberOf(text: string): number {
+  const plain = text.trim().replace(',', '.');
+  return plain.endsWith('%') ? Number(plain.slice(0, -1)) / 100 : Number(plain);
+}
+
+const optional = (text?: string): number | undefined => (text === undefined ? undefined : numberOf(text));
+
+function spaceOf(text: string): {length: number; width: number} {
+  const [, length, width] = /^\s*([\d.,]+)\s*m?\s*(?:[x×*]|by)\s*([\d.,]+)\s*m?\s*$/i.exec(text) ?? [];
+  if (width) return {length: numberOf(length), width: numberOf(width)};
+  throw new Refusal('usage', `--space ${text} is not a length and a width.`, 'Give them in metres, as --space 20x12.');
+}
+
+export default class Plan extends BaseCommand {
+  static override summary = 'Plan what to drive next in the space that you have, and the error bars to expect';
+  static override description =
+    "Writes a run sheet to print, and each run's set-points as a CSV and as a bag of /drive commands for ros2 bag play.";
+  static override examples = [
+    '<%= config.bin %> plan --space 20x12',
+    '<%= config.bin %> plan --space 30x15 --car my-car --target 3% --out saturday',
+    '<%= config.bin %> plan --space 8x8 --car session.yaml --manoeuvre skidpad --grip 0.5',
+  ];
+
+  static override flags = {
+    space: Flags.string({description: 'The clear floor, in metres', helpValue: 'LENGTHxWIDTH', required: true}),
+    car: Flags.string({description: 'A car directory, a registry name or a session file (default: a stock car)'}),
+    manoeuvre: Flags.string({description: 'Plan this one, whatever the car needs', multiple: true, delimiter: ','}),
+    target: Flags.string({description: 'Drive for values with a wider error bar than this (default: 5%)'}),
+    grip: Flags.string({description: "The floor's friction, if it is not the car's own: about 0.5 when polished"}),
+    'top-speed': Flags.string({description: 'The highest speed to plan, in m/s (default: 5)'}),
+    rehearsals: Flags.integer({description: 'Simulated fits behind the forecast (default: 3)', min: 0, max: 50}),
+    jobs: Flags.integer({description: 'Rehearsals to run at once (default: one for each core)', min: 1, max: 256}),
+    out: Flags.string({description: 'The folder to write', default: 'plan'}),
+    force: forceFlag,
+  };
+
+  async run(): Promise<PlanSummary> {
+    const {flags} = await this.parse(Plan);
+    const {writePlan} = await import('../workflows/plan.js');
+    const {car, manoeuvre: manoeuvres, rehearsals, jobs, out, force} = flags;
+    const numbers = {
+      target: optional(flags.target),
+      grip: optional(flags.grip),
+      topSpeed: optional(flags['top-speed']),
+    };
+    const request = {space: spaceOf(flags.space), ...numbers, car, manoeuvres, rehearsals, jobs, out, force};
+    const plan = await withProgressBar(progress => writePlan({...request, progress}));
+    await this.print(plan, out);
+    return plan;
+  }
+
+  private async print(plan: PlanSummary, out: string): Promise<void> {
+    const {expectedText, headline, nowText, spaceText, speedText, steerText} =
+      await import('../report/plan/summary.js');
+    const runs = plan.logs.flatMap(log =>
+      log.runs.map((run, index) => [
+        index > 0 ? '' : log.name + (log.ballast_mass ? ` (${log.ballast_mass} kg)` : ''),
+        run.name + (run.repeat > 1 ? ` ×${run.repeat}` : ''),
+        steerText(run),
+        speedText(run),
+        spaceText(run.needs),
+      ]),
+    );
+    const expected = plan.expected.map(forecast => [forecast.name, nowText(forecast), expectedText(forecast)]);
+    const blocks = [
+      `${plan.label}${plan.simulated ? ', simulated' : ''}: ${plan.car}. ${plan.basis}\n${headline(plan)}`,
+      runs.length > 0 && formatTable([['Log', 'Run', 'Steering', 'Speed (m/s)', 'Needs'], ...runs]),
+      plan.skipped.map(({message}) => message).join('\n'),
+      expected.length > 0 && formatTable([['Value', 'Now', 'Expected, by simulated rehearsal'], ...expected]),
+      `Wrote ${path.join(out, 'run-sheet.html')}${runs.length > 0 ? '. Read its first page before you play a bag.' : ''}`,
+    ];
+    this.log(printable(blocks.filter(Boolean).join('\n\n')));
+  }
+}

@@ -1,0 +1,69 @@
+import type {Space} from '../../simulate/footprint.js';
+import type {Layout} from '../../simulate/layout.js';
+import {COLOURS, type Chart} from '../toolkit.js';
+
+type PlacedRun = Layout['runs'][number];
+
+/** Of the space's length. */
+const ARROW_LENGTH = 0.09;
+const BARB_ANGLE = 2.7;
+
+function arrow({x, y, heading}: PlacedRun['footprint']['start'], length: number): {x: number[]; y: number[]} {
+  const along = (from: number, project: (angle: number) => number): number[] => {
+    const tip = from + length * project(heading);
+    const barb = (side: number): number => tip + 0.35 * length * project(heading + side * BARB_ANGLE);
+    return [from, tip, barb(1), tip, barb(-1)];
+  };
+  return {x: along(x, Math.cos), y: along(y, Math.sin)};
+}
+
+/** The run from above. In a space much larger than it needs, only the middle is drawn. */
+export function pathDiagram({name, footprint}: PlacedRun, {length, width}: Space): Chart {
+  const {start, planned, strays, needs} = footprint;
+  const shown = Math.min(length, 2 * needs.length);
+  const range = (side: number): number[] => [-0.52, 0.52].map(share => side / 2 + share * Math.min(side, shown));
+  const domain = (side: number): [number, number] => [range(side)[0], range(side)[1]];
+  return {
+    title: name,
+    description: `Set the car down at (${start.x.toFixed(1)}, ${start.y.toFixed(1)}) m, facing ${start.heading ? 'across' : 'along'} the space.`,
+    x: {title: 'Along the space', unit: 'm', domain: domain(length)},
+    y: {title: 'Across', unit: 'm', domain: domain(width)},
+    equalScale: true,
+    layers: [
+      {mark: 'line', name: 'Edge', colour: COLOURS.ink, x: [0, length, length, 0, 0], y: [0, 0, width, width, 0]},
+      ...strays.map(
+        path =>
+          ({mark: 'line', name: 'At the margins', colour: COLOURS.grey, opacity: 0.4, width: 0.8, ...path}) as const,
+      ),
+      {mark: 'line', name: 'Planned', colour: COLOURS.blue, ...planned},
+      {mark: 'line', name: 'Start', colour: COLOURS.vermilion, width: 2.5, ...arrow(start, ARROW_LENGTH * shown)},
+      {mark: 'points', name: 'Start', colour: COLOURS.vermilion, opacity: 1, size: 9, x: [start.x], y: [start.y]},
+    ],
+  };
+}
+
+/** So that the steering command can be read on the speed's axis. */
+const STEER_MAGNIFICATION = 10;
+
+export function commandDiagram({name, schedule: {points, rate}}: PlacedRun): Chart {
+  const x = points.map((_, i) => i / rate);
+  const coasts = points.some(({speed}) => speed === undefined);
+  return {
+    title: `${name}: commands`,
+    description: `Positive steering is to the left.${coasts ? ' In the gap nothing is sent, and the car rolls.' : ''}`,
+    x: {title: 'Time', unit: 's'},
+    y: {title: 'Command', include: [0]},
+    height: 170,
+    layers: [
+      {mark: 'line', name: 'Speed (m/s)', colour: COLOURS.blue, x, y: points.map(({speed}) => speed ?? NaN)},
+      {
+        mark: 'line',
+        name: `Steering × ${STEER_MAGNIFICATION}`,
+        colour: COLOURS.orange,
+        dashed: true,
+        x,
+        y: points.map(({steer, speed}) => (speed === undefined ? NaN : STEER_MAGNIFICATION * steer)),
+      },
+    ],
+  };
+}

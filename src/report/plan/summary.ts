@@ -1,0 +1,163 @@
+import {formatEstimate, significant} from '../../domain/estimate.js';
+import type {Label} from '../../domain/label.js';
+import type {ManoeuvreName} from '../../domain/manoeuvre.js';
+import type {Footprint, Space} from '../../simulate/footprint.js';
+import type {Layout} from '../../simulate/layout.js';
+import type {Margins} from '../../simulate/margins.js';
+import type {Forecast, Plan} from '../../simulate/plan.js';
+import {durationOf} from '../../simulate/schedule.js';
+import {listed, unitText} from '../format.js';
+
+/** A command's range over a run, and the values that it is held at. */
+export interface Levels {
+  min: number;
+  max: number;
+  held: number[];
+}
+
+export interface RunSummary {
+  name: string;
+  repeat: number;
+  seconds: number;
+  steer: Levels;
+  speed: Levels;
+  start: Footprint['start'];
+  needs: Space;
+  may_spin: boolean;
+  bag: string;
+  csv: string;
+}
+
+interface TaskSummary {
+  name: string;
+  manoeuvre: ManoeuvreName;
+  ballast_mass: number;
+  /** The values that it is driven for. */
+  parameters: string[];
+  needs: Space;
+}
+
+/** `plan.json`. */
+export interface PlanSummary {
+  car: string;
+  label: Label;
+  simulated: boolean;
+  basis: string;
+  space: Space;
+  /** The lateral friction that the speeds are for. */
+  grip: number;
+  margins: Margins;
+  logs: (TaskSummary & {size: number; runs: RunSummary[]})[];
+  skipped: (TaskSummary & {why: 'no-room' | 'no-gain'; message: string})[];
+  rehearsals: number;
+  /** From simulated fits. */
+  expected: Forecast[];
+}
+
+const HELD_SECONDS = 0.25;
+
+export const runFile = (task: string, run: string, extension: string): string => `runs/${task}-${run}.${extension}`;
+export const spaceText = ({length, width}: Space): string => `${length} × ${width} m`;
+
+const roundedUp = ({length, width}: Space): Space => ({
+  length: Math.ceil(10 * length) / 10,
+  width: Math.ceil(10 * width) / 10,
+});
+
+function levelsOf(values: readonly (number | undefined)[], rate: number): Levels {
+  const span = Math.ceil(HELD_SECONDS * rate) - 1;
+  const sent = values.filter(value => value !== undefined);
+  const held = sent.filter((value, i) => i >= span && sent.slice(i - span, i).every(before => before === value));
+  const round = (value: number): number => Number(value.toFixed(3));
+  const distinct = [...new Set(held.map(round))].sort((a, b) => a - b);
+  return {min: round(Math.min(...sent)), max: round(Math.max(...sent)), held: distinct};
+}
+
+function runSummary(task: string, {name, repeat, schedule, footprint}: Layout['runs'][number]): RunSummary {
+  const moving = schedule.points.filter(({speed}) => speed !== 0);
+  const {x, y, heading} = footprint.start;
+  return {
+    name,
+    repeat,
+    seconds: durationOf(schedule),
+    steer: levelsOf(
+      moving.map(({steer}) => steer),
+      schedule.rate,
+    ),
+    speed: levelsOf(
+      moving.map(({speed}) => speed),
+      schedule.rate,
+    ),
+    start: {x: Number(x.toFixed(2)), y: Number(y.toFixed(2)), heading},
+    needs: roundedUp(footprint.needs),
+    may_spin: footprint.maySpin,
+    bag: runFile(task, name, 'mcap'),
+    csv: runFile(task, name, 'csv'),
+  };
+}
+
+export function summarisePlan({car, rig, space, margins, tasks, skipped, rehearsals, forecasts}: Plan): PlanSummary {
+  const common = ({name, manoeuvre, ballastMass, wanted, needs}: Plan['tasks'][number]): TaskSummary => ({
+    name,
+    manoeuvre,
+    ballast_mass: ballastMass,
+    parameters: wanted,
+    needs: roundedUp(needs),
+  });
+  const message = ({name, why, needs, wanted}: Plan['skipped'][number]): string =>
+    why === 'no-room'
+      ? `${name} does not fit: at its smallest it needs ${spaceText(roundedUp(needs))}.`
+      : `${name} is left out: rehearsed in this space, it did little for ${listed(wanted)}.`;
+  return {
+    car: car.name,
+    label: car.label,
+    simulated: car.simulated,
+    basis: car.basis,
+    space,
+    grip: Number(rig.settings['car.mu_y0']),
+    margins,
+    logs: tasks.map(task => ({
+      ...common(task),
+      size: task.size,
+      runs: task.runs.map(run => runSummary(task.name, run)),
+    })),
+    skipped: skipped.map(task => ({...common(task), why: task.why, message: message(task)})),
+    rehearsals,
+    expected: forecasts,
+  };
+}
+
+export function steerText({steer: {min, max, held}}: RunSummary): string {
+  const shown = (value: number): string => String(Number(value.toFixed(3)));
+  const onlySteps = held.length > 2 || min === max;
+  return onlySteps && held[0] === min && held.at(-1) === max
+    ? held.map(shown).join(', ')
+    : `${shown(min)} to ${shown(max)}`;
+}
+
+export function speedText({speed: {max, held}}: RunSummary): string {
+  const stages = held.map(speed => speed.toFixed(1));
+  return (held.at(-1) === max ? stages : [...stages, `up to ${max.toFixed(1)}`]).join(', ');
+}
+
+export function nowText({now}: Forecast): string {
+  return now && now.label !== 'provisional' ? formatEstimate(now) : 'provisional';
+}
+
+export function expectedText({stddev, relative, unit}: Forecast): string {
+  if (Number.isNaN(stddev)) return 'not identified';
+  const bar = `± ${significant(stddev, 2)} ${unitText(unit)}`.trimEnd();
+  return Number.isNaN(relative) ? bar : `${bar} (${significant(100 * relative, 2)}%)`;
+}
+
+/** The plan in one sentence. */
+export function headline({logs, skipped, space}: PlanSummary): string {
+  const runs = logs.flatMap(log => log.runs);
+  const [count, seconds] = [() => 1, (run: RunSummary) => run.seconds].map(of =>
+    runs.reduce((sum, run) => sum + run.repeat * of(run), 0),
+  );
+  if (logs.length > 0)
+    return `In ${spaceText(space)}, drive ${listed(logs.map(({name}) => name))}: ${count} runs, ${Math.round(seconds)} s of playing.`;
+  if (skipped.length === 0) return 'Every value is identified as tightly as was asked, so there is nothing to drive.';
+  return `Nothing that would improve the car fits in ${spaceText(space)}.`;
+}

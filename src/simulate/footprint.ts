@@ -1,0 +1,77 @@
+import {type Motion, type Plant, drive, spunAt} from './drive.js';
+import {type Margins, cornersFor, deviated, withLateCoasting} from './margins.js';
+import type {Schedule} from './schedule.js';
+
+/** Metres, with `length` the longer side. */
+export interface Space {
+  length: number;
+  width: number;
+}
+
+export interface Path {
+  x: number[];
+  y: number[];
+}
+
+/** A run laid out in a space: x along its length and y along its width, from a corner. */
+export interface Footprint {
+  needs: Space;
+  /** `heading` is 0 along the length, or π/2 across it. */
+  start: {x: number; y: number; heading: number};
+  planned: Path;
+  /** Those of cars at the edges of the margins. */
+  strays: Path[];
+  /** One of the cars spun. */
+  maySpin: boolean;
+}
+
+/** Metres kept between any path of the centre of gravity and the edge: half a car, and room beside it. */
+const CLEARANCE = 0.75;
+/** Ample for a path, and several times quicker than the core's own. */
+const COARSE_STEP = 0.005;
+const PATH_SPACING_SECONDS = 0.05;
+
+function pathOf({time, x, y}: Motion): Path {
+  const stride = Math.round(PATH_SPACING_SECONDS / time[1]);
+  const thinned = (values: Float64Array): number[] => Array.from(values.filter((_, i) => i % stride === 0));
+  return {x: thinned(x), y: thinned(y)};
+}
+
+export function placed({x, y}: Path, at: Footprint['start']): Path {
+  const [cos, sin] = [Math.cos(at.heading), Math.sin(at.heading)];
+  return {
+    x: x.map((ahead, i) => at.x + ahead * cos - y[i] * sin),
+    y: x.map((ahead, i) => at.y + ahead * sin + y[i] * cos),
+  };
+}
+
+function extent(paths: readonly Path[], axis: keyof Path): {size: number; middle: number} {
+  const [low, high] = [Math.min, Math.max].map(most => most(...paths.map(path => most(...path[axis]))));
+  return {size: high - low + 2 * CLEARANCE, middle: (low + high) / 2};
+}
+
+/** Where a run may take the car, centred in the space whether or not it fits. */
+export function footprintOf(plant: Plant, schedule: Schedule, margins: Margins, space: Space): Footprint {
+  const obeyed = withLateCoasting(schedule);
+  const motions = [
+    drive(plant, schedule, COARSE_STEP),
+    ...cornersFor(schedule).map(corner => drive(deviated(plant, margins, corner), obeyed, COARSE_STEP)),
+  ];
+  const [planned, ...strays] = motions.map(pathOf);
+  const turned = (heading: number): Path[] => [planned, ...strays].map(path => placed(path, {x: 0, y: 0, heading}));
+  const askew = (heading: number): Path[] => [...turned(heading - margins.aim), ...turned(heading + margins.aim)];
+  const heading = extent(askew(0), 'x').size >= extent(askew(0), 'y').size ? 0 : Math.PI / 2;
+  const [along, across] = [extent(askew(heading), 'x'), extent(askew(heading), 'y')];
+  const start = {x: space.length / 2 - along.middle, y: space.width / 2 - across.middle, heading};
+  return {
+    needs: {length: along.size, width: across.size},
+    start,
+    planned: placed(planned, start),
+    strays: strays.map(path => placed(path, start)),
+    maySpin: motions.some(motion => spunAt(motion) !== undefined),
+  };
+}
+
+export function fitsIn(needs: Space, space: Space): boolean {
+  return needs.length <= space.length && needs.width <= space.width;
+}

@@ -1,0 +1,89 @@
+import path from 'node:path';
+import {emptySession, loadSession} from '../documents/session.js';
+import type {Session} from '../domain/session.js';
+import {benchSession} from '../simulate/bench.js';
+import {settingsOfCar} from '../simulate/car-settings.js';
+import type {PlannedCar} from '../simulate/plan.js';
+import {calibratedRig} from '../simulate/rig.js';
+import {STOCK_SETTINGS, type Settings} from '../simulate/settings.js';
+import {carDirectory, openCar} from './open-car.js';
+
+const isSession = (given: string): boolean => /\.ya?ml$/i.test(given) && path.basename(given) !== 'car.yaml';
+
+/** A stock car that is as its driver's settings assume, with all that the session says of it. */
+function settingsOfSession({car, fixed, layout, differential, steering, mounts = {}}: Session): Settings {
+  const gain = steering?.gain ?? 1;
+  const stated = {...car.bench, ...fixed, ...(layout && {layout}), ...(differential && {differential})};
+  const mounted = Object.entries(mounts).flatMap(([part, mount]) =>
+    Object.entries(mount ?? {}).map(([axis, metres]) => [`${part}.${axis}`, metres]),
+  );
+  return {
+    ...STOCK_SETTINGS,
+    'car.steer_gain': Math.abs(gain),
+    'car.steer_offset': 0,
+    'car.erpm_gain': STOCK_SETTINGS['drive.erpm_gain'],
+    'servo.gain': Number(STOCK_SETTINGS['servo.gain']) * Math.abs(gain),
+    'servo.command_min': Number(STOCK_SETTINGS['servo.command_min']) / Math.abs(gain),
+    'servo.command_max': Number(STOCK_SETTINGS['servo.command_max']) / Math.abs(gain),
+    ...Object.fromEntries(Object.entries(stated).map(([name, value]) => [`car.${name}`, value])),
+    ...Object.fromEntries(mounted),
+  };
+}
+
+/** Without what describes the team's own logs, since a rehearsal's have the stock topics. */
+function carOnly({car, layout, differential, fixed, steering}: Session): Session {
+  return {...emptySession(), car, layout, differential, fixed, steering};
+}
+
+function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settings: Settings} {
+  const unfitted = {label: 'provisional', simulated: false} as const;
+  if (given === undefined) {
+    const basis = 'No car was given, so this is for a stock F1TENTH car that nobody has measured.';
+    return {
+      ...unfitted,
+      name: 'Stock car',
+      basis,
+      session: emptySession(),
+      settings: settingsOfSession(emptySession()),
+    };
+  }
+  if (isSession(given)) {
+    const session = loadSession(given);
+    const basis = "The car has the session's measurements, and a stock car's tyres, servo and sensors.";
+    const name = session.car.name ?? path.parse(given).name;
+    return {...unfitted, name, basis, session: carOnly(session), settings: settingsOfSession(session)};
+  }
+  const car = openCar(given);
+  const {name, label, identification: earlier} = car;
+  const settings = settingsOfCar(car);
+  const common = {name, label, simulated: earlier?.simulated ?? false, settings, earlier};
+  return earlier
+    ? {...common, basis: "The plan starts from the car's fit, and allows for its calibration.", session: emptySession()}
+    : {
+        ...common,
+        basis: 'The car has no fit by slipx-id, so all its values are wanted.',
+        session: benchSession(settings),
+      };
+}
+
+/** Today's floor may not be the one that the car was fitted on. Every friction value moves with it. */
+function onFloor(settings: Settings, grip: number): Settings {
+  const ratio = grip / Number(settings['car.mu_y0']);
+  const frictions = Object.keys(settings).filter(name => /^car\.mu_[xy]0/.test(name));
+  return {...settings, ...Object.fromEntries(frictions.map(name => [name, Number(settings[name]) * ratio]))};
+}
+
+/** From a car directory, a registry name, a session file or nothing. */
+export function plannedCar(
+  given: string | undefined,
+  {grip, topSpeed}: {grip?: number; topSpeed?: number},
+): PlannedCar {
+  const {settings, ...car} = described(given);
+  const limited = topSpeed === undefined ? settings : {...settings, 'manoeuvre.top_speed': topSpeed};
+  return {...car, rig: calibratedRig(grip === undefined ? limited : onFloor(limited, grip))};
+}
+
+export function plannedCarInputs(given: string | undefined): string[] {
+  if (given === undefined) return [];
+  return [isSession(given) ? given : carDirectory(given)];
+}

@@ -1,0 +1,142 @@
+import {requireManoeuvreName} from '../documents/manoeuvre.js';
+import {type FileContent, requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
+import type {Progress} from '../domain/progress.js';
+import {Refusal} from '../domain/refusal.js';
+import {encodeCsv} from '../logs/write-csv.js';
+import {encodeMcap} from '../logs/write-mcap.js';
+import {renderRunSheet} from '../report/plan/sheet.js';
+import {type PlanSummary, runFile, summarisePlan} from '../report/plan/summary.js';
+import type {Space} from '../simulate/footprint.js';
+import {layOut} from '../simulate/layout.js';
+import {marginsOf} from '../simulate/margins.js';
+import {type Forecast, type Plan, type PlannedCar, forecastsFrom, isWorthwhile, tasksFor} from '../simulate/plan.js';
+import {joinRuns} from '../simulate/schedule.js';
+import {scheduleTable} from '../simulate/table.js';
+import {driveTopic} from '../simulate/topics.js';
+import type {TrialResult} from '../simulate/trial.js';
+import {plannedCar, plannedCarInputs} from './plan-car.js';
+import {runTrials} from './trial-pool.js';
+
+export interface PlanRequest {
+  /** Metres, in either order. */
+  space: Space;
+  /** A car directory, a registry name or a session file. */
+  car?: string;
+  /** Plan these, whatever the car needs. */
+  manoeuvres?: readonly string[];
+  /** The relative error bar above which a value is worth more driving. */
+  target?: number;
+  /** The floor's friction, where it is not the car's own. */
+  grip?: number;
+  topSpeed?: number;
+  /** 0 for no forecast. */
+  rehearsals?: number;
+  jobs?: number;
+  progress?: Progress;
+}
+
+const DEFAULT_TARGET = 0.05;
+const DEFAULT_REHEARSALS = 3;
+/** Of the progress bar. */
+const LAYOUT_SHARE = 0.25;
+
+function requireWithin(what: string, value: number | undefined, low: number, high: number, unit: string): void {
+  if (value === undefined || (value >= low && value <= high)) return;
+  const seen = Number.isNaN(value) ? 'not a number' : value;
+  throw new Refusal('usage', `${what} is ${seen}.`, `Give ${low} to ${high}${unit}.`);
+}
+
+function requireSensible({space, target, grip, topSpeed}: PlanRequest): void {
+  requireWithin("The space's length", space.length, 1, 500, ', in metres');
+  requireWithin("The space's width", space.width, 1, 500, ', in metres');
+  requireWithin('The target', target, 0.001, 0.5, ': 0.05 is 5%');
+  requireWithin('The grip', grip, 0.2, 2, ', as a coefficient of friction');
+  requireWithin('The top speed', topSpeed, 1.5, 15, ', in m/s');
+}
+
+async function rehearse(
+  car: PlannedCar,
+  tasks: Plan['tasks'],
+  count: number,
+  request: PlanRequest,
+): Promise<Forecast[]> {
+  if (count === 0 || tasks.length === 0) return [];
+  const {rig, session, earlier} = car;
+  const logs = tasks.map(({manoeuvre, ballastMass, runs}) => ({manoeuvre, ballastMass, schedule: joinRuns(runs)}));
+  const trials = Array.from({length: count}, (_, i) => ({
+    rig,
+    session,
+    earlier,
+    logs,
+    faults: [],
+    seed: `rehearsal/${i}`,
+  }));
+  const results: TrialResult[] = [];
+  let done = 0;
+  const report = (): void =>
+    request.progress?.(LAYOUT_SHARE + ((1 - LAYOUT_SHARE) * done) / count, 'rehearsing the runs');
+  const keep = (result: TrialResult, index: number): void => {
+    results[index] = result;
+    done++;
+    report();
+  };
+  report();
+  await runTrials(trials, keep, request.jobs);
+  if (results.every(({failure}) => failure)) {
+    const problem = `The runs could not be fitted when they were rehearsed on a simulated car: ${results[0].failure!.message}`;
+    throw new Refusal(
+      'rehearsal-failed',
+      problem,
+      'Allow more space or speed, or add --rehearsals 0 to plan with no forecast.',
+    );
+  }
+  return forecastsFrom(results, earlier);
+}
+
+/** What to drive, laid out in the space, with the error bars that rehearsing it gave. */
+export async function makePlan(request: PlanRequest): Promise<Plan> {
+  requireSensible(request);
+  const {target = DEFAULT_TARGET, rehearsals = DEFAULT_REHEARSALS} = request;
+  const chosen = request.manoeuvres?.map(requireManoeuvreName);
+  const car = plannedCar(request.car, request);
+  const [width, length] = [request.space.width, request.space.length].sort((a, b) => a - b);
+  const margins = marginsOf(car.earlier, {floorIsGuessed: request.grip !== undefined});
+  const site = {rig: car.rig, margins, space: {length, width}};
+  const laidOut = tasksFor(car, target, chosen).map((task, index, all) => {
+    request.progress?.((LAYOUT_SHARE * index) / all.length, `laying out ${task.name}`);
+    return {...task, ...layOut(task.definition, task.ballastMass, site)};
+  });
+
+  const fitting = laidOut.filter(({fits}) => fits);
+  const forecasts = await rehearse(car, fitting, rehearsals, request);
+  // With no earlier fit every log also calibrates the rest, so only a fitted car's runs must each earn their place.
+  const mustEarn = car.earlier && !chosen && rehearsals > 0;
+  const tasks = mustEarn ? fitting.filter(task => isWorthwhile(task, forecasts)) : fitting;
+  const skipped = laidOut
+    .filter(task => !tasks.includes(task))
+    .map(task => ({...task, why: task.fits ? ('no-gain' as const) : ('no-room' as const)}));
+  const final = tasks.length < fitting.length ? await rehearse(car, tasks, rehearsals, request) : forecasts;
+  return {...site, car, tasks, skipped, rehearsals, forecasts: final};
+}
+
+/** Writes the run sheet, and each run's schedule as a CSV and as a bag of /drive commands. */
+export async function writePlan(request: PlanRequest & {out: string; force?: boolean}): Promise<PlanSummary> {
+  const output = {force: request.force, inputs: plannedCarInputs(request.car)};
+  requireFreeOutput(request.out, {...output, kind: 'directory'});
+  const plan = await makePlan(request);
+  const summary = summarisePlan(plan);
+  const files = new Map<string, FileContent>([
+    ['plan.json', `${JSON.stringify(summary, null, 2)}\n`],
+    ['run-sheet.html', await renderRunSheet(plan, summary)],
+  ]);
+  for (const task of plan.tasks) {
+    for (const {name, schedule} of task.runs) {
+      // These are commands for a real car. A recording of them is not a simulation.
+      const bag = await encodeMcap({topics: [driveTopic(schedule, {stamped: false})], simulated: false});
+      files.set(runFile(task.name, name, 'mcap'), bag);
+      files.set(runFile(task.name, name, 'csv'), encodeCsv(scheduleTable(schedule)));
+    }
+  }
+  await writeOutputDirectory(request.out, files, output);
+  return summary;
+}
