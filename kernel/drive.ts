@@ -23,7 +23,7 @@ import {
 } from './lanes';
 
 export function measuredSpeed(car: Car, node: i32): v128 {
-  const reading = addProduct(input(node, Input.Speed), input(node, Input.SpeedSlope), setting(car, Setting.DriveShift));
+  const reading = addProduct(input(node, Input.Speed), input(node, Input.SpeedSlope), setting(car, Setting.SpeedShift));
   return mul(reading, setting(car, Setting.SpeedScale));
 }
 

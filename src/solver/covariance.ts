@@ -1,8 +1,15 @@
-import {type Equations, predictedChange, type Prior, priorEquations, sumEquations} from './equations.js';
-import {addInto, diagonalOf, invert, sandwich, solve, type Square, submatrix, subvector} from './matrix.js';
+import {
+  emptyEquations,
+  type Equations,
+  predictedChange,
+  type Prior,
+  priorEquations,
+  sumEquations,
+} from './equations.js';
+import {addInto, addOuter, diagonalOf, invert, sandwich, solve, type Square, submatrix, subvector} from './matrix.js';
 import type {Solution} from './minimise.js';
 
-function restricted({cost, gradient, hessian}: Equations, indices: readonly number[]): Equations {
+export function restricted({cost, gradient, hessian}: Equations, indices: readonly number[]): Equations {
   return {cost, gradient: subvector(gradient, indices), hessian: submatrix(hessian, indices)};
 }
 
@@ -12,20 +19,22 @@ export function rescaled(covariance: Square, factors: ArrayLike<number>): Square
   return covariance.map((value, at) => value * factors[Math.floor(at / size)] * factors[at % size]);
 }
 
-/**
- * The covariance of a solution: how far it moves when each block is left out in turn, plus what the prior still
- * decides. That holds when residuals are correlated or the model is wrong, but with few blocks it can come out
- * small by luck, so no stddev is let fall below the textbook one.
- */
-export function jackknifeCovariance(prior: Prior, {point, blocks}: Solution): Square {
-  const size = point.length;
-  const {hessian} = sumEquations(size, [...blocks, priorEquations(prior, point)]);
-  const textbook = invert(hessian);
-  const covariance = sandwich(textbook, prior.precision);
-  for (const block of blocks) {
-    const shift = solve(addInto(hessian.slice(), block.hessian, -1), block.gradient);
-    for (let i = 0; i < size; i++) addInto(covariance.subarray(i * size, (i + 1) * size), shift, shift[i]);
-  }
+export function totalEquations(prior: Prior, {point, blocks}: Solution): Equations {
+  return sumEquations(point.length, [...blocks, priorEquations(prior, point)]);
+}
+
+/** The step to the least cost of the quadratic model, with one block left out if one is given. */
+export function newtonStep(total: Equations, without?: Equations): Float64Array {
+  const {gradient, hessian} = without ?? emptyEquations(total.gradient.length);
+  return solve(addInto(total.hessian.slice(), hessian, -1), addInto(gradient.slice(), total.gradient, -1));
+}
+
+function jackknife(total: Equations, blocks: readonly Equations[], priorPrecision: Square): Square {
+  const textbook = invert(total.hessian);
+  const covariance = sandwich(textbook, priorPrecision);
+  // At a bound or a kink the gradient is not zero, and that pull is common to all the refits.
+  const common = newtonStep(total);
+  for (const block of blocks) addOuter(covariance, addInto(newtonStep(total, block), common, -1));
   const least = diagonalOf(textbook);
   return rescaled(
     covariance,
@@ -33,13 +42,46 @@ export function jackknifeCovariance(prior: Prior, {point, blocks}: Solution): Sq
   );
 }
 
+/**
+ * The covariance of a solution: how far it moves when each block is left out in turn, plus what the prior still
+ * decides. That holds when residuals are correlated or the model is wrong, but with few blocks it can come out
+ * small by luck, so no stddev is let fall below the textbook one.
+ *
+ * An unknown that is pinned by equal bounds keeps its prior's variance, and passes it on to those that lean on it.
+ */
+export function jackknifeCovariance(prior: Prior, solution: Solution): Square {
+  const size = solution.point.length;
+  const total = totalEquations(prior, solution);
+  const all = [...solution.point.keys()];
+  const free = all.filter(i => prior.lower[i] < prior.upper[i]);
+  const own = jackknife(
+    restricted(total, free),
+    solution.blocks.map(block => restricted(block, free)),
+    submatrix(prior.precision, free),
+  );
+  if (free.length === size) return own;
+
+  const pinned = all.filter(i => !free.includes(i));
+  const textbook = invert(total.hessian);
+  const leanings = pinned.map(index =>
+    conditionalShift(
+      textbook,
+      pinned,
+      Float64Array.from(pinned, other => Number(other === index)),
+    ),
+  );
+  const map = Float64Array.from(all.flatMap(i => leanings.map(leaning => leaning[i])));
+  const covariance = sandwich(map, submatrix(invert(prior.precision), pinned));
+  free.forEach((row, i) => free.forEach((column, j) => (covariance[row * size + column] += own[i * free.length + j])));
+  return covariance;
+}
+
 /** Each block's cost, to second order, under a fit of the `free` unknowns to all the other blocks. */
-export function leftOutCosts(prior: Prior, {point, blocks}: Solution, free: readonly number[]): number[] {
-  const total = restricted(sumEquations(point.length, [...blocks, priorEquations(prior, point)]), free);
-  return blocks.map(whole => {
+export function leftOutCosts(prior: Prior, solution: Solution, free: readonly number[]): number[] {
+  const total = restricted(totalEquations(prior, solution), free);
+  return solution.blocks.map(whole => {
     const block = restricted(whole, free);
-    const others = addInto(total.hessian.slice(), block.hessian, -1);
-    const step = solve(others, addInto(block.gradient.slice(), total.gradient, -1));
+    const step = newtonStep(total, block);
     // The quadratic can promise less than nothing.
     return Math.max(0, block.cost + predictedChange(block, step));
   });

@@ -52,6 +52,14 @@ export function addInto(target: Float64Array, source: Float64Array, factor = 1):
   return target;
 }
 
+/** matrix += vector · vectorᵀ. */
+export function addOuter(matrix: Square, vector: Float64Array): void {
+  const size = vector.length;
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < size; j++) matrix[i * size + j] += vector[i] * vector[j];
+  }
+}
+
 /** outer · inner · outerᵀ: how a covariance passes through a linear map. */
 export function sandwich(outer: Float64Array, inner: Square): Square {
   const size = sizeOf(inner);

@@ -39,7 +39,7 @@ function damped(total: Equations, prior: Prior, damping: number): Float64Array {
 function boundedStep(total: Equations, prior: Prior, point: Float64Array, damping: number): Float64Array {
   const hessian = damped(total, prior, damping);
   const pinned = new Float64Array(point.length);
-  let free = [...point.keys()];
+  let free = [...point.keys()].filter(i => prior.lower[i] < prior.upper[i]);
   for (;;) {
     const pull = addInto(multiply(hessian, pinned), total.gradient);
     const descent = solve(submatrix(hessian, free), subvector(pull, free));

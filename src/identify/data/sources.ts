@@ -118,7 +118,7 @@ function withDrives(source: SpeedSource, {accelCommand, motorCurrent}: Recording
     drive: DriveKind.SpeedChange,
     driveInput: smoothSlope(source.speedInput, SMOOTHING.acceleration),
   };
-  // The current shares the wheel speed's message, and so its latency.
+  // The current's latency is counted from the wheel speed's.
   if (!motorCurrent || source.speed === SpeedKind.Ground) return [bySpeed];
   return [
     {...source, drive: DriveKind.MotorCurrent, driveInput: motorCurrent, needs: [...source.needs, motorCurrent.time]},

@@ -47,7 +47,7 @@ export const BIN_WIDTH: Record<SensorName, number> = {
   yaw_rate: 0.04,
   ax: 0.12,
   ay: 0.06,
-  wheel_speed: 0.08,
+  wheel_speed: 0.16,
   rolling_speed: 0.08,
   pose: 0.3,
 };

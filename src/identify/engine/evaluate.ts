@@ -5,7 +5,7 @@ import {type Batch, laneSettings, type Trace} from '../../model/batch/batch.js';
 import {blockEquations, robustCost} from '../../solver/equations.js';
 import {metresPerReading} from '../data/sources.js';
 import type {SensorRows, Window} from '../data/window.js';
-import {fillInputs} from './inputs.js';
+import {driveLatency, fillInputs} from './inputs.js';
 import type {Job, Motion, WindowResult} from './job.js';
 import {withNoise} from './noise.js';
 import {type Means, project} from './projection.js';
@@ -35,13 +35,7 @@ export class Evaluator {
     const earliest = Math.min(0, ...window.sensors.map(({name}) => values[SENSOR_MODELS[name].latency]));
     const steps = Math.ceil((window.to - earliest - window.start) / dt) + 2;
     const lanes = this.lanesFor(window);
-    fillInputs(this.batch.inputs, window, {
-      steps,
-      dt,
-      steerDelay: values.steer_delay,
-      driveLatency: values[source.latency],
-      imuLatency: values.imu_latency,
-    });
+    fillInputs(this.batch.inputs, window, values, steps, dt);
     const trace = this.batch.run(lanes.settings, {
       layout,
       differential,
@@ -85,7 +79,7 @@ export class Evaluator {
   }
 
   private lanesFor(window: Window): Lanes {
-    const kind = `${window.ballastMass} ${window.source.scale} ${window.source.latency}`;
+    const kind = `${window.ballastMass} ${window.source.scale} ${window.source.latency} ${window.source.drive}`;
     let lanes = this.lanesByKind.get(kind);
     if (!lanes) {
       const base = this.settingsOf(this.job.values, window);
@@ -109,7 +103,8 @@ export class Evaluator {
         curve: values.steer_curve,
       },
       steerShift: base.steer_delay - values.steer_delay,
-      driveShift: values[source.latency] - base[source.latency],
+      driveShift: driveLatency(source, values) - driveLatency(source, base),
+      speedShift: values[source.latency] - base[source.latency],
       speedScale: metresPerReading(source.scale, values),
       spin: values.wheel_spin,
       spinLag: values.wheel_spin_lag,

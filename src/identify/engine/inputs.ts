@@ -1,7 +1,9 @@
 // Samples a window's inputs at the kernel's half steps.
 import type {Series} from '../../domain/series.js';
+import type {Values} from '../../domain/vehicle-values.js';
 import {DriveKind, Input, SpeedKind} from '../../model/batch/layout.js';
 import {indexAtOrBefore} from '../../signal/series.js';
+import type {Source} from '../data/sources.js';
 import type {Window} from '../data/window.js';
 
 /** Per second. A speed taken from the pose is noisier than the wheels', and is followed more gently. */
@@ -46,25 +48,24 @@ function fillHeld(inputs: Float64Array, at: Input, slopeAt: Input, {time, value}
   }
 }
 
-export interface Timing {
-  steps: number;
-  dt: number;
-  steerDelay: number;
-  driveLatency: number;
-  imuLatency: number;
+/** Seconds after an instant at which the log shows its drive input. A command is on time however late the sensors are. */
+export function driveLatency({drive, latency}: Source, values: Values): number {
+  if (drive === DriveKind.AccelCommand) return 0;
+  return values[latency] - (drive === DriveKind.MotorCurrent ? values.current_lead : 0);
 }
 
-export function fillInputs(inputs: Float64Array, window: Window, timing: Timing): void {
+export function fillInputs(inputs: Float64Array, window: Window, values: Values, steps: number, dt: number): void {
   const {source, start, from} = window;
-  const step = timing.dt / 2;
-  const count = 2 * timing.steps + 1;
+  const step = dt / 2;
+  const count = 2 * steps + 1;
   const shifted = (seconds: number): Nodes => ({first: start + seconds, step, count});
   const commanded = source.drive === DriveKind.AccelCommand;
-  fillHeld(inputs, Input.Steer, Input.SteerSlope, window.steer, shifted(-timing.steerDelay));
+  fillHeld(inputs, Input.Steer, Input.SteerSlope, window.steer, shifted(-values.steer_delay));
   if (commanded) fillHeld(inputs, Input.Drive, Input.DriveSlope, source.driveInput, shifted(-step / 2));
-  else fillInterpolated(inputs, Input.Drive, source.driveInput, shifted(timing.driveLatency), Input.DriveSlope);
-  fillInterpolated(inputs, Input.Speed, source.speedInput, shifted(timing.driveLatency), Input.SpeedSlope);
-  fillInterpolated(inputs, Input.YawRate, window.yawRate, shifted(timing.imuLatency));
+  else
+    fillInterpolated(inputs, Input.Drive, source.driveInput, shifted(driveLatency(source, values)), Input.DriveSlope);
+  fillInterpolated(inputs, Input.Speed, source.speedInput, shifted(values[source.latency]), Input.SpeedSlope);
+  fillInterpolated(inputs, Input.YawRate, window.yawRate, shifted(values.imu_latency));
 
   const pull = commanded
     ? SPEED_PULL.commanded
@@ -75,7 +76,5 @@ export function fillInputs(inputs: Float64Array, window: Window, timing: Timing)
   for (let node = 0; node < count; node++) {
     inputs[node * STRIDE + Input.SpeedPull] = pull;
     inputs[node * STRIDE + Input.YawPull] = node < guidedNodes ? YAW_PULL * (1 - node / guidedNodes) : 0;
-    // A command is on time however late the wheel speed is.
-    if (commanded) inputs[node * STRIDE + Input.DriveSlope] = 0;
   }
 }

@@ -124,3 +124,14 @@ export function measureNoise(windows: readonly Window[], residuals: readonly Flo
   }
   return noise;
 }
+
+/** From one row to the next. A sensor's own noise stays below this, and a model's error does not. */
+const MODEL_ERROR_CORRELATION = 0.5;
+
+/** Whether what is left of the car's turning is noise, rather than something that the model lacks. */
+export function describesTheCar(noise: Noise): boolean {
+  return (['yaw_rate', 'pose_turn'] as const).every(channel => {
+    const {scale = 0, perSpeed = 0, autocorrelation = []} = noise[channel] ?? {};
+    return !(autocorrelation[1] > MODEL_ERROR_CORRELATION && scale * growth(2, perSpeed) > 2 * LEAST_NOISE[channel]);
+  });
+}

@@ -94,7 +94,7 @@ const ALWAYS = [
 ];
 const RESISTANCE = ['roll_resist', 'drag_coeff'];
 const BY_DRIVE: Record<DriveKind, string[]> = {
-  [DriveKind.MotorCurrent]: [...RESISTANCE, 'torque_per_amp'],
+  [DriveKind.MotorCurrent]: [...RESISTANCE, 'torque_per_amp', 'current_lead'],
   [DriveKind.AccelCommand]: [
     ...RESISTANCE,
     'torque_per_amp',

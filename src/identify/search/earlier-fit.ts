@@ -41,7 +41,11 @@ export async function chooseFloor(
   carried: Covariance,
 ): Promise<{fitted: Fitted; floorChanged: boolean}> {
   const {space} = released.setup;
-  const setup = {...released.setup, space: new Space(space.names, space.beliefs, carried), heldNoise: released.noise};
+  const setup = {
+    ...released.setup,
+    space: new Space(space.names, space.beliefs, carried, space.pinned),
+    heldNoise: released.noise,
+  };
   const held = await fitFrom(setup, released.values, FINAL_RULE);
   const floorChanged = totalCost(held) - totalCost(released) > FLOOR_CHANGED_COST;
   return {fitted: floorChanged ? released : held, floorChanged};

@@ -9,6 +9,8 @@ export interface Fitted extends Solution {
   setup: Setup;
   noise: Noise;
   values: Values;
+  /** For each refinement that was turned down, how far it would have moved the solution. */
+  doubts: Float64Array[];
 }
 
 export const FINAL_RULE: StoppingRule = {iterations: 40, tolerance: 0.1};
@@ -17,7 +19,7 @@ export const ROUGH_RULE: StoppingRule = {iterations: 15, tolerance: 2};
 export async function fitFrom(setup: Setup, start: Values, rule: StoppingRule): Promise<Fitted> {
   const problem = new CarProblem(setup);
   const solution = await minimise(problem, setup.space.pointOf(start), rule);
-  return {...solution, setup, noise: problem.noise, values: setup.space.valuesAt(solution.point)};
+  return {...solution, setup, noise: problem.noise, values: setup.space.valuesAt(solution.point), doubts: []};
 }
 
 export interface Advantage {

@@ -5,6 +5,7 @@ import {frontNameOf, parameter} from '../../domain/parameters.js';
 import type {Values} from '../../domain/vehicle-values.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Window} from '../data/window.js';
+import {describesTheCar} from '../engine/noise.js';
 import type {Pool} from '../engine/pool.js';
 import {type Beliefs, parametersSeen} from './beliefs.js';
 import type {Setup} from './car-problem.js';
@@ -48,6 +49,15 @@ function fewOf(indices: readonly number[], windows: readonly Window[]): number[]
   });
 }
 
+/** Where the model does not match the car, these would bend to hide it. */
+const CHASSIS = ['mass', 'lf', 'lr', 'h_cog', 'track_front', 'track_rear'];
+
+function withBenchPinned({setup, values}: Fitted): Promise<Fitted> {
+  const {names, beliefs, carried} = setup.space;
+  const believed = Object.fromEntries(CHASSIS.map(name => [name, beliefs[name].value]));
+  return fitFrom({...setup, space: new Space(names, beliefs, carried, CHASSIS)}, {...values, ...believed}, FINAL_RULE);
+}
+
 export async function search(request: SearchRequest): Promise<SearchResult> {
   const {pool, logs, beliefs, earlier, drivetrain} = request;
   const windows = [...pool.windows.keys()].filter(index => !logs[pool.windows[index].log].alreadyFitted);
@@ -86,6 +96,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
   };
   if (windows.length === 0) return result;
 
+  if (!describesTheCar(result.fitted.noise)) result.fitted = await withBenchPinned(result.fitted);
   activity = 'Cross-validating the rear tyre and the steering map';
   result.fitted = await refine(result.fitted);
   if (drivetrain.basis === 'assumed') {

@@ -29,11 +29,15 @@ export class Space {
   private readonly origins: number[];
   private readonly given: Values;
 
-  /** @param carried An earlier fit's covariance, which replaces the beliefs' spreads where it has the name. */
+  /**
+   * @param carried An earlier fit's covariance, which replaces the beliefs' spreads where it has the name.
+   * @param pinned Unknowns that stay at their believed values, and only lend their uncertainty to the others.
+   */
   constructor(
     names: Iterable<string>,
     readonly beliefs: Beliefs,
     readonly carried?: Covariance,
+    readonly pinned: readonly string[] = [],
   ) {
     const wanted = new Set(names);
     this.unknowns = PARAMETERS.filter(({name}) => wanted.has(name) && beliefs[frontNameOf(name) ?? name].spread > 0);
@@ -41,9 +45,10 @@ export class Space {
     this.given = Object.fromEntries(Object.entries(beliefs).map(([name, {value}]) => [name, value]));
     const mean = this.pointOf(this.given);
     const bound = (side: 0 | 1): Float64Array =>
-      Float64Array.from(this.unknowns, (unknown, i) =>
-        this.origins[i] < 0 ? onScale(unknown, unknown.bounds[side]) : (side - 0.5) * Infinity,
-      );
+      Float64Array.from(this.unknowns, (unknown, i) => {
+        if (pinned.includes(unknown.name)) return mean[i];
+        return this.origins[i] < 0 ? onScale(unknown, unknown.bounds[side]) : (side - 0.5) * Infinity;
+      });
     this.prior = {mean, precision: invert(this.priorCovariance(mean)), lower: bound(0), upper: bound(1)};
   }
 
@@ -52,7 +57,7 @@ export class Space {
   }
 
   with(names: readonly string[]): Space {
-    return new Space([...this.names, ...names], this.beliefs, this.carried);
+    return new Space([...this.names, ...names], this.beliefs, this.carried, this.pinned);
   }
 
   pointOf(values: Values): Float64Array {

@@ -36,6 +36,11 @@ function inherited({name}: Parameter, {earlier, floorChanged}: Case): Estimate |
   return floorChanged && FLOOR_NAMES.includes(name) ? undefined : earlier?.parameters[name];
 }
 
+/** Given in the session, or known to the earlier fit. */
+export function isWeighed(name: string, {session, earlier}: Case): boolean {
+  return name in session.car.bench || (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
+}
+
 function unfitted(entry: Parameter, facts: Case): Estimate | undefined {
   const {name, unit, group, stored} = entry;
   const {session, beliefs, readOff, seen} = facts;
@@ -60,9 +65,11 @@ function standingBench(entry: Parameter, facts: Case): Estimate {
 
 function shortfallOf(entry: Parameter, facts: Case, value: number, stddev: number): Shortfall | undefined {
   const {name, bounds, scale, spread} = entry;
+  // The logs only add to a bench measurement, so the result is at least as well founded.
+  if (entry.group === 'bench' && name !== 'izz' && isWeighed(name, facts)) return undefined;
   const lacking = missingExcitation(name, facts.seen);
   if (lacking && inherited(entry, facts)?.label !== 'identified') return lacking;
-  // A bench value that the logs overrule is judged like any other, against a stock car's spread.
+
   const priorStddev = inOwnUnit(
     entry,
     entry.group === 'sensor' ? (facts.beliefs[name]?.spread ?? spread) : spread,

@@ -47,7 +47,7 @@ export interface Evidence {
 export const MOMENT = 0.04;
 /** A level counts once it has been held this many seconds in all. */
 const HELD = 0.4;
-export const SLIP_DEMAND_AT_LIMIT = 1.4;
+export const SLIP_DEMAND_AT_LIMIT = 1.1;
 /** Radians within so many seconds: quicker than any ramp. */
 const STEERING_STEP = {angle: 0.02, within: 0.025, apart: 0.3};
 /** m/s². */

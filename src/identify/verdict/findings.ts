@@ -7,17 +7,15 @@ import {BENCH_NAMES} from '../../domain/session.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Fitted} from '../search/fitted.js';
 import {REFINEMENTS} from '../search/refinements.js';
-import type {Case} from './estimates.js';
+import {type Case, isWeighed} from './estimates.js';
 
 type Estimates = Identification['parameters'];
 
 /** The yaw rate's residual, as a share of its size, beyond which the model does not describe the car. */
 const POOR_FIT = 0.25;
 
-function stockChassis({session, earlier}: Case): Finding[] {
-  const isKnown = (name: string): boolean =>
-    name in session.car.bench || (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
-  const missing = ['mass', 'lf', 'lr'].filter(name => !isKnown(name));
+function stockChassis(facts: Case): Finding[] {
+  const missing = ['mass', 'lf', 'lr'].filter(name => !isWeighed(name, facts));
   if (missing.length === 0) return [];
   const message = `No ${missing.join(', ')} was given, so a stock F1TENTH chassis is assumed. The error bars are widened to match.`;
   return [

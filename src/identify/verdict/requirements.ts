@@ -16,7 +16,7 @@ type Requirement = (seen: Circumstances, name: string) => Shortfall | undefined;
 
 const NEEDED = {
   corneringG: 0.1,
-  slipDemandForShape: 2,
+  slipDemandForShape: 1.5,
   loadChange: 0.05,
   steeringSteps: 2,
   slipTestG: 0.25,

@@ -2,8 +2,8 @@
 import {frontNameOf, parameter} from '../../domain/parameters.js';
 import type {Values} from '../../domain/vehicle-values.js';
 import {clamp} from '../../signal/statistics.js';
-import {conditionalShift, jackknifeCovariance} from '../../solver/covariance.js';
-import {addInto, diagonalOf, invert, type Square} from '../../solver/matrix.js';
+import {conditionalShift, jackknifeCovariance, totalEquations} from '../../solver/covariance.js';
+import {addInto, addOuter, diagonalOf, invert, type Square} from '../../solver/matrix.js';
 import type {Fitted} from '../search/fitted.js';
 
 /**
@@ -60,25 +60,23 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
   const before = diagonalOf(invert(prior.precision));
   const remaining = diagonalOf(covariance).map((variance, i) => variance / before[i]);
 
-  const standing = [...names.keys()].filter(
-    i =>
-      parameter(names[i]).group === 'bench' &&
-      remaining[i] > BENCH_STANDS.narrowedTo ** 2 &&
-      Math.abs(fitted.point[i] - prior.mean[i]) < BENCH_STANDS.movedBy * Math.sqrt(before[i]),
-  );
+  const pinned = (i: number): boolean => space.pinned.includes(names[i]);
+  const stands = (i: number): boolean =>
+    remaining[i] > BENCH_STANDS.narrowedTo ** 2 &&
+    Math.abs(fitted.point[i] - prior.mean[i]) < BENCH_STANDS.movedBy * Math.sqrt(before[i]);
+  const standing = [...names.keys()].filter(i => pinned(i) || (parameter(names[i]).group === 'bench' && stands(i)));
   // Putting them back moves the others along the valley floor, and that move counts as error.
+  const textbook = invert(totalEquations(prior, fitted).hessian);
   const shift = conditionalShift(
-    covariance,
+    textbook,
     standing,
     Float64Array.from(standing, i => prior.mean[i] - fitted.point[i]),
   );
   const point = addInto(fitted.point.slice(), shift).map((value, i) => clamp(value, prior.lower[i], prior.upper[i]));
+  for (const move of [shift, ...fitted.doubts]) addOuter(covariance, move);
   const learnt = remaining.map(share => clamp(1 - share, 0, 1));
-  for (let i = 0; i < size; i++) {
-    addInto(covariance.subarray(i * size, (i + 1) * size), shift, shift[i]);
-    // An earlier fit's covariance has its own bias in it already.
-    covariance[i * size + i] += learnt[i] * (BIAS[frontNameOf(names[i]) ?? names[i]] ?? 0) ** 2;
-  }
+  // An earlier fit's covariance has its own bias in it already.
+  names.forEach((name, i) => (covariance[i * size + i] += learnt[i] * (BIAS[frontNameOf(name) ?? name] ?? 0) ** 2));
   const asGiven = Object.fromEntries(standing.map(i => [names[i], space.beliefs[names[i]].value]));
   return {
     names,

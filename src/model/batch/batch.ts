@@ -25,6 +25,7 @@ export interface Coupling {
   steering: Pick<SteeringCalibration, 'gain' | 'offset' | 'asymmetry' | 'curve'>;
   steerShift: number;
   driveShift: number;
+  speedShift: number;
   speedScale: number;
   spin: number;
   spinLag: number;
@@ -101,6 +102,7 @@ export function laneSettings(vehicle: Vehicle, coupling: Coupling): Float64Array
   settings[Setting.SteerCurve] = coupling.steering.curve;
   settings[Setting.SteerShift] = coupling.steerShift;
   settings[Setting.DriveShift] = coupling.driveShift;
+  settings[Setting.SpeedShift] = coupling.speedShift;
   settings[Setting.SpeedScale] = coupling.speedScale;
   settings[Setting.Spin] = coupling.spin;
   settings[Setting.SpinLag] = coupling.spinLag;

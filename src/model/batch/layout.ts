@@ -42,9 +42,10 @@ export enum Setting {
   SteerOffset,
   SteerAsymmetry,
   SteerCurve,
-  /** Seconds by which this lane reads the steering, and the drive's inputs, ahead of the shared samples. */
+  /** Seconds by which this lane reads each input ahead of the shared samples. */
   SteerShift,
   DriveShift,
+  SpeedShift,
   /** m/s per unit of the measured speed. */
   SpeedScale,
   Spin,

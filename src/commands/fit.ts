@@ -1,0 +1,137 @@
+import fs from 'node:fs';
+import {Args, Flags, type Interfaces} from '@oclif/core';
+import {closestWord} from '../documents/typed-text.js';
+import {MANOEUVRES, manoeuvreNamed} from '../domain/manoeuvre.js';
+import type {Progress} from '../domain/progress.js';
+import {Refusal} from '../domain/refusal.js';
+import type {FitInputs} from '../workflows/fit/brief.js';
+import type {FitResult} from '../workflows/fit/fit.js';
+import {BaseCommand, forceFlag} from './support/base.js';
+import {logFlags, logOptionsFrom} from './support/log-flags.js';
+import {formatFit} from './support/print-fit.js';
+import {withProgressBar} from './support/progress-bar.js';
+import {quantityFlag} from './support/quantity-flag.js';
+
+/** The first word is a manoeuvre if it can be one, unless it stands alone and a log has that name. */
+function inputsOf(
+  words: string[],
+  isSessionFile: (word: string) => boolean,
+): Pick<FitInputs, 'manoeuvre' | 'session' | 'logs'> {
+  const [first = ''] = words;
+  const manoeuvre = words.length === 1 && fs.existsSync(first) ? undefined : manoeuvreNamed(first);
+  if (!manoeuvre && words.length > 1 && /^[a-z_-]+$/i.test(first) && !fs.existsSync(first)) {
+    const closest = closestWord(first, MANOEUVRES);
+    throw new Refusal(
+      'usage',
+      `${first} is neither a manoeuvre nor a log.`,
+      `${closest ? `Did you mean ${closest}? ` : ''}The manoeuvres are ${MANOEUVRES.join(', ')}.`,
+    );
+  }
+  const files = words.slice(manoeuvre ? 1 : 0);
+  const session = files.find(isSessionFile);
+  return {manoeuvre, session, logs: files.filter(file => file !== session)};
+}
+
+type FitFlags = Interfaces.InferredFlags<typeof Fit.flags>;
+
+async function start(words: string[], flags: FitFlags, progress: Progress): Promise<FitResult> {
+  const options = {out: flags.out, force: flags.force, jobs: flags.jobs, progress};
+  if (flags.again !== undefined) {
+    const {fitAgain} = await import('../workflows/fit/again.js');
+    return fitAgain({...options, car: flags.again, folders: words.length > 0 ? words : ['.']});
+  }
+  const [{fit}, {isSessionFile}] = await Promise.all([
+    import('../workflows/fit/fit.js'),
+    import('../workflows/fit/brief.js'),
+  ]);
+  return fit({
+    ...options,
+    ...inputsOf(words, isSessionFile),
+    car: flags.car,
+    ballastMass: flags.ballast,
+    read: logOptionsFrom(flags),
+    sampleStride: flags['sample-stride'],
+    slipx020: flags['slipx-0.2'],
+    omitSamples: flags['omit-samples'],
+  });
+}
+
+export default class Fit extends BaseCommand {
+  static override summary = 'Fit the car to its logs, and write a SlipX car directory with a report';
+  static override description = `Give logs, or one session file that lists them. A manoeuvre before the logs (${MANOEUVRES.join(', ')}) says what they must hold; without one, the fit takes what it finds.`;
+  static override usage = [
+    'fit [MANOEUVRE] LOG... [--car SESSION|CAR_DIR] [--out DIR]',
+    'fit SESSION [--out DIR]',
+    'fit --again CAR_DIR [FOLDER...] [--out DIR]',
+  ];
+  static override examples = [
+    {description: 'One skidpad of a stock car, with no set-up', command: '<%= config.bin %> fit skidpad skidpad.mcap'},
+    {
+      description: 'One long recording of a car that you have measured',
+      command: '<%= config.bin %> fit everything.mcap --car session.yaml',
+    },
+    {
+      description: 'Every log of a session, with its held-out runs replayed',
+      command: '<%= config.bin %> fit session.yaml',
+    },
+    {
+      description: "A minute of laps on today's floor",
+      command: '<%= config.bin %> fit laps today.mcap --car fitted_car --out today_car',
+    },
+  ];
+
+  static override strict = false;
+  static override args = {logs: Args.string({description: 'A manoeuvre and logs, logs alone, or a session file'})};
+  static override flags = {
+    car: Flags.string({
+      description: 'A session file that describes the car, or an earlier fit to start from (default: a stock chassis)',
+      helpValue: 'SESSION|CAR_DIR',
+    }),
+    out: Flags.string({
+      description: "The car directory to write (default: the session's output, or fitted_car)",
+      helpValue: 'DIR',
+    }),
+    force: forceFlag,
+    ballast: quantityFlag({
+      description: 'Kilograms that were added to the car in these logs',
+      range: [0, 10],
+      unit: 'kg',
+    }),
+    jobs: Flags.integer({
+      description: 'Threads to use; the result is the same (default: one for each core)',
+      min: 1,
+      max: 256,
+      helpValue: 'N',
+    }),
+    'sample-stride': Flags.integer({description: 'Score only every Nth sample of each sensor', min: 1, helpValue: 'N'}),
+    'slipx-0.2': Flags.boolean({description: 'Write files that the released SlipX 0.2.0 loads'}),
+    'omit-samples': Flags.boolean({description: "Keep the logs' samples out of the report"}),
+    again: Flags.string({
+      description: "Run this car's fit again from its manifest, finding the logs by digest in the folders named",
+      helpValue: 'CAR_DIR',
+      exclusive: ['car', 'ballast', 'sample-stride', 'slipx-0.2', 'omit-samples', ...Object.keys(logFlags)],
+    }),
+    ...logFlags,
+  };
+
+  async run(): Promise<object> {
+    const {argv, flags} = await this.parse(Fit);
+    const result = await withProgressBar(progress => start(argv as string[], flags, progress));
+    this.log(formatFit(result));
+    const {car, directory, report, validation, timing} = result;
+    const {label, simulated, parameters, drivetrain, findings = [], logs, next} = car.identification ?? {};
+    return {
+      label,
+      simulated,
+      parameters,
+      drivetrain,
+      findings: [...findings, ...car.findings],
+      logs,
+      next,
+      validation,
+      directory,
+      report,
+      timing,
+    };
+  }
+}

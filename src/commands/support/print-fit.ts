@@ -1,0 +1,44 @@
+import type {Car} from '../../domain/car.js';
+import type {NextStep} from '../../domain/identification.js';
+import type {FitResult} from '../../workflows/fit/fit.js';
+import {carHeadline, sections} from './print-car.js';
+import {formatEstimates, isMainValue} from './print-estimates.js';
+import {formatFindings} from './print-findings.js';
+import {printable} from './table.js';
+import {wrap} from './wrap.js';
+
+const nextStep = ({advice, parameters}: NextStep): string => wrap(`${advice} (${parameters.join(', ')})`, '  ', '    ');
+
+/** The values that the logs determine or bound. The rest are named under what to drive next. */
+function values({identification}: Car): string {
+  const estimates = identification?.parameters ?? {};
+  return formatEstimates(estimates, entry => {
+    const estimate = estimates[entry.name];
+    if (estimate.label !== 'provisional') return estimate.label === 'identified' && entry.group !== 'sensor';
+    return (
+      isMainValue(entry) && (entry.name.startsWith('c_alpha') || (estimate.at_least ?? estimate.at_most) !== undefined)
+    );
+  });
+}
+
+export function formatFit({car, directory, report, validation}: FitResult): string {
+  const findings = [...(car.identification?.findings ?? []), ...car.findings];
+  const assumed = findings.find(({code}) => code === 'stock-chassis');
+  return printable(
+    sections(
+      ['', [carHeadline(car), assumed && wrap(`${assumed.message} ${assumed.fix}`, '')].filter(Boolean).join('\n')],
+      ['', values(car)],
+      ['Held-out logs', validation ? wrap(validation.summary, '  ') : ''],
+      [
+        'Findings',
+        formatFindings(
+          findings.filter(
+            finding => finding !== assumed && (finding.severity !== 'info' || finding.code === 'differential'),
+          ),
+        ),
+      ],
+      ['Not identified yet', (car.identification?.next ?? []).map(nextStep).join('\n')],
+      ['', `Wrote ${directory}. The reasons and the plots are in ${report}`],
+    ),
+  );
+}

@@ -1,0 +1,61 @@
+import path from 'node:path';
+import {IDENTIFICATION_FILE} from '../../documents/car-documents.js';
+import {loadCar} from '../../documents/load-car.js';
+import {sessionOfManifest} from '../../documents/manifest.js';
+import {requireValid} from '../../documents/schema-errors.js';
+import type {Identification} from '../../domain/identification.js';
+import {Refusal} from '../../domain/refusal.js';
+import type {SessionLog} from '../../domain/session.js';
+import {LogFinder} from '../../registry/log-finder.js';
+import {carDirectory} from '../open-car.js';
+import {fitBrief, type FitOptions, type FitResult} from './fit.js';
+
+export interface RefitRequest extends Pick<FitOptions, 'out' | 'force' | 'jobs' | 'progress'> {
+  /** A car directory or a registry name. */
+  car: string;
+  /** Folders that hold its logs, under whatever names. */
+  folders: readonly string[];
+}
+
+/** Runs the fit that made a car again, from its manifest. */
+export async function fitAgain({car: name, folders, ...options}: RefitRequest): Promise<FitResult> {
+  const directory = carDirectory(name);
+  const car = loadCar(directory);
+  const manifest = car.identification?.manifest;
+  if (!manifest)
+    throw new Refusal(
+      'no-manifest',
+      `${name} has no manifest: \`slipx-id fit\` did not write it.`,
+      'Fit its logs from a session file.',
+    );
+  const file = path.join(directory, IDENTIFICATION_FILE);
+  const session = sessionOfManifest(manifest, file);
+
+  const finder = new LogFinder(folders);
+  const missing: string[] = [];
+  const found: Record<'manoeuvres' | 'validation', SessionLog[]> = {manoeuvres: [], validation: []};
+  for (const list of ['manoeuvres', 'validation'] as const) {
+    for (const [i, log] of session[list].entries()) {
+      const place = await finder.find({name: log.path, sha256: manifest.inputs[list][i]});
+      if (place) found[list].push({...log, path: place});
+      else missing.push(path.basename(log.path));
+    }
+  }
+  if (missing.length > 0) {
+    throw new Refusal(
+      'file-missing',
+      `No log in ${folders.join(', ')} has the digest of ${missing.join(', ')}.`,
+      'Name the folders that hold the logs as they were fitted.',
+    );
+  }
+
+  const earlier =
+    manifest.earlier && requireValid<Identification>(manifest.earlier, 'identification', `${file}: manifest.earlier`);
+  const paths = [directory, ...[...found.manoeuvres, ...found.validation].map(log => log.path)];
+  const {sample_stride: sampleStride, slipx_0_2: slipx020, omit_samples: omitSamples} = manifest.options;
+  const provenance = {...session.provenance, date: car.provenance.date};
+  return fitBrief(
+    {session: {...session, ...found, provenance}, earlier, earlierCar: car, paths},
+    {...options, sampleStride, slipx020, omitSamples},
+  );
+}

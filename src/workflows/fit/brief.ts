@@ -1,0 +1,163 @@
+// Turns what the user named into one description of the fit.
+import fs from 'node:fs';
+import path from 'node:path';
+import {IDENTIFICATION_FILE} from '../../documents/car-documents.js';
+import {loadCar} from '../../documents/load-car.js';
+import {sessionOfManifest} from '../../documents/manifest.js';
+import {emptySession, loadSession, requireSessionLogs} from '../../documents/session.js';
+import {carEstimates} from '../../domain/car-estimates.js';
+import type {Car} from '../../domain/car.js';
+import {type Identification, IDENTIFICATION_FORMAT} from '../../domain/identification.js';
+import type {ManoeuvreName} from '../../domain/manoeuvre.js';
+import {householdStddev} from '../../domain/parameters.js';
+import {Refusal} from '../../domain/refusal.js';
+import {BENCH_NAMES, type Session, type SessionLog} from '../../domain/session.js';
+import {layeredOptions, type ReadOptions} from '../../recording/read-options.js';
+import {carDirectory} from '../open-car.js';
+
+export interface FitInputs {
+  /** A session file, whose logs are fitted and whose held-out logs are replayed. */
+  session?: string;
+  /** Log files or bag directories, in place of a session. */
+  logs?: readonly string[];
+  /** What those logs must hold. */
+  manoeuvre?: ManoeuvreName;
+  /** Kilograms added to the car in those logs. */
+  ballastMass?: number;
+  /** A session file for the car's description alone, or a car directory or registry name to start from. */
+  car?: string;
+  /** Laid over the session's. */
+  read?: ReadOptions;
+}
+
+export interface Brief {
+  /** Its lists are the logs to fit and to hold out. */
+  session: Session;
+  earlier?: Identification;
+  /** The car that `earlier` came from. */
+  earlierCar?: Car;
+  /** Everything that is read. */
+  paths: string[];
+}
+
+/** In stddevs of the bench's error. */
+const SAME_BENCH_WITHIN = 3;
+
+export const isSessionFile = (file: string): boolean =>
+  /\.ya?ml$/i.test(file) && !['car.yaml', 'metadata.yaml'].includes(path.basename(file));
+
+/** A car that we did not fit has no covariance, so its values are where the fit starts and no more. */
+function identificationOf(car: Car): Identification {
+  if (car.identification) return {...car.identification, manifest: undefined};
+  const parameters = carEstimates(car);
+  for (const [name, estimate] of Object.entries(parameters)) {
+    const {value, unit} = estimate;
+    const isWeighed = car.label !== 'provisional' && (BENCH_NAMES as readonly string[]).includes(name);
+    parameters[name] = isWeighed
+      ? {
+          label: 'measured',
+          value,
+          unit,
+          stddev: ['length', 'width'].includes(name) ? undefined : householdStddev(name, value),
+        }
+      : {
+          label: 'provisional',
+          value,
+          unit,
+          reason: `It is taken from ${car.name}, and these logs do not determine it.`,
+        };
+  }
+  const {layout, differential} = car.vehicle;
+  return {
+    format: IDENTIFICATION_FORMAT,
+    label: car.label,
+    simulated: false,
+    parameters,
+    findings: [],
+    drivetrain: {layout, differential, basis: 'given'},
+    driver: {},
+    covariance: {names: [], matrix: []},
+    logs: [],
+    next: [],
+  };
+}
+
+function requireSameBench({car}: Session, sessionFile: string, {parameters}: Identification, directory: string): void {
+  for (const [name, value] of Object.entries(car.bench)) {
+    const before = parameters[name];
+    if (before?.label === 'identified') continue;
+    if (
+      before?.label === 'measured' &&
+      Math.abs(before.value - value) <= SAME_BENCH_WITHIN * householdStddev(name, value)
+    )
+      continue;
+    throw new Refusal(
+      'other-car',
+      `${sessionFile} gives ${name} as ${value}, and ${directory} was fitted with ${before?.label ?? 'no'} ${name} ${before?.value ?? ''}.`,
+      'A fit cannot build on one of another chassis. List the earlier logs in the session too, and leave out --car.',
+    );
+  }
+}
+
+/** The earlier fit describes the car. Its session still says how to read this team's logs. */
+function startingFrom(name: string, own?: {session: Session; file: string}): Brief {
+  const directory = carDirectory(name);
+  const earlierCar = loadCar(directory);
+  const earlier = identificationOf(earlierCar);
+  const manifest = earlierCar.identification?.manifest;
+  const before = manifest ? sessionOfManifest(manifest, path.join(directory, IDENTIFICATION_FILE)) : emptySession();
+  if (own) requireSameBench(own.session, own.file, earlier, name);
+  const session = own?.session ?? emptySession();
+  const {topics, namespace, columns, mounts, steering} = layeredOptions(before, session);
+  const car = {...session.car, bench: {}, benchStddev: {}};
+  return {
+    session: {...session, car, topics, namespace, columns, mounts, steering},
+    earlier,
+    earlierCar,
+    paths: [directory],
+  };
+}
+
+function describedCar({session: file, car}: FitInputs): Brief {
+  const own = file === undefined ? undefined : {session: loadSession(file), file};
+  if (own) requireSessionLogs(own.session, own.file);
+  if (car === undefined) return {session: own?.session ?? emptySession(), paths: []};
+  if (!isSessionFile(car) && !fs.statSync(car, {throwIfNoEntry: false})?.isFile()) return startingFrom(car, own);
+  if (path.basename(car) === 'car.yaml') return startingFrom(car, own);
+  if (own)
+    throw new Refusal(
+      'usage',
+      `${own.file} and --car ${car} both describe the car.`,
+      'Give --car a car directory, or leave it out.',
+    );
+  return {session: {...loadSession(car), manoeuvres: [], validation: [], output: undefined}, paths: [car]};
+}
+
+export function briefOf(inputs: FitInputs): Brief {
+  const {session: file, logs = [], manoeuvre: role, ballastMass, read} = inputs;
+  if ((file === undefined) === (logs.length === 0)) {
+    throw new Refusal(
+      'usage',
+      file ? `${file} lists its own logs, and more are named.` : 'No log is named.',
+      'Name some logs, or one session file. For both, use: slipx-id fit LOG --car SESSION',
+    );
+  }
+  if (file !== undefined && (role || ballastMass !== undefined)) {
+    throw new Refusal('usage', `${file} gives each log's manoeuvre and ballast itself.`, `Run: slipx-id fit ${file}`);
+  }
+  const brief = describedCar(inputs);
+  const {topics, namespace, columns, mounts, steering} = layeredOptions(brief.session, read);
+  const cut = (log: SessionLog): SessionLog => ({
+    ...log,
+    trim: read?.trim ?? log.trim,
+    exclude: [...(log.exclude ?? []), ...(read?.exclude ?? [])],
+  });
+  const manoeuvres = [...brief.session.manoeuvres, ...logs.map(log => ({path: log, role, ballastMass}))].map(cut);
+  const session = {...brief.session, topics, namespace, columns, mounts, steering, manoeuvres};
+  const paths = [
+    ...brief.paths,
+    ...(file === undefined ? [] : [file]),
+    ...[...manoeuvres, ...session.validation].map(log => log.path),
+  ];
+  return {...brief, session, paths};
+}

@@ -1,0 +1,134 @@
+import path from 'node:path';
+import {carFiles} from '../../documents/car-files.js';
+import {carFromFit} from '../../documents/car-from-fit.js';
+import {sessionForManifest} from '../../documents/manifest.js';
+import {requireFreeOutput, writeOutputDirectory} from '../../documents/output.js';
+import {software} from '../../documents/software.js';
+import type {Car} from '../../domain/car.js';
+import type {Manifest} from '../../domain/identification.js';
+import type {Progress} from '../../domain/progress.js';
+import type {Session} from '../../domain/session.js';
+import {identify} from '../../identify/identify.js';
+import type {FitLog} from '../../identify/request.js';
+import {layeredOptions} from '../../recording/read-options.js';
+import {readRecording} from '../../recording/read-recording.js';
+import {requireManoeuvre} from '../../recording/require-manoeuvre.js';
+import {renderFitReport} from '../../report/fit-report.js';
+import {requireNotAmong} from '../../validate/held-out.js';
+import {type HeldOutLog, validateCar} from '../../validate/validate-car.js';
+import {VALIDATION_FILE, type ValidationScores} from '../../validate/validation.js';
+import {readHeldOut} from '../validation-files.js';
+import {type Brief, briefOf, type FitInputs} from './brief.js';
+
+export interface FitOptions {
+  /** The car directory to write. By default the session's `output`, or else `fitted_car`. */
+  out?: string;
+  force?: boolean;
+  /** Threads, by default one for each core. The result does not depend on it. */
+  jobs?: number;
+  /** Score only every Nth sample of each sensor. */
+  sampleStride?: number;
+  /** Write what the released SlipX 0.2.0 loads. */
+  slipx020?: boolean;
+  /** Keep the logs' samples out of the report. */
+  omitSamples?: boolean;
+  progress?: Progress;
+}
+
+export interface FitResult {
+  car: Car;
+  directory: string;
+  report: string;
+  /** Of the session's held-out logs. */
+  validation?: ValidationScores;
+  /** Seconds that each phase took. */
+  timing: Record<'read' | 'fit' | 'validate' | 'report' | 'write', number>;
+}
+
+export const REPORT_FILE = 'report.html';
+const DEFAULT_OUT = 'fitted_car';
+/** Where each phase begins on the progress bar. */
+const PHASE = {fit: 0.2, validate: 0.85, report: 0.9};
+
+async function readLogs(session: Session, progress?: Progress): Promise<{logs: FitLog[]; heldOut: HeldOutLog[]}> {
+  const logs: FitLog[] = [];
+  const heldOut: HeldOutLog[] = [];
+  const announce = (file: string): void =>
+    progress?.(
+      (PHASE.fit * (logs.length + heldOut.length)) / (session.manoeuvres.length + session.validation.length),
+      `Reading ${path.basename(file)}`,
+    );
+  for (const log of session.manoeuvres) {
+    announce(log.path);
+    const recording = await readRecording(log.path, layeredOptions(session, log));
+    if (log.role) requireManoeuvre(recording, log.role);
+    logs.push({...log, recording});
+  }
+  for (const log of session.validation) {
+    announce(log.path);
+    heldOut.push(await readHeldOut(log, session));
+  }
+  return {logs, heldOut};
+}
+
+function manifestOf(
+  {session, earlier}: Brief,
+  options: FitOptions,
+  logs: readonly FitLog[],
+  heldOut: readonly HeldOutLog[],
+): Manifest {
+  return {
+    ...software(),
+    options: {
+      sample_stride: options.sampleStride ?? 1,
+      slipx_0_2: options.slipx020 ?? false,
+      omit_samples: options.omitSamples ?? false,
+    },
+    session: sessionForManifest(session),
+    inputs: {manoeuvres: logs.map(log => log.recording.sha256), validation: heldOut.map(log => log.sha256)},
+    earlier,
+  };
+}
+
+function stopwatch(): () => number {
+  let last = performance.now();
+  return () => -(last - (last = performance.now())) / 1000;
+}
+
+export async function fitBrief(brief: Brief, options: FitOptions): Promise<FitResult> {
+  const {session, earlier} = brief;
+  const {jobs, sampleStride, omitSamples, progress} = options;
+  const directory = options.out ?? session.output ?? DEFAULT_OUT;
+  const output = {force: options.force, inputs: brief.paths};
+  requireFreeOutput(directory, {...output, kind: 'directory'});
+
+  const lap = stopwatch();
+  const {logs, heldOut} = await readLogs(session, progress);
+  requireNotAmong([...(earlier?.logs ?? []), ...logs.map(log => log.recording)], heldOut);
+  const read = lap();
+
+  const fitProgress: Progress = (fraction, activity) =>
+    progress?.(PHASE.fit + fraction * (PHASE.validate - PHASE.fit), activity);
+  const outcome = await identify({logs, session, earlier, jobs, sampleStride, progress: fitProgress});
+  const identification = {...outcome.identification, manifest: manifestOf(brief, options, logs, heldOut)};
+  const car = carFromFit({...outcome, identification, session, date: new Date(), earlier: brief.earlierCar});
+  const fitting = lap();
+
+  progress?.(PHASE.validate, 'Replaying the held-out logs');
+  const validation = heldOut.length > 0 ? validateCar(car, heldOut, {compare: false}) : undefined;
+  if (validation) car.provenance.validation_report = REPORT_FILE;
+  const validate = lap();
+
+  progress?.(PHASE.report, 'Drawing the report');
+  const files = carFiles(car, options).set(REPORT_FILE, await renderFitReport({car, outcome, validation, omitSamples}));
+  if (validation) files.set(VALIDATION_FILE, `${JSON.stringify(validation.scores, null, 2)}\n`);
+  const report = lap();
+  await writeOutputDirectory(directory, files, output);
+  const timing = {read, fit: fitting, validate, report, write: lap()};
+  return {car, directory, report: path.join(directory, REPORT_FILE), validation: validation?.scores, timing};
+}
+
+/** Fits logs, or a session of them, and writes the car directory with its report. */
+export async function fit(request: FitInputs & FitOptions): Promise<FitResult> {
+  return fitBrief(briefOf(request), request);
+}
