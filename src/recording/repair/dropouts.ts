@@ -1,5 +1,6 @@
 // A sensor that falls silent, reads zero or freezes, told from one that has nothing to report.
 import type {Span} from '../../domain/series.js';
+import {indexAtOrBefore} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {extremes, knownMean, typicalInterval} from '../estimates.js';
 import {during, gapLimit, MOVING, secondsAbove, SMOOTHING} from '../grid.js';
@@ -46,6 +47,10 @@ function isNoisy(values: Float64Array, start: number): boolean {
     if (step * (values[i - 1] - values[i - 2]) < 0) turns++;
   }
   return turns >= 3;
+}
+
+export function isNoisyAt(time: Float64Array, values: Float64Array, at: number): boolean {
+  return isNoisy(values, indexAtOrBefore(time, at) - NOISE_SAMPLES / 2);
 }
 
 /** A stretch in which a signal holds one value. */

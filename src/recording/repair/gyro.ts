@@ -1,11 +1,12 @@
 // From a gyro in any unit and orientation to the car's yaw rate.
-import type {Span} from '../../domain/series.js';
+
 import type {Diagnosis} from '../diagnosis.js';
-import {nearestUnit, quantileOf, relate, type Relation, roughMedian, tabulate} from '../estimates.js';
+import {nearestUnit, quantileOf, relate, type Relation, tabulate} from '../estimates.js';
 import {CELL, onGrid} from '../grid.js';
 import type {Motion} from '../motion.js';
 import {DEGREE, type Track, without} from '../signals.js';
-import {merged, padded, whereText} from '../spans.js';
+import {whereText} from '../spans.js';
+import {gyroDeparture} from './departures.js';
 import type {Gravity} from './gravity.js';
 import {whileParked} from './parked.js';
 import {winsorised} from './spikes.js';
@@ -24,7 +25,7 @@ const FIRM_TURNING = 0.3;
 /** No gyro that reads rad/s shakes this much on a straight. */
 const STRAIGHT_NOISE = 0.35;
 const AGREES = 0.6;
-const BLOCK_CELLS = Math.round(2 / CELL);
+const FEWEST_CELLS = 2 / CELL;
 
 export interface YawWitness {
   /** On the grid. From the pose if `isMeasured`, otherwise what the steering asks for. */
@@ -43,7 +44,7 @@ export function turningAxis(axes: Float64Array[], {yawRate}: YawWitness): Vector
   return (varies ? correlation : agreement) > AGREES ? normalised(axis) : undefined;
 }
 
-/** Which way is up in the sensor's frame. Without a pose, gravity outranks the steering, whose sign may be wrong. */
+/** Which way is up in the sensor's frame. A moving car's mean acceleration only gives the sign. */
 export function verticalOf(gravity: Gravity | undefined, turning: Vector | undefined): Vector {
   if (gravity?.isLevel) return gravity.up;
   if (!turning) return gravity ? nearestAxis(gravity.up) : [0, 0, 1];
@@ -73,34 +74,10 @@ function errorsAgainstPose(relation: Relation, factor: number, isDebiased: boole
   const {spreadX, rmsX, meanX, meanY, slope, gain, count} = relation;
   const separable = spreadX > FIRM_TURNING;
   const measured = factor * (separable ? slope : gain);
-  const isFirm = count > BLOCK_CELLS && rmsX > FIRM_TURNING;
+  const isFirm = count > FEWEST_CELLS && rmsX > FIRM_TURNING;
   const scale = isFirm && Math.abs(measured - 1) > LARGE_SCALE_ERROR ? measured : 1;
   const bias = factor * meanY - (isFirm ? measured : 1) * meanX;
   return {scale, bias: !isDebiased && Math.abs(bias) > LARGE_BIAS ? bias : 0};
-}
-
-/** Stretches in which a gyro that is otherwise right departs from the pose, as when a fault sets in part way. */
-function withoutDepartures(track: Track, pose: Float64Array, diagnosis: Diagnosis): Track | undefined {
-  const gyro = onGrid(track.time, track.columns[0], pose.length);
-  const spans: Span[] = [];
-  const [truths, misses]: number[][] = [[], []];
-  for (let start = 0; start + BLOCK_CELLS <= pose.length; start += BLOCK_CELLS) {
-    const block = relate(pose.subarray(start, start + BLOCK_CELLS), gyro.subarray(start, start + BLOCK_CELLS));
-    const miss = roughMedian(tabulate(BLOCK_CELLS, k => gyro[start + k] - pose[start + k]));
-    // Latency alone makes the two differ while the turn changes.
-    const allowed = 1.5 * LARGE_BIAS + LARGE_SCALE_ERROR * block.rmsX + 0.3 * block.spreadX;
-    if (!(block.count > BLOCK_CELLS / 2 && Math.abs(miss) > allowed)) continue;
-    spans.push({from: start * CELL, to: (start + BLOCK_CELLS) * CELL});
-    truths.push(block.meanX);
-    misses.push(miss);
-  }
-  if (spans.length < 2) return track;
-  const {agreement, meanY, rmsY} = relate(truths, misses);
-  const code = Math.abs(agreement) > Math.abs(meanY) / rmsY + 0.02 ? 'gyro-scale' : 'gyro-bias';
-  const bad = padded(merged(spans, BLOCK_CELLS * CELL), (BLOCK_CELLS * CELL) / 2);
-  const message = `The gyro in ${track.source} departs from the pose by ${rmsY.toFixed(2)} rad/s ${whereText(bad)}. Those samples were left out.`;
-  diagnosis.warn(code, message, bad);
-  return without(track, bad);
 }
 
 /** `axis` is the direction in the sensor's frame whose rate is the yaw rate. */
@@ -128,6 +105,19 @@ export function yawRateFrom(
     turns && Math.abs(agreement) > AGREES,
     gravity,
   );
+  const first = whileParked(time, raw, motion.parked.slice(0, 1))?.level ?? level;
+  const departure =
+    witness.isMeasured && gyroDeparture(witness.yawRate, along([smooth], [unit.factor], (first - level) * unit.factor));
+  if (departure) {
+    const {code, size, spans} = departure;
+    diagnosis.warn(
+      code,
+      `The gyro in ${source} departs from the pose by ${size.toFixed(2)} rad/s ${whereText(spans)}. Those samples were left out.`,
+      spans,
+    );
+    diagnosis.learn('gyro', {unit: unit.name});
+    return without({source, time, columns: [along([raw], [unit.factor], first * unit.factor)]}, spans);
+  }
   const {scale, bias} = witness.isMeasured
     ? errorsAgainstPose(relation, unit.factor, parked !== undefined)
     : {scale: 1, bias: 0};
@@ -146,6 +136,5 @@ export function yawRateFrom(
     unit: unit.name,
     ...(parked && {parkedBias: offset, parkedNoise: (parked.noise * unit.factor) / scale}),
   });
-  const track = {source, time, columns: [along([raw], [unit.factor / scale], offset / scale)]};
-  return witness.isMeasured ? withoutDepartures(track, witness.yawRate, diagnosis) : track;
+  return {source, time, columns: [along([raw], [unit.factor / scale], offset / scale)]};
 }

@@ -2,17 +2,14 @@ import type {Diagnosis} from '../diagnosis.js';
 import {either, onGrid, rateOfChange, trackOnGrid} from '../grid.js';
 import type {Motion} from '../motion.js';
 import type {Signals, Track} from '../signals.js';
-import {type HorizontalAxes, horizontalAxes, impliedAcceleration, singleAxis} from './accelerometer.js';
-import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring, reportGaps} from './dropouts.js';
-import {findGravity} from './gravity.js';
+import {type HorizontalAxes, horizontalAxes, type Implied, impliedAcceleration, singleAxis} from './accelerometer.js';
+import {findGravity, type Gravity} from './gravity.js';
 import {turningAxis, verticalOf, yawRateFrom, type YawWitness} from './gyro.js';
 import {withoutImpacts} from './impacts.js';
+import {withLiveLevelAxes, withLiveYawAxis, withoutStuckImu} from './imu-dropouts.js';
 import {whileParked} from './parked.js';
 import {winsorised} from './spikes.js';
-import {along, axisText, dot, times, type Vector} from './vectors.js';
-
-/** rad/s and m/s²: changes that no live sensor misses. */
-const PLAIN = {turning: 0.4, acceleration: 1.5, speedChange: 1};
+import {along, axisText, cross, dot, times, type Vector} from './vectors.js';
 
 /** In the car's axes and SI units, each with one column. */
 export interface Inertial {
@@ -21,125 +18,133 @@ export interface Inertial {
   ay?: Track;
 }
 
-function withoutStuck(
-  {gyro, accel, duration}: Signals,
-  motion: Motion,
-  turning: Float64Array,
-  diagnosis: Diagnosis,
-): Pick<Signals, 'gyro' | 'accel'> {
-  const [forward, sideways] = impliedAcceleration(motion.speed, rateOfChange(motion.speed), turning);
-  const misses = (freeze: Freeze, witness: Float64Array, level: number): boolean =>
-    changeDuring(witness, freeze) > level || (freeze.value === 0 && isActiveDuring(witness, freeze, level));
-  const stuckIn = (track: Track, isMissed: (freeze: Freeze) => boolean): Freeze[] => {
-    reportGaps(track, duration, motion.speed, diagnosis);
-    const byAxis = track.columns.flatMap(column => freezes(track.time, [column]));
-    if (byAxis.length === 0) return [];
-    return [
-      ...byAxis.filter(freeze => freeze.abrupt && isMovingDuring(motion.speed, freeze)),
-      ...freezes(track.time, track.columns).filter(isMissed),
-    ];
-  };
-  const missesForce = (freeze: Freeze): boolean =>
-    (accel?.axes !== 'y' &&
-      (misses(freeze, forward, PLAIN.acceleration) ||
-        (freeze.value === 0 && changeDuring(motion.speed, freeze) > PLAIN.speedChange))) ||
-    (accel?.axes !== 'x' && misses(freeze, sideways, PLAIN.acceleration));
-  const forces = accel ? stuckIn(accel, missesForce) : [];
-  // On a straight, only the accelerometer shows that the whole device has died.
-  const diedTogether = ({from, to}: Freeze): boolean => forces.some(other => other.from === from && other.to === to);
-  const rates = gyro ? stuckIn(gyro, freeze => misses(freeze, turning, PLAIN.turning) || diedTogether(freeze)) : [];
+/** Which way is up, in the sensor's frame. */
+interface Vertical {
+  gravity?: Gravity;
+  up: Vector;
+  /** Gravity or the turning has shown `up`. Otherwise it is only the sensor's z. */
+  isKnown: boolean;
+  /** Whose rate is the yaw rate. It is not `up` for a gyro whose sign disagrees with the accelerometer's. */
+  gyroAxis: Vector;
+}
+
+const Z_AXIS = [0, 0, 1];
+
+function smoothAxes({time, columns}: Track, cells: number): Float64Array[] {
+  return columns.map(column => onGrid(time, winsorised(column), cells));
+}
+
+function restingOf({time, columns}: Track, {parked}: Motion): Vector | undefined {
+  const levels = columns.map(column => whileParked(time, column, parked)?.level);
+  return levels.every(level => level !== undefined) ? levels : undefined;
+}
+
+function findVertical(gyro: Track | undefined, gravity: Gravity | undefined, witness: YawWitness): Vertical {
+  const turning = gyro && turningAxis(smoothAxes(gyro, witness.yawRate.length), witness);
+  const isSolid = gyro?.columns.length === 3;
+  const up = verticalOf(gravity, isSolid ? turning : undefined);
+  const axis = isSolid ? up : [up[2] < 0 ? -1 : 1];
+  // Without a pose, gravity outranks the steering, whose own sign may be wrong.
+  const isReversed = turning !== undefined && dot(turning, axis) < 0 && (witness.isMeasured || !gravity);
   return {
-    gyro: gyro && dropStuck(gyro, 'gyro', rates, diagnosis),
-    accel: accel && dropStuck(accel, 'accelerometer', forces, diagnosis),
+    gravity,
+    up,
+    isKnown: gravity !== undefined || (isSolid && turning !== undefined),
+    gyroAxis: times(axis, isReversed ? -1 : 1),
   };
 }
 
-function reportAxes(source: string, named: [string, string, string][], diagnosis: Diagnosis): void {
-  if (named.every(([, found, usual]) => found === usual)) return;
-  const text = named.map(([what, found]) => `${what} is its ${found}`).join(', ');
-  const message = `${source} is not in the car's axes: ${text}. It was turned to match.`;
-  // A board that lies flat, turned any way round, is how the stock car is built.
-  const isOrdinary = named.some(([what, found]) => what === 'up' && found === '+z') && named.length === 3;
-  diagnosis[isOrdinary ? 'inform' : 'warn']('imu-orientation', message);
+function findHorizontal(
+  names: string,
+  axes: Float64Array[],
+  {gravity, up, isKnown}: Vertical,
+  implied: Implied,
+): HorizontalAxes | undefined {
+  if (axes.length === 1) return singleAxis(axes[0], names, implied);
+  const isSolid = axes.length === 3;
+  return horizontalAxes(axes, isSolid ? up : Z_AXIS, implied, {unit: gravity?.unit, isHanded: isSolid && isKnown});
 }
 
-function forcesFrom(
-  accel: Track,
-  found: HorizontalAxes,
+function reportAxes(
+  {gyro, accel}: Pick<Signals, 'gyro' | 'accel'>,
+  {gravity, up, gyroAxis}: Vertical,
+  found: HorizontalAxes | undefined,
+  diagnosis: Diagnosis,
+): void {
+  const names = accel?.axes.length === 1 ? accel.axes : 'xyz';
+  const [forward, left] = [found?.forward, found?.left].map(axis => axis && axisText(axis, names));
+  const [turns, above] = [gyro && axisText(gyroAxis, gyroAxis.length === 1 ? 'z' : 'xyz'), gravity && axisText(up)];
+  const inWords = (pairs: [string, string | undefined][], joint: string): string =>
+    pairs.flatMap(([what, axis]) => (axis ? [what + joint + axis] : [])).join(', ');
+  const forceAxes: [string, string | undefined][] = [
+    ['forward', forward],
+    ['left', left],
+    ['up', above],
+  ];
+  diagnosis.learn('accelerometer', {axes: inWords(forceAxes, ' ') || undefined});
+  diagnosis.learn('gyro', {axes: turns && `up ${turns}`});
+  if (accel && !(found && (accel.axes.length === 1 || (forward && left)))) {
+    const lost = found ? (forward ? 'sideways' : 'forward') : 'horizontal';
+    const message = `The driving does not show which way the accelerometer in ${accel.source} points. Its ${lost} acceleration was not used.`;
+    diagnosis.warn('imu-axes-unknown', message);
+  }
+  const isUpright = [turns, above].every(axis => axis === undefined || axis === '+z');
+  if (isUpright && (forward ?? '+x') === '+x' && (left ?? '+y') === '+y') return;
+  const text = inWords([...forceAxes, ['a left turn', turns === above ? undefined : turns]], ' is its ');
+  const source = [...new Set([accel?.source, gyro?.source])].filter(Boolean).join(', ');
+  // A board that lies flat, turned any way round, is how the stock car is built.
+  const isOnlyTurned = isUpright && found?.forward && found.left && cross(found.forward, found.left)[2] > 0;
+  diagnosis[isOnlyTurned ? 'inform' : 'warn'](
+    'imu-orientation',
+    `${source} is not in the car's axes: ${text}. It was turned to match.`,
+  );
+}
+
+/** `forces` is in m/s² and the sensor's axes. */
+function levelled(
+  forces: Track,
+  direction: Vector | undefined,
   motion: Motion,
   diagnosis: Diagnosis,
-): Pick<Inertial, 'ax' | 'ay'> {
-  const [ax, ay] = [found.forward, found.left].map(direction => {
-    if (!direction) return undefined;
-    const values = along(accel.columns, direction);
-    const parked = whileParked(accel.time, values, motion.parked);
-    if (parked) diagnosis.learn('accelerometer', {parkedNoise: parked.noise});
-    return {source: accel.source, time: accel.time, columns: [parked ? along([values], [1], parked.level) : values]};
-  });
-  return {ax, ay};
+): Track | undefined {
+  if (!direction) return undefined;
+  const values = along(forces.columns, direction);
+  const parked = whileParked(forces.time, values, motion.parked);
+  if (parked) diagnosis.learn('accelerometer', {parkedNoise: parked.noise});
+  return {source: forces.source, time: forces.time, columns: [parked ? along([values], [1], parked.level) : values]};
 }
 
 /** `steered` is the yaw rate that the steering asks for, which stands in for a pose. */
 export function repairImu(signals: Signals, motion: Motion, steered: Float64Array, diagnosis: Diagnosis): Inertial {
-  const {cells} = motion;
-  const witness: YawWitness = {
-    yawRate: signals.pose ? motion.poseYawRate : steered,
-    isMeasured: signals.pose !== undefined,
-  };
-  const {gyro, accel} = withoutStuck(signals, motion, witness.yawRate, diagnosis);
-  const smooth = ({time, columns}: Track): Float64Array[] =>
-    columns.map(column => onGrid(time, winsorised(column), cells));
-  const speed = either(motion.groundSpeed, motion.speed);
-  const change = rateOfChange(motion.speed);
-  const forceAxes = accel ? smooth(accel) : [];
-  const levels = accel?.columns.map(column => whileParked(accel.time, column, motion.parked)?.level);
-  const resting = levels?.every(level => level !== undefined) ? levels : undefined;
+  const witness = {yawRate: signals.pose ? motion.poseYawRate : steered, isMeasured: signals.pose !== undefined};
+  const live = withoutStuckImu(signals, motion, witness.yawRate, diagnosis);
+  const [speed, change] = [either(motion.groundSpeed, motion.speed), rateOfChange(motion.speed)];
+  const resting = live.accel && restingOf(live.accel, motion);
+  let forceAxes = live.accel ? smoothAxes(live.accel, motion.cells) : [];
   const gravity =
     forceAxes.length === 3
       ? findGravity(resting, forceAxes, impliedAcceleration(speed, change, witness.yawRate))
       : undefined;
+  const vertical = findVertical(live.gyro, gravity, witness);
 
-  const turning = gyro && turningAxis(smooth(gyro), witness);
-  const isSolid = gyro?.columns.length === 3;
-  const up = verticalOf(gravity, isSolid ? turning : undefined);
-  let gyroAxis: Vector = isSolid ? up : [gravity && up[2] < 0 ? -1 : 1];
-  if (turning && dot(turning, gyroAxis) < 0 && (witness.isMeasured || !gravity)) gyroAxis = times(gyroAxis, -1);
-  const rate = gyro && yawRateFrom(gyro, gyroAxis, {motion, witness, gravity}, diagnosis);
+  const gyro = live.gyro && withLiveYawAxis(live.gyro, vertical.gyroAxis, witness.yawRate, diagnosis);
+  const rate = gyro && yawRateFrom(gyro, vertical.gyroAxis, {motion, witness, gravity}, diagnosis);
 
-  const implied = impliedAcceleration(speed, change, either(trackOnGrid(rate, cells), witness.yawRate));
+  const accel = live.accel && withLiveLevelAxes(live.accel, vertical.up, motion, diagnosis);
+  if (accel && accel !== live.accel) forceAxes = smoothAxes(accel, motion.cells);
+  const implied = impliedAcceleration(speed, change, either(trackOnGrid(rate, motion.cells), witness.yawRate));
   const moved = forceAxes.map((axis, c) => along([axis], [1], resting?.[c] ?? 0));
-  const found =
-    accel &&
-    (moved.length === 1
-      ? singleAxis(moved[0], accel.axes, implied)
-      : horizontalAxes(moved, moved.length === 3 ? up : [0, 0, 1], implied, {
-          unit: gravity?.unit,
-          isHanded: moved.length === 3 && (gravity !== undefined || (isSolid && turning !== undefined)),
-        }));
-
-  const named: [string, string, string][] = [];
-  const names = accel?.axes.length === 1 ? accel.axes : 'xyz';
-  if (found?.forward) named.push(['forward', axisText(found.forward, names), '+x']);
-  if (found?.left) named.push(['left', axisText(found.left, names), '+y']);
-  if (named.length > 0)
-    diagnosis.learn('accelerometer', {axes: named.map(([what, axis]) => `${what} ${axis}`).join(', ')});
-  const upText = rate ? axisText(gyroAxis, isSolid ? 'xyz' : 'z') : gravity && axisText(up);
-  if (upText) named.push(['up', upText, '+z']);
-  if (rate) diagnosis.learn('gyro', {axes: `up ${upText}`});
-  reportAxes([...new Set([accel?.source, gyro?.source])].filter(Boolean).join(', '), named, diagnosis);
-  if (accel && !(found && (accel.axes.length === 1 || (found.forward && found.left)))) {
-    const lost = found ? (found.forward ? 'Its left' : 'Its forward') : 'Its horizontal';
-    const message = `The driving does not show which way the accelerometer in ${accel.source} points. ${lost} acceleration was not used.`;
-    diagnosis.warn('imu-axes-unknown', message);
-  }
+  const found = accel && findHorizontal(accel.axes, moved, vertical, implied);
+  reportAxes({gyro: rate, accel}, vertical, found, diagnosis);
 
   const unit = found?.unit ?? gravity?.unit;
-  if (unit) diagnosis.learn('accelerometer', {unit: unit.name});
-  if (unit && resting) {
-    const tilt = resting.map((level, c) => (gravity && Math.abs(up[c]) > Math.SQRT1_2 ? 0 : level));
-    diagnosis.learn('accelerometer', {parkedBias: Math.hypot(...tilt) * unit.factor});
-  }
+  const offLevel = resting?.filter((_, c) => !gravity || Math.abs(vertical.up[c]) < Math.SQRT1_2);
+  diagnosis.learn('accelerometer', {
+    unit: unit?.name,
+    parkedBias: unit && offLevel && Math.hypot(...offLevel) * unit.factor,
+  });
   const inSi = accel && unit && {...accel, columns: accel.columns.map(column => along([column], [unit.factor]))};
   const {forces, yawRate} = withoutImpacts(inSi, rate, diagnosis);
-  return {yawRate, ...(forces && found && forcesFrom(forces, found, motion, diagnosis))};
+  const [ax, ay] = [found?.forward, found?.left].map(axis => forces && levelled(forces, axis, motion, diagnosis));
+  return {yawRate, ax, ay};
 }

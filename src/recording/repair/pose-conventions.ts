@@ -8,6 +8,7 @@ const CHORD_SECONDS = 0.25;
 const FEWEST_CHORDS = 8;
 /** m/s. No car of this kind goes faster. */
 const FASTEST = 40;
+const USUAL_SPEED = 2.5;
 const LENGTH_UNITS = [
   {name: 'm', factor: 1},
   {name: 'cm', factor: 0.01},
@@ -45,9 +46,9 @@ function lengthUnit(pose: Track, chords: Chord[], wheelSpeed: Float64Array): (ty
   const [top] = roughQuantiles(speeds, 0.8);
   if (!(top > FASTEST)) return LENGTH_UNITS[0];
   const fast = chords.filter(({speed}) => speed > top / 2);
-  const ratio = roughMedian(fast.map(({row, speed}) => Math.abs(wheelSpeed[cellAt(pose.time[row])]) / speed));
-  const usualSpeed = 2.5;
-  return nearestUnit(LENGTH_UNITS.slice(1), ratio > 0 ? ratio : usualSpeed / top);
+  const rolling = roughMedian(fast.map(({row}) => Math.abs(wheelSpeed[cellAt(pose.time[row])])));
+  const speed = rolling > 0 && rolling < FASTEST ? rolling : USUAL_SPEED;
+  return nearestUnit(LENGTH_UNITS.slice(1), speed / roughMedian(fast.map(chord => chord.speed)));
 }
 
 /** The angle from heading to travel, up to a half turn, and how constant it is from 0 to 1. */

@@ -4,6 +4,7 @@ import type {Diagnosis} from '../diagnosis.js';
 import {either, trackOnGrid} from '../grid.js';
 import {type Motion, motionOf} from '../motion.js';
 import type {Signals} from '../signals.js';
+import {withoutScaleChanges} from './departures.js';
 import {repairElectrical} from './electrical.js';
 import {reportHandling} from './handling.js';
 import {freshSamples} from './held-samples.js';
@@ -60,7 +61,9 @@ export function repair(logged: Signals, options: RepairOptions, diagnosis: Diagn
   const turning = {gyro: liveliestRate(travelled, motion.cells), steered: kinematicYawRate(travelled.steer, motion)};
   const aligned = inStep(travelled, motion, turning, diagnosis);
   if (aligned !== travelled) motion = motionOf(aligned, options.cuts);
-  const signals = {...aligned, ...repairElectrical(aligned, motion, diagnosis)};
+  const wheels = aligned.wheels && withoutScaleChanges(aligned.wheels, motion, diagnosis);
+  if (wheels !== aligned.wheels) motion = motionOf({...aligned, wheels}, options.cuts);
+  const signals = {...aligned, wheels, ...repairElectrical(aligned, motion, diagnosis)};
   learnPoseNoise(signals.pose, motion.parked, diagnosis);
   let steering = chooseSteering(signals, motion, options, diagnosis);
   const inertial = repairImu(signals, motion, kinematicYawRate(steering?.steer, motion, options.gain), diagnosis);

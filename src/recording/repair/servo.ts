@@ -133,7 +133,7 @@ export function throughServo(
   if (!commandMoves) return fromServoAlone(servo, `${steer.source} never steers`, diagnosis);
   const pairs = pairsOf(servo, steer);
   const {map, share} = fitMap(pairs, travel);
-  const servoIsSound = (): boolean => followsCar(steer) <= followsCar(servo) + CLEARLY_BETTER;
+  const servoIsSound = (): boolean => followsCar(steer) <= followsCar(asCommand(servo, map)) + CLEARLY_BETTER;
   if (share < 0.25 && servoIsSound())
     return fromServoAlone(servo, `The servo does not follow ${steer.source}`, diagnosis);
   const limits = limitsOf(pairs, map, travel);

@@ -72,7 +72,7 @@ function inCommandUnits(steer: Track, gain: number | undefined, logName: string,
   if (size > LARGEST_COMMAND.degrees) {
     throw new Refusal(
       'units',
-      `The steering in ${steer.source} of ${logName} runs from ${low} to ${high}, and an angle within ±0.6 rad is needed.`,
+      `The steering in ${steer.source} of ${logName} runs from ${low.toFixed(0)} to ${high.toFixed(0)}, and an angle within ±0.6 rad is needed.`,
       "Log it with 0 for straight ahead, and give the radians of one unit as the session's steering.gain.",
     );
   }

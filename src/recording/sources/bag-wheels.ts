@@ -119,6 +119,9 @@ export function bagWheels(bag: Bag, diagnosis: Diagnosis): Pick<Signals, 'wheels
 export function odometryGain(bag: Bag): DriverSettings {
   const [vesc, ...others] = bag.ofKind('vesc');
   if (!vesc || others.length > 0) return {};
+  // Versions of the driver differ in the odometry's sign, so the gain's is that of the ERPM against the command.
+  const net = (values: number[] = []): number => values.reduce((sum, value) => sum + (value || 0), 0);
+  const sign = net(vesc.columns[0]) * (net(bag.ofKind('drive').flatMap(({columns}) => columns[1])) || 1) < 0 ? -1 : 1;
   for (const odometry of bag.ofKind('odometry')) {
     const ratios = speedColumn(odometry).map((speed, i) =>
       Math.abs(speed) > 0.5
@@ -126,7 +129,7 @@ export function odometryGain(bag: Bag): DriverSettings {
         : NaN,
     );
     const [low, middle, high] = roughQuantiles(ratios, 0.3, 0.5, 0.7);
-    if (high - low < 1e-4 * middle) return {speed_to_erpm_gain: Number(middle.toPrecision(6))};
+    if (high - low < 1e-4 * middle) return {speed_to_erpm_gain: sign * Number(middle.toPrecision(6))};
   }
   return {};
 }

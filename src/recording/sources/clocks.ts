@@ -17,6 +17,9 @@ const QUICK_FRACTION = 0.1;
 /** A single stamp this far from its neighbours' delay is corrupt. */
 const WILD_STAMP = {early: 5, late: 0.05};
 
+/** A message may be recorded this many times over. */
+const MOST_COPIES = 4;
+
 /** A stretch in which receipt minus stamp is a straight line in time. */
 interface ClockPiece {
   delays: Series;
@@ -26,12 +29,15 @@ interface ClockPiece {
 /** NaN for a stamp that is absent, zero, or repeated on a later message as a stopped clock's is. */
 function delaysOf({received, stamps, columns}: RawTopic): Float64Array {
   const isCopy = (i: number): boolean => columns.every(column => Object.is(column[i], column[i - 1]));
-  let stopped = 0;
-  return tabulate(stamps.length, i => {
-    stopped = i > 0 && stamps[i] === stamps[i - 1] ? stopped + 1 : 0;
-    const isZero = stamps[i] === 0 && Math.abs(received[i]) > ORDINARY_DELAY.most;
-    return isZero || stopped > 2 || (stopped > 0 && !isCopy(i)) ? NaN : received[i] - stamps[i];
-  });
+  const delays = tabulate(stamps.length, i =>
+    stamps[i] === 0 && Math.abs(received[i]) > ORDINARY_DELAY.most ? NaN : received[i] - stamps[i],
+  );
+  for (let first = 0, end = 1; first < stamps.length; first = end++) {
+    let areCopies = true;
+    for (; stamps[end] === stamps[first]; end++) areCopies &&= isCopy(end);
+    if (!areCopies || end - first > MOST_COPIES) delays.fill(NaN, first + 1, end);
+  }
+  return delays;
 }
 
 function quickestByBlock(received: readonly number[], delays: Float64Array): Series {
@@ -39,10 +45,11 @@ function quickestByBlock(received: readonly number[], delays: Float64Array): Ser
   for (let start = 0, end = 0; start < received.length; start = end) {
     while (end < received.length && !(Math.abs(received[end] - received[start]) >= BLOCK_SECONDS)) end++;
     const [quick] = roughQuantiles(delays.subarray(start, end), QUICK_FRACTION);
-    const middle = (received[start] + received[end - 1]) / 2;
+    if (Number.isNaN(quick)) continue;
+    const when = received[delays.indexOf(quick, start)];
     const isStub = time.length > 0 && received[end - 1] - received[start] < BLOCK_SECONDS / 4;
-    if (Number.isNaN(quick) || isStub || middle <= (time.at(-1) ?? -Infinity)) continue;
-    time.push(middle);
+    if (isStub || when <= (time.at(-1) ?? -Infinity)) continue;
+    time.push(when);
     value.push(quick);
   }
   return {time: Float64Array.from(time), value: Float64Array.from(value)};

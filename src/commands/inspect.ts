@@ -1,0 +1,46 @@
+import {Args, Flags} from '@oclif/core';
+import {BaseCommand, forceFlag} from './support/base.js';
+import {logFlags, logOptionsFrom} from './support/log-flags.js';
+import {printable} from './support/table.js';
+
+export default class Inspect extends BaseCommand {
+  static override summary = 'Say what a log holds, what is wrong with it, and what a fit could get from it';
+  static override description =
+    'Run it before you pack up. It exits 0 on any log that it can open: the last line, or `usable` with --json, says whether `fit` would take it.';
+  static override examples = [
+    {description: 'Check a bag', command: '<%= config.bin %> inspect skidpad.mcap'},
+    {description: 'See the raw signals', command: '<%= config.bin %> inspect my_bag --out signals.html'},
+    {
+      description: 'One car of two, without a crash',
+      command: '<%= config.bin %> inspect race.mcap --namespace car1 --exclude 41:47',
+    },
+    {
+      description: 'A CSV with a header of its own',
+      command: '<%= config.bin %> inspect run.csv --column "yaw_rate=W (IMU)"',
+    },
+  ];
+  static override args = {
+    log: Args.string({description: 'An MCAP file, a rosbag2 directory, a ROS 1 bag or a CSV', required: true}),
+  };
+  static override flags = {
+    car: Flags.string({
+      description: 'A session file whose topics, columns, mounts and cuts apply',
+      helpValue: 'SESSION',
+    }),
+    out: Flags.string({description: 'Write a page of the raw signals', helpValue: 'FILE.html'}),
+    force: forceFlag,
+    ...logFlags,
+  };
+
+  async run(): Promise<object> {
+    const {args, flags} = await this.parse(Inspect);
+    const {out, force, car: session} = flags;
+    const options = logOptionsFrom(flags);
+    const {inspectLog} = await import('../workflows/inspect.js');
+    const {formatInspection} = await import('./support/print-inspection.js');
+    const inspection = await inspectLog({log: args.log, session, options, out, force});
+    this.log(formatInspection(inspection));
+    if (out !== undefined) this.log(printable(`The raw signals are in ${out}`));
+    return inspection;
+  }
+}

@@ -1,0 +1,97 @@
+// A sensor that agrees with the pose for part of a log and not for the rest, as when a fault sets in on the way.
+import type {Span} from '../../domain/series.js';
+import {rms} from '../../signal/statistics.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {knownMean, relate, roughMedian} from '../estimates.js';
+import {CELL, MOVING} from '../grid.js';
+import type {Motion} from '../motion.js';
+import {type Wheels, without} from '../signals.js';
+import {merged, padded, whereText} from '../spans.js';
+
+const BLOCK_SECONDS = 2;
+const BLOCK_CELLS = Math.round(BLOCK_SECONDS / CELL);
+const FEWEST_BLOCKS = 2;
+/** rad/s, a share of the yaw rate, and seconds of latency, by which a sound gyro may differ from the pose. */
+const GYRO_SLACK = {rate: 0.04, share: 0.04, latency: 0.2};
+const WHEEL_SLACK = 0.12;
+/** m/s². Beyond these the wheels slip, and need not match the ground. */
+const GRIPPING = {cornering: 4.5, acceleration: 1};
+
+interface Block extends Span {
+  /** Means over the block. */
+  truth: number;
+  reading: number;
+  /** Of the truth, from the block's start to its end. */
+  change: number;
+  start: number;
+}
+
+function blocksOf(truth: Float64Array, reading: Float64Array): Block[] {
+  const blocks: Block[] = [];
+  for (let start = 0; start + BLOCK_CELLS <= truth.length; start += BLOCK_CELLS) {
+    const part = truth.subarray(start, start + BLOCK_CELLS);
+    const {count, meanX, meanY} = relate(part, reading.subarray(start, start + BLOCK_CELLS));
+    if (count < BLOCK_CELLS) continue;
+    const change = Math.abs(part[BLOCK_CELLS - 1] - part[0]);
+    blocks.push({from: start * CELL, to: start * CELL + BLOCK_SECONDS, truth: meanX, reading: meanY, change, start});
+  }
+  return blocks;
+}
+
+/**
+ * Where a gyro, in rad/s and less its first parked reading, leaves the pose. Undefined if it never does, or if one
+ * scale and bias explain the whole log.
+ */
+export function gyroDeparture(
+  pose: Float64Array,
+  gyro: Float64Array,
+): {code: 'gyro-bias' | 'gyro-scale'; size: number; spans: Span[]} | undefined {
+  const blocks = blocksOf(pose, gyro);
+  const miss = ({truth, reading}: Block): number => reading - truth;
+  const departs = (block: Block): boolean =>
+    Math.abs(miss(block)) >
+    GYRO_SLACK.rate + GYRO_SLACK.share * Math.abs(block.truth) + (GYRO_SLACK.latency * block.change) / BLOCK_SECONDS;
+  const [bad, sound] = [blocks.filter(departs), blocks.filter(block => !departs(block))];
+  if (bad.length < FEWEST_BLOCKS || sound.length < FEWEST_BLOCKS) return undefined;
+  const against = (some: Block[]): ReturnType<typeof relate> =>
+    relate(
+      some.map(({truth}) => truth),
+      some.map(miss),
+    );
+  const {slope, meanX, meanY} = against(blocks);
+  const leftByOneLine = rms(blocks.map(block => miss(block) - meanY - (slope || 0) * (block.truth - meanX)));
+  if (
+    leftByOneLine < GYRO_SLACK.rate / 2 ||
+    leftByOneLine < 1.5 * roughMedian(sound.map(block => Math.abs(miss(block))))
+  )
+    return undefined;
+  const fault = against(bad);
+  return {
+    code: Math.abs(fault.agreement) > Math.abs(fault.meanY) / fault.rmsY ? 'gyro-scale' : 'gyro-bias',
+    size: fault.rmsY,
+    spans: padded(merged(bad, 2 * BLOCK_SECONDS), BLOCK_SECONDS),
+  };
+}
+
+/** The scale that a wheel speed starts with is taken as its own. */
+export function withoutScaleChanges(wheels: Wheels, motion: Motion, diagnosis: Diagnosis): Wheels | undefined {
+  if (wheels.kind === 'encoders') return wheels;
+  const gripping = blocksOf(motion.groundSpeed, motion.wheelSpeed).filter(({truth, change, start}) => {
+    const turning = knownMean(motion.poseYawRate.subarray(start, start + BLOCK_CELLS).map(Math.abs));
+    return truth > 2 * MOVING && truth * turning < GRIPPING.cornering && change < GRIPPING.acceleration * BLOCK_SECONDS;
+  });
+  const ratios = gripping.map(({truth, reading}) => Math.abs(reading) / truth);
+  const first = roughMedian(ratios.slice(0, 2 * FEWEST_BLOCKS + 1));
+  const bad = gripping.flatMap((_, i) => (Math.abs(ratios[i] / first - 1) > WHEEL_SLACK ? [i] : []));
+  if (bad.length <= FEWEST_BLOCKS) return wheels;
+  // The fault may reach from the last block that is known to be sound to the next.
+  const spans = merged(
+    bad.map(i => ({from: gripping[i - 1]?.from ?? 0, to: gripping[i + 1]?.to ?? motion.cells * CELL})),
+  );
+  const [track] = wheels.tracks;
+  const factor = roughMedian(bad.map(i => ratios[i] / first));
+  const message = `Beside the pose, the wheel speed in ${track.source} reads ${factor.toFixed(2)} times what it did at first, ${whereText(spans)}. Those samples were left out.`;
+  diagnosis.warn('sensor-disagrees', message, spans);
+  const left = without(track, spans);
+  return left && {...wheels, tracks: [left]};
+}

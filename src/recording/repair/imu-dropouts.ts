@@ -1,0 +1,93 @@
+import type {Diagnosis} from '../diagnosis.js';
+import {rateOfChange} from '../grid.js';
+import type {Motion} from '../motion.js';
+import type {Signals, Track} from '../signals.js';
+import {impliedAcceleration} from './accelerometer.js';
+import {
+  changeDuring,
+  dropStuck,
+  type Freeze,
+  freezes,
+  isActiveDuring,
+  isMovingDuring,
+  isNoisyAt,
+  reportGaps,
+} from './dropouts.js';
+import {nearestAxis, type Vector} from './vectors.js';
+
+/** rad/s, m/s² and m/s: changes that no live sensor misses. */
+const PLAIN = {turning: 0.4, acceleration: 1.5, speedChange: 1};
+
+type Accelerometer = Signals['accel'];
+
+function misses(freeze: Freeze, witness: Float64Array, level: number): boolean {
+  return changeDuring(witness, freeze) > level || (freeze.value === 0 && isActiveDuring(witness, freeze, level));
+}
+
+/** What shows before the axes are known: noise that stops on any axis, or all axes missing a motion. */
+export function withoutStuckImu(
+  {gyro, accel, duration}: Signals,
+  {speed}: Motion,
+  turning: Float64Array,
+  diagnosis: Diagnosis,
+): Pick<Signals, 'gyro' | 'accel'> {
+  const [forward, sideways] = impliedAcceleration(speed, rateOfChange(speed), turning);
+  const stuckIn = (track: Track, isMissed: (freeze: Freeze) => boolean): Freeze[] => {
+    reportGaps(track, duration, speed, diagnosis);
+    const byAxis = track.columns.flatMap(column => freezes(track.time, [column]));
+    if (byAxis.length === 0) return [];
+    return [
+      ...byAxis.filter(freeze => freeze.abrupt && isMovingDuring(speed, freeze)),
+      ...freezes(track.time, track.columns).filter(isMissed),
+    ];
+  };
+  const missesForward = (freeze: Freeze): boolean =>
+    misses(freeze, forward, PLAIN.acceleration) ||
+    (freeze.value === 0 && changeDuring(speed, freeze) > PLAIN.speedChange);
+  const missesForce = (freeze: Freeze): boolean =>
+    (accel?.axes !== 'y' && missesForward(freeze)) ||
+    (accel?.axes !== 'x' && misses(freeze, sideways, PLAIN.acceleration));
+  const forces = accel ? stuckIn(accel, missesForce) : [];
+  // On a straight, only the accelerometer shows that the whole device has died.
+  const diedTogether = ({from, to}: Freeze): boolean => forces.some(other => other.from === from && other.to === to);
+  const rates = gyro ? stuckIn(gyro, freeze => misses(freeze, turning, PLAIN.turning) || diedTogether(freeze)) : [];
+  return {
+    gyro: gyro && dropStuck(gyro, 'gyro', rates, diagnosis),
+    accel: accel && dropStuck(accel, 'accelerometer', forces, diagnosis),
+  };
+}
+
+/** A planar simulator leaves the other axes constant, so only the one that measures yaw must be alive. */
+export function withLiveYawAxis(
+  gyro: Track,
+  axis: Vector,
+  turning: Float64Array,
+  diagnosis: Diagnosis,
+): Track | undefined {
+  const column = gyro.columns[nearestAxis(axis).findIndex(Boolean)];
+  return dropStuck(
+    gyro,
+    'gyro',
+    freezes(gyro.time, [column]).filter(freeze => misses(freeze, turning, PLAIN.turning)),
+    diagnosis,
+  );
+}
+
+/** One horizontal axis cannot be silent while the other shakes. */
+export function withLiveLevelAxes(
+  accel: NonNullable<Accelerometer>,
+  up: Vector,
+  {speed}: Motion,
+  diagnosis: Diagnosis,
+): Accelerometer {
+  const vertical = accel.columns.length === 3 ? nearestAxis(up).findIndex(Boolean) : -1;
+  const level = accel.columns.filter((_, c) => c !== vertical);
+  const stuck = level.flatMap(column =>
+    freezes(accel.time, [column]).filter(
+      freeze =>
+        isMovingDuring(speed, freeze) &&
+        level.some(other => isNoisyAt(accel.time, other, (freeze.from + freeze.to) / 2)),
+    ),
+  );
+  return dropStuck(accel, 'accelerometer', stuck, diagnosis);
+}
