@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {describe, expect, it} from 'vitest';
 import {describeLimit, sweepTiers} from '../src/validate/crossover.js';
+import {writeCrossover} from '../src/workflows/crossover.js';
 import {stockVehicle} from './cars.js';
 import {fittedCar, writtenCar} from './fitted-car.js';
 import {cli, describeWithShared, root, scratch, shared} from './support.js';
@@ -45,7 +46,7 @@ describe('slipx-id crossover', () => {
       status: 2,
       stderr: expect.stringContaining('v_max'),
     });
-    expect(cli(['crossover', car, '--out', car, '--force']).status).toBe(2);
+    await expect(writeCrossover({car, out: car, force: true})).rejects.toThrow('is a car directory');
     expect(fs.existsSync(path.join(car, 'car.yaml'))).toBe(true);
   });
 });

@@ -3,6 +3,7 @@ import path from 'node:path';
 import {beforeAll, describe, expect, it} from 'vitest';
 import {openLog} from '../src/logs/open-log.js';
 import {readInputs} from '../src/replay/read-inputs.js';
+import {replayFile} from '../src/workflows/replay.js';
 import {fittedCar, identified, writtenCar} from './fitted-car.js';
 import {cli, scratch} from './support.js';
 
@@ -36,7 +37,6 @@ describe('slipx-id replay', () => {
     expect(Number(column('yaw_rate')[30])).toBeCloseTo(Math.tan(0.1) / 0.33, 1.7);
     expect([column('yaw_rate')[59], column('regime')[59]]).toEqual(['NaN', 'reversing']);
     expect(stderr).toContain('[reversing]');
-    expect(cli(['replay', car, inputs, '--out', out('trace.csv')]).stderr).toContain('[output-exists]');
   });
 
   it('writes a bag that says it is simulated, and a picture with the label and the same hash', async () => {
@@ -57,16 +57,14 @@ describe('slipx-id replay', () => {
     for (const text of [result.trajectory_hash, 'identified', '<animate']) expect(picture).toContain(text);
   });
 
-  it.each([
-    [['--out', 'trace.xlsx'], /output-path.*\n.*\.csv, \.mcap, \.svg/],
-    [['--tier', 'L3'], /no tier L3/],
-    [['--out', inputs, '--force'], /output-is-input/],
-  ])('refuses %j', (flags, message) => {
+  it('refuses L3, an unknown format, an existing trace and its own input, and writes nothing', async () => {
     const cwd = scratch();
-    expect(cli(['replay', car, inputs, ...flags], {cwd})).toMatchObject({
-      status: 2,
-      stderr: expect.stringMatching(message),
-    });
+    const refused = cli(['replay', car, inputs, '--tier', 'L3'], {cwd});
+    expect(refused).toMatchObject({status: 2, stderr: expect.stringContaining('no tier L3')});
+    const replayTo = (file, force) => replayFile({car, inputs, tier: 'L2', out: file, force});
+    await expect(replayTo(path.join(cwd, 'trace.xlsx'))).rejects.toThrow('.csv, .mcap, .svg');
+    await expect(replayTo(saved('mine'))).rejects.toThrow('--force');
+    await expect(replayTo(inputs, true)).rejects.toThrow('is an input');
     expect([fs.readdirSync(cwd), fs.readFileSync(inputs, 'utf8')]).toEqual([[], PLAIN]);
   });
 });

@@ -60,11 +60,26 @@ describe('slipx-id validate', () => {
     const before = contents(car);
     const folder = scratch();
     fs.copyFileSync(log, path.join(folder, '<script>.mcap'));
-    const {status, stdout} = cli(['validate', car, '<script>.mcap', '--out', 'trial', '--json'], {cwd: folder});
+    const {status, stdout} = cli(['validate', car, '<script>.mcap', '--out', 'trial', '--trim', ':10', '--json'], {
+      cwd: folder,
+    });
     expect([status, JSON.parse(stdout).verdict]).toEqual([1, 'fail']);
     expect(contents(car)).toEqual(before);
     const page = contents(path.join(folder, 'trial'))['validation.html'];
     expect([page.includes('&lt;script&gt;.mcap'), page.includes('<script>.mcap')]).toEqual([true, false]);
+  });
+
+  it("reads a log as the car's fit read its own, unless told otherwise", async () => {
+    const manifest = {
+      ...{versions: {slipx_id: '0', node: '0', v8: '0'}, platform: 'any', inputs: {manoeuvres: [], validation: []}},
+      options: {sample_stride: 1, slipx_0_2: false, omit_samples: false},
+      session: {topics: {imu: '/old_imu'}, steering: {gain: 1.1}},
+    };
+    const car = await writtenCar(trueCar({manifest}));
+    await expect(validateLogs({car, logs: [log]})).rejects.toThrow(/old_imu/);
+    const read = {topics: {imu: '/sensors/imu/raw'}, trim: {from: 0, to: 8}};
+    const {runs} = await validateLogs({car, logs: [log], read});
+    expect(runs[0].read_with).toMatchObject({...read, steering: {gain: 1.1}});
   });
 
   it('refuses to write into a registry entry or over another car, and to run with no log', async () => {

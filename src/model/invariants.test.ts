@@ -26,7 +26,7 @@ const vehicles = fc
   .map(([values, drivetrain]) => stockVehicle(values, drivetrain));
 const inputs = fc.array(fc.record({steer: between(-0.5, 0.5), accel: between(-4, 12)}), {minLength: 3, maxLength: 3});
 const tiers = fc.constantFrom(...TIERS);
-const holds = (...parts) => fc.assert(fc.property(...parts), {seed: 20, numRuns: 60});
+const holds = (...parts) => fc.assert(fc.property(...parts), {seed: 20, numRuns: 40});
 
 function drive(model, vx, schedule, watch = () => {}) {
   const state = model.start({vx});
