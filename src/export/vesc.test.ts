@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {parse} from 'yaml';
 import {fittedCar} from '../../test/export-support.js';
+import {Diagnosis} from '../recording/diagnosis.js';
+import {fromServoAlone} from '../recording/repair/servo.js';
 import {exportCar} from './export-car.js';
 
 const text = async (car, options) => (await exportCar('vesc', car, options)).files.get('vesc.yaml');
@@ -34,10 +36,9 @@ describe('vesc', () => {
         driver: {
           steering_angle_to_servo_gain: sign * gain,
           steering_angle_to_servo_offset: offset,
-          speed_to_erpm_gain: sign * 4614,
         },
       });
-      const file = await settings(car);
+      const file = await settings(car, {driven: {speed_to_erpm_gain: sign * 4614}});
       for (const asked of [-0.3, 0, 0.2]) {
         expect(wheels(file.steering_angle_to_servo_gain * asked + file.steering_angle_to_servo_offset)).toBeCloseTo(
           asked,
@@ -60,6 +61,30 @@ describe('vesc', () => {
     expect(wheels(0)).toBeCloseTo(0, 5);
     expect((wheels(0.01) - wheels(-0.01)) / 0.02).toBeCloseTo(1, 3);
     expect((await exportCar('vesc', car)).notes.join()).toContain(`off by ${(wheels(-0.42) + 0.42).toFixed(2)} rad`);
+  });
+
+  it('turns the steering round where a positive command turned right', async () => {
+    const file = await settings(fittedCar({findings: [{code: 'steering-sign', message: ''}]}));
+    const wheels = asked => {
+      const command =
+        (file.steering_angle_to_servo_gain * asked + file.steering_angle_to_servo_offset - 0.5304) / -1.2135;
+      return 1.1 * -command - 0.02;
+    };
+    expect([wheels(0), wheels(0.2)]).toEqual([expect.closeTo(0, 5), expect.closeTo(0.2, 5)]);
+  });
+
+  it('corrects the stock map where the fit had only the servo to go by', async () => {
+    const diagnosis = new Diagnosis();
+    const {driver} = fromServoAlone({source: '/servo', time: [], columns: []}, 'No command', diagnosis);
+    const file = await settings(fittedCar({driver, findings: diagnosis.findings}), {base: {path: 'v', text: BASE}});
+    expect(file.steering_angle_to_servo_gain).toBeCloseTo(-1.2135 / 1.1, 4);
+  });
+
+  it('does not guess the sign of the speed gain where the ERPM ran backwards', async () => {
+    const car = fittedCar({findings: [{code: 'wheel-speed-sign', message: ''}]});
+    await expect(text(car)).rejects.toThrow(/--driven-speed-gain/);
+    const base = {path: 'vesc.yaml', text: BASE.replace('4000', '-4614')};
+    expect((await settings(car, {base})).speed_to_erpm_gain).toBe(-4880);
   });
 
   it('writes doubles, as ROS 2 demands', async () => {

@@ -6,6 +6,7 @@ import {significant} from '../domain/estimate.js';
 import type {Identification} from '../domain/identification.js';
 import type {DriverSettings} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
+import {STOCK_MAP} from '../recording/repair/servo.js';
 import {commonLock} from './envelope.js';
 import type {ExportOptions, Target} from './target.js';
 import {roundedValues, settingsOf, withValues, yamlLines} from './yaml-text.js';
@@ -31,17 +32,34 @@ const REFIT_NOTE =
   'Once the driver has these values, a command means something else than in the fitted logs: do not fit logs from before and after together.';
 const PARTIAL_NOTE = 'These are the corrected keys alone. Copy them into your vesc.yaml, or give that file to --base.';
 
+const hasFinding = ({findings}: Identification, code: string, text = ''): boolean =>
+  findings.some(finding => finding.code === code && finding.message.includes(text));
+
+/** A log shows the size of the speed gain but not its sign, which is plus unless the ERPM ran backwards. */
+function loggedSettings(identification: Identification, statedSpeedGain?: number): DriverSettings {
+  const size = identification.driver.speed_to_erpm_gain;
+  const sign = Math.sign(statedSpeedGain ?? (hasFinding(identification, 'wheel-speed-sign') ? 0 : 1));
+  return {...identification.driver, speed_to_erpm_gain: size && sign ? sign * Math.abs(size) : undefined};
+}
+
 /** A flag first, then what the logs showed, then the team's own file. */
-function drivenWith(logged: DriverSettings, {driven = {}, base}: ExportOptions): Omit<Correction, 'uses'> {
+function drivenWith(identification: Identification, {driven = {}, base}: ExportOptions): Omit<Correction, 'uses'> {
   const inBase = base ? settingsOf(base) : [];
+  const stated = (key: Setting): number | undefined =>
+    inBase.find(setting => setting.key === key && Number.isFinite(setting.value))?.value;
+  const logged = loggedSettings(identification, driven.speed_to_erpm_gain ?? stated('speed_to_erpm_gain'));
+  // Logs with no drive command were fitted through the stock map, whatever the driver was set to.
+  const assumed: DriverSettings = hasFinding(identification, 'steering-source', 'stock map')
+    ? {steering_angle_to_servo_gain: STOCK_MAP.gain, steering_angle_to_servo_offset: STOCK_MAP.offset}
+    : {};
   const values: DriverSettings = {};
   const notes: string[] = [];
   for (const key of SETTINGS) {
-    const stated = inBase.find(setting => setting.key === key && Number.isFinite(setting.value))?.value;
     const sources = [
+      {value: assumed[key], from: 'the stock map that the fit read the servo through'},
       {value: driven[key], from: FLAGS[key]},
       {value: logged[key], from: 'the logs'},
-      {value: stated, from: 'the base file'},
+      {value: stated(key), from: 'the base file'},
     ].flatMap(({value, from}) => (value === undefined ? [] : [{value, from}]));
     if (sources.length === 0) continue;
     const [{value, from}] = sources;
@@ -74,15 +92,17 @@ function steeringCentre(calibration: SteeringCalibration): {command: number; slo
   return {command, slope};
 }
 
-function correctedSteering(car: Car, driven: DriverSettings): Correction {
-  const {steering_angle_to_servo_gain: gain, steering_angle_to_servo_offset: offset} = driven;
-  if (gain === undefined || offset === undefined) {
+function correctedSteering(car: Car, identification: Identification, driven: DriverSettings): Correction {
+  const {steering_angle_to_servo_gain: logged, steering_angle_to_servo_offset: offset} = driven;
+  if (logged === undefined || offset === undefined) {
     throw unknownSettings(
       car,
       SETTINGS.filter(key => key.startsWith('steering') && driven[key] === undefined),
     );
   }
-  const calibration = {...steeringCalibration(car.identification), commandMin: -Infinity, commandMax: Infinity};
+  // Where a positive command turned right, it is the command's negative that was fitted.
+  const gain = hasFinding(identification, 'steering-sign') ? -logged : logged;
+  const calibration = {...steeringCalibration(identification), commandMin: -Infinity, commandMax: Infinity};
   const {command, slope} = steeringCentre(calibration);
   const lock = commonLock(car);
   const errors = [-lock, lock].map(asked => Math.abs(roadWheelAngle(calibration, command + asked / slope) - asked));
@@ -95,10 +115,10 @@ function correctedSteering(car: Car, driven: DriverSettings): Correction {
   };
 }
 
-function correctedSpeed(car: Car, {parameters, findings}: Identification, driven: DriverSettings): Correction {
+function correctedSpeed(car: Car, identification: Identification, driven: DriverSettings): Correction {
   const gain = driven.speed_to_erpm_gain;
-  const {erpm_gain: perSpeed, speed_scale: reported} = parameters;
-  const reversed = findings.some(({code}) => code === 'wheel-speed-sign');
+  const {erpm_gain: perSpeed, speed_scale: reported} = identification.parameters;
+  const reversed = hasFinding(identification, 'wheel-speed-sign');
   if (perSpeed && (gain !== undefined || !reversed))
     return {values: {speed_to_erpm_gain: Math.sign(gain ?? 1) * perSpeed.value}, uses: ['erpm_gain'], notes: []};
   if (reported && gain !== undefined) {
@@ -121,8 +141,8 @@ export const vesc: Target = {
         'Run `slipx-id fit skidpad LOG`, and export the car that it writes.',
       );
     }
-    const driven = drivenWith(identification.driver, options);
-    const steering = correctedSteering(car, driven.values);
+    const driven = drivenWith(identification, options);
+    const steering = correctedSteering(car, identification, driven.values);
     const speed = correctedSpeed(car, identification, driven.values);
     const values = roundedValues({...speed.values, ...steering.values});
     const body = options.base

@@ -69,7 +69,7 @@ describe('identifySkidSteer, on a log that cannot show everything', () => {
       {track: /turns for 0 s/, lag: /rate of turn changes for 0 s/},
       'left_scale right_scale scale_ratio',
     ],
-    [{route: 'circle'}, {scale_ratio: /single curvature/, lag: /changes for/}, ''],
+    [{route: 'circle'}, {scale_ratio: /single curvature/, lag: /changes for/}, 'track'],
     [{route: 'spin'}, {left_scale: /travels for 0 s/, scale_ratio: /single curvature/}, 'track lag'],
     [
       {pose: false},

@@ -2,6 +2,7 @@ import type {Estimate} from '../../domain/estimate.js';
 import {SKID_STEER_VALUES, type SkidSteerValue} from '../../domain/skid-steer.js';
 import type {Prior} from '../../solver/equations.js';
 import {type Square, dot, invert, multiply} from '../../solver/matrix.js';
+import {posteriorShortfall} from '../label-rule.js';
 import type {Holds} from './holds.js';
 import type {Solved} from './solve.js';
 import {UNKNOWNS, type Unknown} from './unknowns.js';
@@ -14,32 +15,34 @@ const TERMS: Record<SkidSteerValue, Partial<Record<Unknown, number>>> = {
   scale_ratio: {scale_ratio: 1},
   lag: {lag: 1},
 };
-/** An identified value's error bar is at most this share of its prior's. */
-const NARROWING = 0.35;
-const ON_BOUND = 1e-6;
-
-const stddevAlong = (covariance: Square, weights: Float64Array): number =>
-  Math.sqrt(dot(weights, multiply(covariance, weights)));
+const REMEDY =
+  'Drive longer, with straights, arcs and spins in both directions, and check the wheel radius and separation.';
 
 /** `doubt` is a reason to vouch for nothing in this fit. */
 export function estimateOf(name: SkidSteerValue, prior: Prior, solved: Solved, holds: Holds, doubt?: string): Estimate {
   const {unit, signed} = SKID_STEER_VALUES[name];
   const {point, covariance} = solved;
   const weights = Float64Array.from(UNKNOWNS, unknown => TERMS[name][unknown] ?? 0);
-  const value = signed ? dot(weights, point) : Math.exp(dot(weights, point));
-  const spread = stddevAlong(covariance, weights);
-  const stddev = signed ? spread : spread * value;
+  const inOwnUnit = (coordinate: number): number => (signed ? coordinate : Math.exp(coordinate));
+  const value = inOwnUnit(dot(weights, point));
+  const stddevOf = (matrix: Square): number =>
+    Math.sqrt(dot(weights, multiply(matrix, weights))) * (signed ? 1 : value);
+  const stddev = stddevOf(covariance);
   const involved = UNKNOWNS.filter(unknown => unknown in TERMS[name]);
-  const isOnBound = weights.some(
-    (weight, i) => weight !== 0 && Math.min(point[i] - prior.lower[i], prior.upper[i] - point[i]) < ON_BOUND,
-  );
+  const ends = (near: Float64Array, far: Float64Array): number =>
+    inOwnUnit(weights.reduce((sum, weight, i) => sum + weight * (weight > 0 ? near[i] : far[i]), 0));
+  const shortfall = posteriorShortfall({
+    value,
+    stddev,
+    priorStddev: stddevOf(invert(prior.precision)),
+    bounds: [ends(prior.lower, prior.upper), ends(prior.upper, prior.lower)].map(end => Number(end.toPrecision(3))) as [
+      number,
+      number,
+    ],
+    positive: !signed,
+  });
   const reason =
-    doubt ??
-    involved.map(unknown => holds[unknown]).find(Boolean) ??
-    (isOnBound ? 'The fit ran to its bound. Check the wheel radius, the separation and the units.' : undefined) ??
-    (spread <= NARROWING * stddevAlong(invert(prior.precision), weights)
-      ? undefined
-      : 'The log narrows it too little. Drive longer, with straights, arcs and spins in both directions.');
+    doubt ?? involved.map(unknown => holds[unknown]).find(Boolean) ?? (shortfall && `${shortfall.why} ${REMEDY}`);
   return reason === undefined
     ? {label: 'identified', value, stddev, unit}
     : {label: 'provisional', value, unit, reason};

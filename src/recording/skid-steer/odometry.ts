@@ -30,6 +30,13 @@ interface Likeness {
   isNominal: boolean;
 }
 
+/** A second difference removes a ramp. */
+function rollingNoise({value}: Series): number {
+  const rolling = value.filter(speed => Math.abs(speed) > ROLLING);
+  const bends = rolling.slice(2).map((speed, i) => speed - 2 * rolling[i + 1] + rolling[i]);
+  return robustSpread(bends, 0) / Math.sqrt(6) || 0;
+}
+
 function likeness(time: Float64Array, yawRate: Float64Array, {left, right, separation}: Rims): Likeness {
   const isRolling = (at: number): boolean =>
     Math.abs(interpolate(left, at)) + Math.abs(interpolate(right, at)) > ROLLING;
@@ -48,8 +55,7 @@ function likeness(time: Float64Array, yawRate: Float64Array, {left, right, separ
     predicted.map((value, i) => value - rate[i]),
     0,
   );
-  const bends = predicted.slice(2).map((value, i) => value - 2 * predicted[i + 1] + predicted[i]);
-  const noise = robustSpread(bends, 0) / Math.sqrt(6);
+  const noise = Math.hypot(a * rollingNoise(left), b * rollingNoise(right));
   const size = Math.sqrt(dot(rate, rate) / rate.length);
   const isNominal = Math.abs(a * separation + 1) < NOMINAL && Math.abs(b * separation - 1) < NOMINAL;
   return {isNominal, isCopy: noise > EXACT * size ? miss < COPIES_NOISE * noise : isNominal && miss < EXACT * size};

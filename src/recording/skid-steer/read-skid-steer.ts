@@ -24,14 +24,18 @@ import {
   reportSilentWheels,
   unknownSpans,
   withoutDeadWheels,
+  withoutFrozenWheels,
   withoutStuckWheels,
 } from './wheels.js';
 
 const WHEEL_SIGN_FIX = "Correct the joint's axis in the URDF, or its sign or side in the hardware interface.";
 
+/** The shared repairs speak of a car. */
+const reworded = (text: string): string => text.replace(/\b(the|parked) car\b/gi, '$1 robot');
+
 function missing(name: string, what: string, remedy: string, {findings}: Diagnosis): Refusal {
   const rejected = findings.filter(({code}) => /dead-reckoned|stuck|disagrees|missing|not-a-number/.test(code));
-  const causes = rejected.map(({code, message}) => ` [${code}] ${message}`).join('');
+  const causes = rejected.map(({code, message}) => ` [${code}] ${reworded(message)}`).join('');
   const isCircular = /pose/.test(what) && rejected.some(({code}) => code === 'dead-reckoned-odometry');
   return new Refusal(
     isCircular ? 'dead-reckoned-odometry' : 'signal-missing',
@@ -47,9 +51,12 @@ function requireBothSides(sides: Record<Side, Track[]>, name: string, diagnosis:
 }
 
 function tidied(logged: Logged, diagnosis: Diagnosis): Logged {
-  const [left, right] = SIDES.map(side =>
-    withoutDeadWheels(logged[side], diagnosis).map(track => withoutSpikes(freshSamples(track), diagnosis)),
-  );
+  const [left, right] = SIDES.map(side => {
+    const tracks = withoutDeadWheels(logged[side], diagnosis).map(track =>
+      withoutSpikes(freshSamples(track), diagnosis),
+    );
+    return withoutFrozenWheels(tracks, diagnosis);
+  });
   const {gyro, pose} = logged;
   return {...logged, left, right, gyro: gyro && freshSamples(gyro), pose: pose && freshSamples(pose)};
 }
@@ -80,9 +87,7 @@ function independent(logged: Logged, nominal: NominalGeometry, diagnosis: Diagno
   return {...logged, left, right, pose, gyro: unless(gyroIsOdometry, logged.gyro)};
 }
 
-/** The shared repairs speak of a car and its motor controller. */
 function forRobot(finding: Finding): Finding {
-  const reworded = (text: string): string => text.replace(/\b(the|parked) car\b/gi, '$1 robot');
   const fix = finding.code === 'wheel-speed-sign' ? WHEEL_SIGN_FIX : finding.fix;
   return {...finding, message: reworded(finding.message), fix: fix && reworded(fix)};
 }
@@ -97,11 +102,11 @@ export async function readSkidSteerRecording(
   const stored = await (log.kind === 'table'
     ? fromTable(log, name, options, diagnosis)
     : fromBag(log, name, options, diagnosis));
-  requireBothSides(stored, name, diagnosis);
   const {duration, simulated} = stored;
   const [cells, cuts] = [cellCount(duration), cutsOf(options, duration, name)];
   const tidy = tidied(stored, diagnosis);
-  reportSilentWheels([...tidy.left, ...tidy.right], duration, diagnosis);
+  requireBothSides(tidy, name, diagnosis);
+  reportSilentWheels([...stored.left, ...stored.right], duration, diagnosis);
   const activity = activityOf(tidy, cells);
   const signals = independent({...tidy, pose: repairPose(tidy, activity, diagnosis)}, nominal, diagnosis);
   const byWheels = movementByWheels(signals, nominal.wheel_separation, cells);

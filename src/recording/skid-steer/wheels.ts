@@ -3,7 +3,7 @@ import {interpolate} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {knownMean, quantileOf, roughQuantiles, tabulate} from '../estimates.js';
 import {during} from '../grid.js';
-import {dropStuck, freezes, silences} from '../repair/dropouts.js';
+import {type Freeze, dropStuck, freezes, silences} from '../repair/dropouts.js';
 import {type Track, seriesOf} from '../signals.js';
 import {merged, totalLength, whereText} from '../spans.js';
 import type {Movement} from './sides.js';
@@ -27,14 +27,20 @@ export function disagreement(byWheels: Movement, measured: Movement, separation:
   return tabulate(cells, i => Math.max(forward[i], turning[i]));
 }
 
-/** A wheel may stand still or hold its speed. It is stuck when its noise stops at speed, or the robot meanwhile does something else. */
+function withoutFreezes(tracks: Track[], isStuck: (freeze: Freeze) => boolean, diagnosis: Diagnosis): Track[] {
+  return tracks.flatMap(
+    track => dropStuck(track, 'wheel speed', freezes(track.time, track.columns).filter(isStuck), diagnosis) ?? [],
+  );
+}
+
+/** Noise that stops at speed needs no witness. */
+export function withoutFrozenWheels(tracks: Track[], diagnosis: Diagnosis): Track[] {
+  return withoutFreezes(tracks, ({abrupt, value}) => abrupt && value !== 0, diagnosis);
+}
+
+/** A wheel may stand still or hold its speed. It is stuck when the robot meanwhile does something else. */
 export function withoutStuckWheels(tracks: Track[], disagrees: Float64Array, diagnosis: Diagnosis): Track[] {
-  return tracks.flatMap(track => {
-    const stuck = freezes(track.time, track.columns).filter(
-      freeze => (freeze.abrupt && freeze.value !== 0) || knownMean(during(disagrees, freeze)) > STUCK_SHARE,
-    );
-    return dropStuck(track, 'wheel speed', stuck, diagnosis) ?? [];
-  });
+  return withoutFreezes(tracks, freeze => knownMean(during(disagrees, freeze)) > STUCK_SHARE, diagnosis);
 }
 
 /** A wheel that never turns beside one that does has a dead encoder. */
