@@ -54,3 +54,16 @@ describe('slipx-id simulate skid-steer, then fit skid-steer', () => {
     expect(cli(['fit', 'skid_steer', 'x.mcap', '--wheel-radius', '100']).stderr).toMatch(/0.005 to 1 metres/);
   });
 });
+
+describe('the commands that share a first word with the skid-steer ones', () => {
+  it.each([
+    [['fit', 'skidpad', 'absent.mcap'], /absent.mcap/],
+    [['fit', 'absent.mcap'], /absent.mcap/],
+    [['simulate', 'skidpad', '--out', 'log.txt'], /log.txt does not say which format/],
+  ])("still reach the car's: %j", (args, refusal) => {
+    const {status, stderr} = cli(args);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(refusal);
+    expect(stderr).not.toMatch(/not found|wheel-radius/);
+  });
+});

@@ -35,7 +35,7 @@ export const f1tenthGym: Target = {
       length: body.length,
     });
     const drive =
-      `The gym brakes at up to a_max, and this car at ${significant(model.braking)} m/s². ` +
+      `The gym brakes at up to a_max, and this car's model at ${significant(model.braking)} m/s². ` +
       'Reversing is never fitted: v_min mirrors v_max, as in SlipX.';
     return {
       values,

@@ -45,7 +45,7 @@ export const forzaEth: Target = {
     return {
       values: {...curves, ...chassis, model_name: name, tire_model: 'pacejka'},
       notes: [
-        `C_Pf and C_Pr are [B, C, D, E] for a whole axle with its load transfer, and D holds the friction. They give the forces of this car's steady corners at ${speed} m/s to within ${worst}%.`,
+        `C_Pf and C_Pr are [B, C, D, E] for a whole axle with its load transfer, and D holds the friction. They give the forces of the steady corners of this car's model at ${speed} m/s to within ${worst}%.`,
         ...(vehicle.differential === 'open' ? [] : [locked]),
         ROAD_WHEEL_NOTE,
       ],

@@ -66,7 +66,7 @@ function gapNote(car: Car, speed: number): string {
   const gap = (speed * corner.steer) / (lf + lr + understeer * speed ** 2) / corner.yawRate - 1;
   const inG = (acceleration: number): string => `${significant(acceleration / GRAVITY, 2)} g`;
   return (
-    `${linear} At ${speed} m/s this car holds ${inG(limit)} at the most, and at ${inG(centripetal(corner))} the target ` +
+    `${linear} At ${speed} m/s this car's model holds ${inG(limit)} at the most, and at ${inG(centripetal(corner))} the target ` +
     `turns ${Math.abs(100 * gap).toFixed(1)}% ${gap < 0 ? 'less' : 'more'} than it does` +
     (differential === 'open' ? '.' : `: a single track has no ${differential} to resist the turn.`)
   );
