@@ -33,6 +33,7 @@ describe('a file as people save it', () => {
     ['an index column and a trailing delimiter', ',time,x,\n0,0.5,-1.25,\n1,1,1234.5,\n'],
     ['text with delimiters and line breaks', 'note,time,x\n"a,\n""b""",0.5,-1.25\n5" tyre,1,1234.5\n'],
     ['numbered columns', 'time,x,y,z,0,1,2,3,4\n0.5,-1.25,0,0,1,1,1,1,1\n1,1234.5,0,0,1,1,1,1,1\n'],
+    ['a row of dashes for units', 'time,x\n-,-\n0.5,-1.25\n1,1234.5\n'],
     ['a repeated header', 'time,x\n0.5,-1.25\ntime,x\n1,1234.5\n'],
   ])('reads the same with %s', async (_, text) => {
     expect(await table(text)).toEqual({

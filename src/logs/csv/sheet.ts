@@ -83,7 +83,8 @@ function findHeader(sample: Line[], delimiter: string): Header | undefined {
       number,
       comment: isComment(text),
       cells: splitCells(text.replace(COMMENT, ''), delimiter),
-    }));
+    }))
+    .filter(({cells}) => !cells.every(isMissing));
   let best: Header | undefined;
   rows.forEach((row, index) => {
     const names = row.cells.filter(cell => cell.trim() !== '');
