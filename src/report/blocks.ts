@@ -18,6 +18,11 @@ export function notice(tone: Tone, content: Content): Html {
   return html`<div class="notice ${tone}" role="note">${content}</div>`;
 }
 
+/** Advice is written for the terminal, where a command stands in backticks. */
+export function advice(text: string): Html {
+  return html`${text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}`;
+}
+
 /** The page's answer in plain words. */
 export function verdict(content: Content): Html {
   return html`<p class="verdict">${content}</p>`;
@@ -32,12 +37,14 @@ export interface Tile {
 
 /** A row of headline figures. */
 export function tiles(entries: readonly Tile[]): Html {
-  const tile = ({name, value, unit, note}: Tile): Html =>
-    html`<div>
+  const tile = ({name, value, unit, note}: Tile): Html => {
+    const [figure, error] = value.split(' ± ');
+    return html`<div>
       <dt>${name}</dt>
-      <dd><b>${value}</b> <span class="muted">${unit}</span></dd>
+      <dd><b>${figure}</b> <span class="muted">${error && `± ${error} `}${unit}</span></dd>
       ${note && html`<dd class="note">${note}</dd>`}
     </div>`;
+  };
   return html`<dl class="tiles">${entries.map(tile)}</dl>`;
 }
 

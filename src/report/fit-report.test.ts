@@ -75,6 +75,15 @@ describe('the fit report', () => {
     expect(text).not.toMatch(/Understeer gradient|Linear gradient/);
   });
 
+  it('draws no friction limit that is not identified', () => {
+    const limits = outcome =>
+      handlingCharts(outcome, true)[1].layers.filter(layer => layer.name === 'Identified friction');
+    expect(limits(fit.outcome)).toEqual([]);
+    const slid = structuredClone(fit.outcome);
+    slid.identification.parameters.mu_y0 = {label: 'identified', value: 0.9, stddev: 0.01, unit: '1'};
+    expect(limits(slid)).toMatchObject([{rules: [{x: -0.9}, {x: 0.9}]}]);
+  });
+
   it('replays the fitted windows where no log is held out', async () => {
     expect(words(await renderFitReport(sampleFit({logs: [skidpad]})))).toContain('Skidpad: skidpad.mcap');
   });
@@ -104,6 +113,24 @@ describe('the fit report', () => {
     expect(page.length).toBeLessThan(700_000);
     expect(words(page)).toContain('84 other logs');
   });
+});
+
+it('keeps a validation report small for an hour of laps', async () => {
+  const {
+    scores,
+    traces: [trace],
+  } = fit.validation;
+  const repeated = value => {
+    if (Array.isArray(value)) return typeof value[0] === 'object' ? value.map(repeated) : Array(400).fill(value).flat();
+    return typeof value === 'object'
+      ? Object.fromEntries(Object.entries(value).map(([key, part]) => [key, repeated(part)]))
+      : value;
+  };
+  const hour = {...repeated({...trace, models: trace.models.slice(0, 1)}), restarts: []};
+  hour.time = hour.time.map((_, index) => (3600 * index) / hour.time.length);
+  const page = await renderValidationReport({car: fit.car, validation: {scores, traces: [hour]}});
+  expect(page.length).toBeLessThan(600_000);
+  expect(words(page)).toMatch(/Shown: [\d.]+ to 12\d\.\d s/);
 });
 
 describe.each([renderFitReport, renderValidationReport])('%o without samples', render => {

@@ -1,5 +1,6 @@
 import type {Car} from '../domain/car.js';
 import type {FittedLog} from '../domain/identification.js';
+import {isSimulatedCar} from '../domain/simulated.js';
 import type {FitOutcome} from '../identify/outcome.js';
 import type {Validation} from '../validate/validation.js';
 import {SAMPLES_LEFT_OUT, logTable, provenanceFacts} from './car/provenance.js';
@@ -7,7 +8,7 @@ import {tyreCharts} from './car/tyre-chart.js';
 import {BAND_STDDEVS} from './car/uncertainty.js';
 import {chartGrid} from './chart/render.js';
 import {type Driving, drivingOf, hardestPart} from './fit/driving.js';
-import {handlingCharts, isIdentified} from './fit/handling.js';
+import {handlingCharts, isGripIdentified} from './fit/handling.js';
 import {fitLead} from './fit/lead.js';
 import {manoeuvresSection} from './fit/manoeuvres.js';
 import {stretchScene} from './fit/scene.js';
@@ -32,13 +33,14 @@ export interface FitReport {
   omitSamples?: boolean;
 }
 
+const MOST_HELD_OUT_CHARTS = 4;
 const FITTED_REPLAY = {scenes: 3, seconds: 60};
 
 async function tyreSection({vehicle, slipVisited, identification}: FitOutcome): Promise<Section> {
   const body = html`<p>
       Each axle's force at its standing load, with a band of ${BAND_STDDEVS} standard deviations that includes the doubt
       in the provisional values.
-      ${!isIdentified(identification, 'mu_y0') && 'The friction is not identified, so do not read a peak from these curves.'}
+      ${!isGripIdentified(identification) && 'The logs do not fix the friction, so do not read a peak from the extrapolation.'}
     </p>
     ${await chartGrid(tyreCharts(vehicle, slipVisited, identification))}`;
   return {id: 'tyres', title: 'Tyres', body};
@@ -52,13 +54,16 @@ async function handlingSection(outcome: FitOutcome, withSamples: boolean): Promi
 async function heldOutSection(validation: Validation): Promise<Section> {
   const {scores} = validation;
   const [worst] = worstFirst(validation);
+  const compared = scores.headlines.length > 1;
+  const signals = worst?.trace ? signalCharts(worst.score, worst.trace) : [];
   const charts = [
-    headlineChart(scores),
-    horizonChart(scores, 'position') ?? horizonChart(scores, 'heading'),
-    ...(worst?.trace ? signalCharts(worst.score, worst.trace).slice(0, 2) : []),
-  ];
+    ...signals,
+    compared && headlineChart(scores),
+    horizonChart(scores, 'position'),
+    horizonChart(scores, 'heading'),
+  ].filter(chart => !!chart);
   const body = html`<p>${verdictBadge(scores)} ${scores.summary}</p>
-    ${MEASURE} ${runTable(scores)} ${await chartGrid(charts)}`;
+    ${MEASURE} ${runTable(scores)} ${await chartGrid(charts.slice(0, MOST_HELD_OUT_CHARTS))}`;
   return {id: 'held-out', title: 'Held-out logs', body};
 }
 
@@ -88,7 +93,7 @@ function provenanceSection({car, outcome, validation}: FitReport): Section {
 export async function renderFitReport(report: FitReport): Promise<string> {
   const {car, omitSamples = false} = report;
   // The page must agree with the files that are written beside it.
-  const identification = car.identification ?? report.outcome.identification;
+  const identification = {...(car.identification ?? report.outcome.identification), simulated: isSimulatedCar(car)};
   const outcome = {...report.outcome, identification};
   const scores = report.validation?.scores;
   const validation = scores && omitSamples ? {scores} : report.validation;
@@ -99,7 +104,7 @@ export async function renderFitReport(report: FitReport): Promise<string> {
     title: car.name,
     label: car.label,
     simulated: identification.simulated,
-    lead: fitLead(outcome, scores),
+    lead: fitLead(outcome, findings, scores),
     sections: [
       await tyreSection(outcome),
       await handlingSection(outcome, !omitSamples),

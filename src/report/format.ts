@@ -12,8 +12,14 @@ export function unitText(unit: string): string {
   return unit === '1' ? '' : unit;
 }
 
+/** The space does not break, so that a number keeps its unit. */
+export function quantity(number: string, unit = ''): string {
+  return unitText(unit) ? `${number}\u00a0${unit}` : number;
+}
+
 export function spanText({from, to}: Span): string {
-  return `${from.toFixed(1)} to ${to.toFixed(1)} s`;
+  const [start, end] = [from.toFixed(1), to.toFixed(1)];
+  return start === end ? `${start} s` : `${start} to ${end} s`;
 }
 
 export function counted(count: number, noun: string): string {
@@ -27,12 +33,3 @@ export function listed(words: readonly string[]): string {
 
 /** In a radian. */
 export const DEGREES = 180 / Math.PI;
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** For the middle of a sentence. An acronym keeps its capitals. */
-export function uncapitalised(text: string): string {
-  return text.replace(/^[A-Z](?![A-Z])/, letter => letter.toLowerCase());
-}

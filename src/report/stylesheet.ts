@@ -9,7 +9,7 @@ h1, h2, h3 { line-height: 1.2; break-after: avoid }
 h1 { margin: 0; font-size: 2rem; letter-spacing: -.01em }
 h2 { margin: 0 0 .75rem; font-size: 1.35rem }
 h3 { margin: 1.75rem 0 .5rem; font-size: 1.05rem }
-p, ul, ol { max-width: 50rem; margin: .6rem 0 }
+p, ul, ol { max-width: 54rem; margin: .6rem 0 }
 a { color: var(--accent) }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px }
 code, kbd, pre { font: .88em ui-monospace, Menlo, Consolas, monospace }
@@ -37,8 +37,8 @@ footer, .note { font-size: .875rem }
 .tiles > div { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; padding: .7rem .8rem; border: 1px solid var(--rule); border-radius: 8px; break-inside: avoid }
 .tiles dt { color: var(--muted); font-size: .85rem }
 .tiles dd { margin: .15rem 0 0 }
-.tiles b { font-size: 1.25rem; font-weight: 600 }
-.tiles .muted { font-size: .85rem; white-space: nowrap }
+.tiles b { font-size: 1.35rem; font-weight: 600 }
+.tiles .muted { display: inline-block; font-size: .85rem }
 .facts { display: grid; grid-template-columns: minmax(6rem, max-content) minmax(50%, 1fr); gap: .25rem 1.25rem; margin: .75rem 0 }
 .facts dt { color: var(--muted) }
 .facts dd { margin: 0 }
@@ -54,15 +54,19 @@ th:last-child, td:last-child { padding-right: 0 }
 td.number { white-space: nowrap }
 .estimates { table-layout: fixed }
 .estimates thead th:nth-child(1) { width: 31% }
-.estimates thead th:nth-child(2) { width: 20% }
+.estimates thead th:nth-child(2) { width: 22% }
 .estimates thead th:nth-child(3) { width: 7rem }
-.estimates code { display: block; color: var(--muted); font-size: .75rem }
+.estimates th code { display: block; color: var(--muted); font-size: .75rem }
+.estimates.known thead th:nth-child(1) { width: 48% }
+.estimates.known thead th:nth-child(2) { width: 27% }
+.estimates.known th code { display: inline; margin-left: .3rem }
 .estimates .group th { padding-top: 1rem; font-weight: 700 }
 .estimates .why { color: var(--muted); font-size: .85rem }
 .findings { max-width: none; padding: 0; list-style: none }
 .findings li { padding: .6rem 0; border-bottom: 1px solid var(--rule); break-inside: avoid }
 .findings li:last-child { border: 0 }
 .findings p { margin: .2rem 0 0 }
+.names { max-width: none }
 .names code { margin-right: .3rem }
 details { margin: .75rem 0 }
 summary { color: var(--accent); cursor: pointer }
@@ -95,7 +99,7 @@ svg.chart.narrow { display: none }
   .estimates tr { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: .1rem .5rem; padding: .5rem 0; border-bottom: 1px solid var(--rule) }
   .estimates th, .estimates td { padding: 0; border: 0 }
   .estimates th, .estimates .why { grid-column: 1 / -1 }
-  .estimates code { display: inline }
+  .estimates th code { display: inline }
 }
 @media print {
   @page { margin: 16mm }

@@ -1,6 +1,6 @@
 import {type Estimate, formatEstimate, significant} from '../domain/estimate.js';
 import type {Finding, Severity} from '../domain/finding.js';
-import {type Tone, badge, labelBadge} from './blocks.js';
+import {type Tone, advice, badge, folded, labelBadge} from './blocks.js';
 import {percent, spanText, unitText} from './format.js';
 import {type Content, type Html, html} from './html.js';
 
@@ -49,19 +49,22 @@ function estimateRow(row: EstimateRow, index: number, rows: readonly EstimateRow
   return html`${startsGroup && html`<tr class="group"><th colspan="4">${group}</th></tr>`}
 <tr><th scope="row">${meaning} <code>${name}</code></th>
 <td>${estimate.label === 'provisional' ? value : html`<b>${value}</b>`} <span class="muted">${unitText(estimate.unit)}</span></td>
-<td>${labelBadge(estimate.label)}</td><td class="why">${basis(row)}</td></tr>`;
+<td>${labelBadge(estimate.label)}</td><td class="why">${advice(basis(row))}</td></tr>`;
 }
 
 /** Each value with its label, and its error bar, bound or reason. */
 export function estimateTable(rows: readonly EstimateRow[]): Html {
+  const open = rows.filter(({estimate}) => estimate.label === 'provisional').length;
+  const remark = open === 0 ? 'Relative error' : open === rows.length ? 'Why' : 'Relative error, or why there is none';
   // prettier-ignore
-  return html`<table class="estimates">
-<thead><tr>${['Quantity', 'Value', 'Label', 'Relative error, or why there is none'].map(title => html`<th scope="col">${title}</th>`)}</tr></thead>
+  return html`<table class="estimates${open === 0 && ' known'}">
+<thead><tr>${['Quantity', 'Value', 'Label', remark].map(title => html`<th scope="col">${title}</th>`)}</tr></thead>
 <tbody>${rows.map(estimateRow)}</tbody></table>`;
 }
 
 const GRAVEST_FIRST: readonly Severity[] = ['error', 'warning', 'info'];
 const SEVERITY_TONES: Record<Severity, Tone> = {error: 'bad', warning: 'warning', info: 'info'};
+const MOST_UNFOLDED = 15;
 const MOST_PLACES = 6;
 
 function abridged(places: string[]): string {
@@ -76,7 +79,7 @@ function findingItem(alike: Finding[]): Html {
     ${badge(severity, SEVERITY_TONES[severity])} <code>${code}</code>
     <span class="note">${abridged([...new Set(places)].filter(Boolean))}</span>
     <p>${message}</p>
-    ${fix && html`<p><b>Fix:</b> ${fix}</p>`}
+    ${fix && html`<p><b>Fix:</b> ${advice(fix)}</p>`}
   </li>`;
 }
 
@@ -88,7 +91,11 @@ export function findingList(findings: readonly Finding[]): Html {
     const key = JSON.stringify([finding.severity, finding.code, finding.message, finding.fix]);
     groups.set(key, [...(groups.get(key) ?? []), finding]);
   }
-  return html`<ul class="findings">
-    ${[...groups.values()].map(findingItem)}
-  </ul>`;
+  const items = [...groups.values()].map(findingItem);
+  const list = (some: Html[]): Html =>
+    html`<ul class="findings">
+      ${some}
+    </ul>`;
+  const rest = items.slice(MOST_UNFOLDED);
+  return html`${list(items.slice(0, MOST_UNFOLDED))}${rest.length > 0 && folded(`${rest.length} more`, list(rest))}`;
 }

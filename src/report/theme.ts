@@ -17,6 +17,10 @@ export const PALETTE: readonly string[] = Object.values(COLOURS);
 export const MEASURED = COLOURS.ink;
 export const MODELLED = COLOURS.vermilion;
 
+/** The measured line is the wider, so that it still shows under a model that matches it. */
+export const MEASURED_LINE = {colour: MEASURED, width: 2.2, opacity: 0.42};
+export const MODELLED_LINE = {colour: MODELLED, width: 1.2};
+
 export const MUTED = '#55616e';
 export const RULE = '#dde2e7';
 export const FONT = 'system-ui, Segoe UI, Roboto, Helvetica, Arial, sans-serif';

@@ -3,7 +3,7 @@ import type {Vehicle} from '../../domain/vehicle.js';
 import {type AxleName, lateralForce, tyreOf} from '../../model/tyre.js';
 import {clamp} from '../../signal/statistics.js';
 import type {Chart} from '../chart/chart.js';
-import {DEGREES} from '../format.js';
+import {DEGREES, quantity} from '../format.js';
 import {COLOURS} from '../theme.js';
 import {BAND_STDDEVS, propagatedStddev} from './uncertainty.js';
 
@@ -75,7 +75,7 @@ function tyreChart({axle, degrees, force, band, edge}: Curve, top: number): Char
   ];
   return {
     title: axle === 'front' ? 'Front axle' : 'Rear axle',
-    description: `The ${axle} tyres were driven to ${degrees[edge].toFixed(1)}° of slip, where the curve gives ${force[edge].toFixed(1)} N. Beyond that it is extrapolation.`,
+    description: `The ${axle} tyres were driven to ${degrees[edge].toFixed(1)}° of slip, where the curve gives ${quantity(force[edge].toFixed(1), 'N')}. Beyond that it is extrapolation.`,
     x: {title: 'Slip angle', unit: '°', domain: [0, degrees.at(-1)!]},
     y: {title: 'Lateral force', unit: 'N', domain: [0, top]},
     layers: [

@@ -42,6 +42,11 @@ describe('a chart', () => {
     expect(Number(tickAt)).toBeCloseTo(lineAt, 0);
   });
 
+  it('puts the first category at the top', async () => {
+    const lines = await drawnLines([line([0, 10], [0, 0])], {y: {title: '', categories: ['first', 'second']}});
+    expect(lines[0][0][1]).toBe(25);
+  });
+
   it('breaks a line at a NaN, and cuts it at the edge of the plot', async () => {
     const lines = await drawnLines([line([0, 2.5, 4, 5, 10], [5, 5, NaN, 0, 20])]);
     // prettier-ignore

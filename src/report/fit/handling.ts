@@ -18,11 +18,19 @@ export interface Gradient {
 const BLOCK_SECONDS = 0.4;
 /** Cornering is steady while the yaw rate (rad/s), the steering (rad) and the speed (m/s) change less in a block. */
 const STEADY = {yawRate: 0.12, steer: 0.015, vx: 0.4};
+/** Laps have few steady corners, and then those that change up to this many times as much are drawn. */
+const NEARLY_STEADY = {unsteadiness: 5, whenFewerThan: 10};
 const SLOWEST_CORNER = 1;
-const LEAST_CORNERING_G = 0.03;
+const LEAST_CORNERING_G = 0.05;
 
 export function isIdentified({parameters}: Identification, ...names: string[]): boolean {
   return names.every(name => parameters[name]?.label === 'identified');
+}
+
+/** On both axles, where the rear tyre has a friction of its own. */
+export function isGripIdentified(identification: Identification, name = 'mu_y0'): boolean {
+  const rear = identification.parameters[`${name}_rear`] ? [`${name}_rear`] : [];
+  return isIdentified(identification, name, ...rear);
 }
 
 /** Undefined unless both stiffnesses are identified. */
@@ -36,7 +44,8 @@ export function understeerGradient({vehicle, identification}: FitOutcome): Gradi
 
 /** Means over a short stretch: the model's, and the measured where a sensor covers it. */
 interface Block {
-  steady: boolean;
+  /** The largest change in it, as a multiple of what counts as steady. */
+  unsteadiness: number;
   speed: number;
   steer: number;
   modelled: {yawRate: number; ax: number; ay: number};
@@ -66,8 +75,8 @@ function blocksOf(log: LogOutcome, {motion, channels}: WindowTrace, poseLatency:
   for (let first = 0; first + length < time.length; first += length) {
     const [from, to] = [time[first], time[first + length]];
     const part = (values: number[]): number[] => values.slice(first, first + length + 1);
-    const holds = (name: keyof typeof STEADY): boolean =>
-      Math.max(...part(motion[name])) - Math.min(...part(motion[name])) < STEADY[name];
+    const change = (name: keyof typeof STEADY): number =>
+      (Math.max(...part(motion[name])) - Math.min(...part(motion[name]))) / STEADY[name];
     const modelled = {yawRate: mean(part(motion.yawRate)), ax: mean(part(motion.ax)), ay: mean(part(motion.ay))};
     const measured = {
       yawRate: channels.yaw_rate
@@ -76,8 +85,8 @@ function blocksOf(log: LogOutcome, {motion, channels}: WindowTrace, poseLatency:
       ax: modelled.ax + meanResidual(channels.ax, from, to),
       ay: modelled.ay + meanResidual(channels.ay, from, to),
     };
-    const steady = holds('yawRate') && holds('steer') && holds('vx');
-    blocks.push({steady, speed: mean(part(motion.vx)), steer: mean(part(motion.steer)), modelled, measured});
+    const unsteadiness = Math.max(change('yawRate'), change('steer'), change('vx'));
+    blocks.push({unsteadiness, speed: mean(part(motion.vx)), steer: mean(part(motion.steer)), modelled, measured});
   }
   return blocks;
 }
@@ -85,7 +94,7 @@ function blocksOf(log: LogOutcome, {motion, channels}: WindowTrace, poseLatency:
 function points(name: string, colour: string, size: number, pairs: number[][]): Layer | false {
   const known = pairs.filter(([x, y]) => Number.isFinite(x + y));
   const [x, y] = [0, 1].map(axis => known.map(pair => pair[axis]));
-  return known.length > 0 && {mark: 'points', name, colour, size, opacity: 0.6, x, y};
+  return known.length > 0 && {mark: 'points', name, colour, size, opacity: colour === MEASURED ? 0.5 : 0.9, x, y};
 }
 
 function gradientLayers({value, stddev}: Gradient, reach: number): Layer[] {
@@ -100,10 +109,14 @@ function gradientLayers({value, stddev}: Gradient, reach: number): Layer[] {
 
 function understeerChart(outcome: FitOutcome, blocks: Block[], withSamples: boolean): Chart | undefined {
   const {lf, lr, differential} = outcome.vehicle;
-  const corners = blocks.filter(
-    ({steady, speed, modelled}) =>
-      steady && speed > SLOWEST_CORNER && Math.abs(modelled.ay) > LEAST_CORNERING_G * GRAVITY,
+  const cornering = blocks.filter(
+    ({speed, modelled}) => speed > SLOWEST_CORNER && Math.abs(modelled.ay) > LEAST_CORNERING_G * GRAVITY,
   );
+  const steady = cornering.filter(({unsteadiness}) => unsteadiness < 1);
+  const corners =
+    steady.length < NEARLY_STEADY.whenFewerThan
+      ? cornering.filter(({unsteadiness}) => unsteadiness < NEARLY_STEADY.unsteadiness)
+      : steady;
   const [measured, modelled] = (['measured', 'modelled'] as const).map(source =>
     corners.map(({speed, steer, [source]: {yawRate}}) => [
       Math.abs(speed * yawRate) / GRAVITY,
@@ -118,7 +131,8 @@ function understeerChart(outcome: FitOutcome, blocks: Block[], withSamples: bool
     title: 'Understeer',
     description: [
       'Steering beyond what the geometry asks for. Rising is understeer.',
-      dotted && `Each dot is ${BLOCK_SECONDS} s of steady cornering, left or right.`,
+      dotted &&
+        `Each dot is ${BLOCK_SECONDS} s of ${corners === steady ? 'steady' : 'nearly steady'} cornering, left or right.`,
       withSamples && !dotted && 'The logs hold no steady cornering to draw.',
       gradient && differential !== 'open' && 'The line leaves out the locked axle, which resists turning.',
     ]
@@ -128,45 +142,53 @@ function understeerChart(outcome: FitOutcome, blocks: Block[], withSamples: bool
     y: {title: 'Extra steering', unit: '°', include: [0]},
     height: 280,
     layers: [
-      dotted && points('Measured', MEASURED, 5, measured),
-      dotted && points('Model', MODELLED, 4, modelled),
+      dotted && points('Measured', MEASURED, 6, measured),
+      dotted && points('Model', MODELLED, 3, modelled),
       ...(gradient ? gradientLayers(gradient, reach / GRAVITY) : []),
     ],
   };
 }
 
-function frictionEllipse({vehicle: {tyre_front: front, tyre_rear: rear}, identification}: FitOutcome): Layer {
-  const angles = Array.from({length: 49}, (_, step) => (step * Math.PI) / 24);
-  const known = isIdentified(identification, 'mu_x0', 'mu_y0');
-  const lateralOnly = isIdentified(identification, 'mu_y0')
-    ? 'Friction (height provisional)'
-    : 'Friction (provisional)';
-  return {
-    mark: 'line',
-    name: known ? 'Friction' : lateralOnly,
-    colour: known ? COLOURS.blue : COLOURS.grey,
-    dashed: !known,
-    x: angles.map(angle => Math.min(front.mu_y0, rear.mu_y0) * Math.cos(angle)),
-    y: angles.map(angle => Math.min(front.mu_x0, rear.mu_x0) * Math.sin(angle)),
-  };
+/** Only as much of the friction ellipse as is identified. */
+function frictionLimit({vehicle: {tyre_front: front, tyre_rear: rear}, identification}: FitOutcome): Layer | false {
+  const [across, along] = (['mu_y0', 'mu_x0'] as const).map(name =>
+    isGripIdentified(identification, name) ? Math.min(front[name], rear[name]) : undefined,
+  );
+  const style = {name: 'Identified friction', colour: COLOURS.blue};
+  if (across && along) {
+    const angles = Array.from({length: 49}, (_, step) => (step * Math.PI) / 24);
+    return {
+      mark: 'line',
+      ...style,
+      x: angles.map(at => across * Math.cos(at)),
+      y: angles.map(at => along * Math.sin(at)),
+    };
+  }
+  const rules = [-1, 1].flatMap(side => (across ? {x: side * across} : along ? {y: side * along} : []));
+  return rules.length > 0 && {mark: 'rules', ...style, width: 1.6, rules};
 }
 
 function ggChart(outcome: FitOutcome, blocks: Block[]): Chart {
-  const inG = ({ax, ay}: Block['measured']): number[] => [ay / GRAVITY, ax / GRAVITY];
-  const sensed = ({measured}: Block): boolean => Number.isFinite(measured.ax + measured.ay);
-  const measured = blocks.filter(sensed).map(block => inG(block.measured));
-  const modelled = blocks.filter(block => !sensed(block)).map(block => inG(block.modelled));
+  const sensors = ({measured}: Block): number => [measured.ax, measured.ay].filter(Number.isFinite).length;
+  const dots = (name: string, colour: string, count: number): Layer | false => {
+    const pairs = blocks
+      .filter(block => sensors(block) === count)
+      .map(({measured, modelled}) => [(measured.ay || modelled.ay) / GRAVITY, (measured.ax || modelled.ax) / GRAVITY]);
+    return points(name, colour, 4, pairs);
+  };
+  const limit = frictionLimit(outcome);
   return {
     title: 'g-g diagram',
-    description: `How much of the grip the logs used, in means over ${BLOCK_SECONDS} s. The ellipse is the tyres' friction at their standing load.`,
-    x: {title: 'Lateral acceleration, to the left', unit: 'g'},
-    y: {title: 'Forward acceleration', unit: 'g'},
+    description: `The accelerations that the logs reached, in means over ${BLOCK_SECONDS} s. ${limit ? 'The friction is that at the standing load.' : 'No friction is identified, so no limit is drawn.'}`,
+    x: {title: 'Lateral acceleration, to the left', unit: 'g', include: [-0.5, 0.5]},
+    y: {title: 'Forward acceleration', unit: 'g', include: [-0.3, 0.3]},
     equalScale: true,
     height: 280,
     layers: [
-      points('Measured', MEASURED, 4, measured),
-      points('Model, where no accelerometer was fitted to', MODELLED, 4, modelled),
-      frictionEllipse(outcome),
+      dots('Measured', MEASURED, 2),
+      dots('One axis measured, one modelled', COLOURS.green, 1),
+      dots('Model (no accelerometer)', MODELLED, 0),
+      limit,
     ],
   };
 }

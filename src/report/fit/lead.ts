@@ -1,14 +1,15 @@
 import {formatEstimate, formatWithError} from '../../domain/estimate.js';
+import type {Finding} from '../../domain/finding.js';
 import type {Identification} from '../../domain/identification.js';
 import type {FitOutcome} from '../../identify/outcome.js';
 import type {ValidationScores} from '../../validate/validation.js';
-import {type Tile, labelBadge, notice, tiles, verdict} from '../blocks.js';
+import {type Tile, advice, labelBadge, notice, tiles, verdict} from '../blocks.js';
 import {BAND_STDDEVS} from '../car/uncertainty.js';
-import {counted, unitText} from '../format.js';
+import {counted, listed, unitText} from '../format.js';
 import {type Content, html} from '../html.js';
 import {headlineTile} from '../validation/scores.js';
 import {secondsOf} from './channels.js';
-import {type Gradient, isIdentified, understeerGradient} from './handling.js';
+import {type Gradient, isGripIdentified, isIdentified, understeerGradient} from './handling.js';
 import {CAR_GROUPS, estimateRows} from './values.js';
 
 const HEADLINES = {
@@ -17,14 +18,27 @@ const HEADLINES = {
   mu_y0: 'Lateral friction',
 };
 
-function notices({findings, simulated}: Identification, scores?: ValidationScores): Content {
+function notices(
+  {label, parameters, simulated}: Identification,
+  findings: Finding[],
+  scores?: ValidationScores,
+): Content {
   const chassis = findings.find(({code}) => code === 'stock-chassis');
+  const guessed = ['mass', 'lf', 'lr'].filter(name => parameters[name]?.label === 'provisional');
   const errors = findings.filter(({severity}) => severity === 'error').length;
   const simulation = simulated
     ? 'These values describe a simulated car, and no real one.'
     : scores?.simulated && 'A held-out log is simulated, so its scores say nothing of the real car.';
   return [
-    chassis && notice('warning', html`<b>The chassis was assumed.</b> ${chassis.message} ${chassis.fix}`),
+    chassis && notice('warning', html`<b>The chassis was assumed.</b> ${chassis.message} ${advice(chassis.fix ?? '')}`),
+    !chassis &&
+      label === 'provisional' &&
+      guessed.length > 0 &&
+      notice(
+        'warning',
+        html`<b>The car is provisional:</b> its ${listed(guessed)} ${guessed.length > 1 ? 'are' : 'is'} not known well
+          enough. <a href="#values">Values</a> says why, under Chassis.`,
+      ),
     simulation && notice('neutral', html`<b>Simulated data.</b> ${simulation}`),
     errors > 0 && notice('bad', html`Read the <a href="#findings">findings</a> first: ${counted(errors, 'error')}.`),
   ];
@@ -32,6 +46,9 @@ function notices({findings, simulated}: Identification, scores?: ValidationScore
 
 function tyreSentence(identification: Identification): string {
   const [front, rear, grip] = Object.keys(HEADLINES).map(name => isIdentified(identification, name));
+  if (front && rear && grip && !isGripIdentified(identification)) {
+    return "Both cornering stiffnesses and the front's limit of grip are identified, but not the rear's.";
+  }
   if (front && rear) {
     return grip
       ? 'Both cornering stiffnesses and the limit of grip are identified.'
@@ -77,13 +94,16 @@ function gradientTile({value, stddev}: Gradient): Tile {
 }
 
 /** What a reader who stops after the first screen must know. */
-export function fitLead(outcome: FitOutcome, scores?: ValidationScores): Content {
+export function fitLead(outcome: FitOutcome, findings: Finding[], scores?: ValidationScores): Content {
   const {identification} = outcome;
   const gradient = understeerGradient(outcome);
-  const heldOut = scores?.summary ?? 'No log was held out, so the car is untested on driving that it has not seen.';
+  const heldOut = scores
+    ? html`<b>Held-out logs.</b> ${scores.summary}`
+    : 'No log was held out, so the car is untested on driving that it has not seen.';
   return [
-    notices(identification, scores),
-    verdict(html`<b>${tyreSentence(identification)}</b> ${countSentence(outcome)} ${heldOut}`),
+    notices(identification, findings, scores),
+    verdict(html`<b>${tyreSentence(identification)}</b> ${countSentence(outcome)}`),
+    verdict(heldOut),
     tiles([
       ...valueTiles(identification),
       ...(gradient ? [gradientTile(gradient)] : []),

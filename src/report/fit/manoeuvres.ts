@@ -9,37 +9,19 @@ import {labelBadge} from '../blocks.js';
 import type {Chart} from '../chart/chart.js';
 import {pathChart} from '../chart/path-chart.js';
 import {chartFigure, chartGrid} from '../chart/render.js';
-import {counted, listed, spanText} from '../format.js';
+import {counted, listed, quantity, spanText} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
-import {MEASURED, MODELLED} from '../theme.js';
+import {MEASURED_LINE, MODELLED_LINE} from '../theme.js';
 import {CHANNEL_TITLES, joinedChannel} from './channels.js';
 import {type Driving, type Stretch, hardestPart, spanOf} from './driving.js';
 import {stretchTracks} from './scene.js';
 import {timelineChart} from './timeline.js';
 import {parameterName} from './values.js';
 
-/** The channels that tell most come first. */
-const CORNERING: readonly Channel[] = [
-  'yaw_rate',
-  'ay',
-  'pose_turn',
-  'pose_across',
-  'ax',
-  'wheel_speed',
-  'rolling_speed',
-  'pose_along',
-];
-const STRAIGHT: readonly Channel[] = [
-  'rolling_speed',
-  'ax',
-  'wheel_speed',
-  'pose_along',
-  'yaw_rate',
-  'ay',
-  'pose_turn',
-  'pose_across',
-];
+/** The channels that tell most come first. The model is driven to follow the wheel speed, so that tells least. */
+const CORNERING: readonly Channel[] = ['yaw_rate', 'ay', 'pose_turn', 'pose_across', 'ax', 'pose_along', 'wheel_speed'];
+const STRAIGHT: readonly Channel[] = ['rolling_speed', 'ax', 'pose_along', 'wheel_speed', 'yaw_rate', 'pose_turn'];
 const MOST_LOGS_NAMED = 4;
 
 /** Few enough seconds for the manoeuvre's own time scale to show. */
@@ -54,12 +36,12 @@ function signalChart({channels}: FitOutcome, stretch: Stretch, channel: Channel)
   const title = CHANNEL_TITLES[channel];
   return {
     title,
-    description: `${stretch.log.recording.name}, ${spanText(span)}. They differ by ${significant(error, 2)} ${unit ?? ''} RMS.`,
+    description: `${stretch.log.recording.name}, ${spanText(span)}. They differ by ${quantity(significant(error, 2), unit)} RMS.`,
     x: {title: 'Time', unit: 's', domain: [span.from, span.to]},
     y: {title, unit},
     layers: [
-      {mark: 'line', name: 'Measured', colour: MEASURED, width: 1, opacity: 0.55, x, y: measured},
-      {mark: 'line', name: 'Model', colour: MODELLED, x, y: modelled},
+      {mark: 'line', name: 'Measured', ...MEASURED_LINE, x, y: measured},
+      {mark: 'line', name: 'Model', ...MODELLED_LINE, x, y: modelled},
     ],
   };
 }
@@ -77,6 +59,7 @@ function drivingCharts(outcome: FitOutcome, {manoeuvre, stretches}: Driving, mai
   const stretch = hardestPart(stretches, (manoeuvre && SECONDS_SHOWN[manoeuvre]) ?? USUAL_SECONDS_SHOWN);
   const signals = (manoeuvre === 'launch' || manoeuvre === 'coastdown' ? STRAIGHT : CORNERING)
     .filter(channel => stretch.windows.some(window => window.channels[channel]?.time.length))
+    .filter((channel, _, present) => !(channel === 'pose_turn' && present.includes('yaw_rate')))
     .slice(0, main ? 3 : 2)
     .map(channel => signalChart(outcome, stretch, channel));
   return main ? [...signals, stretchPath(outcome, stretch)] : signals;
@@ -89,7 +72,7 @@ function summary({stretches, seconds}: Driving): string {
   const names = stretches.map(({log}) => log.recording.name);
   const source = names.length > MOST_LOGS_NAMED ? counted(names.length, 'log') : listed(names);
   const [along, across] = [largest('ax'), largest('ay')].map(acceleration => (acceleration / GRAVITY).toFixed(2));
-  return `${seconds.toFixed(0)} s from ${source}. The model reaches ${largest('vx').toFixed(1)} m/s, ${across} g across and ${along} g along.`;
+  return `${seconds.toFixed(0)} s from ${source}. The model reaches ${largest('vx').toFixed(1)} m/s, ${quantity(across, 'g')} across and ${quantity(along, 'g')} along.`;
 }
 
 function purpose({parameters}: Identification, manoeuvre?: ManoeuvreName): Content {

@@ -1,10 +1,9 @@
 import type {DrivetrainChoice, Identification, NextStep} from '../../domain/identification.js';
 import {PARAMETERS, type ParameterGroup, findParameter} from '../../domain/parameters.js';
-import {folded} from '../blocks.js';
+import {advice, folded} from '../blocks.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
 import {type EstimateRow, estimateTable} from '../tables.js';
-import {MANOEUVRE_TITLES} from './driving.js';
 
 const GROUP_TITLES: Record<ParameterGroup, string> = {
   tyre: 'Tyres',
@@ -77,13 +76,10 @@ export function parameterName(name: string): Html {
   return html`<code title="${findParameter(name)?.meaning}">${name}</code>`;
 }
 
-function nextItem({manoeuvre, advice, parameters}: NextStep): Html {
-  const names = parameters.map((name, index) => [index > 0 && ', ', parameterName(name)]);
+function nextItem(step: NextStep): Html {
+  const names = step.parameters.map((name, index) => [index > 0 && ', ', parameterName(name)]);
   return html`<li>
-    <p>
-      <b>${manoeuvre ? MANOEUVRE_TITLES[manoeuvre] : 'On the bench'}.</b> ${advice}
-      ${names.length > 0 && html`<br /><span class="note">For ${names}</span>`}
-    </p>
+    <p>${advice(step.advice)} ${names.length > 0 && html`<br /><span class="note">For ${names}</span>`}</p>
   </li>`;
 }
 

@@ -13,7 +13,7 @@ const sources = Object.entries(PARTS).map(([name, part]) => `${name}: ${part}`);
 export const REPLAY_ASSETS: Assets = {
   script: `(${mountReplays})({${sources.join(',\n')}});`,
   style: `
-.replay { display: grid; grid-template-columns: minmax(0, 1fr) 19rem; gap: .75rem 1.5rem; margin: 1rem 0; break-inside: avoid }
+.replay { display: grid; grid-template-columns: minmax(0, 1fr) 21rem; gap: .75rem 1.5rem; margin: 1rem 0; break-inside: avoid }
 .replay > .controls, .replay > .note { grid-column: 1 / -1; max-width: none; margin: 0 }
 .replay .view { position: relative; height: 27rem; overflow: hidden; border: 1px solid var(--rule); border-radius: 8px; background: #fbfcfd; cursor: grab; touch-action: pan-y; user-select: none }
 .replay .view:focus { touch-action: none }
@@ -24,7 +24,8 @@ export const REPLAY_ASSETS: Assets = {
 .replay .measured, .replay .key-measured::before { color: ${MEASURED} }
 .replay .ghost, .replay .key-ghost::before { color: ${MODELLED} }
 .replay .legend li::before { content: '■ ' }
-.replay .route { opacity: .25 }
+.replay .route { opacity: .45 }
+.replay .measured .route { opacity: .16; stroke-width: 3 }
 .replay .trail { stroke-width: 2 }
 .replay .view .body { fill: currentColor; fill-opacity: .85; stroke-width: 1.5 }
 .replay .view .ghost .body { fill-opacity: .35 }
@@ -36,7 +37,7 @@ export const REPLAY_ASSETS: Assets = {
 .replay [name=time] { flex: 1 1 8rem; min-width: 0; accent-color: var(--accent) }
 .replay .clock { min-width: 4.5rem; font-variant-numeric: tabular-nums }
 .replay table { table-layout: fixed }
-.replay thead th:first-child { width: 48% }
+.replay thead th:first-child { width: 56% }
 .replay th, .replay td { padding-right: 0 }
 @media screen and (max-width: 46rem) {
   .replay { grid-template-columns: minmax(0, 1fr) }

@@ -18,7 +18,7 @@ function sampled({time, value}: Samples, times: number[], jumps: readonly number
   const longest = Math.max(GAP.seconds, (GAP.meanIntervals * (time[last] - time[0])) / last || 0);
   return times.map(at => {
     const index = indexAtOrBefore(time, at);
-    if (index < 0) return NaN;
+    if (index < 0) return time[0] - at < FRAME_SECONDS ? value[0] : NaN;
     const interval = time[index + 1] - time[index];
     if (!(interval <= longest)) return at - time[index] < FRAME_SECONDS ? value[index] : NaN;
     if (jumps[indexAtOrBefore(jumps, time[index + 1])] > time[index]) return value[index];

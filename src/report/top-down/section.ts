@@ -6,7 +6,7 @@ import {clipOf} from './clip.js';
 import type {Scene} from './scene.js';
 
 /** What a page's replay holds at most. */
-export const MOST_SCENES = 6;
+const MOST_SCENES = 6;
 const MOST_SECONDS = 240;
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 

@@ -10,7 +10,7 @@ import {
 } from '../../validate/validation.js';
 import type {Chart, Layer} from '../chart/chart.js';
 import {DEGREES, percent} from '../format.js';
-import {COLOURS, MEASURED, MODELLED, MUTED} from '../theme.js';
+import {COLOURS, MEASURED, MEASURED_LINE, MODELLED, MODELLED_LINE, MUTED} from '../theme.js';
 
 const RIVAL_COLOURS: Record<ModelId, string> = {
   L2: COLOURS.orange,
@@ -124,8 +124,14 @@ export function signalCharts(run: RunScore, trace: RunTrace): Chart[] {
       x: {title: 'Time', unit: 's', domain: [x[0], x[x.length - 1]]},
       y: {title, unit},
       layers: [
-        {mark: 'line', name: 'Measured', colour: MEASURED, width: 1.1, x, y: trace.measured.channels[channel]},
-        {mark: 'line', name: 'Model', colour: MODELLED, width: 1.3, x, y: trace.models[0].channels[channel]},
+        {
+          mark: 'line',
+          name: 'Measured',
+          ...MEASURED_LINE,
+          x,
+          y: trace.measured.channels[channel],
+        },
+        {mark: 'line', name: 'Model', ...MODELLED_LINE, x, y: trace.models[0].channels[channel]},
         boxes.length > 0 && {mark: 'boxes', name: 'Not scored', colour: MUTED, boxes},
       ],
     } satisfies Chart;
