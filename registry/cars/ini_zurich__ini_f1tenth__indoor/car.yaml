@@ -1,0 +1,7 @@
+# A SlipX car directory. Its label is identified.
+
+schema_version: "0.5.0"
+name: ini_f1tenth
+dynamics: dynamics.yaml
+limits: limits.yaml
+provenance: provenance.yaml

@@ -1,0 +1,74 @@
+# Where the values come from. Stiffnesses here are per axle.
+
+schema_version: "0.5.0"
+label: identified
+source: "Public logs by Lorenzo Lyons, TU Delft (github.com/Lorenzo-Lyons/DART, MIT)"
+method: "Circles at rising speed, and free driving. Fitted by slipx-id: one simulation-error fit of the L2 model to all logs."
+date: "2024-09-16"
+contributor: slipx-id
+residuals:
+  c_alpha_f:
+    value: 62.6646807058
+    stddev: 3.12286245425
+    unit: N/rad
+  c_alpha_r:
+    value: 81.4713598583
+    stddev: 3.39051599581
+    unit: N/rad
+  mu_y0:
+    value: 0.861114150495
+    stddev: 0.102579077615
+    unit: "1"
+  relax_length:
+    value: 0.0389676415838
+    stddev: 0.0101964360116
+    unit: m
+  steer_gain:
+    value: 0.451193906311
+    stddev: 0.00992013202992
+    unit: rad/unit
+  steer_offset:
+    value: -0.0105944138876
+    stddev: 0.00147540980409
+    unit: rad
+  steer_asymmetry:
+    value: -0.396347179685
+    stddev: 0.0424309775314
+    unit: "1/rad"
+  gyro_bias:
+    value: -0.00728779485632
+    stddev: 0.00493734698528
+    unit: rad/s
+  gyro_scale:
+    value: 1.02787587732
+    stddev: 0.00247218264569
+    unit: "1"
+  imu_latency:
+    value: 0.0437504118799
+    stddev: 0.0181395704001
+    unit: s
+  pose_x:
+    value: 0.110978759092
+    stddev: 0.000874609310474
+    unit: m
+  pose_y:
+    value: -0.0108242240085
+    stddev: 0.000141277473978
+    unit: m
+  pose_yaw:
+    value: -0.0100447897729
+    stddev: 0.000181310284968
+    unit: rad
+data:
+  - name: skidpad-left.csv
+    sha256: "9c3a8f0626866b1a2034162fec28f64f9a84e715a83cc2cc92625279077b9124"
+  - name: skidpad-right.csv
+    sha256: "3f908e073027bfdf9e7d8389321e28906f60a64b03130e74ed5ce47b0dc654db"
+  - name: skidpad-left-wide.csv
+    sha256: f582ff5b38fc36c84ff550c934833ea253b6d0b2e3d2fae251227d2ce75f831f
+  - name: skidpad-right-wide.csv
+    sha256: "940851dce1baf65e67ede3cedb0b5da9f1978938f1e52abc6d3dc77090751d3d"
+  - name: laps.csv
+    sha256: "8c9f30fdc582a4a8ac02ead42cb784e3825b509ab236c9f931c082f304273af6"
+notes: "These values remain provisional: c_kappa, mu_x0, k_mu, shape_c, curvature_e, roll_resist, drag_coeff, steer_bandwidth, steer_damping, steer_rate_max, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
+validation_report: validation.html
