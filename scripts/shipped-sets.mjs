@@ -1,7 +1,7 @@
 // Fits and submits the four shipped sets again, into registry/cars/. Build first.
 //   node scripts/shipped-sets.mjs LOGS
 // LOGS holds real/delft/, real/zurich/ and proving-ground/stock/, each with its session.yaml and its logs.
-import {execFileSync} from 'node:child_process';
+import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -13,9 +13,24 @@ import {vehicleFromValues} from '../dist/domain/vehicle-values.js';
 const root = fileURLToPath(new URL('..', import.meta.url));
 
 const FITTED = {
-  'proving-ground/stock': ['--team', 'slipx-id', '--name', 'simulated'],
-  'real/delft': ['--team', 'tu_delft', '--outside-class', '--logs-url', 'https://github.com/Lorenzo-Lyons/DART'],
-  'real/zurich': ['--team', 'ini_zurich', '--logs-url', 'https://github.com/F1Tenth-INI/f1tenth_development_gym'],
+  'proving-ground/stock': {
+    team: 'slipx-id',
+    name: 'simulated',
+    vehicle: 'A simulated car with the stock F1TENTH sensors.',
+  },
+  'real/delft': {
+    team: 'tu_delft',
+    'outside-class': true,
+    'logs-url': 'https://github.com/Lorenzo-Lyons/DART',
+    vehicle:
+      "DART, a small 4WD car under motion capture. Mass, lf, lr and izz (a box estimate) are its owners' figures. The other bench values are estimates that the session gave as measured.",
+  },
+  'real/zurich': {
+    team: 'ini_zurich',
+    'logs-url': 'https://github.com/F1Tenth-INI/f1tenth_development_gym',
+    vehicle:
+      "An F1TENTH car racing indoors. The tracks and the starting izz are estimates that the session gave as measured. The other bench values are its owners' figures.",
+  },
 };
 
 // prettier-ignore
@@ -51,21 +66,30 @@ if (!logs || !Object.keys(FITTED).every(folder => fs.existsSync(sessionOf(folder
   process.exit(2);
 }
 
-function slipxId(args, cwd = root) {
-  execFileSync(process.execPath, [path.join(root, 'bin', 'run.js'), ...args], {cwd, stdio: 'inherit'});
+function slipxId(args, accepted = [0]) {
+  const {status} = spawnSync(process.execPath, [path.join(root, 'bin', 'run.js'), ...args], {
+    cwd: root,
+    stdio: 'inherit',
+  });
+  if (!accepted.includes(status)) throw new Error(`slipx-id ${args.join(' ')} exited ${status}`);
 }
 
-const submit = (car, flags) => slipxId(['registry', 'submit', car, ...flags, '--out', 'registry', '--force']);
+function submit(car, options) {
+  const flags = Object.entries(options).map(([name, value]) => (value === true ? `--${name}` : `--${name}=${value}`));
+  slipxId(['registry', 'submit', car, ...flags, '--out', 'registry', '--force']);
+}
+
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'shipped-sets-'));
 try {
   const reference = path.join(scratch, 'reference');
   await writeOutputDirectory(reference, carFiles(REFERENCE_CAR));
-  submit(reference, ['--team', 'slipx', '--reference']);
-  for (const [folder, flags] of Object.entries(FITTED)) {
+  submit(reference, {team: 'slipx', reference: true});
+  for (const [folder, options] of Object.entries(FITTED)) {
     const car = path.join(scratch, path.basename(folder));
-    // From the session's folder, so that the fit's manifest holds no path of this machine.
-    slipxId(['fit', 'session.yaml', '--out', car], path.dirname(sessionOf(folder)));
-    submit(car, flags);
+    slipxId(['fit', sessionOf(folder), '--out', car]);
+    // Again, for the scores of the simpler models. A failing verdict exits 1, and is shipped as it is.
+    slipxId(['validate', car, '--session', sessionOf(folder), '--force'], [0, 1]);
+    submit(car, options);
   }
   slipxId(['registry', 'check', ...Object.keys(FITTED).flatMap(folder => ['--logs', path.resolve(logs, folder)])]);
 } finally {

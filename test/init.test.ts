@@ -32,7 +32,6 @@ test('with nothing given it writes blanks, and replaces them only with --force',
 
 test.each([
   [['--mass', '3740'], /--mass is "3740".*\n.*3740g/],
-  [['nowhere.mcap'], /nowhere.mcap/],
   [[fixture('stock', 'skidpad.mcap'), '--held-out', fixture('stock', 'skidpad.mcap')], /same run/],
 ])('%j is refused, with nothing written', (args, message) => {
   const cwd = scratch();

@@ -18,6 +18,10 @@ test('show prints the label first, then each value with its label', async () => 
   });
 });
 
+test("a set's name works as a car directory", () => {
+  expect(cli(['show', 'reference']).stdout).toMatch(/^PROVISIONAL {2}reference, sponge on carpet.*c_alpha_f +420 N/s);
+});
+
 test('show refuses a folder that is no car', () => {
   expect(cli(['show', scratch()])).toMatchObject({status: 2, stderr: expect.stringContaining('has no car.yaml')});
 });

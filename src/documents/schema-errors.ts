@@ -130,6 +130,6 @@ export function requireValid<T>(value: unknown, name: string, file: string, line
   throw new Refusal(
     'invalid-document',
     [...new Set(faults)].join('\n'),
-    'Correct the file. docs/formats.md describes its keys and units.',
+    `Correct the file. Its keys and units are in ${name === 'session' ? 'docs/formats.md' : `schema/${name}.schema.json`}.`,
   );
 }

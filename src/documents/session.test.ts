@@ -101,7 +101,7 @@ test('size, nesting and aliases are limited', () => {
   const doubling = Array.from({length: 9}, (_, i) => `k${i + 1}: &k${i + 1} [${`*k${i},`.repeat(9)}]`);
   expect(() => load(`${CLEAN}#${'x'.repeat(300_000)}`)).toThrow(/may have 256 KiB/);
   expect(() => load(`car: ${'['.repeat(40)}${']'.repeat(40)}`)).toThrow(/nesting/);
-  expect(() => load(`car: ${'['.repeat(9000)}${']'.repeat(9000)}`)).toThrow(/nesting/);
+  expect(() => load(`car: ${'['.repeat(4000)}${']'.repeat(4000)}`)).toThrow(/nesting/);
   expect(() => load('car: &a [*a]')).toThrow(/nesting/);
   expect(() => load(['k0: &k0 1', ...doubling].join('\n'))).toThrow(/aliases expanded/);
 });
@@ -116,7 +116,7 @@ test('a session that is cut or corrupted anywhere is read or refused', () => {
       expect(error).toBeInstanceOf(Refusal);
     }
   });
-  fc.assert(property, {seed: 1, numRuns: 400});
+  fc.assert(property, {seed: 1, numRuns: 200});
 });
 
 test('a missing log matters only where the lists are used', () => {

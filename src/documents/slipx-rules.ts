@@ -23,7 +23,7 @@ function error(code: string, problem: string, fix: string): Finding {
 }
 
 function warning(code: string, problem: string, fix: string): Finding {
-  return {code, severity: 'warning', message: `${problem}. SlipX loads the car, with a warning.`, fix};
+  return {code, severity: 'warning', message: `${problem}. SlipX warns of this.`, fix};
 }
 
 function* sizeFindings(vehicle: Vehicle, body: Body): Generator<Finding> {

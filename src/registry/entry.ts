@@ -6,6 +6,7 @@ import {fileInside} from '../documents/paths.js';
 import {formatUpTo, readJsonDocument} from '../documents/read-document.js';
 import {safeName} from '../documents/safe-name.js';
 import type {Car} from '../domain/car.js';
+import {Refusal} from '../domain/refusal.js';
 import {VALIDATION_FILE, VALIDATION_FORMAT, type ValidationScores} from '../validate/validation.js';
 import type {ModelTrace} from './model-trace.js';
 
@@ -61,6 +62,10 @@ export function readScores(directory: string): ValidationScores | undefined {
 
 export function readEntry(directory: string): Entry {
   const file = fileInside(directory, ENTRY_FILE);
+  if (!fs.existsSync(file)) {
+    const remedy = 'Write an entry with slipx-id registry submit, or print a car directory with slipx-id show.';
+    throw new Refusal('not-an-entry', `${directory} has no ${ENTRY_FILE}, so it is not a registry entry.`, remedy);
+  }
   return {
     name: path.basename(path.resolve(directory)),
     directory,

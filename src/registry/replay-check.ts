@@ -1,6 +1,5 @@
 // The checks of an entry that need its logs.
 import path from 'node:path';
-import type {Span} from '../domain/series.js';
 import {readRecording} from '../recording/read-recording.js';
 import {validateCar} from '../validate/validate-car.js';
 import {CHANNEL_NAMES, type ChannelScore, type RunScore, VALIDATION_CHANNELS} from '../validate/validation.js';
@@ -33,10 +32,7 @@ function isSameScore(a: ChannelScore, b: ChannelScore): boolean {
 }
 
 async function scoreProblems({car}: Candidate, run: RunScore, file: string): Promise<Problem[]> {
-  // JSON holds a stretch's open end as null.
-  const opened = ({from, to}: Span): Span => ({from, to: to ?? Infinity});
-  const {trim, exclude, ...hints} = run.read_with;
-  const readWith = {...hints, trim: trim && opened(trim), exclude: exclude?.map(opened)};
+  const readWith = run.read_with;
   const log = {...(await readRecording(file, readWith)), readWith, ballastMass: run.ballast_mass};
   const [now] = validateCar(car, [log], {compare: false}).scores.runs[0].models;
   const [recorded] = run.models;

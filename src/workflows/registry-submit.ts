@@ -19,6 +19,7 @@ export interface SubmitOptions {
   team?: string;
   /** These replace the car's own. */
   contributor?: string;
+  vehicle?: string;
   name?: string;
   compound?: string;
   surface?: string;
@@ -44,7 +45,7 @@ function candidateFrom(directory: string, options: SubmitOptions): Candidate {
     name: renamed('name'),
     compound: renamed('compound'),
     surface: renamed('surface'),
-    provenance: {...loaded.provenance, contributor},
+    provenance: {...loaded.provenance, contributor, vehicle: options.vehicle ?? loaded.provenance.vehicle},
   };
   const stored = options.reference ? undefined : readScores(directory);
   const scores = stored && {...stored, car: {...stored.car, name: car.name}};

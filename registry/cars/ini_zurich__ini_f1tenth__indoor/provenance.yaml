@@ -106,3 +106,4 @@ data:
     sha256: "8682f4c2b80eab787bfa7a43338e4e6bc26e02c2f3790c1d4b88046063dcf2e9"
 notes: "These values remain provisional: c_kappa, mu_x0, k_mu, shape_c, shape_c_rear, curvature_e, curvature_e_rear, relax_length, roll_resist, drag_coeff, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
 validation_report: validation.html
+vehicle: "An F1TENTH car racing indoors. The tracks and the starting izz are estimates that the session gave as measured. The other bench values are its owners' figures."

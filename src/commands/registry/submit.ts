@@ -22,6 +22,7 @@ export default class RegistrySubmit extends BaseCommand {
   static override flags = {
     team: Flags.string({description: "The first part of the entry's name. By default, the contributor"}),
     contributor: Flags.string({description: 'Who answers for the set'}),
+    vehicle: Flags.string({description: 'What others should know of the car, in words'}),
     name: Flags.string({description: "The car's name, in place of its own"}),
     compound: Flags.string({description: 'The tyre compound, in place of its own'}),
     surface: Flags.string({description: 'The surface, in place of its own'}),

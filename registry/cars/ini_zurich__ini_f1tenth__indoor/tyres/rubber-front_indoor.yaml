@@ -22,6 +22,7 @@ provenance:
   source: "Public logs by the F1TENTH team of the Institute of Neuroinformatics, Zurich (github.com/F1Tenth-INI/f1tenth_development_gym, MIT)"
   method: "Practice laps. Fitted by slipx-id: one simulation-error fit of the L2 model to all logs."
   date: "2026-01-16"
+  vehicle: "An F1TENTH car racing indoors. The tracks and the starting izz are estimates that the session gave as measured. The other bench values are its owners' figures."
   contributor: slipx-id
   residuals:
     c_alpha_f:

@@ -22,6 +22,7 @@ provenance:
   source: "Simulated logs of a car with known parameters"
   method: "The standard manoeuvres, simulated. Fitted by slipx-id: one simulation-error fit of the L2 model to all logs."
   date: "2026-12-25"
+  vehicle: "A simulated car with the stock F1TENTH sensors."
   contributor: "slipx-id proving ground"
   residuals:
     c_alpha_f:

@@ -22,6 +22,7 @@ provenance:
   source: "Public logs by Lorenzo Lyons, TU Delft (github.com/Lorenzo-Lyons/DART, MIT)"
   method: "Circles at rising speed, and free driving. Fitted by slipx-id: one simulation-error fit of the L2 model to all logs."
   date: "2024-09-16"
+  vehicle: "DART, a small 4WD car under motion capture. Mass, lf, lr and izz (a box estimate) are its owners' figures. The other bench values are estimates that the session gave as measured."
   contributor: slipx-id
   residuals:
     c_alpha_f:
