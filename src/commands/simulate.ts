@@ -80,7 +80,7 @@ export default class Simulate extends BaseCommand {
     );
     this.log(printable(`Wrote ${result.out}`));
     if (result.spun_at !== null)
-      this.note(`The car spun at ${result.spun_at.toFixed(1)} s. The model does not hold while it slides backwards.`);
+      this.note(`The car spun at ${result.spun_at.toFixed(1)} s. Lower manoeuvre.pace with --set to avoid that.`);
     return result;
   }
 }

@@ -4,6 +4,7 @@ import type {Vehicle} from '../domain/vehicle.js';
 import {DEFAULT_STEP, Model} from '../model/model.js';
 import type {State} from '../model/state.js';
 import {stableStep} from '../model/step-size.js';
+import {STICKING_SPEED, holdStill, isCrawling, rollWithoutSlip, slide} from './beyond-the-core.js';
 import {type Drive, Drivetrain} from './drivetrain.js';
 import {type Schedule, type SetPoint, durationOf} from './schedule.js';
 
@@ -24,17 +25,8 @@ export type Motion = Record<(typeof SIGNALS)[number], Float64Array> & {
   omega: Float64Array[];
 };
 
-/** Below this speed a car that is asked to stop is held by friction, which the core does not have. */
-const STICKING_SPEED = 0.05;
-
 function wantsToMove({speed = 0, accel = 0}: SetPoint): boolean {
   return speed > 0 || accel > 0;
-}
-
-function holdStill(state: State): void {
-  state.vx = state.vy = state.yawRate = state.ax = state.ay = 0;
-  state.laggedSlip.fill(0);
-  state.omega.fill(0);
 }
 
 function emptyMotion(length: number): Motion {
@@ -70,6 +62,7 @@ export function drive(plant: Plant, schedule: Schedule, longestStep = DEFAULT_ST
   const state = model.start();
   const drivetrain = new Drivetrain(plant.vehicle, plant, dt);
   const input = {steer: 0, accel: 0};
+  let sliding = false;
   const pointAt = (time: number): SetPoint => points[Math.min(Math.max(Math.floor(time * rate), 0), points.length - 1)];
 
   for (let n = 1; n < motion.time.length; n++) {
@@ -78,9 +71,12 @@ export function drive(plant: Plant, schedule: Schedule, longestStep = DEFAULT_ST
     const point = pointAt(middle);
     input.steer = roadWheelAngle(plant.steering, pointAt(middle - plant.steering.delay).steer);
     input.accel = drivetrain.demand(point);
-    model.step(state, input, dt);
-    const parked = !wantsToMove(point) && state.vx < STICKING_SPEED && Math.abs(state.vy) < 4 * STICKING_SPEED;
+    if (sliding) slide(state, plant.vehicle, dt);
+    else model.step(state, input, dt);
+    if (!sliding && isCrawling(state, plant.vehicle)) rollWithoutSlip(state, plant.vehicle, motion.vy[n - 1], dt);
+    const parked: boolean = (sliding || !wantsToMove(point)) && Math.hypot(state.vx, state.vy) < STICKING_SPEED;
     if (parked) holdStill(state);
+    sliding = !parked && (sliding || state.vx < 0);
     drivetrain.follow(state, parked);
     motion.time[n] = n * dt;
     record(motion, n, state, drivetrain);
@@ -91,7 +87,7 @@ export function drive(plant: Plant, schedule: Schedule, longestStep = DEFAULT_ST
   return motion;
 }
 
-/** The first time that the car slid sideways faster than it went forwards. The model does not hold from there on. */
+/** The first time that the car slid sideways faster than it went forwards. */
 export function spunAt({time, vx, vy}: Motion): number | undefined {
   const index = vx.findIndex((forward, i) => Math.abs(vy[i]) > Math.max(forward, 10 * STICKING_SPEED));
   return index < 0 ? undefined : time[index];

@@ -16,7 +16,7 @@ export interface Sizing {
   size: number;
   /** Multiplies every speed. */
   pace: number;
-  /** m/s. */
+  /** m/s, of the car and of its command alike. */
   topSpeed: number;
 }
 
@@ -62,9 +62,9 @@ function traction(vehicle: Vehicle): number {
 }
 
 export function unitsOf({scale}: Manoeuvre, belief: Belief, {size, pace, topSpeed: allowed}: Sizing): Units {
-  const {vehicle} = belief;
+  const {vehicle, speedCommand} = belief;
   const reachable = Math.min(vehicle.v_max, USABLE_MOTOR_SPEED * vehicle.omega_free * vehicle.wheel_radius);
-  const common = {traction: traction(vehicle), topSpeed: Math.min(allowed, reachable)};
+  const common = {traction: traction(vehicle), topSpeed: Math.min(allowed, allowed / speedCommand, reachable)};
   if (scale.straight)
     return {...common, steer: 1, speed: pace * Math.min(scale.straight * Math.sqrt(size), common.topSpeed)};
   if (!scale.circle) return {...common, steer: 1, speed: pace, topSpeed: Infinity};

@@ -9,7 +9,7 @@ import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {PARAMETERS} from '../domain/parameters.js';
 import {interpolate} from '../signal/series.js';
 import {mean, rms} from '../signal/statistics.js';
-import {drive} from './drive.js';
+import {drive, spunAt} from './drive.js';
 import {parseFault} from './faults.js';
 import {FAULT_SIGNALS} from './readings.js';
 import {changed, plantOf, rigOf, runsFor, scheduleFor} from './rig.js';
@@ -154,6 +154,15 @@ describe('the simulated stock car', () => {
     expect(messages(coasting, '/drive', 4, 6)).toEqual([]);
     const speed = at(coasting.motion, 'vx', 5);
     expect(at(coasting.motion, 'ax', 5)).toBeCloseTo(-0.025 * 9.80665 - (0.02 * speed ** 2) / 3.74, 3);
+  });
+
+  it('pulls away on stiff tyres without shaking, and slides to rest after a spin', () => {
+    const motionOf = (manoeuvre, settings) => drive(plantOf(rigWith(settings)), scheduleFor(manoeuvre, rigOf()), 0.004);
+    const stiff = {'car.c_alpha_f': 420, 'car.c_alpha_r': 420, 'car.relax_length': 0.045};
+    expect(Math.min(...motionOf(circle, stiff).yawRate)).toBeGreaterThan(-1.5);
+    const spin = motionOf(own('{seconds: 2, speed: {ramp: 4}}', '{seconds: 1, steer: 0.3}'), {'car.mu_y0_rear': 0.4});
+    expect(spunAt(spin)).toBeGreaterThan(4);
+    expect([spin.vx.at(-1), spin.vy.at(-1)]).toEqual([0, 0]);
   });
 
   it('can be driven open loop', () => {

@@ -1,5 +1,7 @@
 import path from 'node:path';
 import {emptySession, loadSession} from '../documents/session.js';
+import type {Identification} from '../domain/identification.js';
+import {parameter} from '../domain/parameters.js';
 import type {Session} from '../domain/session.js';
 import {benchSession} from '../simulate/bench.js';
 import {settingsOfCar} from '../simulate/car-settings.js';
@@ -7,6 +9,8 @@ import type {PlannedCar} from '../simulate/plan.js';
 import {calibratedRig} from '../simulate/rig.js';
 import {STOCK_SETTINGS, type Settings} from '../simulate/settings.js';
 import {carDirectory, openCar} from './open-car.js';
+
+const FRICTION = /mu_[xy]0/;
 
 const isSession = (given: string): boolean => /\.ya?ml$/i.test(given) && path.basename(given) !== 'car.yaml';
 
@@ -35,6 +39,16 @@ function carOnly({car, layout, differential, fixed, steering}: Session): Session
   return {...emptySession(), car, layout, differential, fixed, steering};
 }
 
+/** A fit's best guess at a friction that it never reached can be far too high to drive by. */
+function guessedFriction(earlier?: Identification): Settings {
+  const guesses = Object.entries(earlier?.parameters ?? {}).flatMap(([name, estimate]) =>
+    FRICTION.test(name) && estimate.label === 'provisional'
+      ? [[`car.${name}`, Math.max(Math.min(estimate.value, parameter(name).typical), estimate.at_least ?? 0)]]
+      : [],
+  );
+  return Object.fromEntries(guesses);
+}
+
 function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settings: Settings} {
   const unfitted = {label: 'provisional', simulated: false} as const;
   if (given === undefined) {
@@ -55,7 +69,7 @@ function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settin
   }
   const car = openCar(given);
   const {name, label, identification: earlier} = car;
-  const settings = settingsOfCar(car);
+  const settings = {...settingsOfCar(car), ...guessedFriction(earlier)};
   const common = {name, label, simulated: earlier?.simulated ?? false, settings, earlier};
   return earlier
     ? {...common, basis: "The plan starts from the car's fit, and allows for its calibration.", session: emptySession()}
@@ -69,7 +83,7 @@ function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settin
 /** Today's floor may not be the one that the car was fitted on. Every friction value moves with it. */
 function onFloor(settings: Settings, grip: number): Settings {
   const ratio = grip / Number(settings['car.mu_y0']);
-  const frictions = Object.keys(settings).filter(name => /^car\.mu_[xy]0/.test(name));
+  const frictions = Object.keys(settings).filter(name => FRICTION.test(name));
   return {...settings, ...Object.fromEntries(frictions.map(name => [name, Number(settings[name]) * ratio]))};
 }
 
