@@ -2,11 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {beforeAll, describe, expect, it} from 'vitest';
 import {loadManoeuvre} from '../src/documents/manoeuvre.js';
+import {writeOutputDirectory} from '../src/documents/output.js';
 import {openLog} from '../src/logs/open-log.js';
 import {median} from '../src/signal/statistics.js';
 import {benchSession} from '../src/simulate/bench.js';
+import {marginsOf} from '../src/simulate/margins.js';
 import {seededRandom} from '../src/simulate/random.js';
-import {changed} from '../src/simulate/rig.js';
+import {changed, scheduleFor} from '../src/simulate/rig.js';
 import {plannedCar} from '../src/workflows/plan-car.js';
 import {writePlan} from '../src/workflows/plan.js';
 import {runTrial} from '../src/workflows/trial.js';
@@ -76,6 +78,18 @@ describe('slipx-id plan', () => {
     expect(plan.expected.find(({name}) => name === 'k_mu').stddev).toBeNull();
   });
 
+  it("undoes a fitted car's steering offset, and does not trust a friction that its fit never reached", () => {
+    const fitted = path.join(scratch(), 'car');
+    expect(cli(['fit', 'skidpad', fixture('stock', 'skidpad.mcap'), '--car', car, '--out', fitted]).status).toBe(0);
+    const {rig, earlier} = plannedCar(fitted, {});
+    expect(earlier.parameters.mu_y0.label).toBe('provisional');
+    expect(rig.settings['car.mu_y0']).toBeLessThanOrEqual(0.9);
+    const {points} = scheduleFor(loadManoeuvre('launch'), rig);
+    // The fixture's truth: a gain of 1.0953 and an offset of -0.00426 rad.
+    expect(Math.abs(1.0953 * points[100].steer - 0.00426)).toBeLessThan(marginsOf(earlier).steer_offset);
+    expect(Math.max(...points.map(({speed}) => speed))).toBeCloseTo(5, 9);
+  });
+
   it.each([
     [{space: {length: 2000, width: 1200}}, /in metres/],
     [{target: 5}, /0.05 is 5%/],
@@ -85,6 +99,12 @@ describe('slipx-id plan', () => {
     const refused = path.join(scratch(), 'plan');
     await expect(writePlan({space: {length: 9, width: 9}, out: refused, ...options})).rejects.toThrow(message);
     expect(fs.existsSync(refused)).toBe(false);
+  });
+
+  it('never replaces a car, even by force', async () => {
+    const folder = path.join(scratch(), 'car');
+    await writeOutputDirectory(folder, new Map([['car.yaml', 'name: mine']]));
+    await expect(writePlan({space: {length: 9, width: 9}, out: folder, force: true})).rejects.toThrow(/holds no plan/);
   });
 
   it('refuses a space that is one number', () => {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {type OutputOptions, writeOutputDirectory} from '../documents/output.js';
+import {requireOutputKind} from '../documents/output-kind.js';
 import {inStudyFile, loadStudy} from '../documents/study.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
@@ -54,6 +55,7 @@ export async function runStudy(request: StudyRequest): Promise<StudyResult> {
     casesOf(study, rigOf(study.car === undefined ? undefined : openCar(study.car))),
   );
   const keys = cases.map(({trial}) => keyOf(trial));
+  requireOutputKind(out, JOURNAL, 'study');
   const earlier = force ? undefined : resumable(out, keys);
   const results = new Map(earlier);
   const journal = (): [string, string] => [
