@@ -4,7 +4,7 @@ import {isSimulatedCar} from '../domain/simulated.js';
 import type {FitOutcome} from '../identify/outcome.js';
 import type {Validation} from '../validate/validation.js';
 import {SAMPLES_LEFT_OUT, logTable, provenanceFacts} from './car/provenance.js';
-import {tyreCharts} from './car/tyre-chart.js';
+import {fittedTyreCharts} from './car/tyre-chart.js';
 import {BAND_STDDEVS} from './car/uncertainty.js';
 import {chartGrid} from './chart/render.js';
 import {type Driving, drivingOf, hardestPart} from './fit/driving.js';
@@ -42,7 +42,7 @@ async function tyreSection({vehicle, slipVisited, identification}: FitOutcome): 
       in the provisional values.
       ${!isGripIdentified(identification) && 'The logs do not fix the friction, so do not read a peak from the extrapolation.'}
     </p>
-    ${await chartGrid(tyreCharts(vehicle, slipVisited, identification))}`;
+    ${await chartGrid(fittedTyreCharts(vehicle, slipVisited, identification))}`;
   return {id: 'tyres', title: 'Tyres', body};
 }
 

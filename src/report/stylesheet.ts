@@ -103,7 +103,8 @@ svg.chart.narrow { display: none }
 }
 @media print {
   @page { margin: 16mm }
-  body { max-width: none; padding: 0; font-size: 10pt; print-color-adjust: exact }
+  html { font-size: 9pt }
+  body { max-width: none; padding: 0; font-size: 1rem; print-color-adjust: exact }
   nav, .screen-only { display: none !important }
   details::details-content { content-visibility: visible }
   .scroll { overflow: visible }

@@ -10,7 +10,7 @@ import {
 } from '../validate/validation.js';
 import {facts, folded, notice, tiles, verdict} from './blocks.js';
 import {SAMPLES_LEFT_OUT, logTable, provenanceFacts} from './car/provenance.js';
-import {slipAtShare, tyreCharts} from './car/tyre-chart.js';
+import {testedTyreCharts} from './car/tyre-chart.js';
 import {BAND_STDDEVS} from './car/uncertainty.js';
 import {pathChart} from './chart/path-chart.js';
 import {chartGrid} from './chart/render.js';
@@ -89,14 +89,11 @@ async function runsSection(car: Car, validation: Validation): Promise<Section> {
 }
 
 async function tyreSection({vehicle, identification}: Car, scores: ValidationScores): Promise<Section> {
-  const share = hardestCorner(scores);
-  const visited = {front: slipAtShare(vehicle, 'front', share), rear: slipAtShare(vehicle, 'rear', share)};
   const body = html`<p>
-      The car's own curves at its standing
-      load${identification && `, with bands of ${BAND_STDDEVS} standard deviations`}. The range visited is what a steady
-      corner of ${share.toFixed(2)} g asks of them.
+      Each axle's force at its standing load${identification && `, with a band of ${BAND_STDDEVS} standard deviations`}.
+      These are the car's own curves: the held-out logs did not shape them.
     </p>
-    ${await chartGrid(tyreCharts(vehicle, visited, identification))}`;
+    ${await chartGrid(testedTyreCharts(vehicle, hardestCorner(scores), identification))}`;
   return {id: 'tyres', title: 'The tyres under test', body};
 }
 

@@ -33,6 +33,7 @@ export class Stage {
 
   draw(frame: number, camera: Camera): void {
     const grid = camera.grid();
+    this.part('.view svg').setAttribute('viewBox', `0 0 ${camera.width} ${camera.height}`);
     this.part('.ground').setAttribute('transform', camera.transform());
     this.part('.grid').setAttribute('d', grid.path);
     this.part('.grid-size').textContent = `Grid ${grid.metres} m`;
