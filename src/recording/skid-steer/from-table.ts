@@ -7,7 +7,7 @@ import {requireUsableDuration} from '../sources/duration.js';
 import {chooseColumns, headersText} from '../sources/table-columns.js';
 import {secondsFromStart} from '../sources/table-signals.js';
 import {tidyRows} from '../sources/tidy-rows.js';
-import {type Logged, SIDES, type Side, type SkidSteerReadOptions, namesOnSide} from './logged.js';
+import {type Logged, SIDES, type Side, type SkidSteerReadOptions, areSeparateWheels, namesOnSide} from './logged.js';
 
 /** A column that fills less than this share of the rows is written at its own, slower rate. */
 const DENSE = 0.9;
@@ -24,6 +24,10 @@ function wheelColumns({columns}: TableLog, name: string, side: Side, given?: rea
   const found = names.map(wanted =>
     columns.filter(column => [column.header.trim().toLowerCase(), column.name].includes(wanted.trim().toLowerCase())),
   );
+  if (!given && names.length > 1 && !areSeparateWheels(names)) {
+    const problem = `${name} has ${names.length} columns that could be the ${side} speed: ${headersText(found.flat())}.`;
+    throw new Refusal('ambiguous-column', problem, `Choose with --${side} HEADER, once for each wheel.`);
+  }
   if (found.length > 0 && found.every(matches => matches.length === 1)) return found.flat();
   const wanted = given ? given.map(header => `"${header}"`).join(' or ') : `that is plainly the ${side} wheels' speed`;
   throw new Refusal(

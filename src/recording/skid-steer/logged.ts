@@ -18,6 +18,7 @@ const SIDE_WORDS = {
 };
 const NOT_A_WHEEL_SPEED =
   /steer|hinge|suspension|rocker|bogie|caster|flipper|arm|gripper|finger|cmd|command|target|setpoint|truth|pwm|duty|current|effort|torque|pos|angle|tick|count|dist|range|temp/i;
+const AXLE = /front|rear|back|mid|cent|\d+|(?<![a-z])([frbm][lr]|[lr][frbm])(?![a-z])/i;
 const A_WHEEL = /wheel|speed|vel|omega|rpm|track/i;
 
 /** The names that stand for a side's wheels. Where some say that they are wheels, the others are not. */
@@ -28,6 +29,12 @@ export function namesOnSide(names: readonly string[], side: Side): string[] {
     name =>
       SIDE_WORDS[side].test(name) && !isSpelt(name, other) && !NOT_A_WHEEL_SPEED.test(name.replace(/skid.?steer/i, '')),
   );
-  const plain = sided.filter(name => A_WHEEL.test(name));
-  return plain.length > 0 ? plain : sided;
+  const plainest = [sided.filter(name => A_WHEEL.test(name)), sided.filter(name => name.length > 1), sided];
+  return plainest.find(found => found.length > 0) ?? [];
+}
+
+/** Two names on one axle are one wheel, logged twice or in two units. */
+export function areSeparateWheels(names: readonly string[]): boolean {
+  const axles = names.map(name => AXLE.exec(name)?.[0]);
+  return names.length === 1 || (!axles.includes(undefined) && new Set(axles).size === names.length);
 }

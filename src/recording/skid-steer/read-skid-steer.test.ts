@@ -101,11 +101,28 @@ describe('readSkidSteerRecording', () => {
     expectRightHandArc(await read(file, {left: ['M1'], right: ['m2']}));
   });
 
+  it('does not average a speed with its copy in another unit', async () => {
+    const file = edited({}, 'time,left_speed,right_speed,left_rpm,x,y,yaw');
+    await expect(read(file)).rejects.toMatchObject({code: 'ambiguous-column'});
+  });
+
+  it('takes the speeds of two wheels from their angles where a bag has no more', async () => {
+    const angles = [0, 0];
+    const topics = robotTopics(healthy);
+    for (const {message} of topics.find(({name}) => name === '/joint_states').messages) {
+      Object.assign(message, {position: message.velocity.map((speed, i) => (angles[i] += speed / 50)), velocity: []});
+    }
+    const recording = await read(saved('angles.mcap', await encodeMcap({topics, simulated: true})));
+    const speeds = [14, 14.5, 15, 15.5, 16].map(time => interpolate(recording.left, time));
+    expect(speeds.reduce((sum, speed) => sum + speed) / 5).toBeCloseTo(0.76, 1);
+  });
+
   it('knows wheels by their usual names', () => {
     const names = 'wheel_left_joint fl_wheel rr_wheel left_arm_joint left_cmd left_ticks front_right_wheel yaw'.split(
       ' ',
     );
     expect(namesOnSide(names, 'left')).toEqual(['wheel_left_joint', 'fl_wheel']);
+    expect(namesOnSide(['vl', 'vr', 'r'], 'right')).toEqual(['vr']);
     expect(namesOnSide(names, 'right')).toEqual(['rr_wheel', 'front_right_wheel']);
   });
 });

@@ -2,6 +2,7 @@ import type {PoseTrack} from '../../domain/recording.js';
 import type {SkidSteerOutcome} from '../../identify/skid-steer/identify-skid-steer.js';
 import type {Trace} from '../../identify/skid-steer/traces.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
+import {quantile} from '../../signal/statistics.js';
 import {type Chart, type Layer, MEASURED, MODELLED, PALETTE} from '../toolkit.js';
 import type {Readout, Scene} from '../top-down/scene.js';
 
@@ -28,21 +29,30 @@ function traceChart(title: string, unit: string, trace: Trace): Chart {
   };
 }
 
-function turningChart({recording: {left, right}, traces: {yawRate}}: SkidSteerOutcome): Chart {
+function turningChart({recording: {left, right}, traces: {yawRate}, identification}: SkidSteerOutcome): Chart {
+  const {
+    nominal,
+    parameters: {track, left_scale, right_scale},
+  } = identification;
   const difference = yawRate.time.map(at => interpolate(right, at) - interpolate(left, at));
+  const ends = [quantile(difference, 0), quantile(difference, 1)];
+  const line = (key: keyof typeof STYLES, slope: number): Layer => ({
+    mark: 'line',
+    x: ends,
+    y: ends.map(end => slope * end),
+    ...STYLES[key],
+  });
   return {
     title: 'Turning against the wheels',
     description:
       'The slope is one over the track. The lag scatters the points where a turn starts or ends; a bend means that no one track fits every turn.',
     x: {title: 'Right minus left rim speed', unit: 'm/s'},
     y: {title: 'Yaw rate', unit: 'rad/s'},
-    layers: (['nominal', 'measured', 'fitted'] as const).map(key => ({
-      mark: 'points',
-      x: difference,
-      y: yawRate[key],
-      size: key === 'measured' ? 7 : 3,
-      ...STYLES[key],
-    })),
+    layers: [
+      {mark: 'points', x: difference, y: yawRate.measured, ...STYLES.measured},
+      line('nominal', 1 / nominal.wheel_separation),
+      line('fitted', (left_scale.value + right_scale.value) / 2 / track.value),
+    ],
   };
 }
 
