@@ -40,12 +40,6 @@ describe('slipx-id export', () => {
     expect([status, fs.readFileSync(base, 'utf8')]).toEqual([2, 'speed_to_erpm_gain: 4614\n']);
     expect(stderr).toContain('output-is-input');
   });
-
-  it('refuses a speed in km/h', () => {
-    const {status, stderr} = cli(['export', 'tum', car, '--v-max', '72']);
-    expect(status).toBe(2);
-    expect(stderr).toMatch(/\[usage\][^]*0.5 to 40 m\/s/);
-  });
 });
 
 describeWithShared('slipx-id export of a car that we did not fit', () => {

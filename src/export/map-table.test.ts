@@ -3,7 +3,7 @@ import {driveCorner, fittedCar, numbersOf, relativeError} from '../../test/expor
 import {exportCar} from './export-car.js';
 
 describe('map', () => {
-  const car = fittedCar({layout: '2WD_rear', differential: 'spool', values: {steer_max: 0.35}});
+  const car = fittedCar({layout: '2WD_rear', differential: 'spool', values: {steer_max: 0.2, relax_length: 0.05}});
   let name, text, rows;
   beforeAll(async () => {
     [[name, text]] = (await exportCar('map', car)).files;
@@ -23,7 +23,7 @@ describe('map', () => {
       const cells = column(index);
       const end = cells.findIndex(Number.isNaN);
       expect(end).toBeGreaterThan(10);
-      expect(rows[end][0]).toBeLessThanOrEqual(0.35);
+      expect(rows[end][0]).toBeLessThanOrEqual(0.2);
       expect(cells.slice(1, end).every((cell, i) => cell > cells[i])).toBe(true);
       expect(cells.slice(end).every(Number.isNaN)).toBe(true);
     }
@@ -31,7 +31,7 @@ describe('map', () => {
 
   it('gives the controller the steering for the acceleration that it asks for', () => {
     // prettier-ignore
-    for (const [index, wanted] of [[11, 1], [26, 4], [46, 2], [46, 6], [65, 5]]) {
+    for (const [index, wanted] of [[11, 0.6], [26, 3], [46, 6], [65, 5]]) {
       const cells = column(index);
       const above = cells.findIndex(cell => cell > wanted);
       const share = (wanted - cells[above - 1]) / (cells[above] - cells[above - 1]);

@@ -51,7 +51,7 @@ describe('tum', () => {
 
   it('plans no harder braking than a weak brake gives', async () => {
     const weak = fittedCar({values: {regen_current_max: 15}});
-    const rows = numbersOf((await exportCar('tum', weak, {vMax: 4})).files.get('ggv.csv'));
+    const rows = numbersOf((await exportCar('tum', weak, {vMax: 8})).files.get('ggv.csv'));
     expect(lookUp(rows, 1)(3)).toBeCloseTo((15 * 0.035) / 0.052 / 4.1 + 0.025 * 9.80665, 3);
   });
 

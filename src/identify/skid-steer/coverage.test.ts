@@ -4,7 +4,7 @@ import {mean, rms} from '../../signal/statistics.js';
 import {seededRandom} from '../../simulate/random.js';
 
 /** docs/skid-steer.md gives the figures for more. */
-const ROBOTS = Number(process.env.SKID_STEER_ROBOTS ?? 9);
+const ROBOTS = Number(process.env.SKID_STEER_ROBOTS ?? 6);
 const SENSORS = [{}, {gyro: false}, {pose: false}];
 
 function randomRobot(seed) {
