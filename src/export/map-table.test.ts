@@ -31,7 +31,7 @@ describe('map', () => {
 
   it('gives the controller the steering for the acceleration that it asks for', () => {
     // prettier-ignore
-    for (const [index, wanted] of [[11, 0.6], [26, 3], [46, 6], [65, 5]]) {
+    for (const [index, wanted] of [[11, 0.6], [26, 2], [46, 4], [65, 5]]) {
       const cells = column(index);
       const above = cells.findIndex(cell => cell > wanted);
       const share = (wanted - cells[above - 1]) / (cells[above] - cells[above - 1]);
