@@ -6,7 +6,7 @@ export const CHANNEL_TITLES: Record<Channel, string> = {
   ax: 'Forward acceleration',
   ay: 'Lateral acceleration',
   wheel_speed: 'Wheel speed',
-  rolling_speed: 'Speed while coasting',
+  rolling_speed: 'Undriven wheel speed',
   pose_along: 'Pose step, forwards',
   pose_across: 'Pose step, sideways',
   pose_turn: 'Pose step, turn',
