@@ -23,6 +23,7 @@ export class State {
   rate: v128;
   start: v128;
   rateSum: v128;
+  valueSum: v128;
 }
 
 /** Its state is the lagged slip angle. */

@@ -2,6 +2,7 @@
 import {DriveKind, Input, Setting, SpeedKind} from '../src/model/batch/layout';
 import {Car, input, run, setting, Wheel} from './car';
 import {
+  abs,
   add,
   addProduct,
   all,
@@ -21,6 +22,9 @@ import {
   tanh,
   zero,
 } from './lanes';
+
+/** m/s. */
+const CLEAR_SPIN = 0.1;
 
 export function measuredSpeed(car: Car, node: i32): v128 {
   const reading = addProduct(input(node, Input.Speed), input(node, Input.SpeedSlope), setting(car, Setting.SpeedShift));
@@ -96,6 +100,14 @@ function drivenSpeed(car: Car, share: v128): v128 {
   return addProduct(car.vx.value, share, add(front, rear));
 }
 
+/** Spin trails the torque that causes it, so its trend says where it is heading. Below a clear spin the trend is noise. */
+function spinToCome(car: Car, node: i32, gripping: v128): v128 {
+  const spin = abs(sub(measuredSpeed(car, node), gripping));
+  const clear = clamp(sub(mul(spin, all(1 / CLEAR_SPIN)), one()), zero(), one());
+  const trend = sub(mul(input(node, Input.SpeedSlope), setting(car, Setting.SpeedScale)), car.vx.rate);
+  return mul(mul(clear, setting(car, Setting.SpinLag)), trend);
+}
+
 /**
  * Sets the pull for the coming step, and returns what the driven wheels' sensor should read.
  *
@@ -113,11 +125,15 @@ export function followSpeed(car: Car, node: i32, dt: f64): v128 {
   car.drivenSpeed = drivenSpeed(car, share);
   car.losses = sub(delivered, mul(mass, car.vx.rate));
   const slipPerNewton = div(mul(share, car.vx.value), setting(car, Setting.SlipStiffness));
-  const wheelSpeed = add(sub(car.drivenSpeed, mul(slipPerNewton, unexplained)), car.spin);
+  const gripping = sub(car.drivenSpeed, mul(slipPerNewton, unexplained));
 
   // A measured current is the force delivered, so the pull must supply any excess. That takes a lead in speed,
   // which stands for part of the wheels' spin and is no error.
   const followsWheels = run.speed === SpeedKind.DrivenWheels;
+  const wheelSpeed = sub(
+    add(gripping, car.spin),
+    followsWheels && !commanded ? spinToCome(car, node, gripping) : zero(),
+  );
   const leadPerNewton = followsWheels && !commanded ? div(one(), pull) : zero();
   const spinPerNewton = max(mul(setting(car, Setting.Spin), car.perMass), mul(half(half(leadPerNewton)), all(0.5)));
   const spin = mul(sub(spinPerNewton, leadPerNewton), excess);

@@ -12,7 +12,7 @@ import {
 import {assemble, bodyStateAt, Car, carAt, input, INPUTS, run, setting, SETTINGS, State, wheelAt} from './car';
 import {deliveredForce, followSpeed, measuredSpeed, updateDemand} from './drive';
 import {derive, findSlip} from './forces';
-import {add, addProduct, all, clamp, cosFromSin, div, half, max, mul, neg, one, sin, sub, zero} from './lanes';
+import {add, addProduct, all, clamp, cosFromSin, div, half, max, mul, one, sin, sub, zero} from './lanes';
 import {commandedAngle, setSteer, slewRate, stepServo} from './servo';
 
 const TRACE = memory.data((Limit.Steps + 1) * Signal.Count * Limit.Lanes * sizeof<f64>(), 16);
@@ -87,22 +87,22 @@ function advance(state: State, stage: i32, h: v128): void {
   state.value = addProduct(state.start, h, stage === 3 ? state.rateSum : state.rate);
 }
 
-/** Adds one stage's share of the step to the pose, along the arc that the stage's velocities describe. */
-function travel(car: Car, h: v128): void {
-  const turn = mul(h, car.yawRate.value);
+/** Moves the pose along the arc that the step's mean velocities describe. */
+function travel(car: Car, dt: f64): void {
+  const turn = mul(all(dt / 6), car.yawRate.valueSum);
   const sine = sin(half(turn));
   const cosine = cosFromSin(sine);
   const cosMiddle = sub(mul(car.cosYaw, cosine), mul(car.sinYaw, sine));
   const sinMiddle = addProduct(mul(car.sinYaw, cosine), car.cosYaw, sine);
-  car.x = addProduct(car.x, h, addProduct(mul(car.vx.value, cosMiddle), car.vy.value, neg(sinMiddle)));
-  car.y = addProduct(car.y, h, addProduct(mul(car.vx.value, sinMiddle), car.vy.value, cosMiddle));
+  const chord = sub(all(dt / 6), mul(all(dt / 144), mul(turn, turn)));
+  car.x = addProduct(car.x, chord, sub(mul(car.vx.valueSum, cosMiddle), mul(car.vy.valueSum, sinMiddle)));
+  car.y = addProduct(car.y, chord, addProduct(mul(car.vx.valueSum, sinMiddle), car.vy.valueSum, cosMiddle));
   car.yaw = add(car.yaw, turn);
   car.cosYaw = sub(mul(cosMiddle, cosine), mul(sinMiddle, sine));
   car.sinYaw = addProduct(mul(sinMiddle, cosine), cosMiddle, sine);
 }
 
 function finishStage(stage: i32, node: i32, dt: f64): void {
-  const weight = all(stage === 0 || stage === 3 ? dt / 6 : dt / 3);
   for (let i = 0; i < run.vectors; i++) {
     const car = carAt(i);
     car.yawRate.rate = addProduct(
@@ -110,11 +110,17 @@ function finishStage(stage: i32, node: i32, dt: f64): void {
       input(node, Input.YawPull),
       sub(input(node, Input.YawRate), car.yawRate.value),
     );
-    travel(car, weight);
   }
   const h = all(stage === 3 ? dt / 6 : stage === 2 ? dt : dt / 2);
-  for (let i = 0; i < 3 * run.vectors; i++) advance(bodyStateAt(i), stage, h);
+  const weight = all(stage === 3 ? 1 : 2);
+
+  for (let i = 0; i < 3 * run.vectors; i++) {
+    const state = bodyStateAt(i);
+    state.valueSum = stage === 0 ? state.value : addProduct(state.valueSum, weight, state.value);
+    advance(state, stage, h);
+  }
   for (let i = 0; i < 4 * run.vectors; i++) advance(wheelAt(i), stage, h);
+  for (let i = 0; stage === 3 && i < run.vectors; i++) travel(carAt(i), dt);
 }
 
 export function configure(
@@ -138,10 +144,9 @@ export function rollout(vectors: i32, steps: i32, dt: f64, signals: i32): void {
   for (let step = 0; step <= steps; step++) {
     for (let stage = 0; stage < 4; stage++) {
       const node = 2 * step + ((stage + 1) >> 1);
-      for (let i = 0; i < vectors; i++) {
-        if (stage & 1) stepServo(carAt(i), node - 1, dt / 2);
-        updateDemand(carAt(i), node);
-      }
+      // The inputs move on only at the odd stages.
+      for (let i = 0; (stage & 1) !== 0 && i < vectors; i++) stepServo(carAt(i), node - 1, dt / 2);
+      for (let i = 0; (stage & 1) !== 0 && i < vectors; i++) updateDemand(carAt(i), node);
       derive();
       for (let i = 0; stage === 0 && i < vectors; i++) {
         record(

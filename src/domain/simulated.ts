@@ -1,6 +1,10 @@
 import type {Car} from './car.js';
 
-/** Another tool's simulated logs carry no mark, so a car that was fitted to them says so in its source alone. */
+/** Another tool's simulated logs carry no mark, so a provenance whose source says so is taken at its word. */
+export function saysSimulated({source = ''}: {source?: string}): boolean {
+  return /(?<!\b(not|no|non)[ -])\b(simulated|synthetic)\b/i.test(source);
+}
+
 export function isSimulatedCar({identification, provenance}: Car): boolean {
-  return identification?.simulated === true || /^\s*simulated\b/i.test(provenance.source);
+  return identification?.simulated === true || saysSimulated(provenance);
 }

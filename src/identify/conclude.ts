@@ -5,6 +5,7 @@ import type {Finding} from '../domain/finding.js';
 import {type FittedLog, type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
 import {frontNameOf, parameter} from '../domain/parameters.js';
 import {type Values, vehicleFromValues} from '../domain/vehicle-values.js';
+import {saysSimulated} from '../domain/simulated.js';
 import {carLabel} from '../documents/car-labels.js';
 import type {PreparedLog} from './data/dataset.js';
 import {metresPerReading} from './data/sources.js';
@@ -117,7 +118,8 @@ export async function conclude(
   const identification: Identification = {
     format: IDENTIFICATION_FORMAT,
     label: 'identified',
-    simulated: fittedLogs.some(log => log.simulated),
+    simulated:
+      (earlier?.simulated ?? false) || fittedLogs.some(log => log.simulated) || saysSimulated(session.provenance),
     parameters,
     findings: [
       ...fitFindings(facts, parameters, logs, fitted, yawRateMisfit(traces)),

@@ -44,33 +44,44 @@ export function emptyEquations(size: number): Equations {
   return {cost: 0, gradient: new Float64Array(size), hessian: new Float64Array(size * size)};
 }
 
-/**
- * One block's equations under the Cauchy loss.
- * @param columns The residuals' derivative by each unknown, or nothing where the block cannot see it. Overwritten.
- */
-export function blockEquations(residuals: Residuals, columns: readonly (Float64Array | undefined)[]): Equations {
-  const size = columns.length;
-  const rows = residuals.value.length;
-  const {gradient, hessian} = emptyEquations(size);
-  const scale = new Float64Array(rows);
-  const scaled = new Float64Array(rows);
-  for (let row = 0; row < rows; row++) {
-    if (!Number.isFinite(residuals.value[row])) continue;
-    const say = residuals.weight[row] / (1 + (standardised(residuals, row) / CAUCHY_WIDTH) ** 2);
-    scale[row] = Math.sqrt(say) / residuals.stddev[row];
-    scaled[row] = scale[row] * residuals.value[row];
+/** The residuals' derivative by each unknown, or nothing where the block cannot see it. Every entry is finite. */
+export type Columns = readonly (Float64Array | undefined)[];
+
+/** What the Cauchy loss leaves of each residual's weight, over its variance. */
+function precisions(residuals: Residuals): Float64Array {
+  const {value, stddev, weight} = residuals;
+  const precision = new Float64Array(value.length);
+  for (let row = 0; row < value.length; row++) {
+    if (Number.isFinite(value[row]))
+      precision[row] = weight[row] / (stddev[row] ** 2 + (value[row] / CAUCHY_WIDTH) ** 2);
   }
+  return precision;
+}
+
+export function blockGradient(residuals: Residuals, columns: Columns): Float64Array {
+  const pull = precisions(residuals);
+  for (let row = 0; row < pull.length; row++) if (pull[row] > 0) pull[row] *= residuals.value[row];
+  const gradient = new Float64Array(columns.length);
+  columns.forEach((column, i) => (gradient[i] = column ? dot(column, pull) : 0));
+  return gradient;
+}
+
+/** One block's equations under the Cauchy loss. */
+export function blockEquations(residuals: Residuals, columns: Columns): Equations {
+  const size = columns.length;
+  const hessian = new Float64Array(size * size);
+  const precision = precisions(residuals);
+  const weighted = new Float64Array(precision.length);
   for (let i = 0; i < size; i++) {
     const column = columns[i];
     if (!column) continue;
-    for (let row = 0; row < rows; row++) column[row] = Number.isFinite(column[row]) ? column[row] * scale[row] : 0;
-    gradient[i] = dot(column, scaled);
+    for (let row = 0; row < weighted.length; row++) weighted[row] = precision[row] * column[row];
     for (let j = 0; j <= i; j++) {
       const other = columns[j];
-      if (other) hessian[i * size + j] = hessian[j * size + i] = dot(column, other);
+      if (other) hessian[i * size + j] = hessian[j * size + i] = dot(weighted, other);
     }
   }
-  return {cost: robustCost(residuals), gradient, hessian};
+  return {cost: robustCost(residuals), gradient: blockGradient(residuals, columns), hessian};
 }
 
 export function priorEquations({mean, precision}: Prior, point: Float64Array): Equations {

@@ -5,8 +5,8 @@ export interface Problem {
   prior: Prior;
   /** One set of equations for each block of data. */
   linearise(point: Float64Array): Promise<Equations[]>;
-  /** The blocks' summed cost, which is far cheaper than their equations. */
-  cost(point: Float64Array): Promise<number>;
+  /** The same with fresh residuals and the last linearisation's Jacobians, which is far cheaper. */
+  update(point: Float64Array): Promise<Equations[]>;
 }
 
 export interface Solution {
@@ -18,15 +18,16 @@ export interface Solution {
 }
 
 export interface StoppingRule {
+  /** Of linearising. */
   iterations: number;
   /** Stop when a step gains less than this. A cost of 0.5 is one stddev. */
   tolerance: number;
 }
 
 /** In units of the prior's precision, which makes the damping a trust region measured in prior stddevs. */
-const DAMPING = {first: 1, least: 1e-2, most: 1e9, up: 8, down: 6};
-/** Reweighted least squares takes steps that are too short, so a good step is tried at these lengths too. */
-const STRETCHES = [1.6, 2.6, 4];
+const DAMPING = {first: 1, least: 1e-2, most: 1e9, up: 10, down: 6};
+/** How many steps may share one linearisation, and the gain beyond which it has gone stale, in tolerances. */
+const SHARED = {steps: 6, staleGain: 20};
 
 function damped(total: Equations, prior: Prior, damping: number): Float64Array {
   const size = total.gradient.length;
@@ -56,21 +57,41 @@ function boundedStep(total: Equations, prior: Prior, point: Float64Array, dampin
 
 interface Trial {
   point: Float64Array;
-  cost: number;
+  blocks: Equations[];
+  /** With the prior, and the Hessian of the linearisation. */
+  total: Equations;
 }
 
-async function tryStep(problem: Problem, from: Float64Array, step: Float64Array, length: number): Promise<Trial> {
-  const {lower, upper} = problem.prior;
-  const point = from.map((value, i) => Math.min(Math.max(value + length * step[i], lower[i]), upper[i]));
-  return {point, cost: (await problem.cost(point)) + priorEquations(problem.prior, point).cost};
+function within({lower, upper}: Prior, point: Float64Array): Float64Array {
+  return point.map((value, i) => Math.min(Math.max(value, lower[i]), upper[i]));
 }
 
-async function stretch(problem: Problem, from: Float64Array, step: Float64Array, first: Trial): Promise<Trial> {
-  let best = first;
-  for (const length of STRETCHES) {
-    const longer = await tryStep(problem, from, step, length);
-    if (!(longer.cost < best.cost)) break;
-    best = longer;
+async function trialAt(problem: Problem, point: Float64Array, hessian: Float64Array): Promise<Trial> {
+  const blocks = await problem.update(point);
+  const total = {...priorEquations(problem.prior, point), hessian};
+  for (const {cost, gradient} of blocks) {
+    total.cost += cost;
+    addInto(total.gradient, gradient);
+  }
+  return {point, blocks, total};
+}
+
+/**
+ * Several steps on one linearisation. The first may go uphill: in a curved valley it leaves the floor, and the second
+ * brings it back. Later ones also make up for reweighting, whose steps are too short.
+ */
+async function descend(problem: Problem, from: Trial, damping: number, tolerance: number): Promise<Trial> {
+  let [best, last] = [from, from];
+  for (let taken = 0; taken < SHARED.steps; taken++) {
+    const step = boundedStep(last.total, problem.prior, last.point, damping);
+    if (
+      last === best &&
+      -predictedChange(last.total, step) < Math.max(tolerance / 2, 0.01 * (from.total.cost - best.total.cost))
+    )
+      break;
+    last = await trialAt(problem, within(problem.prior, addInto(step, last.point)), from.total.hessian);
+    if (last.total.cost < best.total.cost) best = last;
+    else if (taken > 0 || !Number.isFinite(last.total.cost)) break;
   }
   return best;
 }
@@ -78,28 +99,22 @@ async function stretch(problem: Problem, from: Float64Array, step: Float64Array,
 /** Levenberg-Marquardt with a Gaussian prior and bounds. */
 export async function minimise(problem: Problem, start: Float64Array, rule: StoppingRule): Promise<Solution> {
   const {prior} = problem;
-  let point = start;
+  let point = within(prior, start);
   let damping = DAMPING.first;
-  let settled = false;
-  for (let iteration = 0; ; iteration++) {
+  for (let iteration = 1; ; iteration++) {
     const blocks = await problem.linearise(point);
-    if (settled || iteration === rule.iterations) return {point, blocks, converged: settled};
-    const total = sumEquations(point.length, [...blocks, priorEquations(prior, point)]);
-    for (;;) {
-      const step = boundedStep(total, prior, point, damping);
-      const promised = -predictedChange(total, step);
-      if (!(promised > rule.tolerance) || damping > DAMPING.most) return {point, blocks, converged: true};
-      let trial = await tryStep(problem, point, step, 1);
-      const kept = (total.cost - trial.cost) / promised;
-      if (!(kept > 0.1)) {
-        damping *= DAMPING.up;
-        continue;
-      }
-      if (kept > 1.2) trial = await stretch(problem, point, step, trial);
-      if (kept > 0.6) damping = Math.max(damping / DAMPING.down, DAMPING.least);
-      settled = total.cost - trial.cost < rule.tolerance;
-      point = trial.point;
-      break;
+    const here = {point, blocks, total: sumEquations(point.length, [...blocks, priorEquations(prior, point)])};
+    let [best, gain] = [here, 0];
+    for (; damping < DAMPING.most; damping *= DAMPING.up) {
+      const promised = -predictedChange(here.total, boundedStep(here.total, prior, point, damping));
+      if (!(promised > rule.tolerance)) break;
+      best = await descend(problem, here, damping, rule.tolerance);
+      gain = here.total.cost - best.total.cost;
+      if (gain > 0.6 * promised) damping = Math.max(damping / DAMPING.down, DAMPING.least);
+      if (gain > 0.1 * promised) break;
     }
+    const converged = gain < SHARED.staleGain * rule.tolerance;
+    if (converged || iteration >= rule.iterations) return {point: best.point, blocks: best.blocks, converged};
+    point = best.point;
   }
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {conditionalShift, jackknifeCovariance, leftOutCosts} from './covariance.js';
-import {blockEquations, robustCost} from './equations.js';
+import {blockEquations} from './equations.js';
 import {diagonalMatrix, invert, multiply, solve} from './matrix.js';
 import {minimise} from './minimise.js';
 
@@ -21,6 +21,13 @@ function curveProblem(model, blocks, size, {stddev = 1, upper = Infinity, spread
   const column = (block, point, i) =>
     Float64Array.from(block, ([x]) => (model(point.with(i, point[i] + 1e-7), x) - model(point, x)) / 1e-7);
   const filled = value => new Float64Array(size).fill(value);
+  const linearise = async point =>
+    blocks.map(block =>
+      blockEquations(
+        residuals(block, point),
+        [...point.keys()].map(i => column(block, point, i)),
+      ),
+    );
   return {
     prior: {
       mean: filled(0),
@@ -28,14 +35,8 @@ function curveProblem(model, blocks, size, {stddev = 1, upper = Infinity, spread
       lower: filled(-Infinity),
       upper: filled(Infinity).with(0, upper),
     },
-    cost: async point => blocks.reduce((sum, block) => sum + robustCost(residuals(block, point)), 0),
-    linearise: async point =>
-      blocks.map(block =>
-        blockEquations(
-          residuals(block, point),
-          [...point.keys()].map(i => column(block, point, i)),
-        ),
-      ),
+    linearise,
+    update: linearise,
   };
 }
 
@@ -110,7 +111,7 @@ test('leaving blocks out favours a term that is real', async () => {
     sample(12, 10, x => 0.1 * x + 0.2 * random()),
     2,
   );
-  const solution = await minimise(problem, Float64Array.of(0, 0), {iterations: 0, tolerance: 0});
+  const solution = await minimise(problem, Float64Array.of(0, 0), {iterations: 1, tolerance: Infinity});
   const total = free => leftOutCosts(problem.prior, solution, free).reduce((a, b) => a + b);
   expect(total([0, 1])).toBeLessThan(total([1]) / 2);
 });

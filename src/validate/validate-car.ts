@@ -1,6 +1,7 @@
 import type {Car} from '../domain/car.js';
 import type {Finding} from '../domain/finding.js';
 import {Refusal} from '../domain/refusal.js';
+import {isSimulatedCar} from '../domain/simulated.js';
 import type {Tier} from '../domain/vehicle.js';
 import {availableTiers, missingValues, requireValues} from '../model/tiers.js';
 import {requireHeldOut, withoutRepeats} from './held-out.js';
@@ -27,7 +28,7 @@ export function validateCar(car: Car, logs: readonly HeldOutLog[], {compare = tr
   const ids: ModelId[] = compare ? [tier, ...simpler, 'gym'] : [tier];
   const results = distinct.map(log => scoreRun(car, log, ids));
   const runs = results.map(({score}) => score);
-  const simulated = isSimulated(car) || runs.some(run => run.simulated);
+  const simulated = isSimulatedCar(car) || runs.some(run => run.simulated);
   const {verdict, summary} = judge(runs, simulated);
   return {
     scores: {
@@ -45,11 +46,6 @@ export function validateCar(car: Car, logs: readonly HeldOutLog[], {compare = tr
     },
     traces: results.map(({trace}) => trace),
   };
-}
-
-/** Another tool's simulated logs carry no mark, and a car that was fitted to them says so in its source alone. */
-function isSimulated({identification, provenance}: Car): boolean {
-  return identification?.simulated === true || /^\s*simulated\b/i.test(provenance.source);
 }
 
 function tierFindings({vehicle}: Car, tier: Tier): Finding[] {

@@ -20,7 +20,7 @@ export function prepareLog(log: FitLog, layout: Layout, alreadyFitted: boolean):
 /** `values` need only be rough: they decide what counts as slow and as steady. */
 export function cutWindows(logs: readonly PreparedLog[], values: Values, stride: number): Window[] {
   const windows = logs.flatMap(({recording, signals, ballastMass}, log) =>
-    findStretches(recording, signals, source => metresPerReading(source.scale, values)).map(stretch =>
+    findStretches(recording, signals, values).map(stretch =>
       makeWindow(stretch, {
         log,
         recording,

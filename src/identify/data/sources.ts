@@ -42,7 +42,8 @@ export interface LogSignals {
 
 export const GRID_STEP = 0.02;
 /** Stddevs of the smoothing, in seconds. */
-const SMOOTHING = {poseSpeed: 0.08, poseYawRate: 0.05, acceleration: 0.08};
+export const POSE_SPEED_SMOOTHING = 0.08;
+const SMOOTHING = {poseYawRate: 0.05, acceleration: 0.08};
 /** A wheel speed that comes less often, in seconds, is too coarse to follow where there is a pose. */
 const LONGEST_WHEEL_PERIOD = {erpm_gain: 0.07, wheel_radius: 0.07, speed_scale: 0.03};
 
@@ -129,7 +130,7 @@ function withDrives(source: SpeedSource, {accelCommand, motorCurrent}: Recording
 export function logSignals(recording: Recording, layout: Layout): LogSignals {
   const {pose} = recording;
   const {driven, rolling} = wheelReadings(recording, layout);
-  const groundSpeed = pose && smoothSlope(forwardDistance(pose, recording.mounts.pose?.y ?? 0), SMOOTHING.poseSpeed);
+  const groundSpeed = pose && smoothSlope(forwardDistance(pose, recording.mounts.pose?.y ?? 0), POSE_SPEED_SMOOTHING);
   const poseYawRate = (track: PoseTrack): Series =>
     smoothSlope(
       accumulated(track, i => track.yaw[i] - track.yaw[i - 1]),

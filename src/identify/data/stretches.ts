@@ -1,23 +1,32 @@
 // Finds the forward driving in a log and cuts it into short pieces: one long rollout diverges near the limit.
 import type {Recording} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
+import type {Values} from '../../domain/vehicle-values.js';
+import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
 import {evenTimes} from '../../signal/even-grid.js';
 import {heldAt, interpolate} from '../../signal/series.js';
-import {GRID_STEP, samplePeriod, type Source} from './sources.js';
+import {GRID_STEP, type LogSignals, metresPerReading, samplePeriod, type Source} from './sources.js';
+import {spinSpans} from './spin.js';
 
 /** The span is scored. The rollout begins at `start`, so that the model has settled by then. */
 export interface Stretch extends Span {
   start: number;
   source: Source;
+  /** The wheels spin or lock. That is modelled only roughly, so it has a window of its own and spoils no other. */
+  spinning: boolean;
 }
 
 /** m/s. Slower than this, slip angles are mostly noise. */
 export const SLOWEST_SCORED = 0.8;
+/** A straight has no slip angles, and its slowest part shows the sensors' timing with no wheel slip in the way. */
+const SLOWEST_STRAIGHT = 0.2;
 const AT_REST = 0.12;
 /** Seconds. */
-const LENGTH = {scored: 2.4, shortest: 0.5, warmUp: 0.6, straightWarmUp: 0.2, bridgedGap: 0.16};
+const LENGTH = {scored: 2.4, shortest: 0.3, warmUp: 0.6, straightWarmUp: 0.2, bridgedGap: 0.16};
 /** rad/s. A car that turns less than this has no slip to settle. */
-const STRAIGHT_YAW_RATE = 0.1;
+const STRAIGHT_YAW_RATE = 0.2;
+
+const STRAIGHT_STEER = 0.03;
 
 const nodes = (seconds: number): number => Math.round(seconds / GRID_STEP);
 
@@ -49,6 +58,7 @@ function runs(flags: Uint8Array): [number, number][] {
 interface Grid {
   covered: Uint8Array;
   speed: Float64Array;
+  fastEnough: Uint8Array;
   /** Straight, with the steering held. */
   isCalm(from: number, to: number): boolean;
 }
@@ -62,42 +72,66 @@ function beginning({covered, speed, isCalm}: Grid, first: number): {start: numbe
   return {start, from: Math.max(first, start + nodes(calm ? LENGTH.straightWarmUp : LENGTH.warmUp))};
 }
 
-export function findStretches(
-  recording: Recording,
-  signals: {sources: readonly Source[]; yawRate: Recording['steer']},
-  metresPerReading: (source: Source) => number,
-): Stretch[] {
+/** Splits a run of driving into equal pieces. */
+function cut(grid: Grid, [first, end]: [number, number]): Pick<Stretch, 'start' | 'from' | 'to'>[] {
+  const {start, from} = beginning(grid, first);
+  const length = end - 1 - from;
+  if (length < nodes(LENGTH.shortest)) return [];
+  const count = Math.max(1, Math.round(length / nodes(LENGTH.scored)));
+  const edge = (i: number): number => from + Math.round((length * i) / count);
+  return Array.from({length: count}, (_, i) => ({
+    start: GRID_STEP * (i === 0 ? start : edge(i) - nodes(LENGTH.warmUp)),
+    from: GRID_STEP * edge(i),
+    to: GRID_STEP * edge(i + 1),
+  }));
+}
+
+function gridOf(recording: Recording, {yawRate}: LogSignals, source: Source, values: Values): Grid {
+  const [scale, gain] = [metresPerReading(source.scale, values), values.steer_gain];
   const time = evenTimes(0, recording.duration, GRID_STEP);
-  const free = new Uint8Array(time.length).fill(1);
+  const speed = time.map(at => scale * interpolate(source.speedInput, at));
+  const covered = new Uint8Array(time.length).map((_, i) => Number(speed[i] > -AT_REST));
+  for (const needed of source.needs) clearGaps(covered, needed);
+  for (const span of [{from: -1, to: recording.steer.time[0] - GRID_STEP}, ...recording.excluded])
+    clearSpan(covered, span);
   const isCalm = (from: number, to: number): boolean =>
     time
       .subarray(from, to)
       .every(
         at =>
-          Math.abs(interpolate(signals.yawRate, at)) < STRAIGHT_YAW_RATE &&
+          Math.abs(interpolate(yawRate, at)) < STRAIGHT_YAW_RATE &&
           heldAt(recording.steer, at) === heldAt(recording.steer, time[from]),
       );
-  const stretches: Stretch[] = [];
-  for (const source of signals.sources) {
-    const scale = metresPerReading(source);
-    const speed = time.map(at => scale * interpolate(source.speedInput, at));
-    const covered = Uint8Array.from(speed, value => (value > -AT_REST ? 1 : 0));
-    for (const needed of source.needs) clearGaps(covered, needed);
-    for (const span of [{from: -1, to: recording.steer.time[0] - GRID_STEP}, ...recording.excluded])
-      clearSpan(covered, span);
+  const isStraightAt = (at: number): boolean =>
+    Math.abs(heldAt(recording.steer, at)) * gain < STRAIGHT_STEER &&
+    Math.abs(interpolate(yawRate, at)) < STRAIGHT_YAW_RATE;
+  const knowsForce = source.drive !== DriveKind.SpeedChange;
+  const fastEnough = covered.map((_, i) =>
+    Number(speed[i] > SLOWEST_SCORED || (knowsForce && speed[i] > SLOWEST_STRAIGHT && isStraightAt(time[i]))),
+  );
+  return {covered, speed, fastEnough, isCalm};
+}
 
-    for (const [first, end] of runs(covered.map((flag, i) => (flag && free[i] && speed[i] > SLOWEST_SCORED ? 1 : 0)))) {
-      const {start, from} = beginning({covered, speed, isCalm}, first);
-      const last = end - 1;
-      if (last - from < nodes(LENGTH.shortest)) continue;
-      free.fill(0, first, end);
-      const count = Math.max(1, Math.round((last - from) / nodes(LENGTH.scored)));
-      const edge = (i: number): number => from + Math.round(((last - from) * i) / count);
-      for (let i = 0; i < count; i++) {
-        const begins = i === 0 ? start : edge(i) - nodes(LENGTH.warmUp);
-        stretches.push({start: time[begins], from: time[edge(i)], to: time[edge(i + 1)], source});
-      }
-    }
+export function findStretches(recording: Recording, signals: LogSignals, values: Values): Stretch[] {
+  const stretches: Stretch[] = [];
+  const take = (grid: Grid, source: Source, spinning: boolean, wanted: (node: number) => boolean): void => {
+    const scored = grid.covered.map((flag, i) => Number(flag && grid.fastEnough[i] && wanted(i)));
+    for (const taken of stretches) clearSpan(scored, taken);
+    const isUnderWay = ([first, end]: [number, number]): boolean =>
+      grid.speed.subarray(first, end).some(speed => speed > SLOWEST_SCORED);
+    for (const run of runs(scored).filter(isUnderWay))
+      stretches.push(...cut(grid, run).map(span => ({...span, source, spinning})));
+  };
+  const spinsOf = ({speed, drive, speedInput, scale}: Source): Span[] =>
+    signals.groundSpeed && speed === SpeedKind.DrivenWheels && drive !== DriveKind.AccelCommand
+      ? spinSpans(speedInput, metresPerReading(scale, values), signals.groundSpeed)
+      : [];
+  for (const source of signals.sources) {
+    const grid = gridOf(recording, signals, source, values);
+    const gripping = grid.covered.slice();
+    for (const span of spinsOf(source)) clearSpan(gripping, span);
+    take(grid, source, true, node => !gripping[node]);
+    take({...grid, covered: gripping}, source, false, () => true);
   }
   return stretches.sort((a, b) => a.from - b.from);
 }

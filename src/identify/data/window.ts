@@ -47,8 +47,8 @@ export const BIN_WIDTH: Record<SensorName, number> = {
   yaw_rate: 0.04,
   ax: 0.12,
   ay: 0.06,
-  wheel_speed: 0.16,
-  rolling_speed: 0.08,
+  wheel_speed: 0.28,
+  rolling_speed: 0.28,
   pose: 0.3,
 };
 const POSE_CHANNELS = ['pose_along', 'pose_across', 'pose_turn'] as const;
@@ -96,7 +96,7 @@ export function makeWindow(stretch: Stretch, context: WindowContext): Window {
   addSeries('ax', recording.ax);
   addSeries('ay', recording.ay);
   // Where the force is worked out from the wheel speed, following that speed proves nothing.
-  if (source.drive !== DriveKind.SpeedChange && source.speed !== SpeedKind.Ground) {
+  if (source.drive !== DriveKind.SpeedChange && source.speed !== SpeedKind.Ground && !stretch.spinning) {
     addSeries('wheel_speed', signals.driven?.series, signals.driven?.scale);
     addSeries('rolling_speed', signals.rolling?.series, signals.rolling?.scale);
   }

@@ -2,7 +2,7 @@
 import {type Values, vehicleFromValues} from '../../domain/vehicle-values.js';
 import {withBallast} from '../../model/ballast.js';
 import {type Batch, laneSettings, type Trace} from '../../model/batch/batch.js';
-import {blockEquations, robustCost} from '../../solver/equations.js';
+import {blockEquations} from '../../solver/equations.js';
 import {metresPerReading} from '../data/sources.js';
 import type {SensorRows, Window} from '../data/window.js';
 import {driveLatency, fillInputs} from './inputs.js';
@@ -35,7 +35,7 @@ export class Evaluator {
     const earliest = Math.min(0, ...window.sensors.map(({name}) => values[SENSOR_MODELS[name].latency]));
     const steps = Math.ceil((window.to - earliest - window.start) / dt) + 2;
     const lanes = this.lanesFor(window);
-    fillInputs(this.batch.inputs, window, values, steps, dt);
+    fillInputs(this.batch.inputs, window, this.job, steps, dt);
     const trace = this.batch.run(lanes.settings, {
       layout,
       differential,
@@ -53,13 +53,13 @@ export class Evaluator {
     const means = window.sensors.map(rows => meansOf(rows, values));
     const readings = new Float64Array(window.measured.length);
     window.sensors.forEach((rows, i) => SENSOR_MODELS[rows.name].read(rows, means[i], 0, values, readings));
-    const residuals = withNoise(
-      this.job.noise,
-      window,
-      readings.map((reading, row) => reading - window.measured[row]),
-    );
+    const residuals = new Float64Array(readings.length);
+    for (let row = 0; row < readings.length; row++) residuals[row] = readings[row] - window.measured[row];
     const motion = detailed ? motionOf(trace, steps, dt) : undefined;
-    if (!nudges) return {residuals: residuals.value, cost: robustCost(residuals), motion};
+    if (!nudges) return {residuals, motion};
+
+    // One buffer for all columns is quicker to make and to send.
+    const jacobian = new Float64Array(nudges.length * readings.length);
 
     const columns = nudges.map(({changes, step}, index) => {
       const lane = lanes.laneOf[index];
@@ -68,14 +68,19 @@ export class Evaluator {
         const model = SENSOR_MODELS[rows.name];
         const late = model.latency in changes;
         if (lane === 0 && !late && !model.uses.some(name => name in changes)) return;
-        column ??= readings.slice();
+        if (!column) {
+          column = jacobian.subarray(index * readings.length, (index + 1) * readings.length);
+          column.set(readings);
+        }
         model.read(rows, late ? meansOf(rows, this.nudged[index]) : means[i], lane, this.nudged[index], column);
       });
-      for (let row = 0; column && row < column.length; row++) column[row] = (column[row] - readings[row]) / step;
-      return column;
+      return column && differenced(column, readings, step);
     });
-    const equations = blockEquations(residuals, columns);
-    return {residuals: residuals.value, cost: equations.cost, equations, motion};
+    return {
+      residuals,
+      motion,
+      linearised: {columns, equations: blockEquations(withNoise(this.job.noise, window, residuals), columns)},
+    };
   }
 
   private lanesFor(window: Window): Lanes {
@@ -110,6 +115,15 @@ export class Evaluator {
       spinLag: values.wheel_spin_lag,
     });
   }
+}
+
+/** A rollout that was lost has no slope. */
+function differenced(nudged: Float64Array, base: Float64Array, step: number): Float64Array {
+  for (let row = 0; row < base.length; row++) {
+    const slope = (nudged[row] - base[row]) / step;
+    nudged[row] = Number.isFinite(slope) ? slope : 0;
+  }
+  return nudged;
 }
 
 function motionOf({data, signals, width}: Trace, steps: number, dt: number): Motion {

@@ -5,9 +5,13 @@ import {DriveKind, Input, SpeedKind} from '../../model/batch/layout.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import type {Source} from '../data/sources.js';
 import type {Window} from '../data/window.js';
+import type {Job} from './job.js';
 
-/** Per second. A speed taken from the pose is noisier than the wheels', and is followed more gently. */
-const SPEED_PULL = {wheels: 10, ground: 5, commanded: 4};
+/**
+ * Per second. Where the force is known, a gentle pull leaves the wheel speed free to test it. A firm one is for a
+ * force that is only guessed, unless the speed comes from the pose, which is too noisy to follow closely.
+ */
+const SPEED_PULL = {gentle: 5, firm: 12};
 const YAW_PULL = 20;
 /** The share of the warm-up in which the yaw rate is drawn to the measured one. The rest lets the gyro's noise die. */
 const GUIDED_SHARE = 0.5;
@@ -54,7 +58,13 @@ export function driveLatency({drive, latency}: Source, values: Values): number {
   return values[latency] - (drive === DriveKind.MotorCurrent ? values.current_lead : 0);
 }
 
-export function fillInputs(inputs: Float64Array, window: Window, values: Values, steps: number, dt: number): void {
+export function fillInputs(
+  inputs: Float64Array,
+  window: Window,
+  {values, forceDoubted}: Job,
+  steps: number,
+  dt: number,
+): void {
   const {source, start, from} = window;
   const step = dt / 2;
   const count = 2 * steps + 1;
@@ -67,11 +77,8 @@ export function fillInputs(inputs: Float64Array, window: Window, values: Values,
   fillInterpolated(inputs, Input.Speed, source.speedInput, shifted(values[source.latency]), Input.SpeedSlope);
   fillInterpolated(inputs, Input.YawRate, window.yawRate, shifted(values.imu_latency));
 
-  const pull = commanded
-    ? SPEED_PULL.commanded
-    : source.speed === SpeedKind.Ground
-      ? SPEED_PULL.ground
-      : SPEED_PULL.wheels;
+  const isFirm = source.speed !== SpeedKind.Ground && (forceDoubted || source.drive === DriveKind.SpeedChange);
+  const pull = isFirm ? SPEED_PULL.firm : SPEED_PULL.gentle;
   const guidedNodes = (GUIDED_SHARE * (from - start)) / step;
   for (let node = 0; node < count; node++) {
     inputs[node * STRIDE + Input.SpeedPull] = pull;

@@ -1,6 +1,6 @@
 import type {Differential, Layout} from '../../domain/vehicle.js';
 import type {Values} from '../../domain/vehicle-values.js';
-import type {Equations} from '../../solver/equations.js';
+import type {Columns, Equations} from '../../solver/equations.js';
 import type {Noise} from './noise.js';
 
 /** One unknown moved by a small step, as the values that then differ. */
@@ -15,6 +15,8 @@ export interface Job {
   differential: Differential;
   values: Values;
   noise: Noise;
+  /** The logged force explains the speed badly, so the speed is followed more firmly. */
+  forceDoubted: boolean;
   windows: {index: number; dt: number}[];
   /** One for each unknown, where the equations are wanted. */
   nudges?: Nudge[];
@@ -32,7 +34,7 @@ export interface Motion {
 export interface WindowResult {
   /** Model minus measurement. */
   residuals: Float64Array;
-  cost: number;
-  equations?: Equations;
+
+  linearised?: {equations: Equations; columns: Columns};
   motion?: Motion;
 }

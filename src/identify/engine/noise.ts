@@ -1,5 +1,5 @@
 // Each channel's noise, measured from its own residuals.
-import {robustSpread} from '../../signal/statistics.js';
+import {quantile, robustSpread} from '../../signal/statistics.js';
 import type {Residuals} from '../../solver/equations.js';
 import type {Window} from '../data/window.js';
 import {type Channel, CHANNELS} from '../outcome.js';
@@ -12,6 +12,8 @@ export interface ChannelNoise {
   weight: number;
   autocorrelation: number[];
 }
+
+export type Rows = Pick<Window, 'channels' | 'speed'>;
 
 export type Noise = Partial<Record<Channel, ChannelNoise>>;
 
@@ -28,13 +30,21 @@ const LEAST_NOISE: Record<Channel, number> = {
 };
 /** Per m/s. */
 const GROWTH_RATES = [0, 0.3, 0.7, 2];
+const MIDDLING_SPEED = 2;
+const UNSETTLED_SHARE = 0.97;
 const LONGEST_LAG = 25;
 /** In stddevs. A few wild rows would otherwise decide the autocorrelation. */
 const CLIP = 3;
 
 const growth = (speed: number, perSpeed: number): number => Math.sqrt(1 + (speed * perSpeed) ** 2);
 
-export function withNoise(noise: Noise, window: Window, value: Float64Array): Residuals {
+/** A channel's stddev at a middling speed, or 0 where the logs lack it. */
+export function typicalNoise(noise: Noise, channel: Channel): number {
+  const {scale = 0, perSpeed = 0} = noise[channel] ?? {};
+  return scale * growth(MIDDLING_SPEED, perSpeed);
+}
+
+export function withNoise(noise: Noise, window: Rows, value: Float64Array): Residuals {
   const stddev = new Float64Array(value.length);
   const weight = new Float64Array(value.length);
   for (const {channel, first, count} of window.channels) {
@@ -53,7 +63,7 @@ interface Pooled {
   ends: number[];
 }
 
-function pool(channel: Channel, windows: readonly Window[], residuals: readonly Float64Array[]): Pooled {
+function pool(channel: Channel, windows: readonly Rows[], residuals: readonly Float64Array[]): Pooled {
   const rows = windows.map(window => window.channels.find(entry => entry.channel === channel) ?? {first: 0, count: 0});
   const total = rows.reduce((sum, {count}) => sum + count, 0);
   const pooled: Pooled = {residual: new Float64Array(total), speed: new Float64Array(total), ends: []};
@@ -102,11 +112,14 @@ function autocorrelationOf(standardised: Float64Array, ends: readonly number[]):
   return sums.map((sum, lag) => (sums[0] > 0 ? sum / sums[0] : Number(lag === 0)));
 }
 
-function channelNoise(channel: Channel, pooled: Pooled): ChannelNoise {
+function channelNoise(channel: Channel, pooled: Pooled, settled: boolean): ChannelNoise {
   const least = LEAST_NOISE[channel];
   const perSpeed = likeliestGrowth(pooled, least);
   const values = levelled(pooled, perSpeed);
-  const scale = Math.hypot(robustSpread(values, 0), least / growth(2, perSpeed));
+  const scale = Math.hypot(
+    settled ? robustSpread(values, 0) : quantile(values.map(Math.abs), UNSETTLED_SHARE) / 2,
+    least / growth(MIDDLING_SPEED, perSpeed),
+  );
   for (let i = 0; i < values.length; i++) values[i] = Math.min(Math.max(values[i] / scale, -CLIP), CLIP);
   const autocorrelation = autocorrelationOf(values, pooled.ends);
   const tapered = autocorrelation.reduce(
@@ -116,11 +129,12 @@ function channelNoise(channel: Channel, pooled: Pooled): ChannelNoise {
   return {scale, perSpeed, weight: 1 / Math.max(1, tapered), autocorrelation};
 }
 
-export function measureNoise(windows: readonly Window[], residuals: readonly Float64Array[]): Noise {
+/** Until the fit has `settled`, a large residual is more likely an unfitted manoeuvre than an outlier, so it keeps its say. */
+export function measureNoise(windows: readonly Rows[], residuals: readonly Float64Array[], settled: boolean): Noise {
   const noise: Noise = {};
   for (const channel of CHANNELS) {
     const pooled = pool(channel, windows, residuals);
-    if (pooled.residual.length > 0) noise[channel] = channelNoise(channel, pooled);
+    if (pooled.residual.length > 0) noise[channel] = channelNoise(channel, pooled, settled);
   }
   return noise;
 }
@@ -131,7 +145,7 @@ const MODEL_ERROR_CORRELATION = 0.5;
 /** Whether what is left of the car's turning is noise, rather than something that the model lacks. */
 export function describesTheCar(noise: Noise): boolean {
   return (['yaw_rate', 'pose_turn'] as const).every(channel => {
-    const {scale = 0, perSpeed = 0, autocorrelation = []} = noise[channel] ?? {};
-    return !(autocorrelation[1] > MODEL_ERROR_CORRELATION && scale * growth(2, perSpeed) > 2 * LEAST_NOISE[channel]);
+    const correlation = noise[channel]?.autocorrelation[1] ?? 0;
+    return correlation < MODEL_ERROR_CORRELATION || typicalNoise(noise, channel) < 2 * LEAST_NOISE[channel];
   });
 }

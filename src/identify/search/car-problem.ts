@@ -1,9 +1,9 @@
 import type {Differential, Layout} from '../../domain/vehicle.js';
 import {type Values, vehicleFromValues} from '../../domain/vehicle-values.js';
-import type {Equations, Prior} from '../../solver/equations.js';
+import {blockGradient, type Equations, type Prior, robustCost} from '../../solver/equations.js';
 import type {Problem} from '../../solver/minimise.js';
 import type {Job, WindowResult} from '../engine/job.js';
-import {measureNoise, type Noise} from '../engine/noise.js';
+import {measureNoise, type Noise, withNoise} from '../engine/noise.js';
 import type {Pool} from '../engine/pool.js';
 import {stepFor} from '../engine/step-size.js';
 import type {Space} from './space.js';
@@ -17,6 +17,7 @@ export interface Setup {
   differential: Differential;
   /** Limits that nobody gave, set where they cannot get in the fit's way. */
   slack: Values;
+  forceDoubted: boolean;
   /** Step finely enough for the final answer. */
   polishing: boolean;
   /** Hold the noise model at this, so that two fits' costs can be compared. */
@@ -28,6 +29,7 @@ export interface Setup {
 export class CarProblem implements Problem {
   readonly prior: Prior;
   noise: Noise;
+  private linearised: NonNullable<WindowResult['linearised']>[] = [];
   private steps: Job['windows'] = [];
   /** The residuals at the points tried since the last linearisation. The one accepted gives the next noise model. */
   private readonly tried = new Map<Float64Array, WindowResult[]>();
@@ -37,25 +39,33 @@ export class CarProblem implements Problem {
     this.noise = setup.heldNoise ?? {};
   }
 
-  async cost(point: Float64Array): Promise<number> {
+  async update(point: Float64Array): Promise<Equations[]> {
+    const {pool, windows} = this.setup;
     const results = await this.run(point, {});
     this.tried.set(point, results);
-    return results.reduce((sum, {cost}) => sum + cost, 0);
+    return this.linearised.map(({columns, equations: {hessian}}, i) => {
+      const residuals = withNoise(this.noise, pool.windows[windows[i]], results[i].residuals);
+      return {cost: robustCost(residuals), gradient: blockGradient(residuals, columns), hessian};
+    });
   }
 
   async linearise(point: Float64Array): Promise<Equations[]> {
-    const {pool, windows, space, heldNoise, onIteration} = this.setup;
+    const {pool, windows, space, heldNoise, polishing, onIteration} = this.setup;
     this.chooseSteps(point);
     if (!heldNoise) {
       const results = this.tried.get(point) ?? (await this.run(point, {}));
       this.noise = measureNoise(
         windows.map(index => pool.windows[index]),
         results.map(({residuals}) => residuals),
+        polishing,
       );
     }
     this.tried.clear();
     onIteration?.();
-    return (await this.run(point, {nudges: space.nudgesAt(point)})).flatMap(({equations}) => equations ?? []);
+    this.linearised = (await this.run(point, {nudges: space.nudgesAt(point)})).flatMap(
+      ({linearised}) => linearised ?? [],
+    );
+    return this.linearised.map(({equations}) => equations);
   }
 
   /** The residuals and the model's motion in every window. */
@@ -71,8 +81,8 @@ export class CarProblem implements Problem {
   }
 
   private run(point: Float64Array, wanted: Pick<Job, 'nudges' | 'detailed'>): Promise<WindowResult[]> {
-    const {pool, space, layout, differential, slack} = this.setup;
+    const {pool, space, layout, differential, slack, forceDoubted} = this.setup;
     const values = {...space.valuesAt(point), ...slack};
-    return pool.run({layout, differential, values, noise: this.noise, windows: this.steps, ...wanted});
+    return pool.run({layout, differential, forceDoubted, values, noise: this.noise, windows: this.steps, ...wanted});
   }
 }

@@ -2,7 +2,7 @@ import {significant} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {DrivetrainChoice} from '../../domain/identification.js';
 import {priorEquations} from '../../solver/equations.js';
-import {advantage, FINAL_RULE, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
+import {advantage, finalRule, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
 
 /** In units of cost, where 0.5 is one stddev, and in standard errors over the windows. */
 const DECISIVE = {total: 6, consistency: 2};
@@ -32,6 +32,7 @@ export async function chooseDifferential(open: Fitted): Promise<DifferentialChoi
   }
   const [better, worse] = total > 0 ? ['a spool', 'an open differential'] : ['an open differential', 'a spool'];
   const message = `The data prefers ${better} to ${worse}, by ${Math.abs(consistency).toFixed(1)} standard errors over ${open.blocks.length} windows.`;
-  const fitted = total > 0 ? await fitFrom({...spool.setup, heldNoise: undefined}, spool.values, FINAL_RULE) : open;
+  const fitted =
+    total > 0 ? await fitFrom({...spool.setup, heldNoise: undefined}, spool.values, finalRule(open.noise)) : open;
   return {fitted, basis: 'preferred', finding: {code: 'differential', severity: 'info', message}};
 }

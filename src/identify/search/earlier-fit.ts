@@ -3,7 +3,7 @@ import type {Covariance} from '../../domain/identification.js';
 import {parameter} from '../../domain/parameters.js';
 import {priorEquations} from '../../solver/equations.js';
 import type {Beliefs} from './beliefs.js';
-import {FINAL_RULE, fitFrom, type Fitted} from './fitted.js';
+import {finalRule, fitFrom, type Fitted} from './fitted.js';
 import {Space} from './space.js';
 
 /** Each group changes together with the floor, by about this factor's logarithm, and each member a little on its own. */
@@ -46,7 +46,7 @@ export async function chooseFloor(
     space: new Space(space.names, space.beliefs, carried, space.pinned),
     heldNoise: released.noise,
   };
-  const held = await fitFrom(setup, released.values, FINAL_RULE);
+  const held = await fitFrom(setup, released.values, finalRule(released.noise));
   const floorChanged = totalCost(held) - totalCost(released) > FLOOR_CHANGED_COST;
   return {fitted: floorChanged ? released : held, floorChanged};
 }

@@ -1,7 +1,7 @@
 import type {Values} from '../../domain/vehicle-values.js';
 import {mean, rms} from '../../signal/statistics.js';
 import {minimise, type Solution, type StoppingRule} from '../../solver/minimise.js';
-import type {Noise} from '../engine/noise.js';
+import {describesTheCar, type Noise} from '../engine/noise.js';
 import {CarProblem, type Setup} from './car-problem.js';
 
 /** A solved problem. */
@@ -13,8 +13,12 @@ export interface Fitted extends Solution {
   doubts: Float64Array[];
 }
 
-export const FINAL_RULE: StoppingRule = {iterations: 40, tolerance: 0.1};
-export const ROUGH_RULE: StoppingRule = {iterations: 15, tolerance: 2};
+export const ROUGH_RULE: StoppingRule = {iterations: 10, tolerance: 1};
+
+/** Where the model does not match the car, the error bars are far wider than one unit of cost suggests. */
+export function finalRule(noise: Noise): StoppingRule {
+  return {iterations: 25, tolerance: describesTheCar(noise) ? 0.1 : 0.4};
+}
 
 export async function fitFrom(setup: Setup, start: Values, rule: StoppingRule): Promise<Fitted> {
   const problem = new CarProblem(setup);

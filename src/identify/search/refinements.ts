@@ -1,11 +1,16 @@
 // What a real car has and the plain model lacks is added only where it predicts windows that were left out.
+import {frontNameOf} from '../../domain/parameters.js';
 import {leftOutCosts, newtonStep, restricted, totalEquations} from '../../solver/covariance.js';
-import {addInto} from '../../solver/matrix.js';
-import {advantage, FINAL_RULE, fitFrom, type Fitted} from './fitted.js';
+import {addInto, subvector} from '../../solver/matrix.js';
+import {describesTheCar} from '../engine/noise.js';
+import type {Setup} from './car-problem.js';
+import {advantage, finalRule, fitFrom, type Fitted} from './fitted.js';
+import type {Space} from './space.js';
 
-export const REFINEMENTS = [
+/** One is tried only `after` the simpler one that could stand in for it has been taken. */
+export const REFINEMENTS: {names: string[]; after?: string; meaning: string}[] = [
   {names: ['mu_y0_rear'], meaning: 'a friction of its own for the rear tyre'},
-  {names: ['shape_c_rear', 'curvature_e_rear'], meaning: 'a curve of its own for the rear tyre'},
+  {names: ['shape_c_rear', 'curvature_e_rear'], after: 'mu_y0_rear', meaning: 'a curve of its own for the rear tyre'},
   {names: ['steer_asymmetry'], meaning: 'a lopsided steering map'},
   {names: ['steer_curve'], meaning: 'a curved steering map'},
 ];
@@ -14,53 +19,72 @@ export const REFINEMENTS = [
 const NEEDED = {total: 5, consistency: 1.3};
 const FEWEST_WINDOWS = 6;
 
-interface Review {
-  /** The names that cross-validation supports. */
-  chosen: string[];
-  doubts: Float64Array[];
+/** Where the model does not match the car, these would bend to hide it. */
+export const CHASSIS = ['mass', 'lf', 'lr', 'h_cog', 'track_front', 'track_rear'];
+
+type Candidates = string[][];
+
+function candidatesFor(space: Space): Candidates {
+  const isNew = (name: string): boolean =>
+    !space.names.includes(name) && space.beliefs[frontNameOf(name) ?? name].spread > 0;
+  return REFINEMENTS.filter(({after}) => !after || space.names.includes(after))
+    .map(({names}) => names.filter(isNew))
+    .filter(names => names.length > 0);
 }
 
-/** Chooses greedily, from one linearisation with every refinement in it. */
-async function review(fitted: Fitted): Promise<Review> {
-  const {space} = fitted.setup;
-  const widest = space.with(REFINEMENTS.flatMap(({names}) => names));
-  let candidates = REFINEMENTS.map(({names}) =>
-    names.filter(name => widest.names.includes(name) && !space.names.includes(name)),
-  ).filter(names => names.length > 0);
-  if (candidates.length === 0) return {chosen: [], doubts: []};
-  const linearised = await fitFrom({...fitted.setup, space: widest, heldNoise: fitted.noise}, fitted.values, {
-    iterations: 0,
-    tolerance: 0,
-  });
-  const free = space.names.filter(name => !space.pinned.includes(name));
-  const indicesWith = (names: readonly string[]): number[] =>
-    [...free, ...names].map(name => widest.names.indexOf(name));
-  const costsWith = (names: readonly string[]): number[] => leftOutCosts(widest.prior, linearised, indicesWith(names));
+/** The places of the free unknowns, and of these pinned ones. */
+function freeWith({names, pinned}: Space, extra: readonly string[]): number[] {
+  return [...names.keys()].filter(i => !pinned.includes(names[i]) || extra.includes(names[i]));
+}
 
+/** Chooses greedily, from the equations of a fit in which every candidate was pinned at no effect. */
+function supported(fitted: Fitted, candidates: Candidates): string[] {
+  const {space} = fitted.setup;
+  const costsWith = (names: readonly string[]): number[] => leftOutCosts(space.prior, fitted, freeWith(space, names));
   const chosen: string[] = [];
-  for (let costs = costsWith([]); fitted.blocks.length >= FEWEST_WINDOWS;) {
+  if (fitted.blocks.length < FEWEST_WINDOWS) return chosen;
+  for (let costs = costsWith([]); ;) {
     const [best] = candidates
+      .filter(names => !chosen.includes(names[0]))
       .map(names => ({names, costs: costsWith([...chosen, ...names])}))
       .map(trial => ({...trial, ...advantage(costs, trial.costs)}))
       .filter(({total, consistency}) => total > NEEDED.total && consistency > NEEDED.consistency)
       .sort((a, b) => b.total - a.total);
-    if (!best) break;
+    if (!best) return chosen;
     chosen.push(...best.names);
     costs = best.costs;
-    candidates = candidates.filter(names => names !== best.names);
   }
-
-  const total = totalEquations(widest.prior, linearised);
-  const stepWith = (names: readonly string[]): Float64Array => {
-    const step = newtonStep(restricted(total, indicesWith(names)));
-    return Float64Array.from(space.names, name => step[free.indexOf(name)] ?? 0);
-  };
-  return {chosen, doubts: candidates.map(names => addInto(stepWith(names), stepWith([]), -1))};
 }
 
-export async function refine(fitted: Fitted): Promise<Fitted> {
-  const {chosen, doubts} = await review(fitted);
-  if (chosen.length === 0) return {...fitted, doubts};
-  // A linearisation at the new solution can find what the last could not see.
-  return refine(await fitFrom({...fitted.setup, space: fitted.setup.space.with(chosen)}, fitted.values, FINAL_RULE));
+/** Drops the candidates that were turned down, and keeps how far each would have moved the rest. */
+function without(fitted: Fitted, candidates: Candidates, space: Space): Fitted {
+  const widest = fitted.setup.space;
+  const kept = space.names.map(name => widest.names.indexOf(name));
+  const total = totalEquations(widest.prior, fitted);
+  const stepWith = (names: readonly string[]): Float64Array => {
+    const free = freeWith(widest, names);
+    const step = newtonStep(restricted(total, free));
+    return Float64Array.from(kept, index => step[free.indexOf(index)] ?? 0);
+  };
+  const point = subvector(fitted.point, kept);
+  return {
+    ...fitted,
+    setup: {...fitted.setup, space},
+    point,
+    values: space.valuesAt(point),
+    blocks: fitted.blocks.map(block => restricted(block, kept)),
+    doubts: candidates.map(names => addInto(stepWith(names), stepWith([]), -1)),
+  };
+}
+
+/** Fits, then takes the refinements that the fit supports and fits again, until there are no more. */
+export async function fitAndRefine(setup: Setup, last: Pick<Fitted, 'values' | 'noise'>): Promise<Fitted> {
+  const {space} = setup;
+  const candidates = candidatesFor(space);
+  const widest = space.over([...space.names, ...candidates.flat()], [...space.pinned, ...candidates.flat()]);
+  const fitted = await fitFrom({...setup, space: widest}, last.values, finalRule(last.noise));
+  const chosen = supported(fitted, candidates);
+  const pinned = describesTheCar(fitted.noise) ? space.pinned : CHASSIS;
+  if (chosen.length === 0 && pinned === space.pinned) return without(fitted, candidates, space);
+  return fitAndRefine({...setup, space: space.over([...space.names, ...chosen], pinned)}, fitted);
 }

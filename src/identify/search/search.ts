@@ -5,14 +5,14 @@ import {frontNameOf, parameter} from '../../domain/parameters.js';
 import type {Values} from '../../domain/vehicle-values.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Window} from '../data/window.js';
-import {describesTheCar} from '../engine/noise.js';
+import {typicalNoise} from '../engine/noise.js';
 import type {Pool} from '../engine/pool.js';
 import {type Beliefs, parametersSeen} from './beliefs.js';
 import type {Setup} from './car-problem.js';
 import {chooseDifferential} from './differential.js';
 import {chooseFloor, onAnyFloor, withDrift} from './earlier-fit.js';
-import {FINAL_RULE, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
-import {refine} from './refinements.js';
+import {fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
+import {CHASSIS, fitAndRefine} from './refinements.js';
 import {Space} from './space.js';
 
 export interface SearchRequest {
@@ -37,6 +37,8 @@ export interface SearchResult {
 
 const LIMITS = ['steer_max', 'accel_max', 'decel_max', 'v_max'];
 const ROUGH_WINDOWS = 20;
+/** m/s. */
+const DOUBTED_SPEED_ERROR = 0.04;
 
 /** Evenly spaced within each log, with a short log counting for more than its length. */
 function fewOf(indices: readonly number[], windows: readonly Window[]): number[] {
@@ -47,15 +49,6 @@ function fewOf(indices: readonly number[], windows: readonly Window[]): number[]
     const count = Math.min(own.length, Math.ceil((ROUGH_WINDOWS * Math.sqrt(own.length)) / claims));
     return Array.from({length: count}, (_, i) => own[Math.floor(((i + 0.5) * own.length) / count)]);
   });
-}
-
-/** Where the model does not match the car, these would bend to hide it. */
-const CHASSIS = ['mass', 'lf', 'lr', 'h_cog', 'track_front', 'track_rear'];
-
-function withBenchPinned({setup, values}: Fitted): Promise<Fitted> {
-  const {names, beliefs, carried} = setup.space;
-  const believed = Object.fromEntries(CHASSIS.map(name => [name, beliefs[name].value]));
-  return fitFrom({...setup, space: new Space(names, beliefs, carried, CHASSIS)}, {...values, ...believed}, FINAL_RULE);
 }
 
 export async function search(request: SearchRequest): Promise<SearchResult> {
@@ -79,27 +72,25 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
       LIMITS.filter(name => !request.given.has(name)).map(name => [name, parameter(name).bounds[1]]),
     ),
     polishing: true,
+    forceDoubted: false,
     onIteration: () => request.onIteration(activity),
   };
 
+  const roughSpace = setup.space.over(setup.space.names.filter(name => !CHASSIS.includes(name)));
   const rough = await fitFrom(
-    {...setup, windows: fewOf(windows, pool.windows), polishing: false},
+    {...setup, space: roughSpace, windows: fewOf(windows, pool.windows), polishing: false},
     request.start,
     ROUGH_RULE,
   );
+  setup.forceDoubted = typicalNoise(rough.noise, 'wheel_speed') > DOUBTED_SPEED_ERROR;
   activity = `Fitting ${windows.length} windows`;
   const result: SearchResult = {
-    fitted: await fitFrom(setup, rough.values, FINAL_RULE),
+    fitted: await fitAndRefine(setup, rough),
     drivetrain,
     floorChanged: false,
     findings: [],
   };
-  if (windows.length === 0) return result;
-
-  if (!describesTheCar(result.fitted.noise)) result.fitted = await withBenchPinned(result.fitted);
-  activity = 'Cross-validating the rear tyre and the steering map';
-  result.fitted = await refine(result.fitted);
-  if (drivetrain.basis === 'assumed') {
+  if (drivetrain.basis === 'assumed' && windows.length > 0) {
     activity = 'Trying a spool';
     const {fitted, basis, finding} = await chooseDifferential(result.fitted);
     Object.assign(result, {

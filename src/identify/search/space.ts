@@ -56,8 +56,9 @@ export class Space {
     return this.unknowns.map(({name}) => name);
   }
 
-  with(names: readonly string[]): Space {
-    return new Space([...this.names, ...names], this.beliefs, this.carried, this.pinned);
+  /** The same beliefs over other unknowns. */
+  over(names: Iterable<string>, pinned = this.pinned): Space {
+    return new Space(names, this.beliefs, this.carried, pinned);
   }
 
   pointOf(values: Values): Float64Array {

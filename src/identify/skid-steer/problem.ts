@@ -3,10 +3,10 @@ import type {SkidSteerRecording} from '../../domain/skid-steer.js';
 import {type SkidSteerMotion, type WheelSpeeds, driveSkidSteer} from '../../model/skid-steer.js';
 import {evenTimes} from '../../signal/even-grid.js';
 import {interpolate} from '../../signal/series.js';
-import {type Prior, type Residuals, blockEquations, robustCost} from '../../solver/equations.js';
+import {type Prior, type Residuals, blockEquations, type Columns} from '../../solver/equations.js';
 import type {Problem} from '../../solver/minimise.js';
-import type {Window} from '../data/window.js';
-import {type Noise, measureNoise, withNoise} from '../engine/noise.js';
+
+import {type Noise, type Rows, measureNoise, withNoise} from '../engine/noise.js';
 import {type Sensed, rowsOf, seenByGyro, seenByPose} from './observe.js';
 import {UNKNOWNS, type Unknown, type Values, robotOf, valuesAt} from './unknowns.js';
 
@@ -51,7 +51,7 @@ const valuesIn = (sensed: Sensed, span: Span): Float64Array =>
 export class SkidSteerProblem {
   readonly spans: Span[];
   private readonly measured: Float64Array[];
-  private readonly windows: Window[];
+  private readonly windows: Rows[];
   private noise: Noise = {};
 
   constructor(
@@ -75,7 +75,7 @@ export class SkidSteerProblem {
         count: time.length,
       }));
       // The noise model reads no more of a window than this.
-      return {channels, speed: Float64Array.from(rows.flatMap(({time}) => time.map(fastest)))} as Window;
+      return {channels, speed: Float64Array.from(rows.flatMap(({time}) => time.map(fastest)))};
     });
   }
 
@@ -93,13 +93,15 @@ export class SkidSteerProblem {
 
   /** Sets each channel's noise from its residuals at a point. */
   reweigh(point: Float64Array): void {
-    this.noise = measureNoise(this.windows, this.residualsAt(point));
+    this.noise = measureNoise(this.windows, this.residualsAt(point), true);
   }
 
   under(prior: Prior): Problem {
+    let jacobians: Columns[] = [];
     return {
       prior,
-      cost: async point => this.weighed(this.residualsAt(point)).reduce((sum, block) => sum + robustCost(block), 0),
+      update: async point =>
+        this.weighed(this.residualsAt(point)).map((block, i) => blockEquations(block, jacobians[i])),
       linearise: async point => {
         const motion = this.motion(valuesAt(point));
         const here = this.residualsAt(point, motion);
@@ -107,10 +109,10 @@ export class SkidSteerProblem {
           const nudged = point.map((value, i) => (i === index ? value + DIFFERENCE : value));
           return this.residualsAt(nudged, MOVES_ROBOT.includes(name) ? undefined : motion);
         });
-        return this.weighed(here).map((block, window) => {
-          const columns = moved.map(all => all[window].map((value, row) => (value - block.value[row]) / DIFFERENCE));
-          return blockEquations(block, columns);
-        });
+        jacobians = here.map((own, window) =>
+          moved.map(all => all[window].map((value, row) => (value - own[row]) / DIFFERENCE)),
+        );
+        return this.weighed(here).map((block, i) => blockEquations(block, jacobians[i]));
       },
     };
   }
