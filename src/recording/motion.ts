@@ -1,6 +1,6 @@
 import type {Span} from '../domain/series.js';
 import {tabulate} from './estimates.js';
-import {blanked, cellCount, commandOnGrid, either, poseMotion, spansWhere, wheelSpeedOnGrid} from './grid.js';
+import {blanked, cellCount, either, poseMotion, rateOfChange, spansWhere, wheelSpeedOnGrid} from './grid.js';
 import type {Signals} from './signals.js';
 
 /** m/s and rad/s. The pose's limits allow for a localiser's noise. */
@@ -14,10 +14,11 @@ export interface Motion {
   cells: number;
   /** Forwards, from the wheels or else the pose. */
   speed: Float64Array;
+  acceleration: Float64Array;
   wheelSpeed: Float64Array;
   groundSpeed: Float64Array;
   poseYawRate: Float64Array;
-  speedCommand: Float64Array;
+
   parked: Span[];
 }
 
@@ -25,7 +26,7 @@ export function motionOf(signals: Signals, cuts: readonly Span[]): Motion {
   const cells = cellCount(signals.duration);
   const wheels = wheelSpeedOnGrid(signals.wheels, cells);
   const pose = poseMotion(signals.pose, cells);
-  const speedCommand = commandOnGrid(signals.speedCommand, cells);
+
   const isStill = (i: number): boolean => {
     if (Math.abs(pose.yawRate[i]) > STILL.turning) return false;
     if (!Number.isNaN(wheels[i])) return Math.abs(wheels[i]) < STILL.wheels && !(pose.speed[i] > STILL.pose);
@@ -42,10 +43,11 @@ export function motionOf(signals: Signals, cuts: readonly Span[]): Motion {
     cells,
     // A trimmed-off parked stretch still shows the IMU's bias, so only the driving is blanked.
     speed: blanked(either(wheels, ground), cuts),
+    // Each is differentiated on its own, since their scales differ.
+    acceleration: blanked(either(rateOfChange(wheels), rateOfChange(ground)), cuts),
     wheelSpeed: blanked(wheels, cuts),
     groundSpeed: blanked(ground, cuts),
     poseYawRate: blanked(pose.yawRate, cuts),
-    speedCommand,
     parked,
   };
 }

@@ -49,6 +49,13 @@ function isNoisy(values: Float64Array, start: number): boolean {
   return turns >= 3;
 }
 
+/** Whether a smooth signal was on its way, stopped, and then leapt to where it had got to. */
+function catchesUp(values: Float64Array, first: number, last: number): boolean {
+  const step = (row: number): number => Math.abs(values[row] - values[row - 1]);
+  const [before, after] = [step(first), step(last + 2)];
+  return Math.min(step(first - 1), before, after) > 0 && step(last + 1) > 5 * Math.max(before, after);
+}
+
 export function isNoisyAt(time: Float64Array, values: Float64Array, at: number): boolean {
   return isNoisy(values, indexAtOrBefore(time, at) - NOISE_SAMPLES / 2);
 }
@@ -56,7 +63,7 @@ export function isNoisyAt(time: Float64Array, values: Float64Array, at: number):
 /** A stretch in which a signal holds one value. */
 export interface Freeze extends Span {
   value: number;
-  /** Noise stops or starts abruptly at one of its ends. */
+  /** Noise stops or starts at one of its ends, or the signal leaps on after it. */
   abrupt: boolean;
 }
 
@@ -66,7 +73,9 @@ export function freezes(time: Float64Array, columns: readonly Float64Array[]): F
   for (let run = 0; run < starts.length - 1; run++) {
     const [first, last] = [starts[run], starts[run + 1] - 1];
     if (last - first < SHORTEST_FREEZE.samples || time[last] - time[first] < SHORTEST_FREEZE.seconds) continue;
-    const abrupt = columns.some(values => isNoisy(values, first - NOISE_SAMPLES) || isNoisy(values, last + 1));
+    const abrupt = columns.some(
+      values => isNoisy(values, first - NOISE_SAMPLES) || isNoisy(values, last + 1) || catchesUp(values, first, last),
+    );
     found.push({from: time[first], to: time[last], value: columns[0][first], abrupt});
   }
   if (found.length === 0) return found;

@@ -1,6 +1,6 @@
 import type {Diagnosis} from '../diagnosis.js';
 import {extremes, relate, roughMedian} from '../estimates.js';
-import {rateOfChange, trackOnGrid} from '../grid.js';
+import {trackOnGrid} from '../grid.js';
 import type {Motion} from '../motion.js';
 import {scaled, type Signals, type Track} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring, reportGaps} from './dropouts.js';
@@ -13,7 +13,7 @@ const ACCELERATION_CHANGE = 2;
 function repairCurrent(logged: Track, duration: number, motion: Motion, diagnosis: Diagnosis): Track | undefined {
   reportGaps(logged, duration, motion.speed, diagnosis);
   const track = withoutSpikes(logged, diagnosis, 3);
-  const acceleration = rateOfChange(motion.speed);
+  const {acceleration} = motion;
   const gaining = acceleration.map((value, i) => Math.max(value * Math.sign(motion.speed[i]), 0));
   const limits = extremes(track.columns[0]);
   // Zero is coasting, and a plateau at either end is the controller's limit.

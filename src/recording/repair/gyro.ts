@@ -53,7 +53,7 @@ export function verticalOf(gravity: Gravity | undefined, turning: Vector | undef
 
 /** The relation without the cells where one of the two has gone astray. */
 function trimmedRelation(x: Float64Array, y: Float64Array): Relation {
-  const {gain} = relate(x, y);
+  const gain = relate(x, y).gain || 0;
   const miss = (i: number): number => Math.abs(y[i] - gain * x[i]);
   const limit = 4 * quantileOf(x.length, 0.75, miss);
   return relate(

@@ -1,5 +1,5 @@
 import type {Diagnosis} from '../diagnosis.js';
-import {rateOfChange} from '../grid.js';
+
 import type {Motion} from '../motion.js';
 import type {Signals, Track} from '../signals.js';
 import {impliedAcceleration} from './accelerometer.js';
@@ -27,11 +27,11 @@ function misses(freeze: Freeze, witness: Float64Array, level: number): boolean {
 /** What shows before the axes are known: noise that stops on any axis, or all axes missing a motion. */
 export function withoutStuckImu(
   {gyro, accel, duration}: Signals,
-  {speed}: Motion,
+  {speed, acceleration}: Motion,
   turning: Float64Array,
   diagnosis: Diagnosis,
 ): Pick<Signals, 'gyro' | 'accel'> {
-  const [forward, sideways] = impliedAcceleration(speed, rateOfChange(speed), turning);
+  const [forward, sideways] = impliedAcceleration(speed, acceleration, turning);
   const stuckIn = (track: Track, isMissed: (freeze: Freeze) => boolean): Freeze[] => {
     reportGaps(track, duration, speed, diagnosis);
     const byAxis = track.columns.flatMap(column => freezes(track.time, [column]));

@@ -1,5 +1,5 @@
 import type {Diagnosis} from '../diagnosis.js';
-import {either, onGrid, rateOfChange, trackOnGrid} from '../grid.js';
+import {either, onGrid, trackOnGrid} from '../grid.js';
 import type {Motion} from '../motion.js';
 import type {Signals, Track} from '../signals.js';
 import {type HorizontalAxes, horizontalAxes, type Implied, impliedAcceleration, singleAxis} from './accelerometer.js';
@@ -118,7 +118,7 @@ function levelled(
 export function repairImu(signals: Signals, motion: Motion, steered: Float64Array, diagnosis: Diagnosis): Inertial {
   const witness = {yawRate: signals.pose ? motion.poseYawRate : steered, isMeasured: signals.pose !== undefined};
   const live = withoutStuckImu(signals, motion, witness.yawRate, diagnosis);
-  const [speed, change] = [either(motion.groundSpeed, motion.speed), rateOfChange(motion.speed)];
+  const [speed, change] = [either(motion.groundSpeed, motion.speed), motion.acceleration];
   const resting = live.accel && restingOf(live.accel, motion);
   let forceAxes = live.accel ? smoothAxes(live.accel, motion.cells) : [];
   const gravity =

@@ -33,7 +33,9 @@ export function withoutStuckWheels(
   diagnosis: Diagnosis,
 ): Wheels | undefined {
   const witness = either(ground, command);
-  const isStuck = (freeze: Freeze): boolean => {
+  const isStuck = (freeze: Freeze, {time}: Track): boolean => {
+    if (freeze.from === time[0] && freeze.to === time.at(-1) && freeze.value === 0)
+      return isActiveDuring(witness, freeze, MOVING);
     if (freeze.value !== 0) {
       return (freeze.abrupt && isMovingDuring(witness, freeze)) || changeDuring(witness, freeze) > SPEED_CHANGE;
     }
@@ -44,7 +46,12 @@ export function withoutStuckWheels(
   const endsAtSpeed = ({from, to}: Span): boolean =>
     [from, to].some(time => knownMean(during(ground, {from: time, to: time})) > 2 * MOVING);
   return mapTracks(wheels, track =>
-    dropStuck(track, 'wheel speed', freezes(track.time, track.columns).filter(isStuck), diagnosis),
+    dropStuck(
+      track,
+      'wheel speed',
+      freezes(track.time, track.columns).filter(freeze => isStuck(freeze, track)),
+      diagnosis,
+    ),
   );
 }
 
