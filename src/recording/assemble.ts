@@ -58,7 +58,9 @@ function requireDriving(
     pose && `${top(motion.groundSpeed)} by ${pose.source}`,
     wheels && `${top(motion.wheelSpeed)} by ${wheels.tracks[0].source}`,
   ];
-  const faults = diagnosis.findings.filter(({code, spans}) => spans && /stuck|gap|carried|impact|reversing/.test(code));
+  const faults = diagnosis.findings.filter(
+    ({code, spans}) => spans && /stuck|gap|carried|impact|spin|reversing/.test(code),
+  );
   const remedy =
     faults.length > 0
       ? faults.map(({code, message}) => `[${code}] ${message}`).join(' ')

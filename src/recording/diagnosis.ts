@@ -34,6 +34,8 @@ const FIXES = {
   'sensor-stuck': "Check the sensor's cable and driver, and watch it with `ros2 topic echo` while moving the car.",
   'sensor-disagrees':
     'Check that the topic or column is the sensor that it seems to be, and that it is firmly mounted.',
+  'sensor-fault': "Read the fault in VESC Tool or the driver's log. For a localiser, give it a good first pose.",
+  spin: 'Approach the limit more slowly, and lift off when the rear steps out.',
   spike: "Check the sensor's cable, and keep it away from the motor's leads.",
   impact: 'Drive where there is more room, and check the steering linkage and sensor mounts.',
   carried: 'Nothing, if the car was picked up. Otherwise check the wheel speed signal.',

@@ -145,6 +145,16 @@ describe.each(Object.entries(SENSORS))('the sensor %s', (name, {series, body}) =
   });
 });
 
+test.each([
+  [IMU, message => (message.angular_velocity_covariance = [-1, 0, 0])],
+  [CORE, message => (message.state.fault_code = 3)],
+  [POSE, message => (message.pose.covariance = [1e3, 0, 0])],
+])('messages that %s itself marks as faulty are left out', async (name, mark) => {
+  const recording = await changed(bag => within(bag[name], 10, 12).forEach(mark));
+  expect(warnings(recording)).toContain('sensor-fault');
+  expect(samplesIn(SENSORS[name].series(recording), 10, 11.99)).toBe(0);
+});
+
 describe('the IMU', () => {
   const rotate = ([a, b, c], {x, y, z}) => {
     [x, y] = [x * Math.cos(a) - y * Math.sin(a), x * Math.sin(a) + y * Math.cos(a)];
@@ -240,6 +250,15 @@ describe('the IMU', () => {
     expect([recording.ax, recording.ay]).toEqual([undefined, undefined]);
   });
 
+  test('whose accelerometer takes on a bias part way is used until then', async () => {
+    const recording = await changed(bag =>
+      within(bag[IMU], 20).forEach(({linear_acceleration: force}) => (force.y += 0.3)),
+    );
+    expect(warnings(recording)).toEqual(['sensor-disagrees']);
+    expect(distance(recording.ax, healthy.ax)).toBeLessThan(0.02);
+    expect(samplesIn(recording.ax, 0, 17)).toBe(samplesIn(healthy.ax, 0, 17));
+  });
+
   test('shows a kerb strike, which is excluded', async () => {
     const recording = await changed(bag =>
       within(bag[IMU], 14, 14.07).forEach(({linear_acceleration: force}) => (force.y += 6)),
@@ -269,6 +288,17 @@ describe('the pose', () => {
     const recording = await moved(0, 40, pose => (pose.orientation = quaternion(yawOf(pose.orientation) + turn)));
     expect(warnings(recording)).toEqual(['pose-orientation']);
     expect(Math.cos(recording.pose.yaw[700] - healthy.pose.yaw[700])).toBeCloseTo(1, 6);
+  });
+
+  test('travels sideways, as in a spin', async () => {
+    const recording = await changed(bag =>
+      within(bag[POSE], 28, 31).forEach(
+        ({at, pose: {pose}}) =>
+          (pose.orientation = quaternion(yawOf(pose.orientation) - 1.4 * Math.sin((Math.PI * (at - 28)) / 3))),
+      ),
+    );
+    expect(warnings(recording)).toContain('spin');
+    expect(covers(recording.excluded, 29, 30)).toBe(true);
   });
 
   test('has no orientation', async () => {
@@ -380,10 +410,10 @@ describe('the steering', () => {
 describe('handling', () => {
   test('a car that is carried is left out', async () => {
     const recording = await changed(bag => {
-      within(bag[CORE], 0, 6).forEach(({state}) => Object.assign(state, {speed: 0, current_motor: 0}));
-      within(bag[DRIVE], 0, 6).forEach(({drive}) => (drive.speed = 0));
+      for (const {at, pose} of within(bag[POSE], 0, 1.4)) pose.pose.position.x -= 0.8 * (1.4 - Math.max(at, 0.3));
     });
-    expect(covers(recording.excluded, 3, 5.9) || samplesIn(recording.wheelSpeed.erpm, 3, 5.9) === 0).toBe(true);
+    expect(warnings(recording)).toEqual(['carried']);
+    expect(covers(recording.excluded, 0.4, 1.3)).toBe(true);
   });
 
   test('a car on a stand is refused with both speeds', async () => {

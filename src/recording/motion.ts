@@ -2,11 +2,14 @@ import type {Span} from '../domain/series.js';
 import {tabulate} from './estimates.js';
 import {blanked, cellCount, either, poseMotion, rateOfChange, spansWhere, wheelSpeedOnGrid} from './grid.js';
 import type {Signals} from './signals.js';
+import {padded} from './spans.js';
 
 /** m/s and rad/s. The pose's limits allow for a localiser's noise. */
 const STILL = {wheels: 0.02, pose: 0.25, turning: 0.15, poseAlone: 0.12};
 /** Seconds left for the body to settle, and for a late sensor to catch up. */
 const SETTLING = 0.25;
+/** m/s, radians and seconds. A sensor at the nose of a car on full lock travels about half as far off its heading. */
+const SPIN = {speed: 0.8, angle: 0.9, seconds: 0.3};
 const SHORTEST_PARKED = 0.3;
 
 /** How the car moves, on the grid, by its pose and wheels. NaN where that is not known or the user has cut it out. */
@@ -18,11 +21,13 @@ export interface Motion {
   wheelSpeed: Float64Array;
   groundSpeed: Float64Array;
   poseYawRate: Float64Array;
+  /** Where the car travels far off its heading. Nothing else is known there, since no sensor can be judged by it. */
+  spins: Span[];
 
   parked: Span[];
 }
 
-export function motionOf(signals: Signals, cuts: readonly Span[]): Motion {
+export function motionOf(signals: Signals, userCuts: readonly Span[]): Motion {
   const cells = cellCount(signals.duration);
   const wheels = wheelSpeedOnGrid(signals.wheels, cells);
   const pose = poseMotion(signals.pose, cells);
@@ -39,8 +44,15 @@ export function motionOf(signals: Signals, cuts: readonly Span[]): Motion {
   const ground = tabulate(cells, i =>
     Math.abs(pose.forward[i]) < 0.1 ? pose.forward[i] : Math.sign(pose.forward[i]) * pose.speed[i],
   );
+  const isSideways = (i: number): boolean =>
+    !(Math.abs(wheels[i]) < STILL.wheels) &&
+    pose.speed[i] > SPIN.speed &&
+    Math.abs(pose.forward[i]) < Math.cos(SPIN.angle) * pose.speed[i];
+  const spins = padded(spansWhere(cells, isSideways, SPIN.seconds), SPIN.seconds, 2 * SPIN.seconds);
+  const cuts = [...userCuts, ...spins];
   return {
     cells,
+    spins,
     // A trimmed-off parked stretch still shows the IMU's bias, so only the driving is blanked.
     speed: blanked(either(wheels, ground), cuts),
     // Each is differentiated on its own, since their scales differ.

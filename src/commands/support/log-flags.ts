@@ -32,7 +32,7 @@ export const logFlags = {
 type LogFlags = Partial<Interfaces.InferredFlags<typeof logFlags>>;
 
 const SECONDS = String.raw`\s*(\d+(?:\.\d+)?|\.\d+)?\s*s?\s*`;
-const STRETCH = new RegExp(String.raw`^${SECONDS}(?::|\.\.|-|,)${SECONDS}$`);
+const STRETCH = new RegExp(String.raw`^${SECONDS}(?::|\.\.|-)${SECONDS}$`);
 
 function spanFrom(text: string, flag: string): Span {
   const [, from, to] = STRETCH.exec(text) ?? [];

@@ -3,7 +3,7 @@ import type {Segment} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {roughQuantiles, tabulate} from '../estimates.js';
 import {blanked, during, secondsAbove, spansWhere} from '../grid.js';
-import {lengthOf, merged} from '../spans.js';
+import {lengthOf, merged, padded} from '../spans.js';
 import {type Driven, type Driving, drivingOf} from './driving.js';
 import {
   circles,
@@ -51,7 +51,9 @@ function turningPatterns(driving: Driving): Segment[] {
   );
   const long = held.filter(circle => lengthOf(circle) > LONGEST_STEP_HOLD);
   const jumps = steps(driving).filter(step => !long.some(circle => overlaps(circle, step)));
-  const steady = held.filter(circle => !jumps.some(step => overlaps(step, circle)));
+  // A short hold among steps is the level that the next one starts from.
+  const amongSteps = padded(jumps, SHORTEST_RUN);
+  const steady = held.filter(circle => long.includes(circle) || !amongSteps.some(step => overlaps(step, circle)));
   return [
     ...labelled(sweeps, 'ramp-steer'),
     // A step back to straight ahead must not claim all the straight that follows.

@@ -13,6 +13,8 @@ const BLOCK_CELLS = Math.round(BLOCK_SECONDS / CELL);
 const FEWEST_BLOCKS = 2;
 /** rad/s, a share of the yaw rate, and seconds of latency, by which a sound gyro may differ from the pose. */
 const GYRO_SLACK = {rate: 0.04, share: 0.04, latency: 0.2};
+/** m/s², and a share of the load: a slope, lean and sideslip all add to what the motion implies. */
+const ACCEL_SLACK = {level: 0.8, share: 0.25};
 const WHEEL_SLACK = 0.12;
 /** m/s². Beyond these the wheels slip, and need not match the ground. */
 const GRIPPING = {cornering: 4.5, acceleration: 1};
@@ -71,6 +73,18 @@ export function gyroDeparture(
     size: fault.rmsY,
     spans: padded(merged(bad, 2 * BLOCK_SECONDS), BLOCK_SECONDS),
   };
+}
+
+/** Where an acceleration, in m/s², leaves what the speed and turning imply. `cornering` is the implied sideways one. */
+export function accelerationDepartures(implied: Float64Array, measured: Float64Array, cornering: Float64Array): Span[] {
+  const bad = blocksOf(implied, measured).filter(({truth, reading, change, start}) => {
+    const load = Math.max(Math.abs(truth), knownMean(cornering.subarray(start, start + BLOCK_CELLS).map(Math.abs)));
+    return (
+      Math.abs(reading - truth) >
+      ACCEL_SLACK.level + ACCEL_SLACK.share * load + (GYRO_SLACK.latency * change) / BLOCK_SECONDS
+    );
+  });
+  return bad.length > FEWEST_BLOCKS ? padded(merged(bad, 4 * BLOCK_SECONDS), BLOCK_SECONDS) : [];
 }
 
 /** The scale that a wheel speed starts with is taken as its own. */

@@ -2,14 +2,18 @@ import type {Diagnosis} from '../diagnosis.js';
 import {commandOnGrid, MOVING, poseMotion, trackOnGrid} from '../grid.js';
 import {metresPerSecond, scaled, type Signals} from '../signals.js';
 
-/** Cells by which one direction must outweigh the other. */
-const CLEAR_MAJORITY = 10;
+/** By how much one direction must outweigh the other. */
+const CLEAR_MAJORITY = {cells: 10, share: 0.4};
 
-/** 1 or -1 by the direction in which the car mostly moves, and 0 for a car that stays put. */
+/** 1 or -1 by the direction in which the car mostly moves, and 0 for a car that stays put or goes both ways. */
 function direction(speed: Float64Array, scale = 1): number {
-  let net = 0;
-  for (const value of speed) if (Math.abs(value * scale) > MOVING) net += Math.sign(value);
-  return Math.abs(net) < CLEAR_MAJORITY ? 0 : Math.sign(net);
+  let [net, moving] = [0, 0];
+  for (const value of speed) {
+    if (!(Math.abs(value * scale) > MOVING)) continue;
+    net += Math.sign(value);
+    moving++;
+  }
+  return Math.abs(net) < Math.max(CLEAR_MAJORITY.cells, CLEAR_MAJORITY.share * moving) ? 0 : Math.sign(net);
 }
 
 /** The car is taken to drive mostly forwards, unless every signal says otherwise. */

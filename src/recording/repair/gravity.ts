@@ -46,3 +46,13 @@ export function findGravity(
   const unit = isHorizontalAlone ? undefined : unitOf(reading, Math.hypot(NOMINAL.gravity, horizontal));
   return unit && {unit, up: normalised(reading), isLevel: false};
 }
+
+/** Which way is up, in the sensor's frame. */
+export interface Vertical {
+  gravity?: Gravity;
+  up: Vector;
+  /** Gravity or the turning has shown `up`. Otherwise it is only the sensor's z. */
+  isKnown: boolean;
+  /** Whose rate is the yaw rate. It is not `up` for a gyro whose sign disagrees with the accelerometer's. */
+  gyroAxis: Vector;
+}

@@ -13,7 +13,7 @@ const SHORTEST = {carried: 0.5, lifted: 1, reversing: 0.5};
 const MARGIN = 0.3;
 
 export function reportHandling(
-  {cells, wheelSpeed, groundSpeed, speed}: Motion,
+  {cells, wheelSpeed, groundSpeed, speed, spins}: Motion,
   yawRate: Float64Array,
   diagnosis: Diagnosis,
 ): void {
@@ -30,6 +30,14 @@ export function reportHandling(
     const spans = padded(found, MARGIN);
     diagnosis.warn('carried', `${seen}, ${whereText(spans)}. That was left out.`, spans);
     diagnosis.exclude(spans);
+  }
+  if (spins.length > 0) {
+    diagnosis.warn(
+      'spin',
+      `The car travels sideways ${whereText(spins)}: it spun, or the pose lost its heading. That was left out.`,
+      spins,
+    );
+    diagnosis.exclude(spins);
   }
   const backwards = spansWhere(cells, i => speed[i] < -MOVING && !isLifted(i), SHORTEST.reversing);
   if (backwards.length > 0) {

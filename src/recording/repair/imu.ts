@@ -1,15 +1,19 @@
+import type {Span} from '../../domain/series.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {either, onGrid, trackOnGrid} from '../grid.js';
+import {blanked, CELL, either, MOVING, onGrid, trackOnGrid} from '../grid.js';
 import type {Motion} from '../motion.js';
-import type {Signals, Track} from '../signals.js';
+import {type Signals, type Track, without} from '../signals.js';
+import {merged, whereText} from '../spans.js';
 import {type HorizontalAxes, horizontalAxes, type Implied, impliedAcceleration, singleAxis} from './accelerometer.js';
-import {findGravity, type Gravity} from './gravity.js';
+import {accelerationDepartures} from './departures.js';
+import {findGravity, type Gravity, type Vertical} from './gravity.js';
 import {turningAxis, verticalOf, yawRateFrom, type YawWitness} from './gyro.js';
 import {withoutImpacts} from './impacts.js';
 import {withLiveLevelAxes, withLiveYawAxis, withoutStuckImu} from './imu-dropouts.js';
+import {reportAxes} from './imu-report.js';
 import {whileParked} from './parked.js';
 import {winsorised} from './spikes.js';
-import {along, axisText, cross, dot, times, type Vector} from './vectors.js';
+import {along, dot, plus, times, type Vector} from './vectors.js';
 
 /** In the car's axes and SI units, each with one column. */
 export interface Inertial {
@@ -18,17 +22,9 @@ export interface Inertial {
   ay?: Track;
 }
 
-/** Which way is up, in the sensor's frame. */
-interface Vertical {
-  gravity?: Gravity;
-  up: Vector;
-  /** Gravity or the turning has shown `up`. Otherwise it is only the sensor's z. */
-  isKnown: boolean;
-  /** Whose rate is the yaw rate. It is not `up` for a gyro whose sign disagrees with the accelerometer's. */
-  gyroAxis: Vector;
-}
-
 const Z_AXIS = [0, 0, 1];
+/** Radians. A car park's slopes differ by less. */
+const SAME_TILT = 0.06;
 
 function smoothAxes({time, columns}: Track, cells: number): Float64Array[] {
   return columns.map(column => onGrid(time, winsorised(column), cells));
@@ -37,6 +33,20 @@ function smoothAxes({time, columns}: Track, cells: number): Float64Array[] {
 function restingOf({time, columns}: Track, {parked}: Motion): Vector | undefined {
   const levels = columns.map(column => whileParked(time, column, parked)?.level);
   return levels.every(level => level !== undefined) ? levels : undefined;
+}
+
+/** The parked stretches in which the IMU reads as it does in the last one before the car first moves. */
+function likeTheStart(accel: Track | undefined, motion: Motion): Motion {
+  if (!accel) return motion;
+  const readings = motion.parked.flatMap(span => {
+    const level = restingOf(accel, {...motion, parked: [span]});
+    return level ? [{span, level}] : [];
+  });
+  const departure = CELL * motion.speed.findIndex(speed => Math.abs(speed) > MOVING);
+  const start = readings.findLast(({span}) => span.from < departure) ?? readings[0];
+  const isAlike = (level: Vector): boolean =>
+    Math.hypot(...plus(level, times(start.level, -1))) <= SAME_TILT * Math.hypot(...start.level);
+  return start ? {...motion, parked: readings.filter(({level}) => isAlike(level)).map(({span}) => span)} : motion;
 }
 
 function findVertical(gyro: Track | undefined, gravity: Gravity | undefined, witness: YawWitness): Vertical {
@@ -65,39 +75,25 @@ function findHorizontal(
   return horizontalAxes(axes, isSolid ? up : Z_AXIS, implied, {unit: gravity?.unit, isHanded: isSolid && isKnown});
 }
 
-function reportAxes(
-  {gyro, accel}: Pick<Signals, 'gyro' | 'accel'>,
-  {gravity, up, gyroAxis}: Vertical,
-  found: HorizontalAxes | undefined,
-  diagnosis: Diagnosis,
-): void {
-  const names = accel?.axes.length === 1 ? accel.axes : 'xyz';
-  const [forward, left] = [found?.forward, found?.left].map(axis => axis && axisText(axis, names));
-  const [turns, above] = [gyro && axisText(gyroAxis, gyroAxis.length === 1 ? 'z' : 'xyz'), gravity && axisText(up)];
-  const inWords = (pairs: [string, string | undefined][], joint: string): string =>
-    pairs.flatMap(([what, axis]) => (axis ? [what + joint + axis] : [])).join(', ');
-  const forceAxes: [string, string | undefined][] = [
-    ['forward', forward],
-    ['left', left],
-    ['up', above],
-  ];
-  diagnosis.learn('accelerometer', {axes: inWords(forceAxes, ' ') || undefined});
-  diagnosis.learn('gyro', {axes: turns && `up ${turns}`});
-  if (accel && !(found && (accel.axes.length === 1 || (forward && left)))) {
-    const lost = found ? (forward ? 'sideways' : 'forward') : 'horizontal';
-    const message = `The driving does not show which way the accelerometer in ${accel.source} points. Its ${lost} acceleration was not used.`;
-    diagnosis.warn('imu-axes-unknown', message);
-  }
-  const isUpright = [turns, above].every(axis => axis === undefined || axis === '+z');
-  if (isUpright && (forward ?? '+x') === '+x' && (left ?? '+y') === '+y') return;
-  const text = inWords([...forceAxes, ['a left turn', turns === above ? undefined : turns]], ' is its ');
-  const source = [...new Set([accel?.source, gyro?.source])].filter(Boolean).join(', ');
-  // A board that lies flat, turned any way round, is how the stock car is built.
-  const isOnlyTurned = isUpright && found?.forward && found.left && cross(found.forward, found.left)[2] > 0;
-  diagnosis[isOnlyTurned ? 'inform' : 'warn'](
-    'imu-orientation',
-    `${source} is not in the car's axes: ${text}. It was turned to match.`,
-  );
+/** A fault that sets in part way sways the axes, so they are found again without it. Only measured turning can show one. */
+function soundHorizontal(
+  names: string,
+  axes: Float64Array[],
+  vertical: Vertical,
+  implied: Implied,
+  isMeasured: boolean,
+): {found?: HorizontalAxes; faulty: Span[]} {
+  const departures = ({forward, left, unit}: HorizontalAxes): Span[] =>
+    merged(
+      [forward, left].flatMap((axis, k) =>
+        axis ? accelerationDepartures(implied[k], along(axes, times(axis, unit.factor)), implied[1]) : [],
+      ),
+    );
+  const first = findHorizontal(names, axes, vertical, implied);
+  const suspect = first && isMeasured ? departures(first) : [];
+  if (suspect.length === 0) return {found: first, faulty: []};
+  const found = findHorizontal(names, axes, vertical, [blanked(implied[0], suspect), blanked(implied[1], suspect)]);
+  return {found, faulty: found ? departures(found) : suspect};
 }
 
 /** `forces` is in m/s² and the sensor's axes. */
@@ -115,9 +111,10 @@ function levelled(
 }
 
 /** `steered` is the yaw rate that the steering asks for, which stands in for a pose. */
-export function repairImu(signals: Signals, motion: Motion, steered: Float64Array, diagnosis: Diagnosis): Inertial {
-  const witness = {yawRate: signals.pose ? motion.poseYawRate : steered, isMeasured: signals.pose !== undefined};
-  const live = withoutStuckImu(signals, motion, witness.yawRate, diagnosis);
+export function repairImu(signals: Signals, seen: Motion, steered: Float64Array, diagnosis: Diagnosis): Inertial {
+  const witness = {yawRate: signals.pose ? seen.poseYawRate : steered, isMeasured: signals.pose !== undefined};
+  const live = withoutStuckImu(signals, seen, witness.yawRate, diagnosis);
+  const motion = likeTheStart(live.accel, seen);
   const [speed, change] = [either(motion.groundSpeed, motion.speed), motion.acceleration];
   const resting = live.accel && restingOf(live.accel, motion);
   let forceAxes = live.accel ? smoothAxes(live.accel, motion.cells) : [];
@@ -134,7 +131,13 @@ export function repairImu(signals: Signals, motion: Motion, steered: Float64Arra
   if (accel && accel !== live.accel) forceAxes = smoothAxes(accel, motion.cells);
   const implied = impliedAcceleration(speed, change, either(trackOnGrid(rate, motion.cells), witness.yawRate));
   const moved = forceAxes.map((axis, c) => along([axis], [1], resting?.[c] ?? 0));
-  const found = accel && findHorizontal(accel.axes, moved, vertical, implied);
+  const {found, faulty} = accel
+    ? soundHorizontal(accel.axes, moved, vertical, implied, rate !== undefined || witness.isMeasured)
+    : {faulty: []};
+  if (faulty.length > 0) {
+    const message = `The accelerometer in ${accel?.source} departs from the car's speed and turning ${whereText(faulty)}. Those samples were left out.`;
+    diagnosis.warn('sensor-disagrees', message, faulty);
+  }
   reportAxes({gyro: rate, accel}, vertical, found, diagnosis);
 
   const unit = found?.unit ?? gravity?.unit;
@@ -145,6 +148,7 @@ export function repairImu(signals: Signals, motion: Motion, steered: Float64Arra
   });
   const inSi = accel && unit && {...accel, columns: accel.columns.map(column => along([column], [unit.factor]))};
   const {forces, yawRate} = withoutImpacts(inSi, rate, diagnosis);
-  const [ax, ay] = [found?.forward, found?.left].map(axis => forces && levelled(forces, axis, motion, diagnosis));
+  const sound = forces && without(forces, faulty);
+  const [ax, ay] = [found?.forward, found?.left].map(axis => sound && levelled(sound, axis, motion, diagnosis));
   return {yawRate, ax, ay};
 }

@@ -1,10 +1,27 @@
 import type {SignalHints} from '../../domain/session.js';
 import type {Diagnosis} from '../diagnosis.js';
-import type {Track} from '../signals.js';
+import {pickRows, type Track} from '../signals.js';
+import {merged, whereText} from '../spans.js';
 import {timesOf} from './clocks.js';
 import type {RawTopic} from './collect-topics.js';
 import type {TopicKind} from './message-kinds.js';
 import {hasNumbers, tidyRows} from './tidy-rows.js';
+
+/** Undefined for all rows. A driver that flags every message has never filled the field in. */
+function trustedRows({name, flagged}: RawTopic, time: Float64Array, diagnosis: Diagnosis): number[] | undefined {
+  if (flagged.length === 0 || flagged.length === time.length) return undefined;
+  const spans = merged(
+    flagged.map(row => ({from: time[row], to: time[row]})),
+    0.5,
+  );
+  diagnosis.warn(
+    'sensor-fault',
+    `${name} marks ${flagged.length} of its messages as faulty, ${whereText(spans)}. They were left out.`,
+    spans,
+  );
+  const faulty = new Set(flagged);
+  return [...time.keys()].filter(row => !faulty.has(row));
+}
 
 /** One car's topics, ready to be read as tracks. */
 export class Bag {
@@ -22,9 +39,11 @@ export class Bag {
   /** Reads columns of a topic on the shared clock. A field that the log never fills gives no track and no finding. */
   reader(topic: RawTopic, diagnosis: Diagnosis): (...columns: ArrayLike<number>[]) => Track | undefined {
     const time = timesOf(topic, this.origin, diagnosis);
-    return (...columns) =>
-      columns.every(hasNumbers)
-        ? tidyRows({source: topic.name, time, columns: columns.map(column => Float64Array.from(column))}, diagnosis)
-        : undefined;
+    const rows = trustedRows(topic, time, diagnosis);
+    return (...columns) => {
+      if (!columns.every(hasNumbers)) return undefined;
+      const stored = {source: topic.name, time, columns: columns.map(column => new Float64Array(column))};
+      return tidyRows(rows ? pickRows(stored, rows) : stored, diagnosis);
+    };
   }
 }

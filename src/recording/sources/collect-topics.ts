@@ -8,6 +8,8 @@ export interface RawTopic extends Topic {
   /** NaN where a message has no header. */
   stamps: number[];
   columns: number[][];
+  /** The rows that the sender marked as faulty. */
+  flagged: number[];
   frame: string;
   childFrame: string;
   /** For one joint of a JointState, whose columns are its velocity and position. */
@@ -47,7 +49,7 @@ function addRow(raw: RawTopic, receivedAt: number, message: unknown, paths: read
 /** Finds or starts the part of a topic that has this key. */
 type PartOf = (key: string, width: number) => RawTopic;
 
-function subscription({kind, numbers}: MessageShape, partOf: PartOf): Subscription {
+function subscription({kind, numbers, status}: MessageShape, partOf: PartOf): Subscription {
   if (kind === 'transforms') {
     return {
       fields: ['transforms'],
@@ -77,9 +79,19 @@ function subscription({kind, numbers}: MessageShape, partOf: PartOf): Subscripti
     };
   }
   const paths = numbers.map(path => path.split('.'));
+  const statusPath = status?.field.split('.') ?? [];
+  let raw: RawTopic | undefined;
   return {
-    fields: ['header.stamp', 'header.frame_id', 'child_frame_id', ...numbers],
-    onMessage: (receivedAt, message) => addRow(partOf('', paths.length), receivedAt, message, paths),
+    fields: ['header.stamp', 'header.frame_id', 'child_frame_id', ...numbers, ...(status ? [status.field] : [])],
+    onMessage(receivedAt, message) {
+      raw ??= partOf('', paths.length);
+      if (status) {
+        const value = fieldAt(message, statusPath);
+        if (status.isFault(Number(typeof value === 'object' ? fieldAt(value, ['0']) : value)))
+          raw.flagged.push(raw.received.length);
+      }
+      addRow(raw, receivedAt, message, paths);
+    },
   };
 }
 
@@ -96,7 +108,7 @@ export async function collectTopics(log: MessageLog): Promise<{contents: LogCont
       let raw = parts.get(key);
       if (!raw) {
         const columns = Array.from({length: width}, (): number[] => []);
-        raw = {name, type, kind: shape.kind, received: [], stamps: [], columns, frame: '', childFrame: ''};
+        raw = {name, type, kind: shape.kind, received: [], stamps: [], columns, flagged: [], frame: '', childFrame: ''};
         parts.set(key, raw);
       }
       return raw;

@@ -6,7 +6,13 @@ export interface MessageShape {
   kind: TopicKind;
   /** Dotted paths of numbers, which become the topic's columns in this order. */
   numbers: string[];
+  /** The field by which a message says that it is not to be trusted. Of an array, its first entry counts. */
+  status?: {field: string; isFault(value: number): boolean};
 }
+
+/** m². A localiser that is this unsure of x is lost. */
+const LOST_VARIANCE = 4;
+const POSE_STATUS = {field: 'pose.covariance', isFault: (variance: number) => variance > LOST_VARIANCE};
 
 const under = (prefix: string, names: string): string[] => names.split(' ').map(name => prefix + name);
 const drive = (prefix: string): MessageShape => ({
@@ -17,6 +23,7 @@ const twist = (prefix: string): MessageShape => ({kind: 'twist', numbers: under(
 const vesc = (prefix: string): MessageShape => ({
   kind: 'vesc',
   numbers: under(prefix, 'speed current_motor voltage_input'),
+  status: {field: `${prefix}fault_code`, isFault: code => code > 0},
 });
 const imu = (prefix: string): MessageShape => ({
   kind: 'imu',
@@ -41,10 +48,13 @@ const SHAPES = new Map<string, MessageShape>([
   ['Twist', twist('')],
   ['VescStateStamped', vesc('state.')],
   ['VescState', vesc('')],
-  ['Imu', imu('')],
+  ['Imu', {...imu(''), status: {field: 'angular_velocity_covariance', isFault: variance => variance === -1}}],
   ['VescImuStamped', imu('imu.')],
-  ['Odometry', {kind: 'odometry', numbers: [...pose('pose.pose.').numbers, 'twist.twist.linear.x']}],
-  ['PoseWithCovarianceStamped', pose('pose.pose.')],
+  [
+    'Odometry',
+    {kind: 'odometry', numbers: [...pose('pose.pose.').numbers, 'twist.twist.linear.x'], status: POSE_STATUS},
+  ],
+  ['PoseWithCovarianceStamped', {...pose('pose.pose.'), status: POSE_STATUS}],
   ['PoseStamped', pose('pose.')],
   ['Pose', pose('')],
   ['TransformStamped', {kind: 'pose', numbers: TRANSFORM_NUMBERS}],
