@@ -30,12 +30,18 @@ export function quantileOf(length: number, fraction: number, valueAt: (index: nu
   return roughQuantiles(sample, fraction)[0];
 }
 
+const intervals = new WeakMap<Float64Array, number>();
+
+/** Remembered, since every stage asks. */
 export function typicalInterval(time: Float64Array): number {
-  return quantileOf(time.length - 1, 0.5, i => time[i + 1] - time[i]);
+  const interval = intervals.get(time) ?? quantileOf(time.length - 1, 0.5, i => time[i + 1] - time[i]);
+  intervals.set(time, interval);
+  return interval;
 }
 
 export function extremes(values: ArrayLike<number>): [number, number] {
-  let [low, high] = [Infinity, -Infinity];
+  let low = Infinity;
+  let high = -Infinity;
   for (let i = 0; i < values.length; i++) {
     if (values[i] < low) low = values[i];
     if (values[i] > high) high = values[i];

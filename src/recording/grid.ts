@@ -19,8 +19,7 @@ export function cellCount(duration: number): number {
   return Math.floor(duration / CELL) + 1;
 }
 
-/** A silence longer than this is a gap. */
-export function gapLimit(time: Float64Array): number {
+/** A silence longer than this is a gap. */ export function gapLimit(time: Float64Array): number {
   return Math.max(SHORTEST_GAP, INTERVALS_IN_GAP * typicalInterval(time) || 0);
 }
 
@@ -29,13 +28,23 @@ function smoothed(time: Float64Array, rates: Float64Array, cells: number): Float
   const sum = new Float64Array(cells);
   const covered = new Float64Array(cells);
   for (let i = 0; i < time.length - 1; i++) {
-    if (Number.isNaN(rates[i])) continue;
-    for (let cell = Math.max(Math.floor(time[i] / CELL), 0); cell < cells && cell * CELL < time[i + 1]; cell++) {
-      const overlap = Math.min(time[i + 1], (cell + 1) * CELL) - Math.max(time[i], cell * CELL);
-      sum[cell] += rates[i] * overlap;
+    const rate = rates[i];
+    if (Number.isNaN(rate)) continue;
+    const from = time[i];
+    const to = time[i + 1];
+    for (let cell = from > 0 ? (from / CELL) | 0 : 0; cell < cells; cell++) {
+      const start = cell * CELL;
+      if (start >= to) break;
+      const overlap = (to < start + CELL ? to : start + CELL) - (from > start ? from : start);
+      sum[cell] += rate * overlap;
       covered[cell] += overlap;
     }
   }
+  return windowMeans(sum, covered);
+}
+
+function windowMeans(sum: Float64Array, covered: Float64Array): Float64Array {
+  const cells = sum.length;
   const result = new Float64Array(cells);
   for (let cell = 0; cell < cells; cell++) {
     let total = 0;
@@ -87,8 +96,17 @@ export interface PoseMotion {
   yawRate: Float64Array;
 }
 
+const poseMotions = new WeakMap<Track, PoseMotion>();
+
+/** Remembered, since several stages ask. */
 export function poseMotion(pose: Signals['pose'], cells: number): PoseMotion {
   if (!pose) return {forward: unknown(cells), speed: unknown(cells), yawRate: unknown(cells)};
+  const motion = poseMotions.get(pose) ?? motionAlong(pose, cells);
+  poseMotions.set(pose, motion);
+  return motion;
+}
+
+function motionAlong(pose: NonNullable<Signals['pose']>, cells: number): PoseMotion {
   const {time, columns, jumps = []} = pose;
   const [x, y, yaw] = columns;
   const limit = gapLimit(time);

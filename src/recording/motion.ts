@@ -42,7 +42,7 @@ export function motionOf(signals: Signals, userCuts: readonly Span[]): Motion {
     to: to - SETTLING,
   }));
   const ground = tabulate(cells, i =>
-    Math.abs(pose.forward[i]) < 0.1 ? pose.forward[i] : Math.sign(pose.forward[i]) * pose.speed[i],
+    pose.speed[i] < STILL.pose ? pose.forward[i] : (pose.forward[i] < 0 ? -1 : 1) * pose.speed[i],
   );
   const isSideways = (i: number): boolean =>
     !(Math.abs(wheels[i]) < STILL.wheels) &&

@@ -50,7 +50,9 @@ function turningPatterns(driving: Driving): Segment[] {
     circle => !sweeps.some(sweep => overlaps(sweep, circle) && lengthOf(circle) < lengthOf(sweep)),
   );
   const long = held.filter(circle => lengthOf(circle) > LONGEST_STEP_HOLD);
-  const jumps = steps(driving).filter(step => !long.some(circle => overlaps(circle, step)));
+  const jumps = steps(driving).filter(
+    step => !long.some(circle => overlaps(circle, {...step, from: step.from + SHORTEST_STOP})),
+  );
   // A short hold among steps is the level that the next one starts from.
   const amongSteps = padded(jumps, SHORTEST_RUN);
   const steady = held.filter(circle => long.includes(circle) || !amongSteps.some(step => overlaps(step, circle)));

@@ -6,7 +6,7 @@ import {extremes, knownMean, typicalInterval} from '../estimates.js';
 import {during, gapLimit, MOVING, secondsAbove, SMOOTHING} from '../grid.js';
 import {type Track, without} from '../signals.js';
 import {merged, totalLength, whereText} from '../spans.js';
-import {runStarts} from './held-samples.js';
+import {repeats} from './held-samples.js';
 
 /** Topics start and stop a little apart. */
 const RAGGED_END = 1;
@@ -68,10 +68,10 @@ export interface Freeze extends Span {
 }
 
 export function freezes(time: Float64Array, columns: readonly Float64Array[]): Freeze[] {
-  const starts = runStarts(columns);
   const found: Freeze[] = [];
-  for (let run = 0; run < starts.length - 1; run++) {
-    const [first, last] = [starts[run], starts[run + 1] - 1];
+  let runs = 0;
+  for (let first = 0, last = 0; first < time.length; first = ++last, runs++) {
+    while (last + 1 < time.length && repeats(columns, last + 1)) last++;
     if (last - first < SHORTEST_FREEZE.samples || time[last] - time[first] < SHORTEST_FREEZE.seconds) continue;
     const abrupt = columns.some(
       values => isNoisy(values, first - NOISE_SAMPLES) || isNoisy(values, last + 1) || catchesUp(values, first, last),
@@ -81,7 +81,7 @@ export function freezes(time: Float64Array, columns: readonly Float64Array[]): F
   if (found.length === 0) return found;
   // A coarse sensor repeats itself all the time, and now and then for long.
   const liveRows = time.length - totalLength(found) / typicalInterval(time);
-  const isCoarse = starts.length < 0.7 * liveRows;
+  const isCoarse = runs < 0.7 * liveRows;
   return isCoarse ? found.map(freeze => ({...freeze, abrupt: false})) : found;
 }
 

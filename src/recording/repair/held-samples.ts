@@ -7,17 +7,15 @@ const LONGEST_HOLD = 0.6;
 const OFTEN_REPEATED = 0.1;
 const FEWEST_RUNS = 10;
 
-/** The first row of each run of identical rows, and then the row count. */
-export function runStarts(columns: readonly Float64Array[]): number[] {
-  const {length} = columns[0];
-  const starts = [0];
-  for (let row = 1; row < length; row++) {
-    let c = 0;
-    while (c < columns.length && columns[c][row] === columns[c][row - 1]) c++;
-    if (c < columns.length) starts.push(row);
-  }
-  starts.push(length);
-  return starts;
+/** Whether a row is the same as the one before it. */
+export function repeats(columns: readonly Float64Array[], row: number): boolean {
+  for (let c = 0; c < columns.length; c++) if (columns[c][row] !== columns[c][row - 1]) return false;
+  return true;
+}
+
+export function everRepeats({time, columns}: Track): boolean {
+  for (let row = 1; row < time.length; row++) if (repeats(columns, row)) return true;
+  return false;
 }
 
 /**
@@ -26,8 +24,9 @@ export function runStarts(columns: readonly Float64Array[]): number[] {
  */
 export function freshSamples<T extends Track>(track: T): T {
   const {time, columns} = track;
-  const starts = runStarts(columns);
-  if (starts.length > time.length) return track;
+  if (!everRepeats(track)) return track;
+  const starts = [0];
+  for (let row = 1; row <= time.length; row++) if (!repeats(columns, row)) starts.push(row);
   const interval = typicalInterval(time);
   const lengths = starts.slice(1).map((end, run) => end - starts[run]);
   const holds = lengths.filter(length => length * interval <= LONGEST_HOLD);

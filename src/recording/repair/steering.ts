@@ -19,7 +19,7 @@ import type {Motion} from '../motion.js';
 import {DEGREE, NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
 import {lengthOf, padded, totalLength, whereText} from '../spans.js';
 import {freezes, silences} from './dropouts.js';
-import {runStarts} from './held-samples.js';
+import {everRepeats} from './held-samples.js';
 import {fromServoAlone, type Steering, throughServo} from './servo.js';
 import {winsorised, withoutSpikes} from './spikes.js';
 
@@ -31,7 +31,9 @@ export const SOME_TURNING = 0.1;
 const CURVATURE_CHANGE = 0.3;
 /** Seconds for the car to answer a command. */
 const RESPONSE = 0.6;
+/** Amps and hertz. */
 const COASTING_CURRENT = 1;
+const STREAMED_RATE = 10;
 
 /** The yaw rate of a car that does not slip, for a command in radians. */
 export function kinematicYawRate(steer: Track | undefined, {speed, cells}: Motion, gain = 1): Float64Array {
@@ -140,7 +142,7 @@ export function excludeUnknownSteering(
   const {cells, speed} = motion;
   const current = trackOnGrid(signals.motorCurrent, cells);
   // A command that is only sent when it changes says nothing by its silence.
-  const isStreamed = runStarts(steer.columns).length <= steer.time.length || steer.time.length > 10 * signals.duration;
+  const isStreamed = steer.time.length > STREAMED_RATE * signals.duration || everRepeats(steer);
   const quiet = silences(steer, signals.duration);
   const dropouts = quiet.filter(
     span =>

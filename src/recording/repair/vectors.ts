@@ -46,9 +46,10 @@ export function axisText(a: Vector, names = 'xyz'): string {
 /** Each row's component along a direction, less a bias. */
 export function along(columns: Track['columns'], direction: Vector, bias = 0): Float64Array {
   const result = new Float64Array(columns[0].length).fill(-bias);
-  columns.forEach((column, c) => {
+  for (let c = 0; c < columns.length; c++) {
+    const column = columns[c];
     const weight = direction[c];
     if (weight !== 0) for (let i = 0; i < column.length; i++) result[i] += weight * column[i];
-  });
+  }
   return result;
 }

@@ -41,7 +41,7 @@ function commands(bag: Bag, diagnosis: Diagnosis): Partial<Signals> {
   const read = bag.reader(topic, diagnosis);
   const [turn, speed, acceleration] = topic.columns;
   if (topic.kind === 'twist') return {servo, turnCommand: read(turn), speedCommand: read(speed)};
-  const setsSpeed = speed.some(value => Math.abs(value) > 0);
+  const setsSpeed = extremes(speed).some(value => Number.isFinite(value) && value !== 0);
   return {servo, steer: read(turn), ...(setsSpeed ? {speedCommand: read(speed)} : {accelCommand: read(acceleration)})};
 }
 

@@ -40,6 +40,18 @@ function delaysOf({received, stamps, columns}: RawTopic): Float64Array {
   return delays;
 }
 
+/** The usual case, told in one pass: stamps that rise, and an ordinary delay that hardly varies. */
+function isPlainlySound({received, stamps}: RawTopic): boolean {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let i = 0; i < stamps.length; i++) {
+    if (!(i === 0 || stamps[i] > stamps[i - 1])) return false;
+    least = Math.min(least, received[i] - stamps[i]);
+    most = Math.max(most, received[i] - stamps[i]);
+  }
+  return least > ORDINARY_DELAY.least && most < ORDINARY_DELAY.most && most - least < ORDINARY_WANDER;
+}
+
 function quickestByBlock(received: readonly number[], delays: Float64Array): Series {
   const [time, value]: number[][] = [[], []];
   for (let start = 0, end = 0; start < received.length; start = end) {
@@ -114,11 +126,16 @@ function clockDelays(received: readonly number[], delays: Float64Array, blocks: 
 /** Seconds from `origin` for each of the topic's messages. */
 export function timesOf(topic: RawTopic, origin: number, diagnosis: Diagnosis): Float64Array {
   const {name, received, stamps} = topic;
+  if (isPlainlySound(topic) || stamps.every(Number.isNaN)) {
+    const times = new Float64Array(Number.isNaN(stamps[0]) ? received : stamps);
+    for (let i = 0; i < times.length; i++) times[i] -= origin;
+    return times;
+  }
   const delays = delaysOf(topic);
   const blocks = quickestByBlock(received, delays);
   const stamped = delays.reduce((count, delay) => count + Number(!Number.isNaN(delay)), 0);
   if (blocks.time.length === 0 || stamped < received.length / 4) {
-    if (received.length > 1 && stamps.some(stamp => !Number.isNaN(stamp))) {
+    if (received.length > 1) {
       diagnosis.warn('stamps-missing', `${name} has stamps that are zero or do not advance. Receive times were used.`);
     }
     return tabulate(received.length, i => received[i] - origin);
@@ -149,6 +166,13 @@ export function timesOf(topic: RawTopic, origin: number, diagnosis: Diagnosis): 
  * laptop, the recorder is the odd one out. Its times are then moved, which keeps each sensor's true latency.
  */
 export function onSharedClock(topics: RawTopic[], start: number, diagnosis: Diagnosis): [RawTopic[], number] {
+  if (
+    topics.some(
+      topic =>
+        topic.received[topic.received.length - 1] - topic.received[0] > 2 * BLOCK_SECONDS && isPlainlySound(topic),
+    )
+  )
+    return [topics, start];
   const clocks = topics
     .map(topic => ({name: topic.name, blocks: quickestByBlock(topic.received, delaysOf(topic))}))
     .filter(({blocks}) => blocks.time.length > 1)

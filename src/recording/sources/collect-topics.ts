@@ -1,5 +1,5 @@
 import type {LogContents, MessageLog, Subscription, Topic} from '../../logs/log.js';
-import {fieldAt, type MessageShape, numberAt, shapeOf, type TopicKind, TRANSFORM_NUMBERS} from './message-kinds.js';
+import {type MessageShape, shapeOf, type TopicKind} from './message-kinds.js';
 
 /** The numbers of one topic, or of one link of /tf, as they were stored. */
 export interface RawTopic extends Topic {
@@ -16,15 +16,23 @@ export interface RawTopic extends Topic {
   joint?: string;
 }
 
-const SEC = ['header', 'stamp', 'sec'];
-const NANOSEC = ['header', 'stamp', 'nanosec'];
-const FRAME = ['header', 'frame_id'];
-const CHILD_FRAME = ['child_frame_id'];
-const TRANSFORM_PATHS = TRANSFORM_NUMBERS.map(path => path.split('.'));
+interface Stamped {
+  header?: {frame_id?: unknown};
+  child_frame_id?: unknown;
+}
+type AddRow = (raw: RawTopic, receivedAt: number, message: unknown) => void;
 
-function frameAt(message: unknown, path: readonly string[]): string {
-  const name = fieldAt(message, path);
+const FRAME_FIELDS = ['header.frame_id', 'child_frame_id'];
+const HAS_FRAME: readonly TopicKind[] = ['imu', 'odometry', 'pose'];
+
+function frameName(name: unknown): string {
   return typeof name !== 'string' ? '' : name.startsWith('/') ? name.slice(1) : name;
+}
+
+function noteFrames(raw: RawTopic, message: Stamped | undefined): RawTopic {
+  raw.frame = frameName(message?.header?.frame_id);
+  raw.childFrame = frameName(message?.child_frame_id);
+  return raw;
 }
 
 function listAt(message: Record<string, unknown>, key: string): ArrayLike<unknown> {
@@ -32,31 +40,41 @@ function listAt(message: Record<string, unknown>, key: string): ArrayLike<unknow
   return Array.isArray(list) || ArrayBuffer.isView(list) ? (list as ArrayLike<unknown>) : [];
 }
 
-function addTimes(raw: RawTopic, receivedAt: number, message: unknown): void {
-  raw.received.push(receivedAt);
-  raw.stamps.push(numberAt(message, SEC) + 1e-9 * numberAt(message, NANOSEC));
-}
+const toNumber = (value: unknown): number =>
+  typeof value === 'number' ? value : typeof value === 'bigint' ? Number(value) : NaN;
+const adders = new WeakMap<MessageShape, AddRow>();
 
-function addRow(raw: RawTopic, receivedAt: number, message: unknown, paths: readonly string[][]): void {
-  if (raw.received.length === 0) {
-    raw.frame = frameAt(message, FRAME);
-    raw.childFrame = frameAt(message, CHILD_FRAME);
-  }
-  addTimes(raw, receivedAt, message);
-  for (let i = 0; i < paths.length; i++) raw.columns[i].push(numberAt(message, paths[i]));
+/** Compiled from our own field names, never a log's: walking each path for each message is several times slower. */
+function adderFor(shape: MessageShape): AddRow {
+  const known = adders.get(shape);
+  if (known) return known;
+  const at = (path: string): string => `message?.${path.replaceAll('.', '?.')}`;
+  const status = shape.status && at(shape.status.field);
+  const statements = [
+    status && `if (isFault(number(${status}?.[0] ?? ${status}))) raw.flagged.push(raw.received.length)`,
+    'raw.received.push(receivedAt)',
+    `raw.stamps.push(number(${at('header.stamp.sec')}) + 1e-9 * number(${at('header.stamp.nanosec')}))`,
+    ...shape.numbers.map((path, column) => `raw.columns[${column}].push(number(${at(path)}))`),
+  ];
+  const compile = new Function('number', 'isFault', `return (raw, receivedAt, message) => {${statements.join(';')}}`);
+  const adder = compile(toNumber, shape.status?.isFault) as AddRow;
+  adders.set(shape, adder);
+  return adder;
 }
 
 /** Finds or starts the part of a topic that has this key. */
 type PartOf = (key: string, width: number) => RawTopic;
 
-function subscription({kind, numbers, status}: MessageShape, partOf: PartOf): Subscription {
+function subscription(shape: MessageShape, partOf: PartOf): Subscription {
+  const {kind, numbers, status} = shape;
+  const addRow = adderFor(shape);
   if (kind === 'transforms') {
     return {
       fields: ['transforms'],
       onMessage(receivedAt, message) {
-        for (const link of Array.from(listAt(message, 'transforms'))) {
-          const key = `${frameAt(link, FRAME)} ${frameAt(link, CHILD_FRAME)}`;
-          addRow(partOf(key, TRANSFORM_PATHS.length), receivedAt, link, TRANSFORM_PATHS);
+        for (const link of Array.from(listAt(message, 'transforms')) as (Stamped | undefined)[]) {
+          const key = `${frameName(link?.header?.frame_id)} ${frameName(link?.child_frame_id)}`;
+          addRow(noteFrames(partOf(key, numbers.length), link), receivedAt, link);
         }
       },
     };
@@ -71,26 +89,24 @@ function subscription({kind, numbers, status}: MessageShape, partOf: PartOf): Su
         for (let i = 0; i < names.length; i++) {
           const raw = partOf(String(names[i]), 2);
           raw.joint = String(names[i]);
-          addTimes(raw, receivedAt, message);
-          raw.columns[0].push(Number(velocity[i] ?? NaN));
-          raw.columns[1].push(Number(position[i] ?? NaN));
+          addRow(raw, receivedAt, message);
+          raw.columns[0].push(toNumber(velocity[i]));
+          raw.columns[1].push(toNumber(position[i]));
         }
       },
     };
   }
-  const paths = numbers.map(path => path.split('.'));
-  const statusPath = status?.field.split('.') ?? [];
   let raw: RawTopic | undefined;
   return {
-    fields: ['header.stamp', 'header.frame_id', 'child_frame_id', ...numbers, ...(status ? [status.field] : [])],
+    fields: [
+      'header.stamp',
+      ...(HAS_FRAME.includes(kind) ? FRAME_FIELDS : []),
+      ...numbers,
+      ...(status ? [status.field] : []),
+    ],
     onMessage(receivedAt, message) {
-      raw ??= partOf('', paths.length);
-      if (status) {
-        const value = fieldAt(message, statusPath);
-        if (status.isFault(Number(typeof value === 'object' ? fieldAt(value, ['0']) : value)))
-          raw.flagged.push(raw.received.length);
-      }
-      addRow(raw, receivedAt, message, paths);
+      raw ??= noteFrames(partOf('', numbers.length), message);
+      addRow(raw, receivedAt, message);
     },
   };
 }

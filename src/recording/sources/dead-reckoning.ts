@@ -9,7 +9,7 @@ const NO_SLIP = 2e-4;
 const NO_SLIP_IN_ODOM_FRAME = 3e-3;
 const TURNING = 0.15;
 const FEWEST_STEPS = 20;
-const MOST_STEPS = 1500;
+const MOST_STEPS = 400;
 /** How closely distance follows the wheel speed when it was summed from it. */
 const SAME_RATIO = 2e-3;
 

@@ -38,7 +38,7 @@ const pose = (prefix: string): MessageShape => ({
   numbers: placement(`${prefix}position.`, `${prefix}orientation.`),
 });
 
-export const TRANSFORM_NUMBERS = placement('transform.translation.', 'transform.rotation.');
+const TRANSFORM_NUMBERS = placement('transform.translation.', 'transform.rotation.');
 export const ODOMETRY_SPEED_COLUMN = 6;
 
 const SHAPES = new Map<string, MessageShape>([
@@ -59,26 +59,14 @@ const SHAPES = new Map<string, MessageShape>([
   ['Pose', pose('')],
   ['TransformStamped', {kind: 'pose', numbers: TRANSFORM_NUMBERS}],
   ['JointState', {kind: 'joints', numbers: []}],
-  ['TFMessage', {kind: 'transforms', numbers: []}],
-  ['tfMessage', {kind: 'transforms', numbers: []}],
+  ['TFMessage', {kind: 'transforms', numbers: TRANSFORM_NUMBERS}],
+  ['tfMessage', {kind: 'transforms', numbers: TRANSFORM_NUMBERS}],
 ]);
 
 export function shapeOf(name: string, type: string): MessageShape | undefined {
   const shortType = type.split(/[/.:]/).at(-1) ?? '';
   if (/^Float(32|64)$/.test(shortType) && /servo/i.test(name)) return {kind: 'servo', numbers: ['data']};
   return SHAPES.get(shortType);
-}
-
-export function fieldAt(message: unknown, path: readonly string[]): unknown {
-  let value = message;
-  for (let i = 0; i < path.length; i++) value = (value as Record<string, unknown> | null | undefined)?.[path[i]];
-  return value;
-}
-
-/** NaN where the message has no such number. */
-export function numberAt(message: unknown, path: readonly string[]): number {
-  const value = fieldAt(message, path);
-  return typeof value === 'number' ? value : typeof value === 'bigint' ? Number(value) : NaN;
 }
 
 /** The heading of a quaternion of any length. NaN for one of all zeros. */

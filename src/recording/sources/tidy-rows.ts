@@ -16,6 +16,14 @@ export function hasNumbers(column: ArrayLike<number>): boolean {
   return false;
 }
 
+function isTidy({time, columns}: Track): boolean {
+  for (let i = 1; i < time.length; i++) if (!(time[i] - time[i - 1] > SAME_INSTANT)) return false;
+  for (const column of [time, ...columns]) {
+    for (let i = 0; i < column.length; i++) if (!isNumber(column[i])) return false;
+  }
+  return time.length > 0;
+}
+
 function reportHoles(source: string, times: number[], diagnosis: Diagnosis): void {
   const instants = times.filter(isNumber).map(time => ({from: time, to: time}));
   const spans = merged(instants, 0.2);
@@ -29,6 +37,7 @@ function reportHoles(source: string, times: number[], diagnosis: Diagnosis): voi
  * `sparse` says that a row with no number at all is one in which this signal was simply not written.
  */
 export function tidyRows(stored: Track, diagnosis: Diagnosis, sparse = false): Track | undefined {
+  if (isTidy(stored)) return stored;
   const {source, time, columns} = stored;
   const rows: number[] = [];
   const holes: number[] = [];
@@ -50,5 +59,5 @@ export function tidyRows(stored: Track, diagnosis: Diagnosis, sparse = false): T
     diagnosis.warn('out-of-order', message);
   }
   if (distinct.length === 0) return undefined;
-  return distinct.length === time.length && late === 0 ? stored : pickRows(stored, distinct);
+  return pickRows(stored, distinct);
 }

@@ -32,7 +32,7 @@ function inverse({x, y, yaw}: Placement): Placement {
 /** x, y and yaw from a position and a quaternion. An export may leave out a quaternion's x and y. */
 export function planarColumns({columns: [x, y, qx, qy, qz, qw]}: RawTopic): Float64Array[] {
   const yaw = tabulate(x.length, i => yawOf(qx[i] || 0, qy[i] || 0, qz[i], qw[i]));
-  return [Float64Array.from(x), Float64Array.from(y), yaw];
+  return [new Float64Array(x), new Float64Array(y), yaw];
 }
 
 function fixedPlacement(link: RawTopic): Placement {
