@@ -4,7 +4,7 @@ import {Axle} from '../model/axle.js';
 import {staticAxleLoad} from '../model/chassis.js';
 import type {State} from '../model/state.js';
 import {type AxleName, lateralForce, lateralShare, tyreOf} from '../model/tyre.js';
-import {type Residuals, blockEquations, robustCost} from '../solver/equations.js';
+import {type Residuals, blockEquations} from '../solver/equations.js';
 import {diagonalMatrix} from '../solver/matrix.js';
 import {minimise} from '../solver/minimise.js';
 import {centripetal} from './envelope.js';
@@ -79,7 +79,7 @@ export async function fitAxleCurve(
         lower: Float64Array.from(BOUNDS.lower),
         upper: Float64Array.from(BOUNDS.upper),
       },
-      cost: async at => robustCost(residuals(at)),
+
       async linearise(at) {
         const here = residuals(at);
         const columns = [...at.keys()].map(index => {

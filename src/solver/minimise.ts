@@ -5,8 +5,8 @@ export interface Problem {
   prior: Prior;
   /** One set of equations for each block of data. */
   linearise(point: Float64Array): Promise<Equations[]>;
-  /** The same with fresh residuals and the last linearisation's Jacobians, which is far cheaper. */
-  update(point: Float64Array): Promise<Equations[]>;
+  /** The same with fresh residuals and the last linearisation's Jacobians, where that is far cheaper. */
+  update?(point: Float64Array): Promise<Equations[]>;
 }
 
 export interface Solution {
@@ -67,7 +67,7 @@ function within({lower, upper}: Prior, point: Float64Array): Float64Array {
 }
 
 async function trialAt(problem: Problem, point: Float64Array, hessian: Float64Array): Promise<Trial> {
-  const blocks = await problem.update(point);
+  const blocks = await (problem.update?.(point) ?? problem.linearise(point));
   const total = {...priorEquations(problem.prior, point), hessian};
   for (const {cost, gradient} of blocks) {
     total.cost += cost;

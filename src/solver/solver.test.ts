@@ -36,7 +36,6 @@ function curveProblem(model, blocks, size, {stddev = 1, upper = Infinity, spread
       upper: filled(Infinity).with(0, upper),
     },
     linearise,
-    update: linearise,
   };
 }
 

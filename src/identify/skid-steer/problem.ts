@@ -3,7 +3,7 @@ import type {SkidSteerRecording} from '../../domain/skid-steer.js';
 import {type SkidSteerMotion, type WheelSpeeds, driveSkidSteer} from '../../model/skid-steer.js';
 import {evenTimes} from '../../signal/even-grid.js';
 import {interpolate} from '../../signal/series.js';
-import {type Prior, type Residuals, blockEquations, type Columns} from '../../solver/equations.js';
+import {type Prior, type Residuals, blockEquations, type Columns, robustCost} from '../../solver/equations.js';
 import type {Problem} from '../../solver/minimise.js';
 
 import {type Noise, type Rows, measureNoise, withNoise} from '../engine/noise.js';
@@ -94,6 +94,10 @@ export class SkidSteerProblem {
   /** Sets each channel's noise from its residuals at a point. */
   reweigh(point: Float64Array): void {
     this.noise = measureNoise(this.windows, this.residualsAt(point), true);
+  }
+
+  cost(point: Float64Array): number {
+    return this.weighed(this.residualsAt(point)).reduce((sum, block) => sum + robustCost(block), 0);
   }
 
   under(prior: Prior): Problem {

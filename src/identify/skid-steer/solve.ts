@@ -22,7 +22,7 @@ export async function solveFor(problem: SkidSteerProblem, prior: Prior, holds: H
   for (let round = 1, point = prior.mean; ; round++) {
     problem.reweigh(point);
     const task = problem.under(pinned);
-    const before = await task.cost(point);
+    const before = problem.cost(point);
     const solution = await minimise(task, point, STOPPING);
     point = solution.point;
     const converged = solution.converged && before - sumEquations(point.length, solution.blocks).cost < 1;
