@@ -342,6 +342,15 @@ describe('a CSV', async () => {
     },
   );
 
+  test('whose session names its main columns gets only plainly named ones besides', async () => {
+    const {ax, motor_current: current, ...table} = skidpadTable();
+    const recording = await read(tableLog({...table, acc_x: ax, current}), {
+      columns: {time: 'Time', steer: 'steer [rad]', x: 'x'},
+    });
+    expect([recording.ax, recording.motorCurrent]).toEqual([undefined, undefined]);
+    expect(recording.pose).toEqual(clean.pose);
+  });
+
   test('keeps only the fresh samples of a slow column, held or left blank', async () => {
     const held = await bent(({yaw_rate: rates}) => ({yaw_rate: rates.map((_, i) => rates[i - (i % 5)])}));
     const sparse = await bent(({yaw_rate: rates}) => ({yaw_rate: rates.map((rate, i) => (i % 5 ? NaN : rate))}));

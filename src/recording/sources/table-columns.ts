@@ -75,9 +75,15 @@ function timeLike(columns: TableColumn[]): TableColumn[] | undefined {
   return matches.length > 0 ? matches : undefined;
 }
 
-function commonColumn(columns: TableColumn[], role: TableRole, logName: string): TableColumn | undefined {
+function commonColumn(
+  columns: TableColumn[],
+  role: TableRole,
+  plainOnly: boolean,
+  logName: string,
+): TableColumn | undefined {
   const matches =
     COMMON_HEADERS[role]
+      .slice(0, plainOnly ? 1 : undefined)
       .map(group => columns.filter(({name}) => group.split(' ').includes(reduced(name))))
       .find(found => found.length > 0) ?? (role === 'time' ? timeLike(columns) : undefined);
   if (!matches) return undefined;
@@ -87,8 +93,8 @@ function commonColumn(columns: TableColumn[], role: TableRole, logName: string):
 }
 
 /**
- * Which column serves as what. A user who names the time, the steering and a sensor has described the file, and gets only
- * what was named: the other columns of such a file may be dead or mean something else.
+ * Which column serves as what. A user who names the time, the steering and a sensor has described the file, and gets beyond
+ * that only columns with a role's own name: the others may be dead or mean something else.
  */
 export function chooseColumns(
   columns: TableColumn[],
@@ -101,10 +107,10 @@ export function chooseColumns(
     if (wanted !== undefined) chosen.set(role, namedColumn(columns, wanted, role, logName));
   }
   const isDescribed = chosen.has('time') && chosen.has('steer') && (chosen.has('x') || chosen.has('yaw_rate'));
-  if (isDescribed) return chosen;
+
   const free = columns.filter(column => ![...chosen.values()].includes(column));
   for (const role of Object.keys(COMMON_HEADERS) as TableRole[]) {
-    const column = chosen.get(role) ?? commonColumn(free, role, logName);
+    const column = chosen.get(role) ?? commonColumn(free, role, isDescribed, logName);
     if (column) chosen.set(role, column);
   }
   return chosen;
