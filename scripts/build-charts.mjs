@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {pathToFileURL} from 'node:url';
+import {licences} from './build-licences.mjs';
 
 /** Vega's families of transforms that the template does not use. */
 const UNUSED = /^vega-(crossfilter|force|hierarchy|label|regression|voronoi|wordcloud)$/;
@@ -17,17 +18,6 @@ async function dataflows(templateFile) {
   ]);
   const withLogX = logX => [false, true].map(logY => JSON.stringify(parse(compile(chartTemplate(logX, logY)).spec)));
   return [false, true].map(withLogX);
-}
-
-function licences(moduleIds) {
-  const packageOf = id => id.match(/^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? [];
-  return [...new Set(moduleIds.flatMap(packageOf))]
-    .sort()
-    .map(folder => {
-      const file = fs.readdirSync(folder).find(name => /^licen[cs]e/i.test(name));
-      return `${path.basename(folder)}\n\n${fs.readFileSync(path.join(folder, file), 'utf8')}`;
-    })
-    .join('\n\n');
 }
 
 export async function buildCharts(root) {
@@ -48,6 +38,7 @@ export async function buildCharts(root) {
     input: entry,
     cwd: root,
     platform: 'node',
+    checks: {pluginTimings: false},
     plugins: [{name: 'virtual', resolveId: id => (sourceOf(id) ? id : null), load: sourceOf}],
     output: {file: output, format: 'cjs', minify: true, banner: '/*! Vega and D3: see chart-runtime.LICENSE.txt */'},
   });

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {buildCharts} from './build-charts.mjs';
+import {buildCli} from './build-cli.mjs';
 import {buildKernel} from './build-kernel.mjs';
 
 const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
@@ -22,14 +23,25 @@ if (!fs.existsSync(compiler)) {
   });
 }
 
+/** tsc leaves behind what it made from a source that has since been deleted. */
+function removeOrphans() {
+  const dist = path.join(root, 'dist');
+  for (const file of fs.readdirSync(dist, {recursive: true})) {
+    const source = file.replace(/\.(js|d\.ts)$/, '.ts');
+    if (source !== file && !fs.existsSync(path.join(root, 'src', source))) fs.rmSync(path.join(dist, file));
+  }
+}
+
 // Types are checked by `npm run typecheck`; leaving that out here keeps the build quick.
 execFileSync(
   process.execPath,
   [compiler, '--noEmit', 'false', '--noCheck', '--incremental', '--tsBuildInfoFile', 'dist/.tsbuildinfo'],
   {cwd: root, stdio: 'inherit'},
 );
+removeOrphans();
 await buildKernel(root);
 await buildCharts(root);
+await buildCli(root);
 
 const {precompileValidators} = await import('../dist/documents/schemas.js');
 precompileValidators();

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import {fileURLToPath} from 'node:url';
 import {MANOEUVRES, type ManoeuvreName, manoeuvreNamed} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
+import {packagePath} from './package-path.js';
 import {formatUpTo, readYamlDocument} from './read-document.js';
 import {closestWord} from './typed-text.js';
 
@@ -87,7 +87,7 @@ export function readManoeuvre(file: string): Manoeuvre {
 }
 
 export function loadManoeuvre(name: ManoeuvreName): Manoeuvre {
-  return readManoeuvre(fileURLToPath(new URL(`../../manoeuvres/${name}.yaml`, import.meta.url)));
+  return readManoeuvre(packagePath(`manoeuvres/${name}.yaml`));
 }
 
 export function requireManoeuvreName(word: string): ManoeuvreName {

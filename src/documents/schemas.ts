@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import {createRequire} from 'node:module';
-import {fileURLToPath} from 'node:url';
+import path from 'node:path';
 import type {Ajv2020, ValidateFunction} from 'ajv/dist/2020.js';
+import {packagePath} from './package-path.js';
 
 /** The keywords that reading and error messages look at. `unit` is our own annotation. */
 export interface Schema {
@@ -28,13 +29,13 @@ export interface Schema {
 }
 
 const SUFFIX = '.schema.json';
-const FOLDER = new URL('../../schema/', import.meta.url);
+const FOLDER = packagePath('schema');
+const COMPILED = packagePath('dist/validators');
 const require = createRequire(import.meta.url);
 const linked = new Map<string, Schema>();
-const validators = new Map<string, ValidateFunction>();
 
-const readSchema = (name: string): Schema => JSON.parse(fs.readFileSync(new URL(name + SUFFIX, FOLDER), 'utf8'));
-const compiledFile = (name: string): string => fileURLToPath(new URL(`validators/${name}.cjs`, import.meta.url));
+const readSchema = (name: string): Schema => JSON.parse(fs.readFileSync(path.join(FOLDER, name + SUFFIX), 'utf8'));
+const compiledFile = (name: string): string => path.join(COMPILED, `${name}.cjs`);
 
 function schemaNames(): string[] {
   return fs.readdirSync(FOLDER).flatMap(file => (file.endsWith(SUFFIX) ? [file.slice(0, -SUFFIX.length)] : []));
@@ -97,15 +98,8 @@ function newAjv(): Ajv2020 {
 export function precompileValidators(): void {
   const standalone: (ajv: Ajv2020, validate: unknown) => string = require('ajv/dist/standalone/index.js');
   const ajv = newAjv();
-  fs.mkdirSync(new URL('validators/', import.meta.url), {recursive: true});
+  fs.mkdirSync(COMPILED, {recursive: true});
   for (const name of schemaNames()) fs.writeFileSync(compiledFile(name), standalone(ajv, ajv.getSchema(name + SUFFIX)));
 }
 
-/** Compiled on the spot only where the sources run without a build, as in unit tests. */
-export function validatorFor(name: string): ValidateFunction {
-  if (!validators.has(name)) {
-    const file = compiledFile(name);
-    validators.set(name, fs.existsSync(file) ? require(file) : newAjv().getSchema(name + SUFFIX));
-  }
-  return validators.get(name)!;
-}
+export const validatorFor = (name: string): ValidateFunction => require(compiledFile(name));

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {fileURLToPath} from 'node:url';
+import {packagePath} from '../documents/package-path.js';
 
-export const SHIPPED_REGISTRY = fileURLToPath(new URL('../../registry', import.meta.url));
+export const SHIPPED_REGISTRY = packagePath('registry');
 
 export const entryPath = (registry: string, name: string): string => path.join(registry, 'cars', name);
 

@@ -1,5 +1,6 @@
 import {createHash} from 'node:crypto';
 import fs from 'node:fs';
+import {packagePath} from '../documents/package-path.js';
 import {
   CANONICAL_CAR,
   CONFORMANCE_TOLERANCE,
@@ -31,7 +32,7 @@ export interface Conformance {
   promises: string[];
 }
 
-const packaged = <T>(name: string): T => JSON.parse(fs.readFileSync(new URL(`../../${name}`, import.meta.url), 'utf8'));
+const packaged = <T>(name: string): T => JSON.parse(fs.readFileSync(packagePath(name), 'utf8'));
 
 /** Runs the canonical step steer here, and holds it to the run that ships in fixtures/. */
 export function checkConformance(): Conformance {

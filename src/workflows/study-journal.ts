@@ -1,13 +1,13 @@
 import {createHash} from 'node:crypto';
 import fs from 'node:fs';
-import {createRequire} from 'node:module';
 import path from 'node:path';
+import {software} from '../documents/software.js';
 import type {Trial, TrialResult} from '../simulate/trial.js';
 
 /** One line for each finished case, added as it finishes, so that a stopped study loses only those in hand. */
 export const JOURNAL = 'journal.jsonl';
 
-const {version} = createRequire(import.meta.url)('../../package.json');
+const version = software().versions.slipx_id;
 
 /** A result is reused only for the very same trial on the same release. */
 export function keyOf(trial: Trial): string {

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import {Worker} from 'node:worker_threads';
+import {packagePath} from '../documents/package-path.js';
 import {type Trial, type TrialResult, failedTrial} from '../simulate/trial.js';
 
 /** Far beyond any real fit, so that a case which hangs cannot hold up the rest. */
@@ -16,7 +17,7 @@ class Runner {
   constructor(private readonly scratch: string) {}
 
   async run(trial: Trial): Promise<TrialResult> {
-    this.worker ??= new Worker(new URL('./trial-worker.js', import.meta.url), {workerData: {scratch: this.scratch}});
+    this.worker ??= new Worker(packagePath('dist/cli/trial-worker.cjs'), {workerData: {scratch: this.scratch}});
     const signal = AbortSignal.timeout(TRIAL_TIMEOUT_MINUTES * 60_000);
     try {
       this.worker.postMessage(trial);

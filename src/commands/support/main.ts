@@ -1,4 +1,4 @@
-import {execute} from '@oclif/core';
+import {execute, settings} from '@oclif/core';
 
 /** SlipX's Python fitter takes a session file and no command, and its users' scripts keep working. */
 function withCommand(args: string[]): string[] {
@@ -10,5 +10,7 @@ function withCommand(args: string[]): string[] {
 }
 
 export async function main(args: string[], entryUrl: string): Promise<void> {
+  // Or NODE_ENV=test or development would send oclif looking for TypeScript sources.
+  settings.enableAutoTranspile = false;
   await execute({args: withCommand(args), dir: entryUrl});
 }

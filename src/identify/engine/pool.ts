@@ -1,19 +1,18 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import {Worker} from 'node:worker_threads';
+import {packagePath} from '../../documents/package-path.js';
 import type {Window} from '../data/window.js';
 import type {Job, WindowResult} from './job.js';
 import {type Assignment, labourer, type Share} from './share.js';
 
-/** By way of the package's root, so that the built files are found from src/ as well. */
-const built = (name: string): URL => new URL(`../../../dist/${name}`, import.meta.url);
 /** A thread costs more to start than fewer windows than this take. */
 const WINDOWS_PER_THREAD = 6;
 
 let kernel: WebAssembly.Module | undefined;
 
 export function loadKernel(): WebAssembly.Module {
-  return (kernel ??= new WebAssembly.Module(fs.readFileSync(built('kernel.wasm'))));
+  return (kernel ??= new WebAssembly.Module(fs.readFileSync(packagePath('dist/kernel.wasm'))));
 }
 
 /**
@@ -35,7 +34,7 @@ export class Pool {
     const threads = Math.min(jobs, Math.ceil(windows.length / WINDOWS_PER_THREAD));
     this.work = labourer(workload);
     this.workers = Array.from({length: Math.max(0, threads - 1)}, () => {
-      const worker = new Worker(built('identify/engine/worker.js'), {execArgv: []});
+      const worker = new Worker(packagePath('dist/cli/fit-worker.cjs'), {execArgv: []});
       worker.on('message', (share: Share) => this.onShare(share));
       worker.on('error', error => this.onError((this.failure = error)));
       worker.postMessage(workload);

@@ -1,5 +1,6 @@
 import {createRequire} from 'node:module';
 import type {View} from 'vega';
+import {packagePath} from '../../documents/package-path.js';
 import type {Frame} from './frame.js';
 import {type StyledLayer, rowsOf} from './marks.js';
 import {type AxisSignal, MARKS} from './template.js';
@@ -21,7 +22,7 @@ const views = new Map<string, View>();
 let lastDrawing: Promise<unknown> = Promise.resolve();
 
 function createView(logX: boolean, logY: boolean): View {
-  const runtime = createRequire(import.meta.url)('../../../dist/chart-runtime.cjs') as Runtime;
+  const runtime = createRequire(import.meta.url)(packagePath('dist/chart-runtime.cjs')) as Runtime;
   const view = new runtime.View(JSON.parse(runtime.dataflows[Number(logX)][Number(logY)]), {renderer: 'none'});
   // Left alone, vega logs an error and returns half a chart.
   return Object.assign(view, {

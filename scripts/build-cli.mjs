@@ -1,0 +1,63 @@
+// Bundles the command line and its threads into dist/cli/. Node takes longer to find and link some hundreds of small
+// modules than to run them. Each `await import()` stays a chunk of its own.
+// The library and the scripts import the plain modules of dist/.
+import fs from 'node:fs';
+import path from 'node:path';
+import {licences} from './build-licences.mjs';
+
+/** The first read their WebAssembly from beside their own files. oclif asks for the second only to run sources. */
+const EXTERNAL = [/^@foxglove\/wasm-/, 'typescript'];
+
+/** Every file of src/commands/ outside support/ is a command, named by its path. */
+function entrySource(root) {
+  const built = name => JSON.stringify(path.join(root, 'dist', 'commands', `${name}.js`));
+  const names = fs
+    .readdirSync(path.join(root, 'src', 'commands'), {recursive: true})
+    .map(file => file.replaceAll(path.sep, '/'))
+    .filter(file => file.endsWith('.ts') && !file.endsWith('.test.ts') && !file.startsWith('support/'))
+    .map(file => file.slice(0, -'.ts'.length))
+    .sort();
+  return [
+    `export {main} from ${built('support/main')};`,
+    ...names.map((name, index) => `import command${index} from ${built(name)};`),
+    `export const commands = {${names.map((name, index) => `'${name.replaceAll('/', ':')}': command${index}`)}};`,
+  ].join('\n');
+}
+
+export async function buildCli(root) {
+  const {build} = await import('rolldown');
+  const folder = path.join(root, 'dist', 'cli');
+  const main = path.join(root, 'dist', 'main.js');
+  const entries = {
+    main,
+    'fit-worker': path.join(root, 'dist', 'identify', 'engine', 'worker.js'),
+    'trial-worker': path.join(root, 'dist', 'workflows', 'trial-worker.js'),
+  };
+  const commands = {
+    name: 'commands',
+    resolveId: id => (id === main ? id : null),
+    load: id => (id === main ? entrySource(root) : null),
+  };
+  fs.rmSync(folder, {recursive: true, force: true});
+  const bundles = await build(
+    Object.entries(entries).map(([name, input]) => ({
+      input,
+      cwd: root,
+      platform: 'node',
+      external: EXTERNAL,
+      checks: {ineffectiveDynamicImport: false, pluginTimings: false},
+      plugins: [commands],
+      output: {
+        dir: folder,
+        entryFileNames: `${name}.cjs`,
+        chunkFileNames: `${name}-[name].cjs`,
+        format: 'cjs',
+        strict: true,
+        comments: false,
+        banner: '/*! Includes other packages: see LICENSE.txt */',
+      },
+    })),
+  );
+  const moduleIds = bundles.flatMap(({output}) => output.flatMap(chunk => chunk.moduleIds));
+  fs.writeFileSync(path.join(folder, 'LICENSE.txt'), licences(moduleIds));
+}

@@ -1,0 +1,15 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+function noticeOf(folder) {
+  const {name, license, author} = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
+  const file = fs.readdirSync(folder).find(entry => /^licen[cs]e/i.test(entry));
+  const text = file ? fs.readFileSync(path.join(folder, file), 'utf8') : `${license}, ${author?.name ?? author}`;
+  return `${name}\n\n${text}`;
+}
+
+/** The licence of every package that has a module in a bundle. */
+export function licences(moduleIds) {
+  const packageOf = id => id.match(/^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? [];
+  return [...new Set(moduleIds.flatMap(packageOf))].sort().map(noticeOf).join('\n\n');
+}
