@@ -66,6 +66,17 @@ describe('clocks', () => {
     expect(recording.pose.time[100]).toBeCloseTo(healthy.pose.time[100] - 0.12, 5);
   });
 
+  test('a clock that is set while recording loses no driving', async () => {
+    const leap = time => (time > 17 ? time + 86400 * 400 : time);
+    const recording = await changed(bag => {
+      [DRIVE, CORE, IMU, POSE, ODOM].forEach(name => restamp(bag[name], leap));
+      Object.values(bag).forEach(({messages}) => messages.forEach(message => (message.at = leap(message.at))));
+    });
+    expect(warnings(recording)).toContain('clock-offset');
+    expect(recording.duration).toBeCloseTo(healthy.duration + 5, 0);
+    expect(recording.yawRate.time.length).toBe(healthy.yawRate.time.length);
+  });
+
   test('a recorder that stalls does not move sound stamps', async () => {
     const recording = await changed(bag => within(bag[IMU], 10, 13).forEach(message => (message.at = 13)));
     expect(warnings(recording)).toEqual([]);
@@ -329,6 +340,12 @@ describe('the wheels and the motor', () => {
     const recording = await changed(bag => within(bag[CORE], 22).forEach(({state}) => (state.speed *= 1.25)));
     expect(warnings(recording)).toEqual(['sensor-disagrees']);
     expect(distance(recording.wheelSpeed.erpm, healthy.wheelSpeed.erpm)).toBe(0);
+  });
+
+  test('are not driven by acceleration just because the speed command is zero', async () => {
+    const recording = await changed(bag => bag[DRIVE].messages.forEach(({drive}) => (drive.speed = 0)));
+    expect(warnings(recording)).toEqual(['sensor-stuck']);
+    expect([recording.speedCommand, recording.accelCommand]).toEqual([undefined, undefined]);
   });
 
   test('report no current', async () => {

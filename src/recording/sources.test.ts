@@ -27,7 +27,11 @@ import {inspectionOf} from './inspection.js';
 
 const retyped = (topic, type, body) => ({
   type,
-  messages: topic.messages.map(message => ({at: message.at, header: message.header, ...body(message)})),
+  messages: topic.messages.map((message, i, all) => ({
+    at: message.at,
+    header: message.header,
+    ...body(message, all[i - 1] ?? message),
+  })),
 });
 const link = (header, parent, child, x, y, yaw) => ({
   header: {...header, frame_id: parent},
@@ -139,6 +143,28 @@ describe('a pose', () => {
       delete bag[ODOM];
     };
     const recording = await changed(disguise, {topics: {pose: POSE}});
+    expect(recording.pose).toBeUndefined();
+    expect(warnings(recording)).toEqual(['dead-reckoned-odometry']);
+  });
+
+  test.each([
+    ['rounded to millimetres', rows => rows.map(row => row.map(value => Number(value.toFixed(3))))],
+    ['logged at a third of its rate', rows => rows.filter((_, i) => i % 3 === 0)],
+    ['held between updates', rows => rows.map(([time], i) => [time, ...rows[i - (i % 2)].slice(1)])],
+  ])('is not dead reckoning that a CSV has %s', async (_, logged) => {
+    const rows = logged(skidpad()[ODOM].messages.map(message => [message.at, ...planar(message)]));
+    const [time, x, y, yaw] = [0, 1, 2, 3].map(column => rows.map(row => row[column]));
+    await expect(read(tableLog({time, x, y, yaw, steer: yaw}))).rejects.toMatchObject({code: 'dead-reckoned-odometry'});
+  });
+
+  test('is not dead reckoning on a straight either', async () => {
+    const recording = await changed(bag => {
+      let x = 0;
+      bag[POSE] = retyped(bag[CORE], 'geometry_msgs/msg/PoseStamped', ({state, at}, before) => {
+        x += (state.speed / 4614) * (at - before.at);
+        return {pose: {position: {x, y: 0}, orientation: quaternion(0)}};
+      });
+    });
     expect(recording.pose).toBeUndefined();
     expect(warnings(recording)).toEqual(['dead-reckoned-odometry']);
   });

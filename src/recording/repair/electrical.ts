@@ -1,6 +1,6 @@
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes, relate, roughMedian} from '../estimates.js';
-import {trackOnGrid} from '../grid.js';
+import {extremes, quantileOf, relate, roughMedian} from '../estimates.js';
+import {MOVING, trackOnGrid} from '../grid.js';
 import type {Motion} from '../motion.js';
 import {scaled, type Signals, type Track} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring, reportGaps} from './dropouts.js';
@@ -48,4 +48,18 @@ export function repairElectrical(
     motorCurrent: motorCurrent && repairCurrent(motorCurrent, duration, motion, diagnosis),
     packVoltage: hasVoltage ? withoutSpikes(packVoltage, diagnosis) : undefined,
   };
+}
+
+/** A command whose speed and acceleration are both zero throughout only says that the car coasts if it does slow. */
+export function soundAccelCommand(
+  {accelCommand}: Signals,
+  {acceleration, speed}: Motion,
+  diagnosis: Diagnosis,
+): Track | undefined {
+  if (!accelCommand || extremes(accelCommand.columns[0]).some(value => value !== 0)) return accelCommand;
+  const gaining = quantileOf(speed.length, 0.8, i => (speed[i] > MOVING ? acceleration[i] : NaN));
+  if (!(gaining >= 0)) return accelCommand;
+  const message = `${accelCommand.source} commands no speed and no acceleration, yet the car is driven. Only its steering was used.`;
+  diagnosis.warn('sensor-stuck', message);
+  return undefined;
 }

@@ -5,7 +5,7 @@ import {either, trackOnGrid} from '../grid.js';
 import {type Motion, motionOf} from '../motion.js';
 import type {Signals} from '../signals.js';
 import {withoutScaleChanges} from './departures.js';
-import {repairElectrical} from './electrical.js';
+import {repairElectrical, soundAccelCommand} from './electrical.js';
 import {reportHandling} from './handling.js';
 import {freshSamples} from './held-samples.js';
 import {type Inertial, repairImu} from './imu.js';
@@ -63,7 +63,8 @@ export function repair(logged: Signals, options: RepairOptions, diagnosis: Diagn
   if (aligned !== travelled) motion = motionOf(aligned, options.cuts);
   const wheels = aligned.wheels && withoutScaleChanges(aligned.wheels, motion, diagnosis);
   if (wheels !== aligned.wheels) motion = motionOf({...aligned, wheels}, options.cuts);
-  const signals = {...aligned, wheels, ...repairElectrical(aligned, motion, diagnosis)};
+  const accelCommand = soundAccelCommand(aligned, motion, diagnosis);
+  const signals = {...aligned, wheels, accelCommand, ...repairElectrical(aligned, motion, diagnosis)};
   learnPoseNoise(signals.pose, motion.parked, diagnosis);
   let steering = chooseSteering(signals, motion, options, diagnosis);
   const inertial = repairImu(signals, motion, kinematicYawRate(steering?.steer, motion, options.gain), diagnosis);

@@ -11,6 +11,7 @@ import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';
 import {onSharedClock} from './clocks.js';
 import type {RawTopic} from './collect-topics.js';
 import {requireUsableDuration} from './duration.js';
+import {inOneEpoch} from './epochs.js';
 import {hasNumbers} from './tidy-rows.js';
 import {TransformTree} from './transforms.js';
 
@@ -90,7 +91,11 @@ export function bagSignals(
   const streams = own.filter(({received}) => received.length > 1);
   if (streams.length === 0) return {duration: contents.end - contents.start || 0, mounts: {}};
   const [first] = extremes(streams.map(({received}) => extremes(received)[0]));
-  const [timed, origin] = onSharedClock(own, first - contents.start < LONGEST_LEAD ? contents.start : first, diagnosis);
+  const [timed, origin] = onSharedClock(
+    inOneEpoch(own, diagnosis),
+    first - contents.start < LONGEST_LEAD ? contents.start : first,
+    diagnosis,
+  );
   const [, last] = extremes(timed.map(({received}) => (received.length > 1 ? extremes(received)[1] : NaN)));
   const duration = requireUsableDuration(name, last - origin);
   const bag = new Bag(name, timed, hints, origin);
