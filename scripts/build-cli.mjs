@@ -18,7 +18,7 @@ function entrySource(root) {
     .map(file => file.slice(0, -'.ts'.length))
     .sort();
   return [
-    `export {main} from ${built('support/main')};`,
+    `export * from ${built('support/main')};`,
     ...names.map((name, index) => `import command${index} from ${built(name)};`),
     `export const commands = {${names.map((name, index) => `'${name.replaceAll('/', ':')}': command${index}`)}};`,
   ].join('\n');

@@ -21,6 +21,16 @@ function asRefusal(error: Error): Refusal {
   );
 }
 
+const printJson = (json: unknown): void => void process.stdout.write(`${JSON.stringify(json, null, 2)}\n`);
+
+export function refuse(error: Error, asJson: boolean): void {
+  const {code, problem, remedy} = asRefusal(error);
+  process.stderr.write(`Refused [${code}]: ${problem}\n${remedy}\n`);
+  if (process.env.SLIPX_ID_DEBUG) process.stderr.write(`${error.stack}\n`);
+  if (asJson) printJson({error: {code, message: problem, remedy}});
+  process.exitCode = EXIT_REFUSED;
+}
+
 /** Gives every command `--json` and one way to refuse: exit 2, a code and a remedy on stderr, no stack trace. */
 export abstract class BaseCommand extends Command {
   static override enableJsonFlag = true;
@@ -32,15 +42,11 @@ export abstract class BaseCommand extends Command {
 
   /** oclif would colour JSON and hide it behind its own error shape. */
   protected override logJson(json: unknown): void {
-    process.stdout.write(`${JSON.stringify(json, null, 2)}\n`);
+    printJson(json);
   }
 
   protected override async catch(error: Error): Promise<void> {
     if (error instanceof Errors.ExitError) throw error;
-    const {code, problem, remedy} = asRefusal(error);
-    this.note(`Refused [${code}]: ${problem}\n${remedy}`);
-    if (process.env.SLIPX_ID_DEBUG) this.note(error.stack ?? '');
-    if (this.jsonEnabled()) this.logJson({error: {code, message: problem, remedy}});
-    process.exitCode = EXIT_REFUSED;
+    refuse(error, this.jsonEnabled());
   }
 }
