@@ -393,6 +393,11 @@ describe('the steering', () => {
       'steering-source',
     ],
     [
+      'the command is overridden for a moment',
+      bag => within(bag[DRIVE], 20, 20.2).forEach(({drive}) => (drive.steering_angle = 0)),
+      'steering-source',
+    ],
+    [
       'the command reads zero',
       bag => bag[DRIVE].messages.forEach(({drive}) => (drive.steering_angle = 0)),
       'steering-source',

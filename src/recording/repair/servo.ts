@@ -23,8 +23,8 @@ export const STOCK_MAP: ServoMap = {gain: -1.2135, offset: 0.5304};
 /** In servo units, of which the whole travel is about 0.7. */
 const SAME_POSITION = 0.001;
 const SMALLEST_TRAVEL = 0.01;
-/** The share of samples on which the two may differ through timing alone. */
-const STRAY_SHARE = 0.01;
+/** Fewer samples in a row may differ through timing alone. */
+const STRAY_RUN = 5;
 /** In correlation with the car's turning. */
 const CLEARLY_BETTER = 0.02;
 const MOST_PAIRS = 500;
@@ -38,17 +38,20 @@ interface Pair {
 
 function pairsOf(servo: Track, steer: Track): Pair[] {
   const pairs: Pair[] = [];
-  const last = steer.time.length - 1;
-  for (let i = 0; i < servo.time.length; i += Math.ceil(servo.time.length / MOST_PAIRS)) {
+  const [values] = steer.columns;
+  const last = values.length - 1;
+  for (let i = 0; i < servo.time.length; i++) {
     const row = indexAtOrBefore(steer.time, servo.time[i]);
-    const commands = [0, -1, 1].map(shift => steer.columns[0][clamp(row + shift, 0, last)]);
+    const commands = [values[Math.max(row, 0)], values[Math.max(row - 1, 0)], values[Math.min(row + 1, last)]];
     pairs.push({position: servo.columns[0][i], commands});
   }
   return pairs;
 }
 
 /** The line on which most pairs lie, given that the servo stops at the ends of the travel seen. */
-function fitMap(pairs: Pair[], [low, high]: [number, number]): {map: ServoMap; share: number} {
+function fitMap(all: Pair[], [low, high]: [number, number]): {map: ServoMap; strays: number} {
+  const stride = Math.ceil(all.length / MOST_PAIRS);
+  const pairs = all.filter((_, i) => i % stride === 0);
   const explaining = ({gain, offset}: ServoMap, {position, commands}: Pair): number | undefined =>
     commands.find(command => Math.abs(clamp(gain * command + offset, low, high) - position) < SAME_POSITION);
   const levels = [...new Map(pairs.map(pair => [pair.position, pair])).values()].sort(
@@ -77,7 +80,14 @@ function fitMap(pairs: Pair[], [low, high]: [number, number]): {map: ServoMap; s
     free.map(({position}) => position),
   );
   const refined = {gain: line.slope, offset: line.meanY - line.slope * line.meanX};
-  return line.spreadX * Math.abs(best.map.gain) > SMALLEST_TRAVEL ? {...best, map: refined} : best;
+  const map = line.spreadX * Math.abs(best.map.gain) > SMALLEST_TRAVEL ? refined : best.map;
+  // Counted over all of the log, in which a joystick may take over only once.
+  let [run, strays] = [0, 0];
+  for (const pair of all) {
+    run = explaining(map, pair) === undefined ? run + 1 : 0;
+    if (run >= STRAY_RUN) strays += run === STRAY_RUN ? run : 1;
+  }
+  return {map, strays};
 }
 
 function asCommand(servo: Track, {gain, offset}: ServoMap): Track {
@@ -132,9 +142,9 @@ export function throughServo(
   }
   if (!commandMoves) return fromServoAlone(servo, `${steer.source} never steers`, diagnosis);
   const pairs = pairsOf(servo, steer);
-  const {map, share} = fitMap(pairs, travel);
+  const {map, strays} = fitMap(pairs, travel);
   const servoIsSound = (): boolean => followsCar(steer) <= followsCar(asCommand(servo, map)) + CLEARLY_BETTER;
-  if (share < 0.25 && servoIsSound())
+  if (strays > 0.75 * pairs.length && servoIsSound())
     return fromServoAlone(servo, `The servo does not follow ${steer.source}`, diagnosis);
   const limits = limitsOf(pairs, map, travel);
   const driver = {steering_angle_to_servo_gain: map.gain, steering_angle_to_servo_offset: map.offset};
@@ -145,9 +155,9 @@ export function throughServo(
       `The servo stops at a command of ${ends.join(' and ')}, and ${steer.source} asks for more. The clip was applied.`,
     );
   }
-  const differs = share < 1 - STRAY_SHARE || fillsSilences(servo, steer);
+  const differs = strays > 0 || fillsSilences(servo, steer);
   if (differs && servoIsSound()) {
-    const message = `The servo does not always follow ${steer.source}, as when a joystick takes over. ${servo.source} was used.`;
+    const message = `The servo does not always follow ${steer.source}, as when a joystick takes over or a node smooths it. ${servo.source} was used.`;
     diagnosis.warn('steering-source', message);
     return {steer: asCommand(servo, map), limits, driver};
   }
