@@ -12,7 +12,7 @@ import {
 import {assemble, bodyStateAt, Car, carAt, input, INPUTS, run, setting, SETTINGS, State, wheelAt} from './car';
 import {deliveredForce, followSpeed, measuredSpeed, updateDemand} from './drive';
 import {derive, findSlip} from './forces';
-import {add, addProduct, all, clamp, cosFromSin, div, half, max, mul, one, sin, sub, zero} from './lanes';
+import {add, addProduct, all, clamp, cosFromSin, div, half, max, mul, one, sin, sqrt, sub, zero} from './lanes';
 import {commandedAngle, setSteer, slewRate, stepServo} from './servo';
 
 const TRACE = memory.data((Limit.Steps + 1) * Signal.Count * Limit.Lanes * sizeof<f64>(), 16);
@@ -27,7 +27,7 @@ export function traceAddress(): usize {
   return TRACE;
 }
 
-/** Starts from a steady turn at the measured speed and yaw rate, with the rear tyre taken as linear. */
+/** Starts from a steady turn at the measured speed and yaw rate. */
 function start(index: i32): void {
   const car = assemble(index);
   setSteer(car, commandedAngle(car, 0));
@@ -41,7 +41,10 @@ function start(index: i32): void {
     car.vx.value = div(car.drivenSpeed, add(one(), clamp(slip, all(-0.3), all(0.3))));
   }
   const rearForce = mul(mul(car.rearLeft.staticLoad, all(2 / 9.80665)), mul(car.vx.value, car.yawRate.value));
-  const rearSlip = div(rearForce, setting(car, Setting.RearTyre + TyreSetting.AxleStiffness));
+  // The curve's bend, to about a tenth up to nine tenths of the grip.
+  const used = half(div(rearForce, car.rearLeft.staticFyMax));
+  const softening = sqrt(sqrt(max(sub(one(), mul(used, used)), all(0.1))));
+  const rearSlip = div(rearForce, mul(softening, setting(car, Setting.RearTyre + TyreSetting.AxleStiffness)));
   car.vy.value = sub(mul(setting(car, Setting.Lr), car.yawRate.value), mul(car.vx.value, rearSlip));
   for (let i = 0; i < 4; i++) {
     const wheel = wheelAt(4 * index + i);
@@ -110,6 +113,8 @@ function finishStage(stage: i32, node: i32, dt: f64): void {
       input(node, Input.YawPull),
       sub(input(node, Input.YawRate), car.yawRate.value),
     );
+    car.vy.rate = addProduct(car.vy.rate, input(node, Input.Kick), setting(car, Setting.KickVy));
+    car.yawRate.rate = addProduct(car.yawRate.rate, input(node, Input.Kick), setting(car, Setting.KickYawRate));
   }
   const h = all(stage === 3 ? dt / 6 : stage === 2 ? dt : dt / 2);
   const weight = all(stage === 3 ? 1 : 2);

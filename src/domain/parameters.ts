@@ -92,7 +92,7 @@ const ROWS: Record<ParameterGroup, Row[]> = {
     ['pose_latency', 'τp', 'Latency of the pose', 's', 'linear', 0.03, 0.06, [-0.3, 0.3]],
     ['wheel_latency', 'τω', 'Latency of the wheel speed', 's', 'linear', 0.005, 0.015, [-0.3, 0.3]],
     ['current_lead', 'τI', 'How much sooner the current is reported than the wheel speed', 's', 'linear', 0, 0.015, [-0.2, 0.2]],
-    ['wheel_spin', 'ks', 'Wheel spin per m/s² that the tyres cannot deliver', 's', 'linear', 0.1, 0.06, [0, 1]],
+    ['wheel_spin', 'ks', 'Wheel spin per m/s² that the tyres cannot deliver', 's', 'linear', 0.15, 0.08, [0, 1]],
     ['wheel_spin_lag', 'τs', 'Time that wheel spin takes to build', 's', 'log', 0.07, 0.7, [0.02, 1]],
   ],
   bench: [

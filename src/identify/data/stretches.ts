@@ -22,7 +22,9 @@ export const SLOWEST_SCORED = 0.8;
 const SLOWEST_STRAIGHT = 0.2;
 const AT_REST = 0.12;
 /** Seconds. */
-const LENGTH = {scored: 2.4, shortest: 0.3, warmUp: 0.6, straightWarmUp: 0.2, bridgedGap: 0.16};
+const LENGTH = {scored: 2.4, shortest: 0.3, bridgedGap: 0.16};
+/** A wrong start rings on the tyres' lag and dies away with the distance rolled, so a slow car needs longer. */
+const WARM_UP = {seconds: 0.5, metres: 1.5, straightSeconds: 0.2};
 /** rad/s. A car that turns less than this has no slip to settle. */
 const STRAIGHT_YAW_RATE = 0.2;
 
@@ -59,17 +61,30 @@ interface Grid {
   covered: Uint8Array;
   speed: Float64Array;
   fastEnough: Uint8Array;
-  /** Straight, with the steering held. */
+  /** Straight all the way. */
   isCalm(from: number, to: number): boolean;
 }
 
+/** The node that lies a warm-up before or after this one, or the last that is covered and moving on the way there. */
+function warmUpFrom({covered, speed}: Grid, node: number, direction: -1 | 1): number {
+  let reached = node;
+  for (
+    let metres = 0;
+    metres < WARM_UP.metres || Math.abs(reached - node) < nodes(WARM_UP.seconds);
+    reached += direction
+  ) {
+    if (!covered[reached + direction] || (direction < 0 && speed[reached] <= AT_REST)) break;
+    metres += Math.max(speed[reached], SLOWEST_SCORED / 2) * GRID_STEP;
+  }
+  return reached;
+}
+
 /** Where the rollout for a run begins, and where scoring can. */
-function beginning({covered, speed, isCalm}: Grid, first: number): {start: number; from: number} {
-  let start = first;
-  while (start > 0 && covered[start - 1] && first - start < nodes(LENGTH.warmUp) && speed[start] > AT_REST) start--;
-  if (speed[start] <= AT_REST) return {start, from: first};
-  const calm = isCalm(start, start + nodes(LENGTH.straightWarmUp));
-  return {start, from: Math.max(first, start + nodes(calm ? LENGTH.straightWarmUp : LENGTH.warmUp))};
+function beginning(grid: Grid, first: number): {start: number; from: number} {
+  const start = warmUpFrom(grid, first, -1);
+  const settled = start + nodes(WARM_UP.straightSeconds);
+  if (!grid.isCalm(start, settled)) return {start, from: Math.max(first, warmUpFrom(grid, start, 1))};
+  return {start, from: grid.speed[start] <= AT_REST ? first : Math.max(first, settled)};
 }
 
 /** Splits a run of driving into equal pieces. */
@@ -80,7 +95,7 @@ function cut(grid: Grid, [first, end]: [number, number]): Pick<Stretch, 'start' 
   const count = Math.max(1, Math.round(length / nodes(LENGTH.scored)));
   const edge = (i: number): number => from + Math.round((length * i) / count);
   return Array.from({length: count}, (_, i) => ({
-    start: GRID_STEP * (i === 0 ? start : edge(i) - nodes(LENGTH.warmUp)),
+    start: GRID_STEP * (i === 0 ? start : warmUpFrom(grid, edge(i), -1)),
     from: GRID_STEP * edge(i),
     to: GRID_STEP * edge(i + 1),
   }));
@@ -94,17 +109,10 @@ function gridOf(recording: Recording, {yawRate}: LogSignals, source: Source, val
   for (const needed of source.needs) clearGaps(covered, needed);
   for (const span of [{from: -1, to: recording.steer.time[0] - GRID_STEP}, ...recording.excluded])
     clearSpan(covered, span);
-  const isCalm = (from: number, to: number): boolean =>
-    time
-      .subarray(from, to)
-      .every(
-        at =>
-          Math.abs(interpolate(yawRate, at)) < STRAIGHT_YAW_RATE &&
-          heldAt(recording.steer, at) === heldAt(recording.steer, time[from]),
-      );
   const isStraightAt = (at: number): boolean =>
     Math.abs(heldAt(recording.steer, at)) * gain < STRAIGHT_STEER &&
     Math.abs(interpolate(yawRate, at)) < STRAIGHT_YAW_RATE;
+  const isCalm = (from: number, to: number): boolean => time.subarray(from, to).every(isStraightAt);
   const knowsForce = source.drive !== DriveKind.SpeedChange;
   const fastEnough = covered.map((_, i) =>
     Number(speed[i] > SLOWEST_SCORED || (knowsForce && speed[i] > SLOWEST_STRAIGHT && isStraightAt(time[i]))),

@@ -2,7 +2,8 @@
 import {type Values, vehicleFromValues} from '../../domain/vehicle-values.js';
 import {withBallast} from '../../model/ballast.js';
 import {type Batch, laneSettings, type Trace} from '../../model/batch/batch.js';
-import {blockEquations} from '../../solver/equations.js';
+import {Setting} from '../../model/batch/layout.js';
+import {settledEquations} from '../../solver/local-unknowns.js';
 import {metresPerReading} from '../data/sources.js';
 import type {SensorRows, Window} from '../data/window.js';
 import {driveLatency, fillInputs} from './inputs.js';
@@ -11,10 +12,21 @@ import {withNoise} from './noise.js';
 import {type Means, project} from './projection.js';
 import {SENSOR_MODELS} from './sensors.js';
 
+/**
+ * A warm-up never ends in quite the true state, and near the limit the error lingers. So each window has these two
+ * unknowns of its own, with these stddevs in m/s and rad/s.
+ */
+const START_ERRORS = [
+  [Setting.KickVy, 0.05],
+  [Setting.KickYawRate, 0.05],
+] as const;
+const KICK_NUDGE = 1e-4;
+
 interface Lanes {
   settings: Float64Array[];
   /** For each nudge. One that does not change the rollout reads lane 0, the base car. */
   laneOf: number[];
+  kickLanes: number[];
 }
 
 /** Evaluates windows for one job, keeping what they have in common. */
@@ -51,8 +63,12 @@ export class Evaluator {
     };
 
     const means = window.sensors.map(rows => meansOf(rows, values));
-    const readings = new Float64Array(window.measured.length);
-    window.sensors.forEach((rows, i) => SENSOR_MODELS[rows.name].read(rows, means[i], 0, values, readings));
+    const readingsOf = (lane: number): Float64Array => {
+      const into = new Float64Array(window.measured.length);
+      window.sensors.forEach((rows, i) => SENSOR_MODELS[rows.name].read(rows, means[i], lane, values, into));
+      return into;
+    };
+    const readings = readingsOf(0);
     const residuals = new Float64Array(readings.length);
     for (let row = 0; row < readings.length; row++) residuals[row] = readings[row] - window.measured[row];
     const motion = detailed ? motionOf(trace, steps, dt) : undefined;
@@ -76,11 +92,9 @@ export class Evaluator {
       });
       return column && differenced(column, readings, step);
     });
-    return {
-      residuals,
-      motion,
-      linearised: {columns, equations: blockEquations(withNoise(this.job.noise, window, residuals), columns)},
-    };
+    const locals = lanes.kickLanes.map(lane => differenced(readingsOf(lane), readings, KICK_NUDGE));
+    const equations = settledEquations(withNoise(this.job.noise, window, residuals), columns, locals);
+    return {residuals, motion, linearised: {columns, locals, equations}};
   }
 
   private lanesFor(window: Window): Lanes {
@@ -93,7 +107,10 @@ export class Evaluator {
         const own = this.settingsOf(values, window);
         return own.every((value, i) => value === base[i]) ? 0 : settings.push(own) - 1;
       });
-      this.lanesByKind.set(kind, (lanes = {settings, laneOf}));
+      const kickLanes = (this.job.nudges ? START_ERRORS : []).map(
+        ([kick, stddev]) => settings.push(base.with(kick, KICK_NUDGE * stddev)) - 1,
+      );
+      this.lanesByKind.set(kind, (lanes = {settings, laneOf, kickLanes}));
     }
     return lanes;
   }

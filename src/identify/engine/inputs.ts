@@ -80,8 +80,11 @@ export function fillInputs(
   const isFirm = source.speed !== SpeedKind.Ground && (forceDoubted || source.drive === DriveKind.SpeedChange);
   const pull = isFirm ? SPEED_PULL.firm : SPEED_PULL.gentle;
   const guidedNodes = (GUIDED_SHARE * (from - start)) / step;
+  // RK4 gives the middle of a step two thirds of its weight.
+  const kickNode = 2 * Math.floor(guidedNodes / 2) + 1;
   for (let node = 0; node < count; node++) {
     inputs[node * STRIDE + Input.SpeedPull] = pull;
+    inputs[node * STRIDE + Input.Kick] = node === kickNode ? 1.5 / dt : 0;
     inputs[node * STRIDE + Input.YawPull] = node < guidedNodes ? YAW_PULL * (1 - node / guidedNodes) : 0;
   }
 }

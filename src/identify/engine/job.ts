@@ -1,6 +1,7 @@
 import type {Differential, Layout} from '../../domain/vehicle.js';
 import type {Values} from '../../domain/vehicle-values.js';
 import type {Columns, Equations} from '../../solver/equations.js';
+import type {Locals} from '../../solver/local-unknowns.js';
 import type {Noise} from './noise.js';
 
 /** One unknown moved by a small step, as the values that then differ. */
@@ -35,6 +36,6 @@ export interface WindowResult {
   /** Model minus measurement. */
   residuals: Float64Array;
 
-  linearised?: {equations: Equations; columns: Columns};
+  linearised?: {equations: Equations; columns: Columns; locals: Locals};
   motion?: Motion;
 }

@@ -1,6 +1,7 @@
 import type {Differential, Layout} from '../../domain/vehicle.js';
 import {type Values, vehicleFromValues} from '../../domain/vehicle-values.js';
-import {blockGradient, type Equations, type Prior, robustCost} from '../../solver/equations.js';
+import type {Equations, Prior} from '../../solver/equations.js';
+import {settledSlope} from '../../solver/local-unknowns.js';
 import type {Problem} from '../../solver/minimise.js';
 import type {Job, WindowResult} from '../engine/job.js';
 import {measureNoise, type Noise, withNoise} from '../engine/noise.js';
@@ -43,9 +44,9 @@ export class CarProblem implements Problem {
     const {pool, windows} = this.setup;
     const results = await this.run(point, {});
     this.tried.set(point, results);
-    return this.linearised.map(({columns, equations: {hessian}}, i) => {
+    return this.linearised.map(({columns, locals, equations: {hessian}}, i) => {
       const residuals = withNoise(this.noise, pool.windows[windows[i]], results[i].residuals);
-      return {cost: robustCost(residuals), gradient: blockGradient(residuals, columns), hessian};
+      return {...settledSlope(residuals, columns, locals), hessian};
     });
   }
 

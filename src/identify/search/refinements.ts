@@ -84,7 +84,7 @@ export async function fitAndRefine(setup: Setup, last: Pick<Fitted, 'values' | '
   const widest = space.over([...space.names, ...candidates.flat()], [...space.pinned, ...candidates.flat()]);
   const fitted = await fitFrom({...setup, space: widest}, last.values, finalRule(last.noise));
   const chosen = supported(fitted, candidates);
-  const pinned = describesTheCar(fitted.noise) ? space.pinned : CHASSIS;
-  if (chosen.length === 0 && pinned === space.pinned) return without(fitted, candidates, space);
-  return fitAndRefine({...setup, space: space.over([...space.names, ...chosen], pinned)}, fitted);
+  const toPin = describesTheCar(fitted.noise) ? [] : CHASSIS.filter(name => !space.pinned.includes(name));
+  if (chosen.length + toPin.length === 0) return without(fitted, candidates, space);
+  return fitAndRefine({...setup, space: space.over([...space.names, ...chosen], [...space.pinned, ...toPin])}, fitted);
 }

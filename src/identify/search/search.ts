@@ -3,6 +3,7 @@ import type {Finding} from '../../domain/finding.js';
 import type {DrivetrainChoice, Identification} from '../../domain/identification.js';
 import {frontNameOf, parameter} from '../../domain/parameters.js';
 import type {Values} from '../../domain/vehicle-values.js';
+import {DriveKind} from '../../model/batch/layout.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Window} from '../data/window.js';
 import {typicalNoise} from '../engine/noise.js';
@@ -51,6 +52,13 @@ function fewOf(indices: readonly number[], windows: readonly Window[]): number[]
   });
 }
 
+/** Moving every latency one way and the steering's delay the other changes nothing, so one latency is pinned as the clock. */
+function clockOf(windows: readonly Window[]): string[] {
+  const sources = windows.map(({source}) => source);
+  if (sources.some(({drive}) => drive === DriveKind.AccelCommand)) return [];
+  return [sources.some(({latency}) => latency === 'wheel_latency') ? 'wheel_latency' : 'pose_latency'];
+}
+
 export async function search(request: SearchRequest): Promise<SearchResult> {
   const {pool, logs, beliefs, earlier, drivetrain} = request;
   const windows = [...pool.windows.keys()].filter(index => !logs[pool.windows[index].log].alreadyFitted);
@@ -65,7 +73,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
   const setup: Setup = {
     pool,
     windows,
-    space: new Space(names, beliefs, mayHaveMoved ? onAnyFloor(carried, beliefs) : carried),
+    space: new Space(names, beliefs, mayHaveMoved ? onAnyFloor(carried, beliefs) : carried, clockOf(pool.windows)),
     layout: drivetrain.layout,
     differential: drivetrain.differential,
     slack: Object.fromEntries(

@@ -17,6 +17,8 @@ interface Sample {
   /** m/s. NaN where the log has no speed command. */
   setPoint: number;
   lagging: number;
+  /** The set-point is not being ramped. */
+  held: boolean;
   volts: number;
   spinning: boolean;
 }
@@ -24,6 +26,9 @@ interface Sample {
 const FEWEST_SAMPLES = Math.round(0.3 / MOMENT);
 /** A plateau is within this share of the peak, while the speed error is this large and varies by this factor. */
 const PLATEAU = {share: 0.94, error: 0.4, errorRatio: 1.6};
+/** A ramped set-point gives a level current too, so most of a plateau must follow a set-point that has been held. */
+const HELD_SHARE = 0.6;
+const HELD_SECONDS = 0.06;
 /** The torque must fall this straight, to reach zero this far short of the set-point, over this share of the speed. */
 const CURVE = {correlation: -0.97, shortOfSetPoint: 0.9, speedRange: 0.1};
 /** Relative: a current sensor's gain, and the straight line's own error on a real motor. */
@@ -41,6 +46,9 @@ function samplesOf(moments: readonly Moment[], vehicle: Vehicle, values: Values)
       omega: speed / vehicle.wheel_radius,
       setPoint,
       lagging: setPoint - speed,
+      held:
+        speedCommand !== undefined &&
+        heldAt(speedCommand, moment.time - HELD_SECONDS) === heldAt(speedCommand, moment.time),
       volts: packVoltage ? interpolate(packVoltage, moment.time) : vehicle.pack_v_full,
       spinning: isTractionLimited(moment, values),
     };
@@ -72,7 +80,11 @@ function currentLimit(
       share,
     ),
   );
-  const starved = plateau.length >= FEWEST_SAMPLES && least > PLATEAU.error && most > PLATEAU.errorRatio * least;
+  const starved =
+    plateau.length >= FEWEST_SAMPLES &&
+    plateau.filter(({held}) => held).length > HELD_SHARE * plateau.length &&
+    least > PLATEAU.error &&
+    most > PLATEAU.errorRatio * least;
   const gripped = couldBeGrip(vehicle, level) || plateau.filter(({spinning}) => spinning).length > plateau.length / 4;
   if (starved && !gripped) {
     const scatter = rms(currents.map(current => current - level));

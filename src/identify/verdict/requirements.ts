@@ -26,6 +26,9 @@ const NEEDED = {
 /** A force plateau above this share of the tyres' grip could be the grip. */
 const CLEAR_OF_GRIP = 0.8;
 
+/** A rate limit that clips only the top of a step looks like a slower servo. */
+const SERVO_DOUBT = 0.75;
+
 const g = (level: number): string => `${significant(level, 2)} g`;
 const unless = (met: boolean, shortfall: Shortfall): Shortfall | undefined => (met ? undefined : shortfall);
 
@@ -71,7 +74,7 @@ const rateLimit: Requirement = (seen, name) =>
   transients(seen, name) ??
   unless(seen.steerRate > 0.999 * seen.vehicle.steer_rate_max, {
     why: 'The servo never reaches its rate limit.',
-    at_least: seen.steerRate,
+    at_least: SERVO_DOUBT * seen.steerRate,
   });
 
 const knownForce: Requirement = ({knowsForce}) =>

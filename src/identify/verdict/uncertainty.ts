@@ -15,11 +15,11 @@ const BIAS: Readonly<Record<string, number>> = {
   c_alpha_r: 0.005,
   c_kappa: 0.015,
   mu_y0: 0.005,
-  mu_x0: 0.015,
+  mu_x0: 0.04,
   k_mu: 0.005,
-  shape_c: 0.02,
-  curvature_e: 0.04,
-  relax_length: 0.02,
+  shape_c: 0.06,
+  curvature_e: 0.1,
+  relax_length: 0.03,
   roll_resist: 0.01,
   drag_coeff: 0.02,
   steer_bandwidth: 0.02,
@@ -31,15 +31,18 @@ const BIAS: Readonly<Record<string, number>> = {
   // The fit takes the pack to be full.
   torque_stall: 0.04,
   omega_free: 0.04,
-  steer_gain: 0.001,
+  steer_gain: 0.003,
   steer_offset: 0.0001,
   erpm_gain: 0.0005,
-  izz: 0.01,
+  izz: 0.015,
+  h_cog: 0.03,
+  lf: 0.01,
+  lr: 0.01,
   wheel_radius: 0.0005,
 };
 
 /** A bench value stands unless the logs narrow it to this share of its error, or move it by this many stddevs. */
-const BENCH_STANDS = {narrowedTo: 0.5, movedBy: 2};
+const BENCH_STANDS = {narrowedTo: 0.5, movedBy: 3};
 
 export interface Uncertainty {
   names: string[];
@@ -64,7 +67,7 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
   const stands = (i: number): boolean =>
     remaining[i] > BENCH_STANDS.narrowedTo ** 2 &&
     Math.abs(fitted.point[i] - prior.mean[i]) < BENCH_STANDS.movedBy * Math.sqrt(before[i]);
-  const standing = [...names.keys()].filter(i => pinned(i) || (parameter(names[i]).group === 'bench' && stands(i)));
+  const standing = [...names.keys()].filter(i => parameter(names[i]).group === 'bench' && (pinned(i) || stands(i)));
   // Putting them back moves the others along the valley floor, and that move counts as error.
   const textbook = invert(totalEquations(prior, fitted).hessian);
   const shift = conditionalShift(

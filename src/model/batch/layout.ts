@@ -50,6 +50,9 @@ export enum Setting {
   SpeedScale,
   Spin,
   SpinLag,
+  /** What Input.Kick adds to the sideways speed and the yaw rate. */
+  KickVy,
+  KickYawRate,
   FrontTyre,
   RearTyre = FrontTyre + 7,
   Count = RearTyre + 7,
@@ -79,6 +82,8 @@ export enum Input {
   YawRate,
   /** Likewise for the yaw rate. Above zero only while a window warms up. */
   YawPull,
+  /** Per second, for an instant while a window warms up. */
+  Kick,
   Count,
 }
 
