@@ -82,7 +82,7 @@ function submit(car, options) {
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'shipped-sets-'));
 try {
   const reference = path.join(scratch, 'reference');
-  await writeOutputDirectory(reference, carFiles(REFERENCE_CAR));
+  await writeOutputDirectory(reference, carFiles(REFERENCE_CAR), {kind: 'car'});
   submit(reference, {team: 'slipx', reference: true});
   for (const [folder, options] of Object.entries(FITTED)) {
     const car = path.join(scratch, path.basename(folder));

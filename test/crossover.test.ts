@@ -46,7 +46,7 @@ describe('slipx-id crossover', () => {
       status: 2,
       stderr: expect.stringContaining('v_max'),
     });
-    await expect(writeCrossover({car, out: car, force: true})).rejects.toThrow('is a car directory');
+    await expect(writeCrossover({car, out: car, force: true})).rejects.toThrow('holds a car');
     expect(fs.existsSync(path.join(car, 'car.yaml'))).toBe(true);
   });
 });

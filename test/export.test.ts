@@ -11,7 +11,9 @@ describe('slipx-id export', () => {
   let car;
   beforeAll(async () => {
     car = path.join(scratch(), 'car');
-    await writeOutputDirectory(car, carFiles(fittedCar({simulated: true, provisional: ['steer_offset']})));
+    await writeOutputDirectory(car, carFiles(fittedCar({simulated: true, provisional: ['steer_offset']})), {
+      kind: 'car',
+    });
   });
 
   it('writes the file, and names provisional values and simulated data on stderr', () => {

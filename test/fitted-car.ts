@@ -60,6 +60,6 @@ export function fittedCar({estimates = {}, session = {}, identification = {}} = 
 
 export async function writtenCar(car = fittedCar(), options = {}) {
   const directory = path.join(scratch(), 'car');
-  await writeOutputDirectory(directory, carFiles(car, options));
+  await writeOutputDirectory(directory, carFiles(car, options), {kind: 'car'});
   return directory;
 }

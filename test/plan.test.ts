@@ -103,8 +103,8 @@ describe('slipx-id plan', () => {
 
   it('never replaces a car, even by force', async () => {
     const folder = path.join(scratch(), 'car');
-    await writeOutputDirectory(folder, new Map([['car.yaml', 'name: mine']]));
-    await expect(writePlan({space: {length: 9, width: 9}, out: folder, force: true})).rejects.toThrow(/holds no plan/);
+    await writeOutputDirectory(folder, new Map([['car.yaml', 'name: mine']]), {kind: 'car'});
+    await expect(writePlan({space: {length: 9, width: 9}, out: folder, force: true})).rejects.toThrow(/holds a car/);
   });
 
   it('refuses a space that is one number', () => {

@@ -33,6 +33,7 @@ expect: [${expectation}]`,
     write(50, '{failed: {at_most: 0}}');
     const second = study('--jobs', '1');
     expect(second.status).toBe(1);
+    expect(second.stderr).toContain('Resuming: small-results holds 1 of the 3 cases already.');
     expect(second.stdout).toMatch(/3 cases, 1 failed, 1 resumed[^]*NOT MET: failed cases is 0.333/);
     expect([read('cases.csv'), read('scores.csv'), read('journal.jsonl')]).toEqual([whole[0], whole[1], journal]);
   });

@@ -26,6 +26,8 @@ export function cli(args, options = {}) {
   const {status, stdout, stderr} = spawnSync(process.execPath, [path.join(root, 'bin', 'run.js'), ...args], {
     encoding: 'utf8',
     cwd: scratchRoot,
+    // Under NODE_ENV=test, oclif adds warnings that no user sees.
+    env: {...process.env, NODE_ENV: undefined},
     maxBuffer: 1 << 28,
     ...options,
   });

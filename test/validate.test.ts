@@ -42,7 +42,7 @@ describe('slipx-id validate', () => {
     expect(readScores(car)).toMatchObject({verdict: 'pass', validated: false, runs: [run]});
 
     await expect(validateLogs({car, logs: [log]})).rejects.toThrow(/validation.html exists/);
-    await writeOutputDirectory(car, carFiles(trueCar()), {force: true});
+    await writeOutputDirectory(car, carFiles(trueCar()), {force: true, kind: 'car'});
     expect(contents(car)).toEqual(before);
   });
 
@@ -84,7 +84,7 @@ describe('slipx-id validate', () => {
 
   it('refuses to write into a registry entry or over another car, and to run with no log', async () => {
     const [car, other] = [await writtenCar(), await writtenCar()];
-    await expect(validateLogs({car, logs: [log], out: other, force: true})).rejects.toThrow(/another car's directory/);
+    await expect(validateLogs({car, logs: [log], out: other, force: true})).rejects.toThrow(/holds a car/);
     await expect(validateLogs({car, logs: []})).rejects.toThrow(/no log to validate on/);
     fs.writeFileSync(path.join(car, 'entry.json'), '{}');
     await expect(validateLogs({car, logs: [log], force: true})).rejects.toThrow(/registry entry.*--out/);

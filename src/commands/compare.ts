@@ -3,6 +3,7 @@ import type {Car} from '../domain/car.js';
 import {DIFFERS_BEYOND_STDDEVS, type Difference, compareCars} from '../domain/comparison.js';
 import {type Estimate, formatEstimate, formatWithError} from '../domain/estimate.js';
 import {parameter} from '../domain/parameters.js';
+import {isSimulatedCar} from '../domain/simulated.js';
 import {BaseCommand} from './support/base.js';
 import {carHeadline, sections} from './support/print-car.js';
 import {isMainValue, unitText} from './support/print-estimates.js';
@@ -28,14 +29,15 @@ function summary(shown: [string, Difference][]): string {
     : `${counted}.`;
 }
 
-function identity({label, name, compound, surface, provenance, identification, findings}: Car): object {
+function identity(car: Car): object {
+  const {label, name, compound, surface, provenance, findings} = car;
   return {
     label,
     name,
     compound,
     surface,
     date: provenance.date,
-    simulated: identification?.simulated ?? false,
+    simulated: isSimulatedCar(car),
     findings,
   };
 }

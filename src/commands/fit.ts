@@ -11,6 +11,7 @@ import {logFlags, logOptionsFrom} from './support/log-flags.js';
 import {formatFit} from './support/print-fit.js';
 import {withProgressBar} from './support/progress-bar.js';
 import {quantityFlag} from './support/quantity-flag.js';
+import {refuseLateSkidSteer} from './support/skid-steer-flags.js';
 
 /** The first word is a manoeuvre if it can be one, unless it stands alone and a log has that name. */
 function inputsOf(
@@ -115,6 +116,7 @@ export default class Fit extends BaseCommand {
   };
 
   async run(): Promise<object> {
+    refuseLateSkidSteer('fit', this.argv, Fit.flags);
     const {argv, flags} = await this.parse(Fit);
     const result = await withProgressBar(progress => start(argv as string[], flags, progress));
     this.log(formatFit(result));

@@ -37,7 +37,11 @@ export default class Plan extends BaseCommand {
     grip: Flags.string({description: "The floor's friction, if it is not the car's own: about 0.5 when polished"}),
     'top-speed': Flags.string({description: 'The highest speed to plan, in m/s (default: 5)'}),
     rehearsals: Flags.integer({description: 'Simulated fits behind the forecast (default: 3)', min: 0, max: 50}),
-    jobs: Flags.integer({description: 'Rehearsals to run at once (default: one for each core)', min: 1, max: 256}),
+    jobs: Flags.integer({
+      description: 'Rehearsals to run at once (default: enough to fill the cores)',
+      min: 1,
+      max: 256,
+    }),
     out: Flags.string({description: 'The folder to write', default: 'plan'}),
     force: forceFlag,
   };

@@ -3,6 +3,7 @@ import {significant} from '../domain/estimate.js';
 import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import {BaseCommand, forceFlag} from './support/base.js';
+import {refuseLateSkidSteer} from './support/skid-steer-flags.js';
 import {formatTable, printable} from './support/table.js';
 
 function assignment(text: string): [string, string] {
@@ -49,6 +50,7 @@ export default class Simulate extends BaseCommand {
   };
 
   async run(): Promise<object> {
+    refuseLateSkidSteer('simulate', this.argv, Simulate.flags);
     const {args, flags} = await this.parse(Simulate);
     const {listSettings, simulateLog} = await import('../workflows/simulate.js');
     const settings = Object.fromEntries((flags.set ?? []).map(assignment));

@@ -1,11 +1,16 @@
-import fs from 'node:fs';
-import {Refusal} from '../domain/refusal.js';
+/** Each kind of folder that we write, and the file that shows it. The first match counts: an entry is also a car. */
+const FOLDER_KINDS = [
+  ['registry entry', 'entry.json'],
+  ['car', 'car.yaml'],
+  ['validation report', 'validation.json'],
+  ['skid-steer fit', 'skid-steer.json'],
+  ['crossover plot', 'crossover.json'],
+  ['plan', 'plan.json'],
+  ['study', 'journal.jsonl'],
+] as const;
 
-/** `--force` replaces a plan with a plan, and never a car with one. `marker` is a file that every such folder has. */
-export function requireOutputKind(output: string, marker: string, kind: string): void {
-  if (!fs.existsSync(output) || !fs.statSync(output).isDirectory()) return;
-  const names = fs.readdirSync(output);
-  if (names.length === 0 || names.includes(marker)) return;
-  const problem = `${output} is a folder that holds no ${kind}, and --force does not replace it.`;
-  throw new Refusal('output-not-ours', problem, 'Give --out another path.');
+export type FolderKind = (typeof FOLDER_KINDS)[number][0];
+
+export function folderKind(names: readonly string[]): FolderKind | undefined {
+  return FOLDER_KINDS.find(([, marker]) => names.includes(marker))?.[0];
 }

@@ -8,10 +8,11 @@ const files = entries => new Map(Object.entries(entries));
 const read = (...names) => fs.readFileSync(path.join(...names), 'utf8');
 const failure = code => Object.assign(new Error(code), {code, syscall: 'write'});
 const force = true;
+const kind = 'car';
 
 async function earlierCar() {
   const car = path.join(scratch(), 'car');
-  await writeOutputDirectory(car, files({'car.yaml': 'old', 'tyres/old.yaml': 'old'}));
+  await writeOutputDirectory(car, files({'car.yaml': 'old', 'tyres/old.yaml': 'old'}), {kind});
   return car;
 }
 
@@ -32,7 +33,11 @@ test("a refit replaces our files and keeps the user's", async () => {
   await writeOutputFile(path.join(car, 'validation.json'), 'of the old car', {inputs: [car]});
   fs.mkdirSync(path.join(car, 'logs'));
   fs.writeFileSync(path.join(car, 'logs', 'run.mcap'), 'log');
-  await writeOutputDirectory(car, files({'car.yaml': 'new'}), {force, inputs: [car, path.join(car, 'logs/run.mcap')]});
+  await writeOutputDirectory(car, files({'car.yaml': 'new'}), {
+    force,
+    kind,
+    inputs: [car, path.join(car, 'logs/run.mcap')],
+  });
   expect([read(car, 'car.yaml'), read(car, 'logs/run.mcap')]).toEqual(['new', 'log']);
   expect(fs.readdirSync(car).sort()).toEqual(['.slipx-id-files', 'car.yaml', 'logs']);
   expect(fs.readdirSync(path.dirname(car))).toEqual(['car']);
@@ -45,17 +50,40 @@ test("force spares inputs, the working directory and the user's files", async ()
   fs.writeFileSync(log, 'log');
   fs.symlinkSync(log, link);
   fs.writeFileSync(path.join(car, 'notes.txt'), 'mine');
-  expect(() => requireFreeOutput(link, {force, inputs: [log]})).toThrow(/is an input/);
-  expect(() => requireFreeOutput(log, {force, inputs: [bag]})).toThrow(/is an input/);
-  expect(() => requireFreeOutput(path.join(car, 'car.yaml'), {force, inputs: [car]})).toThrow(/is an input/);
-  expect(() => requireFreeOutput(car, {force, inputs: [path.join(car, 'car.yaml')]})).toThrow(/is an input/);
-  expect(() => requireFreeOutput(bag, {force})).toThrow(/did not write/);
-  expect(() => requireFreeOutput('.', {force})).toThrow(/working directory/);
-  expect(() => requireFreeOutput(path.join(log, 'below'))).toThrow(/not a folder/);
+  expect(() => requireFreeOutput(link, {force, kind: 'file', inputs: [log]})).toThrow(/is an input/);
+  expect(() => requireFreeOutput(log, {force, kind: 'file', inputs: [bag]})).toThrow(/is an input/);
+  expect(() => requireFreeOutput(path.join(car, 'car.yaml'), {force, kind: 'file', inputs: [car]})).toThrow(
+    /is an input/,
+  );
+  expect(() => requireFreeOutput(car, {force, kind, inputs: [path.join(car, 'car.yaml')]})).toThrow(/is an input/);
+  expect(() => requireFreeOutput(bag, {force, kind})).toThrow(/did not write/);
+  expect(() => requireFreeOutput('.', {force, kind})).toThrow(/working directory/);
+  expect(() => requireFreeOutput(path.join(log, 'below'), {kind})).toThrow(/not a folder/);
   await expect(writeOutputFile(car, '', {force})).rejects.toThrow(/is a folder/);
-  await expect(writeOutputDirectory(car, files({'notes.txt': ''}), {force})).rejects.toThrow(/notes.txt/);
-  await expect(writeOutputDirectory(car, files({'../escape': ''}), {force})).rejects.toThrow(/outside/);
+  await expect(writeOutputDirectory(car, files({'notes.txt': ''}), {force, kind})).rejects.toThrow(/notes.txt/);
+  await expect(writeOutputDirectory(car, files({'../escape': ''}), {force, kind})).rejects.toThrow(/outside/);
   expect([read(car, 'car.yaml'), read(car, 'notes.txt')]).toEqual(['old', 'mine']);
+});
+
+test('force replaces a folder only with one of its own kind', async () => {
+  const kinds = {
+    car: ['car.yaml', 'validation.json', 'report.html'],
+    'registry entry': ['car.yaml', 'validation.json', 'entry.json'],
+    'validation report': ['validation.json'],
+    'skid-steer fit': ['skid-steer.json', 'report.html'],
+    'crossover plot': ['crossover.json'],
+    plan: ['plan.json'],
+    study: ['journal.jsonl'],
+  };
+  for (const [held, names] of Object.entries(kinds)) {
+    const folder = path.join(scratch(), 'out');
+    await writeOutputDirectory(folder, new Map(names.map(name => [name, ''])), {kind: held});
+    for (const kind of Object.keys(kinds)) {
+      const replace = () => requireFreeOutput(folder, {force, kind});
+      if (kind === held) expect(replace).not.toThrow();
+      else expect(replace).toThrow(`holds a ${held}, which a ${kind} never replaces`);
+    }
+  }
 });
 
 test('a full disk leaves the old output, and no new folder', async () => {
@@ -64,7 +92,7 @@ test('a full disk leaves the old output, and no new folder', async () => {
   vi.spyOn(fs, 'fdatasyncSync').mockImplementation(() => {
     throw failure('ENOSPC');
   });
-  await expect(writeOutputDirectory(car, files({'car.yaml': 'new'}), {force})).rejects.toThrow(/disk is full/);
+  await expect(writeOutputDirectory(car, files({'car.yaml': 'new'}), {force, kind})).rejects.toThrow(/disk is full/);
   await expect(writeOutputFile(path.join(parent, 'a', 'b', 'c'), 'new')).rejects.toThrow(/disk is full/);
   expect(read(car, 'car.yaml')).toBe('old');
   expect(fs.readdirSync(parent)).toEqual(['car']);
@@ -74,7 +102,7 @@ test('Ctrl-C during the write leaves the old output and is passed on', async () 
   const car = await earlierCar();
   const kill = vi.spyOn(process, 'kill').mockReturnValue(true);
   vi.spyOn(fs, 'fdatasyncSync').mockImplementation(() => process.emit('SIGINT', 'SIGINT'));
-  await expect(writeOutputDirectory(car, files({'car.yaml': 'new'}), {force})).rejects.toThrow(/not written/);
+  await expect(writeOutputDirectory(car, files({'car.yaml': 'new'}), {force, kind})).rejects.toThrow(/not written/);
   expect(kill).toHaveBeenCalledWith(process.pid, 'SIGINT');
   expect(read(car, 'car.yaml')).toBe('old');
   expect(fs.readdirSync(path.dirname(car))).toEqual(['car']);
@@ -88,8 +116,8 @@ test('a crash between the two renames is undone by the next run', async () => {
       throw failure('EIO');
     })
     .mockImplementationOnce(rename);
-  await expect(writeOutputDirectory(car, files({'car.yaml': 'new'}), {force})).rejects.toThrow();
+  await expect(writeOutputDirectory(car, files({'car.yaml': 'new'}), {force, kind})).rejects.toThrow();
   vi.restoreAllMocks();
-  expect(() => requireFreeOutput(car)).toThrow(/exists/);
+  expect(() => requireFreeOutput(car, {kind})).toThrow(/exists/);
   expect(read(car, 'car.yaml')).toBe('old');
 });

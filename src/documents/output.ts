@@ -2,14 +2,18 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {Refusal} from '../domain/refusal.js';
 import {publish, restoreInterrupted, writeDurably} from './atomic-write.js';
+import {type FolderKind, folderKind} from './output-kind.js';
 import {isInside, realPath} from './paths.js';
 
 export interface OutputOptions {
   force?: boolean;
   /** The files and folders that the command reads. They are never replaced. */
   inputs?: readonly string[];
-  /** Lets the early check refuse a folder where a file is to go, and the other way round. */
-  kind?: 'file' | 'directory';
+}
+
+/** `force` replaces a file with a file, a plan with a plan, and never a car with either. */
+export interface Output<Kind = 'file' | FolderKind> extends OutputOptions {
+  kind: Kind;
 }
 
 export type FileContent = string | Uint8Array;
@@ -38,8 +42,13 @@ function inputRefusal(shown: string): Refusal {
   return new Refusal('output-is-input', `${shown} is an input of this command, and is never replaced.`, CHOOSE_ANOTHER);
 }
 
-function requireReplaceableFolder(shown: string, target: string, inputs: readonly string[]): void {
+function requireReplaceableFolder(shown: string, target: string, {kind, inputs = []}: Output): void {
   const written = writtenFiles(target);
+  const held = folderKind(written ?? fs.readdirSync(target));
+  if (held !== kind && (held || written)) {
+    const problem = `${shown} holds ${held ? `a ${held}` : 'another kind of output'}, which a ${kind} never replaces.`;
+    throw new Refusal('output-not-ours', problem, CHOOSE_ANOTHER);
+  }
   if (!written) {
     throw new Refusal(
       'output-not-ours',
@@ -66,7 +75,7 @@ function requireWritableParent(shown: string, target: string): void {
 }
 
 /** Call before long work, so that a refusal comes at once. An empty folder counts as free. */
-export function requireFreeOutput(output: string, {force = false, inputs = [], kind}: OutputOptions = {}): void {
+export function requireFreeOutput(output: string, {force = false, inputs = [], kind}: Output): void {
   if (output.trim() === '') throw new Refusal('output-path', 'The output path is empty.', CHOOSE_ANOTHER);
   const target = realPath(output);
   requireWritableParent(output, target);
@@ -76,9 +85,9 @@ export function requireFreeOutput(output: string, {force = false, inputs = [], k
 
   const realInputs = inputs.map(realPath);
   const isFolder = existing.isDirectory();
-  if (isFolder ? kind === 'file' : kind === 'directory' || !existing.isFile()) {
+  if (isFolder ? kind === 'file' : kind !== 'file' || !existing.isFile()) {
     const is = isFolder ? 'a folder' : existing.isFile() ? 'a file' : 'a device or a pipe';
-    const needed = kind === 'directory' ? 'a folder' : 'a file';
+    const needed = kind === 'file' ? 'a file' : 'a folder';
     throw new Refusal('output-path', `${output} is ${is}, and this command writes ${needed}.`, CHOOSE_ANOTHER);
   }
   if (!isFolder && realInputs.some(input => isInput(target, input))) throw inputRefusal(output);
@@ -91,7 +100,7 @@ export function requireFreeOutput(output: string, {force = false, inputs = [], k
       );
     }
     if (fs.readdirSync(target).length === 0) return;
-    requireReplaceableFolder(output, target, realInputs);
+    requireReplaceableFolder(output, target, {kind, inputs: realInputs});
   }
   if (!force)
     throw new Refusal('output-exists', `${output} exists.`, 'Add --force to replace it, or give --out another path.');
@@ -137,9 +146,9 @@ function carryOver(from: string, to: string, isOurs: (file: string) => boolean):
 export async function writeOutputDirectory(
   output: string,
   files: ReadonlyMap<string, FileContent>,
-  options: OutputOptions = {},
+  options: Output<FolderKind>,
 ): Promise<void> {
-  requireFreeOutput(output, {...options, kind: 'directory'});
+  requireFreeOutput(output, options);
   const target = realPath(output);
   await publish(target, output, draft => {
     const list = `${[...files.keys()].sort().join('\n')}\n`;

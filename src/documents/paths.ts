@@ -29,3 +29,8 @@ export function fileInside(folder: string, name: string): string {
     'Copy that file into the folder, and name it by a relative path.',
   );
 }
+
+/** From the working directory where it lies below that, as a user would type it. */
+export function shortPath(file: string): string {
+  return isInside(path.resolve(file), process.cwd()) ? path.relative('.', file) || '.' : file;
+}

@@ -6,5 +6,7 @@ export function saysSimulated({source = ''}: {source?: string}): boolean {
 }
 
 export function isSimulatedCar({identification, provenance}: Car): boolean {
-  return identification?.simulated === true || saysSimulated(provenance);
+  return (
+    [identification, ...(identification?.logs ?? [])].some(source => source?.simulated) || saysSimulated(provenance)
+  );
 }

@@ -1,6 +1,7 @@
 import type {Car} from '../domain/car.js';
 import {EXPORT_TARGETS, type ExportTarget} from '../domain/export-target.js';
 import {Refusal} from '../domain/refusal.js';
+import {isSimulatedCar} from '../domain/simulated.js';
 import {COMMENT_OPENING, SIMULATED_NOTE, comment} from './comment.js';
 import {f1tenthGym} from './f1tenth-gym.js';
 import {f1tenthSimulator} from './f1tenth-simulator.js';
@@ -57,7 +58,7 @@ export async function exportCar(target: ExportTarget, car: Car, options: ExportO
     const provisional = provisionalValues(car, uses).map(({name}) => name);
     return comment([
       `${COMMENT_OPENING} from the car "${car.name}", which is labelled ${car.label}.`,
-      ...(car.identification?.simulated ? [SIMULATED_NOTE] : []),
+      ...(isSimulatedCar(car) ? [SIMULATED_NOTE] : []),
       provisional.length > 0
         ? `It rests on provisional values, which no data vouches for: ${provisional.join(', ')}.`
         : 'It rests on no provisional value.',

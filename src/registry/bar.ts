@@ -5,6 +5,9 @@ import {residualsOf} from '../documents/car-labels.js';
 import {EDITED_VALUES} from '../documents/edited-values.js';
 import {OUTSIDE_CLASS} from '../documents/slipx-rules.js';
 import type {Car} from '../domain/car.js';
+import {isSameLog} from '../domain/same-log.js';
+import {isSimulatedCar} from '../domain/simulated.js';
+import {fittedLogs} from '../validate/held-out.js';
 import {headlines, judge} from '../validate/verdict.js';
 import type {Candidate} from './entry.js';
 
@@ -86,22 +89,18 @@ function* agreementProblems({provenance, identification}: Car): Generator<Proble
 
 function* validationProblems({car, scores}: Candidate): Generator<Problem> {
   if (!scores) return yield problem('no-validation', 'It has no validation report with its scores.', VALIDATE_AGAIN);
-  const fitted = new Set([
-    ...(car.provenance.data ?? []).map(log => log.sha256),
-    ...(car.identification?.logs ?? []).map(log => log.fingerprint),
-  ]);
-  for (const {name, sha256, fingerprint} of scores.runs)
-    if (fitted.has(sha256) || fitted.has(fingerprint))
-      yield problem('fitted-log', `It was validated on ${name}, which it was fitted to.`, VALIDATE_AGAIN);
+  for (const run of scores.runs)
+    if (fittedLogs(car).some(log => isSameLog(log, run)))
+      yield problem('fitted-log', `It was validated on ${run.name}, which it was fitted to.`, VALIDATE_AGAIN);
   const {verdict} = judge(scores.runs, scores.simulated);
   const follows = verdict === scores.verdict && scores.validated === (verdict === 'pass' && !scores.simulated);
   if (!follows || !isDeepStrictEqual(headlines(scores.runs), scores.headlines))
     yield problem('false-claim', 'Its verdict or its headline does not follow from its scores.', VALIDATE_AGAIN);
 }
 
-export function isSimulated({car: {identification}, scores}: Omit<Candidate, 'claims'>): boolean {
-  const sources = [identification, ...(identification?.logs ?? []), scores, ...(scores?.runs ?? [])];
-  return sources.some(source => source?.simulated);
+/** One simulated log, fitted or held out, makes the set a simulated one. */
+export function isSimulated({car, scores}: Omit<Candidate, 'claims'>): boolean {
+  return isSimulatedCar(car) || [scores, ...(scores?.runs ?? [])].some(source => source?.simulated);
 }
 
 /** Everything that keeps a set out, at once. */

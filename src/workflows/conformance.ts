@@ -1,6 +1,7 @@
 import {createHash} from 'node:crypto';
 import fs from 'node:fs';
 import {packagePath} from '../documents/package-path.js';
+import {software} from '../documents/software.js';
 import {
   CANONICAL_CAR,
   CONFORMANCE_TOLERANCE,
@@ -17,9 +18,7 @@ const PROMISES = [
 ];
 
 export interface Conformance {
-  manifest: {
-    versions: {slipx_id: string; node: string; v8: string};
-    platform: string;
+  manifest: ReturnType<typeof software> & {
     step_steer: typeof STEP_STEER;
     car_sha256: string;
   };
@@ -32,17 +31,15 @@ export interface Conformance {
   promises: string[];
 }
 
-const packaged = <T>(name: string): T => JSON.parse(fs.readFileSync(packagePath(name), 'utf8'));
-
 /** Runs the canonical step steer here, and holds it to the run that ships in fixtures/. */
 export function checkConformance(): Conformance {
-  const recorded = packaged<Conformance['reference'] & {runs: ConformanceRun[]}>('fixtures/conformance.json');
+  const recorded: Conformance['reference'] & {runs: ConformanceRun[]} = JSON.parse(
+    fs.readFileSync(packagePath('fixtures/conformance.json'), 'utf8'),
+  );
   const runs = conformanceRuns().map(run => compareRun(run, recorded.runs));
-  const {node, v8} = process.versions;
   return {
     manifest: {
-      versions: {slipx_id: packaged<{version: string}>('package.json').version, node, v8},
-      platform: `${process.platform}-${process.arch}`,
+      ...software(),
       step_steer: STEP_STEER,
       car_sha256: createHash('sha256').update(JSON.stringify(CANONICAL_CAR)).digest('hex'),
     },

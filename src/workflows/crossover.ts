@@ -1,10 +1,9 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import {loadCar} from '../documents/load-car.js';
 import {requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
 import type {Car} from '../domain/car.js';
 import type {Label} from '../domain/label.js';
 import {Refusal} from '../domain/refusal.js';
+import {isSimulatedCar} from '../domain/simulated.js';
 import {encodeCsv} from '../logs/write-csv.js';
 import {Model} from '../model/model.js';
 import {settledCorner} from '../model/steady-state.js';
@@ -63,7 +62,7 @@ export async function crossoverFiles(
   const summary: CrossoverSummary = {
     car: car.name,
     label: car.label,
-    simulated: car.identification?.simulated ?? false,
+    simulated: isSimulatedCar(car),
     speed,
     agreement: AGREEMENT,
     limits: crossover.limits.map(limit => ({...limit, summary: describeLimit(limit)})),
@@ -93,11 +92,7 @@ export async function writeCrossover({
   force,
 }: CrossoverRequest): Promise<CrossoverSummary & {out: string}> {
   const directory = carDirectory(car);
-  if (fs.existsSync(path.join(out, 'car.yaml'))) {
-    const remedy = `Name a new folder, such as ${path.join(out, 'crossover')}.`;
-    throw new Refusal('output-not-ours', `${out} is a car directory, which a plot never replaces.`, remedy);
-  }
-  const output = {force, inputs: [directory], kind: 'directory' as const};
+  const output = {force, inputs: [directory], kind: 'crossover plot'} as const;
   requireFreeOutput(out, output);
   const {summary, files} = await crossoverFiles(loadCar(directory), speed);
   await writeOutputDirectory(out, files, output);

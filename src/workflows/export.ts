@@ -5,6 +5,7 @@ import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
 import {readTextFile} from '../documents/text-file.js';
 import type {ExportTarget} from '../domain/export-target.js';
 import type {Label} from '../domain/label.js';
+import {isSimulatedCar} from '../domain/simulated.js';
 import {exportCar, exportFileNames, exportTargetNamed} from '../export/export-car.js';
 import type {ProvisionalValue} from '../export/provisional.js';
 import type {ExportOptions} from '../export/target.js';
@@ -55,6 +56,6 @@ export async function exportToFiles(request: ExportRequest): Promise<ExportResul
 
   const {files, ...about} = await exportCar(target, car, options);
   for (const [i, name] of names.entries()) await writeOutputFile(paths[i], files.get(name)!, writing);
-  const simulated = car.identification?.simulated ?? false;
+  const simulated = isSimulatedCar(car);
   return {target, car: car.name, label: car.label, simulated, files: paths, ...about};
 }

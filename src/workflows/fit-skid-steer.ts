@@ -23,8 +23,8 @@ export interface FitSkidSteerResult extends SkidSteerIdentification {
 /** Fits a skid-steer robot to one log, and writes its values, its report and its controller's multipliers. */
 export async function fitSkidSteer(request: FitSkidSteerRequest): Promise<FitSkidSteerResult> {
   const {log, nominal, out, force, progress} = request;
-  const output = {force, inputs: [log]};
-  requireFreeOutput(out, {...output, kind: 'directory'});
+  const output = {force, inputs: [log], kind: 'skid-steer fit'} as const;
+  requireFreeOutput(out, output);
   progress?.(0, 'Reading the log');
   const recording = await readSkidSteerRecording(log, nominal, request);
   progress?.(0.3, 'Fitting');

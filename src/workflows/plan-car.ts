@@ -3,6 +3,7 @@ import {emptySession, loadSession} from '../documents/session.js';
 import type {Identification} from '../domain/identification.js';
 import {parameter} from '../domain/parameters.js';
 import type {Session} from '../domain/session.js';
+import {isSimulatedCar} from '../domain/simulated.js';
 import {benchSession} from '../simulate/bench.js';
 import {settingsOfCar} from '../simulate/car-settings.js';
 import type {PlannedCar} from '../simulate/plan.js';
@@ -70,7 +71,7 @@ function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settin
   const car = openCar(given);
   const {name, label, identification: earlier} = car;
   const settings = {...settingsOfCar(car), ...guessedFriction(earlier)};
-  const common = {name, label, simulated: earlier?.simulated ?? false, settings, earlier};
+  const common = {name, label, simulated: isSimulatedCar(car), settings, earlier};
   return earlier
     ? {...common, basis: "The plan starts from the car's fit, and allows for its calibration.", session: emptySession()}
     : {

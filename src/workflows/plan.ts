@@ -1,6 +1,5 @@
 import {requireManoeuvreName} from '../documents/manoeuvre.js';
 import {type FileContent, requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
-import {requireOutputKind} from '../documents/output-kind.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
 import {encodeCsv} from '../logs/write-csv.js';
@@ -36,7 +35,6 @@ export interface PlanRequest {
   progress?: Progress;
 }
 
-const PLAN_FILE = 'plan.json';
 const DEFAULT_TARGET = 0.05;
 const DEFAULT_REHEARSALS = 3;
 /** Of the progress bar. */
@@ -123,13 +121,12 @@ export async function makePlan(request: PlanRequest): Promise<Plan> {
 
 /** Writes the run sheet, and each run's schedule as a CSV and as a bag of /drive commands. */
 export async function writePlan(request: PlanRequest & {out: string; force?: boolean}): Promise<PlanSummary> {
-  const output = {force: request.force, inputs: plannedCarInputs(request.car)};
-  requireOutputKind(request.out, PLAN_FILE, 'plan');
-  requireFreeOutput(request.out, {...output, kind: 'directory'});
+  const output = {force: request.force, inputs: plannedCarInputs(request.car), kind: 'plan'} as const;
+  requireFreeOutput(request.out, output);
   const plan = await makePlan(request);
   const summary = summarisePlan(plan);
   const files = new Map<string, FileContent>([
-    [PLAN_FILE, `${JSON.stringify(summary, null, 2)}\n`],
+    ['plan.json', `${JSON.stringify(summary, null, 2)}\n`],
     ['run-sheet.html', await renderRunSheet(plan, summary)],
   ]);
   for (const task of plan.tasks) {

@@ -83,8 +83,9 @@ export async function submitCar(carName: string, options: SubmitOptions): Promis
       `${carName} is that entry already.`,
       'Submit the directory that the fit wrote.',
     );
-  requireFreeOutput(directory, {force: options.force, kind: 'directory'});
+  const output = {force: options.force, kind: 'registry entry'} as const;
+  requireFreeOutput(directory, output);
   const report = scores && (await renderValidationReport({car, validation: {scores}, omitSamples: true}));
-  await writeOutputDirectory(directory, entryFiles(candidate, report), {force: options.force});
+  await writeOutputDirectory(directory, entryFiles(candidate, report), output);
   return {...candidate, name, directory, pullRequest: path.join(directory, ENTRY_README)};
 }

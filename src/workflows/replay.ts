@@ -6,6 +6,7 @@ import type {Car} from '../domain/car.js';
 import type {Finding} from '../domain/finding.js';
 import type {Label} from '../domain/label.js';
 import {Refusal} from '../domain/refusal.js';
+import {isSimulatedCar} from '../domain/simulated.js';
 import type {Tier} from '../domain/vehicle.js';
 import {Model} from '../model/model.js';
 import {readInputs} from '../replay/read-inputs.js';
@@ -68,7 +69,7 @@ export async function replayFile({car: carName, inputs: file, out, tier, force}:
   const result: ReplayResult = {
     car: car.name,
     label: car.label,
-    simulated: inputs.simulated || (car.identification?.simulated ?? false),
+    simulated: inputs.simulated || isSimulatedCar(car),
     tier: model.tier,
     rows: trace.time.length,
     seconds: trace.time[trace.time.length - 1] - trace.time[0],

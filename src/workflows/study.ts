@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {type OutputOptions, writeOutputDirectory} from '../documents/output.js';
-import {requireOutputKind} from '../documents/output-kind.js';
+import {writeOutputDirectory} from '../documents/output.js';
 import {inStudyFile, loadStudy} from '../documents/study.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
@@ -25,6 +24,8 @@ export interface StudyRequest {
   /** In place of the file's. */
   samples?: number;
   progress?: Progress;
+  /** Called before any case runs, where an earlier run left some results. */
+  onResume?: (done: number, cases: number) => void;
 }
 
 export interface StudyResult extends StudySummary {
@@ -55,17 +56,17 @@ export async function runStudy(request: StudyRequest): Promise<StudyResult> {
     casesOf(study, rigOf(study.car === undefined ? undefined : openCar(study.car))),
   );
   const keys = cases.map(({trial}) => keyOf(trial));
-  requireOutputKind(out, JOURNAL, 'study');
   const earlier = force ? undefined : resumable(out, keys);
   const results = new Map(earlier);
   const journal = (): [string, string] => [
     JOURNAL,
     keys.map(key => (results.has(key) ? journalLine(key, results.get(key)!) : '')).join(''),
   ];
-  const output: OutputOptions = {force: true, inputs: [file, study.car ?? []].flat()};
+  const output = {force: true, inputs: [file, study.car ?? []].flat(), kind: 'study'} as const;
   await writeOutputDirectory(out, new Map([journal()]), {...output, force: force || !!earlier});
 
   const pending = [...cases.keys()].filter(index => !results.has(keys[index]));
+  if (pending.length < cases.length) request.onResume?.(cases.length - pending.length, cases.length);
   const report = (): void => progress?.(results.size / cases.length, `${results.size} of ${cases.length} cases`);
   const keep = (result: TrialResult, index: number): void => {
     results.set(keys[pending[index]], result);

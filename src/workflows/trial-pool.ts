@@ -52,11 +52,17 @@ async function withScratch(task: (scratch: string) => Promise<void>): Promise<vo
   await task(scratch).finally(cleanUp);
 }
 
+/** With a few more trials than cores, running all at once leaves no core idle while the last one finishes. */
+function threadsFor(trials: number): number {
+  const cores = os.availableParallelism();
+  return trials < 2 * cores ? trials : cores;
+}
+
 /** Each trial has a thread to itself, so its result does not depend on `jobs`. They finish in any order. */
 export async function runTrials(
   trials: readonly Trial[],
   onResult: (result: TrialResult, index: number) => void,
-  jobs = os.availableParallelism(),
+  jobs = threadsFor(trials.length),
 ): Promise<void> {
   await withScratch(async scratch => {
     const runners = Array.from({length: Math.min(jobs, trials.length)}, () => new Runner(scratch));

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import {IDENTIFICATION_FILE} from '../documents/car-documents.js';
 import {loadCar} from '../documents/load-car.js';
@@ -53,11 +52,9 @@ function chosenLogs(paths: readonly string[], session: Session): SessionLog[] {
 }
 
 function prepareFolder(out: string, inputs: string[], force?: boolean): (files: Map<string, string>) => Promise<void> {
-  if (fs.existsSync(path.join(out, 'car.yaml'))) {
-    throw new Refusal('output-not-ours', `${out} is another car's directory.`, 'Give --out a new folder.');
-  }
-  requireFreeOutput(out, {force, inputs, kind: 'directory'});
-  return files => writeOutputDirectory(out, files, {force, inputs});
+  const output = {force, inputs, kind: 'validation report'} as const;
+  requireFreeOutput(out, output);
+  return files => writeOutputDirectory(out, files, output);
 }
 
 /** Judges a car by held-out logs, and writes the report whatever the verdict. */

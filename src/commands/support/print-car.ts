@@ -2,6 +2,7 @@ import {carEstimates} from '../../domain/car-estimates.js';
 import type {Car} from '../../domain/car.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Parameter} from '../../domain/parameters.js';
+import {isSimulatedCar} from '../../domain/simulated.js';
 import {formatEstimates, formatReasons, isMainValue} from './print-estimates.js';
 import {formatFindings} from './print-findings.js';
 import {formatTable, printable} from './table.js';
@@ -9,8 +10,9 @@ import {formatTable, printable} from './table.js';
 const allFindings = (car: Car): Finding[] => [...car.findings, ...(car.identification?.findings ?? [])];
 
 /** The first line of anything that is printed about a car. */
-export function carHeadline({label, name, compound, surface, identification}: Car): string {
-  return `${label.toUpperCase()}  ${name}, ${compound} on ${surface}${identification?.simulated ? ' (simulated data)' : ''}`;
+export function carHeadline(car: Car): string {
+  const {label, name, compound, surface} = car;
+  return `${label.toUpperCase()}  ${name}, ${compound} on ${surface}${isSimulatedCar(car) ? ' (simulated data)' : ''}`;
 }
 
 /** Blocks of text under their titles, without the empty ones. */
@@ -55,7 +57,7 @@ export function carJson(car: Car): object {
     name,
     compound,
     surface,
-    simulated: identification?.simulated ?? false,
+    simulated: isSimulatedCar(car),
     drivetrain: identification?.drivetrain ?? {
       layout: vehicle.layout,
       differential: vehicle.differential,

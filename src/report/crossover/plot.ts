@@ -1,4 +1,5 @@
 import type {Car} from '../../domain/car.js';
+import {isSimulatedCar} from '../../domain/simulated.js';
 import {GRAVITY} from '../../domain/vehicle.js';
 import {AGREEMENT, type Crossover, describeLimit, radiusGap} from '../../validate/crossover.js';
 import type {Layer} from '../chart/chart.js';
@@ -19,15 +20,12 @@ function gapLayers({points}: Crossover, tier: 'l0' | 'l1', index: number, name: 
 }
 
 /** How far L1 and L0 are from L2 in a steady corner, against lateral acceleration. */
-export function renderCrossoverPlot(
-  {name, label, identification}: Car,
-  crossover: Crossover,
-  provisional: readonly string[],
-): Promise<string> {
+export function renderCrossoverPlot(car: Car, crossover: Crossover, provisional: readonly string[]): Promise<string> {
+  const {name, label} = car;
   const {limits, speed} = crossover;
   const caveat = provisional.length > 0 ? ` This rests on provisional values: ${provisional.join(', ')}.` : '';
   return chartSvg({
-    title: `${label.toUpperCase()}${identification?.simulated ? ', simulated' : ''}: where L1 stops being good enough for ${name}`,
+    title: `${label.toUpperCase()}${isSimulatedCar(car) ? ', simulated' : ''}: where L1 stops being good enough for ${name}`,
     description: `Steady corners at a set speed of ${speed} m/s. ${limits.map(describeLimit).join(' ')} Corners that do not settle are left out.${caveat}`,
     x: {title: 'Lateral acceleration at L2', unit: 'g', include: [0]},
     y: {title: "Path radius off L2's", unit: '%', log: true, domain: GAP_AXIS},

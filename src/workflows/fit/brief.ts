@@ -42,6 +42,7 @@ export interface Brief {
 
 /** In stddevs of the bench's error. */
 const SAME_BENCH_WITHIN = 3;
+const LOG_ENDING = /\.(mcap|db3|bag|csv)$/i;
 
 export const isSessionFile = (file: string): boolean =>
   /\.ya?ml$/i.test(file) && !['car.yaml', 'metadata.yaml'].includes(path.basename(file));
@@ -122,8 +123,12 @@ function describedCar({session: file, car}: FitInputs): Brief {
   const own = file === undefined ? undefined : {session: loadSession(file), file};
   if (own) requireSessionLogs(own.session, own.file);
   if (car === undefined) return {session: own?.session ?? emptySession(), paths: []};
-  if (!isSessionFile(car) && !fs.statSync(car, {throwIfNoEntry: false})?.isFile()) return startingFrom(car, own);
-  if (path.basename(car) === 'car.yaml') return startingFrom(car, own);
+  if (LOG_ENDING.test(car)) {
+    const problem = `--car takes a session file or a car directory, and ${car} is a log.`;
+    throw new Refusal('usage', problem, 'Name the logs by themselves, before --car.');
+  }
+  const isFile = isSessionFile(car) || fs.statSync(car, {throwIfNoEntry: false})?.isFile();
+  if (!isFile || path.basename(car) === 'car.yaml') return startingFrom(car, own);
   if (own)
     throw new Refusal(
       'usage',

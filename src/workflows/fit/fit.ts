@@ -3,6 +3,7 @@ import {carFiles} from '../../documents/car-files.js';
 import {carFromFit} from '../../documents/car-from-fit.js';
 import {sessionForManifest} from '../../documents/manifest.js';
 import {requireFreeOutput, writeOutputDirectory} from '../../documents/output.js';
+import {shortPath} from '../../documents/paths.js';
 import {software} from '../../documents/software.js';
 import type {Car} from '../../domain/car.js';
 import type {Manifest} from '../../domain/identification.js';
@@ -98,9 +99,9 @@ function stopwatch(): () => number {
 export async function fitBrief(brief: Brief, options: FitOptions): Promise<FitResult> {
   const {session, earlier} = brief;
   const {jobs, sampleStride, omitSamples, progress} = options;
-  const directory = options.out ?? session.output ?? DEFAULT_OUT;
-  const output = {force: options.force, inputs: brief.paths};
-  requireFreeOutput(directory, {...output, kind: 'directory'});
+  const directory = options.out ?? shortPath(session.output ?? DEFAULT_OUT);
+  const output = {force: options.force, inputs: brief.paths, kind: 'car'} as const;
+  requireFreeOutput(directory, output);
 
   const lap = stopwatch();
   const {logs, heldOut} = await readLogs(session, progress);
