@@ -6,22 +6,10 @@ import {fileURLToPath} from 'node:url';
 import {buildCharts} from './build-charts.mjs';
 import {buildCli} from './build-cli.mjs';
 import {buildKernel} from './build-kernel.mjs';
+import {installTools, undoLinkToClone} from './build-set-up.mjs';
 
 const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const compiler = path.join(root, 'node_modules', 'typescript', 'bin', 'tsc');
-
-if (!fs.existsSync(compiler)) {
-  // A global install from a git URL hands its own settings down, and they would send the tools to the global folder.
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([key]) => !/^npm_config_(global|location|prefix|omit)$/i.test(key)),
-  );
-  execFileSync('npm', ['ci', '--include=dev', '--ignore-scripts'], {
-    cwd: root,
-    env,
-    stdio: ['ignore', 2, 2],
-    shell: process.platform === 'win32',
-  });
-}
 
 /** tsc leaves behind what it made from a source that has since been deleted. */
 function removeOrphans() {
@@ -31,6 +19,9 @@ function removeOrphans() {
     if (source !== file && !fs.existsSync(path.join(root, 'src', source))) fs.rmSync(path.join(dist, file));
   }
 }
+
+undoLinkToClone(root);
+if (!fs.existsSync(compiler)) installTools(root);
 
 // Types are checked by `npm run typecheck`; leaving that out here keeps the build quick.
 execFileSync(

@@ -68,10 +68,12 @@ function useLibrary(project, installed, clone) {
   run(project, 'node', compiler, '--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022', 'consumer.mts');
 }
 
+/** Each goes over the one before, as an upgrade does. */
 function installGlobally(name, source) {
-  const prefix = folder(`${name}-global`);
-  run(prefix, 'npm', 'install', '--global', '--prefix', prefix, ...QUIETLY, source);
-  useCommands(prefix, path.join(prefix, 'bin', 'slipx-id'), path.join(prefix, 'lib', 'node_modules', 'slipx-id'));
+  const prefix = path.join(scratch, 'global');
+  run(scratch, 'npm', 'install', '--global', '--prefix', prefix, ...QUIETLY, source);
+  const installed = path.join(prefix, 'lib', 'node_modules', 'slipx-id');
+  useCommands(folder(`${name}-global`), path.join(prefix, 'bin', 'slipx-id'), installed);
   console.log(`ok  ${name}, installed globally`);
 }
 
