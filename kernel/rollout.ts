@@ -15,6 +15,8 @@ import {derive, findSlip} from './forces';
 import {add, addProduct, all, clamp, cosFromSin, div, half, max, mul, one, sin, sqrt, sub, zero} from './lanes';
 import {commandedAngle, setSteer, slewRate, stepServo} from './servo';
 
+export {sumsAddress, weightedSum, weightsAddress} from './average';
+
 const TRACE = memory.data((Limit.Steps + 1) * Signal.Count * Limit.Lanes * sizeof<f64>(), 16);
 
 export function settingsAddress(): usize {

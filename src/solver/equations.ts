@@ -53,7 +53,8 @@ function precisions(residuals: Residuals): Float64Array {
   const precision = new Float64Array(value.length);
   for (let row = 0; row < value.length; row++) {
     if (Number.isFinite(value[row]))
-      precision[row] = weight[row] / (stddev[row] ** 2 + (value[row] / CAUCHY_WIDTH) ** 2);
+      precision[row] =
+        weight[row] / (stddev[row] * stddev[row] + (value[row] * value[row]) / (CAUCHY_WIDTH * CAUCHY_WIDTH));
   }
   return precision;
 }
@@ -66,8 +67,7 @@ export function blockGradient(residuals: Residuals, columns: Columns): Float64Ar
   return gradient;
 }
 
-/** One block's equations under the Cauchy loss. */
-export function blockEquations(residuals: Residuals, columns: Columns): Equations {
+export function blockHessian(residuals: Residuals, columns: Columns): Square {
   const size = columns.length;
   const hessian = new Float64Array(size * size);
   const precision = precisions(residuals);
@@ -81,7 +81,16 @@ export function blockEquations(residuals: Residuals, columns: Columns): Equation
       if (other) hessian[i * size + j] = hessian[j * size + i] = dot(weighted, other);
     }
   }
-  return {cost: robustCost(residuals), gradient: blockGradient(residuals, columns), hessian};
+  return hessian;
+}
+
+/** One block's equations under the Cauchy loss. */
+export function blockEquations(residuals: Residuals, columns: Columns): Equations {
+  return {
+    cost: robustCost(residuals),
+    gradient: blockGradient(residuals, columns),
+    hessian: blockHessian(residuals, columns),
+  };
 }
 
 export function priorEquations({mean, precision}: Prior, point: Float64Array): Equations {

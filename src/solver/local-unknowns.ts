@@ -1,5 +1,13 @@
 // Unknowns that belong to one block alone, such as a rollout's starting state. They are fitted away inside the block.
-import {blockEquations, blockGradient, type Columns, type Equations, type Residuals, robustCost} from './equations.js';
+import {
+  blockEquations,
+  blockGradient,
+  blockHessian,
+  type Columns,
+  type Equations,
+  type Residuals,
+  robustCost,
+} from './equations.js';
 import {addInto, diagonalMatrix, dot, invert, multiply, solve, type Square, submatrix} from './matrix.js';
 
 /** The residuals' change for one prior stddev of each local unknown. */
@@ -16,7 +24,7 @@ export function settleLocals(residuals: Residuals, locals: Locals): {settled: Re
   const settled = {...residuals, value: residuals.value.slice()};
   const point = new Float64Array(locals.length);
   for (let round = 0; round < REWEIGHTINGS; round++) {
-    const {gradient, hessian} = blockEquations(settled, locals);
+    const [gradient, hessian] = [blockGradient(settled, locals), blockHessian(settled, locals)];
     const step = solve(withUnitPrior(hessian, locals.length), addInto(gradient, point));
     addInto(point, step, -1);
     locals.forEach((column, i) => addInto(settled.value, column, -step[i]));

@@ -22,11 +22,13 @@ export interface StoppingRule {
   iterations: number;
   /** Stop when a step gains less than this. A cost of 0.5 is one stddev. */
   tolerance: number;
+  /** A linearisation whose steps came to rest by themselves still fits, and may be the last if it gained less than this. */
+  trustedGain?: number;
 }
 
 /** In units of the prior's precision, which makes the damping a trust region measured in prior stddevs. */
 const DAMPING = {first: 1, least: 1e-2, most: 1e9, up: 10, down: 6};
-/** How many steps may share one linearisation, and the gain beyond which it has gone stale, in tolerances. */
+/** How many steps may share one linearisation, and the gain, in tolerances, beyond which it has gone stale. */
 const SHARED = {steps: 6, staleGain: 20};
 
 function damped(total: Equations, prior: Prior, damping: number): Float64Array {
@@ -56,9 +58,11 @@ function boundedStep(total: Equations, prior: Prior, point: Float64Array, dampin
 }
 
 interface Trial {
+  /** No further step on this linearisation is worth taking. */
+  atRest?: boolean;
   point: Float64Array;
   blocks: Equations[];
-  /** With the prior, and the Hessian of the linearisation. */
+  /** With the prior. */
   total: Equations;
 }
 
@@ -66,30 +70,28 @@ function within({lower, upper}: Prior, point: Float64Array): Float64Array {
   return point.map((value, i) => Math.min(Math.max(value, lower[i]), upper[i]));
 }
 
-async function trialAt(problem: Problem, point: Float64Array, hessian: Float64Array): Promise<Trial> {
-  const blocks = await (problem.update?.(point) ?? problem.linearise(point));
-  const total = {...priorEquations(problem.prior, point), hessian};
-  for (const {cost, gradient} of blocks) {
-    total.cost += cost;
-    addInto(total.gradient, gradient);
-  }
-  return {point, blocks, total};
+function trialOf({prior}: Problem, point: Float64Array, blocks: Equations[]): Trial {
+  return {point, blocks, total: sumEquations(point.length, [...blocks, priorEquations(prior, point)])};
 }
 
 /**
  * Several steps on one linearisation. The first may go uphill: in a curved valley it leaves the floor, and the second
  * brings it back. Later ones also make up for reweighting, whose steps are too short.
  */
-async function descend(problem: Problem, from: Trial, damping: number, tolerance: number): Promise<Trial> {
+async function descend(
+  problem: Problem,
+  from: Trial,
+  damping: number,
+  {tolerance, trustedGain = 0}: StoppingRule,
+): Promise<Trial> {
   let [best, last] = [from, from];
   for (let taken = 0; taken < SHARED.steps; taken++) {
     const step = boundedStep(last.total, problem.prior, last.point, damping);
-    if (
-      last === best &&
-      -predictedChange(last.total, step) < Math.max(tolerance / 2, 0.01 * (from.total.cost - best.total.cost))
-    )
-      break;
-    last = await trialAt(problem, within(problem.prior, addInto(step, last.point)), from.total.hessian);
+    const promised = -predictedChange(last.total, step);
+    if (last === best && promised < tolerance / 2) return {...best, atRest: damping <= DAMPING.first};
+    if (last === best && from.total.cost - best.total.cost > Math.max(trustedGain, 50 * promised)) break;
+    const point = within(problem.prior, addInto(step, last.point));
+    last = trialOf(problem, point, await (problem.update?.(point) ?? problem.linearise(point)));
     if (last.total.cost < best.total.cost) best = last;
     else if (taken > 0 || !Number.isFinite(last.total.cost)) break;
   }
@@ -103,17 +105,18 @@ export async function minimise(problem: Problem, start: Float64Array, rule: Stop
   let damping = DAMPING.first;
   for (let iteration = 1; ; iteration++) {
     const blocks = await problem.linearise(point);
-    const here = {point, blocks, total: sumEquations(point.length, [...blocks, priorEquations(prior, point)])};
-    let [best, gain] = [here, 0];
+    const here = trialOf(problem, point, blocks);
+    let best: Trial = here;
+    let gain = 0;
     for (; damping < DAMPING.most; damping *= DAMPING.up) {
       const promised = -predictedChange(here.total, boundedStep(here.total, prior, point, damping));
       if (!(promised > rule.tolerance)) break;
-      best = await descend(problem, here, damping, rule.tolerance);
+      best = await descend(problem, here, damping, rule);
       gain = here.total.cost - best.total.cost;
       if (gain > 0.6 * promised) damping = Math.max(damping / DAMPING.down, DAMPING.least);
       if (gain > 0.1 * promised) break;
     }
-    const converged = gain < SHARED.staleGain * rule.tolerance;
+    const converged = gain < Math.max(SHARED.staleGain * rule.tolerance, (best.atRest && rule.trustedGain) || 0);
     if (converged || iteration >= rule.iterations) return {point: best.point, blocks: best.blocks, converged};
     point = best.point;
   }

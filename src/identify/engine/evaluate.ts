@@ -59,7 +59,7 @@ export class Evaluator {
     });
     const meansOf = (rows: SensorRows, given: Values): Means => {
       const {range, latency} = SENSOR_MODELS[rows.name];
-      return project(trace, range, rows.bins, {start: window.start + given[latency], dt, steps});
+      return project(this.batch, trace, range, rows.bins, {start: window.start + given[latency], dt, steps});
     };
 
     const means = window.sensors.map(rows => meansOf(rows, values));

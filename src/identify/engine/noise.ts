@@ -19,14 +19,14 @@ export type Noise = Partial<Record<Channel, ChannelNoise>>;
 
 /** However clean a log is, the rollout's own errors are about this large. */
 const LEAST_NOISE: Record<Channel, number> = {
-  yaw_rate: 0.001,
+  yaw_rate: 0.002,
   ax: 0.01,
   ay: 0.01,
   wheel_speed: 0.002,
   rolling_speed: 0.002,
   pose_along: 0.0005,
-  pose_across: 0.0002,
-  pose_turn: 0.0003,
+  pose_across: 0.0003,
+  pose_turn: 0.0005,
 };
 /** Per m/s. */
 const GROWTH_RATES = [0, 0.3, 0.7, 2];

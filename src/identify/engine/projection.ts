@@ -1,5 +1,5 @@
 // Averages a trace over the instants at which a sensor sampled it.
-import type {Trace} from '../../model/batch/batch.js';
+import type {Batch, Trace} from '../../model/batch/batch.js';
 import type {Signal} from '../../model/batch/layout.js';
 import type {Bins} from '../data/bins.js';
 
@@ -24,10 +24,9 @@ export interface Means {
   width: number;
 }
 
-const weights = new Float64Array(1024);
-
 /** Fills `weights` from the step that it returns, by cubic interpolation: a straight line would blunt the servo. */
 function weighSteps(
+  weights: Float64Array,
   {sampleTimes, edges}: Bins,
   bin: number,
   {start, dt, steps}: TraceClock,
@@ -37,7 +36,7 @@ function weighSteps(
   const first = baseOf(stepAt(edges[bin]));
   const count = baseOf(stepAt(edges[bin + 1] - 1)) + 4 - first;
   const share = 1 / (6 * (edges[bin + 1] - edges[bin]));
-  weights.fill(0, 0, count);
+  for (let step = 0; step < count; step++) weights[step] = 0;
   for (let sample = edges[bin]; sample < edges[bin + 1]; sample++) {
     const position = stepAt(sample);
     const base = baseOf(position);
@@ -50,26 +49,15 @@ function weighSteps(
   return [first, count];
 }
 
-export function project(trace: Trace, range: SignalRange, bins: Bins, clock: TraceClock): Means {
-  const {data: from, signals, width} = trace;
+export function project(batch: Batch, trace: Trace, range: SignalRange, bins: Bins, clock: TraceClock): Means {
+  const {signals, width} = trace;
   const binCount = bins.edges.length - 1;
   const length = range.count * width;
   const stride = signals * width;
-  const data = new Float64Array(binCount * length);
+  const data = batch.reserve(binCount * length);
   for (let bin = 0; bin < binCount; bin++) {
-    const [first, count] = weighSteps(bins, bin, clock);
-    const origin = first * stride + range.first * width;
-    // The width is even, and two sums at once do not wait on each other.
-    for (let i = 0; i < length; i += 2) {
-      let even = 0;
-      let odd = 0;
-      for (let step = 0, at = origin + i; step < count; step++, at += stride) {
-        even += weights[step] * from[at];
-        odd += weights[step] * from[at + 1];
-      }
-      data[bin * length + i] = even;
-      data[bin * length + i + 1] = odd;
-    }
+    const [first, count] = weighSteps(batch.weights, bins, bin, clock);
+    batch.weightedSum(first * stride + range.first * width, stride, count, length, data, bin * length);
   }
   return {data, bins: binCount, signals: range.count, width};
 }

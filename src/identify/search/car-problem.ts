@@ -1,7 +1,7 @@
 import type {Differential, Layout} from '../../domain/vehicle.js';
 import {type Values, vehicleFromValues} from '../../domain/vehicle-values.js';
 import type {Equations, Prior} from '../../solver/equations.js';
-import {settledSlope} from '../../solver/local-unknowns.js';
+import {settledEquations, settledSlope} from '../../solver/local-unknowns.js';
 import type {Problem} from '../../solver/minimise.js';
 import type {Job, WindowResult} from '../engine/job.js';
 import {measureNoise, type Noise, withNoise} from '../engine/noise.js';
@@ -26,6 +26,8 @@ export interface Setup {
   onIteration?: () => void;
 }
 
+const REWEIGHED = {share: 0.2, cost: 0.5};
+
 /** The joint problem. Each linearisation first measures the noise again and chooses the step sizes. */
 export class CarProblem implements Problem {
   readonly prior: Prior;
@@ -44,9 +46,12 @@ export class CarProblem implements Problem {
     const {pool, windows} = this.setup;
     const results = await this.run(point, {});
     this.tried.set(point, results);
-    return this.linearised.map(({columns, locals, equations: {hessian}}, i) => {
+    return this.linearised.map(({columns, locals, equations}, i) => {
       const residuals = withNoise(this.noise, pool.windows[windows[i]], results[i].residuals);
-      return {...settledSlope(residuals, columns, locals), hessian};
+      const slope = settledSlope(residuals, columns, locals);
+      // The loss weighs a window by how well it fits, so one that has changed much needs its Hessian again.
+      const isReweighed = Math.abs(slope.cost - equations.cost) > REWEIGHED.share * equations.cost + REWEIGHED.cost;
+      return isReweighed ? settledEquations(residuals, columns, locals) : {...equations, ...slope};
     });
   }
 

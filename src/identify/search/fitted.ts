@@ -13,11 +13,11 @@ export interface Fitted extends Solution {
   doubts: Float64Array[];
 }
 
-export const ROUGH_RULE: StoppingRule = {iterations: 10, tolerance: 1};
+export const ROUGH_RULE: StoppingRule = {iterations: 10, tolerance: 0.5};
 
 /** Where the model does not match the car, the error bars are far wider than one unit of cost suggests. */
 export function finalRule(noise: Noise): StoppingRule {
-  return {iterations: 25, tolerance: describesTheCar(noise) ? 0.1 : 0.4};
+  return {iterations: 25, tolerance: describesTheCar(noise) ? 0.1 : 0.4, trustedGain: 100};
 }
 
 export async function fitFrom(setup: Setup, start: Values, rule: StoppingRule): Promise<Fitted> {

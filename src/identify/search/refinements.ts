@@ -1,7 +1,7 @@
 // What a real car has and the plain model lacks is added only where it predicts windows that were left out.
 import {frontNameOf} from '../../domain/parameters.js';
 import {leftOutCosts, newtonStep, restricted, totalEquations} from '../../solver/covariance.js';
-import {addInto, subvector} from '../../solver/matrix.js';
+import {addInto, diagonalOf, subvector} from '../../solver/matrix.js';
 import {describesTheCar} from '../engine/noise.js';
 import type {Setup} from './car-problem.js';
 import {advantage, finalRule, fitFrom, type Fitted} from './fitted.js';
@@ -17,6 +17,8 @@ export const REFINEMENTS: {names: string[]; after?: string; meaning: string}[] =
 
 /** A useless term gains about 0.5 by chance. The gain must also be spread over the windows, not owed to one. */
 const NEEDED = {total: 5, consistency: 1.3};
+/** In prior stddevs. A very clean log can support a term that is too small to matter. */
+const SMALLEST_EFFECT = 0.1;
 const FEWEST_WINDOWS = 6;
 
 /** Where the model does not match the car, these would bend to hide it. */
@@ -41,11 +43,21 @@ function freeWith({names, pinned}: Space, extra: readonly string[]): number[] {
 function supported(fitted: Fitted, candidates: Candidates): string[] {
   const {space} = fitted.setup;
   const costsWith = (names: readonly string[]): number[] => leftOutCosts(space.prior, fitted, freeWith(space, names));
+  const total = totalEquations(space.prior, fitted);
+  const matters = (names: readonly string[]): boolean => {
+    const free = freeWith(space, names);
+    const step = newtonStep(restricted(total, free));
+    const precisions = diagonalOf(space.prior.precision);
+    return free.some(
+      (index, i) =>
+        names.includes(space.names[index]) && Math.abs(step[i]) * Math.sqrt(precisions[index]) > SMALLEST_EFFECT,
+    );
+  };
   const chosen: string[] = [];
   if (fitted.blocks.length < FEWEST_WINDOWS) return chosen;
   for (let costs = costsWith([]); ;) {
     const [best] = candidates
-      .filter(names => !chosen.includes(names[0]))
+      .filter(names => !chosen.includes(names[0]) && matters(names))
       .map(names => ({names, costs: costsWith([...chosen, ...names])}))
       .map(trial => ({...trial, ...advantage(costs, trial.costs)}))
       .filter(({total, consistency}) => total > NEEDED.total && consistency > NEEDED.consistency)

@@ -16,6 +16,9 @@ interface KernelExports {
   settingsAddress(): number;
   inputsAddress(): number;
   traceAddress(): number;
+  weightsAddress(): number;
+  sumsAddress(): number;
+  weightedSum(from: number, stride: number, count: number, length: number, to: number): void;
   configure(front: boolean, rear: boolean, differential: DifferentialKind, drive: DriveKind, speed: SpeedKind): void;
   rollout(vectors: number, steps: number, dt: number, signals: number): void;
 }
@@ -115,15 +118,21 @@ export function laneSettings(vehicle: Vehicle, coupling: Coupling): Float64Array
 export class Batch {
   /** `inputs[node · Input.Count + input]`, with a node at every half step. Fill it before a rollout. */
   readonly inputs: Float64Array;
+  /** One for each step, for `weightedSum`. */
+  readonly weights: Float64Array;
   private readonly kernel: KernelExports;
   private readonly settings: Float64Array;
   private readonly trace: Float64Array;
+  private readonly sums: Float64Array;
+  private sumsTaken = 0;
 
   constructor(module: WebAssembly.Module) {
     this.kernel = new WebAssembly.Instance(module).exports as unknown as KernelExports;
     const view = (address: number, length: number): Float64Array =>
       new Float64Array(this.kernel.memory.buffer, address, length);
     this.inputs = view(this.kernel.inputsAddress(), (2 * Limit.Steps + 1) * Input.Count);
+    this.weights = view(this.kernel.weightsAddress(), Limit.Steps);
+    this.sums = view(this.kernel.sumsAddress(), Limit.Sums);
     this.settings = view(this.kernel.settingsAddress(), Limit.Lanes * Setting.Count);
     this.trace = view(this.kernel.traceAddress(), (Limit.Steps + 1) * Signal.Count * Limit.Lanes);
   }
@@ -148,6 +157,25 @@ export class Batch {
       speed,
     );
     this.kernel.rollout(vectors, steps, dt, signals);
+    this.sumsTaken = 0;
     return {data: this.trace, signals, width: vectors * perVector};
+  }
+
+  /** Room for `weightedSum` to write in, until the next rollout. */
+  reserve(length: number): Float64Array {
+    if (this.sumsTaken + length > Limit.Sums) throw new RangeError('The averages do not fit the kernel');
+    return this.sums.subarray(this.sumsTaken, (this.sumsTaken += length));
+  }
+
+  /** Writes at `into[at]` the weighted sum of `count` runs of the trace, each `length` long and `stride` after the last. */
+  weightedSum(from: number, stride: number, count: number, length: number, into: Float64Array, at: number): void {
+    const bytes = Float64Array.BYTES_PER_ELEMENT;
+    this.kernel.weightedSum(
+      this.trace.byteOffset + from * bytes,
+      stride * bytes,
+      count,
+      length,
+      into.byteOffset + at * bytes,
+    );
   }
 }

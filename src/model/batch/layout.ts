@@ -5,6 +5,8 @@ export enum Limit {
   /** Lanes that one SIMD vector holds. */
   Width = 2,
   Steps = 2048,
+  /** Values that the averages of one rollout may take up. */
+  Sums = 262144,
 }
 
 /** What each lane is given: one car, and how the logged inputs reach it. */

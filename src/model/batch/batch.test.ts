@@ -1,0 +1,117 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import {describe, expect, test} from 'vitest';
+import {packagePath} from '../../documents/package-path.js';
+import {DIFFERENTIALS, LAYOUTS} from '../../domain/vehicle.js';
+import {vehicleFromValues} from '../../domain/vehicle-values.js';
+import {Model} from '../model.js';
+import {Batch, laneSettings} from './batch.js';
+import {DriveKind, Input, Signal, SpeedKind} from './layout.js';
+
+const batch = new Batch(new WebAssembly.Module(fs.readFileSync(packagePath('dist/kernel.wasm'))));
+const DT = 0.001;
+const STEPS = 1500;
+const DIRECT = {
+  steering: {gain: 1, offset: 0, asymmetry: 0, curve: 0},
+  steerShift: 0,
+  driveShift: 0,
+  speedShift: 0,
+  speedScale: 1,
+  spin: 0,
+  spinLag: 0.1,
+};
+
+/** From straight running, with nothing pulling the model towards a measurement. */
+function rollout(vehicles, {speed, steer, accel}) {
+  batch.inputs.fill(0);
+  for (let node = 0; node <= 2 * STEPS; node++) {
+    batch.inputs[node * Input.Count + Input.Steer] = steer(Math.floor(node / 2) * DT);
+    batch.inputs[node * Input.Count + Input.Drive] = accel((node / 2) * DT);
+    batch.inputs[node * Input.Count + Input.Speed] = speed;
+  }
+  const lanes = vehicles.map(vehicle => laneSettings(vehicle, DIRECT));
+  const {data, signals, width} = batch.run(lanes, {
+    ...vehicles[0],
+    drive: DriveKind.AccelCommand,
+    speed: SpeedKind.Ground,
+    steps: STEPS,
+    dt: DT,
+    detailed: true,
+  });
+  const copy = data.slice(0, (STEPS + 1) * signals * width);
+  return (step, signal, lane = 0) => copy[(step * signals + signal) * width + lane];
+}
+
+function largestGap(vehicle, driving) {
+  const read = rollout([vehicle], driving);
+  const model = new Model(vehicle);
+  const state = model.start({vx: driving.speed});
+  let gap = 0;
+  for (let step = 1; step <= STEPS; step++) {
+    model.step(state, {steer: driving.steer((step - 1) * DT), accel: driving.accel((step - 0.5) * DT)}, DT);
+    const pairs = [
+      [Signal.Vx, state.vx],
+      [Signal.Vy, state.vy],
+      [Signal.YawRate, state.yawRate],
+      [Signal.Steer, state.steer],
+      [Signal.X, state.x],
+      [Signal.Y, state.y],
+      [Signal.Ay, state.ay, 10],
+    ];
+    for (const [signal, value, scale = 1] of pairs) gap = Math.max(gap, Math.abs(read(step, signal) - value) / scale);
+  }
+  return gap;
+}
+
+const car = (values, layout = '4WD', differential = 'open') =>
+  vehicleFromValues(
+    {pack_capacity_ah: 1e6, lsd_preload: 0.08, mu_y0_rear: 1.2, relax_length_rear: 0.06, ...values},
+    {layout, differential},
+  );
+const swerve = {
+  speed: 3,
+  steer: time => (time < 0.1 ? 0 : time < 0.8 ? 0.3 : -0.2),
+  accel: time => 2 * Math.sin(4 * time),
+};
+
+describe('the batched kernel follows the plain core', () => {
+  test.each(LAYOUTS.flatMap(layout => DIFFERENTIALS.map(differential => [layout, differential])))(
+    '%s, %s, swerving at the limit',
+    (layout, differential) => {
+      expect(largestGap(car({}, layout, differential), swerve)).toBeLessThan(1e-3);
+    },
+  );
+
+  test.each([
+    ['the grip', {mu_x0: 0.5}],
+    ['the current limit', {current_max: 25, regen_current_max: 15}],
+    ['the torque curve of a sagging pack', {torque_stall: 2, omega_free: 130, pack_internal_resistance: 0.05}],
+  ])('launching and braking against %s', (_, values) => {
+    const launch = {speed: 2, steer: () => 0, accel: time => 9 * Math.sin(3 * time)};
+    expect(largestGap(car(values), launch)).toBeLessThan(2e-3);
+  });
+
+  test('on random cars', () => {
+    const between = (min, max) => fc.double({min, max, noNaN: true});
+    const values = fc.record({
+      mass: between(2, 6),
+      c_alpha_f: between(50, 200),
+      k_mu: between(0, 0.6),
+      shape_c: between(1.05, 2.4),
+      curvature_e: between(-3, 0.9),
+      h_cog: between(0.03, 0.1),
+      steer_rate_max: between(2, 10),
+    });
+    fc.assert(
+      fc.property(values, given => largestGap(car(given), {...swerve, speed: 2.2}) < 1e-3),
+      {seed: 4, numRuns: 15},
+    );
+  });
+});
+
+test("a lane's result does not depend on its neighbours", () => {
+  const alone = rollout([car({})], swerve);
+  const among = rollout([car({mu_y0: 0.3}), car({}), car({mass: 9})], swerve);
+  for (const signal of [Signal.YawRate, Signal.X, Signal.Ax])
+    expect(among(STEPS, signal, 1)).toBe(alone(STEPS, signal));
+});
