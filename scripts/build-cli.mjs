@@ -31,6 +31,7 @@ export async function buildCli(root) {
   const entries = {
     main,
     'fit-worker': path.join(root, 'dist', 'identify', 'engine', 'worker.js'),
+    'read-worker': path.join(root, 'dist', 'workflows', 'fit', 'read-worker.js'),
     'trial-worker': path.join(root, 'dist', 'workflows', 'trial-worker.js'),
   };
   const commands = {

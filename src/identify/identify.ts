@@ -1,7 +1,7 @@
 import type {Finding} from '../domain/finding.js';
 import type {DrivetrainChoice} from '../domain/identification.js';
 import {parameter} from '../domain/parameters.js';
-import type {LogIdentity} from '../domain/recording.js';
+import {isSameLog} from '../domain/same-log.js';
 import {conclude} from './conclude.js';
 import {cutWindows, prepareLog} from './data/dataset.js';
 import {Pool} from './engine/pool.js';
@@ -13,8 +13,6 @@ import {startingValues} from './search/starting-values.js';
 
 /** A typical fit is half done after this many iterations. */
 const HALFWAY_ITERATIONS = 8;
-
-const isSameLog = (a: LogIdentity, b: LogIdentity): boolean => a.sha256 === b.sha256 || a.fingerprint === b.fingerprint;
 
 /** The same driving counts once. Different cuts of one log are different driving. */
 function withoutRepeats(given: readonly FitLog[]): {logs: FitLog[]; findings: Finding[]} {

@@ -3,6 +3,7 @@ import {expect, test} from 'vitest';
 import {conditionalShift, jackknifeCovariance, leftOutCosts} from './covariance.js';
 import {blockEquations} from './equations.js';
 import {diagonalMatrix, invert, multiply, solve} from './matrix.js';
+import {settledEquations} from './local-unknowns.js';
 import {minimise} from './minimise.js';
 
 const RULE = {iterations: 60, tolerance: 1e-9};
@@ -113,6 +114,31 @@ test('leaving blocks out favours a term that is real', async () => {
   const solution = await minimise(problem, Float64Array.of(0, 0), {iterations: 1, tolerance: Infinity});
   const total = free => leftOutCosts(problem.prior, solution, free).reduce((a, b) => a + b);
   expect(total([0, 1])).toBeLessThan(total([1]) / 2);
+});
+
+test('a pinned unknown lends its uncertainty to the one that leans on it', async () => {
+  const problem = curveProblem(
+    ([a, b], x) => (a + b) * x,
+    sample(6, 5, x => 2 * x),
+    2,
+    {stddev: 1e-3, spread: 3},
+  );
+  problem.prior.lower[1] = problem.prior.upper[1] = 0;
+  const solution = await minimise(problem, Float64Array.of(2, 1), RULE);
+  expect([...solution.point]).toEqual([expect.closeTo(2, 6), 0]);
+  expect([...jackknifeCovariance(problem.prior, solution)]).toEqual(
+    [9, -9, -9, 9].map(value => expect.closeTo(value, 3)),
+  );
+});
+
+test("a block's own offset is fitted away, with what it could explain of the slope", () => {
+  const xs = Float64Array.of(1, 2, 3);
+  const residuals = {value: xs.map(() => 0.01), stddev: xs.map(() => 1), weight: xs.map(() => 1)};
+  const {cost, gradient, hessian} = settledEquations(residuals, [xs], [xs.map(() => 1e3)]);
+  expect(cost).toBeCloseTo(0, 8);
+  expect(gradient[0]).toBeCloseTo(0, 6);
+  // The sum of squares about the mean.
+  expect(hessian[0]).toBeCloseTo(2, 4);
 });
 
 test('holding one unknown moves another by its regression on it', () => {

@@ -105,6 +105,7 @@ function torqueCurve(samples: readonly Sample[], vehicle: Vehicle, perAmp: Estim
   );
   const falling = samples.filter(
     sample =>
+      sample.held &&
       !plateau.has(sample) &&
       !sample.spinning &&
       sample.omega > top / 2 &&

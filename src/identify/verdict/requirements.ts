@@ -115,7 +115,7 @@ function currentLimit(kind: 'currentLimited' | 'brakeLimited', name: 'current_ma
 
 const torqueCurve: Requirement = ({seconds}) =>
   unless(seconds.curveLimited >= NEEDED.limitedSeconds, {
-    why: 'The car never goes fast enough for the motor to run out of voltage.',
+    why: 'The car is never asked for more speed than its motor can reach.',
   });
 
 const REQUIREMENTS: Record<string, Requirement> = {

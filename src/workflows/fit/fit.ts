@@ -11,15 +11,14 @@ import type {Progress} from '../../domain/progress.js';
 import type {Session} from '../../domain/session.js';
 import {identify} from '../../identify/identify.js';
 import type {FitLog} from '../../identify/request.js';
-import {layeredOptions} from '../../recording/read-options.js';
-import {readRecording} from '../../recording/read-recording.js';
-import {requireManoeuvre} from '../../recording/require-manoeuvre.js';
+
 import {renderFitReport} from '../../report/fit-report.js';
 import {requireNotAmong} from '../../validate/held-out.js';
 import {type HeldOutLog, validateCar} from '../../validate/validate-car.js';
 import {VALIDATION_FILE, type ValidationScores} from '../../validate/validation.js';
-import {readHeldOut} from '../validation-files.js';
+
 import {type Brief, briefOf, type FitInputs} from './brief.js';
+import {readLogs} from './read-logs.js';
 
 export interface FitOptions {
   /** The car directory to write. By default the session's `output`, or else `fitted_car`. */
@@ -51,25 +50,20 @@ const DEFAULT_OUT = 'fitted_car';
 /** Where each phase begins on the progress bar. */
 const PHASE = {fit: 0.2, validate: 0.85, report: 0.9};
 
-async function readLogs(session: Session, progress?: Progress): Promise<{logs: FitLog[]; heldOut: HeldOutLog[]}> {
-  const logs: FitLog[] = [];
-  const heldOut: HeldOutLog[] = [];
-  const announce = (file: string): void =>
-    progress?.(
-      (PHASE.fit * (logs.length + heldOut.length)) / (session.manoeuvres.length + session.validation.length),
-      `Reading ${path.basename(file)}`,
-    );
-  for (const log of session.manoeuvres) {
-    announce(log.path);
-    const recording = await readRecording(log.path, layeredOptions(session, log));
-    if (log.role) requireManoeuvre(recording, log.role);
-    logs.push({...log, recording});
-  }
-  for (const log of session.validation) {
-    announce(log.path);
-    heldOut.push(await readHeldOut(log, session));
-  }
-  return {logs, heldOut};
+async function readSession(
+  session: Session,
+  {jobs, progress}: FitOptions,
+): Promise<{logs: FitLog[]; heldOut: HeldOutLog[]}> {
+  const {manoeuvres, validation} = session;
+  // A held-out log may be any driving, whatever role the session gives it.
+  const listed = [...manoeuvres, ...validation.map(log => ({...log, role: undefined}))];
+  const recordings = await readLogs(listed, session, jobs, (fraction, activity) =>
+    progress?.(PHASE.fit * fraction, activity),
+  );
+  return {
+    logs: manoeuvres.map((log, i) => ({...log, recording: recordings[i]})),
+    heldOut: recordings.slice(manoeuvres.length),
+  };
 }
 
 function manifestOf(
@@ -104,7 +98,7 @@ export async function fitBrief(brief: Brief, options: FitOptions): Promise<FitRe
   requireFreeOutput(directory, output);
 
   const lap = stopwatch();
-  const {logs, heldOut} = await readLogs(session, progress);
+  const {logs, heldOut} = await readSession(session, options);
   requireNotAmong([...(earlier?.logs ?? []), ...logs.map(log => log.recording)], heldOut);
   const read = lap();
 

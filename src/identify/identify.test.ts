@@ -1,0 +1,174 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import {beforeAll, describe, expect, test} from 'vitest';
+import {describeWithShared, scratch, shared} from '../../test/support.js';
+import {loadManoeuvre} from '../documents/manoeuvre.js';
+import {loadSession} from '../documents/session.js';
+import {encodeMcap} from '../logs/write-mcap.js';
+import {readRecording} from '../recording/read-recording.js';
+import {benchSession} from '../simulate/bench.js';
+import {changed, rigOf, scheduleFor} from '../simulate/rig.js';
+import {simulate} from '../simulate/simulate.js';
+import {stockTopics} from '../simulate/topics.js';
+import {identify} from './identify.js';
+
+const folder = scratch();
+let count = 0;
+
+/** A simulated car that differs from the stock one by `truth`. */
+function simulatedCar(truth = {}) {
+  const settings = Object.fromEntries(Object.entries(truth).map(([name, value]) => [`car.${name}`, value]));
+  const rig = changed(rigOf(), settings);
+  return {
+    session: benchSession(rig.settings),
+    truth: name => rig.settings[`car.${name}`],
+    async drive(manoeuvre, ballastMass = 0, plannedFor = rig) {
+      const simulation = simulate(rig, scheduleFor(loadManoeuvre(manoeuvre), plannedFor, ballastMass), {
+        seed: `${manoeuvre} ${ballastMass}`,
+        faults: [],
+        ballastMass,
+      });
+      const file = path.join(folder, `${++count}.mcap`);
+      fs.writeFileSync(file, await encodeMcap({topics: stockTopics(simulation), simulated: true}));
+      return {recording: await readRecording(file), role: manoeuvre, ballastMass};
+    },
+  };
+}
+
+const fit = async (session, logs, earlier) => (await identify({session, logs, earlier, jobs: 1})).identification;
+const codes = ({findings}) => findings.map(({code}) => code);
+
+function expectIdentified({parameters}, truth, names) {
+  for (const name of names) {
+    expect(parameters[name], name).toMatchObject({label: 'identified'});
+    expect(Math.abs(parameters[name].value - truth(name)) / parameters[name].stddev, name).toBeLessThan(3);
+  }
+}
+
+function expectProvisional({parameters}, names) {
+  for (const name of names)
+    expect(parameters[name], name).toMatchObject({label: 'provisional', reason: expect.stringMatching(/Drive/)});
+}
+
+describe('one manoeuvre at a time, on a simulated car', () => {
+  const car = simulatedCar({mu_y0: 0.8, k_mu: 0.2, relax_length: 0.12, steer_bandwidth: 28, c_alpha_f: 120});
+  let skidpad, first, atLimit;
+  beforeAll(async () => {
+    skidpad = await car.drive('skidpad');
+    first = await fit(car.session, [skidpad]);
+    atLimit = await fit(car.session, [await car.drive('circle-to-slip')], first);
+  });
+
+  test('a skidpad gives the stiffnesses, a bound on the grip, and no servo', () => {
+    expectIdentified(first, car.truth, ['c_alpha_f', 'c_alpha_r', 'steer_gain', 'steer_offset', 'erpm_gain']);
+    expectProvisional(first, ['mu_y0', 'k_mu', 'shape_c', 'relax_length', 'steer_bandwidth', 'roll_resist']);
+    expect(first.parameters.mu_y0.at_least).toBeGreaterThan(0.3);
+    expect(first.parameters.mu_y0.at_least).toBeLessThan(0.8);
+    expect(first.parameters.mass).toMatchObject({label: 'measured', value: car.truth('mass')});
+    expect(codes(first)).not.toContain('refined-model');
+  });
+
+  test('the same log counts once, in one fit or across two', async () => {
+    for (const again of [await fit(car.session, [skidpad, skidpad]), await fit(car.session, [skidpad], first)]) {
+      expect(codes(again)).toContain('duplicate-log');
+      expect(again.logs).toHaveLength(1);
+      expect(again.parameters.c_alpha_f.stddev / first.parameters.c_alpha_f.stddev).toBeCloseTo(1, 2);
+    }
+  });
+
+  test('step-steer adds the servo, and narrows what was known', async () => {
+    const next = await fit(car.session, [await car.drive('step-steer')], first);
+    expectIdentified(next, car.truth, ['relax_length', 'steer_bandwidth', 'steer_damping', 'steer_delay', 'c_alpha_f']);
+    expect(next.parameters.c_alpha_f.stddev).toBeLessThan(first.parameters.c_alpha_f.stddev);
+    expect(codes(next)).not.toContain('floor-changed');
+  });
+
+  test('one load gives the friction, and only a second the load sensitivity', async () => {
+    expectIdentified(atLimit, car.truth, ['mu_y0']);
+    expectProvisional(atLimit, ['k_mu']);
+    expectIdentified(await fit(car.session, [await car.drive('circle-to-slip', 0.8)], atLimit), car.truth, [
+      'mu_y0',
+      'k_mu',
+    ]);
+  });
+
+  test('a coastdown adds the resistances, and keeps the tyres', async () => {
+    const next = await fit(car.session, [await car.drive('coastdown')], atLimit);
+    expectIdentified(next, car.truth, ['roll_resist', 'drag_coeff', 'mu_y0', 'c_alpha_r']);
+  });
+
+  test('on another floor the earlier grip is let go', async () => {
+    const today = simulatedCar({
+      mu_y0: 0.55,
+      mu_x0: 0.6,
+      k_mu: 0.2,
+      relax_length: 0.12,
+      steer_bandwidth: 28,
+      c_alpha_f: 90,
+      c_alpha_r: 135,
+    });
+    const next = await fit(today.session, [await today.drive('circle-to-slip')], atLimit);
+    expect(codes(next)).toContain('floor-changed');
+    expectIdentified(next, today.truth, ['mu_y0', 'c_alpha_f']);
+  });
+});
+
+describe('the motor of a simulated car', () => {
+  test('a plateau well inside the grip is the current limit', async () => {
+    const car = simulatedCar({current_max: 30});
+    expectIdentified(await fit(car.session, [await car.drive('launch')]), car.truth, [
+      'current_max',
+      'c_kappa',
+      'torque_per_amp',
+    ]);
+  });
+
+  test('a plateau with spinning wheels is grip, and only bounds the current limit', async () => {
+    const car = simulatedCar({mu_x0: 0.6, mu_y0: 0.6});
+    const result = await fit(car.session, [await car.drive('launch')]);
+    expectIdentified(result, car.truth, ['mu_x0']);
+    expectProvisional(result, ['current_max', 'regen_current_max', 'torque_stall', 'omega_free']);
+    expect(result.parameters.current_max.at_least).toBeLessThan(car.truth('current_max'));
+  });
+
+  test('a motor that runs out of voltage shows its torque curve', async () => {
+    const car = simulatedCar({torque_stall: 2.2, omega_free: 70});
+    // Asked for a stock car's top speed, which it cannot reach.
+    expectIdentified(await fit(car.session, [await car.drive('launch', 0, rigOf())]), car.truth, [
+      'torque_stall',
+      'omega_free',
+    ]);
+  });
+});
+
+describe('the structure of a simulated car', () => {
+  test.each(['open', 'spool'])('the data prefers the %s differential that it has', async differential => {
+    const car = simulatedCar({differential});
+    const result = await fit({...car.session, differential: undefined}, [await car.drive('laps')]);
+    expect(result.drivetrain).toMatchObject({differential, basis: 'preferred'});
+    expectIdentified(result, car.truth, ['c_alpha_f', 'c_alpha_r']);
+  });
+
+  test('a straight line prefers neither', async () => {
+    const car = simulatedCar({steer_offset: 0});
+    const result = await fit({...car.session, differential: undefined}, [await car.drive('coastdown')]);
+    expect(result.drivetrain).toMatchObject({differential: 'open', basis: 'assumed'});
+    expectProvisional(result, ['c_alpha_f', 'c_alpha_r', 'steer_gain']);
+  });
+
+  test('a curved and lopsided steering map is found', async () => {
+    const car = simulatedCar({steer_asymmetry: 0.3, steer_curve: -1.2});
+    const result = await fit(car.session, [await car.drive('skidpad'), await car.drive('laps')]);
+    expectIdentified(result, car.truth, ['steer_asymmetry', 'steer_curve', 'steer_gain', 'c_alpha_f']);
+  });
+});
+
+describeWithShared('a car that SlipX simulated with more grip at the rear', () => {
+  test('gets a rear tyre of its own', async () => {
+    const session = loadSession(shared('proving-ground', 'rough', 'session.yaml'));
+    const logs = [];
+    for (const log of session.manoeuvres) logs.push({...log, recording: await readRecording(log.path, session)});
+    const {parameters} = await fit(session, logs);
+    expect(parameters.mu_y0_rear.value).toBeGreaterThan(1.03 * parameters.mu_y0.value);
+  });
+});

@@ -1,0 +1,21 @@
+import {expect, test} from 'vitest';
+import {posteriorShortfall} from './label-rule.js';
+
+const narrow = {value: 1.5, stddev: 0.05, priorStddev: 0.25, bounds: [1, 2.5], positive: false};
+
+test('a narrow posterior clear of its bounds lacks nothing', () => {
+  expect(posteriorShortfall(narrow)).toBeUndefined();
+});
+
+test.each([
+  ['barely narrower than its prior', {stddev: 0.2}],
+  ['wide against its own size', {stddev: 0.5, priorStddev: 5, positive: true}],
+  ['not a number', {stddev: NaN}],
+])('one that is %s is not identified', (_, change) => {
+  expect(posteriorShortfall({...narrow, ...change}).why).toMatch(/uncertain/);
+});
+
+test('a value on a bound is reported as a bound', () => {
+  expect(posteriorShortfall({...narrow, value: 1.02}).at_most).toBeCloseTo(1.12);
+  expect(posteriorShortfall({...narrow, value: 2.5}).at_least).toBeCloseTo(2.4);
+});
