@@ -5,7 +5,7 @@ import {Model} from '../src/model/model.js';
 /** No two alike, so that a swap of front and rear shows. */
 const VALUES = {mass: 4.1, lf: 0.15, lr: 0.18, izz: 0.07, c_alpha_f: 120, c_alpha_r: 175, mu_y0: 0.8, mu_x0: 0.85};
 const CALIBRATION = {steer_gain: 1.1, steer_offset: -0.02, erpm_gain: 4880};
-export const STOCK_DRIVER = {
+const STOCK_DRIVER = {
   speed_to_erpm_gain: 4614,
   steering_angle_to_servo_gain: -1.2135,
   steering_angle_to_servo_offset: 0.5304,

@@ -6,7 +6,7 @@ test('show prints the label first, then each value with its label', async () => 
   const session = {provenance: {source: 'Red \u001B[31m text'}};
   const car = await writtenCar(fittedCar({session, identification: {simulated: true}}));
   const {stdout} = cli(['show', car]);
-  expect(stdout).toMatch(/^IDENTIFIED {2}car, unknown on unknown \(simulated data\)/);
+  expect(stdout).toMatch(/^IDENTIFIED {2}car \(simulated data\)/);
   expect(stdout).toMatch(/identified +c_alpha_f +120.0 ± 4.0 N\/rad/);
   expect(stdout).toMatch(/c_kappa, mu_y0.*: Not driven./);
   expect(stdout).not.toContain('\u001B');

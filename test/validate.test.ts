@@ -31,7 +31,10 @@ describe('slipx-id validate', () => {
     const car = await writtenCar(trueCar());
     const before = contents(car);
     const {status, stdout} = cli(['validate', '.', log, '--simulated', '--trim', '1:'], {cwd: car});
-    expect([status, stdout.split('\n')[0]]).toEqual([0, expect.stringMatching(/^IDENTIFIED, simulated/)]);
+    expect([status, stdout.split('\n')[0]]).toEqual([
+      0,
+      expect.stringMatching(/^IDENTIFIED .* at L2 \(simulated data\)$/),
+    ]);
     expect(stdout).toMatch(/L1, bicycle[^]*L0, kinematic[^]*f1tenth_gym/);
     expect(stdout).not.toMatch(/validated/i);
 

@@ -1,5 +1,6 @@
 import {Args, Flags} from '@oclif/core';
 import {BaseCommand, forceFlag} from './support/base.js';
+import {labelLine} from './support/label-line.js';
 import {quantityFlag} from './support/quantity-flag.js';
 import {printable} from './support/table.js';
 import {wrap} from './support/wrap.js';
@@ -25,9 +26,9 @@ export default class Crossover extends BaseCommand {
     const {args, flags} = await this.parse(Crossover);
     const {writeCrossover} = await import('../workflows/crossover.js');
     const result = await writeCrossover({car: args.car, out: flags.out, speed: flags.speed, force: flags.force});
-    const {label, simulated, car, limits, provisional} = result;
+    const {car, limits, provisional} = result;
     const lines = [
-      `${label.toUpperCase()}${simulated ? ', simulated' : ''}: ${car} at ${result.speed} m/s`,
+      labelLine(result, `${car} at ${result.speed} m/s`),
       ...limits.map(({summary}) => wrap(summary, '  ')),
       ...(provisional.length > 0 ? [wrap(`This rests on provisional values: ${provisional.join(', ')}.`, '  ')] : []),
       `The plot and its points are in ${result.out}`,

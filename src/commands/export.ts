@@ -2,6 +2,7 @@ import {Args, Flags} from '@oclif/core';
 import {EXPORT_TARGETS} from '../domain/export-target.js';
 import type {ExportResult} from '../workflows/export.js';
 import {BaseCommand, forceFlag} from './support/base.js';
+import {labelLine} from './support/label-line.js';
 import {sections} from './support/print-car.js';
 import {withProgressBar} from './support/progress-bar.js';
 import {quantityFlag} from './support/quantity-flag.js';
@@ -96,8 +97,8 @@ export default class Export extends BaseCommand {
     const result = await withProgressBar(progress =>
       exportToFiles({...args, out, force, base, name, speed, vMax, driven, progress}),
     );
-    const {label, car, target, files} = result;
-    this.log(printable(`${label.toUpperCase()}  ${car}, for ${target}: wrote ${files.join(' and ')}`));
+    const {car, target, files} = result;
+    this.log(printable(`${labelLine(result, `${car}, for ${target}`)}\nWrote ${files.join(' and ')}`));
     this.note(printable(caveats(result)));
     return result;
   }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import {Args, Flags, type Interfaces} from '@oclif/core';
+import {isSessionFile} from '../documents/paths.js';
 import {closestWord} from '../documents/typed-text.js';
 import {MANOEUVRES, manoeuvreNamed} from '../domain/manoeuvre.js';
 import type {Progress} from '../domain/progress.js';
@@ -14,10 +15,7 @@ import {quantityFlag} from './support/quantity-flag.js';
 import {refuseLateSkidSteer} from './support/skid-steer-flags.js';
 
 /** The first word is a manoeuvre if it can be one, unless it stands alone and a log has that name. */
-function inputsOf(
-  words: string[],
-  isSessionFile: (word: string) => boolean,
-): Pick<FitInputs, 'manoeuvre' | 'session' | 'logs'> {
+function inputsOf(words: string[]): Pick<FitInputs, 'manoeuvre' | 'session' | 'logs'> {
   const [first = ''] = words;
   const manoeuvre = words.length === 1 && fs.existsSync(first) ? undefined : manoeuvreNamed(first);
   if (!manoeuvre && words.length > 1 && /^[a-z_-]+$/i.test(first) && !fs.existsSync(first)) {
@@ -41,13 +39,10 @@ async function start(words: string[], flags: FitFlags, progress: Progress): Prom
     const {fitAgain} = await import('../workflows/fit/again.js');
     return fitAgain({...options, car: flags.again, folders: words.length > 0 ? words : ['.']});
   }
-  const [{fit}, {isSessionFile}] = await Promise.all([
-    import('../workflows/fit/fit.js'),
-    import('../workflows/fit/brief.js'),
-  ]);
+  const {fit} = await import('../workflows/fit/fit.js');
   return fit({
     ...options,
-    ...inputsOf(words, isSessionFile),
+    ...inputsOf(words),
     car: flags.car,
     ballastMass: flags.ballast,
     read: logOptionsFrom(flags),

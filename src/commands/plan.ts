@@ -3,6 +3,7 @@ import {Flags} from '@oclif/core';
 import {Refusal} from '../domain/refusal.js';
 import type {PlanSummary} from '../report/plan/summary.js';
 import {BaseCommand, forceFlag} from './support/base.js';
+import {labelLine} from './support/label-line.js';
 import {withProgressBar} from './support/progress-bar.js';
 import {formatTable, printable} from './support/table.js';
 
@@ -75,7 +76,7 @@ export default class Plan extends BaseCommand {
     );
     const expected = plan.expected.map(forecast => [forecast.name, nowText(forecast), expectedText(forecast)]);
     const blocks = [
-      `${plan.label}${plan.simulated ? ', simulated' : ''}: ${plan.car}. ${plan.basis}\n${headline(plan)}`,
+      `${labelLine(plan, plan.car)}\n${plan.basis}\n${headline(plan)}`,
       runs.length > 0 && formatTable([['Log', 'Run', 'Steering', 'Speed (m/s)', 'Needs'], ...runs]),
       plan.skipped.map(({message}) => message).join('\n'),
       expected.length > 0 && formatTable([['Value', 'Now', 'Expected, by simulated rehearsal'], ...expected]),

@@ -1,6 +1,7 @@
 import {Args, Flags} from '@oclif/core';
 import {tierNamed} from '../model/tiers.js';
 import {BaseCommand, forceFlag} from './support/base.js';
+import {labelLine} from './support/label-line.js';
 import {formatFindings} from './support/print-findings.js';
 import {printable} from './support/table.js';
 
@@ -33,8 +34,8 @@ export default class Replay extends BaseCommand {
     const {args, flags} = await this.parse(Replay);
     const {replayFile} = await import('../workflows/replay.js');
     const result = await replayFile({...args, out: flags.out, tier: tierNamed(flags.tier), force: flags.force});
-    const {label, simulated, car, tier, seconds, rows, out, findings} = result;
-    this.log(printable(`${label.toUpperCase()}${simulated ? ', simulated' : ''}: ${car} at ${tier}`));
+    const {car, tier, seconds, rows, out, findings} = result;
+    this.log(printable(labelLine(result, `${car} at ${tier}`)));
     this.log(printable(`Replayed ${seconds.toFixed(1)} s (${rows} rows) into ${out}`));
     this.log(`Trajectory hash ${result.trajectory_hash}`);
     if (findings.length > 0) this.note(formatFindings(findings));

@@ -1,4 +1,4 @@
-import type {Car, Provenance} from '../domain/car.js';
+import {type Car, type Provenance, UNKNOWN} from '../domain/car.js';
 import type {Identification} from '../domain/identification.js';
 import {findParameter} from '../domain/parameters.js';
 import type {Session} from '../domain/session.js';
@@ -18,8 +18,6 @@ export interface Fit {
   earlier?: Car;
 }
 
-/** Stands for a compound or a surface that nobody has named. */
-export const UNKNOWN = 'unknown';
 const METHOD = 'Fitted by slipx-id: one simulation-error fit of the L2 model to all logs.';
 const MAX_LOG_NAME = 200;
 /** A flat car has ixx + iyy = izz. These shares of izz are those of a low, long one. */

@@ -34,3 +34,7 @@ export function fileInside(folder: string, name: string): string {
 export function shortPath(file: string): string {
   return isInside(path.resolve(file), process.cwd()) ? path.relative('.', file) || '.' : file;
 }
+
+/** A car and a bag directory have a YAML file too, and either may be named in place of its folder. */
+export const isSessionFile = (file: string): boolean =>
+  /\.ya?ml$/i.test(file) && !['car.yaml', 'metadata.yaml'].includes(path.basename(file));

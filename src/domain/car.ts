@@ -48,3 +48,6 @@ export interface Car {
   /** SlipX's errors and warnings about it. */
   findings: Finding[];
 }
+
+/** The compound or the surface where nobody named it. */
+export const UNKNOWN = 'unknown';

@@ -1,5 +1,5 @@
 /** Weakest first. */
-export const LABELS = ['provisional', 'identified', 'measured'] as const;
+const LABELS = ['provisional', 'identified', 'measured'] as const;
 export type Label = (typeof LABELS)[number];
 
 export function weakestLabel(labels: readonly Label[]): Label {

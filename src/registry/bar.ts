@@ -1,10 +1,9 @@
 // What a set must be to enter the registry, and to stay in it.
 import {isDeepStrictEqual} from 'node:util';
-import {UNKNOWN} from '../documents/car-from-fit.js';
 import {residualsOf} from '../documents/car-labels.js';
 import {EDITED_VALUES} from '../documents/edited-values.js';
 import {OUTSIDE_CLASS} from '../documents/slipx-rules.js';
-import type {Car} from '../domain/car.js';
+import {type Car, UNKNOWN} from '../domain/car.js';
 import {isSameLog} from '../domain/same-log.js';
 import {isSimulatedCar} from '../domain/simulated.js';
 import {fittedLogs} from '../validate/held-out.js';

@@ -1,7 +1,7 @@
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 
-export const FAULT_KINDS = ['bias', 'scale', 'zero', 'stale', 'dropout', 'status'] as const;
+const FAULT_KINDS = ['bias', 'scale', 'zero', 'stale', 'dropout', 'status'] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
 
 /** Something that goes wrong with one signal for a while. `to` is Infinity for one that stays. */

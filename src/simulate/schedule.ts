@@ -28,7 +28,7 @@ export interface ScheduleOptions extends Sizing {
   rate: number;
 }
 
-export const LONGEST_SCHEDULE_SECONDS = 1200;
+const LONGEST_SCHEDULE_SECONDS = 1200;
 export const STOCK_COMMAND_RATE = 40;
 /** Long enough for a fit to read the sensors' biases. */
 const PARKED_SECONDS = 2;

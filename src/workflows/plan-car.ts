@@ -1,4 +1,5 @@
 import path from 'node:path';
+import {isSessionFile} from '../documents/paths.js';
 import {emptySession, loadSession} from '../documents/session.js';
 import type {Identification} from '../domain/identification.js';
 import {parameter} from '../domain/parameters.js';
@@ -12,8 +13,6 @@ import {STOCK_SETTINGS, type Settings} from '../simulate/settings.js';
 import {carDirectory, openCar} from './open-car.js';
 
 const FRICTION = /mu_[xy]0/;
-
-const isSession = (given: string): boolean => /\.ya?ml$/i.test(given) && path.basename(given) !== 'car.yaml';
 
 /** A stock car that is as its driver's settings assume, with all that the session says of it. */
 function settingsOfSession({car, fixed, layout, differential, steering, mounts = {}}: Session): Settings {
@@ -62,7 +61,7 @@ function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settin
       settings: settingsOfSession(emptySession()),
     };
   }
-  if (isSession(given)) {
+  if (isSessionFile(given)) {
     const session = loadSession(given);
     const basis = "The car has the session's measurements, and a stock car's tyres, servo and sensors.";
     const name = session.car.name ?? path.parse(given).name;
@@ -100,5 +99,5 @@ export function plannedCar(
 
 export function plannedCarInputs(given: string | undefined): string[] {
   if (given === undefined) return [];
-  return [isSession(given) ? given : carDirectory(given)];
+  return [isSessionFile(given) ? given : carDirectory(given)];
 }

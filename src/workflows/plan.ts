@@ -94,7 +94,7 @@ async function rehearse(
 }
 
 /** What to drive, laid out in the space, with the error bars that rehearsing it gave. */
-export async function makePlan(request: PlanRequest): Promise<Plan> {
+async function makePlan(request: PlanRequest): Promise<Plan> {
   requireSensible(request);
   const {target = DEFAULT_TARGET, rehearsals = DEFAULT_REHEARSALS} = request;
   const chosen = request.manoeuvres?.map(requireManoeuvreName);

@@ -3,6 +3,7 @@ import {type Estimate, formatEstimate} from '../../domain/estimate.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {FitSkidSteerResult} from '../../workflows/fit-skid-steer.js';
 import {BaseCommand, forceFlag} from '../support/base.js';
+import {labelLine} from '../support/label-line.js';
 import {logFlags, logOptionsFrom} from '../support/log-flags.js';
 import {sections} from '../support/print-car.js';
 import {unitText} from '../support/print-estimates.js';
@@ -17,7 +18,7 @@ const sideFlag = {helpValue: 'NAME', helpGroup: 'LOG', multiple: true, multipleN
 const {namespace, column, trim, exclude} = logFlags;
 
 function summary(result: FitSkidSteerResult): string {
-  const {label, log, simulated, parameters, multipliers, findings, out, files, lag_reference: reference} = result;
+  const {log, parameters, multipliers, findings, out, files, lag_reference: reference} = result;
   const table = (estimates: Record<string, Estimate>): string =>
     formatTable(
       Object.entries(estimates).map(([name, estimate]) => [
@@ -30,10 +31,7 @@ function summary(result: FitSkidSteerResult): string {
   for (const [name, estimate] of Object.entries(parameters))
     if (estimate.label === 'provisional') reasons.set(estimate.reason, [...(reasons.get(estimate.reason) ?? []), name]);
   return sections(
-    [
-      `${label.toUpperCase()}  skid-steer robot, from ${log.name}${simulated ? ' (simulated data)' : ''}`,
-      table(parameters),
-    ],
+    [labelLine(result, `skid-steer robot, from ${log.name}`), table(parameters)],
     ['For diff_drive_controller', table(multipliers)],
     [
       'Why provisional',

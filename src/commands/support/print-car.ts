@@ -1,18 +1,20 @@
 import {carEstimates} from '../../domain/car-estimates.js';
-import type {Car} from '../../domain/car.js';
+import {type Car, UNKNOWN} from '../../domain/car.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Parameter} from '../../domain/parameters.js';
 import {isSimulatedCar} from '../../domain/simulated.js';
+import {labelLine} from './label-line.js';
 import {formatEstimates, formatReasons, isMainValue} from './print-estimates.js';
 import {formatFindings} from './print-findings.js';
 import {formatTable, printable} from './table.js';
 
 const allFindings = (car: Car): Finding[] => [...car.findings, ...(car.identification?.findings ?? [])];
 
-/** The first line of anything that is printed about a car. */
 export function carHeadline(car: Car): string {
   const {label, name, compound, surface} = car;
-  return `${label.toUpperCase()}  ${name}, ${compound} on ${surface}${isSimulatedCar(car) ? ' (simulated data)' : ''}`;
+  const tyres = compound === UNKNOWN ? '' : `, ${compound}`;
+  const floor = surface === UNKNOWN ? '' : ` on ${surface}`;
+  return labelLine({label, simulated: isSimulatedCar(car)}, name + tyres + floor);
 }
 
 /** Blocks of text under their titles, without the empty ones. */

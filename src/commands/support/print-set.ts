@@ -1,3 +1,4 @@
+import {CHANNEL_NAMES} from '../../validate/validation.js';
 import type {SetSummary} from '../../workflows/registry-list.js';
 
 export const kindText = ({kind, outside_class}: SetSummary): string =>
@@ -5,6 +6,6 @@ export const kindText = ({kind, outside_class}: SetSummary): string =>
 
 export function validationText({validation}: SetSummary): string {
   return validation
-    ? `${validation.verdict}, ${(100 * validation.error).toFixed(1)}% in ${validation.channel}`
+    ? `${validation.verdict}, ${(100 * validation.error).toFixed(1)}% in ${CHANNEL_NAMES[validation.channel].title.toLowerCase()}`
     : 'none';
 }

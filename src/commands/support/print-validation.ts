@@ -5,6 +5,7 @@ import {
   VALIDATION_CHANNELS,
   type ValidationScores,
 } from '../../validate/validation.js';
+import {labelLine} from './label-line.js';
 import {formatTable, printable} from './table.js';
 import {wrap} from './wrap.js';
 
@@ -41,9 +42,7 @@ export function formatValidation({
     `${CHANNEL_NAMES[channel].title.toLowerCase()}, ${runs[run].name}`,
   ]);
   return [
-    printable(
-      `${car.label.toUpperCase()}${simulated ? ', simulated' : ''}: ${car.name} at ${tier}\n${wrap(summary, '')}`,
-    ),
+    printable(`${labelLine({label: car.label, simulated}, `${car.name} at ${tier}`)}\n${wrap(summary, '')}`),
     formatTable(errors),
     formatTable([['Model', 'Worst', 'In'], ...worst]),
   ].join('\n\n');

@@ -13,7 +13,7 @@ export const CHANNEL_TITLES: Record<Channel, string> = {
 };
 
 /** Windows further apart than this are drawn apart. */
-export const BREAK_SECONDS = 0.15;
+const BREAK_SECONDS = 0.15;
 
 export function secondsOf(spans: readonly Span[]): number {
   return spans.reduce((sum, {from, to}) => sum + to - from, 0);

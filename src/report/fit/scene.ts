@@ -11,7 +11,7 @@ import {type Stretch, spanOf} from './driving.js';
 const STALE_POSE_SECONDS = 0.5;
 
 /** The logged pose, moved to the centre of gravity and to the time at which it was true. */
-export function centredPose({identification, vehicle}: FitOutcome, pose: PoseTrack, span: Span): PoseTrack {
+function centredPose({identification, vehicle}: FitOutcome, pose: PoseTrack, span: Span): PoseTrack {
   const fitted = (name: string, otherwise = 0): number => identification.parameters[name]?.value ?? otherwise;
   const [ahead, left] = [fitted('pose_x', vehicle.lr) - vehicle.lr, fitted('pose_y')];
   const [turned, latency] = [fitted('pose_yaw'), fitted('pose_latency')];

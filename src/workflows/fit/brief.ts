@@ -4,6 +4,7 @@ import path from 'node:path';
 import {IDENTIFICATION_FILE} from '../../documents/car-documents.js';
 import {loadCar} from '../../documents/load-car.js';
 import {sessionOfManifest} from '../../documents/manifest.js';
+import {isSessionFile} from '../../documents/paths.js';
 import {emptySession, loadSession, requireSessionLogs} from '../../documents/session.js';
 import {carEstimates} from '../../domain/car-estimates.js';
 import type {Car} from '../../domain/car.js';
@@ -43,9 +44,6 @@ export interface Brief {
 /** In stddevs of the bench's error. */
 const SAME_BENCH_WITHIN = 3;
 const LOG_ENDING = /\.(mcap|db3|bag|csv)$/i;
-
-export const isSessionFile = (file: string): boolean =>
-  /\.ya?ml$/i.test(file) && !['car.yaml', 'metadata.yaml'].includes(path.basename(file));
 
 /** A car that we did not fit has no covariance, so its values are where the fit starts and no more. */
 function identificationOf(car: Car): Identification {

@@ -45,7 +45,7 @@ export interface FitResult {
   timing: Record<'read' | 'fit' | 'validate' | 'report' | 'write', number>;
 }
 
-export const REPORT_FILE = 'report.html';
+const REPORT_FILE = 'report.html';
 const DEFAULT_OUT = 'fitted_car';
 /** Where each phase begins on the progress bar. */
 const PHASE = {fit: 0.2, validate: 0.85, report: 0.9};
