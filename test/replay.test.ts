@@ -32,7 +32,7 @@ describe('slipx-id replay', () => {
       .split('\n')
       .map(line => line.split(','));
     const column = name => rows.map(row => row[header.indexOf(name)]);
-    expect([status, stdout.split(':')[0]]).toEqual([0, 'IDENTIFIED']);
+    expect([status, stdout.split(' ')[0]]).toEqual([0, 'IDENTIFIED']);
     expect(column('time').map(Number)).toEqual(ROWS.map(([time]) => time));
     expect(Number(column('yaw_rate')[30])).toBeCloseTo(Math.tan(0.1) / 0.33, 1.7);
     expect([column('yaw_rate')[59], column('regime')[59]]).toEqual(['NaN', 'reversing']);

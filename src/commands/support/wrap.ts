@@ -1,8 +1,13 @@
 const WIDEST = 120;
 
-/** Breaks a paragraph between words to fit the terminal. In a pipe it stays one line, for grep. */
+/** In a pipe a line stays whole, for grep. */
+export function lineWidth(): number {
+  return process.stdout.isTTY ? Math.min(process.stdout.columns || WIDEST, WIDEST) : Infinity;
+}
+
+/** Breaks a paragraph between words to fit the terminal. */
 export function wrap(text: string, indent: string, hangingIndent = indent): string {
-  const width = process.stdout.isTTY ? Math.min(process.stdout.columns || WIDEST, WIDEST) : Infinity;
+  const width = lineWidth();
   const [first, ...words] = text.trim().split(/\s+/);
   const lines = [indent + first];
   for (const word of words) {

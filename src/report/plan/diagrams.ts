@@ -7,6 +7,8 @@ type PlacedRun = Layout['runs'][number];
 /** Of the space's length. */
 const ARROW_LENGTH = 0.09;
 const BARB_ANGLE = 2.7;
+/** In lengths of what the run needs. */
+const MOST_SPACE_SHOWN = 4;
 
 function arrow({x, y, heading}: PlacedRun['footprint']['start'], length: number): {x: number[]; y: number[]} {
   const along = (from: number, project: (angle: number) => number): number[] => {
@@ -20,12 +22,12 @@ function arrow({x, y, heading}: PlacedRun['footprint']['start'], length: number)
 /** The run from above. In a space much larger than it needs, only the middle is drawn. */
 export function pathDiagram({name, footprint}: PlacedRun, {length, width}: Space): Chart {
   const {start, planned, strays, needs} = footprint;
-  const shown = Math.min(length, 2 * needs.length);
+  const shown = length > MOST_SPACE_SHOWN * needs.length ? 2 * needs.length : length;
   const range = (side: number): number[] => [-0.52, 0.52].map(share => side / 2 + share * Math.min(side, shown));
   const domain = (side: number): [number, number] => [range(side)[0], range(side)[1]];
   return {
     title: name,
-    description: `Set the car down at (${start.x.toFixed(1)}, ${start.y.toFixed(1)}) m, facing ${start.heading ? 'across' : 'along'} the space.`,
+    description: `Set the car down at (${start.x.toFixed(1)}, ${start.y.toFixed(1)}) m, facing ${start.heading ? 'across' : 'along'} the space.${shown < length ? ' Only its middle is drawn.' : ''}`,
     x: {title: 'Along the space', unit: 'm', domain: domain(length)},
     y: {title: 'Across', unit: 'm', domain: domain(width)},
     equalScale: true,
