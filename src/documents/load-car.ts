@@ -21,7 +21,7 @@ import {
   tyreFileName,
 } from './car-documents.js';
 import {withoutStaleClaims} from './edited-values.js';
-import {fileInside} from './paths.js';
+import {fileInside, isPermitted} from './paths.js';
 import {formatUpTo, readJsonDocument, readYamlDocument} from './read-document.js';
 import {slipxFindings} from './slipx-rules.js';
 
@@ -118,6 +118,8 @@ function sharedName(tyres: Record<Axle, TyreReference>, key: keyof TyreReference
 function requireCarDirectory(directory: string): void {
   if (!fs.existsSync(directory)) throw new Refusal('file-missing', `${directory} does not exist.`, 'Check the path.');
   if (fs.existsSync(path.join(directory, 'car.yaml'))) return;
+  if (!isPermitted(directory, fs.constants.R_OK))
+    throw new Refusal('file-unreadable', `${directory} cannot be read.`, 'Check its permissions.');
   const is = fs.statSync(directory).isDirectory() ? 'has no car.yaml' : 'is a file';
   throw new Refusal(
     'not-a-car',

@@ -86,6 +86,15 @@ test('force replaces a folder only with one of its own kind', async () => {
   }
 });
 
+test.each(['', 'tyres'])('force leaves a car alone whose folder "%s" is read-only', async name => {
+  const car = fs.realpathSync(await earlierCar());
+  vi.spyOn(fs, 'accessSync').mockImplementation(folder => {
+    if (folder === path.join(car, name)) throw failure('EACCES');
+  });
+  await expect(writeOutputDirectory(car, files({'car.yaml': 'new'}), {force, kind})).rejects.toThrow(/is read-only/);
+  expect(read(car, 'car.yaml')).toBe('old');
+});
+
 test('a full disk leaves the old output, and no new folder', async () => {
   const car = await earlierCar();
   const parent = path.dirname(car);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import {Refusal} from '../domain/refusal.js';
 import {publish, restoreInterrupted, writeDurably} from './atomic-write.js';
 import {type FolderKind, folderKind} from './output-kind.js';
-import {isInside, realPath} from './paths.js';
+import {isInside, isPermitted, realPath} from './paths.js';
 
 export interface OutputOptions {
   force?: boolean;
@@ -62,16 +62,24 @@ function requireReplaceableFolder(shown: string, target: string, {kind, inputs =
   if (lost) throw inputRefusal(path.join(shown, lost));
 }
 
+function requireWritable(shown: string, folder: string): void {
+  if (!isPermitted(folder, fs.constants.W_OK))
+    throw new Refusal('output-path', `${shown} cannot be written: ${folder} is read-only.`, CHOOSE_ANOTHER);
+}
+
+/** A read-only folder can be renamed away, but its owner meant it to stay, and it could not be emptied afterwards. */
+function requireWritableTree(shown: string, folder: string): void {
+  requireWritable(shown, folder);
+  for (const entry of fs.readdirSync(folder, {withFileTypes: true}))
+    if (entry.isDirectory()) requireWritableTree(shown, path.join(folder, entry.name));
+}
+
 function requireWritableParent(shown: string, target: string): void {
   let parent = path.dirname(target);
   while (!fs.existsSync(parent) && parent !== path.dirname(parent)) parent = path.dirname(parent);
   if (!fs.statSync(parent).isDirectory())
     throw new Refusal('output-path', `${shown} cannot be written: ${parent} is not a folder.`, CHOOSE_ANOTHER);
-  try {
-    fs.accessSync(parent, fs.constants.W_OK);
-  } catch {
-    throw new Refusal('output-path', `${shown} cannot be written: ${parent} is read-only.`, CHOOSE_ANOTHER);
-  }
+  requireWritable(shown, parent);
 }
 
 /** Call before long work, so that a refusal comes at once. An empty folder counts as free. */
@@ -101,6 +109,7 @@ export function requireFreeOutput(output: string, {force = false, inputs = [], k
     }
     if (fs.readdirSync(target).length === 0) return;
     requireReplaceableFolder(output, target, {kind, inputs: realInputs});
+    requireWritableTree(output, target);
   }
   if (!force)
     throw new Refusal('output-exists', `${output} exists.`, 'Add --force to replace it, or give --out another path.');

@@ -38,3 +38,13 @@ export function shortPath(file: string): string {
 /** A car and a bag directory have a YAML file too, and either may be named in place of its folder. */
 export const isSessionFile = (file: string): boolean =>
   /\.ya?ml$/i.test(file) && !['car.yaml', 'metadata.yaml'].includes(path.basename(file));
+
+/** `mode` is of `fs.constants`, such as `W_OK`. */
+export function isPermitted(file: string, mode: number): boolean {
+  try {
+    fs.accessSync(file, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import {isPermitted} from '../documents/paths.js';
 import {Refusal} from '../domain/refusal.js';
 import {digestLog} from '../logs/digest.js';
 
@@ -11,14 +12,15 @@ export interface NamedLog {
 const MAX_DEPTH = 6;
 const BAG_PART = /\.(mcap|db3)(\.zstd)?$/i;
 
-/** Every file, and every folder that may be a rosbag2 directory. */
+/** Every file, and every folder that may be a rosbag2 directory. What cannot be read, as lost+found, is passed over. */
 function candidatesIn(folder: string, depth = 0): string[] {
   const entries = fs.readdirSync(folder).filter(name => !name.startsWith('.') && name !== 'node_modules');
   const inside = entries.sort().flatMap(name => {
     const file = path.join(folder, name);
-    const stats = fs.statSync(file, {throwIfNoEntry: false});
-    if (stats?.isDirectory()) return depth < MAX_DEPTH ? candidatesIn(file, depth + 1) : [];
-    return stats?.isFile() ? [file] : [];
+    if (!isPermitted(file, fs.constants.R_OK)) return [];
+    const stats = fs.statSync(file);
+    if (stats.isDirectory()) return depth < MAX_DEPTH ? candidatesIn(file, depth + 1) : [];
+    return stats.isFile() ? [file] : [];
   });
   return entries.some(name => BAG_PART.test(name)) ? [...inside, folder] : inside;
 }
@@ -28,12 +30,13 @@ export class LogFinder {
   private readonly candidates: string[];
   private readonly digests = new Map<string, string>();
 
-  constructor(folders: readonly string[]) {
-    for (const folder of folders) {
-      if (!fs.existsSync(folder) || !fs.statSync(folder).isDirectory())
-        throw new Refusal('file-missing', `${folder} is not a folder.`, 'Give --logs the folder that holds the logs.');
-    }
-    this.candidates = folders.flatMap(folder => candidatesIn(path.resolve(folder)));
+  /** Each place is a log, or a folder with logs somewhere below it. */
+  constructor(places: readonly string[]) {
+    this.candidates = places.flatMap(place => {
+      if (!fs.existsSync(place))
+        throw new Refusal('file-missing', `${place} does not exist.`, 'Name the folder that holds the logs.');
+      return fs.statSync(place).isDirectory() ? candidatesIn(path.resolve(place)) : [path.resolve(place)];
+    });
   }
 
   async digest(file: string): Promise<string> {

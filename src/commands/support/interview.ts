@@ -128,7 +128,7 @@ export async function interview(given: CarAnswers): Promise<CarAnswers> {
   };
   const answers = structuredClone(given);
   try {
-    say('Press Enter to skip a question. A number may carry its unit, as in 330 mm or 1850 g.\n');
+    say('Press Enter to skip a question.\nA number may carry its unit, as in 330 mm or 1850 g.\n');
     await askNames(ask, answers);
     say('\nSizes, with a ruler.');
     for (const name of SIZES) await askReading(ask, answers, name);

@@ -134,7 +134,10 @@ function understeerChart(outcome: FitOutcome, blocks: Block[], withSamples: bool
       dotted &&
         `Each dot is ${BLOCK_SECONDS} s of ${corners === steady ? 'steady' : 'nearly steady'} cornering, left or right.`,
       withSamples && !dotted && 'The logs hold no steady cornering to draw.',
-      gradient && differential !== 'open' && 'The line leaves out the locked axle, which resists turning.',
+      gradient &&
+        (differential === 'open'
+          ? 'The line leaves out the scrub of the front tyres, which lifts the dots in a tight circle.'
+          : 'The line leaves out the locked axle, which resists turning.'),
     ]
       .filter(Boolean)
       .join(' '),
