@@ -107,6 +107,9 @@ describe('a fit of the bundled skidpad', () => {
     const archive = scratch();
     fs.copyFileSync(at('skidpad.mcap'), path.join(archive, 'été 2.bin'));
     expect(fitJson('--again', 'thinned', archive, '--out', 'again').parameters).toEqual(parameters);
+    expect(read('again', 'identification.json').replaceAll('été 2.bin', 'skidpad.mcap')).toBe(
+      read('thinned', 'identification.json'),
+    );
   });
 });
 
@@ -114,6 +117,7 @@ describe('fit --car', () => {
   it('learns nothing from the same log again', () => {
     const {parameters, logs} = fitJson('copy.mcap', '--car', 'fitted_car', '--out', 'twice');
     expect(logs).toHaveLength(1);
+    expect(read('twice', 'provenance.yaml')).toContain('an earlier fit: Simulated logs of a car with known parameters');
     for (const name of ['c_alpha_f', 'c_alpha_r', 'steer_gain']) {
       const before = first.parameters[name];
       expect(Math.abs(parameters[name].value - before.value), name).toBeLessThan(SOLVER_STOPS_WITHIN * before.stddev);
@@ -157,7 +161,8 @@ describe('fit --car', () => {
   });
 
   it("stays provisional on the registry's reference car, which nobody weighed", () => {
-    const {label, parameters} = fitJson(
+    const printed = succeed(
+      'fit',
       'skidpad.mcap',
       ...SHORT,
       '--car',
@@ -165,6 +170,9 @@ describe('fit --car', () => {
       '--out',
       'from-registry',
     );
+    expect(printed).toContain('It starts from slipx__reference__carpet');
+    expect(read('from-registry', 'provenance.yaml')).toContain('contributor: ""');
+    const {label, parameters} = identification('from-registry');
     expect([label, parameters.mass.label]).toEqual(['provisional', 'provisional']);
   });
 });

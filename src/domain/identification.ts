@@ -2,7 +2,7 @@ import type {Estimate} from './estimate.js';
 import type {Finding} from './finding.js';
 import type {Label} from './label.js';
 import type {ManoeuvreName} from './manoeuvre.js';
-import type {DriverSettings, LogIdentity} from './recording.js';
+import type {LoggedDriver, LogIdentity} from './recording.js';
 import type {Differential, Layout} from './vehicle.js';
 
 export const IDENTIFICATION_FORMAT = 1;
@@ -58,7 +58,7 @@ export interface Identification {
   findings: Finding[];
   drivetrain: DrivetrainChoice;
   command_limits?: {min?: number; max?: number};
-  driver: DriverSettings;
+  driver: LoggedDriver;
   covariance: Covariance;
   /** Those of an earlier fit that this one started from are included. */
   logs: FittedLog[];

@@ -44,6 +44,12 @@ export interface DriverSettings {
   steering_angle_to_servo_offset?: number;
 }
 
+/** What a log shows of the driver. */
+export interface LoggedDriver extends DriverSettings {
+  /** The log has the servo and no command, so it was read through these servo settings, whatever the driver's were. */
+  servo_map_assumed?: boolean;
+}
+
 export interface Segment extends Span {
   manoeuvre: ManoeuvreName;
 }
@@ -71,7 +77,7 @@ export interface Recording extends LogIdentity {
   mounts: {pose?: Mount; imu?: Mount};
   /** Stretches that say nothing of the car: an impact, being carried, unknown steering, the user's own cuts. */
   excluded: Span[];
-  driver: DriverSettings;
+  driver: LoggedDriver;
   /** The manoeuvres found in it, in time order. */
   segments: Segment[];
   findings: Finding[];

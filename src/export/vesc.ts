@@ -6,7 +6,6 @@ import {significant} from '../domain/estimate.js';
 import type {Identification} from '../domain/identification.js';
 import type {DriverSettings} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
-import {STOCK_MAP} from '../recording/repair/servo.js';
 import {commonLock} from './envelope.js';
 import type {ExportOptions, Target} from './target.js';
 import {roundedValues, settingsOf, withValues, yamlLines} from './yaml-text.js';
@@ -32,8 +31,8 @@ const REFIT_NOTE =
   'Once the driver has these values, a command means something else than in the fitted logs: do not fit logs from before and after together.';
 const PARTIAL_NOTE = 'These are the corrected keys alone. Copy them into your vesc.yaml, or give that file to --base.';
 
-const hasFinding = ({findings}: Identification, code: string, text = ''): boolean =>
-  findings.some(finding => finding.code === code && finding.message.includes(text));
+const hasFinding = ({findings}: Identification, code: string): boolean =>
+  findings.some(finding => finding.code === code);
 
 /** A log shows the size of the speed gain but not its sign, which is plus unless the ERPM ran backwards. */
 function loggedSettings(identification: Identification, statedSpeedGain?: number): DriverSettings {
@@ -49,14 +48,12 @@ function drivenWith(identification: Identification, {driven = {}, base}: ExportO
     inBase.find(setting => setting.key === key && Number.isFinite(setting.value))?.value;
   const logged = loggedSettings(identification, driven.speed_to_erpm_gain ?? stated('speed_to_erpm_gain'));
   // Logs with no drive command were fitted through the stock map, whatever the driver was set to.
-  const assumed: DriverSettings = hasFinding(identification, 'steering-source', 'stock map')
-    ? {steering_angle_to_servo_gain: STOCK_MAP.gain, steering_angle_to_servo_offset: STOCK_MAP.offset}
-    : {};
+  const isAssumed = (key: Setting): boolean => key.startsWith('steering') && !!identification.driver.servo_map_assumed;
   const values: DriverSettings = {};
   const notes: string[] = [];
   for (const key of SETTINGS) {
     const sources = [
-      {value: assumed[key], from: 'the stock map that the fit read the servo through'},
+      {value: isAssumed(key) ? logged[key] : undefined, from: 'the stock map that the fit read the servo through'},
       {value: driven[key], from: FLAGS[key]},
       {value: logged[key], from: 'the logs'},
       {value: stated(key), from: 'the base file'},

@@ -53,6 +53,7 @@ describe('the stock skidpad', () => {
 
   test("shows the driver's settings", () => {
     expect(healthy.driver).toEqual({
+      servo_map_assumed: false,
       speed_to_erpm_gain: 4614,
       steering_angle_to_servo_gain: expect.closeTo(-1.2135, 4),
       steering_angle_to_servo_offset: expect.closeTo(0.5304, 4),

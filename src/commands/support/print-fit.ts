@@ -21,12 +21,16 @@ function values({identification}: Car): string {
   });
 }
 
-export function formatFit({car, directory, report, validation}: FitResult): string {
+export function formatFit({car, directory, startedFrom, report, validation}: FitResult): string {
   const findings = [...(car.identification?.findings ?? []), ...car.findings];
   const assumed = findings.find(({code}) => code === 'stock-chassis');
+  const premises = [
+    assumed && `${assumed.message} ${assumed.fix}`,
+    startedFrom && `It starts from ${startedFrom}, whose mass and sizes are taken to be this car's.`,
+  ].flatMap(text => (text ? [wrap(text, '')] : []));
   return printable(
     sections(
-      ['', [carHeadline(car), assumed && wrap(`${assumed.message} ${assumed.fix}`, '')].filter(Boolean).join('\n')],
+      ['', [carHeadline(car), ...premises].join('\n')],
       ['', values(car)],
       ['Held-out logs', validation ? wrap(validation.summary, '  ') : ''],
       [

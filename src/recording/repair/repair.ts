@@ -1,4 +1,4 @@
-import type {DriverSettings} from '../../domain/recording.js';
+import type {LoggedDriver} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {either, trackOnGrid} from '../grid.js';
@@ -30,7 +30,7 @@ export interface Repaired
       'duration' | 'speedCommand' | 'accelCommand' | 'wheels' | 'motorCurrent' | 'packVoltage' | 'pose' | 'mounts'
     > {
   steering?: Steering;
-  driver: DriverSettings;
+  driver: LoggedDriver;
   motion: Motion;
 }
 

@@ -1,5 +1,5 @@
 // The servo's position is the command nearest the wheels. It is brought back to the drive command's unit.
-import type {DriverSettings} from '../../domain/recording.js';
+import type {LoggedDriver} from '../../domain/recording.js';
 import {heldAt, indexAtOrBefore} from '../../signal/series.js';
 import {clamp} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
@@ -15,11 +15,11 @@ interface ServoMap {
 export interface Steering {
   steer: Track;
   limits?: {min?: number; max?: number};
-  driver: DriverSettings;
+  driver: LoggedDriver;
 }
 
 /** The F1TENTH stack's vesc.yaml. */
-export const STOCK_MAP: ServoMap = {gain: -1.2135, offset: 0.5304};
+const STOCK_MAP: ServoMap = {gain: -1.2135, offset: 0.5304};
 /** In servo units, of which the whole travel is about 0.7. */
 const SAME_POSITION = 0.001;
 const SMALLEST_TRAVEL = 0.01;
@@ -94,10 +94,14 @@ function asCommand(servo: Track, {gain, offset}: ServoMap): Track {
   return scaled(servo, 1 / gain, -offset / gain);
 }
 
+function driverOf({gain, offset}: ServoMap, assumed: boolean): LoggedDriver {
+  return {steering_angle_to_servo_gain: gain, steering_angle_to_servo_offset: offset, servo_map_assumed: assumed};
+}
+
 export function fromServoAlone(servo: Track, why: string, diagnosis: Diagnosis): Steering {
   const message = `${why}, so the steering is ${servo.source} through the stock map (${STOCK_MAP.gain} per rad, centre ${STOCK_MAP.offset}). steer_gain and steer_offset refer to that map.`;
   diagnosis.warn('steering-source', message);
-  return {steer: asCommand(servo, STOCK_MAP), driver: {}};
+  return {steer: asCommand(servo, STOCK_MAP), driver: driverOf(STOCK_MAP, true)};
 }
 
 /** Where the commands ask for more than the servo ever gives. */
@@ -147,7 +151,7 @@ export function throughServo(
   if (strays > 0.75 * pairs.length && servoIsSound())
     return fromServoAlone(servo, `The servo does not follow ${steer.source}`, diagnosis);
   const limits = limitsOf(pairs, map, travel);
-  const driver = {steering_angle_to_servo_gain: map.gain, steering_angle_to_servo_offset: map.offset};
+  const driver = driverOf(map, false);
   if (limits) {
     const ends = Object.values(limits).map(limit => limit.toFixed(3));
     diagnosis.inform(

@@ -107,10 +107,12 @@ export function chooseColumns(
     if (wanted !== undefined) chosen.set(role, namedColumn(columns, wanted, role, logName));
   }
   const isDescribed = chosen.has('time') && chosen.has('steer') && (chosen.has('x') || chosen.has('yaw_rate'));
+  // A table may hold two IMUs, and a guess must not join an axis of one to the named axis of the other.
+  const isOtherAxis = (role: TableRole): boolean => /^a[xyz]$/.test(role) && (given.ax ?? given.ay) !== undefined;
 
   const free = columns.filter(column => ![...chosen.values()].includes(column));
   for (const role of Object.keys(COMMON_HEADERS) as TableRole[]) {
-    const column = chosen.get(role) ?? commonColumn(free, role, isDescribed, logName);
+    const column = chosen.get(role) ?? commonColumn(free, role, isDescribed || isOtherAxis(role), logName);
     if (column) chosen.set(role, column);
   }
   return chosen;

@@ -53,9 +53,8 @@ export async function fitAgain({car: name, folders, ...options}: RefitRequest): 
     manifest.earlier && requireValid<Identification>(manifest.earlier, 'identification', `${file}: manifest.earlier`);
   const paths = [directory, ...[...found.manoeuvres, ...found.validation].map(log => log.path)];
   const {sample_stride: sampleStride, slipx_0_2: slipx020, omit_samples: omitSamples} = manifest.options;
-  const provenance = {...session.provenance, date: car.provenance.date};
   return fitBrief(
-    {session: {...session, ...found, provenance}, earlier, earlierCar: car, paths},
+    {session: {...session, ...found}, earlier, earlierCar: car, date: car.provenance.date, paths},
     {...options, sampleStride, slipx020, omitSamples},
   );
 }

@@ -37,12 +37,17 @@ export interface Brief {
   earlier?: Identification;
   /** The car that `earlier` came from. */
   earlierCar?: Car;
+  /** What the user called that car. */
+  startedFrom?: string;
+  /** Of the fit that this one repeats. */
+  date?: string;
   /** Everything that is read. */
   paths: string[];
 }
 
 /** In stddevs of the bench's error. */
 const SAME_BENCH_WITHIN = 3;
+const BUILDS_ON = 'New logs, and those of an earlier fit: ';
 const LOG_ENDING = /\.(mcap|db3|bag|csv)$/i;
 
 /** A car that we did not fit has no covariance, so its values are where the fit starts and no more. */
@@ -98,21 +103,30 @@ function requireSameBench({car}: Session, sessionFile: string, {parameters}: Ide
   }
 }
 
+/** The earlier logs stay in the new car, so those who recorded them keep their credit. */
+function creditTo({provenance: {source}}: Session): string | undefined {
+  return source && (source.startsWith(BUILDS_ON) ? source : BUILDS_ON + source);
+}
+
 /** The earlier fit describes the car. Its session still says how to read this team's logs. */
 function startingFrom(name: string, own?: {session: Session; file: string}): Brief {
   const directory = carDirectory(name);
-  const earlierCar = loadCar(directory);
+  const loaded = loadCar(directory);
+  // Whoever contributed a set to the registry did not make this fit.
+  const earlierCar = fs.existsSync(name) ? loaded : {...loaded, provenance: {...loaded.provenance, contributor: ''}};
   const earlier = identificationOf(earlierCar);
   const manifest = earlierCar.identification?.manifest;
   const before = manifest ? sessionOfManifest(manifest, path.join(directory, IDENTIFICATION_FILE)) : emptySession();
   if (own) requireSameBench(own.session, own.file, earlier, name);
   const session = own?.session ?? emptySession();
   const {topics, namespace, columns, mounts, steering} = layeredOptions(before, session);
+  const provenance = {...session.provenance, source: session.provenance.source ?? creditTo(before)};
   const car = {...session.car, bench: {}, benchStddev: {}};
   return {
-    session: {...session, car, topics, namespace, columns, mounts, steering},
+    session: {...session, car, provenance, topics, namespace, columns, mounts, steering},
     earlier,
     earlierCar,
+    startedFrom: name,
     paths: [directory],
   };
 }

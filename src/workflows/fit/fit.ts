@@ -39,6 +39,8 @@ export interface FitResult {
   car: Car;
   directory: string;
   report: string;
+  /** The car directory or registry name that it started from. */
+  startedFrom?: string;
   /** Of the session's held-out logs. */
   validation?: ValidationScores;
   /** Seconds that each phase took. */
@@ -106,7 +108,13 @@ export async function fitBrief(brief: Brief, options: FitOptions): Promise<FitRe
     progress?.(PHASE.fit + fraction * (PHASE.validate - PHASE.fit), activity);
   const outcome = await identify({logs, session, earlier, jobs, sampleStride, progress: fitProgress});
   const identification = {...outcome.identification, manifest: manifestOf(brief, options, logs, heldOut)};
-  const car = carFromFit({...outcome, identification, session, date: new Date(), earlier: brief.earlierCar});
+  const car = carFromFit({
+    ...outcome,
+    identification,
+    session,
+    date: brief.date ?? new Date(),
+    earlier: brief.earlierCar,
+  });
   const fitting = lap();
 
   progress?.(PHASE.validate, 'Replaying the held-out logs');
@@ -120,7 +128,14 @@ export async function fitBrief(brief: Brief, options: FitOptions): Promise<FitRe
   const report = lap();
   await writeOutputDirectory(directory, files, output);
   const timing = {read, fit: fitting, validate, report, write: lap()};
-  return {car, directory, report: path.join(directory, REPORT_FILE), validation: validation?.scores, timing};
+  return {
+    car,
+    directory,
+    startedFrom: brief.startedFrom,
+    report: path.join(directory, REPORT_FILE),
+    validation: validation?.scores,
+    timing,
+  };
 }
 
 /** Fits logs, or a session of them, and writes the car directory with its report. */
