@@ -54,7 +54,7 @@ test('a submitted entry passes the gate, replayed from a log that is found by it
   expect(JSON.parse(submitted.stdout)).toMatchObject({
     name: NAME,
     kind: 'simulated',
-    directory: path.join(registry, 'cars', NAME),
+    out: path.join(registry, 'cars', NAME),
   });
   const {status, stdout} = cli(['registry', 'check', registry, '--logs', logs]);
   expect([status, stdout]).toEqual([0, expect.stringContaining(`pass  ${NAME}  (replayed held-out.mcap)`)]);

@@ -126,7 +126,7 @@ export default class Fit extends BaseCommand {
       logs,
       next,
       validation,
-      directory,
+      out: directory,
       report,
       timing,
     };

@@ -47,7 +47,7 @@ export default class Plan extends BaseCommand {
     force: forceFlag,
   };
 
-  async run(): Promise<PlanSummary> {
+  async run(): Promise<PlanSummary & {out: string}> {
     const {flags} = await this.parse(Plan);
     const {writePlan} = await import('../workflows/plan.js');
     const {car, manoeuvre: manoeuvres, rehearsals, jobs, out, force} = flags;
@@ -59,7 +59,7 @@ export default class Plan extends BaseCommand {
     const request = {space: spaceOf(flags.space), ...numbers, car, manoeuvres, rehearsals, jobs, out, force};
     const plan = await withProgressBar(progress => writePlan({...request, progress}));
     await this.print(plan, out);
-    return plan;
+    return {...plan, out};
   }
 
   private async print(plan: PlanSummary, out: string): Promise<void> {

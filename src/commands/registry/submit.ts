@@ -49,6 +49,13 @@ export default class RegistrySubmit extends BaseCommand {
       ['Next', `slipx-id registry check ${shellWord(directory)}${scores ? ' --logs FOLDER_OF_LOGS' : ''}`],
     ];
     this.log(formatTable(rows));
-    return {label: car.label, name, kind: claims.kind, verdict: scores?.verdict, directory, pull_request: pullRequest};
+    return {
+      label: car.label,
+      name,
+      kind: claims.kind,
+      verdict: scores?.verdict,
+      out: directory,
+      pull_request: pullRequest,
+    };
   }
 }
