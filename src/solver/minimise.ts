@@ -107,14 +107,17 @@ export async function minimise(problem: Problem, start: Float64Array, rule: Stop
     const blocks = await problem.linearise(point);
     const here = trialOf(problem, point, blocks);
     let best: Trial = here;
+    // The larger of what the step gained and what it promised: one that fell short has not found the least cost.
     let gain = 0;
     for (; damping < DAMPING.most; damping *= DAMPING.up) {
       const promised = -predictedChange(here.total, boundedStep(here.total, prior, point, damping));
+      gain = promised;
       if (!(promised > rule.tolerance)) break;
       best = await descend(problem, here, damping, rule);
-      gain = here.total.cost - best.total.cost;
-      if (gain > 0.6 * promised) damping = Math.max(damping / DAMPING.down, DAMPING.least);
-      if (gain > 0.1 * promised) break;
+      const kept = (here.total.cost - best.total.cost) / promised;
+      gain = promised * Math.max(kept, 1);
+      if (kept > 0.6) damping = Math.max(damping / DAMPING.down, DAMPING.least);
+      if (kept > 0.1) break;
     }
     const converged = gain < Math.max(SHARED.staleGain * rule.tolerance, (best.atRest && rule.trustedGain) || 0);
     if (converged || iteration >= rule.iterations) return {point: best.point, blocks: best.blocks, converged};

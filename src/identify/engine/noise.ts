@@ -139,6 +139,17 @@ export function measureNoise(windows: readonly Rows[], residuals: readonly Float
   return noise;
 }
 
+const isNearFloor = (noise: Noise, channel: Channel): boolean =>
+  typicalNoise(noise, channel) < 2.5 * LEAST_NOISE[channel];
+
+/** Whether the turning and the slip are both measured about as exactly as the rollouts can predict them. */
+export function isNearlyExact(noise: Noise): boolean {
+  return (
+    noise.pose_across !== undefined &&
+    (['yaw_rate', 'pose_across', 'pose_turn'] as const).every(channel => isNearFloor(noise, channel))
+  );
+}
+
 /** From one row to the next. A sensor's own noise stays below this, and a model's error does not. */
 const MODEL_ERROR_CORRELATION = 0.5;
 
@@ -146,6 +157,6 @@ const MODEL_ERROR_CORRELATION = 0.5;
 export function describesTheCar(noise: Noise): boolean {
   return (['yaw_rate', 'pose_turn'] as const).every(channel => {
     const correlation = noise[channel]?.autocorrelation[1] ?? 0;
-    return correlation < MODEL_ERROR_CORRELATION || typicalNoise(noise, channel) < 2 * LEAST_NOISE[channel];
+    return correlation < MODEL_ERROR_CORRELATION || isNearFloor(noise, channel);
   });
 }

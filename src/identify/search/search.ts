@@ -6,7 +6,7 @@ import type {Values} from '../../domain/vehicle-values.js';
 import {DriveKind} from '../../model/batch/layout.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Window} from '../data/window.js';
-import {typicalNoise} from '../engine/noise.js';
+import {isNearlyExact, typicalNoise} from '../engine/noise.js';
 import type {Pool} from '../engine/pool.js';
 import {type Beliefs, parametersSeen} from './beliefs.js';
 import type {Setup} from './car-problem.js';
@@ -15,6 +15,7 @@ import {chooseFloor, onAnyFloor, withDrift} from './earlier-fit.js';
 import {fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
 import {CHASSIS, fitAndRefine} from './refinements.js';
 import {Space} from './space.js';
+import {fewOf, withSteadyThinned} from './thinning.js';
 
 export interface SearchRequest {
   pool: Pool;
@@ -37,20 +38,9 @@ export interface SearchResult {
 }
 
 const LIMITS = ['steer_max', 'accel_max', 'decel_max', 'v_max'];
-const ROUGH_WINDOWS = 20;
+
 /** m/s. */
 const DOUBTED_SPEED_ERROR = 0.04;
-
-/** Evenly spaced within each log, with a short log counting for more than its length. */
-function fewOf(indices: readonly number[], windows: readonly Window[]): number[] {
-  const byLog = new Map<number, number[]>();
-  for (const index of indices) byLog.set(windows[index].log, [...(byLog.get(windows[index].log) ?? []), index]);
-  const claims = [...byLog.values()].reduce((sum, own) => sum + Math.sqrt(own.length), 0);
-  return [...byLog.values()].flatMap(own => {
-    const count = Math.min(own.length, Math.ceil((ROUGH_WINDOWS * Math.sqrt(own.length)) / claims));
-    return Array.from({length: count}, (_, i) => own[Math.floor(((i + 0.5) * own.length) / count)]);
-  });
-}
 
 /** Moving every latency one way and the steering's delay the other changes nothing, so one latency is pinned as the clock. */
 function clockOf(windows: readonly Window[]): string[] {
@@ -91,7 +81,8 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
     ROUGH_RULE,
   );
   setup.forceDoubted = typicalNoise(rough.noise, 'wheel_speed') > DOUBTED_SPEED_ERROR;
-  activity = `Fitting ${windows.length} windows`;
+  if (isNearlyExact(rough.noise)) setup.windows = withSteadyThinned(windows, pool.windows);
+  activity = `Fitting ${setup.windows.length} windows`;
   const result: SearchResult = {
     fitted: await fitAndRefine(setup, rough),
     drivetrain,
