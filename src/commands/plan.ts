@@ -37,7 +37,11 @@ export default class Plan extends BaseCommand {
     target: Flags.string({description: 'Drive for values with a wider error bar than this (default: 5%)'}),
     grip: Flags.string({description: "The floor's friction, if it is not the car's own: about 0.5 when polished"}),
     'top-speed': Flags.string({description: 'The highest speed to plan, in m/s (default: 5)'}),
-    rehearsals: Flags.integer({description: 'Simulated fits behind the forecast (default: 3)', min: 0, max: 50}),
+    rehearsals: Flags.integer({
+      description: 'Simulated fits behind the forecast (default: 1, or 3 where they choose the runs)',
+      min: 0,
+      max: 50,
+    }),
     jobs: Flags.integer({
       description: 'Rehearsals to run at once (default: enough to fill the cores)',
       min: 1,

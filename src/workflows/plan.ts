@@ -36,7 +36,8 @@ export interface PlanRequest {
 }
 
 const DEFAULT_TARGET = 0.05;
-const DEFAULT_REHEARSALS = 3;
+/** One gives nearly the error bars that several do. It takes more to decide that a run is not worth driving. */
+const DEFAULT_REHEARSALS = {toForecast: 1, toDecide: 3};
 /** Of the progress bar. */
 const LAYOUT_SHARE = 0.25;
 
@@ -96,9 +97,11 @@ async function rehearse(
 /** What to drive, laid out in the space, with the error bars that rehearsing it gave. */
 async function makePlan(request: PlanRequest): Promise<Plan> {
   requireSensible(request);
-  const {target = DEFAULT_TARGET, rehearsals = DEFAULT_REHEARSALS} = request;
   const chosen = request.manoeuvres?.map(requireManoeuvreName);
   const car = plannedCar(request.car, request);
+  // With no earlier fit every log also calibrates the rest, so only a fitted car's runs must each earn their place.
+  const mustEarn = car.earlier && !chosen && request.rehearsals !== 0;
+  const {target = DEFAULT_TARGET, rehearsals = DEFAULT_REHEARSALS[mustEarn ? 'toDecide' : 'toForecast']} = request;
   const [width, length] = [request.space.width, request.space.length].sort((a, b) => a - b);
   const margins = marginsOf(car.earlier, {floorIsGuessed: request.grip !== undefined});
   const site = {rig: car.rig, margins, space: {length, width}};
@@ -109,8 +112,6 @@ async function makePlan(request: PlanRequest): Promise<Plan> {
 
   const fitting = laidOut.filter(({fits}) => fits);
   const forecasts = await rehearse(car, fitting, rehearsals, request);
-  // With no earlier fit every log also calibrates the rest, so only a fitted car's runs must each earn their place.
-  const mustEarn = car.earlier && !chosen && rehearsals > 0;
   const tasks = mustEarn ? fitting.filter(task => isWorthwhile(task, forecasts)) : fitting;
   const skipped = laidOut
     .filter(task => !tasks.includes(task))

@@ -111,8 +111,8 @@ function forecastSection({expected, rehearsals}: PlanSummary): Section | false {
   ];
   const body = [
     html`<p>
-      From ${counted(rehearsals, 'simulated rehearsal')} of these very runs, each fitted as your logs will be. A real
-      car, with play in its steering and a patchy floor, gives wider error bars.
+      From ${counted(rehearsals, 'simulated rehearsal')} of these very runs, fitted as your logs will be. A real car,
+      with play in its steering and a patchy floor, gives wider error bars.
     </p>`,
     table('Expected error bars', columns, expected),
   ];
