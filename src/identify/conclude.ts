@@ -132,7 +132,10 @@ export async function conclude(
     driver: Object.assign({}, earlier?.driver, ...recordings.map(recording => recording.driver)),
     covariance: storedCovariance(facts, parameters),
     logs: fittedLogs,
-    next: nextSteps(parameters),
+    next: nextSteps(
+      parameters,
+      fittedLogs.flatMap(log => log.manoeuvres),
+    ),
   };
   const values = valuesOf(parameters);
   const [length, width, ixx, iyy] = ['length', 'width', 'ixx', 'iyy'].map(

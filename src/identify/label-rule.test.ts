@@ -16,6 +16,6 @@ test.each([
 });
 
 test('a value on a bound is reported as a bound', () => {
-  expect(posteriorShortfall({...narrow, value: 1.02}).at_most).toBeCloseTo(1.12);
-  expect(posteriorShortfall({...narrow, value: 2.5}).at_least).toBeCloseTo(2.4);
+  expect(posteriorShortfall({...narrow, value: 1.02}).at_most).toBeCloseTo(1.17);
+  expect(posteriorShortfall({...narrow, value: 2.5}).at_least).toBeCloseTo(2.35);
 });

@@ -21,6 +21,8 @@ export interface Posterior {
 const WIDEST = {shareOfPrior: 0.5, shareOfValue: 0.3};
 /** In stddevs. Nearer to a bound than this, the error bar would describe the bound rather than the car. */
 const CLEARANCE = 1;
+/** In stddevs: how far past the estimate a one-sided bound is put. */
+const BOUND_REACH = 3;
 
 export function posteriorShortfall({value, stddev, priorStddev, bounds, positive}: Posterior): Shortfall | undefined {
   if (!(stddev <= WIDEST.shareOfPrior * priorStddev) || (positive && stddev > WIDEST.shareOfValue * value)) {
@@ -29,8 +31,8 @@ export function posteriorShortfall({value, stddev, priorStddev, bounds, positive
   }
   const [lower, upper] = bounds;
   if (value - lower < CLEARANCE * stddev)
-    return {why: `It sits on its lower bound of ${lower}.`, at_most: value + 2 * stddev};
+    return {why: `It sits on its lower bound of ${lower}.`, at_most: value + BOUND_REACH * stddev};
   if (upper - value < CLEARANCE * stddev)
-    return {why: `It sits on its upper bound of ${upper}.`, at_least: value - 2 * stddev};
+    return {why: `It sits on its upper bound of ${upper}.`, at_least: value - BOUND_REACH * stddev};
   return undefined;
 }

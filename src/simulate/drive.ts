@@ -55,7 +55,8 @@ function record(motion: Motion, n: number, state: State, drivetrain: Drivetrain)
 /** Drives the L2 core from rest at the origin, heading along x. */
 export function drive(plant: Plant, schedule: Schedule, longestStep = DEFAULT_STEP): Motion {
   const {points, rate} = schedule;
-  const model = new Model(plant.vehicle, 'L2');
+  // The drivetrain applies the command's limits itself. They must not cap a spinning wheel's pull on its tyre.
+  const model = new Model({...plant.vehicle, accel_max: Number.MAX_VALUE, decel_max: Number.MAX_VALUE}, 'L2');
   const fastest = points.reduce((most, {speed = 0}) => Math.max(most, speed), 0);
   const dt = Math.min(longestStep, stableStep(model, fastest), stableStep(model, 0));
   const motion = emptyMotion(Math.ceil(durationOf(schedule) / dt) + 1);

@@ -20,7 +20,7 @@ function withUnitPrior(hessian: Square, size: number): Square {
 }
 
 /** The residuals at the best local unknowns, and what their prior charges for that. */
-export function settleLocals(residuals: Residuals, locals: Locals): {settled: Residuals; charge: number} {
+function settleLocals(residuals: Residuals, locals: Locals): {settled: Residuals; charge: number} {
   const settled = {...residuals, value: residuals.value.slice()};
   const point = new Float64Array(locals.length);
   for (let round = 0; round < REWEIGHTINGS; round++) {

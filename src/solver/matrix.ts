@@ -3,7 +3,7 @@ import {CholeskyDecomposition, Matrix} from 'ml-matrix';
 /** A symmetric matrix, row by row. */
 export type Square = Float64Array;
 
-export function sizeOf(matrix: Square): number {
+function sizeOf(matrix: Square): number {
   return Math.round(Math.sqrt(matrix.length));
 }
 

@@ -109,7 +109,7 @@ export async function minimise(problem: Problem, start: Float64Array, rule: Stop
     let best: Trial = here;
     // The larger of what the step gained and what it promised: one that fell short has not found the least cost.
     let gain = 0;
-    for (; damping < DAMPING.most; damping *= DAMPING.up) {
+    for (; damping < DAMPING.most; damping = Math.max(damping, DAMPING.first) * DAMPING.up) {
       const promised = -predictedChange(here.total, boundedStep(here.total, prior, point, damping));
       gain = promised;
       if (!(promised > rule.tolerance)) break;

@@ -17,6 +17,8 @@ export function prepareLog(log: FitLog, layout: Layout, alreadyFitted: boolean):
   return {...log, ballastMass: log.ballastMass ?? 0, signals: logSignals(log.recording, layout), alreadyFitted};
 }
 
+const FEWEST_ROWS = 4;
+
 /** `values` need only be rough: they decide what counts as slow and as steady. */
 export function cutWindows(logs: readonly PreparedLog[], values: Values, stride: number): Window[] {
   const windows = logs.flatMap(({recording, signals, ballastMass}, log) =>
@@ -32,8 +34,14 @@ export function cutWindows(logs: readonly PreparedLog[], values: Values, stride:
       }),
     ),
   );
-  const scored = windows.filter(window => window.measured.length > 0);
+  const scored = windows.filter(window => window.measured.length >= FEWEST_ROWS);
   if (scored.length > 0) return scored;
+  if (windows.length > 0 && stride > 1)
+    throw new Refusal(
+      'usage',
+      `A sample stride of ${stride} leaves too few samples to fit.`,
+      'Give --sample-stride a smaller number.',
+    );
   throw new Refusal(
     'no-motion',
     `${logs.map(log => log.recording.name).join(', ')}: no stretch of a second drives forwards above ${SLOWEST_SCORED} m/s with its signals whole.`,

@@ -57,7 +57,7 @@ export function metresPerReading(scale: WheelScale | undefined, values: Readonly
   return scale === 'wheel_radius' ? ratio : 1 / ratio;
 }
 
-export function smoothSlope(series: Series, smoothing: number): Series {
+function smoothSlope(series: Series, smoothing: number): Series {
   const time = evenTimes(series.time[0], series.time[series.time.length - 1], GRID_STEP);
   const smooth = gaussianSmooth(
     time.map(at => interpolate(series, at)),

@@ -14,6 +14,18 @@ const HOW: Record<ManoeuvreName, string> = {
   laps: 'Drive laps.',
 };
 
+/** For a manoeuvre that was driven, and left values open. */
+const FURTHER: Partial<Record<ManoeuvreName, string>> = {
+  skidpad: 'Drive the skidpad again: for longer, both ways, over a wider range of speeds.',
+  'step-steer':
+    'Drive step-steer again, with more and larger steps. Only lock to lock reaches the rate limit of a quick servo.',
+  'ramp-steer': 'Drive ramp-steer again, more often and further past the limit.',
+  'circle-to-slip': 'Drive circle-to-slip again, right up to the slide, with and without a fifth more mass.',
+  launch:
+    "Drive launch again, harder and to a higher speed. The motor's limits stay bounds while the tyres give way first.",
+  coastdown: 'Drive coastdown again, from a higher speed and for longer.',
+};
+
 /** One sentence on what would determine a parameter. */
 export function remedyFor({name, group, manoeuvre}: Parameter): string {
   if (group === 'bench') return `Measure it, and give ${name} under car.bench in the session.`;
@@ -23,7 +35,7 @@ export function remedyFor({name, group, manoeuvre}: Parameter): string {
 }
 
 /** The bench first, since its error reaches every value, and then the manoeuvres. */
-export function nextSteps(estimates: Record<string, Estimate>): NextStep[] {
+export function nextSteps(estimates: Record<string, Estimate>, driven: readonly ManoeuvreName[]): NextStep[] {
   const open = PARAMETERS.filter(({name}) => estimates[name]?.label === 'provisional');
   const namesOf = (wanted: (entry: Parameter) => boolean): string[] => open.filter(wanted).map(({name}) => name);
   return [
@@ -33,7 +45,7 @@ export function nextSteps(estimates: Record<string, Estimate>): NextStep[] {
     },
     ...MANOEUVRES.map(manoeuvre => ({
       manoeuvre,
-      advice: HOW[manoeuvre],
+      advice: (driven.includes(manoeuvre) && FURTHER[manoeuvre]) || HOW[manoeuvre],
       parameters: namesOf(entry => entry.manoeuvre === manoeuvre && entry.group !== 'bench'),
     })),
   ].filter(step => step.parameters.length > 0);

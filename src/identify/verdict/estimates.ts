@@ -41,13 +41,22 @@ export function isWeighed(name: string, {session, earlier}: Case): boolean {
   return name in session.car.bench || (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
 }
 
+/** What an earlier fit saw the car do still bounds the value. */
+function withEarlierBound(estimate: Estimate, before?: Estimate): Estimate {
+  if (estimate.label !== 'provisional' || before?.label !== 'provisional' || before.at_least === undefined)
+    return estimate;
+  return before.at_least > (estimate.at_least ?? -Infinity)
+    ? {...before, value: Math.max(estimate.value, before.at_least)}
+    : estimate;
+}
+
 function unfitted(entry: Parameter, facts: Case): Estimate | undefined {
   const {name, unit, group, stored} = entry;
   const {session, beliefs, readOff, seen} = facts;
   if (name in session.fixed || name in session.car.bench) return {label: 'measured', value: beliefs[name].value, unit};
   const before = inherited(entry, facts);
   if (before && before.label !== 'provisional' && readOff[name]?.label !== 'identified') return before;
-  const found = readOff[name] ?? before;
+  const found = readOff[name] ? withEarlierBound(readOff[name], before) : before;
   if (found || !stored || !beliefs[name]) return found;
   const why =
     group === 'bench' || group === 'setting'
@@ -89,8 +98,7 @@ function fittedEstimate(entry: Parameter, facts: Case, index: number): Estimate 
   const before = inherited(entry, facts);
   if (before?.label !== 'provisional') return provisional(entry, value, shortfall);
   if (learnt[name] < UNTOUCHED) return {...before, value};
-  const bounds = [before.at_least, shortfall.at_least].filter(bound => bound !== undefined);
-  return provisional(entry, value, {...shortfall, ...(bounds.length > 0 && {at_least: Math.max(...bounds)})});
+  return withEarlierBound(provisional(entry, value, shortfall), before);
 }
 
 export function labelEstimates(facts: Case): Record<string, Estimate> {

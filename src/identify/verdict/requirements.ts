@@ -27,7 +27,7 @@ const NEEDED = {
 const CLEAR_OF_GRIP = 0.8;
 
 /** A rate limit that clips only the top of a step looks like a slower servo. */
-const SERVO_DOUBT = 0.75;
+const SERVO_DOUBT = 0.7;
 
 const g = (level: number): string => `${significant(level, 2)} g`;
 const unless = (met: boolean, shortfall: Shortfall): Shortfall | undefined => (met ? undefined : shortfall);
@@ -38,7 +38,7 @@ function slipDemandFor({slipDemand, separate}: Circumstances, name: string): num
   return separate.has(`${name}_rear`) ? slipDemand.front : Math.max(slipDemand.front, slipDemand.rear);
 }
 
-export function drivenGrip(vehicle: Vehicle, mu: number): number {
+function drivenGrip(vehicle: Vehicle, mu: number): number {
   const axle = vehicle.layout === '2WD_rear' ? 'rear' : 'front';
   return mu * (vehicle.layout === '4WD' ? vehicle.mass * GRAVITY : staticAxleLoad(vehicle, axle));
 }
