@@ -17,7 +17,7 @@ import {channelOutcomes, informationShares, windowTrace, yawRateMisfit} from './
 import {nextSteps} from './verdict/advice.js';
 import {type Case, labelEstimates, storedCovariance} from './verdict/estimates.js';
 import {gatherEvidence, type Moment, momentsOf, type Replayed} from './verdict/evidence.js';
-import {fitFindings} from './verdict/findings.js';
+import {failureOf, fitFindings} from './verdict/findings.js';
 import {motorLimits} from './verdict/motor-limits.js';
 import {limitSettings, packSettings} from './verdict/settings.js';
 import {uncertaintyOf} from './verdict/uncertainty.js';
@@ -76,7 +76,8 @@ function labelAll(
   const readOff = {
     ...facts.readOff,
     ...limitSettings(facts.seen, steeringCalibration({parameters, command_limits: known.command_limits})),
-    ...motorLimits(moments, vehicleFromValues(values, known.drivetrain), values, parameters.torque_per_amp),
+    ...(!facts.failure &&
+      motorLimits(moments, vehicleFromValues(values, known.drivetrain), values, parameters.torque_per_amp)),
   };
   return labelEstimates({...facts, readOff});
 }
@@ -97,7 +98,9 @@ export async function conclude(
   const evidence = gatherEvidence(replayed, moments, model, fitted.values);
   const loadsAtLimit = [...evidence.loadsAtLimit, ...earlierLoads(earlier, floorChanged)];
   const seen = {...evidence, loadsAtLimit, vehicle: model, separate: new Set(names.filter(frontNameOf))};
+  const traces = outcomes.flatMap(({windows}) => windows);
   const facts: Case = {
+    failure: failureOf(fitted, yawRateMisfit(traces)),
     session,
     earlier,
     floorChanged,
@@ -110,7 +113,7 @@ export async function conclude(
   const limits = Object.assign({}, earlier?.command_limits, ...recordings.map(recording => recording.commandLimits));
   const command_limits = Object.keys(limits).length > 0 ? limits : undefined;
   const parameters = labelAll(facts, moments, {command_limits, drivetrain});
-  const traces = outcomes.flatMap(({windows}) => windows);
+
   const fittedLogs = [
     ...(earlier?.logs ?? []),
     ...logs.flatMap((log, i) => (log.alreadyFitted ? [] : fittedLog(log, outcomes[i]))),
@@ -122,7 +125,7 @@ export async function conclude(
       (earlier?.simulated ?? false) || fittedLogs.some(log => log.simulated) || saysSimulated(session.provenance),
     parameters,
     findings: [
-      ...fitFindings(facts, parameters, logs, fitted, yawRateMisfit(traces)),
+      ...fitFindings(facts, parameters, logs, fitted),
       ...result.findings,
       ...notes,
       ...recordings.flatMap(({name, findings}) => findings.map(finding => ({log: name, ...finding}))),

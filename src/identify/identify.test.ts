@@ -16,9 +16,9 @@ const folder = scratch();
 let count = 0;
 
 /** A simulated car that differs from the stock one by `truth`. */
-function simulatedCar(truth = {}) {
+function simulatedCar(truth = {}, sensors = {}) {
   const settings = Object.fromEntries(Object.entries(truth).map(([name, value]) => [`car.${name}`, value]));
-  const rig = changed(rigOf(), settings);
+  const rig = changed(rigOf(), {...settings, ...sensors});
   return {
     session: benchSession(rig.settings),
     truth: name => rig.settings[`car.${name}`],
@@ -76,6 +76,22 @@ describe('one manoeuvre at a time, on a simulated car', () => {
     }
   });
 
+  test('logs that no one car explains identify nothing', async () => {
+    const {recording} = skidpad;
+    const steer = {...recording.steer, value: recording.steer.value.map(angle => -angle)};
+    const other = {recording: {...recording, steer, sha256: 'other', fingerprint: 'other'}};
+    const result = await fit(car.session, [skidpad, other]);
+    expect(codes(result)).toContain('poor-fit');
+    expect(Object.values(result.parameters).filter(({label}) => label === 'identified')).toEqual([]);
+  });
+
+  test('a gentler log does not take back a bound', async () => {
+    const launched = await fit(car.session, [await car.drive('launch')]);
+    const next = await fit(car.session, [skidpad], launched);
+    expect(launched.parameters.current_max.at_least).toBeGreaterThan(2 * first.parameters.current_max.at_least);
+    expect(next.parameters.current_max.at_least).toBe(launched.parameters.current_max.at_least);
+  });
+
   test('step-steer adds the servo, and narrows what was known', async () => {
     const next = await fit(car.session, [await car.drive('step-steer')], first);
     expectIdentified(next, car.truth, ['relax_length', 'steer_bandwidth', 'steer_damping', 'steer_delay', 'c_alpha_f']);
@@ -111,6 +127,14 @@ describe('one manoeuvre at a time, on a simulated car', () => {
     expect(codes(next)).toContain('floor-changed');
     expectIdentified(next, today.truth, ['mu_y0', 'c_alpha_f']);
   });
+});
+
+test('a gyro that is 6% off is reported, and one scale is fitted for all logs', async () => {
+  const car = simulatedCar({}, {'gyro.scale': 1.06});
+  const result = await fit(car.session, [await car.drive('skidpad'), await car.drive('coastdown')]);
+  expect(codes(result)).toContain('gyro-scale');
+  expect(result.parameters.gyro_scale.value).toBeCloseTo(1.06, 2);
+  expectIdentified(result, car.truth, ['c_alpha_f', 'c_alpha_r', 'steer_gain']);
 });
 
 describe('the motor of a simulated car', () => {

@@ -18,4 +18,5 @@ test.each([
 test('a value on a bound is reported as a bound', () => {
   expect(posteriorShortfall({...narrow, value: 1.02}).at_most).toBeCloseTo(1.17);
   expect(posteriorShortfall({...narrow, value: 2.5}).at_least).toBeCloseTo(2.35);
+  expect(posteriorShortfall({...narrow, value: 1, stddev: 0.2}).at_most).toBeCloseTo(1.6);
 });

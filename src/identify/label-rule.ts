@@ -21,18 +21,20 @@ export interface Posterior {
 const WIDEST = {shareOfPrior: 0.5, shareOfValue: 0.3};
 /** In stddevs. Nearer to a bound than this, the error bar would describe the bound rather than the car. */
 const CLEARANCE = 1;
+const PRESSED = 0.01;
 /** In stddevs: how far past the estimate a one-sided bound is put. */
 const BOUND_REACH = 3;
 
 export function posteriorShortfall({value, stddev, priorStddev, bounds, positive}: Posterior): Shortfall | undefined {
-  if (!(stddev <= WIDEST.shareOfPrior * priorStddev) || (positive && stddev > WIDEST.shareOfValue * value)) {
-    const width = positive ? `${significant((100 * stddev) / value, 2)}%` : significant(stddev, 2);
-    return {why: `The logs leave it uncertain by ${width}, which is too near what was known without them.`};
-  }
   const [lower, upper] = bounds;
-  if (value - lower < CLEARANCE * stddev)
-    return {why: `It sits on its lower bound of ${lower}.`, at_most: value + BOUND_REACH * stddev};
-  if (upper - value < CLEARANCE * stddev)
-    return {why: `It sits on its upper bound of ${upper}.`, at_least: value - BOUND_REACH * stddev};
-  return undefined;
+  const isWide = !(stddev <= WIDEST.shareOfPrior * priorStddev) || (positive && stddev > WIDEST.shareOfValue * value);
+  // A wide error bar reaches a bound without the data having pushed the value there.
+  const reach = (isWide ? PRESSED : CLEARANCE) * stddev;
+  if (value - lower < reach)
+    return {why: `It sits on its lower bound of ${lower}.`, at_most: Math.min(value + BOUND_REACH * stddev, upper)};
+  if (upper - value < reach)
+    return {why: `It sits on its upper bound of ${upper}.`, at_least: Math.max(value - BOUND_REACH * stddev, lower)};
+  if (!isWide) return undefined;
+  const width = positive ? `${significant((100 * stddev) / value, 2)}%` : significant(stddev, 2);
+  return {why: `The logs leave it uncertain by ${width}, which is too near what was known without them.`};
 }

@@ -7,7 +7,7 @@ import type {Job, WindowResult} from './job.js';
 import {type Assignment, labourer, type Share} from './share.js';
 
 /** A thread costs more to start than fewer windows than this take. */
-const WINDOWS_PER_THREAD = 6;
+const WINDOWS_PER_THREAD = 10;
 
 let kernel: WebAssembly.Module | undefined;
 

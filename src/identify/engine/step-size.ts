@@ -17,5 +17,5 @@ export function stepFor(window: Window, vehicle: Vehicle, polishing: boolean): n
   const stable = REACH.stable / Math.max(lag, swing, scrub, servo / 2);
   const wanted = polishing && !window.steady ? Math.min(stable, REACH.accurate / swing, STEPS[1]) : stable;
   const shortest = (window.to + LONGEST_OVERRUN - window.start) / (Limit.Steps - 3);
-  return STEPS.find(step => step <= wanted) ?? Math.max(wanted, shortest);
+  return Math.max(STEPS.find(step => step <= wanted) ?? wanted, shortest);
 }

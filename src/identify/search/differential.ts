@@ -34,5 +34,9 @@ export async function chooseDifferential(open: Fitted): Promise<DifferentialChoi
   const message = `The data prefers ${better} to ${worse}, by ${Math.abs(consistency).toFixed(1)} standard errors over ${open.blocks.length} windows.`;
   const fitted =
     total > 0 ? await fitFrom({...spool.setup, heldNoise: undefined}, spool.values, finalRule(open.noise)) : open;
-  return {fitted, basis: 'preferred', finding: {code: 'differential', severity: 'info', message}};
+  return {
+    fitted: {...fitted, doubts: open.doubts},
+    basis: 'preferred',
+    finding: {code: 'differential', severity: 'info', message},
+  };
 }

@@ -48,5 +48,5 @@ export async function chooseFloor(
   };
   const held = await fitFrom(setup, released.values, finalRule(released.noise));
   const floorChanged = totalCost(held) - totalCost(released) > FLOOR_CHANGED_COST;
-  return {fitted: floorChanged ? released : held, floorChanged};
+  return {fitted: floorChanged ? released : {...held, doubts: released.doubts}, floorChanged};
 }

@@ -1,5 +1,6 @@
 // Gives every value its label. docs/method.md states the rule.
 import type {Estimate} from '../../domain/estimate.js';
+import type {Finding} from '../../domain/finding.js';
 import type {Covariance, Identification} from '../../domain/identification.js';
 import {type Parameter, PARAMETERS} from '../../domain/parameters.js';
 import type {Session} from '../../domain/session.js';
@@ -14,6 +15,8 @@ export interface Case {
   session: Session;
   earlier?: Identification;
   floorChanged: boolean;
+  /** The fit as a whole went wrong, so it identifies nothing. */
+  failure?: Finding;
   beliefs: Beliefs;
   uncertainty: Uncertainty;
   seen: Circumstances;
@@ -93,6 +96,8 @@ function fittedEstimate(entry: Parameter, facts: Case, index: number): Estimate 
   if (standing.has(name)) return standingBench(entry, facts);
   const value = values[name];
   const stddev = Math.sqrt(covariance[index * names.length + index]);
+  if (facts.failure)
+    return {label: 'provisional', value, unit, reason: `${facts.failure.message} ${facts.failure.fix}`};
   const shortfall = shortfallOf(entry, facts, value, stddev);
   if (!shortfall) return {label: 'identified', value, stddev, unit};
   const before = inherited(entry, facts);

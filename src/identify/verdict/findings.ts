@@ -83,13 +83,33 @@ function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
   });
 }
 
-/** @param yawRateMisfit The RMS residual of the yaw rate over its RMS, in the windows that turn. */
+/**
+ * What shows that no error bar of this fit can be trusted.
+ * @param yawRateMisfit The RMS residual of the yaw rate over its RMS, in the windows that turn.
+ */
+export function failureOf({converged}: Fitted, yawRateMisfit: number): Finding | undefined {
+  if (yawRateMisfit > POOR_FIT) {
+    return {
+      code: 'poor-fit',
+      severity: 'error',
+      message: `The fitted model misses the yaw rate by ${Math.round(100 * yawRateMisfit)}%, so it does not describe this car.`,
+      fix: 'Check the steering signal and the bench values, and that all logs are of one car on one floor.',
+    };
+  }
+  if (converged) return undefined;
+  return {
+    code: 'not-converged',
+    severity: 'error',
+    message: 'The fit was still improving when it stopped.',
+    fix: 'Look in the report for a stretch that the model cannot follow, and leave it out with --exclude.',
+  };
+}
+
 export function fitFindings(
   facts: Case,
   estimates: Estimates,
   logs: readonly PreparedLog[],
   fitted: Fitted,
-  yawRateMisfit: number,
 ): Finding[] {
   const findings = [
     ...stockChassis(facts),
@@ -104,21 +124,5 @@ export function fitFindings(
       message: 'The new logs contradict the earlier grip and stiffness, so those come from the new logs alone.',
     });
   }
-  if (!fitted.converged) {
-    findings.push({
-      code: 'not-converged',
-      severity: 'warning',
-      message: 'The fit was still improving when it stopped, so the values may be off by more than their error bars.',
-      fix: 'Look in the report for a stretch that the model cannot follow, and leave it out with --exclude.',
-    });
-  }
-  if (yawRateMisfit > POOR_FIT) {
-    findings.push({
-      code: 'poor-fit',
-      severity: 'error',
-      message: `The fitted model misses the yaw rate by ${Math.round(100 * yawRateMisfit)}%, so it does not describe this car.`,
-      fix: 'Check the steering signal and the bench values, and that all logs are of one car on one floor.',
-    });
-  }
-  return findings;
+  return facts.failure ? [...findings, facts.failure] : findings;
 }

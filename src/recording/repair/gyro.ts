@@ -20,6 +20,8 @@ const RATE_UNITS = [
 /** rad/s. A gyro that has calibrated itself is off by less. */
 const LARGE_BIAS = 0.035;
 const LARGE_SCALE_ERROR = 0.04;
+/** Within a real gyro's tolerance the fit finds one scale for all logs. Scaling some of them would set them at odds. */
+const FAULTY_SCALE_ERROR = 0.08;
 /** rad/s. A scale is only taken from turning that is well above the pose's noise. */
 const FIRM_TURNING = 0.3;
 /** No gyro that reads rad/s shakes this much on a straight. */
@@ -126,15 +128,16 @@ export function yawRateFrom(
     const seen = parked ? 'while the car is parked' : 'more than the pose';
     diagnosis.warn('gyro-bias', `The gyro in ${source} reads ${offset.toFixed(3)} rad/s ${seen}. That was taken off.`);
   }
+  const divisor = Math.abs(scale - 1) > FAULTY_SCALE_ERROR ? scale : 1;
   if (scale !== 1) {
     diagnosis.warn(
       'gyro-scale',
-      `The gyro in ${source} reads ${scale.toFixed(3)} times the pose's turning. It was scaled to match.`,
+      `The gyro in ${source} reads ${scale.toFixed(3)} times the pose's turning. ${divisor === 1 ? 'A fit allows for that' : 'It was scaled to match'}.`,
     );
   }
   diagnosis.learn('gyro', {
     unit: unit.name,
-    ...(parked && {parkedBias: offset, parkedNoise: (parked.noise * unit.factor) / scale}),
+    ...(parked && {parkedBias: offset, parkedNoise: (parked.noise * unit.factor) / divisor}),
   });
-  return {source, time, columns: [along([raw], [unit.factor / scale], offset / scale)]};
+  return {source, time, columns: [along([raw], [unit.factor / divisor], offset / divisor)]};
 }
