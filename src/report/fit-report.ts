@@ -22,8 +22,6 @@ import {headlineChart, horizonChart, signalCharts} from './validation/charts.js'
 import {runScenes, worstFirst} from './validation/runs.js';
 import {MEASURE, runTable, verdictBadge} from './validation/scores.js';
 
-export {preloadCharts} from './chart/engine.js';
-
 export interface FitReport {
   car: Car;
   outcome: FitOutcome;

@@ -34,6 +34,8 @@ export interface LogSignals {
   rolling?: WheelReading;
   /** From the pose. */
   groundSpeed?: Series;
+  /** From the pose: its origin's speed to the left. */
+  sideSpeed?: Series;
   /** From the gyro, or else the pose. */
   yawRate: Series;
   /** Best first. */
@@ -80,14 +82,23 @@ function accumulated({time, jumps}: PoseTrack, step: (index: number) => number):
   return {time, value};
 }
 
-function forwardDistance(pose: PoseTrack, mountY: number): Series {
+/** The pose's speed forwards and to the left. Forwards it is the centre line's. */
+function poseSpeeds(pose: PoseTrack, mountY: number): Pick<LogSignals, 'groundSpeed' | 'sideSpeed'> {
   const {x, y, yaw} = pose;
-  return accumulated(pose, i => {
-    const heading = (yaw[i] + yaw[i - 1]) / 2;
-    return (
-      (x[i] - x[i - 1]) * Math.cos(heading) + (y[i] - y[i - 1]) * Math.sin(heading) + mountY * (yaw[i] - yaw[i - 1])
-    );
-  });
+  const towards = (i: number, turned: number): number => {
+    const direction = (yaw[i] + yaw[i - 1]) / 2 + turned;
+    return (x[i] - x[i - 1]) * Math.cos(direction) + (y[i] - y[i - 1]) * Math.sin(direction);
+  };
+  return {
+    groundSpeed: smoothSlope(
+      accumulated(pose, i => towards(i, 0) + mountY * (yaw[i] - yaw[i - 1])),
+      POSE_SPEED_SMOOTHING,
+    ),
+    sideSpeed: smoothSlope(
+      accumulated(pose, i => towards(i, Math.PI / 2)),
+      POSE_SPEED_SMOOTHING,
+    ),
+  };
 }
 
 function encoderMean(wheels: readonly Series[]): WheelReading {
@@ -130,7 +141,7 @@ function withDrives(source: SpeedSource, {accelCommand, motorCurrent}: Recording
 export function logSignals(recording: Recording, layout: Layout): LogSignals {
   const {pose} = recording;
   const {driven, rolling} = wheelReadings(recording, layout);
-  const groundSpeed = pose && smoothSlope(forwardDistance(pose, recording.mounts.pose?.y ?? 0), POSE_SPEED_SMOOTHING);
+  const {groundSpeed, sideSpeed} = pose ? poseSpeeds(pose, recording.mounts.pose?.y ?? 0) : {};
   const poseYawRate = (track: PoseTrack): Series =>
     smoothSlope(
       accumulated(track, i => track.yaw[i] - track.yaw[i - 1]),
@@ -153,5 +164,12 @@ export function logSignals(recording: Recording, layout: Layout): LogSignals {
   }
   if (pose && groundSpeed)
     speeds.push({speed: SpeedKind.Ground, speedInput: groundSpeed, latency: 'pose_latency', needs: [pose.time]});
-  return {driven, rolling, groundSpeed, yawRate, sources: speeds.flatMap(source => withDrives(source, recording))};
+  return {
+    driven,
+    rolling,
+    groundSpeed,
+    sideSpeed,
+    yawRate,
+    sources: speeds.flatMap(source => withDrives(source, recording)),
+  };
 }

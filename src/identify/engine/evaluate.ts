@@ -7,6 +7,7 @@ import {settledEquations} from '../../solver/local-unknowns.js';
 import {metresPerReading} from '../data/sources.js';
 import type {SensorRows, Window} from '../data/window.js';
 import {driveLatency, fillInputs} from './inputs.js';
+import {idleParameters} from './idle.js';
 import type {Job, Motion, WindowResult} from './job.js';
 import {withNoise} from './noise.js';
 import {type Means, project} from './projection.js';
@@ -98,12 +99,14 @@ export class Evaluator {
   }
 
   private lanesFor(window: Window): Lanes {
-    const kind = `${window.ballastMass} ${window.source.scale} ${window.source.latency} ${window.source.drive}`;
+    const idle = idleParameters(window, this.job.values);
+    const kind = `${idle} ${window.ballastMass} ${window.source.scale} ${window.source.latency} ${window.source.drive}`;
     let lanes = this.lanesByKind.get(kind);
     if (!lanes) {
       const base = this.settingsOf(this.job.values, window);
       const settings = [base];
-      const laneOf = this.nudged.map(values => {
+      const laneOf = this.nudged.map((values, index) => {
+        if (idle.some(name => name in (this.job.nudges?.[index].changes ?? {}))) return 0;
         const own = this.settingsOf(values, window);
         return own.every((value, i) => value === base[i]) ? 0 : settings.push(own) - 1;
       });

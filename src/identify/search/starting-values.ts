@@ -14,6 +14,9 @@ const SAMPLING = {step: 0.1, slope: 0.1, steeringLag: 0.1};
 /** m/s² by which a car must fall short of its command to count as limited by its motor. */
 const SHORTFALL = 1.5;
 
+/** The factor within which a rough estimate is trusted against the prior. */
+const FURTHEST = 3;
+
 interface Sample {
   log: PreparedLog;
   time: number;
@@ -58,25 +61,60 @@ function wheelScales(logs: readonly PreparedLog[], values: Values): Values {
   };
 }
 
-/** Kinematic angle = gain · command + offset - understeer · lateral acceleration, drawn weakly to the prior. */
-function steering(samples: readonly Sample[], values: Values): Values {
-  const ridge = [0.02 / values.steer_gain ** 2, 1, 100];
+/** Fits `angle` to a term of its own, a constant and the lateral acceleration, with each drawn weakly to its guess. */
+function corneringLine(
+  samples: readonly Sample[],
+  term: (sample: Sample) => number,
+  angle: (sample: Sample) => number,
+  guess: number[],
+): Float64Array {
+  const ridge = [0.02 / guess[0] ** 2, 1, 10];
   const normal = diagonalMatrix(ridge);
-  const moment = Float64Array.of(ridge[0] * values.steer_gain, 0, 0);
-  for (const {log, time, speed, yawRate} of samples) {
-    const terms = [heldAt(log.recording.steer, time - SAMPLING.steeringLag), 1, -speed * yawRate];
+  const moment = Float64Array.from(guess, (value, i) => ridge[i] * value);
+  for (const sample of samples) {
+    const terms = [term(sample), 1, -sample.speed * sample.yawRate];
     // Hard cornering is far from linear.
     const weight = 1 / (1 + (terms[2] / 3) ** 4);
-    const angle = Math.atan(((values.lf + values.lr) * yawRate) / speed);
     for (let i = 0; i < 3; i++) {
-      moment[i] += weight * terms[i] * angle;
+      moment[i] += weight * terms[i] * angle(sample);
       for (let j = 0; j < 3; j++) normal[3 * i + j] += weight * terms[i] * terms[j];
     }
   }
-  const [gain, offset] = solve(normal, moment);
+  return solve(normal, moment);
+}
+
+const near = (value: number, believed: number): number => clamp(value, believed / FURTHEST, believed * FURTHEST);
+
+/** The rear slip angle gives the rear stiffness, and the understeer then gives the front's. */
+function cornering(samples: readonly Sample[], values: Values): Values {
+  const wheelbase = values.lf + values.lr;
+  const [frontMass, rearMass] = [values.lr, values.lf].map(arm => (values.mass * arm) / wheelbase);
+  const [frontGuess, rearGuess] = [frontMass / values.c_alpha_f, rearMass / values.c_alpha_r];
+  const [gain, offset, understeer] = corneringLine(
+    samples,
+    ({log, time}) => heldAt(log.recording.steer, time - SAMPLING.steeringLag),
+    ({speed, yawRate}) => Math.atan((wheelbase * yawRate) / speed),
+    [values.steer_gain, 0, frontGuess - rearGuess],
+  );
+  const [, , rearSlip] = corneringLine(
+    samples.filter(({log}) => log.signals.sideSpeed),
+    ({speed, yawRate}) => (wheelbase * yawRate) / speed,
+    ({
+      log: {
+        signals: {sideSpeed},
+      },
+      time,
+      speed,
+    }) => (sideSpeed ? interpolate(sideSpeed, time + values.pose_latency) / speed : 0),
+    [Math.max(values.pose_x / wheelbase, 0.1), 0, rearGuess],
+  );
+  const rear = near(rearSlip, rearGuess);
   return {
-    steer_gain: clamp(gain, values.steer_gain / 3, values.steer_gain * 3),
+    steer_gain: near(gain, values.steer_gain),
     steer_offset: clamp(offset, -0.1, 0.1),
+    c_alpha_r: rearMass / rear,
+    // A car that starts out oversteering would spin in its rollouts.
+    c_alpha_f: frontMass / near(rear + Math.max(understeer, 0), frontGuess),
   };
 }
 
@@ -141,6 +179,6 @@ export function startingValues(
   };
   adopt(wheelScales(logs, values));
   const samples = logs.flatMap(log => movingSamples(log, values));
-  for (const estimate of [steering, torquePerAmp, motorLimits, friction]) adopt(estimate(samples, values));
+  for (const estimate of [cornering, torquePerAmp, motorLimits, friction]) adopt(estimate(samples, values));
   return values;
 }

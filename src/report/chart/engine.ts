@@ -45,11 +45,6 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
-/** Loads vega and runs it once, for a caller that is about to wait on something else. */
-export async function preloadCharts(): Promise<void> {
-  await inTurn(() => viewFor(false, false).toSVG());
-}
-
 /** Vega leaves the ticks that two drawings share in their old order, and a chart must not depend on the one before. */
 function orderTicks(node: SceneNode): void {
   if (node.role === 'axis-grid' || node.role === 'axis-label') {
