@@ -2,10 +2,10 @@
 
 schema_version: "0.5.0"
 steering:
-  bandwidth: 17.7999130633
-  damping: 1.1305450075
-  max_rate: 4.94620998074
-  max_angle: 0.509266152626
+  bandwidth: 18.3643025047
+  damping: 1.15018390939
+  max_rate: 4.92669970048
+  max_angle: 0.507879644908
 esc:
   torque_per_amp: 0.035
   torque_stall: 8

@@ -8,102 +8,82 @@ date: "2026-01-16"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 66.8270037398
-    stddev: 6.03759684243
+    value: 70.8015800128
+    stddev: 7.04351569251
     unit: N/rad
   c_alpha_r:
-    value: 176.272717417
-    stddev: 14.545957021
+    value: 170.354497644
+    stddev: 14.5508283658
     unit: N/rad
   mu_y0:
-    value: 0.768500632161
-    stddev: 0.0363560873646
-    unit: "1"
-  steer_bandwidth:
-    value: 17.7999130633
-    stddev: 1.24980925819
-    unit: rad/s
-  steer_damping:
-    value: 1.1305450075
-    stddev: 0.0550394876383
+    value: 0.758958883004
+    stddev: 0.0241889278048
     unit: "1"
   steer_rate_max:
-    value: 4.94620998074
-    stddev: 0.35946033139
+    value: 4.92669970048
+    stddev: 0.628951352625
     unit: rad/s
-  steer_delay:
-    value: 0.0779030159
-    stddev: 0.0050529636383
-    unit: s
   steer_gain:
-    value: 1.48515361684
-    stddev: 0.0666127475149
+    value: 1.44315588504
+    stddev: 0.0702513432034
     unit: rad/unit
   steer_offset:
-    value: 0.0126338802127
-    stddev: 0.00304735858767
+    value: 0.0122874463656
+    stddev: 0.00288363241261
     unit: rad
   steer_curve:
-    value: -0.464723823345
-    stddev: 0.0627611397034
+    value: -0.424564522252
+    stddev: 0.0663820082831
     unit: "1/rad²"
   gyro_bias:
-    value: -0.00187052279943
-    stddev: 0.00653517927322
+    value: -0.00225979111395
+    stddev: 0.0073057854119
     unit: rad/s
   gyro_scale:
-    value: 1.02337828822
-    stddev: 0.00370358893447
+    value: 1.02388048909
+    stddev: 0.00416348071331
     unit: "1"
   accel_bias_y:
-    value: 0.336304466768
-    stddev: 0.0353358257585
+    value: 0.328915593841
+    stddev: 0.0375494414241
     unit: "m/s²"
   accel_scale_y:
-    value: 0.979272041085
-    stddev: 0.00518024653849
+    value: 0.981924404281
+    stddev: 0.0058448895227
     unit: "1"
   imu_x:
-    value: 0.204977858169
-    stddev: 0.00484624322412
+    value: 0.207259549525
+    stddev: 0.00715417509081
     unit: m
   imu_y:
-    value: 0.0188060269863
-    stddev: 0.0121225716941
+    value: 0.0157694394762
+    stddev: 0.0126521587805
     unit: m
   imu_yaw:
-    value: 0.0918535230322
-    stddev: 0.01750765636
+    value: 0.085152363085
+    stddev: 0.0195374871942
     unit: rad
-  imu_latency:
-    value: 0.0200480285406
-    stddev: 0.00614307526802
-    unit: s
   pose_x:
-    value: 0.00360904379246
-    stddev: 0.00321466218847
+    value: 0.00672854950091
+    stddev: 0.00292077443089
     unit: m
   pose_y:
-    value: -0.00305102701861
-    stddev: 0.000814558759826
+    value: -0.00244454612397
+    stddev: 0.000880169419086
     unit: m
   pose_yaw:
-    value: 0.0208854644465
-    stddev: 0.000861363447099
+    value: 0.0202800297204
+    stddev: 0.000866578786376
     unit: rad
-  pose_latency:
-    value: 0.00531220981181
-    stddev: 0.00617622645326
-    unit: s
   izz:
-    value: 0.0671736625076
-    stddev: 0.00673642414636
+    value: 0.0670026694338
+    stddev: 0.00714193376635
     unit: "kg·m²"
 data:
   - name: laps-1.csv
     sha256: cbd51a20a36bbe3826dfaddbcd1b6597273b5d85005d30e6707a9b74b9402088
   - name: laps-2.csv
     sha256: "8682f4c2b80eab787bfa7a43338e4e6bc26e02c2f3790c1d4b88046063dcf2e9"
-notes: "These values remain provisional: c_kappa, mu_x0, k_mu, shape_c, shape_c_rear, curvature_e, curvature_e_rear, relax_length, roll_resist, drag_coeff, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
+notes: "These values remain provisional: c_kappa, mu_y0_rear, mu_x0, k_mu, shape_c, curvature_e, relax_length, roll_resist, drag_coeff, steer_bandwidth, steer_damping, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
 validation_report: validation.html
 vehicle: "An F1TENTH car racing indoors. The tracks and the starting izz are estimates that the session gave as measured. The other bench values are its owners' figures."

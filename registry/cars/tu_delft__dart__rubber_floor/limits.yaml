@@ -2,10 +2,10 @@
 
 schema_version: "0.5.0"
 steering:
-  bandwidth: 26.3267002549
-  damping: 1.12731052151
+  bandwidth: 29.1828872988
+  damping: 1.23946469899
   max_rate: 7
-  max_angle: 0.542592166942
+  max_angle: 0.554142004771
 esc:
   torque_per_amp: 0.035
   torque_stall: 8

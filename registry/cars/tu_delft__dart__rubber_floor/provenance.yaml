@@ -8,57 +8,69 @@ date: "2024-09-16"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 62.6646807058
-    stddev: 3.12286245425
+    value: 63.4204847895
+    stddev: 2.6378850865
     unit: N/rad
   c_alpha_r:
-    value: 81.4713598583
-    stddev: 3.39051599581
+    value: 82.2689778938
+    stddev: 3.01218321118
     unit: N/rad
   mu_y0:
-    value: 0.861114150495
-    stddev: 0.102579077615
+    value: 0.859513747118
+    stddev: 0.116907273377
     unit: "1"
   relax_length:
-    value: 0.0389676415838
-    stddev: 0.0101964360116
+    value: 0.054907019294
+    stddev: 0.00703630124129
     unit: m
+  steer_delay:
+    value: -0.0480573657186
+    stddev: 0.0194806207319
+    unit: s
   steer_gain:
-    value: 0.451193906311
-    stddev: 0.00992013202992
+    value: 0.448114338244
+    stddev: 0.00934497351015
     unit: rad/unit
   steer_offset:
-    value: -0.0105944138876
-    stddev: 0.00147540980409
+    value: -0.0100903745565
+    stddev: 0.00151419032158
     unit: rad
   steer_asymmetry:
-    value: -0.396347179685
-    stddev: 0.0424309775314
+    value: -0.419340920331
+    stddev: 0.0483583125696
     unit: "1/rad"
+  steer_curve:
+    value: 0.130587477982
+    stddev: 0.247676942184
+    unit: "1/rad²"
   gyro_bias:
-    value: -0.00728779485632
-    stddev: 0.00493734698528
+    value: -0.00676985303624
+    stddev: 0.00487733439599
     unit: rad/s
   gyro_scale:
-    value: 1.02787587732
-    stddev: 0.00247218264569
+    value: 1.02774348933
+    stddev: 0.00246314354742
     unit: "1"
   imu_latency:
-    value: 0.0437504118799
-    stddev: 0.0181395704001
+    value: 0.0577075410671
+    stddev: 0.0205955152038
     unit: s
   pose_x:
-    value: 0.110978759092
-    stddev: 0.000874609310474
+    value: 0.110695588235
+    stddev: 0.000836549882472
     unit: m
   pose_y:
-    value: -0.0108242240085
-    stddev: 0.000141277473978
+    value: -0.0108108399836
+    stddev: 0.000141567860958
     unit: m
   pose_yaw:
-    value: -0.0100447897729
-    stddev: 0.000181310284968
+    value: -0.00998286239821
+    stddev: 0.000160104665072
     unit: rad
+  izz:
+    value: 0.00541523344536
+    stddev: 0.000768782099813
+    unit: "kg·m²"
 data:
   - name: skidpad-left.csv
     sha256: "9c3a8f0626866b1a2034162fec28f64f9a84e715a83cc2cc92625279077b9124"

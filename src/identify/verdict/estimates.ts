@@ -82,11 +82,8 @@ function shortfallOf(entry: Parameter, facts: Case, value: number, stddev: numbe
   const lacking = missingExcitation(name, facts.seen);
   if (lacking && inherited(entry, facts)?.label !== 'identified') return lacking;
 
-  const priorStddev = inOwnUnit(
-    entry,
-    entry.group === 'sensor' ? (facts.beliefs[name]?.spread ?? spread) : spread,
-    value,
-  );
+  const hasOwnPrior = entry.group === 'sensor' || entry.group === 'bench';
+  const priorStddev = inOwnUnit(entry, hasOwnPrior ? facts.beliefs[name].spread : spread, value);
   return posteriorShortfall({value, stddev, priorStddev, bounds, positive: scale === 'log'});
 }
 

@@ -5,17 +5,17 @@ compound: rubber-rear
 surface: indoor
 nominal_load: 10.3496892508
 linear:
-  c_alpha: 88.1363587087
+  c_alpha: 85.177248822
   c_kappa: 96.256684492
 friction:
-  mu_y0: 0.768500632161
-  mu_x0: 0.720957165789
+  mu_y0: 1.06311310683
+  mu_x0: 0.851725738017
   k_mu: 0
 mf_lite:
-  C: 1.33625661033
-  E: -1.19178165824
+  C: 1.44311189708
+  E: 0.567779629205
 relaxation:
-  sigma: 0.0229828494131
+  sigma: 0.0197796457146
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,16 +26,12 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 176.272717417
-      stddev: 14.545957021
+      value: 170.354497644
+      stddev: 14.5508283658
       unit: N/rad
-    mu_y0:
-      value: 0.768500632161
-      stddev: 0.0363560873646
-      unit: "1"
   data:
     - name: laps-1.csv
       sha256: cbd51a20a36bbe3826dfaddbcd1b6597273b5d85005d30e6707a9b74b9402088
     - name: laps-2.csv
       sha256: "8682f4c2b80eab787bfa7a43338e4e6bc26e02c2f3790c1d4b88046063dcf2e9"
-  notes: "These values remain provisional: c_kappa, mu_x0, k_mu, shape_c, shape_c_rear, curvature_e, curvature_e_rear, relax_length, roll_resist, drag_coeff, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
+  notes: "These values remain provisional: c_kappa, mu_y0_rear, mu_x0, k_mu, shape_c, curvature_e, relax_length, roll_resist, drag_coeff, steer_bandwidth, steer_damping, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."

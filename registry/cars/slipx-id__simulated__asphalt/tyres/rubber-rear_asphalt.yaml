@@ -3,19 +3,19 @@
 schema_version: "0.5.0"
 compound: rubber-rear
 surface: asphalt
-nominal_load: 10.3671138682
+nominal_load: 10.509269306
 linear:
-  c_alpha: 91.4462219403
-  c_kappa: 79.5930866
+  c_alpha: 92.7467720403
+  c_kappa: 76.6750671077
 friction:
-  mu_y0: 0.709911632556
-  mu_x0: 0.837749825133
-  k_mu: 0.124590354307
+  mu_y0: 0.715806122546
+  mu_x0: 0.771588414274
+  k_mu: 0.123620825339
 mf_lite:
-  C: 1.54190093651
-  E: 0.0458887486848
+  C: 1.51013467921
+  E: 0.11973099623
 relaxation:
-  sigma: 0.11278580941
+  sigma: 0.115443746117
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,28 +26,28 @@ provenance:
   contributor: "slipx-id proving ground"
   residuals:
     c_alpha_r:
-      value: 182.892443881
-      stddev: 4.41905056218
+      value: 185.493544081
+      stddev: 2.86482536428
       unit: N/rad
     c_kappa:
-      value: 79.5930866
-      stddev: 2.1529774611
+      value: 76.6750671077
+      stddev: 3.7262823546
       unit: N
     mu_y0:
-      value: 0.709911632556
-      stddev: 0.00453550079537
+      value: 0.715806122546
+      stddev: 0.00424863683608
       unit: "1"
     mu_x0:
-      value: 0.837749825133
-      stddev: 0.0512566981236
+      value: 0.771588414274
+      stddev: 0.0327099643946
       unit: "1"
     k_mu:
-      value: 0.124590354307
-      stddev: 0.0116244527346
+      value: 0.123620825339
+      stddev: 0.0113164694344
       unit: "1"
     relax_length:
-      value: 0.11278580941
-      stddev: 0.00359294653538
+      value: 0.115443746117
+      stddev: 0.00408528655463
       unit: m
   data:
     - name: skidpad.mcap
@@ -64,4 +64,4 @@ provenance:
       sha256: "127ffb947eb974068a5b38b52bc9db21d4976bfb243b4938cd22f85ae3a2ec08"
     - name: circle_ballast.mcap
       sha256: "1789dec0a70cff30fa35ec93c564da6a9fd2b3685223d36da130d955ae67473c"
-  notes: "These values remain provisional: shape_c, curvature_e, steer_rate_max, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
+  notes: "Fitted to simulated data: this is not a real car. These values remain provisional: shape_c, curvature_e, steer_rate_max, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."

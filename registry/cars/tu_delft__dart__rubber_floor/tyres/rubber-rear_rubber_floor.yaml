@@ -5,17 +5,17 @@ compound: rubber-rear
 surface: rubber_floor
 nominal_load: 3.59454701297
 linear:
-  c_alpha: 40.7356799291
+  c_alpha: 41.1344889469
   c_kappa: 38.0213903743
 friction:
-  mu_y0: 0.861114150495
-  mu_x0: 0.99054861149
-  k_mu: 0.00429005091993
+  mu_y0: 0.859513747118
+  mu_x0: 0.95
+  k_mu: 0
 mf_lite:
   C: 1.01
-  E: 0.692238362536
+  E: 0.733406567115
 relaxation:
-  sigma: 0.0389676415838
+  sigma: 0.054907019294
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,16 +26,16 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 81.4713598583
-      stddev: 3.39051599581
+      value: 82.2689778938
+      stddev: 3.01218321118
       unit: N/rad
     mu_y0:
-      value: 0.861114150495
-      stddev: 0.102579077615
+      value: 0.859513747118
+      stddev: 0.116907273377
       unit: "1"
     relax_length:
-      value: 0.0389676415838
-      stddev: 0.0101964360116
+      value: 0.054907019294
+      stddev: 0.00703630124129
       unit: m
   data:
     - name: skidpad-left.csv
