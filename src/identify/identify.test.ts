@@ -129,6 +129,13 @@ describe('one manoeuvre at a time, on a simulated car', () => {
   });
 });
 
+test('a rear-drive car that spins at the limit is still fitted', async () => {
+  const car = simulatedCar({layout: '2WD_rear', mu_y0: 0.7, mu_x0: 0.65});
+  const result = await fit(car.session, [await car.drive('skidpad'), await car.drive('circle-to-slip')]);
+  expect(codes(result)).toContain('spin');
+  expectIdentified(result, car.truth, ['c_alpha_f', 'c_alpha_r', 'steer_gain']);
+});
+
 test('a gyro that is 6% off is reported, and one scale is fitted for all logs', async () => {
   const car = simulatedCar({}, {'gyro.scale': 1.06});
   const result = await fit(car.session, [await car.drive('skidpad'), await car.drive('coastdown')]);

@@ -1,7 +1,7 @@
 // The evidence behind a fit, in the form that a report draws.
 import {parameter} from '../domain/parameters.js';
 import {Signal} from '../model/batch/layout.js';
-import {rms} from '../signal/statistics.js';
+import {quantile, rms} from '../signal/statistics.js';
 import {sumEquations} from '../solver/equations.js';
 import {dot, invert, multiply} from '../solver/matrix.js';
 import {BIN_WIDTH, type SensorName, type Window} from './data/window.js';
@@ -78,12 +78,16 @@ export function channelOutcomes(traces: readonly WindowTrace[], noise: Noise): C
 /** rad/s. Below this a window is straight, and its yaw rate is mostly noise. */
 const TURNING = 0.3;
 
-/** The yaw rate's RMS residual over its RMS, in the windows that turn. NaN where none does. */
+/** A few windows in which the car or the model spins say nothing against the rest. */
+const TYPICAL_WINDOWS = 0.7;
+
+/** The RMS residual of the yaw rate that most turning windows stay under, over its RMS. NaN where none turns. */
 export function yawRateMisfit(traces: readonly WindowTrace[]): number {
   const channel = traces.some(({channels}) => channels.yaw_rate) ? 'yaw_rate' : 'pose_turn';
   const least = TURNING * (channel === 'yaw_rate' ? 1 : BIN_WIDTH.pose);
   const turning = traces.filter(({channels}) => rms(channels[channel]?.measured ?? []) > least);
-  return rms(residualsOf(turning, channel)) / rms(turning.flatMap(({channels}) => channels[channel]?.measured ?? []));
+  const misses = turning.map(trace => rms(residualsOf([trace], channel)));
+  return quantile(misses, TYPICAL_WINDOWS) / rms(turning.flatMap(({channels}) => channels[channel]?.measured ?? []));
 }
 
 /**

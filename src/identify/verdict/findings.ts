@@ -85,14 +85,14 @@ function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
 
 /**
  * What shows that no error bar of this fit can be trusted.
- * @param yawRateMisfit The RMS residual of the yaw rate over its RMS, in the windows that turn.
+ * @param yawRateMisfit The yaw rate's residual as a share of its size.
  */
 export function failureOf({converged}: Fitted, yawRateMisfit: number): Finding | undefined {
   if (yawRateMisfit > POOR_FIT) {
     return {
       code: 'poor-fit',
       severity: 'error',
-      message: `The fitted model misses the yaw rate by ${Math.round(100 * yawRateMisfit)}%, so it does not describe this car.`,
+      message: `The fitted model often misses the yaw rate by ${Math.round(100 * yawRateMisfit)}%, so it does not describe this car.`,
       fix: 'Check the steering signal and the bench values, and that all logs are of one car on one floor.',
     };
   }
