@@ -44,6 +44,8 @@ const BIAS: Readonly<Record<string, number>> = {
 /** A bench value stands unless the logs narrow it to this share of its error, or move it by this many stddevs. */
 const BENCH_STANDS = {narrowedTo: 0.5, movedBy: 3};
 
+const WEIGHED = ['mass', 'lf', 'lr'];
+
 export interface Uncertainty {
   names: string[];
   values: Values;
@@ -70,13 +72,19 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
   const standing = [...names.keys()].filter(i => parameter(names[i]).group === 'bench' && (pinned(i) || stands(i)));
   // Putting them back moves the others along the valley floor, and that move counts as error.
   const textbook = invert(totalEquations(prior, fitted).hessian);
-  const shift = conditionalShift(
-    textbook,
-    standing,
-    Float64Array.from(standing, i => prior.mean[i] - fitted.point[i]),
+  const puttingBack = (indices: number[]): Float64Array =>
+    conditionalShift(
+      textbook,
+      indices,
+      Float64Array.from(indices, i => prior.mean[i] - fitted.point[i]),
+    );
+  const shift = puttingBack(standing);
+  // Where the logs overrule a scale or a ruler, either may be the one that is wrong.
+  const overruled = WEIGHED.map(name => names.indexOf(name)).filter(
+    i => i >= 0 && !standing.includes(i) && space.beliefs[names[i]].spread < parameter(names[i]).spread,
   );
   const point = addInto(fitted.point.slice(), shift).map((value, i) => clamp(value, prior.lower[i], prior.upper[i]));
-  for (const move of [shift, ...fitted.doubts]) addOuter(covariance, move);
+  for (const move of [shift, puttingBack(overruled), ...fitted.doubts]) addOuter(covariance, move);
   const learnt = remaining.map(share => clamp(1 - share, 0, 1));
   // An earlier fit's covariance has its own bias in it already.
   names.forEach((name, i) => (covariance[i * size + i] += learnt[i] * (BIAS[frontNameOf(name) ?? name] ?? 0) ** 2));
