@@ -177,6 +177,7 @@ describe('the structure of a simulated car', () => {
     const car = simulatedCar({differential});
     const result = await fit({...car.session, differential: undefined}, [await car.drive('laps')]);
     expect(result.drivetrain).toMatchObject({differential, basis: 'preferred'});
+    expect(codes(result)).not.toContain('refined-model');
     expectIdentified(result, car.truth, ['c_alpha_f', 'c_alpha_r']);
   });
 

@@ -2,7 +2,9 @@ import {significant} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {DrivetrainChoice} from '../../domain/identification.js';
 import {priorEquations} from '../../solver/equations.js';
-import {advantage, finalRule, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
+import type {Setup} from './car-problem.js';
+import {advantage, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
+import {fitAndRefine} from './refinements.js';
 
 /** In units of cost, where 0.5 is one stddev, and in standard errors over the windows. */
 const DECISIVE = {total: 6, consistency: 2};
@@ -20,7 +22,7 @@ export interface DifferentialChoice {
 }
 
 /** Fits a spool beside an open differential, under the same noise model, and keeps the spool only if it is clearly better. */
-export async function chooseDifferential(open: Fitted): Promise<DifferentialChoice> {
+export async function chooseDifferential(open: Fitted, plain: Setup): Promise<DifferentialChoice> {
   const spool = await fitFrom({...open.setup, differential: 'spool', heldNoise: open.noise}, open.values, ROUGH_RULE);
   const {total, consistency} = advantage(costs(open), costs(spool));
   const fix =
@@ -32,10 +34,10 @@ export async function chooseDifferential(open: Fitted): Promise<DifferentialChoi
   }
   const [better, worse] = total > 0 ? ['a spool', 'an open differential'] : ['an open differential', 'a spool'];
   const message = `The data prefers ${better} to ${worse}, by ${Math.abs(consistency).toFixed(1)} standard errors over ${open.blocks.length} windows.`;
-  const fitted =
-    total > 0 ? await fitFrom({...spool.setup, heldNoise: undefined}, spool.values, finalRule(open.noise)) : open;
+  // Refinements that made up for the wrong differential must earn their place again.
+  const fitted = total > 0 ? await fitAndRefine({...plain, differential: 'spool'}, spool) : open;
   return {
-    fitted: {...fitted, doubts: open.doubts},
+    fitted: fitted,
     basis: 'preferred',
     finding: {code: 'differential', severity: 'info', message},
   };

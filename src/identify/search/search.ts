@@ -91,7 +91,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
   };
   if (drivetrain.basis === 'assumed' && windows.length > 0) {
     activity = 'Trying a spool';
-    const {fitted, basis, finding} = await chooseDifferential(result.fitted);
+    const {fitted, basis, finding} = await chooseDifferential(result.fitted, setup);
     Object.assign(result, {
       fitted,
       drivetrain: {...drivetrain, differential: fitted.setup.differential, basis},
