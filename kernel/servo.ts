@@ -5,7 +5,8 @@ import {abs, add, addProduct, all, clamp, cosFromSin, half, less, mul, neg, one,
 
 export function commandedAngle(car: Car, node: i32): v128 {
   const command = addProduct(input(node, Input.Steer), input(node, Input.SteerSlope), setting(car, Setting.SteerShift));
-  const linear = mul(setting(car, Setting.SteerGain), command);
+  const clipped = clamp(command, setting(car, Setting.CommandMin), setting(car, Setting.CommandMax));
+  const linear = mul(setting(car, Setting.SteerGain), clipped);
   const bend = addProduct(setting(car, Setting.SteerAsymmetry), linear, setting(car, Setting.SteerCurve));
   const stop = setting(car, Setting.SteerMax);
   return clamp(addProduct(setting(car, Setting.SteerOffset), linear, addProduct(one(), linear, bend)), neg(stop), stop);

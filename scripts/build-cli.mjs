@@ -32,6 +32,7 @@ export async function buildCli(root) {
     main,
     'fit-worker': path.join(root, 'dist', 'identify', 'engine', 'worker.js'),
     'read-worker': path.join(root, 'dist', 'workflows', 'fit', 'read-worker.js'),
+    'scan-worker': path.join(root, 'dist', 'recording', 'scans', 'worker.js'),
     'trial-worker': path.join(root, 'dist', 'workflows', 'trial-worker.js'),
   };
   const commands = {

@@ -1,4 +1,5 @@
 // A fit's manifest holds its session in the session file's own form, so one reader serves both.
+import {hintsOf} from '../domain/session.js';
 import path from 'node:path';
 import type {Manifest} from '../domain/identification.js';
 import type {Span} from '../domain/series.js';
@@ -26,21 +27,12 @@ export function sessionForManifest(session: Session): Manifest['session'] {
     layout,
     differential,
     fixed,
-    topics,
-    namespace,
-    columns,
-    mounts,
-    steering,
     provenance,
   } = session;
   const document: SessionDocument = {
     car: {...car, bench_stddev: benchStddev},
     fixed: {layout, differential, ...fixed},
-    topics,
-    namespace,
-    columns,
-    mounts,
-    steering,
+    ...hintsOf(session),
     manoeuvres: session.manoeuvres.map(logEntry),
     validation: session.validation.map(logEntry),
     provenance,

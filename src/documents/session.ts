@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import {MANOEUVRES, type ManoeuvreName, manoeuvreNamed} from '../domain/manoeuvre.js';
-import type {Mount} from '../domain/recording.js';
+
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {Session, SessionLog, SignalHints} from '../domain/session.js';
@@ -27,7 +27,7 @@ export interface LogEntry {
 export interface SessionDocument extends Omit<SignalHints, 'mounts'> {
   car?: {name?: string; surface?: string; compound?: string; bench?: Bench; bench_stddev?: Bench};
   fixed?: {layout?: Layout; differential?: Differential};
-  mounts?: Partial<Record<'pose' | 'imu', {x: number; y?: number}>>;
+  mounts?: Partial<Record<'pose' | 'imu' | 'scan', {x: number; y?: number}>>;
   manoeuvres?: (LogEntry | string)[];
   validation?: (LogEntry | string)[];
   provenance?: Session['provenance'];
@@ -111,11 +111,11 @@ export function loadSession(file: string): Session {
 
 /** From a document that has passed the schema. Its paths are relative to `file`. */
 export function sessionOf(document: SessionDocument, file: string): Session {
-  const {car = {}, provenance = {}, mounts, topics, namespace, columns, steering, output} = document;
+  const {car = {}, provenance = {}, mounts, topics, namespace, columns, scans, steering, output} = document;
   const {layout, differential, ...fixed} = document.fixed ?? {};
   const logs = (key: 'manoeuvres' | 'validation'): SessionLog[] =>
     (document[key] ?? []).map((entry, index) => sessionLog(entry, file, `${file}: ${key}[${index + 1}]`));
-  const mount = (given?: {x: number; y?: number}): Mount | undefined => given && {x: given.x, y: given.y ?? 0};
+
   const session: Session = {
     car: {
       name: car.name,
@@ -130,7 +130,8 @@ export function sessionOf(document: SessionDocument, file: string): Session {
     topics,
     namespace,
     columns,
-    mounts: mounts && {...(mounts.pose && {pose: mount(mounts.pose)}), ...(mounts.imu && {imu: mount(mounts.imu)})},
+    mounts: mounts && Object.fromEntries(Object.entries(mounts).map(([sensor, {x, y = 0}]) => [sensor, {x, y}])),
+    scans,
     steering,
     manoeuvres: logs('manoeuvres'),
     validation: logs('validation'),

@@ -18,8 +18,30 @@ export interface LogIdentity {
   simulated: boolean;
 }
 
+/** What measured a pose. Each has its own mount and latency. */
+export const POSE_SENSORS = ['pose', 'scan'] as const;
+export type PoseSensor = (typeof POSE_SENSORS)[number];
+
+/** What a stretch of scans saw, in the frame of the path that was found from them. */
+export interface ScanMap extends Span {
+  x: number[];
+  y: number[];
+}
+
+/** What sets a pose apart from a localiser's. */
+export interface PoseNature {
+  sensor?: PoseSensor;
+  /** Only the position was measured. The yaw is the direction of travel, and says nothing of the sideslip. */
+  positionOnly?: boolean;
+  /** The middle of each step that was not measured along one direction, with that direction in the pose's frame. */
+  blind?: Series;
+  map?: ScanMap;
+}
+
+export const sensorOf = (pose: PoseNature | undefined): PoseSensor => pose?.sensor ?? 'pose';
+
 /** An independent measure of where the car is: never dead reckoning. */
-export interface PoseTrack {
+export interface PoseTrack extends PoseNature {
   time: Float64Array;
   x: Float64Array;
   y: Float64Array;
@@ -61,6 +83,8 @@ export interface Recording extends LogIdentity {
   steer: Series;
   /** Where the servo's clip stops the wheels, in the command's unit. `steer` is already clipped. */
   commandLimits?: {min?: number; max?: number};
+  /** The command before that clip, where only the car's motion shows it. The fit then finds the limits itself. */
+  unclippedSteer?: Series;
   /** Held set-points: m/s on a stock car, m/s² on a rig that is driven by acceleration. */
   speedCommand?: Series;
   accelCommand?: Series;
@@ -73,7 +97,7 @@ export interface Recording extends LogIdentity {
   ax?: Series;
   ay?: Series;
   pose?: PoseTrack;
-  /** From /tf_static or the session. */
+  /** From /tf_static or the session. `pose` is that of whichever sensor gave the pose. */
   mounts: {pose?: Mount; imu?: Mount};
   /** Stretches that say nothing of the car: an impact, being carried, unknown steering, the user's own cuts. */
   excluded: Span[];

@@ -43,7 +43,9 @@ export interface SignalHints {
   /** Chooses one car of several in a bag. */
   namespace?: string;
   columns?: Partial<Record<ColumnRole, string>>;
-  mounts?: {pose?: Mount; imu?: Mount};
+  mounts?: {pose?: Mount; imu?: Mount; scan?: Mount};
+  /** False leaves the laser scans unread. */
+  scans?: boolean;
   /** Roughly how many radians one unit of the command is. */
   steering?: {gain?: number};
 }
@@ -80,4 +82,9 @@ export interface Session extends SignalHints {
   provenance: {contributor?: string; source?: string; method?: string; date?: string; vehicle?: string};
   /** Resolved against the session file. */
   output?: string;
+}
+
+/** The keys that say how to read signals, out of a session or anything else that has them. */
+export function hintsOf({topics, namespace, columns, mounts, scans, steering}: SignalHints): SignalHints {
+  return {topics, namespace, columns, mounts, scans, steering};
 }

@@ -4,7 +4,7 @@ import {type Body, type Differential, type Layout, type TyreParameters, type Veh
 /** Plain numbers by the names of the parameter table. */
 export type Values = Readonly<Record<string, number>>;
 
-const DEFAULT_V_EPS = 0.5;
+export const DEFAULT_V_EPS = 0.5;
 
 // prettier-ignore
 const SCALARS = [

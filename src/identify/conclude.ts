@@ -111,6 +111,8 @@ export async function conclude(
   };
 
   const limits = Object.assign({}, earlier?.command_limits, ...recordings.map(recording => recording.commandLimits));
+  if (names.includes('clip_left')) limits.max = fitted.values.clip_left;
+  if (names.includes('clip_right')) limits.min = -fitted.values.clip_right;
   const command_limits = Object.keys(limits).length > 0 ? limits : undefined;
   const parameters = labelAll(facts, moments, {command_limits, drivetrain});
 

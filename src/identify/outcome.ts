@@ -16,8 +16,21 @@ export const CHANNELS = [
   'pose_along',
   'pose_across',
   'pose_turn',
+  'scan_along',
+  'scan_across',
+  'scan_turn',
 ] as const;
 export type Channel = (typeof CHANNELS)[number];
+
+/** The parts of a pose's increment, in the order that they are worked out. */
+export const INCREMENTS = ['along', 'across', 'turn'] as const;
+
+/** The best witness of the turning first. */
+export const TURNING_CHANNELS = ['yaw_rate', 'scan_turn', 'pose_turn'] as const;
+
+export function isIncrement(channel: Channel): boolean {
+  return INCREMENTS.some(part => channel.endsWith(`_${part}`));
+}
 
 export interface ChannelTrace {
   time: number[];

@@ -7,7 +7,15 @@ import {dot, invert, multiply} from '../solver/matrix.js';
 import {BIN_WIDTH, type SensorName, type Window} from './data/window.js';
 import type {Motion} from './engine/job.js';
 import type {Noise} from './engine/noise.js';
-import {type Channel, type ChannelOutcome, CHANNELS, type MotionTrace, type WindowTrace} from './outcome.js';
+import {
+  type Channel,
+  type ChannelOutcome,
+  CHANNELS,
+  isIncrement,
+  type MotionTrace,
+  TURNING_CHANNELS,
+  type WindowTrace,
+} from './outcome.js';
 import type {Fitted} from './search/fitted.js';
 import {MOMENT} from './verdict/evidence.js';
 
@@ -20,6 +28,9 @@ const UNITS: Record<Channel, string> = {
   pose_along: 'm',
   pose_across: 'm',
   pose_turn: 'rad',
+  scan_along: 'm',
+  scan_across: 'm',
+  scan_turn: 'rad',
 };
 
 function motionTrace({start, from, to}: Window, {dt, signals}: Motion): MotionTrace {
@@ -62,7 +73,7 @@ function residualsOf(traces: readonly WindowTrace[], channel: Channel): number[]
 
 export function channelOutcomes(traces: readonly WindowTrace[], noise: Noise): ChannelOutcome[] {
   return CHANNELS.flatMap(channel => {
-    const sensor = (channel.startsWith('pose') ? 'pose' : channel) as SensorName;
+    const sensor = (isIncrement(channel) ? channel.split('_')[0] : channel) as SensorName;
     const autocorrelation = noise[channel]?.autocorrelation;
     if (!autocorrelation) return [];
     return {
@@ -83,11 +94,19 @@ const TYPICAL_WINDOWS = 0.7;
 
 /** The RMS residual of the yaw rate that most turning windows stay under, over its RMS. NaN where none turns. */
 export function yawRateMisfit(traces: readonly WindowTrace[]): number {
-  const channel = traces.some(({channels}) => channels.yaw_rate) ? 'yaw_rate' : 'pose_turn';
-  const least = TURNING * (channel === 'yaw_rate' ? 1 : BIN_WIDTH.pose);
-  const turning = traces.filter(({channels}) => rms(channels[channel]?.measured ?? []) > least);
-  const misses = turning.map(trace => rms(residualsOf([trace], channel)));
-  return quantile(misses, TYPICAL_WINDOWS) / rms(turning.flatMap(({channels}) => channels[channel]?.measured ?? []));
+  const turning = traces.flatMap(trace => {
+    const channel = TURNING_CHANNELS.find(name => trace.channels[name]);
+    if (!channel) return [];
+    const seconds = channel === 'yaw_rate' ? 1 : BIN_WIDTH[channel === 'scan_turn' ? 'scan' : 'pose'];
+    const rates = trace.channels[channel]!.measured.map(value => value / seconds);
+    return rms(rates) > TURNING ? {rates, miss: rms(residualsOf([trace], channel)) / seconds} : [];
+  });
+  return (
+    quantile(
+      turning.map(({miss}) => miss),
+      TYPICAL_WINDOWS,
+    ) / rms(turning.flatMap(({rates}) => rates))
+  );
 }
 
 /**

@@ -1,17 +1,18 @@
-import type {LogIdentity, Recording, WheelSpeed} from '../domain/recording.js';
+import {type LogIdentity, type Recording, sensorOf, type WheelSpeed} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Series, Span} from '../domain/series.js';
 import type {SignalHints} from '../domain/session.js';
 import type {Diagnosis} from './diagnosis.js';
 import {extremes} from './estimates.js';
-import {blanked, CELL, either, secondsAbove} from './grid.js';
+import {blanked, CELL, either, MOVING, secondsAbove} from './grid.js';
 import {findSegments} from './manoeuvres/segments.js';
 import type {Repaired} from './repair/repair.js';
-import {seriesOf, type Track, type Wheels} from './signals.js';
+import {seriesOf, type Signals, type Track, type Wheels} from './signals.js';
+import type {RawTopic} from './sources/collect-topics.js';
 import {merged} from './spans.js';
 
 /** The least that counts as driving. */
-const DRIVING = {speed: 0.5, seconds: 1};
+const DRIVING = {speed: MOVING, seconds: 1};
 
 /** A recording before its file is hashed, which only a fit needs. */
 export type Reading = Omit<Recording, 'sha256'>;
@@ -22,23 +23,54 @@ export interface Assembly {
   cuts: Span[];
   /** What the log has, for a refusal to quote. */
   contentsText: string;
-  isTable: boolean;
+  logged: Signals;
+  /** Absent for a table. */
+  topics?: RawTopic[];
 }
 
-function missing(
-  what: string,
-  remedies: {bag: string; table: string},
-  {identity, contentsText, isTable}: Assembly,
-  diagnosis: Diagnosis,
-): Refusal {
-  const rejected = diagnosis.findings.filter(({code}) => /dead-reckoned|stuck|disagrees/.test(code));
+/** What a log lacks. `signals` are the logged ones that would have served, had they been sound. */
+interface Lack {
+  what: string;
+  signals: (Track | undefined)[];
+  /** A pose would serve too. */
+  orPose: boolean;
+  /** What to record, and the columns to name. */
+  record: string;
+  columns: string;
+}
+
+/** A signal that is there and was turned down is the cause, and mending it the first remedy. */
+function missing(lack: Lack, {identity, contentsText, hints, logged, topics}: Assembly, diagnosis: Diagnosis): Refusal {
+  const sources = [...lack.signals, lack.orPose ? logged.pose : undefined].flatMap(track => track?.source ?? []);
+  const causes = diagnosis.findings.filter(
+    ({code, message}) =>
+      (lack.orPose && /^(dead-reckoned|pose-unusable|scan-)/.test(code)) ||
+      (/stuck|disagrees/.test(code) &&
+        (sources.some(source => message.includes(source)) || (lack.orPose && !logged.pose))),
+  );
+  const broken = causes.filter(({code}) => code !== 'dead-reckoned-odometry');
+  const hasScans = topics?.some(({kind}) => kind === 'scan');
+  const others = [
+    ...(lack.signals.some(Boolean) ? [] : [lack.record]),
+    ...(lack.orPose ? [hasScans ? 'a localiser' : 'the laser scan or a localiser'] : []),
+  ];
+  const remedies = [
+    ...new Set(broken.map(({fix}) => fix)),
+    lack.orPose && hasScans && hints.scans === false && 'Leave out --no-scans, so that the laser scans can serve.',
+    topics
+      ? others.length > 0 && `${broken.length > 0 ? 'Or record' : 'Record'} ${others.join(', or ')}.`
+      : `Name the column with --column ${lack.columns}, or under \`columns\` in the session.`,
+  ];
   return new Refusal(
-    rejected.find(({code}) => code === 'dead-reckoned-odometry' && /pose/.test(what))?.code ?? 'signal-missing',
+    causes.find(({code}) => code === 'dead-reckoned-odometry')?.code ?? 'signal-missing',
     [
-      `${identity.name} has no ${what}. ${contentsText}`,
-      ...rejected.map(({code, message}) => `[${code}] ${message}`),
+      `${identity.name} has no ${lack.what}${broken.length > 0 ? ' that can be used' : ''}.`,
+      ...[...broken, ...causes.filter(cause => !broken.includes(cause))].map(
+        ({code, message}) => `[${code}] ${message}`,
+      ),
+      contentsText,
     ].join(' '),
-    isTable ? `Name the column with --column ${remedies.table}, or under \`columns\` in the session.` : remedies.bag,
+    remedies.filter(Boolean).join(' '),
   );
 }
 
@@ -59,16 +91,17 @@ function requireDriving(
     wheels && `${top(motion.wheelSpeed)} by ${wheels.tracks[0].source}`,
   ];
   const faults = diagnosis.findings.filter(
-    ({code, spans}) => spans && /stuck|gap|carried|impact|spin|reversing/.test(code),
+    ({code, spans}) => spans && /stuck|gap|carried|impact|spin|reversing|scan-degenerate/.test(code),
   );
   const remedy =
     faults.length > 0
-      ? faults.map(({code, message}) => `[${code}] ${message}`).join(' ')
+      ? [...faults.map(({code, message}) => `[${code}] ${message}`), faults[0].fix].join(' ')
       : cuts.length > 0
         ? 'Check --trim and --exclude, which cut out some of it.'
         : 'Record while the car drives. If it did, check the unit of its speed and position.';
   throw new Refusal(
-    'no-motion',
+    // Without wheels, scans that fix no distance hide the driving.
+    !wheels && faults.some(({code}) => code === 'scan-degenerate') ? 'scan-degenerate' : 'no-motion',
     `${identity.name} has ${seconds.toFixed(1)} s of usable forward driving above ${DRIVING.speed} m/s, and at least ${DRIVING.seconds} s is needed. Its top speed is ${seen.filter(Boolean).join(' and ')}.`,
     remedy,
   );
@@ -91,24 +124,24 @@ function reportAbsences({pose, yawRate, wheels}: Repaired, diagnosis: Diagnosis)
 /** Refuses signals that no fit can use. */
 export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diagnosis): Reading {
   const {steering, pose, wheels, yawRate, duration} = repaired;
+  const {logged, hints} = assembly;
   if (!steering) {
-    const bag = 'Record /drive or /ackermann_cmd, or name the command with --drive-topic.';
-    throw missing('steering command', {bag, table: 'steer=HEADER'}, assembly, diagnosis);
-  }
-  if (!pose && !yawRate) {
-    const bag = 'Record a localiser or motion capture, and the IMU.';
+    const record =
+      '/drive or /ackermann_cmd. If the command is in another topic, name it with --drive-topic TOPIC or TOPIC.FIELD';
     throw missing(
-      'pose and no gyro to show how the car turns',
-      {bag, table: 'yaw_rate=HEADER (or x, y and yaw)'},
+      {what: 'steering command', signals: [], orPose: false, record, columns: 'steer=HEADER'},
       assembly,
       diagnosis,
     );
   }
+  if (!pose && !yawRate) {
+    const [what, columns] = ['pose and no gyro', 'yaw_rate=HEADER (or x, y and yaw)'];
+    throw missing({what, signals: [logged.gyro], orPose: true, record: 'the IMU', columns}, assembly, diagnosis);
+  }
   if (!pose && !wheels) {
-    const bag = 'Record /sensors/core or /odom, and a localiser.';
+    const [what, columns] = ['wheel speed and no pose', 'speed=HEADER (or x, y and yaw)'];
     throw missing(
-      'wheel speed and no pose to show how fast the car goes',
-      {bag, table: 'speed=HEADER (or x, y and yaw)'},
+      {what, signals: [logged.wheels?.tracks[0]], orPose: true, record: '/sensors/core', columns},
       assembly,
       diagnosis,
     );
@@ -122,6 +155,7 @@ export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diag
     duration,
     steer: seriesOf(steering.steer),
     commandLimits: steering.limits,
+    unclippedSteer: optional(steering.unclipped),
     speedCommand: optional(repaired.speedCommand),
     accelCommand: optional(repaired.accelCommand),
     wheelSpeed: wheels && wheelSpeedOf(wheels),
@@ -136,10 +170,12 @@ export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diag
       y: pose.columns[1],
       yaw: pose.columns[2],
       jumps: pose.jumps ?? [],
+      ...(pose.sensor && {sensor: pose.sensor, blind: pose.blind, map: pose.map}),
+      ...(pose.positionOnly && {positionOnly: true}),
     },
     mounts: {
-      pose: assembly.hints.mounts?.pose ?? repaired.mounts.pose,
-      imu: assembly.hints.mounts?.imu ?? repaired.mounts.imu,
+      pose: hints.mounts?.[sensorOf(pose)] ?? repaired.mounts.pose,
+      imu: hints.mounts?.imu ?? repaired.mounts.imu,
     },
     excluded,
     driver: repaired.driver,

@@ -42,7 +42,13 @@ const FIXES = {
   reversing: 'Drive the manoeuvres forwards.',
   'pose-jump': 'Drive where the localiser sees walls on several sides, or map the area again.',
   'pose-orientation': "Publish the pose with x forwards and yaw anticlockwise, as ROS's REP 103 asks.",
-  'dead-reckoned-odometry': 'Also record a localiser, such as a particle filter or AMCL, or motion capture.',
+  'dead-reckoned-odometry': 'Also record the laser scan, a particle filter or motion capture.',
+  'pose-unusable': 'Also record the laser scan, or the pose that goes into the filter.',
+  'scan-degenerate': 'Drive where the scanner sees corners, pillars or boxes within a few metres, on several sides.',
+  'scan-unusable': "Record the scanner driver's own topic, unfiltered.",
+  'several-publishers': 'Find both nodes with `ros2 topic info -v`, and stop one or put a mux between them.',
+  'bursty-stamps':
+    "Stamp each sample with the device's clock, or read the serial port more often (`setserial low_latency`).",
   'imu-orientation': 'Nothing, if that is how the IMU is mounted.',
   'imu-axes-unknown': 'Leave the car parked for two seconds at the start, and include some turning or acceleration.',
   'gyro-bias': 'Keep the car still while the IMU starts, or calibrate the gyro.',
@@ -67,6 +73,11 @@ export class Diagnosis {
 
   inform(code: keyof typeof FIXES, message: string, spans?: Span[]): void {
     this.add(code, 'info', message, spans);
+  }
+
+  /** Takes over what was held back while a candidate was being judged. */
+  adopt({findings}: Diagnosis): void {
+    this.findings.push(...findings.filter(({message}) => !this.findings.some(known => known.message === message)));
   }
 
   exclude(spans: readonly Span[]): void {

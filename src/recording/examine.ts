@@ -50,7 +50,7 @@ interface Source {
   signals(diagnosis: Diagnosis): Promise<Signals>;
 }
 
-async function sourceOf(log: Log, name: string, options: ReadOptions): Promise<Source> {
+async function sourceOf(log: Log, name: string, options: ReadOptions, jobs?: number): Promise<Source> {
   if (log.kind === 'table') {
     return {
       simulated: log.simulated,
@@ -59,18 +59,18 @@ async function sourceOf(log: Log, name: string, options: ReadOptions): Promise<S
     };
   }
   if (log.table && Object.keys(options.columns ?? {}).length > 0) return sourceOf(log.table, name, options);
-  const bag = await collectTopics(log);
+  const bag = await collectTopics(log, options.topics);
   return {
     simulated: bag.contents.simulated,
-    bag,
+    bag: {contents: bag.contents, topics: bag.topics},
     contentsText: topicsText(bag.contents),
-    signals: async diagnosis => bagSignals(name, bag, options, diagnosis),
+    signals: diagnosis => bagSignals(name, {...bag, log, jobs}, options, diagnosis),
   };
 }
 
 /** Throws only where the log cannot be read at all. Signals that no fit can use give a refusal as the outcome. */
-export async function examine(log: Log, name: string, options: ReadOptions): Promise<Examination> {
-  const {simulated, bag, contentsText, signals} = await sourceOf(log, name, options);
+export async function examine(log: Log, name: string, options: ReadOptions, jobs?: number): Promise<Examination> {
+  const {simulated, bag, contentsText, signals} = await sourceOf(log, name, options, jobs);
   const diagnosis = new Diagnosis();
   diagnosis.findings.push(...(bag?.contents.findings ?? []));
   let logged: Signals | undefined;
@@ -82,7 +82,11 @@ export async function examine(log: Log, name: string, options: ReadOptions): Pro
     cuts = cutsOf(options, logged.duration, name);
     repaired = repair(logged, {logName: name, gain: options.steering?.gain, cuts}, diagnosis);
     const identity = {name, simulated, fingerprint: fingerprintOf(logged)};
-    outcome = assemble(repaired, {identity, hints: options, cuts, contentsText, isTable: !bag}, diagnosis);
+    outcome = assemble(
+      repaired,
+      {identity, hints: options, cuts, contentsText, logged, topics: bag?.topics},
+      diagnosis,
+    );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     outcome = error;

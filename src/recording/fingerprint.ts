@@ -6,7 +6,9 @@ import type {Signals} from './signals.js';
  * A hash of how far the raw pose reaches in eight directions, to the millimetre, or without a pose of the extremes of
  * the wheel speed and gyro. Extremes do not depend on the container, the clock, or the order and repeats of messages.
  */
-export function fingerprintOf({pose, wheels, gyro, steer}: Signals): string {
+export function fingerprintOf({pose: chosen, localiser, wheels, gyro, steer}: Signals): string {
+  // A log is the same with its scans or without, so they count only where it cannot do without them.
+  const pose = chosen?.sensor !== 'scan' ? chosen : (localiser ?? (wheels && gyro ? undefined : chosen));
   const [x, y] = pose?.columns ?? [];
   const columns = pose
     ? [x, y, tabulate(x.length, i => x[i] + y[i]), tabulate(x.length, i => x[i] - y[i])]

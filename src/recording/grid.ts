@@ -1,4 +1,5 @@
 // Signals are compared with each other on one coarse, smoothed grid. Nothing on it reaches the fit.
+import {indexAtOrBefore} from '../signal/series.js';
 import type {Span} from '../domain/series.js';
 import {tabulate, typicalInterval} from './estimates.js';
 import {metresPerSecond, type Signals, type Track, wrapAngle} from './signals.js';
@@ -68,13 +69,26 @@ export function onGrid(time: Float64Array, value: Float64Array, cells: number): 
 }
 
 /** A command as it stood at each cell, unsmoothed. NaN before the first. */
-export function heldOnGrid(time: Float64Array, value: Float64Array, cells: number): Float64Array {
+export function heldOnGrid(time: Float64Array, value: Float64Array, cells: number, step = CELL): Float64Array {
   const result = new Float64Array(cells);
   for (let cell = 0, row = -1; cell < cells; cell++) {
-    while (row + 1 < time.length && time[row + 1] <= cell * CELL) row++;
+    while (row + 1 < time.length && time[row + 1] <= cell * step) row++;
     result[cell] = row < 0 ? NaN : value[row];
   }
   return result;
+}
+
+/** Readings of a held signal in each cell, so that one that alternates is averaged and not aliased. */
+const FINE = 7;
+
+/** A held signal's mean around each cell, to match the smoothing of the others. */
+export function heldMean({time, columns}: Track, cells: number, column = 0): Float64Array {
+  const held = heldOnGrid(time, columns[column], FINE * cells, CELL / FINE);
+  return onGrid(
+    tabulate(held.length, i => (i * CELL) / FINE),
+    held,
+    cells,
+  );
 }
 
 export function unknown(cells: number): Float64Array {
@@ -107,7 +121,7 @@ export function poseMotion(pose: Signals['pose'], cells: number): PoseMotion {
 }
 
 function motionAlong(pose: NonNullable<Signals['pose']>, cells: number): PoseMotion {
-  const {time, columns, jumps = []} = pose;
+  const {time, columns, jumps = [], blind} = pose;
   const [x, y, yaw] = columns;
   const limit = gapLimit(time);
   const [along, across, turn] = [unknown(time.length), unknown(time.length), unknown(time.length)];
@@ -122,6 +136,7 @@ function motionAlong(pose: NonNullable<Signals['pose']>, cells: number): PoseMot
     across[i] = (cos * (y[i + 1] - y[i]) - sin * (x[i + 1] - x[i])) / dt;
     turn[i] = change / dt;
   }
+  for (const at of blind?.time ?? []) along[indexAtOrBefore(time, at)] = NaN;
   const [forward, sideways] = [smoothed(time, along, cells), smoothed(time, across, cells)];
   const speed = tabulate(cells, i => Math.sqrt(forward[i] ** 2 + sideways[i] ** 2));
   return {forward, speed, yawRate: smoothed(time, turn, cells)};

@@ -10,6 +10,7 @@ export function layeredOptions(...layers: (ReadOptions | undefined)[]): ReadOpti
       topics: {...below.topics, ...above.topics},
       columns: {...below.columns, ...above.columns},
       mounts: {...below.mounts, ...above.mounts},
+      scans: above.scans ?? below.scans,
       steering: {...below.steering, ...above.steering},
       trim: above.trim ?? below.trim,
       exclude: [...(below.exclude ?? []), ...(above.exclude ?? [])],

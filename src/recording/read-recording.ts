@@ -11,9 +11,9 @@ export function logNameOf(path: string): string {
 }
 
 /** A log of any kind as clean signals. Throws a Refusal for one that no fit can use. */
-export async function readRecording(path: string, options: ReadOptions = {}): Promise<Recording> {
+export async function readRecording(path: string, options: ReadOptions = {}, jobs?: number): Promise<Recording> {
   const log = await openLog(path);
-  const {outcome} = await examine(log, logNameOf(path), options);
+  const {outcome} = await examine(log, logNameOf(path), options, jobs);
   if (outcome instanceof Refusal) throw outcome;
   return {...outcome, sha256: await digestLog(path)};
 }

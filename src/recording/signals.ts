@@ -1,4 +1,4 @@
-import type {DriverSettings, Mount, WheelSpeed} from '../domain/recording.js';
+import type {DriverSettings, Mount, PoseNature, WheelSpeed} from '../domain/recording.js';
 import type {Series, Span} from '../domain/series.js';
 
 /** Finite rows at strictly rising times, from one topic or set of columns. */
@@ -6,6 +6,11 @@ export interface Track {
   source: string;
   time: Float64Array;
   columns: Float64Array[];
+}
+
+/** x, y and yaw. */
+export interface Pose extends Track, PoseNature {
+  jumps?: number[];
 }
 
 export interface Wheels {
@@ -30,8 +35,9 @@ export interface Signals {
   gyro?: Track;
   /** `axes` names the columns: `xyz`, `xy`, `x` or `y`. */
   accel?: Track & {axes: string};
-  /** x, y and yaw. */
-  pose?: Track & {jumps?: number[]};
+  pose?: Pose;
+  /** The localiser's pose as logged, also where the scans serve in its place. */
+  localiser?: Track;
   mounts: {pose?: Mount; imu?: Mount};
   driver?: DriverSettings;
 }

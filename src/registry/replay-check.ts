@@ -33,7 +33,7 @@ function isSameScore(a: ChannelScore, b: ChannelScore): boolean {
 
 async function scoreProblems({car}: Candidate, run: RunScore, file: string): Promise<Problem[]> {
   const readWith = run.read_with;
-  const log = {...(await readRecording(file, readWith)), readWith, ballastMass: run.ballast_mass};
+  const log = {...(await readRecording(file, {scans: false, ...readWith})), readWith, ballastMass: run.ballast_mass};
   const [now] = validateCar(car, [log], {compare: false}).scores.runs[0].models;
   const [recorded] = run.models;
   return VALIDATION_CHANNELS.filter(channel => !isSameScore(recorded.channels[channel], now.channels[channel])).map(

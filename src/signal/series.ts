@@ -28,3 +28,8 @@ export function interpolate({time, value}: Series, at: number): number {
 export function mapValues({time, value}: Series, map: (value: number) => number): Series {
   return {time, value: value.map(map)};
 }
+
+/** Whether any of the rising times lies after `from`, up to `to`. */
+export function hasAny(time: ArrayLike<number>, from: number, to: number): boolean {
+  return indexAtOrBefore(time, to) > indexAtOrBefore(time, from);
+}

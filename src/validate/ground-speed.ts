@@ -74,7 +74,10 @@ export function groundSpeed(
   if (pose) {
     const poseSpeed = bridged(pose.forward, LONGEST_BRIDGE);
     const both = wheels.length > 0 && !wheels.some(isCoarse) ? fused(time, reading, poseSpeed) : undefined;
-    return both ? {speed: both, from: 'wheels and pose'} : {speed: smoothed(poseSpeed, POSE_WIDTH), from: 'pose'};
+    if (both) return {speed: both, from: 'wheels and pose'};
+    // Scans along a bare corridor give no speed at all.
+    if (wheels.length === 0 || poseSpeed.some(speed => speed > CLEARLY_MOVING))
+      return {speed: smoothed(poseSpeed, POSE_WIDTH), from: 'pose'};
   }
   if (wheels.length === 0) {
     throw new Refusal(

@@ -42,12 +42,13 @@ export function horizonErrors(run: MeasuredRun, model: Path): HorizonPoint[] {
       for (let start = from; start + rows(seconds) < to; start += rows(START_EVERY_SECONDS)) {
         const end = start + rows(seconds);
         const {x, y, yaw} = placed(model, measured, start, end);
-        position.push(Math.hypot(x - measured.x[end], y - measured.y[end]));
+        if (!measured.x.subarray(start, end + 1).includes(NaN))
+          position.push(Math.hypot(x - measured.x[end], y - measured.y[end]));
         heading.push(yaw - measured.yaw[end]);
       }
     }
     if (heading.length < LEAST_STARTS) return [];
-    const strayed = run.pose ? {position: rounded(rms(position))} : {};
+    const strayed = position.length > 0 ? {position: rounded(rms(position))} : {};
     return [{seconds, starts: heading.length, ...strayed, heading: rounded(rms(heading))}];
   });
 }
@@ -56,10 +57,10 @@ export function horizonErrors(run: MeasuredRun, model: Path): HorizonPoint[] {
 export function restartRows({pose, scored}: MeasuredRun): number[] {
   if (!pose) return [];
   const restarts: number[] = [];
-  pose.yaw.forEach((yaw, i) => {
-    if (Number.isNaN(yaw)) return;
+  pose.x.forEach((x, i) => {
+    if (Number.isNaN(x)) return;
     const due = restarts.length === 0 || i - restarts[restarts.length - 1] >= rows(GHOST_SECONDS);
-    if (due || Number.isNaN(pose.yaw[i - 1]) || (scored[i] && !scored[i - 1])) restarts.push(i);
+    if (due || Number.isNaN(pose.x[i - 1]) || (scored[i] && !scored[i - 1])) restarts.push(i);
   });
   return restarts;
 }

@@ -1,6 +1,6 @@
 import type {PoseTrack} from '../domain/recording.js';
-import {indexAtOrBefore} from '../signal/series.js';
-import {STEP, reader} from './grid.js';
+import {hasAny, indexAtOrBefore} from '../signal/series.js';
+import {STEP, reader, usualInterval} from './grid.js';
 import type {Placement} from './sensors.js';
 
 export interface Path {
@@ -9,7 +9,7 @@ export interface Path {
   yaw: Float64Array;
 }
 
-/** The centre of gravity's pose and its rates, unsmoothed. All are NaN in a gap and across a jump. */
+/** The centre of gravity's pose and its rates, unsmoothed. All are NaN in a gap and across a jump, and all but the turning where scans are blind. */
 export interface MeasuredPose extends Path {
   forward: Float64Array;
   yawRate: Float64Array;
@@ -37,9 +37,15 @@ export function measuredPose(track: PoseTrack, mount: Placement, time: Float64Ar
   const [before, now, after] = [-STEP / 2, 0, STEP / 2].map(pathAt);
   const along = (yaw: number, i: number): number =>
     (after.x[i] - before.x[i]) * Math.cos(yaw) + (after.y[i] - before.y[i]) * Math.sin(yaw);
+  const reach = STEP + usualInterval(track.time);
+  const isBlind = (i: number): boolean =>
+    hasAny(track.blind?.time ?? [], time[i] + mount.latency - reach, time[i] + mount.latency + reach);
+  const seen = (value: number, i: number): number => (isBlind(i) ? NaN : value);
   return {
-    ...now,
-    forward: now.yaw.map((yaw, i) => along(yaw, i) / STEP),
+    x: now.x.map(seen),
+    y: now.y.map(seen),
+    yaw: now.yaw,
+    forward: now.yaw.map((yaw, i) => seen(along(yaw, i) / STEP, i)),
     yawRate: after.yaw.map((yaw, i) => (yaw - before.yaw[i]) / STEP),
   };
 }

@@ -27,7 +27,9 @@ export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {s
   const {name, sha256, fingerprint, simulated, readWith = {}, ballastMass = 0} = log;
   const run = measureRun(car, log);
   const {time, scored, pose} = run;
-  const inputs = {steer: log.steer, speed: known(time, run.speed)};
+  // A fitted clip is better than the one that this log suggests.
+  const steer = (car.identification?.command_limits && log.unclippedSteer) ?? log.steer;
+  const inputs = {steer, speed: known(time, run.speed)};
   const measured = measuredChannels(run);
   const restarts = restartRows(run);
   const replays = ids.map(id => {

@@ -1,5 +1,5 @@
 import type {Car} from '../domain/car.js';
-import type {Mount, Recording} from '../domain/recording.js';
+import {type Mount, type PoseSensor, type Recording, sensorOf} from '../domain/recording.js';
 
 /** Where a sensor sits, from the centre of gravity; its heading less the car's; the seconds by which its stamps are late. */
 export interface Placement extends Mount {
@@ -27,15 +27,15 @@ export interface Sensors {
 /** What the fit found. Without one, the sensors are taken at their word, and at the mounts that the log states. */
 export function sensorsOf({identification, vehicle}: Car, recording: Recording): Sensors {
   const fitted = (name: string): number | undefined => identification?.parameters[name]?.value;
-  const placement = (sensor: 'pose' | 'imu'): Placement => ({
-    x: (fitted(`${sensor}_x`) ?? recording.mounts[sensor]?.x ?? vehicle.lr) - vehicle.lr,
-    y: fitted(`${sensor}_y`) ?? recording.mounts[sensor]?.y ?? 0,
+  const placement = (sensor: PoseSensor | 'imu', logged?: Mount): Placement => ({
+    x: (fitted(`${sensor}_x`) ?? logged?.x ?? vehicle.lr) - vehicle.lr,
+    y: fitted(`${sensor}_y`) ?? logged?.y ?? 0,
     yaw: fitted(`${sensor}_yaw`) ?? 0,
     latency: fitted(`${sensor}_latency`) ?? 0,
   });
   return {
-    pose: placement('pose'),
-    imu: placement('imu'),
+    pose: placement(sensorOf(recording.pose), recording.mounts.pose),
+    imu: placement('imu', recording.mounts.imu),
     gyro: {scale: fitted('gyro_scale') ?? 1, bias: fitted('gyro_bias') ?? 0},
     lateral: {scale: fitted('accel_scale_y') ?? 1, bias: fitted('accel_bias_y') ?? 0},
     wheelLatency: fitted('wheel_latency') ?? 0,

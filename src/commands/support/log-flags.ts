@@ -4,18 +4,23 @@ import type {Span} from '../../domain/series.js';
 import {COLUMN_ROLES, type SignalHints, type TimeSelection} from '../../domain/session.js';
 
 const helpGroup = 'LOG';
-const topicFlag = (what: string): Interfaces.OptionFlag<string | undefined> =>
-  Flags.string({description: `The topic that holds ${what}`, helpValue: 'TOPIC', helpGroup});
+const topicFlag = (what: string, fields: string): Interfaces.OptionFlag<string | undefined> =>
+  Flags.string({
+    description: `The topic that holds ${what}, or its fields as TOPIC.${fields}`,
+    helpValue: 'TOPIC',
+    helpGroup,
+  });
 /** One value for each use of the flag, so that it does not swallow the log's name after it. */
 const repeatable = {multiple: true, multipleNonGreedy: true, helpGroup} as const;
 
 /** For every command that reads logs. */
 export const logFlags = {
   namespace: Flags.string({description: 'The car to read, of several in one bag', helpValue: 'NAME', helpGroup}),
-  'drive-topic': topicFlag('the steering command'),
-  'wheels-topic': topicFlag('the wheel speed'),
-  'imu-topic': topicFlag('the IMU'),
-  'pose-topic': topicFlag('the pose, or /tf:FRAME'),
+  'drive-topic': topicFlag('the steering command', 'STEER[,SPEED]'),
+  'wheels-topic': topicFlag('the wheel speed', 'SPEED'),
+  'imu-topic': topicFlag('the IMU', 'YAW_RATE[,AX,AY]'),
+  'pose-topic': topicFlag('the pose (a laser scan, or /tf:FRAME, will do)', 'X,Y[,YAW]'),
+  'no-scans': Flags.boolean({description: 'Take no motion from the laser scans', helpGroup}),
   column: Flags.string({
     description: `A CSV's header for one of ${COLUMN_ROLES.join(', ')}`,
     helpValue: 'ROLE=HEADER',
@@ -65,6 +70,7 @@ export function logOptionsFrom(flags: LogFlags): SignalHints & TimeSelection {
   return {
     ...(flags.namespace !== undefined && {namespace: flags.namespace}),
     ...(topics.length > 0 && {topics: Object.fromEntries(topics)}),
+    ...(flags['no-scans'] && {scans: false}),
     ...(flags.column && {columns: Object.fromEntries(flags.column.map(columnFrom))}),
     ...(flags.trim !== undefined && {trim: spanFrom(flags.trim, 'trim')}),
     ...(flags.exclude && {exclude: flags.exclude.map(text => spanFrom(text, 'exclude'))}),

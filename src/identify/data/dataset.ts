@@ -3,7 +3,7 @@ import type {Layout} from '../../domain/vehicle.js';
 import type {Values} from '../../domain/vehicle-values.js';
 import type {FitLog} from '../request.js';
 import {type LogSignals, logSignals, metresPerReading} from './sources.js';
-import {findStretches, SLOWEST_SCORED} from './stretches.js';
+import {findStretches} from './stretches.js';
 import {makeWindow, type Window} from './window.js';
 
 export interface PreparedLog extends FitLog {
@@ -44,7 +44,7 @@ export function cutWindows(logs: readonly PreparedLog[], values: Values, stride:
     );
   throw new Refusal(
     'no-motion',
-    `${logs.map(log => log.recording.name).join(', ')}: no stretch of a second drives forwards above ${SLOWEST_SCORED} m/s with its signals whole.`,
-    'Drive faster and for longer, and run `slipx-id inspect` on the log to see what was left out.',
+    `${logs.map(log => log.recording.name).join(', ')}: no stretch of a second drives forwards with its signals whole.`,
+    'Drive for longer without stopping. The findings of `slipx-id inspect` say what was left out.',
   );
 }

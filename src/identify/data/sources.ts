@@ -1,11 +1,11 @@
 // Where a rollout gets its drive force and its speed from. A log may offer several, and the best that covers a stretch is used.
 import {parameter} from '../../domain/parameters.js';
-import type {PoseTrack, Recording} from '../../domain/recording.js';
+import {type PoseSensor, type PoseTrack, type Recording, sensorOf} from '../../domain/recording.js';
 import type {Series} from '../../domain/series.js';
 import type {Layout} from '../../domain/vehicle.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
 import {evenSlope, evenTimes, gaussianSmooth} from '../../signal/even-grid.js';
-import {interpolate, mapValues} from '../../signal/series.js';
+import {hasAny, interpolate, mapValues} from '../../signal/series.js';
 import {median} from '../../signal/statistics.js';
 
 /** The parameter that turns a wheel sensor's reading into m/s. */
@@ -24,7 +24,7 @@ export interface Source {
   speedInput: Series;
   /** Absent for the pose, which is in metres already. */
   scale?: WheelScale;
-  latency: 'wheel_latency' | 'pose_latency';
+  latency: 'wheel_latency' | `${PoseSensor}_latency`;
   /** Sample times that a stretch must have for this source to serve it. */
   needs: Float64Array[];
 }
@@ -83,8 +83,9 @@ function accumulated({time, jumps}: PoseTrack, step: (index: number) => number):
 }
 
 /** The pose's speed forwards and to the left. Forwards it is the centre line's. */
-function poseSpeeds(pose: PoseTrack, mountY: number): Pick<LogSignals, 'groundSpeed' | 'sideSpeed'> {
-  const {x, y, yaw} = pose;
+function poseSpeeds(track: PoseTrack, mountY: number): Pick<LogSignals, 'groundSpeed' | 'sideSpeed'> {
+  const {x, y, yaw, jumps, blind} = track;
+  const pose = {...track, jumps: [...jumps, ...(blind?.time ?? [])].sort((a, b) => a - b)};
   const towards = (i: number, turned: number): number => {
     const direction = (yaw[i] + yaw[i - 1]) / 2 + turned;
     return (x[i] - x[i - 1]) * Math.cos(direction) + (y[i] - y[i - 1]) * Math.sin(direction);
@@ -94,11 +95,18 @@ function poseSpeeds(pose: PoseTrack, mountY: number): Pick<LogSignals, 'groundSp
       accumulated(pose, i => towards(i, 0) + mountY * (yaw[i] - yaw[i - 1])),
       POSE_SPEED_SMOOTHING,
     ),
-    sideSpeed: smoothSlope(
-      accumulated(pose, i => towards(i, Math.PI / 2)),
-      POSE_SPEED_SMOOTHING,
-    ),
+    sideSpeed: track.positionOnly
+      ? undefined
+      : smoothSlope(
+          accumulated(pose, i => towards(i, Math.PI / 2)),
+          POSE_SPEED_SMOOTHING,
+        ),
   };
+}
+
+/** The samples that follow a step which was measured in every direction. */
+function fixedTimes({time, blind}: PoseTrack): Float64Array {
+  return blind ? time.filter((at, i) => i > 0 && !hasAny(blind.time, time[i - 1], at)) : time;
 }
 
 function encoderMean(wheels: readonly Series[]): WheelReading {
@@ -152,7 +160,8 @@ export function logSignals(recording: Recording, layout: Layout): LogSignals {
 
   const speeds: SpeedSource[] = [];
   const wheel = rolling ?? driven;
-  if (wheel && (!pose || samplePeriod(wheel.series.time) <= LONGEST_WHEEL_PERIOD[wheel.scale])) {
+  const isQuick = wheel && (!pose || samplePeriod(wheel.series.time) <= LONGEST_WHEEL_PERIOD[wheel.scale]);
+  if (wheel && (isQuick || pose?.blind?.time.length)) {
     const speed = rolling ? SpeedKind.RollingWheels : SpeedKind.DrivenWheels;
     speeds.push({
       speed,
@@ -162,8 +171,15 @@ export function logSignals(recording: Recording, layout: Layout): LogSignals {
       needs: [wheel.series.time],
     });
   }
-  if (pose && groundSpeed)
-    speeds.push({speed: SpeedKind.Ground, speedInput: groundSpeed, latency: 'pose_latency', needs: [pose.time]});
+  if (pose && groundSpeed && fixedTimes(pose).length > 1)
+    speeds.push({
+      speed: SpeedKind.Ground,
+      speedInput: groundSpeed,
+      latency: `${sensorOf(pose)}_latency`,
+      needs: [fixedTimes(pose)],
+    });
+  // A slow wheel speed serves only where the scans do not give one.
+  if (!isQuick) speeds.reverse();
   return {
     driven,
     rolling,
@@ -172,4 +188,13 @@ export function logSignals(recording: Recording, layout: Layout): LogSignals {
     yawRate,
     sources: speeds.flatMap(source => withDrives(source, recording)),
   };
+}
+
+/** Whether the pose measured the speed around a time. Elsewhere `groundSpeed` only runs on as it was. */
+export function knowsGroundSpeed({time, jumps, blind}: PoseTrack, at: number): boolean {
+  const [from, to] = [at - 3 * POSE_SPEED_SMOOTHING, at + 3 * POSE_SPEED_SMOOTHING];
+  return (
+    !blind ||
+    (hasAny(time, from, at) && hasAny(time, at, to) && !hasAny(jumps, from, to) && !hasAny(blind.time, from, to))
+  );
 }

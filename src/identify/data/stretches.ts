@@ -1,11 +1,13 @@
 // Finds the forward driving in a log and cuts it into short pieces: one long rollout diverges near the limit.
 import type {Recording} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import type {Values} from '../../domain/vehicle-values.js';
+import {DEFAULT_V_EPS, type Values} from '../../domain/vehicle-values.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
+import {roughQuantiles} from '../../recording/estimates.js';
+import {clamp} from '../../signal/statistics.js';
 import {evenTimes} from '../../signal/even-grid.js';
 import {heldAt, interpolate} from '../../signal/series.js';
-import {GRID_STEP, type LogSignals, metresPerReading, samplePeriod, type Source} from './sources.js';
+import {GRID_STEP, knowsGroundSpeed, type LogSignals, metresPerReading, samplePeriod, type Source} from './sources.js';
 import {spinSpans} from './spin.js';
 
 /** The span is scored. The rollout begins at `start`, so that the model has settled by then. */
@@ -14,10 +16,15 @@ export interface Stretch extends Span {
   source: Source;
   /** The wheels spin or lock. That is modelled only roughly, so it has a window of its own and spoils no other. */
   spinning: boolean;
+  /** m/s: the model's `v_eps`. Under it a tyre's slip angle is wrong, so slow driving needs a lower one than SlipX's. */
+  speedFloor: number;
 }
 
-/** m/s. Slower than this, slip angles are mostly noise. */
-export const SLOWEST_SCORED = 0.8;
+/**
+ * m/s. Slower than `usual`, slip angles are mostly noise. A log that is slow throughout still shows the steering, and is
+ * scored from a share of its own top speed.
+ */
+export const SLOWEST_SCORED = {usual: 0.8, share: 0.6, least: 0.3};
 /** A straight has no slip angles, and its slowest part shows the sensors' timing with no wheel slip in the way. */
 const SLOWEST_STRAIGHT = 0.2;
 const AT_REST = 0.12;
@@ -74,7 +81,7 @@ function warmUpFrom({covered, speed}: Grid, node: number, direction: -1 | 1): nu
     reached += direction
   ) {
     if (!covered[reached + direction] || (direction < 0 && speed[reached] <= AT_REST)) break;
-    metres += Math.max(speed[reached], SLOWEST_SCORED / 2) * GRID_STEP;
+    metres += Math.max(speed[reached], SLOWEST_SCORED.usual / 2) * GRID_STEP;
   }
   return reached;
 }
@@ -101,7 +108,7 @@ function cut(grid: Grid, [first, end]: [number, number]): Pick<Stretch, 'start' 
   }));
 }
 
-function gridOf(recording: Recording, {yawRate}: LogSignals, source: Source, values: Values): Grid {
+function gridOf(recording: Recording, {yawRate}: LogSignals, source: Source, values: Values, slowest: number): Grid {
   const [scale, gain] = [metresPerReading(source.scale, values), values.steer_gain];
   const time = evenTimes(0, recording.duration, GRID_STEP);
   const speed = time.map(at => scale * interpolate(source.speedInput, at));
@@ -115,27 +122,38 @@ function gridOf(recording: Recording, {yawRate}: LogSignals, source: Source, val
   const isCalm = (from: number, to: number): boolean => time.subarray(from, to).every(isStraightAt);
   const knowsForce = source.drive !== DriveKind.SpeedChange;
   const fastEnough = covered.map((_, i) =>
-    Number(speed[i] > SLOWEST_SCORED || (knowsForce && speed[i] > SLOWEST_STRAIGHT && isStraightAt(time[i]))),
+    Number(speed[i] > slowest || (knowsForce && speed[i] > SLOWEST_STRAIGHT && isStraightAt(time[i]))),
   );
   return {covered, speed, fastEnough, isCalm};
 }
 
+export function slowestScored({sources: [source]}: LogSignals, values: Values): number {
+  const {usual, share, least} = SLOWEST_SCORED;
+  const scale = metresPerReading(source?.scale, values);
+  const speeds = source?.speedInput.value.map(reading => (scale * reading > least ? scale * reading : NaN)) ?? [];
+  return clamp(share * roughQuantiles(speeds, 0.9)[0], least, usual) || usual;
+}
+
 export function findStretches(recording: Recording, signals: LogSignals, values: Values): Stretch[] {
   const stretches: Stretch[] = [];
+  const slowest = slowestScored(signals, values);
+  const speedFloor = (DEFAULT_V_EPS * slowest) / SLOWEST_SCORED.usual;
   const take = (grid: Grid, source: Source, spinning: boolean, wanted: (node: number) => boolean): void => {
     const scored = grid.covered.map((flag, i) => Number(flag && grid.fastEnough[i] && wanted(i)));
     for (const taken of stretches) clearSpan(scored, taken);
     const isUnderWay = ([first, end]: [number, number]): boolean =>
-      grid.speed.subarray(first, end).some(speed => speed > SLOWEST_SCORED);
+      grid.speed.subarray(first, end).some(speed => speed > slowest);
     for (const run of runs(scored).filter(isUnderWay))
-      stretches.push(...cut(grid, run).map(span => ({...span, source, spinning})));
+      stretches.push(...cut(grid, run).map(span => ({...span, source, spinning, speedFloor})));
   };
   const spinsOf = ({speed, drive, speedInput, scale}: Source): Span[] =>
     signals.groundSpeed && speed === SpeedKind.DrivenWheels && drive !== DriveKind.AccelCommand
-      ? spinSpans(speedInput, metresPerReading(scale, values), signals.groundSpeed)
+      ? spinSpans(speedInput, metresPerReading(scale, values), signals.groundSpeed).filter(({from, to}) =>
+          knowsGroundSpeed(recording.pose!, (from + to) / 2),
+        )
       : [];
   for (const source of signals.sources) {
-    const grid = gridOf(recording, signals, source, values);
+    const grid = gridOf(recording, signals, source, values, slowest);
     const gripping = grid.covered.slice();
     for (const span of spinsOf(source)) clearSpan(gripping, span);
     take(grid, source, true, node => !gripping[node]);

@@ -1,13 +1,13 @@
-import type {Recording} from '../../domain/recording.js';
+import {type PoseSensor, type Recording, sensorOf} from '../../domain/recording.js';
 import type {Series} from '../../domain/series.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
 import {heldAt, interpolate} from '../../signal/series.js';
-import type {Channel} from '../outcome.js';
-import {binPose, type Bins, binSeries} from './bins.js';
+import {type Channel, INCREMENTS} from '../outcome.js';
+import {binPose, type Bins, binSeries, type Increment} from './bins.js';
 import type {LogSignals, WheelScale} from './sources.js';
 import type {Stretch} from './stretches.js';
 
-export type SensorName = 'yaw_rate' | 'ax' | 'ay' | 'wheel_speed' | 'rolling_speed' | 'pose';
+export type SensorName = 'yaw_rate' | 'ax' | 'ay' | 'wheel_speed' | 'rolling_speed' | PoseSensor;
 
 /** One channel's rows among a window's. */
 export interface ChannelRows {
@@ -20,8 +20,8 @@ export interface SensorRows {
   name: SensorName;
   bins: Bins;
   first: number;
-  /** Of the pose's increments: the bin that each starts from. Its three channels follow one another. */
-  starts: number[];
+  /** Of a pose: each increment, with the row of each of its three parts, or -1 for one that was not measured. */
+  increments?: (Increment & {rows: number[]})[];
   scale?: WheelScale;
 }
 
@@ -30,6 +30,8 @@ export interface Window extends Stretch {
   log: number;
   ballastMass: number;
   steer: Series;
+  /** The parameters at which `steer` is still to be clipped. */
+  clips: string[];
   yawRate: Series;
   sensors: SensorRows[];
   channels: ChannelRows[];
@@ -50,8 +52,9 @@ export const BIN_WIDTH: Record<SensorName, number> = {
   wheel_speed: 0.28,
   rolling_speed: 0.28,
   pose: 0.3,
+  scan: Number(process.env.SB ?? 0.3),
 };
-const POSE_CHANNELS = ['pose_along', 'pose_across', 'pose_turn'] as const;
+
 /** rad/s, over a tenth of a second. */
 const STEADY_STEERING = 0.15;
 
@@ -73,6 +76,10 @@ function isSteady({start, to}: Stretch, {recording, steerGain}: WindowContext): 
   return true;
 }
 
+export function clipsOf({commandLimits: {min, max} = {}}: Recording): string[] {
+  return [...(max === undefined ? [] : ['clip_left']), ...(min === undefined ? [] : ['clip_right'])];
+}
+
 export function makeWindow(stretch: Stretch, context: WindowContext): Window {
   const {recording, signals, stride} = context;
   const {source} = stretch;
@@ -85,10 +92,10 @@ export function makeWindow(stretch: Stretch, context: WindowContext): Window {
     measured.push(...values);
     time.push(...times);
   };
-  const addSeries = (name: Exclude<SensorName, 'pose'>, series?: Series, scale?: WheelScale): void => {
+  const addSeries = (name: Exclude<SensorName, PoseSensor>, series?: Series, scale?: WheelScale): void => {
     const binned = series && binSeries(series, stretch, BIN_WIDTH[name], stride);
     if (!binned?.value.length) return;
-    sensors.push({name, bins: binned.bins, first: measured.length, starts: [], scale});
+    sensors.push({name, bins: binned.bins, first: measured.length, scale});
     addChannel(name, binned.time, binned.value);
   };
 
@@ -100,25 +107,30 @@ export function makeWindow(stretch: Stretch, context: WindowContext): Window {
     addSeries('wheel_speed', signals.driven?.series, signals.driven?.scale);
     addSeries('rolling_speed', signals.rolling?.series, signals.rolling?.scale);
   }
-  const pose = recording.pose && binPose(recording.pose, stretch, BIN_WIDTH.pose, stride);
-  if (pose?.starts.length) {
-    sensors.push({name: 'pose', bins: pose.bins, first: measured.length, starts: pose.starts});
-    POSE_CHANNELS.forEach((channel, i) =>
-      addChannel(
-        channel,
-        pose.time,
-        pose.increments.map(increment => increment[i]),
-      ),
-    );
+  const name = sensorOf(recording.pose);
+  const pose = recording.pose && binPose(recording.pose, stretch, BIN_WIDTH[name], stride);
+  if (pose?.increments.length) {
+    const increments = pose.increments.map(increment => ({...increment, rows: [-1, -1, -1]}));
+    sensors.push({name, bins: pose.bins, first: measured.length, increments});
+    INCREMENTS.forEach((part, k) => {
+      const known = [...increments.keys()].filter(i => !Number.isNaN(pose.measured[i][k]));
+      known.forEach((i, row) => (increments[i].rows[k] = measured.length + row));
+      if (known.length > 0)
+        addChannel(
+          `${name}_${part}`,
+          known.map(i => pose.time[i]),
+          known.map(i => pose.measured[i][k]),
+        );
+    });
   }
-
   const speedAt = (at: number): number => context.metresPerReading * interpolate(source.speedInput, at);
   const speed = Float64Array.from(time).map(speedAt);
   return {
     ...stretch,
     log: context.log,
     ballastMass: context.ballastMass,
-    steer: recording.steer,
+    steer: recording.unclippedSteer ?? recording.steer,
+    clips: recording.unclippedSteer ? clipsOf(recording) : [],
     yawRate: signals.yawRate,
     sensors,
     channels,

@@ -100,7 +100,7 @@ export class Evaluator {
 
   private lanesFor(window: Window): Lanes {
     const idle = idleParameters(window, this.job.values);
-    const kind = `${idle} ${window.ballastMass} ${window.source.scale} ${window.source.latency} ${window.source.drive}`;
+    const kind = `${idle} ${window.ballastMass} ${window.source.scale} ${window.source.latency} ${window.source.drive} ${window.clips} ${window.speedFloor}`;
     let lanes = this.lanesByKind.get(kind);
     if (!lanes) {
       const base = this.settingsOf(this.job.values, window);
@@ -118,14 +118,17 @@ export class Evaluator {
     return lanes;
   }
 
-  private settingsOf(values: Values, {ballastMass, source}: Window): Float64Array {
+  private settingsOf(values: Values, {ballastMass, source, clips, speedFloor}: Window): Float64Array {
     const base = this.job.values;
-    return laneSettings(withBallast(vehicleFromValues(values, this.job), ballastMass), {
+    const vehicle = {...vehicleFromValues(values, this.job), v_eps: speedFloor};
+    return laneSettings(withBallast(vehicle, ballastMass), {
       steering: {
         gain: values.steer_gain,
         offset: values.steer_offset,
         asymmetry: values.steer_asymmetry,
         curve: values.steer_curve,
+        commandMin: clips.includes('clip_right') ? -values.clip_right : -Infinity,
+        commandMax: clips.includes('clip_left') ? values.clip_left : Infinity,
       },
       steerShift: base.steer_delay - values.steer_delay,
       driveShift: driveLatency(source, values) - driveLatency(source, base),

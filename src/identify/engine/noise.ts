@@ -2,7 +2,7 @@
 import {quantile, robustSpread} from '../../signal/statistics.js';
 import type {Residuals} from '../../solver/equations.js';
 import type {Window} from '../data/window.js';
-import {type Channel, CHANNELS} from '../outcome.js';
+import {type Channel, CHANNELS, TURNING_CHANNELS} from '../outcome.js';
 
 export interface ChannelNoise {
   /** The stddev is scale · hypot(1, speed · perSpeed): a car shakes more the faster it goes. */
@@ -27,6 +27,9 @@ const LEAST_NOISE: Record<Channel, number> = {
   pose_along: 0.0005,
   pose_across: 0.0003,
   pose_turn: 0.0005,
+  scan_along: 0.0005,
+  scan_across: 0.0003,
+  scan_turn: 0.0005,
 };
 /** Per m/s. */
 const GROWTH_RATES = [0, 0.3, 0.7, 2];
@@ -155,7 +158,7 @@ const MODEL_ERROR_CORRELATION = 0.5;
 
 /** Whether what is left of the car's turning is noise, rather than something that the model lacks. */
 export function describesTheCar(noise: Noise): boolean {
-  return (['yaw_rate', 'pose_turn'] as const).every(channel => {
+  return TURNING_CHANNELS.every(channel => {
     const correlation = noise[channel]?.autocorrelation[1] ?? 0;
     return correlation < MODEL_ERROR_CORRELATION || isNearFloor(noise, channel);
   });

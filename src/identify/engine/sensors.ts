@@ -1,4 +1,5 @@
 // What each sensor would read, given the model's motion at the centre of gravity.
+import type {PoseSensor} from '../../domain/recording.js';
 import type {Values} from '../../domain/vehicle-values.js';
 import {Signal} from '../../model/batch/layout.js';
 import {poseIncrement, type PoseMean} from '../data/bins.js';
@@ -63,31 +64,33 @@ function wheelSensor(signal: Signal): SensorModel {
   };
 }
 
-function readPose(
-  {first, starts}: SensorRows,
-  {data, width}: Means,
-  lane: number,
-  values: Values,
-  readings: Float64Array,
-): void {
-  const [ahead, left] = [values.pose_x - values.lr, values.pose_y];
-  const [cosTurn, sinTurn] = [Math.cos(values.pose_yaw), Math.sin(values.pose_yaw)];
-  const mounted = (bin: number): PoseMean => {
-    const at = bin * 5 * width + lane;
-    const cos = data[at + 3 * width];
-    const sin = data[at + 4 * width];
-    return {
-      x: data[at] + ahead * cos - left * sin,
-      y: data[at + width] + ahead * sin + left * cos,
-      yaw: data[at + 2 * width],
-      cos: cos * cosTurn - sin * sinTurn,
-      sin: sin * cosTurn + cos * sinTurn,
-    };
+function poseSensor(sensor: PoseSensor): SensorModel {
+  const [xName, yName, yawName] = [`${sensor}_x`, `${sensor}_y`, `${sensor}_yaw`];
+  return {
+    range: {first: Signal.X, count: 5},
+    latency: `${sensor}_latency`,
+    uses: ['lr', xName, yName, yawName],
+    read({increments = []}, {data, width}, lane, values, readings) {
+      const [ahead, left] = [values[xName] - values.lr, values[yName]];
+      const [cosTurn, sinTurn] = [Math.cos(values[yawName]), Math.sin(values[yawName])];
+      const mounted = (bin: number): PoseMean => {
+        const at = bin * 5 * width + lane;
+        const cos = data[at + 3 * width];
+        const sin = data[at + 4 * width];
+        return {
+          x: data[at] + ahead * cos - left * sin,
+          y: data[at + width] + ahead * sin + left * cos,
+          yaw: data[at + 2 * width],
+          cos: cos * cosTurn - sin * sinTurn,
+          sin: sin * cosTurn + cos * sinTurn,
+        };
+      };
+      for (const increment of increments) {
+        const parts = poseIncrement(mounted, increment);
+        for (let k = 0; k < parts.length; k++) if (increment.rows[k] >= 0) readings[increment.rows[k]] = parts[k];
+      }
+    },
   };
-  for (let row = 0; row < starts.length; row++) {
-    const increment = poseIncrement(mounted(starts[row]), mounted(starts[row] + 1));
-    for (let channel = 0; channel < 3; channel++) readings[first + channel * starts.length + row] = increment[channel];
-  }
 }
 
 export const SENSOR_MODELS: Record<SensorName, SensorModel> = {
@@ -101,10 +104,6 @@ export const SENSOR_MODELS: Record<SensorName, SensorModel> = {
   ay: accelerometer('y'),
   wheel_speed: wheelSensor(Signal.WheelSpeed),
   rolling_speed: wheelSensor(Signal.RollingSpeed),
-  pose: {
-    range: {first: Signal.X, count: 5},
-    latency: 'pose_latency',
-    uses: ['lr', 'pose_x', 'pose_y', 'pose_yaw'],
-    read: readPose,
-  },
+  pose: poseSensor('pose'),
+  scan: poseSensor('scan'),
 };

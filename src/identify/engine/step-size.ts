@@ -13,7 +13,7 @@ const LONGEST_OVERRUN = 0.35;
 /** The longest step that is stable, or accurate too where the window has transients and the fit is near its end. */
 export function stepFor(window: Window, vehicle: Vehicle, polishing: boolean): number {
   const {lag, swing, servo} = fastestModes(vehicle, window.topSpeed);
-  const {scrub} = fastestModes(vehicle, 0);
+  const {scrub} = fastestModes({...vehicle, v_eps: window.speedFloor}, 0);
   const stable = REACH.stable / Math.max(lag, swing, scrub, servo / 2);
   const wanted = polishing && !window.steady ? Math.min(stable, REACH.accurate / swing, STEPS[1]) : stable;
   const shortest = (window.to + LONGEST_OVERRUN - window.start) / (Limit.Steps - 3);

@@ -1,7 +1,7 @@
 // What is believed of each parameter before the logs are fitted.
 import type {Identification} from '../../domain/identification.js';
 import {findParameter, frontNameOf, householdStddev, parameter, PARAMETERS} from '../../domain/parameters.js';
-import type {Mount} from '../../domain/recording.js';
+import {type Mount, POSE_SENSORS, type PoseSensor, sensorOf} from '../../domain/recording.js';
 import {BENCH_NAMES, type Session} from '../../domain/session.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
 import {clamp} from '../../signal/statistics.js';
@@ -37,11 +37,11 @@ function benchBeliefs(beliefs: Beliefs, {car}: Session): void {
   if (car.bench.izz === undefined) beliefs.izz.value *= ratio('mass') * ratio('lf', 'lr') ** 2;
 }
 
-function mountBeliefs(beliefs: Beliefs, sensor: 'pose' | 'imu', mount?: Mount): void {
-  if (!mount) beliefs[`${sensor}_x`].value = beliefs.lr.value;
-  else
+function mountBeliefs(beliefs: Beliefs, sensor: PoseSensor | 'imu', mount?: Mount): void {
+  if (mount)
     for (const axis of ['x', 'y'] as const)
       beliefs[`${sensor}_${axis}`] = {value: mount[axis], spread: MOUNT_SPREAD[axis]};
+  else if (sensor !== 'scan') beliefs[`${sensor}_x`].value = beliefs.lr.value;
 }
 
 /** Only differences between latencies show in a log, so the quickest sensor sets the clock. */
@@ -54,25 +54,40 @@ function latencyBeliefs(beliefs: Beliefs, logs: readonly PreparedLog[]): void {
     const time = logs.map(timeOf).find(Boolean);
     if (time) beliefs[name] = belief(samplePeriod(time));
   };
+  const poseTimes =
+    (sensor: PoseSensor) =>
+    ({recording: {pose}}: PreparedLog) =>
+      sensorOf(pose) === sensor ? pose?.time : undefined;
+  // A driver stamps the start of a sweep, or by mistake its end.
+  believe('scan_latency', poseTimes('scan'), period => ({value: 0, spread: clamp(period / 2, 0.01, 0.05)}));
   const onBoard = (period: number): Belief =>
     period > SLOW_PERIOD
       ? {value: period / 2, spread: period}
       : {value: period / 4, spread: Math.max(period / 2, 0.005)};
   believe('imu_latency', ({recording}) => (recording.yawRate ?? recording.ay ?? recording.ax)?.time, onBoard);
   believe('wheel_latency', ({signals}) => signals.driven?.series.time, onBoard);
-  believe(
-    'pose_latency',
-    ({recording}) => recording.pose?.time,
-    period => ({value: Math.min(1.5 * period, 0.06), spread: clamp(2 * period, 0.02, 0.1)}),
-  );
+  believe('pose_latency', poseTimes('pose'), period => ({
+    value: Math.min(1.5 * period, 0.06),
+    spread: clamp(2 * period, 0.02, 0.1),
+  }));
 }
 
 export function priorBeliefs(session: Session, logs: readonly PreparedLog[], earlier?: Identification): Beliefs {
   const beliefs: Beliefs = {};
   for (const {name, typical, spread} of PARAMETERS) if (!frontNameOf(name)) beliefs[name] = {value: typical, spread};
   benchBeliefs(beliefs, session);
-  for (const sensor of ['pose', 'imu'] as const) {
-    mountBeliefs(beliefs, sensor, logs.map(log => log.recording.mounts[sensor]).find(Boolean));
+  const recordings = logs.map(log => log.recording);
+  mountBeliefs(beliefs, 'imu', recordings.map(({mounts}) => mounts.imu).find(Boolean));
+  for (const sensor of POSE_SENSORS) {
+    mountBeliefs(
+      beliefs,
+      sensor,
+      recordings.find(({pose, mounts}) => sensorOf(pose) === sensor && mounts.pose)?.mounts.pose,
+    );
+  }
+  for (const {commandLimits: {min, max} = {}} of recordings.filter(({unclippedSteer}) => unclippedSteer)) {
+    if (max) beliefs.clip_left.value = max;
+    if (min) beliefs.clip_right.value = -min;
   }
   latencyBeliefs(beliefs, logs);
   beliefs.steer_gain.value = Math.abs(session.steering?.gain ?? beliefs.steer_gain.value);
@@ -114,16 +129,18 @@ const BY_SENSOR: Record<Window['sensors'][number]['name'], string[]> = {
   wheel_speed: SPIN,
   rolling_speed: [],
   pose: ['pose_x', 'pose_y', 'pose_yaw', 'pose_latency'],
+  scan: ['scan_x', 'scan_y', 'scan_yaw', 'scan_latency'],
 };
 
 /** The parameters that these windows' residuals depend on. */
 export function parametersSeen(windows: readonly Window[]): Set<string> {
   const seen = new Set(ALWAYS);
-  for (const {source, sensors} of windows) {
+  for (const {source, sensors, clips} of windows) {
     const spin = source.speed === SpeedKind.DrivenWheels ? SPIN : [];
     const names = [
       source.latency,
       source.scale,
+      ...clips,
       ...spin,
       ...BY_DRIVE[source.drive],
       ...sensors.flatMap(({name}) => BY_SENSOR[name]),

@@ -46,7 +46,9 @@ const DOUBTED_SPEED_ERROR = 0.04;
 function clockOf(windows: readonly Window[]): string[] {
   const sources = windows.map(({source}) => source);
   if (sources.some(({drive}) => drive === DriveKind.AccelCommand)) return [];
-  return [sources.some(({latency}) => latency === 'wheel_latency') ? 'wheel_latency' : 'pose_latency'];
+  return ['wheel_latency', 'scan_latency', 'pose_latency']
+    .filter(name => sources.some(({latency}) => latency === name))
+    .slice(0, 1);
 }
 
 export async function search(request: SearchRequest): Promise<SearchResult> {

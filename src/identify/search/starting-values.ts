@@ -1,13 +1,14 @@
 // Cheap algebraic estimates, close enough for the rollouts to take over.
 import {parameter} from '../../domain/parameters.js';
+import {sensorOf} from '../../domain/recording.js';
 import {GRAVITY} from '../../domain/vehicle.js';
 import type {Values} from '../../domain/vehicle-values.js';
 import {heldAt, interpolate} from '../../signal/series.js';
 import {clamp, median, quantile} from '../../signal/statistics.js';
 import {diagonalMatrix, solve} from '../../solver/matrix.js';
 import type {PreparedLog} from '../data/dataset.js';
-import {metresPerReading} from '../data/sources.js';
-import {SLOWEST_SCORED} from '../data/stretches.js';
+import {knowsGroundSpeed, metresPerReading} from '../data/sources.js';
+import {SLOWEST_SCORED, slowestScored} from '../data/stretches.js';
 
 /** Seconds between samples, the half-width of a slope, and how far the yaw rate trails the command. */
 const SAMPLING = {step: 0.1, slope: 0.1, steeringLag: 0.1};
@@ -30,11 +31,12 @@ function movingSamples(log: PreparedLog, values: Values): Sample[] {
   const [source] = signals.sources;
   const samples: Sample[] = [];
   if (!source) return samples;
+  const slowest = slowestScored(signals, values);
   const speedAt = (time: number): number =>
     metresPerReading(source.scale, values) * interpolate(source.speedInput, time);
   for (let time = SAMPLING.slope; time < recording.duration - SAMPLING.slope; time += SAMPLING.step) {
     const speed = speedAt(time);
-    if (speed < SLOWEST_SCORED || recording.excluded.some(({from, to}) => time > from && time < to)) continue;
+    if (speed < slowest || recording.excluded.some(({from, to}) => time > from && time < to)) continue;
     const accel = (speedAt(time + SAMPLING.slope) - speedAt(time - SAMPLING.slope)) / (2 * SAMPLING.slope);
     samples.push({log, time, speed, accel, yawRate: interpolate(signals.yawRate, time)});
   }
@@ -45,11 +47,12 @@ function movingSamples(log: PreparedLog, values: Values): Sample[] {
 function wheelScales(logs: readonly PreparedLog[], values: Values): Values {
   const ratios: Record<string, number[]> = {erpm_gain: [], speed_scale: []};
   for (const {
+    recording,
     signals: {driven, groundSpeed},
   } of logs) {
     if (!driven || !groundSpeed || !(driven.scale in ratios)) continue;
     for (let i = 0; i < groundSpeed.time.length; i += 5) {
-      if (groundSpeed.value[i] > SLOWEST_SCORED)
+      if (groundSpeed.value[i] > SLOWEST_SCORED.usual && knowsGroundSpeed(recording.pose!, groundSpeed.time[i]))
         ratios[driven.scale].push(interpolate(driven.series, groundSpeed.time[i]) / groundSpeed.value[i]);
     }
   }
@@ -96,8 +99,12 @@ function cornering(samples: readonly Sample[], values: Values): Values {
     ({speed, yawRate}) => Math.atan((wheelbase * yawRate) / speed),
     [values.steer_gain, 0, frontGuess - rearGuess],
   );
+  const slipping = samples.filter(
+    ({log, time}) => log.signals.sideSpeed && knowsGroundSpeed(log.recording.pose!, time),
+  );
+  const sensor = sensorOf(slipping[0]?.log.recording.pose);
   const [, , rearSlip] = corneringLine(
-    samples.filter(({log}) => log.signals.sideSpeed),
+    slipping,
     ({speed, yawRate}) => (wheelbase * yawRate) / speed,
     ({
       log: {
@@ -105,8 +112,8 @@ function cornering(samples: readonly Sample[], values: Values): Values {
       },
       time,
       speed,
-    }) => (sideSpeed ? interpolate(sideSpeed, time + values.pose_latency) / speed : 0),
-    [Math.max(values.pose_x / wheelbase, 0.1), 0, rearGuess],
+    }) => (sideSpeed ? interpolate(sideSpeed, time + values[`${sensor}_latency`]) / speed : 0),
+    [Math.max(values[`${sensor}_x`] / wheelbase, 0.1), 0, rearGuess],
   );
   const rear = near(rearSlip, rearGuess);
   return {

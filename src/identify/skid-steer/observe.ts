@@ -55,11 +55,11 @@ export function rowsOf({yawRate, pose}: Sensed, span: Span): ChannelRows[] {
   const rows: ChannelRows[] = [];
   if (yawRate) rows.push({channel: 'yaw_rate', ...binSeries(yawRate, span, BIN.gyro, 1)});
   if (pose) {
-    const {time, increments, starts, bins} = binPose(pose, span, poseBin(pose), 1);
+    const {time, increments, measured, bins} = binPose(pose, span, poseBin(pose), 1);
     const middle = (bin: number): number => mean(bins.sampleTimes.subarray(bins.edges[bin], bins.edges[bin + 1]));
-    const seconds = starts.map(bin => middle(bin + 1) - middle(bin));
+    const seconds = increments.map(({bin}) => middle(bin + 1) - middle(bin));
     for (const [axis, channel] of POSE_CHANNELS.entries())
-      rows.push({channel, time, seconds, value: increments.map(step => step[axis])});
+      rows.push({channel, time, seconds, value: measured.map(step => step[axis])});
   }
   return rows.filter(({time}) => time.length > 0);
 }

@@ -7,6 +7,7 @@ import {type AxleName, tyreOf} from '../../model/tyre.js';
 import {heldAt} from '../../signal/series.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Window} from '../data/window.js';
+import type {Channel} from '../outcome.js';
 import type {Motion} from '../engine/job.js';
 
 export interface Replayed {
@@ -106,9 +107,9 @@ function secondsOfEach(moments: readonly Moment[], vehicle: Vehicle, values: Val
   return seconds;
 }
 
-function showsWheelSlip({source, sensors}: Window): boolean {
-  const has = (name: string): boolean => sensors.some(sensor => sensor.name === name);
-  return has('wheel_speed') && (has('pose') || source.speed === SpeedKind.RollingWheels);
+function showsWheelSlip({source, channels}: Window): boolean {
+  const has = (name: Channel): boolean => channels.some(({channel}) => channel === name);
+  return has('wheel_speed') && (has('pose_along') || has('scan_along') || source.speed === SpeedKind.RollingWheels);
 }
 
 export function gatherEvidence(

@@ -88,6 +88,12 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
   const learnt = remaining.map(share => clamp(1 - share, 0, 1));
   // An earlier fit's covariance has its own bias in it already.
   names.forEach((name, i) => (covariance[i * size + i] += learnt[i] * (BIAS[frontNameOf(name) ?? name] ?? 0) ** 2));
+  const delay = names.indexOf('steer_delay');
+  if (delay >= 0 && space.pinned.some(name => name.endsWith('_latency'))) {
+    // No log shows a shift of every latency at once, whatever a chattering command does to the finite differences.
+    const shared = names.reduce((sum, name, i) => sum + (i === delay || name.endsWith('_latency') ? 1 / before[i] : 0), 0);
+    covariance[delay * size + delay] = Math.max(covariance[delay * size + delay], 1 / shared);
+  }
   const asGiven = Object.fromEntries(standing.map(i => [names[i], space.beliefs[names[i]].value]));
   return {
     names,

@@ -57,6 +57,14 @@ const TYPES: Record<string, string[]> = {
     'float64[9] linear_acceleration_covariance',
   ],
   'sensor_msgs/JointState': [HEADER, 'string[] name', ...each('float64[]', 'position velocity effort')],
+  'sensor_msgs/NavSatStatus': ['int8 status', 'uint16 service'],
+  'sensor_msgs/NavSatFix': [
+    HEADER,
+    'sensor_msgs/NavSatStatus status',
+    ...each('float64', 'latitude longitude altitude'),
+    'float64[9] position_covariance',
+    'uint8 position_covariance_type',
+  ],
   'sensor_msgs/LaserScan': [
     HEADER,
     ...each('float32', 'angle_min angle_max angle_increment time_increment scan_time range_min range_max'),

@@ -25,7 +25,7 @@ interface KernelExports {
 
 /** How the logged inputs reach one lane's car. */
 export interface Coupling {
-  steering: Pick<SteeringCalibration, 'gain' | 'offset' | 'asymmetry' | 'curve'>;
+  steering: Pick<SteeringCalibration, 'gain' | 'offset' | 'asymmetry' | 'curve'> & Partial<SteeringCalibration>;
   steerShift: number;
   driveShift: number;
   speedShift: number;
@@ -103,6 +103,8 @@ export function laneSettings(vehicle: Vehicle, coupling: Coupling): Float64Array
   settings[Setting.SteerOffset] = coupling.steering.offset;
   settings[Setting.SteerAsymmetry] = coupling.steering.asymmetry;
   settings[Setting.SteerCurve] = coupling.steering.curve;
+  settings[Setting.CommandMin] = coupling.steering.commandMin ?? -Infinity;
+  settings[Setting.CommandMax] = coupling.steering.commandMax ?? Infinity;
   settings[Setting.SteerShift] = coupling.steerShift;
   settings[Setting.DriveShift] = coupling.driveShift;
   settings[Setting.SpeedShift] = coupling.speedShift;

@@ -44,6 +44,8 @@ export enum Setting {
   SteerOffset,
   SteerAsymmetry,
   SteerCurve,
+  CommandMin,
+  CommandMax,
   /** Seconds by which this lane reads each input ahead of the shared samples. */
   SteerShift,
   DriveShift,

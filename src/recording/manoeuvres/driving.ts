@@ -59,10 +59,7 @@ export function drivingOf(recording: Driven): Driving {
   const {pose, steer} = recording;
   const smooth = (series?: Series): Float64Array =>
     series ? onGrid(series.time, series.value, cells) : unknown(cells);
-  const ground = poseMotion(
-    pose && {source: '', time: pose.time, columns: [pose.x, pose.y, pose.yaw], jumps: pose.jumps},
-    cells,
-  );
+  const ground = poseMotion(pose && {...pose, source: '', columns: [pose.x, pose.y, pose.yaw]}, cells);
   const wheels = wheelSpeedOnGrid(wheelsOf(recording), cells);
   // The wheels are the smoother signal, and the pose gives them their scale.
   const scale = quantileOf(cells, 0.5, i => (wheels[i] > 0.3 ? ground.forward[i] / wheels[i] : NaN)) || 1;

@@ -1,12 +1,12 @@
 // The stretches of driving by which each manoeuvre is known.
 import type {Span} from '../../domain/series.js';
 import {extremes, knownMean, relate, roughQuantiles, tabulate} from '../estimates.js';
-import {CELL, during, spansWhere} from '../grid.js';
+import {CELL, during, MOVING, spansWhere} from '../grid.js';
 import {lengthOf, merged} from '../spans.js';
 import type {Driving} from './driving.js';
 
 /** m/s. */
-export const UNDER_WAY = 0.5;
+export const UNDER_WAY = MOVING;
 /** Radians of steering within which the car is going straight. */
 export const STRAIGHT = 0.035;
 

@@ -32,13 +32,19 @@ export function withoutStuckImu(
   diagnosis: Diagnosis,
 ): Pick<Signals, 'gyro' | 'accel'> {
   const [forward, sideways] = impliedAcceleration(speed, acceleration, turning);
+  // A device that is switched off shows neither noise nor gravity, however gently the car is driven.
+  const isOff = [gyro, accel].every(
+    track => track?.columns.length === 3 && track.columns.every(column => column.every(value => value === 0)),
+  );
   const stuckIn = (track: Track, isMissed: (freeze: Freeze) => boolean): Freeze[] => {
     reportGaps(track, duration, speed, diagnosis);
     const byAxis = track.columns.flatMap(column => freezes(track.time, [column]));
     if (byAxis.length === 0) return [];
     return [
       ...byAxis.filter(freeze => freeze.abrupt && isMovingDuring(speed, freeze)),
-      ...freezes(track.time, track.columns).filter(isMissed),
+      ...freezes(track.time, track.columns).filter(
+        freeze => isMissed(freeze) || (isOff && isMovingDuring(speed, freeze)),
+      ),
     ];
   };
   const missesForward = (freeze: Freeze): boolean =>

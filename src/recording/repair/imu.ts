@@ -112,7 +112,9 @@ function levelled(
 
 /** `steered` is the yaw rate that the steering asks for, which stands in for a pose. */
 export function repairImu(signals: Signals, seen: Motion, steered: Float64Array, diagnosis: Diagnosis): Inertial {
-  const witness = {yawRate: signals.pose ? seen.poseYawRate : steered, isMeasured: signals.pose !== undefined};
+  // A direction of travel is too rough a heading to judge a gyro by.
+  const isMeasured = signals.pose !== undefined && !signals.pose.positionOnly;
+  const witness = {yawRate: isMeasured ? seen.poseYawRate : steered, isMeasured};
   const live = withoutStuckImu(signals, seen, witness.yawRate, diagnosis);
   const motion = likeTheStart(live.accel, seen);
   const [speed, change] = [either(motion.groundSpeed, motion.speed), motion.acceleration];

@@ -3,7 +3,7 @@ import type {Diagnosis, SignalRole} from '../diagnosis.js';
 import {relate} from '../estimates.js';
 import {CELL} from '../grid.js';
 import type {Motion} from '../motion.js';
-import type {Signals, Track} from '../signals.js';
+import type {Pose, Signals, Track} from '../signals.js';
 
 /** Seconds. */
 const ORDINARY_LAG = 0.25;
@@ -96,9 +96,15 @@ function latenesses(
   return new Map(all.filter((entry): entry is [SignalRole, Lateness] => entry[1] !== undefined));
 }
 
-function moved<T extends Track & {jumps?: number[]}>(track: T, [first, second]: Lateness, duration: number): T {
+function moved<T extends Pose>(track: T, [first, second]: Lateness, duration: number): T {
   const onTime = (time: number): number => time - first - ((second - first) * (time - duration / 4)) / (duration / 2);
-  return {...track, time: track.time.map(onTime), ...(track.jumps && {jumps: track.jumps.map(onTime)})};
+  const {time, jumps, blind} = track;
+  return {
+    ...track,
+    time: time.map(onTime),
+    ...(jumps && {jumps: jumps.map(onTime)}),
+    ...(blind && {blind: {...blind, time: blind.time.map(onTime)}}),
+  };
 }
 
 /**

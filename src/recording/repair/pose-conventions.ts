@@ -1,8 +1,9 @@
 // Brings a pose to metres, and to a yaw in radians that turns anticlockwise and points where the car goes.
+import {hasAny} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {nearestUnit, roughMedian, roughQuantiles, tabulate, typicalInterval} from '../estimates.js';
 import {cellAt, MOVING} from '../grid.js';
-import {DEGREE, type Track, unwrapped, wrapAngle} from '../signals.js';
+import {DEGREE, type Pose, type Track, unwrapped, wrapAngle} from '../signals.js';
 
 const CHORD_SECONDS = 0.25;
 const FEWEST_CHORDS = 8;
@@ -25,16 +26,17 @@ const LARGEST_SLIP = 35 * DEGREE;
 /** Heading and travel that agree this well need no other reading. */
 const CONSISTENT = 0.8;
 
-interface Chord {
+export interface Chord {
   row: number;
   speed: number;
   course: number;
 }
 
-function chordsOf({time, columns: [x, y]}: Track): Chord[] {
+export function chordsOf({time, columns: [x, y], blind}: Pose): Chord[] {
   const half = Math.max(Math.round(CHORD_SECONDS / 2 / typicalInterval(time)), 1);
   const chords: Chord[] = [];
   for (let row = half; row + half < time.length; row += 2 * half) {
+    if (blind && hasAny(blind.time, time[row - half], time[row + half])) continue;
     const [dx, dy] = [x[row + half] - x[row - half], y[row + half] - y[row - half]];
     chords.push({row, speed: Math.hypot(dx, dy) / (time[row + half] - time[row - half]), course: Math.atan2(dy, dx)});
   }
@@ -52,7 +54,7 @@ function lengthUnit(pose: Track, chords: Chord[], wheelSpeed: Float64Array): (ty
 }
 
 /** The angle from heading to travel, up to a half turn, and how constant it is from 0 to 1. */
-function travelAngle(chords: Chord[], yaw: Float64Array, factor: number): {angle: number; constancy: number} {
+export function travelAngle(chords: Chord[], yaw: Float64Array, factor: number): {angle: number; constancy: number} {
   let [cos, sin] = [0, 0];
   for (const {row, course} of chords) {
     cos += Math.cos(2 * (course - factor * yaw[row]));
@@ -62,7 +64,7 @@ function travelAngle(chords: Chord[], yaw: Float64Array, factor: number): {angle
 }
 
 /** The yaw comes back unwrapped. Whether it points forwards or backwards is left to the check of signs. */
-export function conventionalPose(pose: Track, wheelSpeed: Float64Array, diagnosis: Diagnosis): Track {
+export function conventionalPose(pose: Pose, wheelSpeed: Float64Array, diagnosis: Diagnosis): Pose {
   const all = chordsOf(pose);
   const length = lengthUnit(pose, all, wheelSpeed);
   if (length.factor !== 1) {

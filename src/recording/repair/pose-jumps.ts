@@ -3,7 +3,7 @@ import {median} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {quantileOf, tabulate, typicalInterval} from '../estimates.js';
 import {gapLimit, MOVING, secondsAbove} from '../grid.js';
-import {type Signals, type Track, unwrapped, without, wrapAngle} from '../signals.js';
+import {type Pose, type Signals, unwrapped, without, wrapAngle} from '../signals.js';
 import {merged, whereText} from '../spans.js';
 
 /** Metres for x and y, radians for yaw: the least step that counts, and the fastest that the rate can change. */
@@ -43,13 +43,13 @@ function jumpsAlong(time: Float64Array, values: Float64Array, axis: (typeof AXES
 }
 
 /** Lists the jumps, and drops what lies between two that are close. `speed` is from another sensor. */
-export function withJumps(pose: Track, speed: Float64Array, diagnosis: Diagnosis): Signals['pose'] {
+export function withJumps(pose: Pose, speed: Float64Array, diagnosis: Diagnosis): Signals['pose'] {
   const {time, columns} = pose;
   const [x, y, yaw] = columns;
   const limit = gapLimit(time);
-  const rows = [...new Set(columns.flatMap((values, c) => jumpsAlong(time, values, AXES[c], limit)))].sort(
-    (a, b) => a - b,
-  );
+  const rows = [
+    ...new Set((pose.positionOnly ? [x, y] : columns).flatMap((values, c) => jumpsAlong(time, values, AXES[c], limit))),
+  ].sort((a, b) => a - b);
   const middle = (row: number): number => (time[row] + time[row + 1]) / 2;
   const instants = rows.map(row => ({from: middle(row), to: middle(row)}));
   const events = merged(instants, LONGEST_EXCURSION);

@@ -4,21 +4,17 @@ import type {Diagnosis} from '../diagnosis.js';
 import {either, trackOnGrid} from '../grid.js';
 import {type Motion, motionOf} from '../motion.js';
 import type {Signals} from '../signals.js';
+import {withoutOutvotedPose} from './outvoted.js';
 import {withoutScaleChanges} from './departures.js';
 import {repairElectrical, soundAccelCommand} from './electrical.js';
+import {liveliestRate} from './gyro-axis.js';
 import {reportHandling} from './handling.js';
 import {freshSamples} from './held-samples.js';
 import {type Inertial, repairImu} from './imu.js';
 import {inStep} from './lags.js';
 import {learnPoseNoise} from './parked.js';
 import type {Steering} from './servo.js';
-import {
-  chooseSteering,
-  excludeUnknownSteering,
-  kinematicYawRate,
-  liveliestRate,
-  positiveToTheLeft,
-} from './steering.js';
+import {chooseSteering, excludeUnknownSteering, kinematicYawRate, positiveToTheLeft} from './steering.js';
 import {repairTravel} from './travel.js';
 
 /** Clean signals, in SI units and the car's axes. */
@@ -50,7 +46,7 @@ function fresh(signals: Signals): Signals {
     motorCurrent: motorCurrent && freshSamples(motorCurrent),
     gyro: gyro && freshSamples(gyro),
     accel: accel && freshSamples(accel),
-    pose: pose && freshSamples(pose),
+    pose: pose?.sensor === 'scan' ? pose : pose && freshSamples(pose),
   };
 }
 
@@ -59,8 +55,14 @@ export function repair(logged: Signals, options: RepairOptions, diagnosis: Diagn
   const travelled = repairTravel(fresh(logged), diagnosis);
   let motion = motionOf(travelled, options.cuts);
   const turning = {gyro: liveliestRate(travelled, motion.cells), steered: kinematicYawRate(travelled.steer, motion)};
-  const aligned = inStep(travelled, motion, turning, diagnosis);
-  if (aligned !== travelled) motion = motionOf(aligned, options.cuts);
+  const shifted = inStep(travelled, motion, turning, diagnosis);
+  if (shifted !== travelled) motion = motionOf(shifted, options.cuts);
+  const aligned = withoutOutvotedPose(
+    shifted,
+    shifted === travelled ? turning.gyro : liveliestRate(shifted, motion.cells),
+    diagnosis,
+  );
+  if (aligned !== shifted) motion = motionOf(aligned, options.cuts);
   const wheels = aligned.wheels && withoutScaleChanges(aligned.wheels, motion, diagnosis);
   if (wheels !== aligned.wheels) motion = motionOf({...aligned, wheels}, options.cuts);
   const accelCommand = soundAccelCommand(aligned, motion, diagnosis);

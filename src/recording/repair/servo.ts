@@ -3,9 +3,10 @@ import type {LoggedDriver} from '../../domain/recording.js';
 import {heldAt, indexAtOrBefore} from '../../signal/series.js';
 import {clamp} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes, relate, tabulate} from '../estimates.js';
+import {extremes, relate} from '../estimates.js';
 import {gapLimit} from '../grid.js';
 import {scaled, seriesOf, type Track} from '../signals.js';
+import {clipped} from './clip.js';
 
 interface ServoMap {
   gain: number;
@@ -15,6 +16,8 @@ interface ServoMap {
 export interface Steering {
   steer: Track;
   limits?: {min?: number; max?: number};
+  /** The command before the limits, where those are only estimated. */
+  unclipped?: Track;
   driver: LoggedDriver;
 }
 
@@ -172,7 +175,5 @@ export function throughServo(
     );
     return {steer, driver: {}};
   }
-  const {min = -Infinity, max = Infinity} = limits ?? {};
-  const clipped = tabulate(steer.time.length, i => clamp(steer.columns[0][i], min, max));
-  return {steer: {...steer, columns: [clipped]}, limits, driver};
+  return {steer: clipped(steer, limits ?? {}), limits, driver};
 }

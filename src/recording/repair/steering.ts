@@ -3,25 +3,16 @@ import type {Span} from '../../domain/series.js';
 import {heldAt} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../estimates.js';
-import {
-  cellAt,
-  commandOnGrid,
-  during,
-  either,
-  MOVING,
-  onGrid,
-  secondsAbove,
-  spansWhere,
-  trackOnGrid,
-  unknown,
-} from '../grid.js';
+import {cellAt, commandOnGrid, during, either, MOVING, secondsAbove, spansWhere, trackOnGrid} from '../grid.js';
 import type {Motion} from '../motion.js';
 import {DEGREE, NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
 import {lengthOf, padded, totalLength, whereText} from '../spans.js';
+import {clipped, limitsFromMotion} from './clip.js';
 import {freezes, silences} from './dropouts.js';
+import {liveliestRate} from './gyro-axis.js';
 import {everRepeats} from './held-samples.js';
 import {fromServoAlone, type Steering, throughServo} from './servo.js';
-import {winsorised, withoutSpikes} from './spikes.js';
+import {withoutSpikes} from './spikes.js';
 
 /** No command in radians, or from -1 to 1, is larger than the first; none in degrees is larger than the second. */
 const LARGEST_COMMAND = {radians: 2, degrees: 60};
@@ -39,13 +30,6 @@ const STREAMED_RATE = 10;
 export function kinematicYawRate(steer: Track | undefined, {speed, cells}: Motion, gain = 1): Float64Array {
   const command = commandOnGrid(steer, cells);
   return tabulate(cells, i => (speed[i] * gain * command[i]) / NOMINAL.wheelbase);
-}
-
-/** Before the gyro is understood, its liveliest axis in its own unit and sign shows when the car turns. */
-export function liveliestRate({gyro}: Signals, cells: number): Float64Array {
-  if (!gyro) return unknown(cells);
-  const axes = gyro.columns.map(column => onGrid(gyro.time, winsorised(column), cells));
-  return axes.reduce((a, b) => (relate(b, b).spreadX > relate(a, a).spreadX ? b : a));
 }
 
 /** A Twist's angular.z is a yaw rate by its definition, but many cars put the steering angle there. */
@@ -90,19 +74,23 @@ export function chooseSteering(
   {gain, logName}: {gain?: number; logName: string},
   diagnosis: Diagnosis,
 ): Steering | undefined {
-  const follows = (command: Track): number =>
-    Math.abs(
-      relate(
-        kinematicYawRate(command, motion),
-        signals.pose ? motion.poseYawRate : liveliestRate(signals, motion.cells),
-      ).correlation,
-    );
+  const turning = signals.pose ? motion.poseYawRate : liveliestRate(signals, motion.cells);
+  const follows = (command: Track): number => Math.abs(relate(kinematicYawRate(command, motion), turning).correlation);
   const servo = signals.servo && withoutSpikes(signals.servo, diagnosis, 2);
   diagnosis.learn('steering', {unit: gain === undefined ? 'rad' : `about ${gain} rad`});
   const logged = signals.steer ?? (signals.turnCommand && fromTwist(signals.turnCommand, signals, follows, diagnosis));
   if (!logged) return servo && fromServoAlone(servo, 'The log has no drive command', diagnosis);
-  const steer = inCommandUnits(withoutSpikes(logged, diagnosis, 3), gain, logName, diagnosis);
-  return servo ? throughServo(steer, servo, follows, diagnosis) : {steer, driver: {}};
+  const limits = gain === undefined ? limitsFromMotion(logged, motion.speed, turning) : undefined;
+  const steer = limits ? logged : inCommandUnits(withoutSpikes(logged, diagnosis, 3), gain, logName, diagnosis);
+  const steering = servo ? throughServo(steer, servo, follows, diagnosis) : {steer, driver: {}};
+  if (!limits || steering.steer !== steer) return steering;
+  const ends = Object.values(limits).map(limit => limit.toFixed(2));
+  diagnosis.warn(
+    'steering-clipped',
+    `${steer.source} asks for more than the wheels can turn. By the car's motion they stop near ${ends.join(' and ')} rad, and that clip was applied.`,
+  );
+  const unclipped = clipped(steer, {min: -LARGEST_COMMAND.radians / 2, max: LARGEST_COMMAND.radians / 2});
+  return {...steering, steer: clipped(steer, limits), limits, unclipped};
 }
 
 export function positiveToTheLeft(
@@ -119,7 +107,12 @@ export function positiveToTheLeft(
     ...(limits.max !== undefined && {min: -limits.max}),
     ...(limits.min !== undefined && {max: -limits.min}),
   };
-  return {...steering, steer: scaled(steer, -1), limits: mirrored};
+  return {
+    ...steering,
+    steer: scaled(steer, -1),
+    unclipped: steering.unclipped && scaled(steering.unclipped, -1),
+    limits: mirrored,
+  };
 }
 
 function isCoasting(span: Span, speed: Float64Array, current: Float64Array): boolean {

@@ -2,7 +2,7 @@
 import type {Diagnosis} from '../diagnosis.js';
 import {tabulate} from '../estimates.js';
 import {cellCount, commandOnGrid, either, MOVING, poseMotion, trackOnGrid, wheelSpeedOnGrid} from '../grid.js';
-import type {Signals, Track} from '../signals.js';
+import type {Pose, Signals, Track} from '../signals.js';
 
 import {forwards} from './directions.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isMovingDuring, reportGaps} from './dropouts.js';
@@ -30,12 +30,16 @@ function frozenParts(pose: Track, speed: Float64Array): Freeze[] {
   });
 }
 
-function repairPose(logged: Track, duration: number, speed: Float64Array, diagnosis: Diagnosis): Signals['pose'] {
+function repairPose(logged: Pose, duration: number, speed: Float64Array, diagnosis: Diagnosis): Signals['pose'] {
+  // The matcher has already said where it lost its way.
+  if (logged.sensor === 'scan') return conventionalPose(logged, speed, diagnosis);
   reportGaps(logged, duration, speed, diagnosis);
   const frozen = freezes(logged.time, logged.columns).filter(freeze => isMovingDuring(speed, freeze));
   const live = dropStuck(logged, 'pose', frozen, diagnosis);
   const conventional = live && conventionalPose(live, speed, diagnosis);
-  const whole = conventional && dropStuck(conventional, 'pose', frozenParts(conventional, speed), diagnosis);
+  const whole = conventional?.positionOnly
+    ? conventional
+    : conventional && dropStuck(conventional, 'pose', frozenParts(conventional, speed), diagnosis);
   return whole && withJumps(whole, speed, diagnosis);
 }
 

@@ -8,7 +8,7 @@ import {isOriginal, namedTopics, theBest, varies} from '../sources/choose-topic.
 import {type RawTopic, collectTopics} from '../sources/collect-topics.js';
 import {type Logged, SIDES, type Side, type SkidSteerReadOptions, namesOnSide} from './logged.js';
 
-const SENSED = new Set(['joints', 'imu', 'odometry', 'pose', 'transforms']);
+const SENSED = new Set(['joints', 'imu', 'odometry', 'pose', 'point', 'transforms']);
 
 function wheelsOn(joints: readonly RawTopic[], topic: string, side: Side, options: SkidSteerReadOptions): RawTopic[] {
   const own = joints.filter(({name}) => name === topic);
@@ -28,7 +28,11 @@ export async function fromBag(
   options: SkidSteerReadOptions,
   diagnosis: Diagnosis,
 ): Promise<Logged & {simulated: boolean}> {
-  const {contents, topics: all} = await collectTopics(log);
+  const {
+    contents,
+    topics: all,
+    requests,
+  } = await collectTopics(log, {...options.topics, wheels: undefined, drive: undefined});
   diagnosis.findings.push(...contents.findings);
   const topics = chooseCar(all, options, name).filter(({kind}) => SENSED.has(kind));
   const hint = options.topics?.wheels;
@@ -56,7 +60,7 @@ export async function fromBag(
   const [left, right] = SIDES.map(side => wheelsOn(joints, chosen.name, side, options).map(({joint}) => joint!));
   const corners = {FL: left[0], FR: right[0], RL: left.at(-1)!, RR: right.at(-1)!};
   const hints = {topics: {...options.topics, wheels: chosen.name, wheel_names: corners}};
-  const {duration, wheels, gyro, pose} = bagSignals(name, {topics, contents}, hints, diagnosis);
+  const {duration, wheels, gyro, pose} = await bagSignals(name, {log, topics, contents, requests}, hints, diagnosis);
   if (wheels?.kind !== 'encoders') {
     const problem = `${chosen.name} in ${name} has no velocity or position for some of ${[...left, ...right].join(', ')}.`;
     throw new Refusal('signal-missing', problem, 'Name the joints that report with --left and --right.');

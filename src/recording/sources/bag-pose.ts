@@ -1,117 +1,193 @@
+// Chooses the pose by what each candidate holds, beside the wheels, the gyro, the steering and the other candidates.
 import type {Mount} from '../../domain/recording.js';
-import {Diagnosis} from '../diagnosis.js';
-import {extremes, relate, tabulate} from '../estimates.js';
-import {cellCount, poseMotion, wheelSpeedOnGrid} from '../grid.js';
-import type {Signals, Track} from '../signals.js';
-import type {Bag} from './bag.js';
-import {namedTopics, theBest} from './choose-topic.js';
-import type {RawTopic} from './collect-topics.js';
-import {deadReckoningText, isDeadReckoned} from './dead-reckoning.js';
-import {planarColumns, type Placement, type TransformTree} from './transforms.js';
+import type {Series} from '../../domain/series.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {relate, tabulate, typicalInterval} from '../estimates.js';
+import {CELL, MOVING, poseMotion, wheelSpeedOnGrid} from '../grid.js';
+import type {GyroAxis} from '../repair/gyro-axis.js';
+import {type Pose, seriesOf, type Signals} from '../signals.js';
+import {theBest} from './choose-topic.js';
+import {deadReckoningText, isDeadReckoned, isNoisyDeadReckoning} from './dead-reckoning.js';
+import {type Candidate, mirroredPose, MOTION_CAPTURE} from './pose-candidates.js';
+import {isBlended, sidewaysError} from './pose-quality.js';
+import {response, steeredBy, turns, type Witnesses} from './witnesses.js';
 
-const NOT_THE_CAR = /truth|goal|initial_?pose|target|waypoint|lookahead|setpoint|reference|(^|[/_])opp(onent)?[/_]/i;
-const MOTION_CAPTURE = /vicon|optitrack|vrpn|mocap|qualisys|natnet/i;
-const PARTICLE_FILTER = /(^|\/)pf\/|particle/i;
-const ODOM_FRAME = /(^|\/)odom(_combined)?$/;
-const FEWEST_POSES = 10;
-/** A candidate with less than this share of a rival's samples, or of its agreement with the wheels, loses. */
-const CLEARLY_FEWER = 0.7;
+/** Seconds between poses. A slower one serves only where nothing else can, and past the second not even then. */
+const SLOW = {beside: 0.26, alone: 0.55};
+/** Correlations at which two signals show the same motion, and at which they do not. */
+const AGREES = 0.8;
+const DISAGREES = 0.5;
+/** A candidate with less than this share of a rival's agreement, seconds of driving or samples loses. */
 const CLEARLY_WORSE = 0.8;
-/** Metres within which two topics cover the same ground, and so relay one localiser. */
-const SAME_GROUND = 0.02;
+/** One with this many times a rival's error does. */
+const CLEARLY_NOISIER = 1.6;
+/** Metres of sideways error, under which the scans could add little. */
+const PRECISE = 0.0025;
+/** Two candidates whose turning and speed both agree this well follow the same car. */
+const SAME_MOTION = 0.95;
 
-interface Candidate {
-  name: string;
-  /** The topic, or the links of /tf from the outermost in. */
-  chain: RawTopic[];
-  track: Track;
-  /** Held back until the candidate is chosen. */
-  diagnosis: Diagnosis;
+/** Cells: every 0.2 s, up to 3 s either way. */
+const SHIFTS = Array.from({length: 31}, (_, k) => 4 * (k - 15));
+/** rad/s. A pose that turns faster has jumped. */
+const FASTEST_TURN = 6;
+
+const withoutLeaps = (rates: Float64Array): Float64Array =>
+  rates.map(rate => (Math.abs(rate) < FASTEST_TURN ? rate : NaN));
+
+export interface Context {
+  logName: string;
+  signals: Signals;
+  gyro?: GyroAxis;
+  witnesses: () => Witnesses;
 }
 
-function candidateOf(chain: RawTopic[], bag: Bag, tree: TransformTree): Candidate[] {
-  const diagnosis = new Diagnosis();
-  const read = (topic: RawTopic): Track | undefined => bag.reader(topic, diagnosis)(...planarColumns(topic));
-  const [{kind, name: topicName, frame}] = chain;
-  const name = kind === 'transforms' ? `${topicName}:${chain[chain.length - 1].childFrame}` : topicName;
-  const track = tree.poseAlong(chain, read);
-  if (!track || track.time.length < FEWEST_POSES) return [];
-  const source = kind === 'transforms' ? `${topicName} (${frame} to ${chain[chain.length - 1].childFrame})` : name;
-  return [{name, chain, track: {...track, source}, diagnosis}];
+export interface Objection {
+  code: 'dead-reckoned-odometry' | 'pose-unusable' | 'sensor-disagrees';
+  message: string;
 }
 
-/** `/tf:frame` names one frame of the tree. */
-function chainsOf(bag: Bag, tree: TransformTree): RawTopic[][] {
-  const chains = [...bag.ofKind('odometry', 'pose').map(topic => [topic]), ...tree.chains()];
-  const hint = bag.hints.topics?.pose;
-  if (hint === undefined)
-    return chains.filter(chain => !NOT_THE_CAR.test(`${chain[0].name} /${chain.at(-1)?.childFrame}`));
-  const [name, frame] = hint.split(':');
-  const wanted = chains.filter(chain => frame === undefined || chain.at(-1)?.childFrame === frame);
-  const outermost = wanted.map(([first]) => first);
-  const named = namedTopics(outermost, name, 'pose', bag.name);
-  return wanted.filter(([first]) => named.includes(first));
+/** What shows before the steering is known. */
+export function isPlainDeadReckoning({logged, inOdomFrame}: Candidate, {wheels}: Signals): boolean {
+  return logged.sensor !== 'scan' && !logged.positionOnly && isDeadReckoned(logged, inOdomFrame, wheels);
 }
 
-function choose(candidates: Candidate[], bag: Bag, tree: TransformTree, signals: Signals): Candidate | undefined {
-  const cells = cellCount(signals.duration);
-  const agreement = ({track}: Candidate): number => {
-    const wheels = wheelSpeedOnGrid(signals.wheels, cells);
-    const {speed} = poseMotion(track, cells);
-    // A jump would swamp the comparison.
-    const plausible = tabulate(cells, i => (speed[i] < 3 * Math.abs(wheels[i]) + 1 ? speed[i] : NaN));
-    return relate(wheels.map(Math.abs), plausible).agreement;
-  };
-  const ground = ({track}: Candidate): number[] => [...extremes(track.columns[0]), ...extremes(track.columns[1])];
-  const relays = (a: Candidate, b: Candidate): boolean =>
-    ground(a).every((edge, i) => Math.abs(edge - ground(b)[i]) < SAME_GROUND);
-  const count = ({track}: Candidate): number => track.time.length;
-  return theBest(
-    candidates,
-    [
-      (one, rivals) => agreement(one) >= CLEARLY_WORSE * Math.max(...rivals.map(agreement)),
-      ({chain}) => !ODOM_FRAME.test(chain[0].frame),
-      ({name}) => MOTION_CAPTURE.test(name),
-      ({chain}) => chain[0].kind !== 'transforms',
-      ({chain}) => chain[0].kind === 'transforms' && tree.mountOf(chain[chain.length - 1].childFrame) !== undefined,
-      (one, rivals) => count(one) >= CLEARLY_FEWER * Math.max(...rivals.map(count)),
-      (one, rivals) => rivals.find(rival => relays(one, rival)) === one,
-    ],
-    'pose',
-    bag.name,
-  );
-}
+export class PoseJudge {
+  private readonly cells: number;
+  private readonly steered?: Float64Array;
+  private readonly objections = new Map<Candidate, Objection | undefined>();
 
-function mountOf({chain}: Candidate, tree: TransformTree): Placement | undefined {
-  const {childFrame, name, kind} = chain[chain.length - 1];
-  if (childFrame) return tree.mountOf(childFrame);
-  // A particle filter localises the scanner, and does not say so.
-  const isScanMatched = PARTICLE_FILTER.test(name) || (kind === 'odometry' && !MOTION_CAPTURE.test(name));
-  return isScanMatched ? tree.laserMount() : undefined;
-}
-
-/** The best pose that is not dead reckoning, with its heading turned to the car's. */
-export function bagPose(
-  bag: Bag,
-  tree: TransformTree,
-  signals: Signals,
-  diagnosis: Diagnosis,
-): {pose?: Track; mount?: Mount} {
-  const all = chainsOf(bag, tree).flatMap(chain => candidateOf(chain, bag, tree));
-  const independent = all.filter(
-    ({track, chain}) => !isDeadReckoned(track, ODOM_FRAME.test(chain[0].frame), signals.wheels),
-  );
-  const chosen = choose(independent, bag, tree, signals);
-  if (!chosen) {
-    if (all.length > 0) diagnosis.warn('dead-reckoned-odometry', deadReckoningText(all[0].track.source));
-    return {};
+  /** @param deadReckoned The candidates that are already known to be that. */
+  constructor(
+    private readonly context: Context,
+    deadReckoned: readonly Candidate[],
+  ) {
+    const {signals, witnesses} = context;
+    this.cells = witnesses().cells;
+    this.steered = signals.steer && steeredBy(signals.steer, witnesses());
+    for (const one of deadReckoned)
+      this.objections.set(one, {code: 'dead-reckoned-odometry', message: deadReckoningText(one.pose.source)});
   }
-  diagnosis.findings.push(...chosen.diagnosis.findings);
-  const mount = mountOf(chosen, tree);
-  if (!mount) return {pose: chosen.track};
-  const [x, y, yaw] = chosen.track.columns;
-  return {
-    pose: {...chosen.track, columns: [x, y, yaw.map(angle => angle - mount.yaw)]},
-    mount: {x: mount.x, y: mount.y},
-  };
+
+  objectionTo(candidate: Candidate): Objection | undefined {
+    if (!this.objections.has(candidate)) this.objections.set(candidate, this.examine(candidate.pose));
+    return this.objections.get(candidate);
+  }
+
+  best(all: readonly Candidate[]): Candidate | undefined {
+    const nearBest =
+      (worth: (one: Candidate) => number, share = CLEARLY_WORSE) =>
+      (one: Candidate, rivals: readonly Candidate[]) =>
+        worth(one) >= share * Math.max(...rivals.map(worth));
+    return theBest(
+      all.filter(one => !this.objectionTo(one)),
+      [
+        nearBest(({pose}) => this.speedAgreement(pose)),
+        nearBest(({pose}) => this.turningAgreement(pose)),
+        ({pose}) => !this.isBlended(pose),
+        ({pose}) => !pose.positionOnly,
+        ({pose}) => typicalInterval(pose.time) < SLOW.beside,
+        nearBest(({pose}) => CELL * poseMotion(pose, this.cells).speed.filter(speed => speed > MOVING).length),
+        nearBest(({pose}) => 1 / sidewaysError(pose) || 0, 1 / CLEARLY_NOISIER),
+        // What is left is about as good, so the one that needs the least assumed of it is taken.
+        ({inOdomFrame}) => !inOdomFrame,
+        ({name}) => MOTION_CAPTURE.test(name),
+        ({pose}) => pose.sensor === 'scan',
+        ({chain}) => chain[0].kind !== 'transforms',
+        ({chain, mount}) => chain[0].kind === 'transforms' && mount !== undefined,
+        nearBest(({pose}) => pose.time.length),
+        (one, rivals) => rivals.find(rival => this.isSameMotion(one.pose, rival.pose)) === one,
+      ],
+      'pose',
+      this.context.logName,
+    );
+  }
+
+  /** Whether the scans are not worth matching beside it. */
+  isPrecise({pose}: Candidate): boolean {
+    const {speed} = this.context.witnesses();
+    const seen = poseMotion(pose, this.cells).speed;
+    const covered =
+      speed.filter((value, i) => value > MOVING && seen[i] > 0).length / speed.filter(value => value > MOVING).length;
+    return !pose.positionOnly && sidewaysError(pose) < PRECISE && covered > CLEARLY_WORSE && !this.isBlended(pose);
+  }
+
+  /** A pose is seen from below if the others outvote it. The way up of a scanner with no mount is only a guess. */
+  upright({logged, pose, mount}: Candidate, diagnosis: Diagnosis): {pose: Pose; mount?: Mount} {
+    const {gyro} = this.context;
+    const {yawRate} = poseMotion(pose, this.cells);
+    const vote = (other: Float64Array | undefined): number => {
+      const correlation = other && turns(yawRate) ? response(other, yawRate) : 0;
+      return Math.abs(correlation) > DISAGREES ? Math.sign(correlation) : 0;
+    };
+    const isGuess = pose.sensor === 'scan' && !mount;
+    const byGyro = (gyro?.leftwards ?? 0) * vote(gyro?.rate);
+    if ((isGuess ? 0.5 : 1) + byGyro + vote(this.steered) >= 0) return {pose: logged, mount};
+    const against = byGyro < 0 ? 'the gyro and the steering' : 'the steering';
+    const cause =
+      pose.sensor === 'scan' ? 'The scanner was taken to be upside down' : 'Its z axis was taken to point down';
+    const doubt = byGyro < 0 ? '' : ' A reversed steering sign would look the same.';
+    diagnosis.warn('pose-orientation', `${pose.source} turns the other way from ${against}. ${cause}.${doubt}`);
+    return {pose: mirroredPose(logged), mount};
+  }
+
+  private examine(pose: Pose): Objection | undefined {
+    const {signals, gyro} = this.context;
+    const {source} = pose;
+    const interval = typicalInterval(pose.time);
+    const othersSuffice = gyro !== undefined && turns(gyro.rate) && signals.wheels !== undefined;
+    if (interval > (othersSuffice ? SLOW.beside : SLOW.alone)) {
+      const message = `${source} has a new pose only every ${interval.toFixed(2)} s, which is too slow to show a turn. It was not used.`;
+      return {code: 'pose-unusable', message};
+    }
+    if (pose.sensor !== 'scan' && !pose.positionOnly && isNoisyDeadReckoning(pose, signals.steer)) {
+      return {code: 'dead-reckoned-odometry', message: deadReckoningText(source)};
+    }
+    if (othersSuffice && this.isBlended(pose)) {
+      const message = `${source} repeats the noise of the wheel speed or the gyro, so it is blended from them and hides the sideslip. It was not used.`;
+      return {code: 'pose-unusable', message};
+    }
+    const isOutvoted =
+      gyro &&
+      this.steered &&
+      turns(gyro.rate) &&
+      Math.abs(response(this.steered, gyro.rate)) > AGREES &&
+      this.turningAgreement(pose) < DISAGREES;
+    if (!isOutvoted) return undefined;
+    return {
+      code: 'sensor-disagrees',
+      message: `${source} does not turn as the gyro and the steering both say. It was not used.`,
+    };
+  }
+
+  private isBlended(pose: Pose): boolean {
+    const {signals, gyro} = this.context;
+    const rate: Series | undefined = signals.gyro && gyro && seriesOf(signals.gyro, gyro.column);
+    return pose.sensor !== 'scan' && isBlended(pose, signals.wheels && seriesOf(signals.wheels.tracks[0]), rate);
+  }
+
+  private speedAgreement(pose: Pose): number {
+    const wheels = wheelSpeedOnGrid(this.context.signals.wheels, this.cells).map(Math.abs);
+    const {speed} = poseMotion(pose, this.cells);
+    // A jump would swamp the comparison.
+    return relate(
+      wheels,
+      tabulate(this.cells, i => (speed[i] < 3 * wheels[i] + 1 ? speed[i] : NaN)),
+    ).agreement;
+  }
+
+  /** With the gyro or the steering, at any shift that a fault of the clocks can have. */
+  private turningAgreement(pose: Pose): number {
+    const yawRate = withoutLeaps(poseMotion(pose, this.cells).yawRate);
+    const others = [this.context.gyro?.rate, this.steered].filter(rate => rate !== undefined).filter(turns);
+    const at = (lag: number): number =>
+      Math.max(0, ...others.map(other => Math.abs(relate(other, yawRate, lag).correlation) || 0));
+    const inStep = at(2);
+    return inStep > AGREES ? inStep : Math.max(inStep, ...SHIFTS.map(at));
+  }
+
+  private isSameMotion(a: Pose, b: Pose): boolean {
+    const [first, second] = [a, b].map(pose => poseMotion(pose, this.cells));
+    const turnAlike = !turns(first.yawRate) || relate(first.yawRate, second.yawRate).agreement > SAME_MOTION;
+    return a === b || (turnAlike && relate(first.speed, second.speed).agreement > SAME_MOTION);
+  }
 }

@@ -2,12 +2,12 @@ import type {DriverSettings} from '../../domain/recording.js';
 import {Refusal} from '../../domain/refusal.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {roughQuantiles, tabulate} from '../estimates.js';
-import {NOMINAL, scaled, type Signals, type Track, unwrapped, type Wheels} from '../signals.js';
+import {relate, roughQuantiles, tabulate} from '../estimates.js';
+import {NOMINAL, scaled, type Signals, type Track, type Wheels, wrapAngle} from '../signals.js';
 import type {Bag} from './bag.js';
 import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
-import {ODOMETRY_SPEED_COLUMN} from './message-kinds.js';
+import {TWIST_COLUMN, yawOf} from './message-kinds.js';
 
 const CORNERS = ['FL', 'FR', 'RL', 'RR'] as const;
 const CORNER_PATTERNS = {
@@ -36,11 +36,18 @@ function jointSpeed(joint: RawTopic, bag: Bag, diagnosis: Diagnosis): Track | un
   if (!angles || angles.time.length < 2) return undefined;
   const {time} = angles;
   const isWrapped = angles.columns[0].every(angle => Math.abs(angle) <= 2 * Math.PI);
-  const angle = isWrapped ? unwrapped(angles.columns[0]) : angles.columns[0];
+  const [angle] = angles.columns;
+  // A wheel can go more than half a turn between messages, so each step is taken nearest to the one before.
+  let speed = 0;
+  const speeds = tabulate(time.length - 1, i => {
+    const [step, seconds] = [angle[i + 1] - angle[i], time[i + 1] - time[i]];
+    const expected = step === 0 ? 0 : speed * seconds;
+    return (speed = (isWrapped ? expected + wrapAngle(step - expected) : step) / seconds);
+  });
   return {
     source: angles.source,
     time: tabulate(time.length - 1, i => (time[i] + time[i + 1]) / 2),
-    columns: [tabulate(time.length - 1, i => (angle[i + 1] - angle[i]) / (time[i + 1] - time[i]))],
+    columns: [speeds],
   };
 }
 
@@ -65,20 +72,54 @@ function encoders(bag: Bag, topicName: string, diagnosis: Diagnosis): Wheels | u
   return {kind: 'speed', tracks: [scaled(last, NOMINAL.wheelRadius)]};
 }
 
-function speedColumn({kind, columns}: RawTopic): number[] {
-  return kind === 'joints' && !varies(columns[0])
-    ? columns[1]
-    : columns[kind === 'odometry' ? ODOMETRY_SPEED_COLUMN : 0];
+/** The share of its forward speed above which a twist's sideways speed shows that no wheel measured it. */
+const SIDEWAYS = 0.002;
+
+/** A twist in the car's axes or the room's, whichever puts more of it forwards. */
+function twistOf({columns}: RawTopic): {forward: number[]; sidewaysShare: number} {
+  const [, , qx, qy, qz, qw] = columns;
+  const [vx, vy] = columns.slice(TWIST_COLUMN);
+  const shareOf = (forward: number[], left: number[]): number =>
+    relate(left, left).rmsX / relate(forward, forward).rmsX || 0;
+  const asGiven = {forward: vx, sidewaysShare: shareOf(vx, vy)};
+  if (asGiven.sidewaysShare < SIDEWAYS) return asGiven;
+  const yaw = vx.map((_, i) => yawOf(qx[i] || 0, qy[i] || 0, qz[i], qw[i]));
+  const forward = yaw.map((angle, i) => vx[i] * Math.cos(angle) + vy[i] * Math.sin(angle));
+  const left = yaw.map((angle, i) => vy[i] * Math.cos(angle) - vx[i] * Math.sin(angle));
+  const turned = {forward, sidewaysShare: shareOf(forward, left)};
+  return turned.sidewaysShare < asGiven.sidewaysShare ? turned : asGiven;
+}
+
+function speedColumn(topic: RawTopic): number[] {
+  const {kind, columns} = topic;
+  if (kind === 'odometry') return twistOf(topic).forward;
+  return kind === 'joints' && !varies(columns[0]) ? columns[1] : columns[0];
+}
+
+/** Joints that are worked out for display keep a front and a rear wheel in one exact ratio. Four encoders never do. */
+function areMeasured(joints: readonly RawTopic[]): boolean {
+  if (joints.length < CORNERS.length) return false;
+  const [front, , rear] = joints.map(speedColumn);
+  const [low, high] = roughQuantiles(
+    front.map((value, i) => (value && rear[i] ? value / rear[i] : NaN)),
+    0.1,
+    0.9,
+  );
+  return high - low > 1e-6 * Math.abs(high);
 }
 
 function chooseWheels(bag: Bag): RawTopic | undefined {
   const {wheels: hint, wheel_names: names} = bag.hints.topics ?? {};
   const able = bag.ofKind('joints', 'vesc', 'odometry');
+  // A twist that slips sideways is the pose's own rate of change, and says nothing of the wheels.
+  const isOwn = (topic: RawTopic): boolean =>
+    !/truth|(^|\/)opp/i.test(topic.name) &&
+    (topic.kind !== 'odometry' || /odom/.test(topic.frame) || twistOf(topic).sidewaysShare < SIDEWAYS);
   const isAnonymous = ({name}: RawTopic): boolean => !names && wheelJoints(bag, name).length === 0;
   const candidates =
     hint === undefined
-      ? able.filter(topic => (topic.kind === 'joints' ? !isAnonymous(topic) : !/truth|(^|\/)opp/i.test(topic.name)))
-      : namedTopics(able, hint, 'wheels', bag.name);
+      ? able.filter(topic => (topic.kind === 'joints' ? !isAnonymous(topic) : isOwn(topic)))
+      : namedTopics([...able, ...bag.ofKind('number')], hint, 'wheels', bag.name);
   const oneForEachTopic = candidates.filter(
     topic => topic === (wheelJoints(bag, topic.name).at(-1) ?? candidates.find(({name}) => name === topic.name)),
   );
@@ -87,8 +128,9 @@ function chooseWheels(bag: Bag): RawTopic | undefined {
     oneForEachTopic.filter(topic => topic.kind !== 'odometry' || varies(speedColumn(topic))),
     [
       topic => varies(speedColumn(topic)),
-      ({kind, name}) => kind === 'joints' && wheelJoints(bag, name).length === CORNERS.length,
+      ({kind, name}) => kind === 'joints' && areMeasured(wheelJoints(bag, name)),
       ({kind}) => kind === 'vesc',
+
       ({frame}) => /odom/.test(frame),
       ({name}) => /(^|\/)odom$/.test(name),
       ({name}) => -name.split('/').length,
@@ -112,7 +154,10 @@ export function bagWheels(bag: Bag, diagnosis: Diagnosis): Pick<Signals, 'wheels
   }
   if (topic.kind === 'joints') return {...electrical, wheels: encoders(bag, topic.name, diagnosis)};
   const track = (topic === vesc && readVesc ? readVesc : bag.reader(topic, diagnosis))(speedColumn(topic));
-  return {...electrical, wheels: track && {kind: topic.kind === 'vesc' ? 'erpm' : 'speed', tracks: [track]}};
+  return {
+    ...electrical,
+    wheels: track && {kind: topic.kind === 'vesc' || /erpm/i.test(topic.name) ? 'erpm' : 'speed', tracks: [track]},
+  };
 }
 
 /** The driver divides the ERPM by its gain to make the odometry's speed, so their ratio is exact where it is that. */
@@ -123,7 +168,7 @@ export function odometryGain(bag: Bag): DriverSettings {
   const net = (values: number[] = []): number => values.reduce((sum, value) => sum + (value || 0), 0);
   const sign = net(vesc.columns[0]) * (net(bag.ofKind('drive').flatMap(({columns}) => columns[1])) || 1) < 0 ? -1 : 1;
   for (const odometry of bag.ofKind('odometry')) {
-    const ratios = speedColumn(odometry).map((speed, i) =>
+    const ratios = odometry.columns[TWIST_COLUMN].map((speed, i) =>
       Math.abs(speed) > 0.5
         ? Math.abs(vesc.columns[0][indexAtOrBefore(vesc.received, odometry.received[i])] / speed)
         : NaN,

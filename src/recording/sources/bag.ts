@@ -2,10 +2,13 @@ import type {SignalHints} from '../../domain/session.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {pickRows, type Track} from '../signals.js';
 import {merged, whereText} from '../spans.js';
+import {spacedOut} from './bursts.js';
 import {timesOf} from './clocks.js';
 import type {RawTopic} from './collect-topics.js';
 import type {TopicKind} from './message-kinds.js';
 import {hasNumbers, tidyRows} from './tidy-rows.js';
+
+const COMMANDS: readonly TopicKind[] = ['drive', 'twist', 'servo', 'number'];
 
 /** Undefined for all rows. A driver that flags every message has never filled the field in. */
 function trustedRows({name, flagged}: RawTopic, time: Float64Array, diagnosis: Diagnosis): number[] | undefined {
@@ -29,7 +32,7 @@ export class Bag {
     readonly name: string,
     readonly topics: RawTopic[],
     readonly hints: SignalHints,
-    private readonly origin: number,
+    readonly origin: number,
   ) {}
 
   ofKind(...kinds: TopicKind[]): RawTopic[] {
@@ -38,7 +41,7 @@ export class Bag {
 
   /** Reads columns of a topic on the shared clock. A field that the log never fills gives no track and no finding. */
   reader(topic: RawTopic, diagnosis: Diagnosis): (...columns: ArrayLike<number>[]) => Track | undefined {
-    const time = timesOf(topic, this.origin, diagnosis);
+    const time = timesOf(COMMANDS.includes(topic.kind) ? topic : spacedOut(topic, diagnosis), this.origin, diagnosis);
     const rows = trustedRows(topic, time, diagnosis);
     return (...columns) => {
       if (!columns.every(hasNumbers)) return undefined;

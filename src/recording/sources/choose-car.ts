@@ -2,7 +2,7 @@ import {Refusal} from '../../domain/refusal.js';
 import type {SignalHints} from '../../domain/session.js';
 import type {RawTopic} from './collect-topics.js';
 
-const SENSORS = new Set(['vesc', 'imu', 'odometry', 'pose', 'joints']);
+const SENSORS = new Set(['vesc', 'imu', 'odometry', 'pose', 'joints', 'scan']);
 
 export function withSlash(name: string): string {
   return `/${name.trim().replace(/^\/+|\/+$/g, '')}`;
@@ -62,7 +62,7 @@ export function chooseCar(topics: RawTopic[], hints: SignalHints, logName: strin
     if (named.includes(withSlash(topic.name))) return true;
     const path = `/${topic.name}/${topic.frame}/${topic.childFrame}/`;
     if (others.some(car => path.includes(`${car}/`))) return false;
-    const isShared = topic.kind === 'transforms' || topic.kind === 'pose';
+    const isShared = ['transforms', 'pose', 'point'].includes(topic.kind);
     return own.includes(topic) || isShared || !own.some(({kind}) => kind === topic.kind);
   });
 }

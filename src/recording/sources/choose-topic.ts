@@ -4,7 +4,7 @@ import type {RawTopic} from './collect-topics.js';
 
 export type TopicRole = 'drive' | 'wheels' | 'imu' | 'pose';
 
-const ROLE_NAMES = {drive: 'steering command', wheels: 'wheel speed', imu: 'IMU', pose: 'pose'};
+export const ROLE_NAMES = {drive: 'steering command', wheels: 'wheel speed', imu: 'IMU', pose: 'pose'};
 
 /** The topics of that name. A name that is not among those that can serve is refused. */
 export function namedTopics(topics: RawTopic[], name: string, role: TopicRole, logName: string): RawTopic[] {
@@ -36,7 +36,7 @@ export function theBest<T extends {name: string}>(
   throw new Refusal(
     'ambiguous-topic',
     `${logName} has ${left.length} topics that could be the ${ROLE_NAMES[role]}: ${left.map(({name}) => name).join(', ')}.`,
-    `Choose one with --${role}-topic ${left[0].name}, or with topics.${role} in the session.`,
+    `The log does not show which is better. Choose one with --${role}-topic TOPIC, or with topics.${role} in the session.`,
   );
 }
 

@@ -1,10 +1,14 @@
+import type {SignalHints} from '../../domain/session.js';
 import type {LogContents, MessageLog, Subscription, Topic} from '../../logs/log.js';
 import {type MessageShape, shapeOf, type TopicKind} from './message-kinds.js';
+import {type FieldRequest, fieldRequests, numericFields} from './named-fields.js';
 
 /** The numbers of one topic, or of one link of /tf, as they were stored. */
 export interface RawTopic extends Topic {
   kind: TopicKind;
   received: number[];
+  /** The same before any clock was mended, by which a second pass knows each message. */
+  recordedAt: readonly number[];
   /** NaN where a message has no header. */
   stamps: number[];
   columns: number[][];
@@ -23,7 +27,7 @@ interface Stamped {
 type AddRow = (raw: RawTopic, receivedAt: number, message: unknown) => void;
 
 const FRAME_FIELDS = ['header.frame_id', 'child_frame_id'];
-const HAS_FRAME: readonly TopicKind[] = ['imu', 'odometry', 'pose'];
+const HAS_FRAME: readonly TopicKind[] = ['imu', 'odometry', 'pose', 'scan'];
 
 function frameName(name: unknown): string {
   return typeof name !== 'string' ? '' : name.startsWith('/') ? name.slice(1) : name;
@@ -44,11 +48,15 @@ const toNumber = (value: unknown): number =>
   typeof value === 'number' ? value : typeof value === 'bigint' ? Number(value) : NaN;
 const adders = new WeakMap<MessageShape, AddRow>();
 
-/** Compiled from our own field names, never a log's: walking each path for each message is several times slower. */
+/** Compiled, with each name as a quoted key: walking each path for each message is several times slower. */
 function adderFor(shape: MessageShape): AddRow {
   const known = adders.get(shape);
   if (known) return known;
-  const at = (path: string): string => `message?.${path.replaceAll('.', '?.')}`;
+  const at = (path: string): string =>
+    `message${path
+      .split('.')
+      .map(key => `?.[${JSON.stringify(key)}]`)
+      .join('')}`;
   const status = shape.status && at(shape.status.field);
   const statements = [
     status && `if (isFault(number(${status}?.[0] ?? ${status}))) raw.flagged.push(raw.received.length)`,
@@ -111,25 +119,57 @@ function subscription(shape: MessageShape, partOf: PartOf): Subscription {
   };
 }
 
-/** One pass over the log, keeping every topic that could be a signal. */
-export async function collectTopics(log: MessageLog): Promise<{contents: LogContents; topics: RawTopic[]}> {
+export interface Collected {
+  contents: LogContents;
+  topics: RawTopic[];
+  requests: FieldRequest[];
+}
+
+/** One pass over the log, keeping every topic that could be a signal. Fields that are named become topics of that name. */
+export async function collectTopics(log: MessageLog, hints?: SignalHints['topics']): Promise<Collected> {
   const partsByTopic = new Map<string, Map<string, RawTopic>>();
-  const contents = await log.read(({name, type}) => {
-    const shape = shapeOf(name, type);
-    if (!shape) return undefined;
+  const requests: FieldRequest[] = [];
+  const collecting = ({name, type}: Topic, shape: MessageShape): Subscription => {
     // A split bag announces a topic once in each file.
-    const parts = partsByTopic.get(`${name} ${type}`) ?? new Map<string, RawTopic>();
-    partsByTopic.set(`${name} ${type}`, parts);
+    const id = `${name} ${type} ${shape.kind}`;
+    const parts = partsByTopic.get(id) ?? new Map<string, RawTopic>();
+    partsByTopic.set(id, parts);
     return subscription(shape, (key, width) => {
       let raw = parts.get(key);
       if (!raw) {
-        const columns = Array.from({length: width}, (): number[] => []);
-        raw = {name, type, kind: shape.kind, received: [], stamps: [], columns, flagged: [], frame: '', childFrame: ''};
+        const [received, ...columns] = Array.from({length: width + 1}, (): number[] => []);
+        raw = {
+          name,
+          type,
+          kind: shape.kind,
+          received,
+          recordedAt: received,
+          stamps: [],
+          columns,
+          flagged: [],
+          frame: '',
+          childFrame: '',
+        };
         parts.set(key, raw);
       }
       return raw;
     });
+  };
+  const contents = await log.read(topic => {
+    const shape = shapeOf(topic.name, topic.type);
+    const own = shape && collecting(topic, shape);
+    const asked = fieldRequests(topic, hints);
+    if (asked.length === 0) return own;
+    requests.push(...asked);
+    const all = [own, ...asked.map(({hint, shape}) => shape && collecting({...topic, name: hint}, shape))];
+    return {
+      fields: [''],
+      onMessage(receivedAt, message) {
+        for (const request of asked) request.available ??= numericFields(message);
+        for (const one of all) one?.onMessage(receivedAt, message);
+      },
+    };
   });
   const topics = [...partsByTopic.values()].flatMap(parts => [...parts.values()]);
-  return {contents, topics: topics.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))};
+  return {contents, requests, topics: topics.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))};
 }

@@ -1,8 +1,9 @@
-import {indexAtOrBefore} from '../../signal/series.js';
-import {mean} from '../../signal/statistics.js';
-import {relate, roughQuantiles, typicalInterval} from '../estimates.js';
-import {MOVING} from '../grid.js';
-import {type Track, type Wheels, wrapAngle} from '../signals.js';
+import {heldAt, indexAtOrBefore} from '../../signal/series.js';
+import {mean, robustSpread} from '../../signal/statistics.js';
+import {relate, roughQuantiles, tabulate} from '../estimates.js';
+
+import type {Track, Wheels} from '../signals.js';
+import {movingStretches, type Stretch} from './pose-stretches.js';
 
 /** Radians between heading and travel. Tyres slip by far more. */
 const NO_SLIP = 2e-4;
@@ -13,42 +14,11 @@ const ROUNDINGS = [1e-3, 1e-4];
 const TURNING = 0.15;
 const STRETCH_SECONDS = 0.4;
 const FEWEST_STRETCHES = 3;
-const MOST_STRETCHES = 100;
+
 /** How closely distance follows the wheel speed when it was summed from it. */
 const SAME_RATIO = 2e-3;
 
-/** Sums over some steps, in which rounding and held rows cancel. */
-interface Stretch {
-  from: number;
-  to: number;
-  distance: number;
-  turn: number;
-  /** Radians of travel to the left of the heading at the start of each step, and of turn in one step. */
-  slip: number;
-  stepTurn: number;
-}
-
-function movingStretches({time, columns: [x, y, yaw]}: Track): Stretch[] {
-  const rows = Math.max(Math.round(STRETCH_SECONDS / typicalInterval(time)), 1);
-  const stride = Math.max(rows, Math.ceil(time.length / MOST_STRETCHES));
-  const stretches: Stretch[] = [];
-  for (let first = 0; first + rows < time.length; first += stride) {
-    const sums = {from: time[first], to: time[first + rows], distance: 0, turn: 0, slip: 0, stepTurn: 0};
-    for (let i = first; i < first + rows; i++) {
-      const [dx, dy, turn] = [x[i + 1] - x[i], y[i + 1] - y[i], wrapAngle(yaw[i + 1] - yaw[i])];
-      const step = Math.sqrt(dx * dx + dy * dy);
-      sums.distance += step;
-      sums.turn += turn;
-      // Doubling the angle makes reversing the same as driving forwards.
-      sums.slip += (step * wrapAngle(2 * (Math.atan2(dy, dx) - yaw[i]))) / 2;
-      sums.stepTurn += step * turn;
-    }
-    const {distance, slip, stepTurn} = sums;
-    if (distance > MOVING * (sums.to - sums.from))
-      stretches.push({...sums, slip: slip / distance, stepTurn: stepTurn / distance});
-  }
-  return stretches;
-}
+const isTurning = ({turn, from, to}: Stretch): boolean => Math.abs(turn) > TURNING * (to - from);
 
 function roundingOf(values: Float64Array): number {
   const isRoundedTo = (unit: number): boolean =>
@@ -84,9 +54,9 @@ function followsWheels(stretches: readonly Stretch[], wheels: Wheels | undefined
  * so too, and there the frame or a distance that is the wheels' own decides.
  */
 export function isDeadReckoned(pose: Track, inOdomFrame: boolean, wheels: Wheels | undefined): boolean {
-  const moving = movingStretches(pose);
+  const moving = movingStretches(pose, STRETCH_SECONDS);
   if (moving.length < FEWEST_STRETCHES) return inOdomFrame;
-  const turning = moving.filter(({turn, from, to}) => Math.abs(turn) > TURNING * (to - from));
+  const turning = moving.filter(isTurning);
   const turns = turning.length >= FEWEST_STRETCHES;
   const stretches = turns ? turning : moving;
   const rounding = roundingOf(pose.columns[0]);
@@ -97,6 +67,59 @@ export function isDeadReckoned(pose: Track, inOdomFrame: boolean, wheels: Wheels
     return roughQuantiles(angles, 0.75)[0] < (inOdomFrame && turns ? NO_SLIP_IN_ODOM_FRAME : NO_SLIP);
   });
   return neverSlips && (turns || inOdomFrame || followsWheels(moving, wheels));
+}
+
+/** Seconds, over which noise on each sample mostly cancels. */
+const LONG_STRETCH = 1;
+/** Radians for each m/s²: the least that any such car's rear tyres slip. */
+const LEAST_COMPLIANCE = 0.004;
+/** Radians. A pose that is less sure of its mean slip cannot be said to have none. */
+const SURE_OF_SLIP = 0.003;
+/** The share of its turning that a real car's differs from its commands by, through lag, trim and understeer. */
+const FOLLOWS_COMMANDS = 0.03;
+const SIGNIFICANT = 3;
+
+function followsCommands(stretches: readonly Stretch[], steer: Track): boolean {
+  const command = {time: steer.time, value: steer.columns[0]};
+  const asked = stretches.map(
+    ({from, to, distance}) =>
+      distance * mean(tabulate(50, k => Math.tan(heldAt(command, from + ((k + 0.5) * (to - from)) / 50)))),
+  );
+  const turned = stretches.map(({turn}) => turn);
+  const {gain, rmsY} = relate(asked, turned);
+  return (
+    robustSpread(
+      turned.map((turn, i) => turn - gain * asked[i]),
+      0,
+    ) <
+    FOLLOWS_COMMANDS * rmsY
+  );
+}
+
+/**
+ * Dead reckoning with noise on it. Its mean slip is zero within that noise, in left and right turns, gentle and hard.
+ * That counts where a real car's slip would have stood out, or where its turning is also just what was commanded.
+ */
+export function isNoisyDeadReckoning(pose: Track, steer: Track | undefined): boolean {
+  const turning = movingStretches(pose, LONG_STRETCH).filter(isTurning);
+  const cornering = ({turn, distance, from, to}: Stretch): number => (turn * distance) / (to - from) ** 2;
+  const sorted = turning.toSorted((a, b) => cornering(a) - cornering(b));
+  const size = Math.floor(sorted.length / 3);
+  if (size < FEWEST_STRETCHES) return false;
+  const groups = [sorted.slice(0, size), sorted.slice(size, -size), sorted.slice(-size)];
+  const hardest = Math.max(...groups.map(group => Math.abs(mean(group.map(cornering)))));
+  return [0.5, 0, 1].some(share => {
+    const slips = groups.map(group => group.map(({slip, stepTurn}) => slip - share * stepTurn));
+    const scatter = robustSpread(
+      slips.flatMap(group => group.map(slip => slip - mean(group))),
+      0,
+    );
+    const error = Math.max(scatter / Math.sqrt(size - 1), NO_SLIP);
+    if (error > SURE_OF_SLIP || slips.some(group => Math.abs(mean(group)) > SIGNIFICANT * error)) return false;
+    // At one speed, the lag of an integrator's step could cancel a true slip.
+    const wouldShow = share === 0.5 && LEAST_COMPLIANCE * hardest > 2 * SIGNIFICANT * error;
+    return wouldShow || (steer !== undefined && followsCommands(turning, steer));
+  });
 }
 
 export function deadReckoningText(source: string): string {

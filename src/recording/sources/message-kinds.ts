@@ -1,6 +1,21 @@
 // What is read from each type of message.
 
-export type TopicKind = 'drive' | 'twist' | 'servo' | 'vesc' | 'joints' | 'imu' | 'odometry' | 'pose' | 'transforms';
+export type TopicKind =
+  | 'drive'
+  | 'twist'
+  | 'servo'
+  | 'vesc'
+  | 'joints'
+  | 'imu'
+  | 'odometry'
+  | 'pose'
+  | 'transforms'
+  /** x, y, z and a plain yaw, of which the last two may be absent. */
+  | 'point'
+  /** Longitude and latitude. */
+  | 'fix'
+  | 'scan'
+  | 'number';
 
 export interface MessageShape {
   kind: TopicKind;
@@ -32,6 +47,7 @@ const imu = (prefix: string): MessageShape => ({
 const placement = (position: string, orientation: string): string[] => [
   ...under(position, 'x y'),
   ...under(orientation, 'x y z w'),
+  `${position}z`,
 ];
 const pose = (prefix: string): MessageShape => ({
   kind: 'pose',
@@ -39,7 +55,10 @@ const pose = (prefix: string): MessageShape => ({
 });
 
 const TRANSFORM_NUMBERS = placement('transform.translation.', 'transform.rotation.');
-export const ODOMETRY_SPEED_COLUMN = 6;
+/** Of an odometry's columns: the first of its twist's linear x, linear y and angular z. */
+export const TWIST_COLUMN = 7;
+
+const NUMBER: MessageShape = {kind: 'number', numbers: ['data']};
 
 const SHAPES = new Map<string, MessageShape>([
   ['AckermannDriveStamped', drive('drive.')],
@@ -52,12 +71,28 @@ const SHAPES = new Map<string, MessageShape>([
   ['VescImuStamped', imu('imu.')],
   [
     'Odometry',
-    {kind: 'odometry', numbers: [...pose('pose.pose.').numbers, 'twist.twist.linear.x'], status: POSE_STATUS},
+    {
+      kind: 'odometry',
+      numbers: [...pose('pose.pose.').numbers, ...under('twist.twist.', 'linear.x linear.y angular.z')],
+      status: POSE_STATUS,
+    },
   ],
   ['PoseWithCovarianceStamped', {...pose('pose.pose.'), status: POSE_STATUS}],
   ['PoseStamped', pose('pose.')],
   ['Pose', pose('')],
   ['TransformStamped', {kind: 'pose', numbers: TRANSFORM_NUMBERS}],
+  ['Pose2D', {kind: 'point', numbers: ['x', 'y', 'z', 'theta']}],
+  ['PointStamped', {kind: 'point', numbers: under('point.', 'x y z theta')}],
+  [
+    'NavSatFix',
+    {kind: 'fix', numbers: ['longitude', 'latitude'], status: {field: 'status.status', isFault: status => status < 0}},
+  ],
+  [
+    'LaserScan',
+    {kind: 'scan', numbers: under('', 'angle_min angle_max angle_increment time_increment range_min range_max')},
+  ],
+  ['Float32', NUMBER],
+  ['Float64', NUMBER],
   ['JointState', {kind: 'joints', numbers: []}],
   ['TFMessage', {kind: 'transforms', numbers: TRANSFORM_NUMBERS}],
   ['tfMessage', {kind: 'transforms', numbers: TRANSFORM_NUMBERS}],
@@ -65,8 +100,8 @@ const SHAPES = new Map<string, MessageShape>([
 
 export function shapeOf(name: string, type: string): MessageShape | undefined {
   const shortType = type.split(/[/.:]/).at(-1) ?? '';
-  if (/^Float(32|64)$/.test(shortType) && /servo/i.test(name)) return {kind: 'servo', numbers: ['data']};
-  return SHAPES.get(shortType);
+  const shape = SHAPES.get(shortType);
+  return shape === NUMBER && /servo/i.test(name) ? {...NUMBER, kind: 'servo'} : shape;
 }
 
 /** The heading of a quaternion of any length. NaN for one of all zeros. */

@@ -1,5 +1,5 @@
 // The /tf tree, in the plane.
-import type {Mount} from '../../domain/recording.js';
+import {compose, inverse, NOWHERE, type Placement} from '../../signal/planar.js';
 import {interpolate} from '../../signal/series.js';
 import {tabulate} from '../estimates.js';
 import {gapLimit} from '../grid.js';
@@ -8,25 +8,25 @@ import {varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
 import {yawOf} from './message-kinds.js';
 
-export interface Placement extends Mount {
-  yaw: number;
+/** A frame that is upside down has its y axis, and so its turning, the other way. */
+export interface Frame extends Placement {
+  upsideDown?: boolean;
 }
 
 const BASE_FRAMES = [/(^|\/)base_link$/, /(^|\/)base_footprint$/];
 const LASER_FRAME = /laser|lidar/i;
-const NOWHERE: Placement = {x: 0, y: 0, yaw: 0};
 
-function compose(outer: Placement, inner: Placement): Placement {
-  const [cos, sin] = [Math.cos(outer.yaw), Math.sin(outer.yaw)];
+const mirrored = ({x, y, yaw}: Placement): Placement => ({x, y: -y, yaw: -yaw});
+
+function inFrame(outer: Frame, inner: Frame): Frame {
   return {
-    x: outer.x + cos * inner.x - sin * inner.y,
-    y: outer.y + sin * inner.x + cos * inner.y,
-    yaw: outer.yaw + inner.yaw,
+    ...compose(outer, outer.upsideDown ? mirrored(inner) : inner),
+    upsideDown: !outer.upsideDown !== !inner.upsideDown,
   };
 }
 
-function inverse({x, y, yaw}: Placement): Placement {
-  return compose({x: 0, y: 0, yaw: -yaw}, {x: -x, y: -y, yaw: 0});
+function inverted(frame: Frame): Frame {
+  return frame.upsideDown ? {...mirrored(inverse(frame)), upsideDown: true} : inverse(frame);
 }
 
 /** x, y and yaw from a position and a quaternion. An export may leave out a quaternion's x and y. */
@@ -35,9 +35,10 @@ export function planarColumns({columns: [x, y, qx, qy, qz, qw]}: RawTopic): Floa
   return [new Float64Array(x), new Float64Array(y), yaw];
 }
 
-function fixedPlacement(link: RawTopic): Placement {
+function fixedPlacement(link: RawTopic): Frame {
   const [x, y, yaw] = planarColumns(link).map(column => column.findLast(Number.isFinite) ?? 0);
-  return {x, y, yaw};
+  const [qx, qy, qz, qw] = link.columns.slice(2).map(column => column.findLast(Number.isFinite) ?? 0);
+  return {x, y, yaw, upsideDown: qx ** 2 + qy ** 2 > qz ** 2 + qw ** 2};
 }
 
 export class TransformTree {
@@ -51,10 +52,10 @@ export class TransformTree {
   }
 
   /** Where a frame sits on the car. Undefined where no fixed links join it to the base. */
-  mountOf(frame: string): Placement | undefined {
+  mountOf(frame: string): Frame | undefined {
     const attached = this.rigidBody(frame);
     for (const pattern of BASE_FRAMES) {
-      for (const [name, placement] of attached) if (pattern.test(name)) return inverse(placement);
+      for (const [name, placement] of attached) if (pattern.test(name)) return inverted(placement);
     }
     return undefined;
   }
@@ -116,14 +117,14 @@ export class TransformTree {
   }
 
   /** Every frame that fixed links join to this one, as seen from it. */
-  private rigidBody(frame: string): Map<string, Placement> {
-    const found = new Map([[frame, NOWHERE]]);
+  private rigidBody(frame: string): Map<string, Frame> {
+    const found = new Map<string, Frame>([[frame, NOWHERE]]);
     for (const [name, placement] of found) {
       for (const link of this.fixed) {
         if (link.frame === name && !found.has(link.childFrame)) {
-          found.set(link.childFrame, compose(placement, fixedPlacement(link)));
+          found.set(link.childFrame, inFrame(placement, fixedPlacement(link)));
         } else if (link.childFrame === name && !found.has(link.frame)) {
-          found.set(link.frame, compose(placement, inverse(fixedPlacement(link))));
+          found.set(link.frame, inFrame(placement, inverted(fixedPlacement(link))));
         }
       }
     }

@@ -10,6 +10,9 @@ export const CHANNEL_TITLES: Record<Channel, string> = {
   pose_along: 'Pose step, forwards',
   pose_across: 'Pose step, sideways',
   pose_turn: 'Pose step, turn',
+  scan_along: 'Scan step, forwards',
+  scan_across: 'Scan step, sideways',
+  scan_turn: 'Scan step, turn',
 };
 
 /** Windows further apart than this are drawn apart. */

@@ -1,3 +1,4 @@
+import {sensorOf} from '../../domain/recording.js';
 import type {Identification} from '../../domain/identification.js';
 import {GRAVITY, type Vehicle} from '../../domain/vehicle.js';
 import type {ChannelTrace, FitOutcome, LogOutcome, WindowTrace} from '../../identify/outcome.js';
@@ -197,8 +198,9 @@ function ggChart(outcome: FitOutcome, blocks: Block[]): Chart {
 }
 
 export function handlingCharts(outcome: FitOutcome, withSamples: boolean): Chart[] {
-  const poseLatency = outcome.identification.parameters.pose_latency?.value ?? 0;
-  const blocks = outcome.logs.flatMap(log => log.windows.flatMap(window => blocksOf(log, window, poseLatency)));
+  const poseLatency = ({recording}: LogOutcome): number =>
+    outcome.identification.parameters[`${sensorOf(recording.pose)}_latency`]?.value ?? 0;
+  const blocks = outcome.logs.flatMap(log => log.windows.flatMap(window => blocksOf(log, window, poseLatency(log))));
   return [understeerChart(outcome, blocks, withSamples), withSamples && ggChart(outcome, blocks)].filter(
     chart => !!chart,
   );

@@ -20,8 +20,28 @@ import {timelineChart} from './timeline.js';
 import {parameterName} from './values.js';
 
 /** The channels that tell most come first. The model is driven to follow the wheel speed, so that tells least. */
-const CORNERING: readonly Channel[] = ['yaw_rate', 'ay', 'pose_turn', 'pose_across', 'ax', 'pose_along', 'wheel_speed'];
-const STRAIGHT: readonly Channel[] = ['rolling_speed', 'ax', 'pose_along', 'wheel_speed', 'yaw_rate', 'pose_turn'];
+const CORNERING: readonly Channel[] = [
+  'yaw_rate',
+  'ay',
+  'pose_turn',
+  'scan_turn',
+  'pose_across',
+  'scan_across',
+  'ax',
+  'pose_along',
+  'scan_along',
+  'wheel_speed',
+];
+const STRAIGHT: readonly Channel[] = [
+  'rolling_speed',
+  'ax',
+  'pose_along',
+  'scan_along',
+  'wheel_speed',
+  'yaw_rate',
+  'pose_turn',
+  'scan_turn',
+];
 const MOST_LOGS_NAMED = 4;
 
 /** Few enough seconds for the manoeuvre's own time scale to show. */
@@ -59,7 +79,7 @@ function drivingCharts(outcome: FitOutcome, {manoeuvre, stretches}: Driving, mai
   const stretch = hardestPart(stretches, (manoeuvre && SECONDS_SHOWN[manoeuvre]) ?? USUAL_SECONDS_SHOWN);
   const signals = (manoeuvre === 'launch' || manoeuvre === 'coastdown' ? STRAIGHT : CORNERING)
     .filter(channel => stretch.windows.some(window => window.channels[channel]?.time.length))
-    .filter((channel, _, present) => !(channel === 'pose_turn' && present.includes('yaw_rate')))
+    .filter((channel, _, present) => !(channel.endsWith('_turn') && present.includes('yaw_rate')))
     .slice(0, main ? 3 : 2)
     .map(channel => signalChart(outcome, stretch, channel));
   return main ? [...signals, stretchPath(outcome, stretch)] : signals;

@@ -1,4 +1,5 @@
-import type {PoseTrack} from '../../domain/recording.js';
+import {isIncrement} from '../../identify/outcome.js';
+import {type PoseTrack, sensorOf} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import type {FitOutcome, WindowTrace} from '../../identify/outcome.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
@@ -12,9 +13,10 @@ const STALE_POSE_SECONDS = 0.5;
 
 /** The logged pose, moved to the centre of gravity and to the time at which it was true. */
 function centredPose({identification, vehicle}: FitOutcome, pose: PoseTrack, span: Span): PoseTrack {
-  const fitted = (name: string, otherwise = 0): number => identification.parameters[name]?.value ?? otherwise;
-  const [ahead, left] = [fitted('pose_x', vehicle.lr) - vehicle.lr, fitted('pose_y')];
-  const [turned, latency] = [fitted('pose_yaw'), fitted('pose_latency')];
+  const fitted = (name: string, otherwise = 0): number =>
+    identification.parameters[`${sensorOf(pose)}_${name}`]?.value ?? otherwise;
+  const [ahead, left] = [fitted('x', vehicle.lr) - vehicle.lr, fitted('y')];
+  const [turned, latency] = [fitted('yaw'), fitted('latency')];
   const first = Math.max(indexAtOrBefore(pose.time, span.from + latency), 0);
   const end = indexAtOrBefore(pose.time, span.to + latency) + 2;
   const yaw = pose.yaw.slice(first, end).map(angle => angle - turned);
@@ -67,7 +69,7 @@ function ghostOf(windows: readonly WindowTrace[], measured?: PoseTrack): Scene['
 
 function telemetryOf({channels}: FitOutcome, windows: readonly WindowTrace[]): Readout[] {
   const sensed = channels
-    .filter(({channel}) => !channel.startsWith('pose'))
+    .filter(({channel}) => !isIncrement(channel))
     .flatMap(({channel, unit}) => {
       const {time, measured, modelled} = joinedChannel(windows, channel);
       if (time.length === 0) return [];

@@ -1,3 +1,4 @@
+import {isIncrement} from '../../identify/outcome.js';
 import {significant} from '../../domain/estimate.js';
 import type {Identification} from '../../domain/identification.js';
 import {findParameter} from '../../domain/parameters.js';
@@ -99,8 +100,7 @@ async function residualPart(channels: ChannelOutcome[]): Promise<Html> {
     {title: 'RMS residual', cell: ({rms, unit}) => `${significant(rms, 2)} ${unit}`, numeric: true},
     {title: 'Autocorrelation under 1/e by', cell: memory, numeric: true},
   ];
-  const ofPose = (wanted: boolean): ChannelOutcome[] =>
-    channels.filter(({channel}) => channel.startsWith('pose') === wanted);
+  const ofPose = (wanted: boolean): ChannelOutcome[] => channels.filter(({channel}) => isIncrement(channel) === wanted);
   const charts = [
     autocorrelationChart('Sensors on the car', ofPose(false)),
     autocorrelationChart('The pose', ofPose(true)),

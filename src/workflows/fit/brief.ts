@@ -12,7 +12,7 @@ import {type Identification, IDENTIFICATION_FORMAT} from '../../domain/identific
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
 import {householdStddev} from '../../domain/parameters.js';
 import {Refusal} from '../../domain/refusal.js';
-import {BENCH_NAMES, type Session, type SessionLog} from '../../domain/session.js';
+import {BENCH_NAMES, hintsOf, type Session, type SessionLog} from '../../domain/session.js';
 import {layeredOptions, type ReadOptions} from '../../recording/read-options.js';
 import {carDirectory} from '../open-car.js';
 
@@ -119,11 +119,11 @@ function startingFrom(name: string, own?: {session: Session; file: string}): Bri
   const before = manifest ? sessionOfManifest(manifest, path.join(directory, IDENTIFICATION_FILE)) : emptySession();
   if (own) requireSameBench(own.session, own.file, earlier, name);
   const session = own?.session ?? emptySession();
-  const {topics, namespace, columns, mounts, steering} = layeredOptions(before, session);
+
   const provenance = {...session.provenance, source: session.provenance.source ?? creditTo(before)};
   const car = {...session.car, bench: {}, benchStddev: {}};
   return {
-    session: {...session, car, provenance, topics, namespace, columns, mounts, steering},
+    session: {...session, car, provenance, ...hintsOf(layeredOptions(before, session))},
     earlier,
     earlierCar,
     startedFrom: name,
@@ -163,14 +163,14 @@ export function briefOf(inputs: FitInputs): Brief {
     throw new Refusal('usage', `${file} gives each log's manoeuvre and ballast itself.`, `Run: slipx-id fit ${file}`);
   }
   const brief = describedCar(inputs);
-  const {topics, namespace, columns, mounts, steering} = layeredOptions(brief.session, read);
+
   const cut = (log: SessionLog): SessionLog => ({
     ...log,
     trim: read?.trim ?? log.trim,
     exclude: [...(log.exclude ?? []), ...(read?.exclude ?? [])],
   });
   const manoeuvres = [...brief.session.manoeuvres, ...logs.map(log => ({path: log, role, ballastMass}))].map(cut);
-  const session = {...brief.session, topics, namespace, columns, mounts, steering, manoeuvres};
+  const session = {...brief.session, ...hintsOf(layeredOptions(brief.session, read)), manoeuvres};
   const paths = [
     ...brief.paths,
     ...(file === undefined ? [] : [file]),

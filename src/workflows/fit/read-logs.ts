@@ -42,7 +42,7 @@ export async function readLogs(
   const recordings: HeldOutLog[] = [];
   for (const [place, log] of logs.entries()) {
     if (!read.get(place)) announce(place);
-    recordings.push(read.get(place) ?? (await readChecked(log, hints)));
+    recordings.push(read.get(place) ?? (await readChecked(log, hints, jobs)));
     read.set(place, recordings[place]);
   }
   return recordings;

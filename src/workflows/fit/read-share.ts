@@ -13,8 +13,8 @@ export interface ReadingList {
 /** Nothing, for a log that was refused. */
 export type Read = [place: number, recording: HeldOutLog | undefined];
 
-export async function readChecked(log: SessionLog, hints: SignalHints): Promise<HeldOutLog> {
-  const recording = await readHeldOut(log, hints);
+export async function readChecked(log: SessionLog, hints: SignalHints, jobs?: number): Promise<HeldOutLog> {
+  const recording = await readHeldOut(log, hints, jobs);
   if (log.role) requireManoeuvre(recording, log.role);
   return recording;
 }
@@ -22,6 +22,6 @@ export async function readChecked(log: SessionLog, hints: SignalHints): Promise<
 /** Takes logs off the list until none is left. */
 export async function readShare({logs, hints, next}: ReadingList, onRead: (read: Read) => void): Promise<void> {
   for (let place; (place = Atomics.add(next, 0, 1)) < logs.length;) {
-    onRead([place, await readChecked(logs[place], hints).catch(() => undefined)]);
+    onRead([place, await readChecked(logs[place], hints, 1).catch(() => undefined)]);
   }
 }

@@ -1,0 +1,59 @@
+// A mux's input can ask for far more than the servo gives. With no servo topic, the car's turning shows where it stops.
+import {clamp} from '../../signal/statistics.js';
+import {quantileOf, relate} from '../estimates.js';
+import {heldMean, MOVING} from '../grid.js';
+import {DEGREE, NOMINAL, type Track} from '../signals.js';
+
+/** Radians: the locks that are tried, in steps of this ratio. No such car steers further than the second. */
+const LOCK = {least: 0.15, most: 0.6, ratio: 1.08};
+/** A clip must leave at most this share of the turning that the command itself leaves unexplained. */
+const MUCH_BETTER = 0.6;
+/** Cells by which the turning trails the command. */
+const RESPONSE = 2;
+/** Radians for one unit, within which a command is an angle. One that runs from -1 to 1 has less. */
+const GAIN_OF_ANGLE = {least: 0.6, most: 2};
+
+export function clipped(steer: Track, {min = -Infinity, max = Infinity}: {min?: number; max?: number}): Track {
+  return {...steer, columns: [steer.columns[0].map(command => clamp(command, min, max))]};
+}
+
+/**
+ * The commands at which the wheels stop, for one in radians that goes past any lock.
+ * @param turning The yaw rate on the grid, in rad/s or deg/s and of either sign.
+ */
+export function limitsFromMotion(
+  steer: Track,
+  speed: Float64Array,
+  turning: Float64Array,
+): {min?: number; max?: number} | undefined {
+  const [values] = steer.columns;
+  const sides = (['min', 'max'] as const).filter(side =>
+    values.some(value => (side === 'min' ? -value : value) > LOCK.most),
+  );
+  if (sides.length === 0) return undefined;
+  const line = (limits: {min?: number; max?: number}): {mismatch: number; slope: number} => {
+    const steered = heldMean(clipped(steer, limits), speed.length).map((angle, i) =>
+      speed[i] > MOVING ? (angle * speed[i]) / NOMINAL.wheelbase : NaN,
+    );
+    const {correlation, slope} = relate(steered, turning, RESPONSE);
+    return {mismatch: 1 - correlation ** 2, slope: Math.abs(slope)};
+  };
+  let best = {limits: {}, ...line({})};
+  const unclipped = best.mismatch;
+  for (const changed of [sides, ...(sides.length > 1 ? [['min'], ['max']] : [])]) {
+    const others = best.limits;
+    for (let lock = LOCK.least; lock < LOCK.most; lock *= LOCK.ratio) {
+      const limits = {...others, ...Object.fromEntries(changed.map(side => [side, side === 'min' ? -lock : lock]))};
+      const tried = line(limits);
+      if (tried.mismatch < best.mismatch) best = {limits, ...tried};
+    }
+  }
+  const isAngle = [best.slope, best.slope * DEGREE].some(
+    gain => gain > GAIN_OF_ANGLE.least && gain < GAIN_OF_ANGLE.most,
+  );
+  // A few wild commands change the turning too little to show in the match, and the rest are then plainly angles.
+  const areFew =
+    quantileOf(values.length, 0.8, i => Math.abs(values[i]) || NaN) < LOCK.most &&
+    values.some(value => Math.abs(value) > 2);
+  return isAngle && best.mismatch < (areFew ? 1 : MUCH_BETTER) * unclipped ? best.limits : undefined;
+}

@@ -1,0 +1,35 @@
+// Where the pose leaves both the gyro and the wheels at once, it is the pose that is lost. Two sensors do not fail together.
+import type {Diagnosis} from '../diagnosis.js';
+import {quantileOf} from '../estimates.js';
+import {MOVING, poseMotion, spansWhere, wheelSpeedOnGrid} from '../grid.js';
+import {type Signals, without} from '../signals.js';
+import {merged, padded, whereText} from '../spans.js';
+
+/** rad/s, m/s and a share of the reading, by which a sound pose may differ from each through noise, latency and slip. */
+const SLACK = {turning: 0.25, speed: 0.3, share: 0.2};
+/** Seconds: the least that counts, the least between two faults, and the margin round one. */
+const SECONDS = {shortest: 0.5, apart: 2, margin: 0.7};
+
+/** `gyro` is a yaw rate on the grid, in any unit and sign. Returns `signals` itself if the pose is sound. */
+export function withoutOutvotedPose(signals: Signals, gyro: Float64Array, diagnosis: Diagnosis): Signals {
+  const {pose, wheels} = signals;
+  if (!pose || !wheels || !signals.gyro) return signals;
+  const cells = gyro.length;
+  const {yawRate, speed} = poseMotion(pose, cells);
+  const rolling = wheelSpeedOnGrid(wheels, cells).map(Math.abs);
+  const perRate = quantileOf(cells, 0.5, i => (Math.abs(yawRate[i]) > SLACK.turning ? gyro[i] / yawRate[i] : NaN));
+  const perSpeed = quantileOf(cells, 0.5, i => (speed[i] > MOVING ? rolling[i] / speed[i] : NaN));
+  const departs = (own: number, other: number, least: number): boolean =>
+    Math.abs(own - other) > least + SLACK.share * Math.abs(other);
+  const isLost = (i: number): boolean =>
+    gyro[i] !== gyro[i - 1] &&
+    rolling[i] > MOVING &&
+    departs(yawRate[i], gyro[i] / perRate, SLACK.turning) &&
+    departs(speed[i], rolling[i] / perSpeed, SLACK.speed);
+  const spans = padded(merged(spansWhere(cells, isLost, SECONDS.shortest), SECONDS.apart), SECONDS.margin);
+  if (spans.length === 0) return signals;
+  const message = `${pose.source} departs from both the gyro and the wheel speed ${whereText(spans)}. The pose was left out there.`;
+  diagnosis.warn('sensor-disagrees', message, spans);
+  const jumps = [...(pose.jumps ?? []), ...spans.map(({from, to}) => (from + to) / 2)].sort((a, b) => a - b);
+  return {...signals, pose: without({...pose, jumps}, spans)};
+}

@@ -1,0 +1,102 @@
+// From the steps between scans to a pose, with what the scans leave unknown.
+import type {ScanMap} from '../../domain/recording.js';
+import type {Span} from '../../domain/series.js';
+import {compose, NOWHERE, type Placement} from '../../signal/planar.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {blanked, CELL, MOVING} from '../grid.js';
+import type {Pose} from '../signals.js';
+import {lengthOf, merged, totalLength, whereText} from '../spans.js';
+import type {MatchedScan} from './block.js';
+
+const FEWEST_MATCHES = 10;
+/** Seconds. A direction that is fixed for less, between stretches in which it is not, was fixed by chance. */
+const SHORTEST_FIX = 0.2;
+/** Seconds, and the share of the driving, that the scans may leave unknown before it is worth a warning. */
+const NEGLIGIBLE = {seconds: 1, share: 0.1};
+/** Seconds. The path drifts, so the walls of a longer stretch would blur although each step is sound. */
+const PICTURED = 40;
+
+/** The stretch of unbroken matches in which the car goes furthest. Across a lost match the path is not known. */
+function mapOf(scans: readonly MatchedScan[], poses: readonly Placement[]): ScanMap {
+  let best = {first: 0, last: 0, metres: -1};
+  const travelled = [0];
+  for (let last = 1, first = 0; last < scans.length; last++) {
+    const {step, time} = scans[last];
+    travelled.push(travelled[last - 1] + (step ? Math.hypot(step.x, step.y) : 0));
+    if (!step) first = last;
+    while (time - scans[first].time > PICTURED) first++;
+    if (travelled[last] - travelled[first] > best.metres)
+      best = {first, last, metres: travelled[last] - travelled[first]};
+  }
+  const map: ScanMap = {from: scans[best.first].time, to: scans[best.last].time, x: [], y: []};
+  for (let i = best.first; i <= best.last; i++) {
+    const {points} = scans[i];
+    points?.x.forEach((ahead, k) => {
+      const {x, y} = compose(poses[i], {x: ahead, y: points.y[k], yaw: 0});
+      map.x.push(x);
+      map.y.push(y);
+    });
+  }
+  return map;
+}
+
+/** `speed` is another sensor's, on the grid. Where it shows the car parked, nothing is lost. */
+function report(source: string, blind: Span[], lost: Span[], speed: Float64Array, diagnosis: Diagnosis): void {
+  const driving = (values: Float64Array, unknown: number): number =>
+    CELL *
+    values.reduce((count, value) => count + (Number.isNaN(value) ? unknown : Number(Math.abs(value) > MOVING)), 0);
+  const moving = speed.map(value => (Number.isNaN(value) ? Infinity : value));
+  const whole = driving(moving, 0);
+  const tell = (spans: Span[], seen: string, done: string): void => {
+    const seconds = whole - driving(blanked(moving, spans), 0);
+    if (seconds < SHORTEST_FIX) return;
+    const matters = seconds > Math.max(NEGLIGIBLE.seconds, NEGLIGIBLE.share * whole);
+    const message = `${source} ${seen} for ${totalLength(spans).toFixed(1)} s, ${whereText(spans)}. ${done}`;
+    diagnosis[matters ? 'warn' : 'inform']('scan-degenerate', message, spans);
+  };
+  tell(blind, 'shows only walls that run one way', 'The motion along them was not used.');
+  tell(lost, 'shows too little to match', 'No motion is taken from the scans there.');
+}
+
+/** The scanner's own pose, from where it started. Undefined where too few scans match. */
+export function scanPath(
+  source: string,
+  scans: readonly MatchedScan[],
+  speed: Float64Array,
+  diagnosis: Diagnosis,
+): Pose | undefined {
+  if (scans.filter(({step}) => step).length < FEWEST_MATCHES) {
+    const message = `${source} shows too little to match one scan to the next. It was not used.`;
+    if (scans.length > 0) diagnosis.warn('scan-degenerate', message);
+    return undefined;
+  }
+  const stepSpans = (holds: (scan: MatchedScan) => boolean): Span[] =>
+    scans.flatMap((scan, i) => (i > 0 && holds(scan) ? {from: scans[i - 1].time, to: scan.time} : []));
+  const lost = merged(stepSpans(({step}) => !step));
+  const blind = merged(
+    stepSpans(({step}) => Number.isFinite(step?.blind)),
+    SHORTEST_FIX,
+  );
+  report(source, blind, lost, speed, diagnosis);
+
+  const poses = [NOWHERE];
+  const [blindTimes, directions]: number[][] = [[], []];
+  for (let i = 1, span = 0; i < scans.length; i++) {
+    const {step, time} = scans[i];
+    poses.push(compose(poses[i - 1], step ?? NOWHERE));
+    while (blind[span]?.to < time) span++;
+    if (!step || !(blind[span]?.from < time)) continue;
+    blindTimes.push((scans[i - 1].time + time) / 2);
+    directions.push(Number.isNaN(step.blind) ? directions[directions.length - 1] : poses[i - 1].yaw + step.blind);
+  }
+  const rows = [...scans.keys()].filter(i => scans[i].step ?? scans[i + 1]?.step);
+  return {
+    source,
+    sensor: 'scan',
+    time: Float64Array.from(rows, i => scans[i].time),
+    columns: (['x', 'y', 'yaw'] as const).map(key => Float64Array.from(rows, i => poses[i][key])),
+    jumps: lost.map(span => span.from + lengthOf(span) / 2),
+    blind: {time: Float64Array.from(blindTimes), value: Float64Array.from(directions)},
+    map: mapOf(scans, poses),
+  };
+}

@@ -1,0 +1,55 @@
+// What a run of scans shows of the scanner itself.
+import {median} from '../../signal/statistics.js';
+import {BODY_REACH, type Scan, type Scanner, sectorOf} from './scan.js';
+
+const SAMPLED_SCANS = 16;
+const SECTORS = 360;
+/** The body gives the same range to within these metres in this share of the scans. Its edges flicker, so it is widened. */
+const BODY = {steady: 0.04, share: 0.3, metres: 0.12, sectors: 2};
+/** Metres. The least is for scanners that smooth their own ranges. */
+const NOISE = {least: 0.004, most: 0.05, within: 8};
+/** Beams apart. Neighbours share some of their noise. */
+const STRIDE = 3;
+/** The median size of a second difference, in stddevs: 0.6745 · √6. */
+const MEDIAN_BEND = 1.652;
+
+function noiseOf(scans: readonly Scan[]): number {
+  const bends: number[] = [];
+  for (const {ranges, rangeMin} of scans) {
+    for (let beam = STRIDE; beam + STRIDE < ranges.length; beam += 4 * STRIDE) {
+      const bend = Math.abs(ranges[beam - STRIDE] - 2 * ranges[beam] + ranges[beam + STRIDE]);
+      if (ranges[beam] > rangeMin && ranges[beam] < NOISE.within && bend < 4 * NOISE.most) bends.push(bend);
+    }
+  }
+  return Math.max(median(bends) / MEDIAN_BEND || 0, NOISE.least);
+}
+
+/** What rides with the scanner would say that the car stands still. */
+function bodyOf(scans: readonly Scan[]): Float32Array {
+  const near = Array.from({length: SECTORS}, (): number[] => []);
+  for (const {ranges, rangeMin, angleMin, angleIncrement} of scans) {
+    let before = -1;
+    for (let beam = 0; beam < ranges.length; beam++) {
+      if (!(ranges[beam] > rangeMin && ranges[beam] < BODY_REACH)) continue;
+      const sector = sectorOf(angleMin + beam * angleIncrement, SECTORS);
+      if (sector !== before) near[sector].push(ranges[beam]);
+      before = sector;
+    }
+  }
+  const body = new Float32Array(SECTORS);
+  near.forEach((ranges, sector) => {
+    if (ranges.length < BODY.share * scans.length) return;
+    const usual = median(ranges);
+    if (ranges.filter(range => Math.abs(range - usual) < BODY.steady).length < BODY.share * scans.length) return;
+    for (let k = sector + SECTORS - BODY.sectors; k <= sector + SECTORS + BODY.sectors; k++) {
+      body[k % SECTORS] = Math.max(body[k % SECTORS], usual + BODY.metres);
+    }
+  });
+  return body;
+}
+
+export function scannerOf(scans: readonly Scan[]): Scanner {
+  const stride = Math.ceil(scans.length / SAMPLED_SCANS);
+  const sample = scans.filter((_, i) => i % stride === 0);
+  return {noise: noiseOf(sample), body: bodyOf(sample)};
+}

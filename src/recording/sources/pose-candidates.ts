@@ -1,0 +1,137 @@
+// Everything in a bag that could say where the car is.
+import type {Mount} from '../../domain/recording.js';
+import type {MessageLog} from '../../logs/log.js';
+import {Diagnosis} from '../diagnosis.js';
+import {conventionalPose} from '../repair/pose-conventions.js';
+import {fieldOfView, matchScans} from '../scans/read-scans.js';
+import {scanPath} from '../scans/scan-path.js';
+import type {Pose, Track} from '../signals.js';
+import type {Bag} from './bag.js';
+import {namedTopics} from './choose-topic.js';
+import type {RawTopic} from './collect-topics.js';
+import {planarPose} from './planar-pose.js';
+import {type Frame, planarColumns, type TransformTree} from './transforms.js';
+
+const NOT_THE_CAR =
+  /truth|goal|initial_?pose|clicked|target|waypoint|lookahead|setpoint|reference|(^|[/_])opp(onent)?[/_]/i;
+export const MOTION_CAPTURE = /vicon|optitrack|vrpn|mocap|qualisys|natnet/i;
+const PARTICLE_FILTER = /(^|\/)pf\/|particle/i;
+const ODOM_FRAME = /(^|\/)odom(_combined)?$/;
+const FEWEST_POSES = 10;
+const MOST_SCANNERS_TRIED = 2;
+
+export interface Candidate {
+  name: string;
+  /** The topic, or the links of /tf from the outermost in. */
+  chain: RawTopic[];
+  /** With its heading turned to the car's, where its mount is known. */
+  logged: Pose;
+  /** The same in metres and radians, for judging it. */
+  pose: Pose;
+  mount?: Mount;
+  inOdomFrame: boolean;
+  /** Held back until the candidate is chosen. */
+  diagnosis: Diagnosis;
+}
+
+/** As the same motion looks from under the floor. */
+export function mirroredPose(pose: Pose): Pose {
+  const {columns, blind, map} = pose;
+  const negative = (value: number): number => -value;
+  return {
+    ...pose,
+    columns: [columns[0], columns[1].map(negative), columns[2].map(negative)],
+    blind: blind && {...blind, value: blind.value.map(negative)},
+    map: map && {...map, y: map.y.map(negative)},
+  };
+}
+
+function candidate(
+  name: string,
+  chain: RawTopic[],
+  pose: Pose,
+  mount: Frame | undefined,
+  speed: Float64Array,
+  diagnosis: Diagnosis,
+): Candidate {
+  const [x, y, yaw] = pose.columns;
+  const logged =
+    mount?.yaw && !pose.positionOnly ? {...pose, columns: [x, y, yaw.map(angle => angle - mount.yaw)]} : pose;
+  return {
+    name,
+    chain,
+    logged,
+    pose: conventionalPose(logged, speed, new Diagnosis()),
+    mount: mount && {x: mount.x, y: mount.y},
+    inOdomFrame: ODOM_FRAME.test(chain[0].frame),
+    diagnosis,
+  };
+}
+
+/** `/tf:frame` names one frame of the tree. */
+function chainsOf(bag: Bag, tree: TransformTree): RawTopic[][] {
+  const chains = [...bag.ofKind('odometry', 'pose', 'point', 'fix', 'scan').map(topic => [topic]), ...tree.chains()];
+  const hint = bag.hints.topics?.pose;
+  if (hint === undefined)
+    return chains.filter(chain => !NOT_THE_CAR.test(`${chain[0].name} /${chain.at(-1)?.childFrame}`));
+  const [name, frame] = hint.split(':');
+  const wanted = chains.filter(chain => frame === undefined || chain.at(-1)?.childFrame === frame);
+  const outermost = wanted.map(([first]) => first);
+  const named = namedTopics(outermost, name, 'pose', bag.name);
+  return wanted.filter(([first]) => named.includes(first));
+}
+
+function mountOf(chain: RawTopic[], tree: TransformTree): Frame | undefined {
+  const {childFrame, name, kind} = chain[chain.length - 1];
+  if (childFrame) return tree.mountOf(childFrame);
+  // A particle filter localises the scanner, and does not say so.
+  const isScanMatched = PARTICLE_FILTER.test(name) || (kind === 'odometry' && !MOTION_CAPTURE.test(name));
+  return isScanMatched ? tree.laserMount() : undefined;
+}
+
+/** @param speed The wheels', on the grid. */
+export function loggedPoses(bag: Bag, tree: TransformTree, speed: Float64Array): Candidate[] {
+  return chainsOf(bag, tree).flatMap(chain => {
+    const [{kind, name: topicName, frame}] = chain;
+    if (kind === 'scan') return [];
+    const diagnosis = new Diagnosis();
+    const read = (topic: RawTopic): Track | undefined => bag.reader(topic, diagnosis)(...planarColumns(topic));
+    const pose = chain.length === 1 ? planarPose(chain[0], bag, diagnosis) : tree.poseAlong(chain, read);
+    if (!pose || pose.time.length < FEWEST_POSES) return [];
+    const {childFrame} = chain[chain.length - 1];
+    const [name, source] =
+      kind === 'transforms'
+        ? [`${topicName}:${childFrame}`, `${topicName} (${frame} to ${childFrame})`]
+        : [topicName, topicName];
+    return candidate(name, chain, {...pose, source}, mountOf(chain, tree), speed, diagnosis);
+  });
+}
+
+/** The motion that the widest and quickest scanner shows. What is wrong with one that shows none goes to `failures`. */
+export async function scanPose(
+  bag: Bag,
+  tree: TransformTree,
+  speed: Float64Array,
+  reading: {log: MessageLog; jobs?: number},
+  failures: Diagnosis,
+): Promise<Candidate[]> {
+  const scanners =
+    bag.hints.scans === false
+      ? []
+      : chainsOf(bag, tree)
+          .flat()
+          .filter(({kind, received}) => kind === 'scan' && received.length >= FEWEST_POSES);
+  const worth = (topic: RawTopic): number =>
+    Math.round(fieldOfView(topic)) * Math.round(Math.log2(topic.received.length));
+  for (const topic of scanners.sort((a, b) => worth(b) - worth(a)).slice(0, MOST_SCANNERS_TRIED)) {
+    const diagnosis = new Diagnosis();
+    const path = scanPath(topic.name, await matchScans(topic, bag, reading, diagnosis), speed, diagnosis);
+    const mount = tree.mountOf(topic.frame);
+    // Drivers put base_link in the header of a scanner that sits anywhere.
+    const placed = mount && (mount.x !== 0 || mount.y !== 0 || mount.yaw !== 0 || mount.upsideDown) ? mount : undefined;
+    if (path)
+      return [candidate(topic.name, [topic], placed?.upsideDown ? mirroredPose(path) : path, placed, speed, diagnosis)];
+    failures.adopt(diagnosis);
+  }
+  return [];
+}

@@ -1,0 +1,80 @@
+// How good a measure of the car's sideslip a pose is.
+import type {Series} from '../../domain/series.js';
+import {interpolate} from '../../signal/series.js';
+import {robustSpread} from '../../signal/statistics.js';
+import {addInto, addOuter, diagonalMatrix, dot, solve} from '../../solver/matrix.js';
+import {relate, tabulate, typicalInterval} from '../estimates.js';
+import {MOVING} from '../grid.js';
+import type {Pose} from '../signals.js';
+import {movingStretches} from './pose-stretches.js';
+
+/** Seconds: the length of the increments that a fit scores. */
+const INCREMENT = 0.3;
+const FEWEST_INCREMENTS = 6;
+
+/**
+ * Metres: the scatter of its sideways increments about what a turned mount, a lever arm and a linear tyre explain,
+ * slip = a + b · curvature + c · lateral acceleration. NaN where it moves too little.
+ */
+export function sidewaysError(pose: Pose): number {
+  const rows = movingStretches(pose, INCREMENT).map(({from, to, distance, turn, slip, stepTurn}) => ({
+    terms: Float64Array.of(distance, turn, (turn * distance ** 2) / (to - from) ** 2),
+    sideways: distance * (slip - stepTurn / 2),
+  }));
+  if (rows.length < FEWEST_INCREMENTS) return NaN;
+  const [normal, moment] = [diagonalMatrix([1e-6, 1e-6, 1e-6]), new Float64Array(3)];
+  for (const {terms, sideways} of rows) {
+    addOuter(normal, terms);
+    addInto(moment, terms, sideways);
+  }
+  const line = solve(normal, moment);
+  return robustSpread(
+    rows.map(({terms, sideways}) => sideways - dot(terms, line)),
+    0,
+  );
+}
+
+/** The correlation with a sensor's noise that a pose has only if the sensor went into it. A gyro also feels true shaking. */
+const COPIES = {speed: 0.35, turning: 0.7};
+/** Second differences of white noise alternate, with a correlation of signs near -0.46. */
+const IS_NOISE = -0.25;
+/** Seconds: the delays of a filter that are tried, and the least length of a step. */
+const DELAYS = [-0.04, -0.03, -0.02, -0.01, 0, 0.01];
+const SHORTEST_STEP = 0.02;
+const STEPS = {least: 100, most: 400};
+
+const bends = (values: Float64Array): Float64Array =>
+  tabulate(Math.max(values.length - 2, 0), i => Math.sign(values[i] - 2 * values[i + 1] + values[i + 2]));
+
+/** Whether a pose repeats the noise of the wheel speed or the gyro, as a Kalman filter's does. */
+export function isBlended(
+  {time, columns: [x, y, yaw]}: Pose,
+  wheels: Series | undefined,
+  gyro: Series | undefined,
+): boolean {
+  const stride = Math.max(Math.round(SHORTEST_STEP / typicalInterval(time)), 1);
+  const speedFrom = (row: number): number =>
+    Math.hypot(x[row + stride] - x[row], y[row + stride] - y[row]) / (time[row + stride] - time[row]);
+  const moving: number[] = [];
+  for (let row = 0; row + stride < time.length && moving.length < STEPS.most; row += stride) {
+    if (speedFrom(row) > 2 * MOVING) moving.push(row);
+  }
+  if (moving.length < STEPS.least) return false;
+  const copies = (own: (row: number) => number, sensor: Series | undefined, level: number): boolean => {
+    if (!sensor) return false;
+    const ownBends = bends(Float64Array.from(moving, own));
+    const samples = Math.min(stride, 2);
+    return DELAYS.some(delay => {
+      const over = (row: number): number => {
+        let sum = 0;
+        for (let k = 1; k <= samples; k++)
+          sum += interpolate(sensor, time[row] + (k * (time[row + stride] - time[row])) / samples + delay);
+        return sum;
+      };
+      const noise = bends(Float64Array.from(moving, over));
+      return Math.abs(relate(ownBends, noise).correlation) > level && relate(noise, noise, 1).correlation < IS_NOISE;
+    });
+  };
+  const turnFrom = (row: number): number => (yaw[row + stride] - yaw[row]) / (time[row + stride] - time[row]);
+  return copies(speedFrom, wheels, COPIES.speed) || copies(turnFrom, gyro, COPIES.turning);
+}
