@@ -1,6 +1,7 @@
-import {type PoseSensor, type Recording, sensorOf} from '../../domain/recording.js';
+import {type PoseSensor, type PoseTrack, type Recording, sensorOf} from '../../domain/recording.js';
 import type {Series} from '../../domain/series.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
+import {typicalInterval} from '../../recording/estimates.js';
 import {heldAt, interpolate} from '../../signal/series.js';
 import {type Channel, INCREMENTS} from '../outcome.js';
 import {binPose, type Bins, binSeries, type Increment} from './bins.js';
@@ -52,7 +53,7 @@ export const BIN_WIDTH: Record<SensorName, number> = {
   wheel_speed: 0.28,
   rolling_speed: 0.28,
   pose: 0.3,
-  scan: Number(process.env.SB ?? 0.3),
+  scan: 0.12,
 };
 
 /** rad/s, over a tenth of a second. */
@@ -76,7 +77,12 @@ function isSteady({start, to}: Stretch, {recording, steerGain}: WindowContext): 
   return true;
 }
 
-export function clipsOf({commandLimits: {min, max} = {}}: Recording): string[] {
+/** A slow scanner would leave some bins empty. */
+function widthFor(pose: PoseTrack): number {
+  return pose.sensor === 'scan' ? Math.max(BIN_WIDTH.scan, typicalInterval(pose.time)) : BIN_WIDTH.pose;
+}
+
+function clipsOf({commandLimits: {min, max} = {}}: Recording): string[] {
   return [...(max === undefined ? [] : ['clip_left']), ...(min === undefined ? [] : ['clip_right'])];
 }
 
@@ -108,7 +114,7 @@ export function makeWindow(stretch: Stretch, context: WindowContext): Window {
     addSeries('rolling_speed', signals.rolling?.series, signals.rolling?.scale);
   }
   const name = sensorOf(recording.pose);
-  const pose = recording.pose && binPose(recording.pose, stretch, BIN_WIDTH[name], stride);
+  const pose = recording.pose && binPose(recording.pose, stretch, widthFor(recording.pose), stride);
   if (pose?.increments.length) {
     const increments = pose.increments.map(increment => ({...increment, rows: [-1, -1, -1]}));
     sensors.push({name, bins: pose.bins, first: measured.length, increments});

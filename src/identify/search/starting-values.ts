@@ -9,6 +9,7 @@ import {diagonalMatrix, solve} from '../../solver/matrix.js';
 import type {PreparedLog} from '../data/dataset.js';
 import {knowsGroundSpeed, metresPerReading} from '../data/sources.js';
 import {SLOWEST_SCORED, slowestScored} from '../data/stretches.js';
+import {rateLimited, type SlowServo, slowServo} from './starting-servo.js';
 
 /** Seconds between samples, the half-width of a slope, and how far the yaw rate trails the command. */
 const SAMPLING = {step: 0.1, slope: 0.1, steeringLag: 0.1};
@@ -21,24 +22,28 @@ const FURTHEST = 3;
 interface Sample {
   log: PreparedLog;
   time: number;
-  speed: number;
+/** The steering command that the yaw rate answers. */
+command: number;
+speed: number;
   accel: number;
   yawRate: number;
 }
 
-function movingSamples(log: PreparedLog, values: Values): Sample[] {
+function movingSamples(log: PreparedLog, values: Values, servo?: SlowServo): Sample[] {
   const {recording, signals} = log;
   const [source] = signals.sources;
   const samples: Sample[] = [];
   if (!source) return samples;
   const slowest = slowestScored(signals, values);
-  const speedAt = (time: number): number =>
+  const steer = servo ? rateLimited(recording.steer, servo.rate, recording.duration) : recording.steer;
+const speedAt = (time: number): number =>
     metresPerReading(source.scale, values) * interpolate(source.speedInput, time);
   for (let time = SAMPLING.slope; time < recording.duration - SAMPLING.slope; time += SAMPLING.step) {
     const speed = speedAt(time);
     if (speed < slowest || recording.excluded.some(({from, to}) => time > from && time < to)) continue;
     const accel = (speedAt(time + SAMPLING.slope) - speedAt(time - SAMPLING.slope)) / (2 * SAMPLING.slope);
-    samples.push({log, time, speed, accel, yawRate: interpolate(signals.yawRate, time)});
+    const command = heldAt(steer, time - (servo?.lag ?? SAMPLING.steeringLag));
+samples.push({log, time, command, speed, accel, yawRate: interpolate(signals.yawRate, time)});
   }
   return samples;
 }
@@ -95,7 +100,7 @@ function cornering(samples: readonly Sample[], values: Values): Values {
   const [frontGuess, rearGuess] = [frontMass / values.c_alpha_f, rearMass / values.c_alpha_r];
   const [gain, offset, understeer] = corneringLine(
     samples,
-    ({log, time}) => heldAt(log.recording.steer, time - SAMPLING.steeringLag),
+    ({command}) => command,
     ({speed, yawRate}) => Math.atan((wheelbase * yawRate) / speed),
     [values.steer_gain, 0, frontGuess - rearGuess],
   );
@@ -185,7 +190,9 @@ export function startingValues(
     }
   };
   adopt(wheelScales(logs, values));
-  const samples = logs.flatMap(log => movingSamples(log, values));
+  const servo = slowServo(logs, values);
+const samples = logs.flatMap(log => movingSamples(log, values, servo));
   for (const estimate of [cornering, torquePerAmp, motorLimits, friction]) adopt(estimate(samples, values));
-  return values;
+  if (servo) adopt({steer_rate_max: servo.rate * values.steer_gain, steer_delay: servo.delay});
+return values;
 }

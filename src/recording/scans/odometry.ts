@@ -1,14 +1,16 @@
 // The scanner's motion through a run of scans, from the scans alone. A first pass predicts each pose from the last two.
 // A second de-skews each scan by the motion that the first found on both sides of it.
 import {between, compose, NOWHERE, type Placement} from '../../signal/planar.js';
+import {clamp} from '../../signal/statistics.js';
 import {type KeyFrame, keyFrameOf, type Match, match} from './icp.js';
 import type {FiringOrder, Scan, Scanner} from './scan.js';
 import {deskewed, type RawSurfels, type Surfels, surfelsOf, type SweepMotion} from './surfels.js';
 
 /** The motion from the scan before. */
 export interface Step extends Placement {
-  /** Radians in the earlier scan's axes: a direction along which the step is a guess. NaN where there is none. */
-  blind: number;
+  /** Radians in the earlier scan's axes: the direction that is fixed least, and whether the step along it is only a guess. */
+weakest: number;
+blind: boolean;
   /** The share of the scan that lies on its key frame. */
   agreement: number;
 }
@@ -21,6 +23,8 @@ const AGREEMENT = {least: 0.2, drop: 0.7};
 const KEY_REACH = {metres: 0.6, radians: 0.5, agreement: 0.8};
 /** Metres by which a guess may be off: this much, and what this acceleration adds over one step. */
 const SLACK = {metres: 0.03, acceleration: 30, searching: 0.3};
+/** m/s². The tyres cannot change the speed faster, so a match that says so has caught on something that moves. */
+export const HARDEST = 15;
 /** Seconds. No motion is sought across a longer silence. */
 const LONGEST_STEP = 0.35;
 /** rad/s and m/s, tried where there is no guess or it has failed. */
@@ -41,6 +45,14 @@ const motionOf = (arc: Placement): Placement => ({...compose({...NOWHERE, yaw: -
 
 function steady(rate: Placement): SweepMotion {
   return {rate, bend: {x: (-rate.y * rate.yaw) / 2, y: (rate.x * rate.yaw) / 2, yaw: 0}};
+}
+
+/** `moved`, brought back along one direction to within `most` of `held`. */
+function heldAlong(direction: number, moved: Placement, held: Placement, most: number): Placement {
+  const [cos, sin] = [Math.cos(direction), Math.sin(direction)];
+  const along = cos * (moved.x - held.x) + sin * (moved.y - held.y);
+  const excess = along - clamp(along, -most, most);
+  return {x: moved.x - cos * excess, y: moved.y - sin * excess, yaw: moved.yaw};
 }
 
 const agreementOf = ({inliers}: Match, {count}: Surfels): number => inliers / count || 0;
@@ -66,19 +78,19 @@ class Tracker {
   }
 
   attempt(scan: Surfels, guess: Placement, slack: number): Match {
-    return match(this.key, scan, compose(this.pose, guess), slack);
+    const expected = compose(this.pose, guess);
+const found = match(this.key, scan, expected, slack);
+// The little that faces a blind direction may be a passer-by.
+return found.support.weakest < ENOUGH.position ? {...found, pose: heldAlong(found.weakest, found.pose, expected, 0)} : found;
   }
 
-  stepTo(found: Match): Placement {
-    return between(this.pose, found.pose);
-  }
+  
 
   accept(scan: Surfels, found: Match): Step | undefined {
     if (!isUsable(found, scan)) return void this.restart(scan);
     const agreement = agreementOf(found, scan);
     const isBlind = found.support.weakest < ENOUGH.position;
-    const blind = isBlind || this.wasBlind ? found.weakest - this.pose.yaw : NaN;
-    const step = {...this.stepTo(found), blind, agreement};
+    const step = {...between(this.pose, found.pose), weakest: found.weakest - this.pose.yaw, blind: isBlind || this.wasBlind, agreement};
     this.pose = found.pose;
     this.wasBlind = isBlind;
     this.bestAgreement = Math.max(this.bestAgreement, agreement);
@@ -90,16 +102,10 @@ class Tracker {
 }
 
 /** The best match of two scans from several steady motions, for a start or after a failure. */
-function search(before: RawSurfels, raw: RawSurfels, seconds: number, last: Placement): Placement {
+function search(before: RawSurfels, raw: RawSurfels, seconds: number, last: Placement, isLost: boolean): Placement {
   const {turns, speed} = SEARCH;
-  const speeds = [
-    last,
-    NOWHERE,
-    ...[speed, -speed].flatMap(v => [
-      {x: v, y: 0},
-      {x: 0, y: v},
-    ]),
-  ];
+  const others = [NOWHERE, ...[speed, -speed].flatMap(v => [{x: v, y: 0}, {x: 0, y: v}])];
+  const speeds = isLost ? [last, ...others] : [last];
   const key = keyFrameOf(deskewed(before, steady(NOWHERE)));
   const scan = deskewed(raw, steady(NOWHERE));
   let best: Match | undefined;
@@ -110,7 +116,9 @@ function search(before: RawSurfels, raw: RawSurfels, seconds: number, last: Plac
       if (!best || found.inliers > 1.03 * best.inliers) best = found;
     }
   }
-  return scaled(motionOf(best!.pose), 1 / seconds);
+  const rate = scaled(motionOf(best!.pose), 1 / seconds);
+if (best!.support.weakest < ENOUGH.position) return heldAlong(best!.weakest, rate, last, 0);
+return isLost ? rate : heldAlong(best!.weakest, rate, last, HARDEST * seconds);
 }
 
 function firstPass(raws: readonly RawSurfels[], times: readonly number[]): (Step | undefined)[] {
@@ -137,12 +145,12 @@ function firstPass(raws: readonly RawSurfels[], times: readonly number[]): (Step
       !isUsable(tried[1], tried[0]) ||
       agreementOf(tried[1], tried[0]) < AGREEMENT.drop * before!.agreement
     ) {
-      rate = search(raws[i - 1], raws[i], seconds, rate);
-      tracker.restart(deskewed(raws[i - 1], steady(rate)));
+      rate = search(raws[i - 1], raws[i], seconds, rate, !before);
+tracker.restart(deskewed(raws[i - 1], steady(rate)));
       tried = attempt();
     }
     const step = tracker.accept(...tried);
-    if (step) rate = scaled(motionOf(step), 1 / seconds);
+    if (step) rate = heldAlong(step.weakest, scaled(motionOf(step), 1 / seconds), rate, HARDEST * seconds);
     steps.push(step);
   }
   return steps;

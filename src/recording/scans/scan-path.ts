@@ -3,18 +3,37 @@ import type {ScanMap} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {compose, NOWHERE, type Placement} from '../../signal/planar.js';
 import type {Diagnosis} from '../diagnosis.js';
+import {roughMedian, tabulate} from '../estimates.js';
 import {blanked, CELL, MOVING} from '../grid.js';
 import type {Pose} from '../signals.js';
 import {lengthOf, merged, totalLength, whereText} from '../spans.js';
 import type {MatchedScan} from './block.js';
+import {HARDEST} from './odometry.js';
 
 const FEWEST_MATCHES = 10;
 /** Seconds. A direction that is fixed for less, between stretches in which it is not, was fixed by chance. */
-const SHORTEST_FIX = 0.2;
+const SHORTEST_FIX = 0.3;
 /** Seconds, and the share of the driving, that the scans may leave unknown before it is worth a warning. */
 const NEGLIGIBLE = {seconds: 1, share: 0.1};
 /** Seconds. The path drifts, so the walls of a longer stretch would blur although each step is sound. */
 const PICTURED = 40;
+
+/** Metres by which a sound step may lie off its neighbours', and how many of those to either side are asked. */
+const STEP_NOISE = 0.012;
+const NEIGHBOURS = 4;
+
+/** Whether the speed along the weakest direction jolts as no car's can. A car that pitches sees the floor as a wall that moves. */
+function isImplausible(scans: readonly MatchedScan[], i: number): boolean {
+  const [cos, sin] = [Math.cos(scans[i].step!.weakest), Math.sin(scans[i].step!.weakest)];
+  const speedAt = (k: number): number => {
+    const step = scans[k]?.step;
+    return step ? (cos * step.x + sin * step.y) / (scans[k].time - scans[k - 1].time) : NaN;
+  };
+  const seconds = scans[i].time - scans[i - 1].time;
+  const around = tabulate(2 * NEIGHBOURS + 1, k => speedAt(i + k - NEIGHBOURS));
+  const allowed = STEP_NOISE / seconds + (HARDEST * seconds) / 2;
+  return Math.abs(speedAt(i) - roughMedian(around)) > allowed || Math.abs(speedAt(i) - speedAt(i - 1)) > 2 * allowed;
+}
 
 /** The stretch of unbroken matches in which the car goes furthest. Across a lost match the path is not known. */
 function mapOf(scans: readonly MatchedScan[], poses: readonly Placement[]): ScanMap {
@@ -70,11 +89,11 @@ export function scanPath(
     if (scans.length > 0) diagnosis.warn('scan-degenerate', message);
     return undefined;
   }
-  const stepSpans = (holds: (scan: MatchedScan) => boolean): Span[] =>
-    scans.flatMap((scan, i) => (i > 0 && holds(scan) ? {from: scans[i - 1].time, to: scan.time} : []));
-  const lost = merged(stepSpans(({step}) => !step));
+  const stepSpans = (holds: (i: number) => boolean): Span[] =>
+    scans.flatMap((scan, i) => (i > 0 && holds(i) ? {from: scans[i - 1].time, to: scan.time} : []));
+  const lost = merged(stepSpans(i => !scans[i].step));
   const blind = merged(
-    stepSpans(({step}) => Number.isFinite(step?.blind)),
+    stepSpans(i => scans[i].step !== undefined && (scans[i].step.blind || isImplausible(scans, i))),
     SHORTEST_FIX,
   );
   report(source, blind, lost, speed, diagnosis);
@@ -87,7 +106,7 @@ export function scanPath(
     while (blind[span]?.to < time) span++;
     if (!step || !(blind[span]?.from < time)) continue;
     blindTimes.push((scans[i - 1].time + time) / 2);
-    directions.push(Number.isNaN(step.blind) ? directions[directions.length - 1] : poses[i - 1].yaw + step.blind);
+    directions.push(poses[i - 1].yaw + step.weakest);
   }
   const rows = [...scans.keys()].filter(i => scans[i].step ?? scans[i + 1]?.step);
   return {

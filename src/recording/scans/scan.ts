@@ -25,7 +25,7 @@ export const FIRING_ORDERS = {
 export type FiringOrder = keyof typeof FIRING_ORDERS;
 
 /** Metres from the scanner within which a return can be the car itself. */
-export const BODY_REACH = 0.8;
+export const BODY_REACH = 0.55;
 
 /** What the scans show of the device itself. */
 export interface Scanner {

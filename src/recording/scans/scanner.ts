@@ -5,7 +5,7 @@ import {BODY_REACH, type Scan, type Scanner, sectorOf} from './scan.js';
 const SAMPLED_SCANS = 16;
 const SECTORS = 360;
 /** The body gives the same range to within these metres in this share of the scans. Its edges flicker, so it is widened. */
-const BODY = {steady: 0.04, share: 0.3, metres: 0.12, sectors: 2};
+const BODY = {steady: 0.025, share: 0.5, metres: 0.12, sectors: 2};
 /** Metres. The least is for scanners that smooth their own ranges. */
 const NOISE = {least: 0.004, most: 0.05, within: 8};
 /** Beams apart. Neighbours share some of their noise. */

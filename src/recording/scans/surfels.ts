@@ -12,6 +12,8 @@ const SAME_SURFACE = {step: 0.06, spacings: 11};
 const SURFACE_ERROR = {rough: 0.003, perMetre: 0.0008};
 /** Stddevs by which a surfel may lie off the line through its neighbours, and be on a flat surface. */
 const FLAT = 3;
+/** The cosine of an incidence beyond which a surface is more likely the smear of a beam that lies on two. */
+const GRAZING = 0.12;
 
 /** As measured: each from where the scanner was when it fired. In the order of their bearings. */
 export interface RawSurfels {
@@ -27,7 +29,7 @@ export interface RawSurfels {
 
 /** As seen from where the scanner was at the middle of its sweep. */
 export interface Surfels extends Omit<RawSurfels, 'fired'> {
-  /** A unit vector, or zero for a surfel with no neighbour. */
+  /** A unit vector, or zero for a surfel with no surface to speak of. */
   normalX: Float32Array;
   normalY: Float32Array;
 }
@@ -118,7 +120,9 @@ function findNormals({count, x, y, variance, surface, normalX, normalY}: Surfels
       alongY = y[last] - y[first];
     }
     const scale = 1 / Math.sqrt(alongX * alongX + alongY * alongY);
-    normalX[i] = -alongY * scale;
+    const facing = (x[i] * alongY - y[i] * alongX) * scale;
+if (facing * facing < GRAZING ** 2 * (x[i] * x[i] + y[i] * y[i])) continue;
+normalX[i] = -alongY * scale;
     normalY[i] = alongX * scale;
   }
 }

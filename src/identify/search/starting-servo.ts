@@ -1,0 +1,57 @@
+// A rate limit that the start leaves slack has no gradient, and a start that is far out of step finds a wrong minimum.
+// So a servo that is only a delay and a rate limit is first tried on a grid, on a car that does not slip.
+import type {Series} from '../../domain/series.js';
+import type {Values} from '../../domain/vehicle-values.js';
+import {relate} from '../../recording/estimates.js';
+import {evenTimes} from '../../signal/even-grid.js';
+import {heldAt, interpolate} from '../../signal/series.js';
+import {clamp} from '../../signal/statistics.js';
+import type {PreparedLog} from '../data/dataset.js';
+import {GRID_STEP, metresPerReading} from '../data/sources.js';
+
+/** Shares of the believed rate limit, and steps of the grid by which the yaw rate trails the servo. */
+const RATES = [1, 0.7, 0.5, 0.35];
+const LAGS = [2, 3, 4, 5, 6, 7, 8, 10, 12];
+/** Seconds of that lag which are the servo's bandwidth, the tyres and the car's inertia. */
+const OWN_LAG = 0.07;
+/** A slower servo is taken where it leaves at most this share of the believed one's mismatch. */
+const CLEARLY_BETTER = 0.8;
+const MOST_SECONDS = 120;
+
+export interface SlowServo {
+  /** In the command's unit, per second. */
+  rate: number;
+  /** Seconds by which the yaw rate trails the rate-limited command, and the part of that which is a pure delay. */
+  lag: number;
+  delay: number;
+}
+
+export function rateLimited(steer: Series, rate: number, until: number): Series {
+  const time = evenTimes(0, until, GRID_STEP);
+  let angle = steer.value[0];
+  return {time, value: time.map(at => (angle += clamp(heldAt(steer, at) - angle, -rate * GRID_STEP, rate * GRID_STEP)))};
+}
+
+/** Undefined where the servo that is believed will do. */
+export function slowServo(logs: readonly PreparedLog[], values: Values): SlowServo | undefined {
+  const runs = logs.flatMap(({recording: {steer, duration}, signals: {sources, yawRate}}) => {
+    const until = Math.min(duration, MOST_SECONDS / logs.length);
+    const time = evenTimes(0, until, GRID_STEP);
+    return sources.slice(0, 1).map(({scale, speedInput}) => ({
+      steer,
+      until,
+      speed: time.map(at => metresPerReading(scale, values) * interpolate(speedInput, at)),
+      yawRate: Array.from(time, at => interpolate(yawRate, at)),
+    }));
+  });
+  const yawRate = runs.flatMap(run => run.yawRate);
+  const [believed, ...slower] = RATES.map(share => {
+    const rate = (share * values.steer_rate_max) / values.steer_gain;
+    const steered = runs.flatMap(({steer, until, speed}) => Array.from(rateLimited(steer, rate, until).value, (angle, i) => angle * speed[i]));
+    const mismatches = LAGS.map(lag => 1 - relate(steered, yawRate, lag).correlation ** 2);
+    const mismatch = Math.min(...mismatches);
+    return {rate, mismatch, lag: LAGS[mismatches.indexOf(mismatch)] * GRID_STEP};
+  });
+  const {rate, lag, mismatch} = slower.reduce((a, b) => (b.mismatch < a.mismatch ? b : a));
+  return mismatch < CLEARLY_BETTER * believed.mismatch ? {rate, lag, delay: Math.max(lag - OWN_LAG, 0)} : undefined;
+}
