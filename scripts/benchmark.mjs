@@ -1,6 +1,7 @@
 // Times whole runs of `slipx-id fit`, and the model's step.
 // Usage: npm run benchmark -- [--data FOLDER] [--runs N] [--jobs N] [--only TEXT] [--json]
 // FOLDER holds proving-ground/, slipx-format/ and real/. Without it, only the bundled skidpad is timed.
+import {writeScanBag} from './benchmark-scans.mjs';
 import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -83,14 +84,16 @@ const CASES = {
   'encoder rig': session('proving-ground', 'encoder'),
   'Zurich car': session('real', 'zurich'),
   'Delft car': session('real', 'delft'),
-  'one simulated session': () => simulatedDays(1),
+  'hall skidpad, from scans': session('proving-ground', 'scans', 'hall-skidpad'),
+'30 minutes of simulated scans': async () => [await writeScanBag(path.join(scratch, 'scans.mcap'), 1800)],
+'one simulated session': () => simulatedDays(1),
   'ten simulated sessions': () => simulatedDays(10),
 };
 
 try {
   const fits = {};
   for (const [name, wordsOf] of Object.entries(CASES).filter(([name]) => name.includes(flags.only))) {
-    const words = wordsOf();
+    const words = await wordsOf();
     if (!words) {
       console.error(`${name}: skipped, as it is not in ${flags.data}`);
       continue;

@@ -1,4 +1,4 @@
-import {emptySession} from '../src/documents/session.js';
+import {emptySession} from '../src/domain/session.js';
 import {carFromFit} from '../src/documents/car-from-fit.js';
 import {PARAMETERS} from '../src/domain/parameters.js';
 import {vehicleFromValues} from '../src/domain/vehicle-values.js';

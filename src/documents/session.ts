@@ -34,11 +34,6 @@ export interface SessionDocument extends Omit<SignalHints, 'mounts'> {
   output?: string;
 }
 
-/** What a fit knows when no session is given. */
-export function emptySession(): Session {
-  return {car: {bench: {}, benchStddev: {}}, fixed: {}, manoeuvres: [], validation: [], provenance: {}};
-}
-
 const invalid = (where: string, problem: string, remedy: string): Refusal =>
   new Refusal('invalid-document', `${where} ${problem}`, remedy);
 

@@ -15,3 +15,22 @@ export interface Finding {
   log?: string;
   spans?: Span[];
 }
+
+const GRAVEST_FIRST: readonly Severity[] = ['error', 'warning', 'info'];
+/** "at 3.1 s, 12.7 to 14.2 s and 4 more", and any other number that is no part of a name. */
+const FIGURES = /at [\d.]+(?: to [\d.]+)? s(?:, [\d.]+(?: to [\d.]+)? s)*(?: and \d+ more)?|(?<![\w/])-?\d[\d.]*/g;
+
+/** The gravest first. One fault of one signal in several logs is one group, whatever its figures are in each. */
+export function groupFindings(findings: readonly Finding[]): Finding[][] {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of GRAVEST_FIRST.flatMap(severity => findings.filter(one => one.severity === severity))) {
+    const {severity, code, message, log} = finding;
+    const kind = `${severity} ${code} ${log === undefined ? message : message.replace(FIGURES, '#')}`;
+    // Two findings of one log say different things.
+    const key = groups.get(kind)?.some(other => other.log === log && other.message !== message)
+      ? `${kind} ${message}`
+      : kind;
+    groups.set(key, [...(groups.get(key) ?? []), finding]);
+  }
+  return [...groups.values()];
+}

@@ -70,6 +70,8 @@ export interface DriverSettings {
 export interface LoggedDriver extends DriverSettings {
   /** The log has the servo and no command, so it was read through these servo settings, whatever the driver's were. */
   servo_map_assumed?: boolean;
+  /** The command was worked back from the driver's odometry for this wheelbase, whatever the driver's was. */
+  assumed_wheelbase?: number;
 }
 
 export interface Segment extends Span {

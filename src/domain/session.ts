@@ -88,3 +88,8 @@ export interface Session extends SignalHints {
 export function hintsOf({topics, namespace, columns, mounts, scans, steering}: SignalHints): SignalHints {
   return {topics, namespace, columns, mounts, scans, steering};
 }
+
+/** What a fit knows when no session is given. */
+export function emptySession(): Session {
+  return {car: {bench: {}, benchStddev: {}}, fixed: {}, manoeuvres: [], validation: [], provenance: {}};
+}

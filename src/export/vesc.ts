@@ -89,7 +89,24 @@ function steeringCentre(calibration: SteeringCalibration): {command: number; slo
   return {command, slope};
 }
 
-function correctedSteering(car: Car, identification: Identification, driven: DriverSettings): Correction {
+/** The fitted command for one unit of the driver's. They differ where the command was worked back from the odometry. */
+function commandScale(car: Car, {driver}: Identification, base?: ExportOptions['base']): number {
+  if (driver.assumed_wheelbase === undefined) return 1;
+  const wheelbase = base && settingsOf(base).find(({key, value}) => key === 'wheelbase' && value > 0)?.value;
+  if (wheelbase) return driver.assumed_wheelbase / wheelbase;
+  throw new Refusal(
+    'driver-unknown',
+    `The steering of ${car.name} was worked back from the odometry, so the correction depends on the wheelbase that the driver was set to.`,
+    'Give --base the vesc.yaml of that day, with its `wheelbase`.',
+  );
+}
+
+function correctedSteering(
+  car: Car,
+  identification: Identification,
+  driven: DriverSettings,
+  base?: ExportOptions['base'],
+): Correction {
   const {steering_angle_to_servo_gain: logged, steering_angle_to_servo_offset: offset} = driven;
   if (logged === undefined || offset === undefined) {
     throw unknownSettings(
@@ -99,7 +116,13 @@ function correctedSteering(car: Car, identification: Identification, driven: Dri
   }
   // Where a positive command turned right, it is the command's negative that was fitted.
   const gain = hasFinding(identification, 'steering-sign') ? -logged : logged;
-  const calibration = {...steeringCalibration(identification), commandMin: -Infinity, commandMax: Infinity};
+  const fitted = steeringCalibration(identification);
+  const calibration = {
+    ...fitted,
+    gain: fitted.gain * commandScale(car, identification, base),
+    commandMin: -Infinity,
+    commandMax: Infinity,
+  };
   const {command, slope} = steeringCentre(calibration);
   const lock = commonLock(car);
   const errors = [-lock, lock].map(asked => Math.abs(roadWheelAngle(calibration, command + asked / slope) - asked));
@@ -126,6 +149,32 @@ function correctedSpeed(car: Car, identification: Identification, driven: Driver
   return {values: {}, uses: [], notes: ['The logs hold no motor speed, so speed_to_erpm_gain is not corrected.']};
 }
 
+/**
+ * The lines of vesc.yaml that identified values correct. Where the logs do not show a setting, its line says how to
+ * change it. None for a command that is not the driver's steering angle.
+ */
+export function vescCorrections(car: Car): string[] {
+  const {identification} = car;
+  if (!identification) return [];
+  const isFound = (name: string): boolean => identification.parameters[name]?.label === 'identified';
+  const driven = loggedSettings(identification);
+  const lines: Partial<Record<Setting, number | string>> = {};
+  if (isFound('erpm_gain') && !hasFinding(identification, 'wheel-speed-sign')) {
+    Object.assign(lines, roundedValues({...correctedSpeed(car, identification, driven).values}));
+  }
+  if (isFound('steer_gain') && isFound('steer_offset')) {
+    const isAngle = !['steering-source', 'steering-sign', 'units'].some(code => hasFinding(identification, code));
+    if (driven.steering_angle_to_servo_gain !== undefined && identification.driver.assumed_wheelbase === undefined) {
+      Object.assign(lines, roundedValues({...correctedSteering(car, identification, driven).values}));
+    } else if (isAngle && identification.logs.every(({name}) => !/\.csv$/i.test(name))) {
+      const {command, slope} = steeringCentre(steeringCalibration(identification));
+      lines.steering_angle_to_servo_gain = `your gain × ${significant(1 / slope)}`;
+      lines.steering_angle_to_servo_offset = `your offset ${command < 0 ? '-' : '+'} your old gain × ${significant(Math.abs(command))}`;
+    }
+  }
+  return Object.entries(lines).map(([key, value]) => `${key}: ${value}`);
+}
+
 export const vesc: Target = {
   takes: ['base', 'driven'],
   fileNames: () => [FILE],
@@ -139,7 +188,7 @@ export const vesc: Target = {
       );
     }
     const driven = drivenWith(identification, options);
-    const steering = correctedSteering(car, identification, driven.values);
+    const steering = correctedSteering(car, identification, driven.values, options.base);
     const speed = correctedSpeed(car, identification, driven.values);
     const values = roundedValues({...speed.values, ...steering.values});
     const body = options.base

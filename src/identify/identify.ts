@@ -7,7 +7,7 @@ import {cutWindows, prepareLog} from './data/dataset.js';
 import {Pool} from './engine/pool.js';
 import type {FitOutcome} from './outcome.js';
 import type {FitLog, IdentifyRequest} from './request.js';
-import {priorBeliefs} from './search/beliefs.js';
+import {believedValues, priorBeliefs} from './search/beliefs.js';
 import {search} from './search/search.js';
 import {startingValues} from './search/starting-values.js';
 
@@ -62,7 +62,7 @@ export async function identify(request: IdentifyRequest): Promise<FitOutcome> {
     prepareLog(log, drivetrain.layout, earlier?.logs.some(other => isSameLog(other, log.recording)) ?? false),
   );
   const beliefs = priorBeliefs(session, logs, earlier);
-  const believed = Object.fromEntries(Object.entries(beliefs).map(([name, {value}]) => [name, value]));
+  const believed = believedValues(beliefs);
   const isKnown = (name: string): boolean => (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
   const start = startingValues(logs, believed, name => beliefs[name].spread > 0 && !isKnown(name));
   const given = new Set(

@@ -22,9 +22,12 @@ function lackOf(
   const isSpeedCalibration = name === 'erpm_gain' || name === 'speed_scale';
   if (name === 'k_mu') return 'circle-to-slip at two ballasts';
   if (!isSpeedCalibration && !reading.segments.some(segment => serving.includes(segment.manoeuvre))) return manoeuvre;
-  if (group === 'motor' && !reading.motorCurrent && !reading.accelCommand) return 'the motor current';
-  if (name === 'c_kappa' && !reading.wheelSpeed) return 'a wheel speed';
-  if (!reading.pose && (isSpeedCalibration || /^c_(alpha|kappa)/.test(name))) return 'a pose';
+  const needsForce = group === 'motor' || group === 'resistance' || name === 'c_kappa';
+  if (needsForce && !reading.motorCurrent && !reading.accelCommand) return 'the motor current';
+  if (!reading.wheelSpeed && (name === 'c_kappa' || (needsForce && !reading.accelCommand))) return 'a wheel speed';
+  // The sideways acceleration shows the speed and the sideslip too, though less well.
+  const showsMotion = reading.pose ?? (name === 'c_kappa' ? undefined : reading.ay);
+  if (!showsMotion && (isSpeedCalibration || /^c_(alpha|kappa)/.test(name))) return 'a pose';
   return undefined;
 }
 

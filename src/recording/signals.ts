@@ -1,4 +1,4 @@
-import type {DriverSettings, Mount, PoseNature, WheelSpeed} from '../domain/recording.js';
+import type {LoggedDriver, Mount, PoseNature, WheelSpeed} from '../domain/recording.js';
 import type {Series, Span} from '../domain/series.js';
 
 /** Finite rows at strictly rising times, from one topic or set of columns. */
@@ -39,7 +39,7 @@ export interface Signals {
   /** The localiser's pose as logged, also where the scans serve in its place. */
   localiser?: Track;
   mounts: {pose?: Mount; imu?: Mount};
-  driver?: DriverSettings;
+  driver?: LoggedDriver;
 }
 
 /** A stock chassis, for telling signs and units apart. No fitted value rests on these. */

@@ -1,3 +1,5 @@
+import type {CalibrationLead} from '../domain/calibration-lead.js';
+import {scanChart} from './chart/scan-chart.js';
 import type {Car} from '../domain/car.js';
 import type {FittedLog} from '../domain/identification.js';
 import {isSimulatedCar} from '../domain/simulated.js';
@@ -29,9 +31,11 @@ export interface FitReport {
   validation?: Validation;
   /** Keep scores and model curves only, for logs that may not be published. */
   omitSamples?: boolean;
+  lead?: CalibrationLead;
 }
 
 const MOST_HELD_OUT_CHARTS = 4;
+const MOST_SCAN_CHARTS = 4;
 const FITTED_REPLAY = {scenes: 3, seconds: 60};
 
 async function tyreSection({vehicle, slipVisited, identification}: FitOutcome): Promise<Section> {
@@ -47,6 +51,13 @@ async function tyreSection({vehicle, slipVisited, identification}: FitOutcome): 
 async function handlingSection(outcome: FitOutcome, withSamples: boolean): Promise<Section | false> {
   const charts = handlingCharts(outcome, withSamples);
   return charts.length > 0 && {id: 'handling', title: 'Handling', body: await chartGrid(charts)};
+}
+
+async function scansSection({logs}: FitOutcome): Promise<Section | false> {
+  const charts = logs.flatMap(({recording: {name, pose}}) => (pose?.map ? scanChart(name, pose.map, pose) : []));
+  const body = html`<p>The car's motion was found by matching each laser scan to an earlier one.</p>
+    ${await chartGrid(charts.slice(0, MOST_SCAN_CHARTS))}`;
+  return charts.length > 0 && {id: 'scans', title: 'Laser scans', body};
 }
 
 async function heldOutSection(validation: Validation): Promise<Section> {
@@ -102,7 +113,7 @@ export async function renderFitReport(report: FitReport): Promise<string> {
     title: car.name,
     label: car.label,
     simulated: identification.simulated,
-    lead: fitLead(outcome, findings, scores),
+    lead: fitLead(outcome, findings, scores, report.lead),
     sections: [
       await tyreSection(outcome),
       await handlingSection(outcome, !omitSamples),
@@ -110,6 +121,7 @@ export async function renderFitReport(report: FitReport): Promise<string> {
       valuesSection(identification),
       validation && (await heldOutSection(validation)),
       !omitSamples && fitReplay(report, driving),
+      !omitSamples && (await scansSection(outcome)),
       await manoeuvresSection(outcome, driving, !omitSamples),
       await uncertaintySection(outcome),
       {id: 'findings', title: 'Findings', body: findingList(findings)},

@@ -1,5 +1,5 @@
 import {type Estimate, formatEstimate, significant} from '../domain/estimate.js';
-import type {Finding, Severity} from '../domain/finding.js';
+import {type Finding, groupFindings, type Severity} from '../domain/finding.js';
 import {type Tone, advice, badge, folded, labelBadge} from './blocks.js';
 import {percent, spanText, unitText} from './format.js';
 import {type Content, type Html, html} from './html.js';
@@ -62,7 +62,6 @@ export function estimateTable(rows: readonly EstimateRow[]): Html {
 <tbody>${rows.map(estimateRow)}</tbody></table>`;
 }
 
-const GRAVEST_FIRST: readonly Severity[] = ['error', 'warning', 'info'];
 const SEVERITY_TONES: Record<Severity, Tone> = {error: 'bad', warning: 'warning', info: 'info'};
 const MOST_UNFOLDED = 15;
 const MOST_PLACES = 6;
@@ -73,12 +72,13 @@ function abridged(places: string[]): string {
 }
 
 function findingItem(alike: Finding[]): Html {
-  const {severity, code, message, fix} = alike[0];
+  const {severity, code, message, fix, log} = alike[0];
+  const figuresDiffer = alike.some(other => other.message !== message);
   const places = alike.map(({log, spans = []}) => [log, abridged(spans.map(spanText))].filter(Boolean).join(', '));
   return html`<li>
     ${badge(severity, SEVERITY_TONES[severity])} <code>${code}</code>
     <span class="note">${abridged([...new Set(places)].filter(Boolean))}</span>
-    <p>${message}</p>
+    <p>${figuresDiffer && `In ${log}: `}${message}</p>
     ${fix && html`<p><b>Fix:</b> ${advice(fix)}</p>`}
   </li>`;
 }
@@ -86,12 +86,7 @@ function findingItem(alike: Finding[]): Html {
 /** The gravest first. What several logs have in common is said once. */
 export function findingList(findings: readonly Finding[]): Html {
   if (findings.length === 0) return html`<p>Nothing to report.</p>`;
-  const groups = new Map<string, Finding[]>();
-  for (const finding of GRAVEST_FIRST.flatMap(severity => findings.filter(each => each.severity === severity))) {
-    const key = JSON.stringify([finding.severity, finding.code, finding.message, finding.fix]);
-    groups.set(key, [...(groups.get(key) ?? []), finding]);
-  }
-  const items = [...groups.values()].map(findingItem);
+  const items = groupFindings(findings).map(findingItem);
   const list = (some: Html[]): Html =>
     html`<ul class="findings">
       ${some}

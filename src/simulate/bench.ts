@@ -1,6 +1,5 @@
-import {emptySession} from '../documents/session.js';
 import {householdStddev, parameter} from '../domain/parameters.js';
-import {BENCH_NAMES, type Session} from '../domain/session.js';
+import {emptySession, BENCH_NAMES, type Session} from '../domain/session.js';
 import type {Differential, Layout} from '../domain/vehicle.js';
 import {clamp} from '../signal/statistics.js';
 import type {Random} from './random.js';

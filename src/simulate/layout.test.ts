@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {loadManoeuvre} from '../documents/manoeuvre.js';
 import {MANOEUVRES} from '../domain/manoeuvre.js';
-import {emptySession} from '../documents/session.js';
+import {emptySession} from '../domain/session.js';
 import {plannedCar} from '../workflows/plan-car.js';
 import {drive} from './drive.js';
 import {placed} from './footprint.js';

@@ -1,4 +1,4 @@
-import {emptySession} from '../documents/session.js';
+import {emptySession} from '../domain/session.js';
 import {type Distribution, type Study, invalidStudy} from '../documents/study.js';
 import {Refusal} from '../domain/refusal.js';
 import {benchSession} from './bench.js';

@@ -1,7 +1,9 @@
 import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
 import {realPath} from '../documents/paths.js';
+import {Refusal} from '../domain/refusal.js';
+import {requireFittable} from '../identify/fittable.js';
 import {openLog} from '../logs/open-log.js';
-import {examine} from '../recording/examine.js';
+import {type Examination, examine} from '../recording/examine.js';
 import {type Inspection, inspectionOf} from '../recording/inspection.js';
 import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
 import {logNameOf} from '../recording/read-recording.js';
@@ -24,13 +26,24 @@ async function sessionOptions(file: string, log: string): Promise<ReadOptions> {
   return layeredOptions(session, entry);
 }
 
+function asAFitSeesIt(examination: Examination, options: ReadOptions): Examination {
+  const {outcome} = examination;
+  try {
+    if (!(outcome instanceof Refusal)) requireFittable({...outcome, sha256: ''}, options);
+    return examination;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return {...examination, outcome: error};
+  }
+}
+
 /** Describes any log that can be opened, also one that a fit would refuse. */
 export async function inspectLog({log: path, session, options, out, force}: InspectRequest): Promise<Inspection> {
   const output = {force, inputs: session === undefined ? [path] : [path, session], kind: 'file'} as const;
   if (out !== undefined) requireFreeOutput(out, output);
   const layered = layeredOptions(session === undefined ? undefined : await sessionOptions(session, path), options);
   const [log, name] = [await openLog(path), logNameOf(path)];
-  const examination = await examine(log, name, layered);
+  const examination = asAFitSeesIt(await examine(log, name, layered), layered);
   const inspection = inspectionOf(name, log, examination);
   if (out !== undefined) {
     const {renderInspectPage} = await import('../report/inspect/page.js');

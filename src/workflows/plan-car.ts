@@ -1,9 +1,9 @@
 import path from 'node:path';
 import {isSessionFile} from '../documents/paths.js';
-import {emptySession, loadSession} from '../documents/session.js';
+import {loadSession} from '../documents/session.js';
 import type {Identification} from '../domain/identification.js';
 import {parameter} from '../domain/parameters.js';
-import type {Session} from '../domain/session.js';
+import {emptySession, type Session} from '../domain/session.js';
 import {isSimulatedCar} from '../domain/simulated.js';
 import {benchSession} from '../simulate/bench.js';
 import {settingsOfCar} from '../simulate/car-settings.js';

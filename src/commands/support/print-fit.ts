@@ -10,18 +10,19 @@ import {wrap} from './wrap.js';
 const nextStep = ({advice, parameters}: NextStep): string => wrap(`${advice} (${parameters.join(', ')})`, '  ', '    ');
 
 /** The values that the logs determine or bound. The rest are named under what to drive next. */
-function values({identification}: Car): string {
+function values({identification}: Car, lead: FitResult['lead']): string {
   const estimates = identification?.parameters ?? {};
   return formatEstimates(estimates, entry => {
     const estimate = estimates[entry.name];
     if (estimate.label !== 'provisional') return estimate.label === 'identified' && entry.group !== 'sensor';
     return (
-      isMainValue(entry) && (entry.name.startsWith('c_alpha') || (estimate.at_least ?? estimate.at_most) !== undefined)
+      isMainValue(entry) &&
+      ((!lead && entry.name.startsWith('c_alpha')) || (estimate.at_least ?? estimate.at_most) !== undefined)
     );
   });
 }
 
-export function formatFit({car, directory, startedFrom, report, validation}: FitResult): string {
+export function formatFit({car, directory, startedFrom, report, validation, lead}: FitResult): string {
   const findings = [...(car.identification?.findings ?? []), ...car.findings];
   const assumed = findings.find(({code}) => code === 'stock-chassis');
   const premises = [
@@ -31,7 +32,15 @@ export function formatFit({car, directory, startedFrom, report, validation}: Fit
   return printable(
     sections(
       ['', [carHeadline(car), ...premises].join('\n')],
-      ['', values(car)],
+      ['', lead ? wrap(lead.summary, '') : ''],
+      ['', values(car, lead)],
+      [
+        'Corrected vesc.yaml',
+        lead?.corrections.length
+          ? [...lead.corrections.map(line => `  ${line}`), wrap(lead.howToApply, '  ')].join('\n')
+          : '',
+      ],
+      ['The run that would add most', lead?.next ? wrap(lead.next, '  ') : ''],
       ['Held-out logs', validation ? wrap(validation.summary, '  ') : ''],
       [
         'Findings',
@@ -41,7 +50,13 @@ export function formatFit({car, directory, startedFrom, report, validation}: Fit
           ),
         ),
       ],
-      ['Not identified yet', (car.identification?.next ?? []).map(nextStep).join('\n')],
+      [
+        'Not identified yet',
+        (car.identification?.next ?? [])
+          .filter(({advice}) => advice !== lead?.next)
+          .map(nextStep)
+          .join('\n'),
+      ],
       ['', `Wrote ${directory}. The reasons and the plots are in ${report}`],
     ),
   );

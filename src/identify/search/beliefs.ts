@@ -3,6 +3,7 @@ import type {Identification} from '../../domain/identification.js';
 import {findParameter, frontNameOf, householdStddev, parameter, PARAMETERS} from '../../domain/parameters.js';
 import {type Mount, POSE_SENSORS, type PoseSensor, sensorOf} from '../../domain/recording.js';
 import {BENCH_NAMES, type Session} from '../../domain/session.js';
+import type {Values} from '../../domain/vehicle-values.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
 import {clamp} from '../../signal/statistics.js';
 import type {PreparedLog} from '../data/dataset.js';
@@ -16,6 +17,10 @@ export interface Belief {
 }
 
 export type Beliefs = Record<string, Belief>;
+
+export function believedValues(beliefs: Beliefs): Values {
+  return Object.fromEntries(Object.entries(beliefs).map(([name, {value}]) => [name, value]));
+}
 
 /** Metres. A mount from /tf_static or the session was measured with a ruler, to an axle that is hard to reach. */
 const MOUNT_SPREAD = {x: 0.02, y: 0.01};

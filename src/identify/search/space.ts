@@ -5,7 +5,7 @@ import {clamp} from '../../signal/statistics.js';
 import type {Prior} from '../../solver/equations.js';
 import {diagonalMatrix, invert, sandwich, type Square} from '../../solver/matrix.js';
 import type {Nudge} from '../engine/job.js';
-import type {Beliefs} from './beliefs.js';
+import {type Beliefs, believedValues} from './beliefs.js';
 
 /** For finite differences, in table spreads. */
 const NUDGE = 1e-5;
@@ -42,7 +42,7 @@ export class Space {
     const wanted = new Set(names);
     this.unknowns = PARAMETERS.filter(({name}) => wanted.has(name) && beliefs[frontNameOf(name) ?? name].spread > 0);
     this.origins = this.unknowns.map(({name}) => this.names.indexOf(frontNameOf(name) ?? ''));
-    this.given = Object.fromEntries(Object.entries(beliefs).map(([name, {value}]) => [name, value]));
+    this.given = believedValues(beliefs);
     const mean = this.pointOf(this.given);
     const bound = (side: 0 | 1): Float64Array =>
       Float64Array.from(this.unknowns, (unknown, i) => {

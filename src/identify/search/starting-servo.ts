@@ -29,7 +29,10 @@ export interface SlowServo {
 export function rateLimited(steer: Series, rate: number, until: number): Series {
   const time = evenTimes(0, until, GRID_STEP);
   let angle = steer.value[0];
-  return {time, value: time.map(at => (angle += clamp(heldAt(steer, at) - angle, -rate * GRID_STEP, rate * GRID_STEP)))};
+  return {
+    time,
+    value: time.map(at => (angle += clamp(heldAt(steer, at) - angle, -rate * GRID_STEP, rate * GRID_STEP))),
+  };
 }
 
 /** Undefined where the servo that is believed will do. */
@@ -47,7 +50,9 @@ export function slowServo(logs: readonly PreparedLog[], values: Values): SlowSer
   const yawRate = runs.flatMap(run => run.yawRate);
   const [believed, ...slower] = RATES.map(share => {
     const rate = (share * values.steer_rate_max) / values.steer_gain;
-    const steered = runs.flatMap(({steer, until, speed}) => Array.from(rateLimited(steer, rate, until).value, (angle, i) => angle * speed[i]));
+    const steered = runs.flatMap(({steer, until, speed}) =>
+      Array.from(rateLimited(steer, rate, until).value, (angle, i) => angle * speed[i]),
+    );
     const mismatches = LAGS.map(lag => 1 - relate(steered, yawRate, lag).correlation ** 2);
     const mismatch = Math.min(...mismatches);
     return {rate, mismatch, lag: LAGS[mismatches.indexOf(mismatch)] * GRID_STEP};

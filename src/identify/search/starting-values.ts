@@ -22,9 +22,9 @@ const FURTHEST = 3;
 interface Sample {
   log: PreparedLog;
   time: number;
-/** The steering command that the yaw rate answers. */
-command: number;
-speed: number;
+  /** The steering command that the yaw rate answers. */
+  command: number;
+  speed: number;
   accel: number;
   yawRate: number;
 }
@@ -36,14 +36,14 @@ function movingSamples(log: PreparedLog, values: Values, servo?: SlowServo): Sam
   if (!source) return samples;
   const slowest = slowestScored(signals, values);
   const steer = servo ? rateLimited(recording.steer, servo.rate, recording.duration) : recording.steer;
-const speedAt = (time: number): number =>
+  const speedAt = (time: number): number =>
     metresPerReading(source.scale, values) * interpolate(source.speedInput, time);
   for (let time = SAMPLING.slope; time < recording.duration - SAMPLING.slope; time += SAMPLING.step) {
     const speed = speedAt(time);
     if (speed < slowest || recording.excluded.some(({from, to}) => time > from && time < to)) continue;
     const accel = (speedAt(time + SAMPLING.slope) - speedAt(time - SAMPLING.slope)) / (2 * SAMPLING.slope);
     const command = heldAt(steer, time - (servo?.lag ?? SAMPLING.steeringLag));
-samples.push({log, time, command, speed, accel, yawRate: interpolate(signals.yawRate, time)});
+    samples.push({log, time, command, speed, accel, yawRate: interpolate(signals.yawRate, time)});
   }
   return samples;
 }
@@ -191,8 +191,8 @@ export function startingValues(
   };
   adopt(wheelScales(logs, values));
   const servo = slowServo(logs, values);
-const samples = logs.flatMap(log => movingSamples(log, values, servo));
+  const samples = logs.flatMap(log => movingSamples(log, values, servo));
   for (const estimate of [cornering, torquePerAmp, motorLimits, friction]) adopt(estimate(samples, values));
   if (servo) adopt({steer_rate_max: servo.rate * values.steer_gain, steer_delay: servo.delay});
-return values;
+  return values;
 }

@@ -4,7 +4,7 @@ import {MANOEUVRES, type ManoeuvreName} from '../../domain/manoeuvre.js';
 import {type Parameter, PARAMETERS} from '../../domain/parameters.js';
 
 const HOW: Record<ManoeuvreName, string> = {
-  skidpad: 'Drive a skidpad: steady circles both ways, at several speeds.',
+  skidpad: 'Drive a skidpad: steady circles both ways, at several speeds up to about 3 m/s on a 2 m radius.',
   'step-steer': 'Drive step-steer: flick the steering and hold it, both ways, at several speeds.',
   'ramp-steer': 'Drive ramp-steer: at a steady speed, wind on steering slowly until the car slides.',
   'circle-to-slip':

@@ -28,6 +28,8 @@ export interface Evidence {
   /** The largest of each that was held for a while. */
   lateralG: number;
   forwardG: number;
+  /** Of the path, in 1/m. */
+  curvature: number;
   slip: Record<AxleName, number>;
   /** The force that a linear tyre would give at that slip, over the grip. At 1 the curve has bent by about a fifth. */
   slipDemand: Record<AxleName, number>;
@@ -133,6 +135,7 @@ export function gatherEvidence(
   return {
     lateralG: heldLevel(moments, ({read}) => read(Signal.Ay)) / GRAVITY,
     forwardG: heldLevel(moments, ({read}) => read(Signal.Ax)) / GRAVITY,
+    curvature: heldLevel(moments, ({read}) => read(Signal.YawRate) / read(Signal.Vx)),
     slip: {front: slipOf(moments, 'front'), rear: slipOf(moments, 'rear')},
     slipDemand: {
       front: Math.max(0, ...byLoad.map(({front}) => front)),

@@ -16,6 +16,8 @@ type Requirement = (seen: Circumstances, name: string) => Shortfall | undefined;
 
 const NEEDED = {
   corneringG: 0.1,
+  /** 1/m. */
+  curvature: 0.2,
   slipDemandForShape: 1.5,
   loadChange: 0.05,
   steeringSteps: 2,
@@ -50,6 +52,9 @@ export function couldBeGrip(vehicle: Vehicle, current: number): boolean {
 
 const cornering: Requirement = ({lateralG}) =>
   unless(lateralG >= NEEDED.corneringG, {why: `The logs corner at no more than ${g(lateralG)}.`});
+
+/** A slow car shows its steering by the circle that it drives. */
+const turning: Requirement = (seen, name) => (seen.curvature >= NEEDED.curvature ? undefined : cornering(seen, name));
 
 const lateralGrip: Requirement = (seen, name) =>
   unless(slipDemandFor(seen, name) >= SLIP_DEMAND_AT_LIMIT, {
@@ -121,7 +126,7 @@ const torqueCurve: Requirement = ({seconds}) =>
 const REQUIREMENTS: Record<string, Requirement> = {
   c_alpha_f: cornering,
   c_alpha_r: cornering,
-  steer_gain: cornering,
+  steer_gain: turning,
   c_kappa: wheelSlip,
   mu_y0: lateralGrip,
   mu_x0: traction,

@@ -91,7 +91,10 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
   const delay = names.indexOf('steer_delay');
   if (delay >= 0 && space.pinned.some(name => name.endsWith('_latency'))) {
     // No log shows a shift of every latency at once, whatever a chattering command does to the finite differences.
-    const shared = names.reduce((sum, name, i) => sum + (i === delay || name.endsWith('_latency') ? 1 / before[i] : 0), 0);
+    const shared = names.reduce(
+      (sum, name, i) => sum + (i === delay || name.endsWith('_latency') ? 1 / before[i] : 0),
+      0,
+    );
     covariance[delay * size + delay] = Math.max(covariance[delay * size + delay], 1 / shared);
   }
   const asGiven = Object.fromEntries(standing.map(i => [names[i], space.beliefs[names[i]].value]));

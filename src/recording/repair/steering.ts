@@ -80,8 +80,9 @@ export function chooseSteering(
   diagnosis.learn('steering', {unit: gain === undefined ? 'rad' : `about ${gain} rad`});
   const logged = signals.steer ?? (signals.turnCommand && fromTwist(signals.turnCommand, signals, follows, diagnosis));
   if (!logged) return servo && fromServoAlone(servo, 'The log has no drive command', diagnosis);
-  const limits = gain === undefined ? limitsFromMotion(logged, motion.speed, turning) : undefined;
-  const steer = limits ? logged : inCommandUnits(withoutSpikes(logged, diagnosis, 3), gain, logName, diagnosis);
+  const sound = withoutSpikes(logged, diagnosis, 3);
+const limits = gain === undefined ? limitsFromMotion(sound, motion.speed, turning) : undefined;
+const steer = limits ? sound : inCommandUnits(sound, gain, logName, diagnosis);
   const steering = servo ? throughServo(steer, servo, follows, diagnosis) : {steer, driver: {}};
   if (!limits || steering.steer !== steer) return steering;
   const ends = Object.values(limits).map(limit => limit.toFixed(2));

@@ -9,8 +9,8 @@ import {deskewed, type RawSurfels, type Surfels, surfelsOf, type SweepMotion} fr
 /** The motion from the scan before. */
 export interface Step extends Placement {
   /** Radians in the earlier scan's axes: the direction that is fixed least, and whether the step along it is only a guess. */
-weakest: number;
-blind: boolean;
+  weakest: number;
+  blind: boolean;
   /** The share of the scan that lies on its key frame. */
   agreement: number;
 }
@@ -79,18 +79,23 @@ class Tracker {
 
   attempt(scan: Surfels, guess: Placement, slack: number): Match {
     const expected = compose(this.pose, guess);
-const found = match(this.key, scan, expected, slack);
-// The little that faces a blind direction may be a passer-by.
-return found.support.weakest < ENOUGH.position ? {...found, pose: heldAlong(found.weakest, found.pose, expected, 0)} : found;
+    const found = match(this.key, scan, expected, slack);
+    // The little that faces a blind direction may be a passer-by.
+    return found.support.weakest < ENOUGH.position
+      ? {...found, pose: heldAlong(found.weakest, found.pose, expected, 0)}
+      : found;
   }
-
-  
 
   accept(scan: Surfels, found: Match): Step | undefined {
     if (!isUsable(found, scan)) return void this.restart(scan);
     const agreement = agreementOf(found, scan);
     const isBlind = found.support.weakest < ENOUGH.position;
-    const step = {...between(this.pose, found.pose), weakest: found.weakest - this.pose.yaw, blind: isBlind || this.wasBlind, agreement};
+    const step = {
+      ...between(this.pose, found.pose),
+      weakest: found.weakest - this.pose.yaw,
+      blind: isBlind || this.wasBlind,
+      agreement,
+    };
     this.pose = found.pose;
     this.wasBlind = isBlind;
     this.bestAgreement = Math.max(this.bestAgreement, agreement);
@@ -104,7 +109,13 @@ return found.support.weakest < ENOUGH.position ? {...found, pose: heldAlong(foun
 /** The best match of two scans from several steady motions, for a start or after a failure. */
 function search(before: RawSurfels, raw: RawSurfels, seconds: number, last: Placement, isLost: boolean): Placement {
   const {turns, speed} = SEARCH;
-  const others = [NOWHERE, ...[speed, -speed].flatMap(v => [{x: v, y: 0}, {x: 0, y: v}])];
+  const others = [
+    NOWHERE,
+    ...[speed, -speed].flatMap(v => [
+      {x: v, y: 0},
+      {x: 0, y: v},
+    ]),
+  ];
   const speeds = isLost ? [last, ...others] : [last];
   const key = keyFrameOf(deskewed(before, steady(NOWHERE)));
   const scan = deskewed(raw, steady(NOWHERE));
@@ -117,8 +128,8 @@ function search(before: RawSurfels, raw: RawSurfels, seconds: number, last: Plac
     }
   }
   const rate = scaled(motionOf(best!.pose), 1 / seconds);
-if (best!.support.weakest < ENOUGH.position) return heldAlong(best!.weakest, rate, last, 0);
-return isLost ? rate : heldAlong(best!.weakest, rate, last, HARDEST * seconds);
+  if (best!.support.weakest < ENOUGH.position) return heldAlong(best!.weakest, rate, last, 0);
+  return isLost ? rate : heldAlong(best!.weakest, rate, last, HARDEST * seconds);
 }
 
 function firstPass(raws: readonly RawSurfels[], times: readonly number[]): (Step | undefined)[] {
@@ -146,7 +157,7 @@ function firstPass(raws: readonly RawSurfels[], times: readonly number[]): (Step
       agreementOf(tried[1], tried[0]) < AGREEMENT.drop * before!.agreement
     ) {
       rate = search(raws[i - 1], raws[i], seconds, rate, !before);
-tracker.restart(deskewed(raws[i - 1], steady(rate)));
+      tracker.restart(deskewed(raws[i - 1], steady(rate)));
       tried = attempt();
     }
     const step = tracker.accept(...tried);

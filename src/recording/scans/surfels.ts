@@ -121,8 +121,8 @@ function findNormals({count, x, y, variance, surface, normalX, normalY}: Surfels
     }
     const scale = 1 / Math.sqrt(alongX * alongX + alongY * alongY);
     const facing = (x[i] * alongY - y[i] * alongX) * scale;
-if (facing * facing < GRAZING ** 2 * (x[i] * x[i] + y[i] * y[i])) continue;
-normalX[i] = -alongY * scale;
+    if (facing * facing < GRAZING ** 2 * (x[i] * x[i] + y[i] * y[i])) continue;
+    normalX[i] = -alongY * scale;
     normalY[i] = alongX * scale;
   }
 }

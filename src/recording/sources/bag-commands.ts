@@ -128,7 +128,10 @@ export function bagCommands(bag: Bag, witnesses: () => Witnesses, diagnosis: Dia
     'drive',
     bag.name,
   );
-  if (!chosen) return {servo, steer: servo ? undefined : fromOdometry(bag, diagnosis)};
+  if (!chosen) {
+    const steer = servo ? undefined : fromOdometry(bag, diagnosis);
+    return steer ? {steer, driver: {assumed_wheelbase: NOMINAL.wheelbase}} : {servo};
+  }
   if (bare.includes(chosen)) {
     const tell = SAYS_STEERING.test(chosen.name) ? 'inform' : 'warn';
     diagnosis[tell]('steering-source', `${chosen.name} is a bare number, and was taken as the steering command.`);

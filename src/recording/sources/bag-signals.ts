@@ -38,7 +38,7 @@ function once<T>(make: () => T): () => T {
 async function chooseSignals(bag: Bag, duration: number, reading: BagReading, diagnosis: Diagnosis): Promise<Signals> {
   const tree = new TransformTree(bag.topics);
   const cells = cellCount(duration);
-  const signals: Signals = {duration, mounts: {}, ...bagWheels(bag, diagnosis), driver: odometryGain(bag)};
+  const signals: Signals = {duration, mounts: {}, ...bagWheels(bag, diagnosis)};
   const speed = wheelSpeedOnGrid(signals.wheels, cells);
   const logged = loggedPoses(bag, tree, speed);
   const deadReckoned = logged.filter(one => isPlainDeadReckoning(one, signals));
@@ -59,6 +59,7 @@ async function chooseSignals(bag: Bag, duration: number, reading: BagReading, di
   const gyro = gyroAxis(signals, cells);
   const witnesses = once(() => witnessesOf(signals, gyro, poses));
   Object.assign(signals, bagCommands(bag, witnesses, diagnosis));
+  signals.driver = {...signals.driver, ...odometryGain(bag)};
 
   const judge = new PoseJudge({logName: bag.name, signals, gyro, witnesses}, deadReckoned);
   const localiser = judge.best(logged);

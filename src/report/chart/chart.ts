@@ -32,8 +32,8 @@ interface Stroked extends Styled {
  */
 export type Layer =
   | ({mark: 'line'; x: Numbers; y: Numbers} & Stroked)
-  /** `size` is a diameter in pixels. */
-  | ({mark: 'points'; x: Numbers; y: Numbers; size?: number} & Styled)
+  /** `size` is a diameter in pixels. `most` raises the number that are drawn. */
+  | ({mark: 'points'; x: Numbers; y: Numbers; size?: number; most?: number} & Styled)
   | ({mark: 'band'; x: Numbers; low: Numbers; high: Numbers} & Styled)
   /** Bars and shaded stretches. A box with no `y` spans the plot's height, and one with no `x` its width. */
   | ({mark: 'boxes'; boxes: readonly {x?: readonly [number, number]; y?: readonly [number, number]}[]} & Styled)

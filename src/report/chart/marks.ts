@@ -60,13 +60,13 @@ function shape(type: 'MultiLineString' | 'Polygon', pieces: Point[][], style: St
 }
 
 /** A dot is a line of no length with round ends. */
-function dots({x, y}: Layer & {mark: 'points'}, frame: Frame): Point[][] {
+function dots({x, y, most = MOST_POINTS}: Layer & {mark: 'points'}, frame: Frame): Point[][] {
   const pixels = {x: toPixels(frame.x, x), y: toPixels(frame.y, y)};
   let kept: number[] = [];
   for (let index = 0; index < x.length; index++) {
     if (within(frame.x, x[index]) && within(frame.y, y[index])) kept.push(index);
   }
-  for (let cell = 1; kept.length > MOST_POINTS; cell *= 1.4) kept = cellIndices(pixels, kept, cell);
+  for (let cell = 1; kept.length > most; cell *= 1.4) kept = cellIndices(pixels, kept, cell);
   return kept.map(index => [pointAt(pixels, index), pointAt(pixels, index)]);
 }
 

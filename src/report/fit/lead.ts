@@ -1,3 +1,5 @@
+import type {CalibrationLead} from '../../domain/calibration-lead.js';
+import {parameter} from '../../domain/parameters.js';
 import {formatEstimate, formatWithError} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Identification} from '../../domain/identification.js';
@@ -69,8 +71,8 @@ function countSentence({identification, logs}: FitOutcome): string {
   return `${seconds} s of driving in ${counted(logs.length, 'log')}${earlier} gave ${counted(identified, 'value')} with an error bar${remainder}.`;
 }
 
-function valueTiles({parameters}: Identification): Tile[] {
-  return Object.entries(HEADLINES).flatMap(([name, title]) => {
+function valueTiles({parameters}: Identification, titles: Record<string, string>): Tile[] {
+  return Object.entries(titles).flatMap(([name, title]) => {
     const estimate = parameters[name];
     if (!estimate) return [];
     const unknown = estimate.label === 'provisional' && (estimate.at_least ?? estimate.at_most) === undefined;
@@ -93,19 +95,40 @@ function gradientTile({value, stddev}: Gradient): Tile {
   };
 }
 
+function calibration(outcome: FitOutcome, {summary, found, corrections, howToApply, next}: CalibrationLead): Content {
+  const titles = Object.fromEntries(found.map(name => [name, parameter(name).meaning]));
+  return [
+    verdict(html`<b>${summary}</b> ${countSentence(outcome)}`),
+    tiles(valueTiles(outcome.identification, titles)),
+    corrections.length > 0 &&
+      notice(
+        'info',
+        html`<b>Corrected <code>vesc.yaml</code></b
+          >${corrections.map(line => html`<br /><code>${line}</code>`)}<br />${advice(howToApply)}`,
+      ),
+    next && verdict(html`<b>The run that would add most.</b> ${advice(next)}`),
+  ];
+}
+
 /** What a reader who stops after the first screen must know. */
-export function fitLead(outcome: FitOutcome, findings: Finding[], scores?: ValidationScores): Content {
+export function fitLead(
+  outcome: FitOutcome,
+  findings: Finding[],
+  scores?: ValidationScores,
+  lead?: CalibrationLead,
+): Content {
   const {identification} = outcome;
   const gradient = understeerGradient(outcome);
   const heldOut = scores
     ? html`<b>Held-out logs.</b> ${scores.summary}`
     : 'No log was held out, so the car is untested on driving that it has not seen.';
+  if (lead) return [notices(identification, findings, scores), calibration(outcome, lead), verdict(heldOut)];
   return [
     notices(identification, findings, scores),
     verdict(html`<b>${tyreSentence(identification)}</b> ${countSentence(outcome)}`),
     verdict(heldOut),
     tiles([
-      ...valueTiles(identification),
+      ...valueTiles(identification, HEADLINES),
       ...(gradient ? [gradientTile(gradient)] : []),
       ...(scores ? headlineTile(scores) : []),
     ]),

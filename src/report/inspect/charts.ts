@@ -1,8 +1,9 @@
+import {scanChart} from '../chart/scan-chart.js';
 import {MANOEUVRES} from '../../domain/manoeuvre.js';
 import type {Span} from '../../domain/series.js';
 import type {Examination} from '../../recording/examine.js';
 import type {Inspection} from '../../recording/inspection.js';
-import type {Track} from '../../recording/signals.js';
+import type {Pose, Track} from '../../recording/signals.js';
 import {merged} from '../../recording/spans.js';
 import {silences} from '../../recording/repair/dropouts.js';
 import {type Chart, COLOURS, type Layer, MEASURED, PALETTE} from '../toolkit.js';
@@ -92,7 +93,8 @@ export function signalCharts({logged}: Examination, {signals, findings, duration
   ];
 }
 
-function pathChart({source, columns: [x, y]}: Track, unit?: string): Chart {
+function pathChart({source, time, map, columns: [x, y]}: Pose, unit?: string): Chart {
+  if (map) return scanChart(source, map, {time, x, y});
   return {
     title: 'Path',
     description: `From ${source}, seen from above.`,

@@ -5,14 +5,14 @@ import {IDENTIFICATION_FILE} from '../../documents/car-documents.js';
 import {loadCar} from '../../documents/load-car.js';
 import {sessionOfManifest} from '../../documents/manifest.js';
 import {isSessionFile} from '../../documents/paths.js';
-import {emptySession, loadSession, requireSessionLogs} from '../../documents/session.js';
+import {loadSession, requireSessionLogs} from '../../documents/session.js';
 import {carEstimates} from '../../domain/car-estimates.js';
 import type {Car} from '../../domain/car.js';
 import {type Identification, IDENTIFICATION_FORMAT} from '../../domain/identification.js';
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
 import {householdStddev} from '../../domain/parameters.js';
 import {Refusal} from '../../domain/refusal.js';
-import {BENCH_NAMES, hintsOf, type Session, type SessionLog} from '../../domain/session.js';
+import {emptySession, BENCH_NAMES, hintsOf, type Session, type SessionLog} from '../../domain/session.js';
 import {layeredOptions, type ReadOptions} from '../../recording/read-options.js';
 import {carDirectory} from '../open-car.js';
 

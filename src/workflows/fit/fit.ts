@@ -5,10 +5,12 @@ import {sessionForManifest} from '../../documents/manifest.js';
 import {requireFreeOutput, writeOutputDirectory} from '../../documents/output.js';
 import {shortPath} from '../../documents/paths.js';
 import {software} from '../../documents/software.js';
+import {type CalibrationLead, calibrationLead} from '../../domain/calibration-lead.js';
 import type {Car} from '../../domain/car.js';
 import type {Manifest} from '../../domain/identification.js';
 import type {Progress} from '../../domain/progress.js';
 import type {Session} from '../../domain/session.js';
+import {vescCorrections} from '../../export/vesc.js';
 import {identify} from '../../identify/identify.js';
 import type {FitLog} from '../../identify/request.js';
 
@@ -43,6 +45,8 @@ export interface FitResult {
   startedFrom?: string;
   /** Of the session's held-out logs. */
   validation?: ValidationScores;
+  /** Where the logs show the steering and not the tyres. */
+  lead?: CalibrationLead;
   /** Seconds that each phase took. */
   timing: Record<'read' | 'fit' | 'validate' | 'report' | 'write', number>;
 }
@@ -123,7 +127,11 @@ export async function fitBrief(brief: Brief, options: FitOptions): Promise<FitRe
   const validate = lap();
 
   progress?.(PHASE.report, 'Drawing the report');
-  const files = carFiles(car, options).set(REPORT_FILE, await renderFitReport({car, outcome, validation, omitSamples}));
+  const lead = calibrationLead(identification, () => vescCorrections(car));
+  const files = carFiles(car, options).set(
+    REPORT_FILE,
+    await renderFitReport({car, outcome, validation, omitSamples, lead}),
+  );
   if (validation) files.set(VALIDATION_FILE, `${JSON.stringify(validation.scores, null, 2)}\n`);
   const report = lap();
   await writeOutputDirectory(directory, files, output);
@@ -134,6 +142,7 @@ export async function fitBrief(brief: Brief, options: FitOptions): Promise<FitRe
     startedFrom: brief.startedFrom,
     report: path.join(directory, REPORT_FILE),
     validation: validation?.scores,
+    lead,
     timing,
   };
 }
