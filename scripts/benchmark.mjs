@@ -1,7 +1,7 @@
 // Times whole runs of `slipx-id fit`, and the model's step.
 // Usage: npm run benchmark -- [--data FOLDER] [--runs N] [--jobs N] [--only TEXT] [--json]
 // FOLDER holds proving-ground/, slipx-format/ and real/. Without it, only the bundled skidpad is timed.
-import {writeScanBag} from './benchmark-scans.mjs';
+
 import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -11,6 +11,7 @@ import {parseArgs} from 'node:util';
 import {formatTable} from '../dist/commands/support/table.js';
 import {median} from '../dist/signal/statistics.js';
 import {stepTimes} from './benchmark-step.mjs';
+import {WEAVING, writeSimulatedBag} from './simulated-bag.mjs';
 
 const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const {values: flags} = parseArgs({
@@ -85,8 +86,10 @@ const CASES = {
   'Zurich car': session('real', 'zurich'),
   'Delft car': session('real', 'delft'),
   'hall skidpad, from scans': session('proving-ground', 'scans', 'hall-skidpad'),
-'30 minutes of simulated scans': async () => [await writeScanBag(path.join(scratch, 'scans.mcap'), 1800)],
-'one simulated session': () => simulatedDays(1),
+  '30 minutes of simulated scans': async () => [
+    await writeSimulatedBag(path.join(scratch, 'scans.mcap'), 1800, WEAVING),
+  ],
+  'one simulated session': () => simulatedDays(1),
   'ten simulated sessions': () => simulatedDays(10),
 };
 

@@ -1,4 +1,4 @@
-// Compiles kernel/ (AssemblyScript) to dist/kernel.wasm.
+// Compiles kernel/ (AssemblyScript) to dist/kernel.wasm, and kernel/scans/ to dist/scan-kernel.wasm.
 import fs from 'node:fs';
 import path from 'node:path';
 
@@ -6,10 +6,16 @@ import path from 'node:path';
 const INLINE_UP_TO = 400;
 
 export async function buildKernel(root) {
-  const output = path.join(root, 'dist', 'kernel.wasm');
+  await compile(root, 'kernel/rollout.ts', 'src/model/batch/layout.ts', 'kernel.wasm');
+  await compile(root, 'kernel/scans/icp.ts', 'src/recording/scans/layout.ts', 'scan-kernel.wasm');
+}
+
+async function compile(root, entry, layout, name) {
+  const output = path.join(root, 'dist', name);
+  const folder = path.dirname(entry);
   const sources = [
-    ...fs.readdirSync(path.join(root, 'kernel')).map(name => `kernel/${name}`),
-    'src/model/batch/layout.ts',
+    ...fs.readdirSync(path.join(root, folder)).map(file => `${folder}/${file}`),
+    layout,
     'scripts/build-kernel.mjs',
   ];
   const changedAt = Math.max(...sources.map(name => fs.statSync(path.join(root, name)).mtimeMs));
@@ -40,7 +46,7 @@ export async function buildKernel(root) {
     '--use',
     'abort=',
   ];
-  const {error} = await asc.main(['kernel/rollout.ts', ...flags], {
+  const {error} = await asc.main([entry, ...flags], {
     stderr: process.stderr,
     transforms: [inlineEverything],
   });

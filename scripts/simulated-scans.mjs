@@ -1,8 +1,26 @@
 // A simulated laser scanner among boxes, walls and people, for the tests and the benchmark. It shares no code with the matcher.
 
 /** `fired` gives each beam's share of the sweep, by its place from 0 to 1 in the message. */
-export const HOKUYO = {beams: 1081, field: 1.5 * Math.PI, rate: 40, sweep: 0.01875, reach: 30, none: 65.533, noise: 0.01, fired: place => place};
-export const RPLIDAR = {beams: 720, field: (2 * Math.PI * 719) / 720, rate: 10, sweep: 0.1, reach: 12, none: Infinity, noise: 0.015, fired: place => 1 - place};
+export const HOKUYO = {
+  beams: 1081,
+  field: 1.5 * Math.PI,
+  rate: 40,
+  sweep: 0.01875,
+  reach: 30,
+  none: 65.533,
+  noise: 0.01,
+  fired: place => place,
+};
+export const RPLIDAR = {
+  beams: 720,
+  field: (2 * Math.PI * 719) / 720,
+  rate: 10,
+  sweep: 0.1,
+  reach: 12,
+  none: Infinity,
+  noise: 0.015,
+  fired: place => 1 - place,
+};
 
 /** Uniform on [0, 1), by xorshift. */
 export function seeded(seed) {
@@ -17,7 +35,10 @@ export function seeded(seed) {
 
 /** A scene is a list of walls, each [x1, y1, x2, y2]. */
 function polygon(x, y, radius, sides, turned = 0) {
-  const corner = k => [x + radius * Math.cos(turned + (2 * Math.PI * k) / sides), y + radius * Math.sin(turned + (2 * Math.PI * k) / sides)];
+  const corner = k => [
+    x + radius * Math.cos(turned + (2 * Math.PI * k) / sides),
+    y + radius * Math.sin(turned + (2 * Math.PI * k) / sides),
+  ];
   return Array.from({length: sides}, (_, k) => [...corner(k), ...corner(k + 1)]);
 }
 
@@ -29,7 +50,11 @@ export const corridor = width => [-width / 2, width / 2].map(y => [-500, y, 500,
 export function boxesAround(path, seed = 1) {
   const SQUARE = 4;
   const squareOf = metres => Math.floor(metres / SQUARE);
-  const taken = new Set(path.flatMap(({x, y}) => [-0.3, 0.3].flatMap(d => [`${squareOf(x + d)} ${squareOf(y + d)}`, `${squareOf(x + d)} ${squareOf(y - d)}`])));
+  const taken = new Set(
+    path.flatMap(({x, y}) =>
+      [-0.3, 0.3].flatMap(d => [`${squareOf(x + d)} ${squareOf(y + d)}`, `${squareOf(x + d)} ${squareOf(y - d)}`]),
+    ),
+  );
   const boxes = new Map();
   const boxIn = (i, j) => {
     const key = `${i} ${j}`;
@@ -66,7 +91,9 @@ export function castScan(device, walls, poseAt, start, random) {
   for (const [x1, y1, x2, y2] of walls) {
     // Only the beams near the wall's bearing are tried.
     const distance = Math.hypot((x1 + x2) / 2 - x, (y1 + y2) / 2 - y);
-    const half = Math.asin((Math.hypot(x2 - x1, y2 - y1) / 2 + 2 * moved) / distance) + 2 * Math.abs(poses[2].yaw - yaw) || Math.PI;
+    const half =
+      Math.asin((Math.hypot(x2 - x1, y2 - y1) / 2 + 2 * moved) / distance) + 2 * Math.abs(poses[2].yaw - yaw) ||
+      Math.PI;
     const bearing = sense * (Math.atan2((y1 + y2) / 2 - y, (x1 + x2) / 2 - x) - yaw);
     const centre = Math.atan2(Math.sin(bearing), Math.cos(bearing)) + field / 2;
     for (const turn of [-2 * Math.PI, 0, 2 * Math.PI]) {

@@ -132,3 +132,15 @@ export function skidpadTable() {
     motor_current: column(healthy.motorCurrent),
   };
 }
+
+/** A topic of another type at the same times. `body` gets each message and the one before. */
+export const retyped = (topic, type, body) => ({
+  type,
+  messages: topic.messages.map((message, i, all) => ({
+    at: message.at,
+    header: message.header,
+    ...body(message, all[i - 1] ?? message),
+  })),
+});
+
+export const planar = ({pose: {pose}}) => [pose.position.x, pose.position.y, yawOf(pose.orientation)];

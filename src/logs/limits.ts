@@ -22,8 +22,7 @@ export const LIMITS = {
   series: 20_000,
   /** Those that are decoded. The ones that are only counted have no limit. */
   messages: 20_000_000,
-  /** The beams of one laser scan. One with more is passed over. */
-  scanBeams: 10_000,
+
   csvLineBytes: 4 * MIB,
   /** The values kept from one CSV. */
   csvValues: 30_000_000,

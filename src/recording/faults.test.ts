@@ -314,9 +314,9 @@ describe('the pose', () => {
 
   test('has no orientation', async () => {
     const recording = await moved(0, 40, pose => (pose.orientation = quaternion(0)));
-    expect(warnings(recording)).toEqual(['sensor-stuck']);
-    expect(recording.pose).toBeUndefined();
-    expect(distance(recording.yawRate, healthy.yawRate)).toBeLessThan(1e-4);
+    expect(warnings(recording)).toEqual([]);
+    expect(recording.pose).toMatchObject({positionOnly: true, x: healthy.pose.x});
+    expect(distance(recording.yawRate, healthy.yawRate)).toBeLessThan(1e-3);
   });
 });
 

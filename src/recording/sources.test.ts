@@ -11,34 +11,26 @@ import {
   messageLog,
   ODOM,
   POSE,
+  planar,
   poseSeries,
   quaternion,
   read,
+  retyped,
   SERVO,
   skidpad,
   skidpadTable,
   tableLog,
   warnings,
   within,
-  yawOf,
 } from '../../test/logs-in-memory.js';
 import {examine} from './examine.js';
 import {inspectionOf} from './inspection.js';
 
-const retyped = (topic, type, body) => ({
-  type,
-  messages: topic.messages.map((message, i, all) => ({
-    at: message.at,
-    header: message.header,
-    ...body(message, all[i - 1] ?? message),
-  })),
-});
 const link = (header, parent, child, x, y, yaw) => ({
   header: {...header, frame_id: parent},
   child_frame_id: child,
   transform: {translation: {x, y}, rotation: quaternion(yaw)},
 });
-const planar = ({pose: {pose}}) => [pose.position.x, pose.position.y, yawOf(pose.orientation)];
 
 describe('the stock skidpad', () => {
   test('is healthy', () => {
@@ -235,6 +227,7 @@ describe('other sources', () => {
       name: names,
       velocity: [0, 1.04, -1.03, 1.02, -1.01].map(k => k * spin(m)),
     }));
+    delete bag[CORE];
   };
   test.each([
     [
@@ -274,7 +267,7 @@ describe('refusals', () => {
     ['signal-missing', () => {}, {topics: {imu: '/imu'}}, /no messages on \/imu.*\/sensors\/imu\/raw/],
     [
       'signal-missing',
-      bag => [DRIVE, SERVO].forEach(name => delete bag[name]),
+      bag => [DRIVE, SERVO, ODOM].forEach(name => delete bag[name]),
       {},
       /no steering command.*--drive-topic/,
     ],

@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import os from 'node:os';
 import {Worker} from 'node:worker_threads';
-import {packagePath} from '../../documents/package-path.js';
+import {packagedWasm, packagePath} from '../../documents/package-path.js';
 import type {Window} from '../data/window.js';
 import type {Job, WindowResult} from './job.js';
 import {type Assignment, labourer, type Share} from './share.js';
@@ -9,10 +8,8 @@ import {type Assignment, labourer, type Share} from './share.js';
 /** A thread costs more to start than fewer windows than this take. */
 const WINDOWS_PER_THREAD = 10;
 
-let kernel: WebAssembly.Module | undefined;
-
 export function loadKernel(): WebAssembly.Module {
-  return (kernel ??= new WebAssembly.Module(fs.readFileSync(packagePath('dist/kernel.wasm'))));
+  return packagedWasm('dist/kernel.wasm');
 }
 
 /**

@@ -28,6 +28,8 @@ export interface Evidence {
   /** The largest of each that was held for a while. */
   lateralG: number;
   forwardG: number;
+  /** Speed times yaw rate, which leaves out the sideways jolt of a steering step. */
+  corneringG: number;
   /** Of the path, in 1/m. */
   curvature: number;
   slip: Record<AxleName, number>;
@@ -135,6 +137,7 @@ export function gatherEvidence(
   return {
     lateralG: heldLevel(moments, ({read}) => read(Signal.Ay)) / GRAVITY,
     forwardG: heldLevel(moments, ({read}) => read(Signal.Ax)) / GRAVITY,
+    corneringG: heldLevel(moments, ({read}) => read(Signal.YawRate) * read(Signal.Vx)) / GRAVITY,
     curvature: heldLevel(moments, ({read}) => read(Signal.YawRate) / read(Signal.Vx)),
     slip: {front: slipOf(moments, 'front'), rear: slipOf(moments, 'rear')},
     slipDemand: {

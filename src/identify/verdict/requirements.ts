@@ -50,8 +50,8 @@ export function couldBeGrip(vehicle: Vehicle, current: number): boolean {
   return (current * vehicle.torque_per_amp) / vehicle.wheel_radius > CLEAR_OF_GRIP * grip;
 }
 
-const cornering: Requirement = ({lateralG}) =>
-  unless(lateralG >= NEEDED.corneringG, {why: `The logs corner at no more than ${g(lateralG)}.`});
+const cornering: Requirement = ({corneringG}) =>
+  unless(corneringG >= NEEDED.corneringG, {why: `The logs corner at no more than ${g(corneringG)}.`});
 
 /** A slow car shows its steering by the circle that it drives. */
 const turning: Requirement = (seen, name) => (seen.curvature >= NEEDED.curvature ? undefined : cornering(seen, name));
@@ -74,6 +74,8 @@ const loadSensitivity: Requirement = ({loadsAtLimit, vehicle}) =>
 
 const transients: Requirement = ({steeringSteps}) =>
   unless(steeringSteps >= NEEDED.steeringSteps, {why: 'The steering never moves quickly enough to show it.'});
+
+const loadedTransients: Requirement = (seen, name) => transients(seen, name) ?? cornering(seen, name);
 
 const rateLimit: Requirement = (seen, name) =>
   transients(seen, name) ??
@@ -133,8 +135,8 @@ const REQUIREMENTS: Record<string, Requirement> = {
   k_mu: loadSensitivity,
   shape_c: curveShape,
   curvature_e: curveShape,
-  relax_length: transients,
-  izz: transients,
+  relax_length: loadedTransients,
+  izz: loadedTransients,
   steer_bandwidth: transients,
   steer_damping: transients,
   steer_delay: transients,

@@ -92,6 +92,8 @@ class ReaderSource {
     const count = this.constant(typeof length === 'number' ? String(length) : 'cursor.count()');
     // An empty array is not aligned.
     if (size > 0) return this.constant(`${count} > 0 && cursor.take(${size}, ${count})`);
+    // The ranges of laser scans are most of a bag.
+    if (type === 'float32' && length === 'counted') return this.constant(`cursor.floats(${count})`);
     const values = this.constant('[]');
     this.steps.push(`cursor.allow(${count});`, `for (let i = 0; i < ${count}; i++) {`);
     const value = this.value(type, selection);

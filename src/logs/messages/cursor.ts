@@ -64,6 +64,14 @@ export class Cursor {
     if (this.elements > LIMITS.elements) throw new Damage(`it passes the limit of ${LIMITS.elements} array elements`);
   }
 
+  floats(count: number): Float32Array {
+    this.allow(count);
+    const start = count > 0 ? this.take(4, count) : this.at;
+    const values = new Float32Array(count);
+    for (let i = 0; i < count; i++) values[i] = this.view.getFloat32(start + 4 * i, this.littleEndian);
+    return values;
+  }
+
   text(): string {
     const {bytes} = this;
     const start = this.take(1, this.count());

@@ -27,8 +27,8 @@ const VALUES = {
 const plain = value =>
   typeof value === 'bigint'
     ? Number(value)
-    : Array.isArray(value)
-      ? value.map(plain)
+    : Array.isArray(value) || value instanceof Float32Array
+      ? Array.from(value, plain)
       : typeof value === 'object'
         ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plain(item)]))
         : value;
@@ -68,9 +68,9 @@ test.each([
   fc.assert(
     fc.property(cases, ([definition, message, fields]) => {
       const wanted = Object.fromEntries(Object.entries(plain(message)).filter(([name]) => fields.includes(name)));
-      expect(decoded({type: 'team/msg/Outer', encoding, definition}, fields, write(definition, message))).toEqual(
-        wanted,
-      );
+      expect(
+        plain(decoded({type: 'team/msg/Outer', encoding, definition}, fields, write(definition, message))),
+      ).toEqual(wanted);
     }),
     {seed: 7, numRuns: 150},
   );

@@ -81,8 +81,8 @@ export function chooseSteering(
   const logged = signals.steer ?? (signals.turnCommand && fromTwist(signals.turnCommand, signals, follows, diagnosis));
   if (!logged) return servo && fromServoAlone(servo, 'The log has no drive command', diagnosis);
   const sound = withoutSpikes(logged, diagnosis, 3);
-const limits = gain === undefined ? limitsFromMotion(sound, motion.speed, turning) : undefined;
-const steer = limits ? sound : inCommandUnits(sound, gain, logName, diagnosis);
+  const limits = gain === undefined ? limitsFromMotion(sound, motion.speed, turning) : undefined;
+  const steer = limits ? sound : inCommandUnits(sound, gain, logName, diagnosis);
   const steering = servo ? throughServo(steer, servo, follows, diagnosis) : {steer, driver: {}};
   if (!limits || steering.steer !== steer) return steering;
   const ends = Object.values(limits).map(limit => limit.toFixed(2));

@@ -2,9 +2,7 @@
 // A second de-skews each scan by the motion that the first found on both sides of it.
 import {between, compose, NOWHERE, type Placement} from '../../signal/planar.js';
 import {clamp} from '../../signal/statistics.js';
-import {type KeyFrame, keyFrameOf, type Match, match} from './icp.js';
-import type {FiringOrder, Scan, Scanner} from './scan.js';
-import {deskewed, type RawSurfels, type Surfels, surfelsOf, type SweepMotion} from './surfels.js';
+import type {Match, ScanKernel, SweepMotion} from './kernel.js';
 
 /** The motion from the scan before. */
 export interface Step extends Placement {
@@ -29,6 +27,9 @@ export const HARDEST = 15;
 const LONGEST_STEP = 0.35;
 /** rad/s and m/s, tried where there is no guess or it has failed. */
 const SEARCH = {turns: [0, -2, 2, -4, 4], speed: 4};
+const CLEARLY_BETTER = 1.03;
+const PICTURED_EVERY = 20;
+const EXTRA_PASSES = 2;
 
 const scaled = ({x, y, yaw}: Placement, factor: number): Placement => ({
   x: factor * x,
@@ -55,59 +56,51 @@ function heldAlong(direction: number, moved: Placement, held: Placement, most: n
   return {x: moved.x - cos * excess, y: moved.y - sin * excess, yaw: moved.yaw};
 }
 
-const agreementOf = ({inliers}: Match, {count}: Surfels): number => inliers / count || 0;
+const isBlind = ({support}: Match): boolean => support.weakest < ENOUGH.position;
 
-function isUsable(found: Match, scan: Surfels): boolean {
-  const {strongest, turn} = found.support;
-  return strongest >= ENOUGH.position && turn >= ENOUGH.turn && agreementOf(found, scan) >= AGREEMENT.least;
+function isUsable({support, agreement}: Match): boolean {
+  return support.strongest >= ENOUGH.position && support.turn >= ENOUGH.turn && agreement >= AGREEMENT.least;
 }
 
-/** Matches each scan to a key frame, and takes a new one when the old has served. */
+/** Matches the scan in hand to a key frame, and takes a new one when the old has served. */
 class Tracker {
-  private key!: KeyFrame;
   /** Of the last scan, in the key frame. */
   private pose = NOWHERE;
   private wasBlind = false;
   private bestAgreement = 0;
 
-  restart(scan: Surfels): void {
-    this.key = keyFrameOf(scan);
+  constructor(private readonly kernel: ScanKernel) {}
+
+  restart(): void {
+    this.kernel.makeKey();
     this.pose = NOWHERE;
     this.wasBlind = false;
     this.bestAgreement = 0;
   }
 
-  attempt(scan: Surfels, guess: Placement, slack: number): Match {
+  attempt(guess: Placement, slack: number): Match {
     const expected = compose(this.pose, guess);
-    const found = match(this.key, scan, expected, slack);
+    const found = this.kernel.match(expected, slack);
     // The little that faces a blind direction may be a passer-by.
-    return found.support.weakest < ENOUGH.position
-      ? {...found, pose: heldAlong(found.weakest, found.pose, expected, 0)}
-      : found;
+    return isBlind(found) ? {...found, pose: heldAlong(found.weakest, found.pose, expected, 0)} : found;
   }
 
-  accept(scan: Surfels, found: Match): Step | undefined {
-    if (!isUsable(found, scan)) return void this.restart(scan);
-    const agreement = agreementOf(found, scan);
-    const isBlind = found.support.weakest < ENOUGH.position;
-    const step = {
-      ...between(this.pose, found.pose),
-      weakest: found.weakest - this.pose.yaw,
-      blind: isBlind || this.wasBlind,
-      agreement,
-    };
-    this.pose = found.pose;
-    this.wasBlind = isBlind;
+  accept(found: Match): Step | undefined {
+    if (!isUsable(found)) return void this.restart();
+    const {pose, agreement} = found;
+    const {x, y, yaw} = between(this.pose, pose);
+    const step = {x, y, yaw, weakest: found.weakest - this.pose.yaw, blind: isBlind(found) || this.wasBlind, agreement};
+    this.pose = pose;
+    this.wasBlind = isBlind(found);
     this.bestAgreement = Math.max(this.bestAgreement, agreement);
-    const {x, y, yaw} = found.pose;
-    const isFar = Math.hypot(x, y) > KEY_REACH.metres || Math.abs(yaw) > KEY_REACH.radians;
-    if (isFar || agreement < KEY_REACH.agreement * this.bestAgreement) this.restart(scan);
+    const isFar = pose.x ** 2 + pose.y ** 2 > KEY_REACH.metres ** 2 || Math.abs(pose.yaw) > KEY_REACH.radians;
+    if (isFar || agreement < KEY_REACH.agreement * this.bestAgreement) this.restart();
     return step;
   }
 }
 
-/** The best match of two scans from several steady motions, for a start or after a failure. */
-function search(before: RawSurfels, raw: RawSurfels, seconds: number, last: Placement, isLost: boolean): Placement {
+/** The steady motion under which a scan best matches the one before, for a start or after a failure. */
+function search(kernel: ScanKernel, slot: number, seconds: number, last: Placement, isLost: boolean): Placement {
   const {turns, speed} = SEARCH;
   const others = [
     NOWHERE,
@@ -116,51 +109,41 @@ function search(before: RawSurfels, raw: RawSurfels, seconds: number, last: Plac
       {x: 0, y: v},
     ]),
   ];
-  const speeds = isLost ? [last, ...others] : [last];
-  const key = keyFrameOf(deskewed(before, steady(NOWHERE)));
-  const scan = deskewed(raw, steady(NOWHERE));
-  let best: Match | undefined;
-  for (const {x, y} of speeds) {
-    for (const yaw of turns) {
-      const found = match(key, scan, arcOf(scaled({x, y, yaw}, seconds)), SLACK.searching);
-      // An equal match from a later guess has only slid along a wall.
-      if (!best || found.inliers > 1.03 * best.inliers) best = found;
-    }
-  }
-  const rate = scaled(motionOf(best!.pose), 1 / seconds);
-  if (best!.support.weakest < ENOUGH.position) return heldAlong(best!.weakest, rate, last, 0);
-  return isLost ? rate : heldAlong(best!.weakest, rate, last, HARDEST * seconds);
+  kernel.take(slot - 1, steady(NOWHERE));
+  kernel.makeKey();
+  kernel.take(slot, steady(NOWHERE));
+  const best = (isLost ? [last, ...others] : [last])
+    .flatMap(({x, y}) => turns.map(yaw => kernel.match(arcOf(scaled({x, y, yaw}, seconds)), SLACK.searching)))
+    // An equal match from a later guess has only slid along a wall.
+    .reduce((first, later) => (later.agreement > CLEARLY_BETTER * first.agreement ? later : first));
+  const rate = scaled(motionOf(best.pose), 1 / seconds);
+  if (isBlind(best)) return heldAlong(best.weakest, rate, last, 0);
+  return isLost ? rate : heldAlong(best.weakest, rate, last, HARDEST * seconds);
 }
 
-function firstPass(raws: readonly RawSurfels[], times: readonly number[]): (Step | undefined)[] {
-  const tracker = new Tracker();
+function firstPass(kernel: ScanKernel, times: readonly number[]): (Step | undefined)[] {
+  const tracker = new Tracker(kernel);
   const steps: (Step | undefined)[] = [undefined];
   let rate = NOWHERE;
-  for (let i = 1; i < raws.length; i++) {
+  for (let i = 1; i < times.length; i++) {
     const seconds = times[i] - times[i - 1];
-    if (!(seconds < LONGEST_STEP) || Math.min(raws[i - 1].count, raws[i].count) < 3 * ENOUGH.position) {
+    if (!(seconds < LONGEST_STEP) || Math.min(kernel.counts[i - 1], kernel.counts[i]) < 3 * ENOUGH.position) {
       steps.push(undefined);
       continue;
     }
-    const attempt = (): [Surfels, Match] => {
-      const scan = deskewed(raws[i], steady(rate));
-      return [
-        scan,
-        tracker.attempt(scan, arcOf(scaled(rate, seconds)), SLACK.metres + SLACK.acceleration * seconds ** 2),
-      ];
+    const attempt = (): Match => {
+      kernel.take(i, steady(rate));
+      return tracker.attempt(arcOf(scaled(rate, seconds)), SLACK.metres + SLACK.acceleration * seconds ** 2);
     };
     const before = steps[i - 1];
-    let tried = before && attempt();
-    if (
-      !tried ||
-      !isUsable(tried[1], tried[0]) ||
-      agreementOf(tried[1], tried[0]) < AGREEMENT.drop * before!.agreement
-    ) {
-      rate = search(raws[i - 1], raws[i], seconds, rate, !before);
-      tracker.restart(deskewed(raws[i - 1], steady(rate)));
-      tried = attempt();
+    let found = before && attempt();
+    if (!found || !isUsable(found) || found.agreement < AGREEMENT.drop * before!.agreement) {
+      rate = search(kernel, i, seconds, rate, !before);
+      kernel.take(i - 1, steady(rate));
+      tracker.restart();
+      found = attempt();
     }
-    const step = tracker.accept(...tried);
+    const step = tracker.accept(found);
     if (step) rate = heldAlong(step.weakest, scaled(motionOf(step), 1 / seconds), rate, HARDEST * seconds);
     steps.push(step);
   }
@@ -186,26 +169,39 @@ function sweepMotion(steps: readonly (Step | undefined)[], times: readonly numbe
   return {rate: mix(ahead, back), bend: mix(-1, 1)};
 }
 
-export interface Odometry {
-  /** One for each scan. Undefined for the first, and where no match was found. */
-  steps: (Step | undefined)[];
-  /** De-skewed. */
-  surfels: Surfels[];
+export interface MatchedScan {
+  time: number;
+  /** Absent for the first, and where no match was found. */
+  step?: Step;
+  /** Of a few scans, for the picture: de-skewed, in the scanner's axes. */
+  points?: {x: Float32Array; y: Float32Array};
 }
 
-export function scanOdometry(scans: readonly Scan[], scanner: Scanner, order: FiringOrder): Odometry {
-  const raws = scans.map(scan => surfelsOf(scan, scanner, order));
-  const times = scans.map(({time}) => time);
-  const rough = firstPass(raws, times);
-  const surfels = raws.map((raw, i) => deskewed(raw, sweepMotion(rough, times, i)));
-  const tracker = new Tracker();
-  const steps = surfels.map((scan, i) => {
-    const guess = rough[i];
-    if (!guess) return void tracker.restart(scan);
-    return tracker.accept(
-      scan,
-      tracker.attempt(scan, guess, (SLACK.acceleration * (times[i] - times[i - 1]) ** 2) / 3),
-    );
+/** Each scan is de-skewed by the steps on both sides of it, and matched again. */
+function refined(kernel: ScanKernel, times: readonly number[], steps: readonly (Step | undefined)[]): MatchedScan[] {
+  const tracker = new Tracker(kernel);
+  return steps.map((guess, i) => {
+    kernel.take(i, sweepMotion(steps, times, i));
+    const points = i % PICTURED_EVERY === PICTURED_EVERY / 2 ? kernel.points() : undefined;
+    const slack = (SLACK.acceleration * (times[i] - times[i - 1]) ** 2) / 3;
+    return {
+      time: times[i],
+      points,
+      step: guess ? tracker.accept(tracker.attempt(guess, slack)) : void tracker.restart(),
+    };
   });
-  return {steps, surfels};
+}
+
+/** Of the scans that the kernel holds. A slow sweep is bent so much that its motion and its shape settle only in turns. */
+export function scanOdometry(kernel: ScanKernel, times: readonly number[], isSlow: boolean): MatchedScan[] {
+  let scans = refined(kernel, times, firstPass(kernel, times));
+  for (let pass = 0; isSlow && pass < EXTRA_PASSES; pass++)
+    scans = refined(
+      kernel,
+      times,
+      scans.map(({step}) => step),
+    );
+  if (!isSlow) return scans;
+  // At the end of a run of matches the motion is known on one side only, which leaves such a sweep bent.
+  return scans.map((scan, i) => (scans[i - 1]?.step && scans[i + 1]?.step ? scan : {...scan, step: undefined}));
 }

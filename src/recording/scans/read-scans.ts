@@ -1,13 +1,15 @@
 // A second pass over a bag, for the ranges of one scanner. The first pass has put its stamps on the log's clock.
-import {LIMITS} from '../../logs/limits.js';
+
 import type {MessageLog} from '../../logs/log.js';
 import {median} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {roughMedian, tabulate, typicalInterval} from '../estimates.js';
 import type {Bag} from '../sources/bag.js';
 import type {RawTopic} from '../sources/collect-topics.js';
-import type {MatchedScan} from './block.js';
+
+import {ScanLimit} from './layout.js';
 import {ScanMatcher} from './matcher.js';
+import type {MatchedScan} from './odometry.js';
 
 const FEWEST_BEAMS = 20;
 /** Metres. A Hokuyo writes 65.533 for no return, and some drivers leave range_max at 0. */
@@ -67,11 +69,11 @@ export async function matchScans(
     const [time, angleMin, angleIncrement] = [times[row], angleMins[row], angleIncrements[row]];
     const beams = ranges?.length ?? 0;
     const turns = Math.abs(angleIncrement * (beams - 1)) / (2 * Math.PI);
-    if (beams > LIMITS.scanBeams) oversized++;
+    if (beams > ScanLimit.Beams) oversized++;
     else if (!ranges || beams < FEWEST_BEAMS || !(turns > 0 && turns < 1.05) || !Number.isFinite(angleMin)) malformed++;
     else if (time > latest) {
       const [rangeMin, rangeMax] = [rangeMins[row] || 0, Math.min(rangeMaxes[row] || FURTHEST, FURTHEST)];
-      matcher.add({time, duration, angleMin, angleIncrement, rangeMin, rangeMax, ranges: new Float32Array(ranges)});
+      matcher.add({time, duration, angleMin, angleIncrement, rangeMin, rangeMax, ranges});
       latest = time;
     }
   };
@@ -87,7 +89,7 @@ export async function matchScans(
         );
     };
     // What only this pass could not decode is too long an array.
-    passedOver(oversized + times.length - read, `more than ${LIMITS.scanBeams} beams`);
+    passedOver(oversized + times.length - read, `more than ${ScanLimit.Beams} beams`);
     passedOver(malformed, `fewer than ${FEWEST_BEAMS} beams, or angles that do not make up one sweep`);
     return await matcher.finish();
   } finally {

@@ -7,8 +7,8 @@ import {roughMedian, tabulate} from '../estimates.js';
 import {blanked, CELL, MOVING} from '../grid.js';
 import type {Pose} from '../signals.js';
 import {lengthOf, merged, totalLength, whereText} from '../spans.js';
-import type {MatchedScan} from './block.js';
-import {HARDEST} from './odometry.js';
+
+import {HARDEST, type MatchedScan} from './odometry.js';
 
 const FEWEST_MATCHES = 10;
 /** Seconds. A direction that is fixed for less, between stretches in which it is not, was fixed by chance. */

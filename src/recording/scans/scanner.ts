@@ -1,9 +1,12 @@
 // What a run of scans shows of the scanner itself.
 import {median} from '../../signal/statistics.js';
-import {BODY_REACH, type Scan, type Scanner, sectorOf} from './scan.js';
+import {ScanLimit} from './layout.js';
+import type {Scan, Scanner} from './scan.js';
 
 const SAMPLED_SCANS = 16;
-const SECTORS = 360;
+const SECTORS: number = ScanLimit.BodySectors;
+/** Metres from the scanner within which a return can be the car itself. */
+const BODY_REACH = 0.55;
 /** The body gives the same range to within these metres in this share of the scans. Its edges flicker, so it is widened. */
 const BODY = {steady: 0.025, share: 0.5, metres: 0.12, sectors: 2};
 /** Metres. The least is for scanners that smooth their own ranges. */
@@ -31,7 +34,8 @@ function bodyOf(scans: readonly Scan[]): Float32Array {
     let before = -1;
     for (let beam = 0; beam < ranges.length; beam++) {
       if (!(ranges[beam] > rangeMin && ranges[beam] < BODY_REACH)) continue;
-      const sector = sectorOf(angleMin + beam * angleIncrement, SECTORS);
+      const turns = (angleMin + beam * angleIncrement) / (2 * Math.PI);
+      const sector = Math.floor((turns - Math.floor(turns)) * SECTORS) % SECTORS;
       if (sector !== before) near[sector].push(ranges[beam]);
       before = sector;
     }

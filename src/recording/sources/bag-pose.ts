@@ -9,7 +9,7 @@ import {type Pose, seriesOf, type Signals} from '../signals.js';
 import {theBest} from './choose-topic.js';
 import {deadReckoningText, isDeadReckoned, isNoisyDeadReckoning} from './dead-reckoning.js';
 import {type Candidate, mirroredPose, MOTION_CAPTURE} from './pose-candidates.js';
-import {isBlended, sidewaysError} from './pose-quality.js';
+import {hidesSideslip, isBlended, sideslipOf} from './pose-quality.js';
 import {response, steeredBy, turns, type Witnesses} from './witnesses.js';
 
 /** Seconds between poses. A slower one serves only where nothing else can, and past the second not even then. */
@@ -87,7 +87,8 @@ export class PoseJudge {
         ({pose}) => !pose.positionOnly,
         ({pose}) => typicalInterval(pose.time) < SLOW.beside,
         nearBest(({pose}) => CELL * poseMotion(pose, this.cells).speed.filter(speed => speed > MOVING).length),
-        nearBest(({pose}) => 1 / sidewaysError(pose) || 0, 1 / CLEARLY_NOISIER),
+        ({pose}, rivals) => !rivals.some(rival => hidesSideslip(sideslipOf(pose), sideslipOf(rival.pose))),
+        nearBest(({pose}) => 1 / sideslipOf(pose).error || 0, 1 / CLEARLY_NOISIER),
         // What is left is about as good, so the one that needs the least assumed of it is taken.
         ({inOdomFrame}) => !inOdomFrame,
         ({name}) => MOTION_CAPTURE.test(name),
@@ -108,7 +109,7 @@ export class PoseJudge {
     const seen = poseMotion(pose, this.cells).speed;
     const covered =
       speed.filter((value, i) => value > MOVING && seen[i] > 0).length / speed.filter(value => value > MOVING).length;
-    return !pose.positionOnly && sidewaysError(pose) < PRECISE && covered > CLEARLY_WORSE && !this.isBlended(pose);
+    return !pose.positionOnly && sideslipOf(pose).error < PRECISE && covered > CLEARLY_WORSE && !this.isBlended(pose);
   }
 
   /** A pose is seen from below if the others outvote it. The way up of a scanner with no mount is only a guess. */
@@ -146,7 +147,10 @@ export class PoseJudge {
       const message = `${source} repeats the noise of the wheel speed or the gyro, so it is blended from them and hides the sideslip. It was not used.`;
       return {code: 'pose-unusable', message};
     }
+    // A pose that stands still while the rest move is a car on a stand, and is told as that.
+    const travels = poseMotion(pose, this.cells).speed.some(speed => speed > 2 * MOVING);
     const isOutvoted =
+      travels &&
       gyro &&
       this.steered &&
       turns(gyro.rate) &&

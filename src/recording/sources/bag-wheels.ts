@@ -131,6 +131,7 @@ function chooseWheels(bag: Bag): RawTopic | undefined {
       ({kind, name}) => kind === 'joints' && areMeasured(wheelJoints(bag, name)),
       ({kind}) => kind === 'vesc',
 
+      ({kind, name}) => kind === 'joints' && wheelJoints(bag, name).length === CORNERS.length,
       ({frame}) => /odom/.test(frame),
       ({name}) => /(^|\/)odom$/.test(name),
       ({name}) => -name.split('/').length,

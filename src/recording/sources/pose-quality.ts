@@ -2,7 +2,7 @@
 import type {Series} from '../../domain/series.js';
 import {interpolate} from '../../signal/series.js';
 import {robustSpread} from '../../signal/statistics.js';
-import {addInto, addOuter, diagonalMatrix, dot, solve} from '../../solver/matrix.js';
+import {addInto, addOuter, diagonalMatrix, diagonalOf, dot, invert, solve} from '../../solver/matrix.js';
 import {relate, tabulate, typicalInterval} from '../estimates.js';
 import {MOVING} from '../grid.js';
 import type {Pose} from '../signals.js';
@@ -11,26 +11,42 @@ import {movingStretches} from './pose-stretches.js';
 /** Seconds: the length of the increments that a fit scores. */
 const INCREMENT = 0.3;
 const FEWEST_INCREMENTS = 6;
+const HIDES = {share: 0.7, stddevs: 3};
 
-/**
- * Metres: the scatter of its sideways increments about what a turned mount, a lever arm and a linear tyre explain,
- * slip = a + b · curvature + c · lateral acceleration. NaN where it moves too little.
- */
-export function sidewaysError(pose: Pose): number {
+/** A pose's sideways increments as slip = a + b · curvature - compliance · lateral acceleration. */
+export interface Sideslip {
+  /** Metres: what a turned mount, a lever arm and a linear tyre leave unexplained. */
+  error: number;
+  /** Radians for each m/s², and its stddev. */
+  compliance: number;
+  stddev: number;
+}
+
+/** All NaN where the pose moves too little. */
+export function sideslipOf(pose: Pose): Sideslip {
   const rows = movingStretches(pose, INCREMENT).map(({from, to, distance, turn, slip, stepTurn}) => ({
     terms: Float64Array.of(distance, turn, (turn * distance ** 2) / (to - from) ** 2),
     sideways: distance * (slip - stepTurn / 2),
   }));
-  if (rows.length < FEWEST_INCREMENTS) return NaN;
+  if (rows.length < FEWEST_INCREMENTS) return {error: NaN, compliance: NaN, stddev: NaN};
   const [normal, moment] = [diagonalMatrix([1e-6, 1e-6, 1e-6]), new Float64Array(3)];
   for (const {terms, sideways} of rows) {
     addOuter(normal, terms);
     addInto(moment, terms, sideways);
   }
   const line = solve(normal, moment);
-  return robustSpread(
+  const error = robustSpread(
     rows.map(({terms, sideways}) => sideways - dot(terms, line)),
     0,
+  );
+  return {error, compliance: -line[2], stddev: error * Math.sqrt(diagonalOf(invert(normal))[2])};
+}
+
+/** A filter that leans on odometry shows only a part of the slip that another pose shows. */
+export function hidesSideslip(own: Sideslip, other: Sideslip): boolean {
+  return (
+    HIDES.share * other.compliance > own.compliance &&
+    other.compliance - Math.max(own.compliance, 0) > HIDES.stddevs * Math.hypot(own.stddev, other.stddev)
   );
 }
 
