@@ -83,6 +83,10 @@ const WEAK_POSES = {
     const {messages} = retyped(bag[POSE], STAMPED, ({pose}) => pose);
     bag['/amcl_pose'] = {type: STAMPED, messages: messages.filter((_, i) => i % 40 === 0)};
   },
+  'a pose with 10 cm of noise': bag => {
+    const noise = noiseOf(1);
+    bag['/uwb'] = retyped(bag[POSE], STAMPED, message => posed(...planar(message).map(value => value + 0.1 * noise())));
+  },
   'track coordinates': bag => {
     let s = 0;
     bag['/frenet'] = retyped(bag[CORE], STAMPED, ({state, at}, before) =>
@@ -110,7 +114,7 @@ describe('a weak pose', () => {
     expect(recording.wheelSpeed).toEqual(none.wheelSpeed);
     const [finding, ...others] = recording.findings.filter(({severity}) => severity !== 'info');
     expect(others).toEqual([]);
-    expect(finding.message).toMatch(/^\/(car\/car_pose|odometry\/filtered|amcl_pose|frenet|vicon\/other) /);
+    expect(finding.message).toMatch(/^\/(car\/car_pose|odometry\/filtered|amcl_pose|uwb|frenet|vicon\/other) /);
   });
 
   test('that hides the sideslip is told from one that shows it', () => {
@@ -202,6 +206,16 @@ describe("a pose's conventions come from its data", () => {
     expect(warnings(recording).filter(code => code !== 'units')).toEqual(['pose-orientation']);
     expect(recording.yawRate).toEqual(healthy.yawRate);
     expect(recording.steer).toEqual(healthy.steer);
+  });
+
+  test('an odometry that names no frame is not put at the laser when it moves as base_link does', async () => {
+    const {mounts} = await changed(bag => {
+      for (const message of bag[POSE].messages) {
+        const [x, y, yaw] = planar(message);
+        message.pose = posed(x - 0.27 * Math.cos(yaw), y - 0.27 * Math.sin(yaw), yaw);
+      }
+    });
+    expect(mounts.pose).toEqual({x: 0, y: 0});
   });
 
   test('GNSS gives positions in metres, and no sideslip', async () => {

@@ -9,11 +9,13 @@ import {type Pose, seriesOf, type Signals} from '../signals.js';
 import {theBest} from './choose-topic.js';
 import {deadReckoningText, isDeadReckoned, isNoisyDeadReckoning} from './dead-reckoning.js';
 import {type Candidate, mirroredPose, MOTION_CAPTURE} from './pose-candidates.js';
-import {hidesSideslip, isBlended, sideslipOf} from './pose-quality.js';
+import {hidesSideslip, isBlended, scatterOf, sideslipOf} from './pose-quality.js';
 import {response, steeredBy, turns, type Witnesses} from './witnesses.js';
 
 /** Seconds between poses. A slower one serves only where nothing else can, and past the second not even then. */
 const SLOW = {beside: 0.26, alone: 0.55};
+/** Metres of noise on one position. A noisier pose passes for wheel spin and sideslip. */
+const NOISIEST = 0.035;
 /** Correlations at which two signals show the same motion, and at which they do not. */
 const AGREES = 0.8;
 const DISAGREES = 0.5;
@@ -142,6 +144,11 @@ export class PoseJudge {
     }
     if (pose.sensor !== 'scan' && !pose.positionOnly && isNoisyDeadReckoning(pose, signals.steer)) {
       return {code: 'dead-reckoned-odometry', message: deadReckoningText(source)};
+    }
+    const scatter = scatterOf(pose);
+    if (othersSuffice && scatter > NOISIEST) {
+      const message = `${source} scatters by ${scatter.toFixed(2)} m, which is too much to add to the gyro and the wheel speed. It was not used.`;
+      return {code: 'pose-unusable', message};
     }
     if (othersSuffice && this.isBlended(pose)) {
       const message = `${source} repeats the noise of the wheel speed or the gyro, so it is blended from them and hides the sideslip. It was not used.`;

@@ -14,8 +14,8 @@ export function namedTopics(topics: RawTopic[], name: string, role: TopicRole, l
   throw new Refusal(
     'signal-missing',
     `${logName} has no messages on ${name} that can serve as the ${ROLE_NAMES[role]}. ` +
-      (able.length > 0 ? `These can: ${able.join(', ')}.` : 'No other topic can either.'),
-    `Correct --${role}-topic or the session's topics.${role}, or leave it out.`,
+      (able.length > 0 ? `These are of a type that could: ${able.join(', ')}.` : 'No other topic can either.'),
+    `Leave out --${role}-topic or the session's topics.${role}, and the best is found by itself. Or correct it.`,
   );
 }
 

@@ -1,8 +1,9 @@
 import {heldAt, indexAtOrBefore} from '../../signal/series.js';
-import {mean, robustSpread} from '../../signal/statistics.js';
+import {mean, rms, robustSpread} from '../../signal/statistics.js';
 import {relate, roughQuantiles, tabulate} from '../estimates.js';
 
 import type {Track, Wheels} from '../signals.js';
+import {sideslipOf} from './pose-quality.js';
 import {movingStretches, type Stretch} from './pose-stretches.js';
 
 /** Radians between heading and travel. Tyres slip by far more. */
@@ -72,12 +73,12 @@ export function isDeadReckoned(pose: Track, inOdomFrame: boolean, wheels: Wheels
 /** Seconds, over which noise on each sample mostly cancels. */
 const LONG_STRETCH = 1;
 /** Radians for each m/s²: the least that any such car's rear tyres slip. */
-const LEAST_COMPLIANCE = 0.004;
+const LEAST_COMPLIANCE = 0.003;
 /** Radians. A pose that is less sure of its mean slip cannot be said to have none. */
-const SURE_OF_SLIP = 0.003;
+const SURE_OF_SLIP = 0.004;
 /** The share of its turning that a real car's differs from its commands by, through lag, trim and understeer. */
 const FOLLOWS_COMMANDS = 0.03;
-const SIGNIFICANT = 3;
+const SIGNIFICANT = 4;
 
 function followsCommands(stretches: readonly Stretch[], steer: Track): boolean {
   const command = {time: steer.time, value: steer.columns[0]};
@@ -96,30 +97,30 @@ function followsCommands(stretches: readonly Stretch[], steer: Track): boolean {
   );
 }
 
-/**
- * Dead reckoning with noise on it. Its mean slip is zero within that noise, in left and right turns, gentle and hard.
- * That counts where a real car's slip would have stood out, or where its turning is also just what was commanded.
- */
-export function isNoisyDeadReckoning(pose: Track, steer: Track | undefined): boolean {
-  const turning = movingStretches(pose, LONG_STRETCH).filter(isTurning);
-  const cornering = ({turn, distance, from, to}: Stretch): number => (turn * distance) / (to - from) ** 2;
-  const sorted = turning.toSorted((a, b) => cornering(a) - cornering(b));
+/** Whether the mean slip is zero within its noise in left turns, in right turns and in between. */
+function hasNoMeanSlip(turning: readonly Stretch[]): boolean {
+  const sorted = turning.toSorted((a, b) => a.turn * a.distance - b.turn * b.distance);
   const size = Math.floor(sorted.length / 3);
   if (size < FEWEST_STRETCHES) return false;
   const groups = [sorted.slice(0, size), sorted.slice(size, -size), sorted.slice(-size)];
-  const hardest = Math.max(...groups.map(group => Math.abs(mean(group.map(cornering)))));
   return [0.5, 0, 1].some(share => {
     const slips = groups.map(group => group.map(({slip, stepTurn}) => slip - share * stepTurn));
-    const scatter = robustSpread(
-      slips.flatMap(group => group.map(slip => slip - mean(group))),
-      0,
-    );
-    const error = Math.max(scatter / Math.sqrt(size - 1), NO_SLIP);
-    if (error > SURE_OF_SLIP || slips.some(group => Math.abs(mean(group)) > SIGNIFICANT * error)) return false;
-    // At one speed, the lag of an integrator's step could cancel a true slip.
-    const wouldShow = share === 0.5 && LEAST_COMPLIANCE * hardest > 2 * SIGNIFICANT * error;
-    return wouldShow || (steer !== undefined && followsCommands(turning, steer));
+    const error = rms(slips.flatMap(group => group.map(slip => slip - mean(group)))) / Math.sqrt(size - 1);
+    return error < SURE_OF_SLIP && slips.every(group => Math.abs(mean(group)) < SIGNIFICANT * error + NO_SLIP);
   });
+}
+
+/**
+ * Dead reckoning with noise on it. A real car's pose can show no slip too, when driven gently or where a lever arm cancels
+ * it. So its tyres must also be shown to be stiffer than any are, or its turning to be just what was commanded.
+ */
+export function isNoisyDeadReckoning(pose: Track, steer: Track | undefined): boolean {
+  const turning = movingStretches(pose, LONG_STRETCH).filter(isTurning);
+  if (!hasNoMeanSlip(turning)) return false;
+  const {compliance, stddev} = sideslipOf(pose);
+  return (
+    compliance + SIGNIFICANT * stddev < LEAST_COMPLIANCE || (steer !== undefined && followsCommands(turning, steer))
+  );
 }
 
 export function deadReckoningText(source: string): string {

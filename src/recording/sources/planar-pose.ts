@@ -46,10 +46,15 @@ function eastAndNorth([longitude, latitude]: number[][]): number[][] {
 /** With the direction of travel for a yaw. It is held while the car stands, and stays put when the car reverses. */
 function positionOnly({source, time, columns: [x, y]}: Track): Pose {
   const half = Math.max(Math.round(COURSE_SECONDS / typicalInterval(time)), 1);
-  const courses = tabulate(time.length, i => {
-    const [before, after] = [Math.max(i - half, 0), Math.min(i + half, time.length - 1)];
+  const chord = (i: number, reach: number): [number, number] | undefined => {
+    const [before, after] = [Math.max(i - reach, 0), Math.min(i + reach, time.length - 1)];
     const [dx, dy] = [x[after] - x[before], y[after] - y[before]];
-    return Math.hypot(dx, dy) > MOVING * (time[after] - time[before]) ? Math.atan2(dy, dx) : NaN;
+    return Math.hypot(dx, dy) > MOVING * (time[after] - time[before]) ? [dy, dx] : undefined;
+  };
+  const courses = tabulate(time.length, i => {
+    // The noise of a parked car can pass for motion over the short chord, but not over a long one.
+    const step = chord(i, 4 * half) && chord(i, half);
+    return step ? Math.atan2(...step) : NaN;
   });
   let yaw = courses.find(Number.isFinite) ?? 0;
   const yaws = courses.map(course => (yaw += wrapAngle(2 * (course - yaw)) / 2 || 0));

@@ -1,6 +1,7 @@
 // Everything in a bag that could say where the car is.
 import type {Mount} from '../../domain/recording.js';
 import type {MessageLog} from '../../logs/log.js';
+import {NOWHERE} from '../../signal/planar.js';
 import {Diagnosis} from '../diagnosis.js';
 import {conventionalPose} from '../repair/pose-conventions.js';
 import {fieldOfView, matchScans} from '../scans/read-scans.js';
@@ -10,6 +11,7 @@ import type {Bag} from './bag.js';
 import {namedTopics} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
 import {planarPose} from './planar-pose.js';
+import {sideslipOf} from './pose-quality.js';
 import {type Frame, planarColumns, type TransformTree} from './transforms.js';
 
 const NOT_THE_CAR =
@@ -19,6 +21,8 @@ const PARTICLE_FILTER = /(^|\/)pf\/|particle/i;
 const ODOM_FRAME = /(^|\/)odom(_combined)?$/;
 const FEWEST_POSES = 10;
 const MOST_SCANNERS_TRIED = 2;
+/** Metres by which a tyre's curve can sway the lever arm that a pose's sideslip shows. */
+const LEVER_ERROR = 0.1;
 
 export interface Candidate {
   name: string;
@@ -81,12 +85,17 @@ function chainsOf(bag: Bag, tree: TransformTree): RawTopic[][] {
   return wanted.filter(([first]) => named.includes(first));
 }
 
-function mountOf(chain: RawTopic[], tree: TransformTree): Frame | undefined {
+function mountOf(chain: RawTopic[], pose: Pose, tree: TransformTree): Frame | undefined {
   const {childFrame, name, kind} = chain[chain.length - 1];
   if (childFrame) return tree.mountOf(childFrame);
-  // A particle filter localises the scanner, and does not say so.
+  // A particle filter localises the scanner, and does not say so. Other nodes move its pose to base_link, and do not say that.
   const isScanMatched = PARTICLE_FILTER.test(name) || (kind === 'odometry' && !MOTION_CAPTURE.test(name));
-  return isScanMatched ? tree.laserMount() : undefined;
+  const laser = isScanMatched ? tree.laserMount() : undefined;
+  if (!laser || pose.positionOnly) return laser;
+  const [x, y, yaw] = pose.columns;
+  const {lever, leverStddev} = sideslipOf({...pose, columns: [x, y, yaw.map(angle => angle - laser.yaw)]});
+  const isAt = (ahead: number): boolean => !(Math.abs(lever - ahead) > LEVER_ERROR + 3 * leverStddev);
+  return isAt(laser.x) ? laser : isAt(0) && laser.yaw === 0 ? NOWHERE : undefined;
 }
 
 /** @param speed The wheels', on the grid. */
@@ -103,7 +112,7 @@ export function loggedPoses(bag: Bag, tree: TransformTree, speed: Float64Array):
       kind === 'transforms'
         ? [`${topicName}:${childFrame}`, `${topicName} (${frame} to ${childFrame})`]
         : [topicName, topicName];
-    return candidate(name, chain, {...pose, source}, mountOf(chain, tree), speed, diagnosis);
+    return candidate(name, chain, {...pose, source}, mountOf(chain, pose, tree), speed, diagnosis);
   });
 }
 

@@ -3,7 +3,7 @@ import type {Series} from '../../domain/series.js';
 import {interpolate} from '../../signal/series.js';
 import {robustSpread} from '../../signal/statistics.js';
 import {addInto, addOuter, diagonalMatrix, diagonalOf, dot, invert, solve} from '../../solver/matrix.js';
-import {relate, tabulate, typicalInterval} from '../estimates.js';
+import {quantileOf, relate, tabulate, typicalInterval} from '../estimates.js';
 import {MOVING} from '../grid.js';
 import type {Pose} from '../signals.js';
 import {movingStretches} from './pose-stretches.js';
@@ -13,13 +13,16 @@ const INCREMENT = 0.3;
 const FEWEST_INCREMENTS = 6;
 const HIDES = {share: 0.7, stddevs: 3};
 
-/** A pose's sideways increments as slip = a + b · curvature - compliance · lateral acceleration. */
+/** A pose's sideways increments as slip = a + lever · curvature - compliance · lateral acceleration. */
 export interface Sideslip {
   /** Metres: what a turned mount, a lever arm and a linear tyre leave unexplained. */
   error: number;
   /** Radians for each m/s², and its stddev. */
   compliance: number;
   stddev: number;
+  /** Metres ahead of the rear axle at which it is measured, and the stddev of that. */
+  lever: number;
+  leverStddev: number;
 }
 
 /** All NaN where the pose moves too little. */
@@ -28,7 +31,7 @@ export function sideslipOf(pose: Pose): Sideslip {
     terms: Float64Array.of(distance, turn, (turn * distance ** 2) / (to - from) ** 2),
     sideways: distance * (slip - stepTurn / 2),
   }));
-  if (rows.length < FEWEST_INCREMENTS) return {error: NaN, compliance: NaN, stddev: NaN};
+  if (rows.length < FEWEST_INCREMENTS) return {error: NaN, compliance: NaN, stddev: NaN, lever: NaN, leverStddev: NaN};
   const [normal, moment] = [diagonalMatrix([1e-6, 1e-6, 1e-6]), new Float64Array(3)];
   for (const {terms, sideways} of rows) {
     addOuter(normal, terms);
@@ -39,7 +42,8 @@ export function sideslipOf(pose: Pose): Sideslip {
     rows.map(({terms, sideways}) => sideways - dot(terms, line)),
     0,
   );
-  return {error, compliance: -line[2], stddev: error * Math.sqrt(diagonalOf(invert(normal))[2])};
+  const [, leverStddev, stddev] = diagonalOf(invert(normal)).map(variance => error * Math.sqrt(variance));
+  return {error, compliance: -line[2], stddev, lever: line[1], leverStddev};
 }
 
 /** A filter that leans on odometry shows only a part of the slip that another pose shows. */
@@ -93,4 +97,18 @@ export function isBlended(
   };
   const turnFrom = (row: number): number => (yaw[row + stride] - yaw[row]) / (time[row + stride] - time[row]);
   return copies(speedFrom, wheels, COPIES.speed) || copies(turnFrom, gyro, COPIES.turning);
+}
+
+/** Seconds. Over so short a time a car's own jerk adds little to a third difference. */
+const SCATTER_STEP = 0.08;
+/** The median size of a third difference of white noise, in stddevs: 0.6745 · √20. */
+const MEDIAN_THIRD_DIFFERENCE = 3.02;
+
+/** Metres: the stddev of the noise on one position. */
+export function scatterOf({time, columns: [x]}: Pose): number {
+  const k = Math.max(Math.round(SCATTER_STEP / typicalInterval(time)), 1);
+  return (
+    quantileOf(x.length - 3 * k, 0.5, i => Math.abs(x[i] - 3 * x[i + k] + 3 * x[i + 2 * k] - x[i + 3 * k])) /
+    MEDIAN_THIRD_DIFFERENCE
+  );
 }
