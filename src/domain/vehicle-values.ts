@@ -15,7 +15,9 @@ const SCALARS = [
 ] as const;
 
 function pick<Name extends string>(names: readonly Name[], value: (name: Name) => number): Record<Name, number> {
-  return Object.fromEntries(names.map(name => [name, value(name)])) as Record<Name, number>;
+  const picked = {} as Record<Name, number>;
+  for (const name of names) picked[name] = value(name);
+  return picked;
 }
 
 /** A name that is absent takes the stock car's value, and a `_rear` one the front's. */

@@ -1,6 +1,7 @@
 // Signals are compared with each other on one coarse, smoothed grid. Nothing on it reaches the fit.
 import {indexAtOrBefore} from '../signal/series.js';
 import type {Span} from '../domain/series.js';
+import {addInto} from '../solver/matrix.js';
 import {tabulate, typicalInterval} from './estimates.js';
 import {metresPerSecond, type Signals, type Track, wrapAngle} from './signals.js';
 
@@ -69,26 +70,20 @@ export function onGrid(time: Float64Array, value: Float64Array, cells: number): 
 }
 
 /** A command as it stood at each cell, unsmoothed. NaN before the first. */
-export function heldOnGrid(time: Float64Array, value: Float64Array, cells: number, step = CELL): Float64Array {
+export function heldOnGrid(time: Float64Array, value: Float64Array, cells: number): Float64Array {
   const result = new Float64Array(cells);
   for (let cell = 0, row = -1; cell < cells; cell++) {
-    while (row + 1 < time.length && time[row + 1] <= cell * step) row++;
+    while (row + 1 < time.length && time[row + 1] <= cell * CELL) row++;
     result[cell] = row < 0 ? NaN : value[row];
   }
   return result;
 }
 
-/** Readings of a held signal in each cell, so that one that alternates is averaged and not aliased. */
-const FINE = 7;
-
 /** A held signal's mean around each cell, to match the smoothing of the others. */
 export function heldMean({time, columns}: Track, cells: number, column = 0): Float64Array {
-  const held = heldOnGrid(time, columns[column], FINE * cells, CELL / FINE);
-  return onGrid(
-    tabulate(held.length, i => (i * CELL) / FINE),
-    held,
-    cells,
-  );
+  const untilTheEnd = new Float64Array(time.length + 1).fill(cells * CELL);
+  untilTheEnd.set(time);
+  return smoothed(untilTheEnd, columns[column], cells);
 }
 
 export function unknown(cells: number): Float64Array {
@@ -142,16 +137,17 @@ function motionAlong(pose: NonNullable<Signals['pose']>, cells: number): PoseMot
   return {forward, speed, yawRate: smoothed(time, turn, cells)};
 }
 
-/** Roughly in m/s. */
+const wheelSpeeds = new WeakMap<Track[], Float64Array>();
+
+/** Roughly in m/s. Remembered, since several stages ask. */
 export function wheelSpeedOnGrid(wheels: Signals['wheels'], cells: number): Float64Array {
   if (!wheels) return unknown(cells);
   const scale = metresPerSecond(wheels.kind) / wheels.tracks.length;
-  const total = new Float64Array(cells);
-  for (const track of wheels.tracks) {
-    const speed = trackOnGrid(track, cells);
-    for (let i = 0; i < cells; i++) total[i] += scale * speed[i];
-  }
-  return total;
+  const total =
+    wheelSpeeds.get(wheels.tracks) ??
+    wheels.tracks.map(track => trackOnGrid(track, cells)).reduce((sum, speed) => addInto(sum, speed));
+  wheelSpeeds.set(wheels.tracks, total);
+  return addInto(new Float64Array(cells), total, scale);
 }
 
 /** The first where it is known, otherwise the second. */

@@ -2,7 +2,9 @@
 
 /** From `from` to `to` or just past it. */
 export function evenTimes(from: number, to: number, step: number): Float64Array {
-  return Float64Array.from({length: Math.ceil((to - from) / step - 1e-9) + 1}, (_, i) => from + i * step);
+  const times = new Float64Array(Math.max(Math.ceil((to - from) / step - 1e-9) + 1, 0) || 0);
+  for (let i = 0; i < times.length; i++) times[i] = from + i * step;
+  return times;
 }
 
 const KERNEL_REACH = 3;
@@ -14,8 +16,15 @@ const KERNEL_REACH = 3;
 export function gaussianSmooth(values: Float64Array, width: number): Float64Array {
   const reach = Math.ceil(KERNEL_REACH * width);
   const weights = Float64Array.from({length: reach + 1}, (_, k) => Math.exp(-0.5 * (k / width) ** 2));
+  const wholeWeight = weights.reduce((sum, weight) => sum + 2 * weight, -1);
   return values.map((own, i) => {
     if (Number.isNaN(own)) return NaN;
+    if (i >= reach && i + reach < values.length) {
+      // With every neighbour there, the line's level is the weighted mean.
+      let mean = own;
+      for (let k = 1; k <= reach; k++) mean += weights[k] * (values[i - k] + values[i + k]);
+      if (!Number.isNaN(mean)) return mean / wholeWeight;
+    }
     let total = 0;
     let sumK = 0;
     let sumKK = 0;

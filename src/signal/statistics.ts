@@ -13,7 +13,7 @@ export function rms(values: ArrayLike<number>): number {
 
 export function quantile(values: ArrayLike<number>, fraction: number): number {
   if (values.length === 0) return NaN;
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   const position = fraction * (sorted.length - 1);
   const below = Math.floor(position);
   return sorted[below] + (position - below) * (sorted[Math.ceil(position)] - sorted[below]);
@@ -27,7 +27,7 @@ const MAD_TO_STDDEV = 1.4826;
 
 /** The stddev of the bulk of the values about `centre`, which outliers do not move. */
 export function robustSpread(values: ArrayLike<number>, centre = median(values)): number {
-  const distances = Float64Array.from(values);
+  const distances = new Float64Array(values);
   for (let i = 0; i < distances.length; i++) distances[i] = Math.abs(distances[i] - centre);
   return MAD_TO_STDDEV * median(distances);
 }

@@ -1,5 +1,6 @@
 import type {Values} from '../../domain/vehicle-values.js';
 import {DriveKind} from '../../model/batch/layout.js';
+
 import {indexAtOrBefore} from '../../signal/series.js';
 import type {Window} from '../data/window.js';
 
@@ -13,7 +14,8 @@ function isFarFromMotorLimits({source, start, to, topSpeed, ballastMass}: Window
     Math.max(0, indexAtOrBefore(time, start) - 1),
     indexAtOrBefore(time, to + MARGIN.seconds) + 2,
   );
-  const hardest = commands.reduce((most, command) => Math.max(most, Math.abs(command)), 0);
+  let hardest = 0;
+  for (let i = 0; i < commands.length; i++) hardest = Math.max(hardest, Math.abs(commands[i]));
   const torque = MARGIN.torque * hardest * (values.mass + ballastMass) * values.wheel_radius;
   const curve = values.torque_stall * (1 - (MARGIN.speed * topSpeed) / (values.wheel_radius * values.omega_free));
   return (

@@ -26,34 +26,47 @@ export interface SlowServo {
   delay: number;
 }
 
+function slewed(command: Float64Array, rate: number): Float64Array {
+  const most = rate * GRID_STEP;
+  const angles = command.slice();
+  for (let i = 1; i < angles.length; i++) angles[i] = clamp(command[i], angles[i - 1] - most, angles[i - 1] + most);
+  return angles;
+}
+
 export function rateLimited(steer: Series, rate: number, until: number): Series {
   const time = evenTimes(0, until, GRID_STEP);
-  let angle = steer.value[0];
   return {
     time,
-    value: time.map(at => (angle += clamp(heldAt(steer, at) - angle, -rate * GRID_STEP, rate * GRID_STEP))),
+    value: slewed(
+      time.map(at => heldAt(steer, at)),
+      rate,
+    ),
   };
 }
 
 /** Undefined where the servo that is believed will do. */
 export function slowServo(logs: readonly PreparedLog[], values: Values): SlowServo | undefined {
-  const runs = logs.flatMap(({recording: {steer, duration}, signals: {sources, yawRate}}) => {
-    const until = Math.min(duration, MOST_SECONDS / logs.length);
-    const time = evenTimes(0, until, GRID_STEP);
-    return sources.slice(0, 1).map(({scale, speedInput}) => ({
-      steer,
-      until,
-      speed: time.map(at => metresPerReading(scale, values) * interpolate(speedInput, at)),
-      yawRate: Array.from(time, at => interpolate(yawRate, at)),
-    }));
-  });
-  const yawRate = runs.flatMap(run => run.yawRate);
-  const [believed, ...slower] = RATES.map(share => {
-    const rate = (share * values.steer_rate_max) / values.steer_gain;
-    const steered = runs.flatMap(({steer, until, speed}) =>
-      Array.from(rateLimited(steer, rate, until).value, (angle, i) => angle * speed[i]),
+  const rates = RATES.map(share => (share * values.steer_rate_max) / values.steer_gain);
+  const isQuick = ({time, value}: Series): boolean =>
+    value.some(
+      (command, i) =>
+        Math.abs(command - value[i - 1]) > rates[rates.length - 1] * Math.max(time[i] - time[i - 1], GRID_STEP),
     );
-    const mismatches = LAGS.map(lag => 1 - relate(steered, yawRate, lag).correlation ** 2);
+  const telling = logs.filter(({recording, signals}) => signals.sources.length > 0 && isQuick(recording.steer));
+  const [command, speed, yawRate]: number[][] = [[], [], []];
+  for (const {recording, signals} of telling) {
+    const [{scale, speedInput}] = signals.sources;
+    const perReading = metresPerReading(scale, values);
+    for (let at = 0; at < Math.min(recording.duration, MOST_SECONDS / telling.length); at += GRID_STEP) {
+      command.push(heldAt(recording.steer, at));
+      speed.push(perReading * interpolate(speedInput, at));
+      yawRate.push(interpolate(signals.yawRate, at));
+    }
+  }
+  const [commands, turning] = [command, yawRate].map(numbers => new Float64Array(numbers));
+  const [believed, ...slower] = rates.map(rate => {
+    const steered = slewed(commands, rate).map((angle, i) => angle * speed[i]);
+    const mismatches = LAGS.map(lag => 1 - relate(steered, turning, lag).correlation ** 2);
     const mismatch = Math.min(...mismatches);
     return {rate, mismatch, lag: LAGS[mismatches.indexOf(mismatch)] * GRID_STEP};
   });

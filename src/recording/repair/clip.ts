@@ -1,6 +1,6 @@
 // A mux's input can ask for far more than the servo gives. With no servo topic, the car's turning shows where it stops.
 import {clamp} from '../../signal/statistics.js';
-import {quantileOf, relate} from '../estimates.js';
+import {extremes, quantileOf, relate} from '../estimates.js';
 import {heldMean, MOVING} from '../grid.js';
 import {DEGREE, NOMINAL, type Track} from '../signals.js';
 
@@ -27,9 +27,8 @@ export function limitsFromMotion(
   turning: Float64Array,
 ): {min?: number; max?: number} | undefined {
   const [values] = steer.columns;
-  const sides = (['min', 'max'] as const).filter(side =>
-    values.some(value => (side === 'min' ? -value : value) > LOCK.most),
-  );
+  const [least, most] = extremes(values);
+  const sides = [...(least < -LOCK.most ? ['min'] : []), ...(most > LOCK.most ? ['max'] : [])];
   if (sides.length === 0) return undefined;
   const line = (limits: {min?: number; max?: number}): {mismatch: number; slope: number} => {
     const steered = heldMean(clipped(steer, limits), speed.length).map((angle, i) =>
@@ -53,7 +52,6 @@ export function limitsFromMotion(
   );
   // A few wild commands change the turning too little to show in the match, and the rest are then plainly angles.
   const areFew =
-    quantileOf(values.length, 0.8, i => Math.abs(values[i]) || NaN) < LOCK.most &&
-    values.some(value => Math.abs(value) > 2);
+    quantileOf(values.length, 0.8, i => Math.abs(values[i]) || NaN) < LOCK.most && Math.max(-least, most) > 2;
   return isAngle && best.mismatch < (areFew ? 1 : MUCH_BETTER) * unclipped ? best.limits : undefined;
 }

@@ -1,6 +1,6 @@
 import type {Span} from '../../domain/series.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {blanked, CELL, either, MOVING, onGrid, trackOnGrid} from '../grid.js';
+import {blanked, CELL, either, MOVING, trackOnGrid} from '../grid.js';
 import type {Motion} from '../motion.js';
 import {type Signals, type Track, without} from '../signals.js';
 import {merged, whereText} from '../spans.js';
@@ -8,11 +8,12 @@ import {type HorizontalAxes, horizontalAxes, type Implied, impliedAcceleration, 
 import {accelerationDepartures} from './departures.js';
 import {findGravity, type Gravity, type Vertical} from './gravity.js';
 import {turningAxis, verticalOf, yawRateFrom, type YawWitness} from './gyro.js';
+import {smoothAxes} from './gyro-axis.js';
 import {withoutImpacts} from './impacts.js';
 import {withLiveLevelAxes, withLiveYawAxis, withoutStuckImu} from './imu-dropouts.js';
 import {reportAxes} from './imu-report.js';
 import {whileParked} from './parked.js';
-import {winsorised} from './spikes.js';
+
 import {along, dot, plus, times, type Vector} from './vectors.js';
 
 /** In the car's axes and SI units, each with one column. */
@@ -25,10 +26,6 @@ export interface Inertial {
 const Z_AXIS = [0, 0, 1];
 /** Radians. A car park's slopes differ by less. */
 const SAME_TILT = 0.06;
-
-function smoothAxes({time, columns}: Track, cells: number): Float64Array[] {
-  return columns.map(column => onGrid(time, winsorised(column), cells));
-}
 
 function restingOf({time, columns}: Track, {parked}: Motion): Vector | undefined {
   const levels = columns.map(column => whileParked(time, column, parked)?.level);

@@ -47,7 +47,7 @@ function mapOf(scans: readonly MatchedScan[], poses: readonly Placement[]): Scan
     if (travelled[last] - travelled[first] > best.metres)
       best = {first, last, metres: travelled[last] - travelled[first]};
   }
-  const map: ScanMap = {from: scans[best.first].time, to: scans[best.last].time, x: [], y: []};
+  const map: ScanMap = {from: Math.max(scans[best.first].time, 0), to: scans[best.last].time, x: [], y: []};
   for (let i = best.first; i <= best.last; i++) {
     const {points} = scans[i];
     points?.x.forEach((ahead, k) => {

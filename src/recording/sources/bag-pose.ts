@@ -41,6 +41,7 @@ export interface Context {
   signals: Signals;
   gyro?: GyroAxis;
   witnesses: () => Witnesses;
+isSkidSteer?: boolean;
 }
 
 export interface Objection {
@@ -67,7 +68,7 @@ export class PoseJudge {
     this.cells = witnesses().cells;
     this.steered = signals.steer && steeredBy(signals.steer, witnesses());
     for (const one of deadReckoned)
-      this.objections.set(one, {code: 'dead-reckoned-odometry', message: deadReckoningText(one.pose.source)});
+      this.objections.set(one, {code: 'dead-reckoned-odometry', message: deadReckoningText(one.logged.source)});
   }
 
   objectionTo(candidate: Candidate): Objection | undefined {
@@ -134,8 +135,9 @@ export class PoseJudge {
   }
 
   private examine(pose: Pose): Objection | undefined {
-    const {signals, gyro} = this.context;
-    const {source} = pose;
+    const {signals, gyro, isSkidSteer} = this.context;
+if (isSkidSteer) return undefined;
+const {source} = pose;
     const interval = typicalInterval(pose.time);
     const othersSuffice = gyro !== undefined && turns(gyro.rate) && signals.wheels !== undefined;
     if (interval > (othersSuffice ? SLOW.beside : SLOW.alone)) {

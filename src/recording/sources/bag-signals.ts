@@ -27,6 +27,8 @@ export interface BagReading extends Collected {
   /** Read again for the ranges of its scans, on up to `jobs` threads. */
   log: MessageLog;
   jobs?: number;
+/** It has no steering, moves slowly, and gets its distances from any pose that has a heading. */
+isSkidSteer?: boolean;
 }
 
 function once<T>(make: () => T): () => T {
@@ -36,11 +38,12 @@ function once<T>(make: () => T): () => T {
 
 /** The wheels come first, then the IMU, the commands and the pose, each judged by those before it and by the poses. */
 async function chooseSignals(bag: Bag, duration: number, reading: BagReading, diagnosis: Diagnosis): Promise<Signals> {
-  const tree = new TransformTree(bag.topics);
+  const {isSkidSteer} = reading;
+const tree = new TransformTree(bag.topics);
   const cells = cellCount(duration);
   const signals: Signals = {duration, mounts: {}, ...bagWheels(bag, diagnosis)};
   const speed = wheelSpeedOnGrid(signals.wheels, cells);
-  const logged = loggedPoses(bag, tree, speed);
+  const logged = loggedPoses(bag, tree, speed).filter(one => !(isSkidSteer && one.logged.positionOnly));
   const deadReckoned = logged.filter(one => isPlainDeadReckoning(one, signals));
   const unmatched = new Diagnosis();
   const scans = once(() => scanPose(bag, tree, speed, reading, unmatched));
@@ -58,10 +61,10 @@ async function chooseSignals(bag: Bag, duration: number, reading: BagReading, di
   );
   const gyro = gyroAxis(signals, cells);
   const witnesses = once(() => witnessesOf(signals, gyro, poses));
-  Object.assign(signals, bagCommands(bag, witnesses, diagnosis));
+  if (!isSkidSteer) Object.assign(signals, bagCommands(bag, witnesses, diagnosis));
   signals.driver = {...signals.driver, ...odometryGain(bag)};
 
-  const judge = new PoseJudge({logName: bag.name, signals, gyro, witnesses}, deadReckoned);
+  const judge = new PoseJudge({logName: bag.name, signals, gyro, witnesses, isSkidSteer}, deadReckoned);
   const localiser = judge.best(logged);
   const hasScans = bag.ofKind('scan').length > 0;
   const rivals: Candidate[] = hasScans && !(localiser && judge.isPrecise(localiser)) ? await scans() : [];

@@ -26,8 +26,10 @@ function range(values: readonly number[]): number {
 
 /** 0, 1 or 2 for x, y or z. */
 function upAxis(position: readonly number[][]): number {
-  const [x, y, z] = position.map(range);
-  if (z < NOT_LEVEL.metres || z < NOT_LEVEL.times * Math.min(x, y)) return 2;
+  const z = range(position[2]);
+  if (z < NOT_LEVEL.metres) return 2;
+  const [x, y] = position.map(range);
+  if (z < NOT_LEVEL.times * Math.min(x, y)) return 2;
   // A straight run along z leaves two axes still, and y is the one that tools call up.
   return x * NOT_LEVEL.times < y ? 0 : 1;
 }
@@ -97,16 +99,17 @@ export function planarPose(topic: RawTopic, bag: Bag, diagnosis: Diagnosis): Pos
     columns: [x, y].map(axis => new Float64Array(axis)),
   }).filter(({speed, row}) => speed > MOVING && !Number.isNaN(stated[row]));
   // Either sense will do here: one that turns clockwise is put right with the other conventions.
-  const constancy = (yaw: Float64Array): number =>
-    Math.max(...[1, -1].map(sense => travelAngle(chords, yaw, sense).constancy));
-  const isFixed = (yaw: Float64Array): boolean => !(range(Array.from(chords, ({row}) => yaw[row])) > 1e-6);
-  if (chords.length > 0 && !isFixed(stated) && constancy(stated) > CONSTANT.doubtful) return read(x, y, stated);
+  const isConstant = (yaw: Float64Array, level: number): boolean =>
+    [1, -1].some(sense => travelAngle(chords, yaw, sense).constancy > level);
+  const isFixed = (yaw: Float64Array): boolean =>
+    chords.every(({row}) => !(Math.abs(yaw[row] - yaw[chords[0].row]) > 1e-6));
+  if (chords.length > 0 && !isFixed(stated) && isConstant(stated, CONSTANT.doubtful)) return read(x, y, stated);
 
   const readings = [
     {yaw: heading(W_FIRST, up), fault: 'is in the order w, x, y, z'},
     {yaw: heading(AS_NAMED, 2), fault: 'turns about z, unlike its position'},
   ];
-  const other = readings.find(({yaw}) => !isFixed(yaw) && constancy(yaw) > CONSTANT.clear);
+  const other = readings.find(({yaw}) => !isFixed(yaw) && isConstant(yaw, CONSTANT.clear));
   if (other) {
     diagnosis.warn('pose-orientation', `The quaternion in ${name} ${other.fault}. It was read so.`);
     return read(x, y, other.yaw);

@@ -31,7 +31,7 @@ export interface Candidate {
   /** With its heading turned to the car's, where its mount is known. */
   logged: Pose;
   /** The same in metres and radians, for judging it. */
-  pose: Pose;
+  readonly pose: Pose;
   mount?: Mount;
   inOdomFrame: boolean;
   /** Held back until the candidate is chosen. */
@@ -61,11 +61,14 @@ function candidate(
   const [x, y, yaw] = pose.columns;
   const logged =
     mount?.yaw && !pose.positionOnly ? {...pose, columns: [x, y, yaw.map(angle => angle - mount.yaw)]} : pose;
+  let conventional: Pose | undefined;
   return {
     name,
     chain,
     logged,
-    pose: conventionalPose(logged, speed, new Diagnosis()),
+    get pose() {
+      return (conventional ??= conventionalPose(logged, speed, new Diagnosis()));
+    },
     mount: mount && {x: mount.x, y: mount.y},
     inOdomFrame: ODOM_FRAME.test(chain[0].frame),
     diagnosis,

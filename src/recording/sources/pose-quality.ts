@@ -61,7 +61,7 @@ const IS_NOISE = -0.25;
 /** Seconds: the delays of a filter that are tried, and the least length of a step. */
 const DELAYS = [-0.04, -0.03, -0.02, -0.01, 0, 0.01];
 const SHORTEST_STEP = 0.02;
-const STEPS = {least: 100, most: 400};
+const STEPS = {least: 100, most: 300};
 
 const bends = (values: Float64Array): Float64Array =>
   tabulate(Math.max(values.length - 2, 0), i => Math.sign(values[i] - 2 * values[i + 1] + values[i + 2]));
@@ -82,18 +82,17 @@ export function isBlended(
   if (moving.length < STEPS.least) return false;
   const copies = (own: (row: number) => number, sensor: Series | undefined, level: number): boolean => {
     if (!sensor) return false;
-    const ownBends = bends(Float64Array.from(moving, own));
-    const samples = Math.min(stride, 2);
-    return DELAYS.some(delay => {
-      const over = (row: number): number => {
-        let sum = 0;
-        for (let k = 1; k <= samples; k++)
-          sum += interpolate(sensor, time[row] + (k * (time[row + stride] - time[row])) / samples + delay);
-        return sum;
-      };
-      const noise = bends(Float64Array.from(moving, over));
-      return Math.abs(relate(ownBends, noise).correlation) > level && relate(noise, noise, 1).correlation < IS_NOISE;
-    });
+    const noiseAt = (delay: number): Float64Array =>
+      bends(
+        tabulate(moving.length, i => {
+          const [from, to] = [time[moving[i]] + delay, time[moving[i] + stride] + delay];
+          return interpolate(sensor, to) + (stride > 1 ? interpolate(sensor, (from + to) / 2) : 0);
+        }),
+      );
+    const inStep = noiseAt(0);
+    if (!(relate(inStep, inStep, 1).correlation < IS_NOISE)) return false;
+    const ownBends = bends(tabulate(moving.length, i => own(moving[i])));
+    return DELAYS.some(delay => Math.abs(relate(ownBends, noiseAt(delay)).correlation) > level);
   };
   const turnFrom = (row: number): number => (yaw[row + stride] - yaw[row]) / (time[row + stride] - time[row]);
   return copies(speedFrom, wheels, COPIES.speed) || copies(turnFrom, gyro, COPIES.turning);

@@ -22,7 +22,9 @@ const MOSTLY = 0.75;
 const BOTH_IF = 0.7;
 
 function distance({columns}: RawTopic, a: number, b: number): number {
-  return Math.hypot((columns[0][a] - columns[0][b]) / UNIT[0], (columns[1]?.[a] - columns[1]?.[b]) / UNIT[1] || 0);
+  const steer = (columns[0][a] - columns[0][b]) / UNIT[0];
+  const speed = columns.length > 1 ? (columns[1][a] - columns[1][b]) / UNIT[1] || 0 : 0;
+  return Math.sqrt(steer * steer + speed * speed);
 }
 
 /** In rows. */
