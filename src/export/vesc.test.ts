@@ -50,6 +50,16 @@ describe('vesc', () => {
     await fc.assert(property, {seed: 1, numRuns: 25});
   });
 
+  it("scales a command that was worked back from the odometry by the driver's own wheelbase", async () => {
+    const car = fittedCar({values: {steer_gain: 0.9, steer_offset: 0}});
+    car.identification.driver = {assumed_wheelbase: 0.33};
+    const base = text => ({base: {path: 'vesc.yaml', text}});
+    // A command of 0.25 rad read as 0.33, and turned the wheels by 0.9 of that.
+    const file = await settings(car, base(`${BASE}    wheelbase: 0.25\n`));
+    expect(file.steering_angle_to_servo_gain).toBeCloseTo((-1.1 * 0.25) / (0.9 * 0.33), 4);
+    await expect(text(car, base(BASE))).rejects.toThrow(/with its `wheelbase`/);
+  });
+
   it('centres a curved steering map, and says what is left at lock', async () => {
     const car = fittedCar({values: {steer_offset: 0.05, steer_asymmetry: 0.5, steer_curve: -1}});
     const file = await settings(car);

@@ -8,76 +8,76 @@ date: "2026-01-16"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 70.8015800128
-    stddev: 7.04351569251
+    value: 70.8015789053
+    stddev: 7.04350848563
     unit: N/rad
   c_alpha_r:
-    value: 170.354497644
-    stddev: 14.5508283658
+    value: 170.354495829
+    stddev: 14.5508296677
     unit: N/rad
   mu_y0:
-    value: 0.758958883004
-    stddev: 0.0241889278048
+    value: 0.758958887739
+    stddev: 0.0241889078128
     unit: "1"
   steer_rate_max:
-    value: 4.92669970048
-    stddev: 0.628951352625
+    value: 4.92669982629
+    stddev: 0.628951317485
     unit: rad/s
   steer_gain:
-    value: 1.44315588504
-    stddev: 0.0702513432034
+    value: 1.44315589918
+    stddev: 0.0702512893304
     unit: rad/unit
   steer_offset:
-    value: 0.0122874463656
-    stddev: 0.00288363241261
+    value: 0.0122874458318
+    stddev: 0.00288363261959
     unit: rad
   steer_curve:
-    value: -0.424564522252
-    stddev: 0.0663820082831
+    value: -0.424564536722
+    stddev: 0.0663819891931
     unit: "1/rad²"
   gyro_bias:
-    value: -0.00225979111395
-    stddev: 0.0073057854119
+    value: -0.00225978728665
+    stddev: 0.00730578470304
     unit: rad/s
   gyro_scale:
-    value: 1.02388048909
-    stddev: 0.00416348071331
+    value: 1.02388048611
+    stddev: 0.00416348072669
     unit: "1"
   accel_bias_y:
-    value: 0.328915593841
-    stddev: 0.0375494414241
+    value: 0.328915604946
+    stddev: 0.0375494447106
     unit: "m/s²"
   accel_scale_y:
-    value: 0.981924404281
-    stddev: 0.0058448895227
+    value: 0.981924404027
+    stddev: 0.00584488952373
     unit: "1"
   imu_x:
-    value: 0.207259549525
-    stddev: 0.00715417509081
+    value: 0.207259551535
+    stddev: 0.00715417962591
     unit: m
   imu_y:
-    value: 0.0157694394762
-    stddev: 0.0126521587805
+    value: 0.0157694411419
+    stddev: 0.0126521587484
     unit: m
   imu_yaw:
-    value: 0.085152363085
-    stddev: 0.0195374871942
+    value: 0.0851523588224
+    stddev: 0.0195374867543
     unit: rad
   pose_x:
-    value: 0.00672854950091
-    stddev: 0.00292077443089
+    value: 0.00672855217447
+    stddev: 0.00292077676393
     unit: m
   pose_y:
-    value: -0.00244454612397
-    stddev: 0.000880169419086
+    value: -0.00244454598015
+    stddev: 0.000880169351907
     unit: m
   pose_yaw:
-    value: 0.0202800297204
-    stddev: 0.000866578786376
+    value: 0.0202800296443
+    stddev: 0.000866579314884
     unit: rad
   izz:
-    value: 0.0670026694338
-    stddev: 0.00714193376635
+    value: 0.0670026803532
+    stddev: 0.0071419273929
     unit: "kg·m²"
 data:
   - name: laps-1.csv

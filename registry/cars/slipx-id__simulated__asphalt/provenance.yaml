@@ -8,136 +8,136 @@ date: "2026-12-25"
 contributor: "slipx-id proving ground"
 residuals:
   c_alpha_f:
-    value: 121.447679038
-    stddev: 1.95296101754
+    value: 121.447679565
+    stddev: 1.95296084678
     unit: N/rad
   c_alpha_r:
-    value: 185.493544081
-    stddev: 2.86482536428
+    value: 185.493544969
+    stddev: 2.86482507395
     unit: N/rad
   c_kappa:
-    value: 76.6750671077
-    stddev: 3.7262823546
+    value: 76.675067013
+    stddev: 3.72628232735
     unit: N
   mu_y0:
-    value: 0.715806122546
-    stddev: 0.00424863683608
+    value: 0.715806122078
+    stddev: 0.00424863680771
     unit: "1"
   mu_x0:
-    value: 0.771588414274
-    stddev: 0.0327099643946
+    value: 0.771588414463
+    stddev: 0.0327099643728
     unit: "1"
   k_mu:
-    value: 0.123620825339
-    stddev: 0.0113164694344
+    value: 0.123620824704
+    stddev: 0.0113164694687
     unit: "1"
   relax_length:
-    value: 0.115443746117
-    stddev: 0.00408528655463
+    value: 0.115443746359
+    stddev: 0.00408528652601
     unit: m
   roll_resist:
-    value: 0.0281611917138
-    stddev: 0.000362464472845
+    value: 0.0281611917329
+    stddev: 0.000362464468993
     unit: "1"
   drag_coeff:
-    value: 0.029523515747
-    stddev: 0.00127042881998
+    value: 0.0295235157258
+    stddev: 0.00127042879695
     unit: kg/m
   steer_bandwidth:
-    value: 33.9778875231
-    stddev: 1.63618932383
+    value: 33.9778877948
+    stddev: 1.63618935801
     unit: rad/s
   steer_damping:
-    value: 0.816844459447
-    stddev: 0.0282407015773
+    value: 0.816844463927
+    stddev: 0.0282407018966
     unit: "1"
   steer_delay:
-    value: 0.028074788259
-    stddev: 0.00812222615951
+    value: 0.0280747884453
+    stddev: 0.00812222611304
     unit: s
   torque_per_amp:
-    value: 0.0396336022606
-    stddev: 0.000460604684248
+    value: 0.0396336022594
+    stddev: 0.000460604683768
     unit: "N·m/A"
   steer_gain:
-    value: 1.08802948532
-    stddev: 0.00958602718491
+    value: 1.08802948529
+    stddev: 0.0095860269787
     unit: rad/unit
   steer_offset:
-    value: -0.00422019981172
-    stddev: 0.000163687339305
+    value: -0.00422019981204
+    stddev: 0.000163687338643
     unit: rad
   erpm_gain:
-    value: 4883.40679405
-    stddev: 4.39305607053
+    value: 4883.406794
+    stddev: 4.39305606988
     unit: "ERPM·s/m"
   gyro_bias:
-    value: -0.0008003228088
-    stddev: 0.000730694974571
+    value: -0.000800322808267
+    stddev: 0.000730694970689
     unit: rad/s
   gyro_scale:
-    value: 0.992642534089
-    stddev: 0.000827547895034
+    value: 0.992642534094
+    stddev: 0.000827547895833
     unit: "1"
   accel_bias_x:
-    value: -0.00546600123029
-    stddev: 0.00741898916235
+    value: -0.0054660013345
+    stddev: 0.00741898916016
     unit: "m/s²"
   accel_bias_y:
-    value: -0.00358524098363
-    stddev: 0.00625170285709
+    value: -0.00358524097374
+    stddev: 0.00625170283866
     unit: "m/s²"
   accel_scale_x:
-    value: 1.02339740487
-    stddev: 0.00526080498742
+    value: 1.02339740484
+    stddev: 0.00526080498213
     unit: "1"
   accel_scale_y:
-    value: 1.0428156142
-    stddev: 0.0025078866677
+    value: 1.04281561422
+    stddev: 0.00250788666113
     unit: "1"
   imu_x:
-    value: 0.172349478311
-    stddev: 0.00330516974969
+    value: 0.172349478097
+    stddev: 0.00330516973659
     unit: m
   imu_y:
-    value: -0.00391771643865
-    stddev: 0.00352172204612
+    value: -0.00391771642166
+    stddev: 0.00352172204067
     unit: m
   imu_yaw:
-    value: 0.000424966058452
-    stddev: 0.00192563595642
+    value: 0.000424966054021
+    stddev: 0.0019256359558
     unit: rad
   pose_x:
-    value: 0.273373507337
-    stddev: 0.00164991856216
+    value: 0.273373507232
+    stddev: 0.00164991854343
     unit: m
   pose_y:
-    value: 0.00113453644853
-    stddev: 0.00125755059649
+    value: 0.00113453647363
+    stddev: 0.00125755059691
     unit: m
   pose_yaw:
-    value: -0.0120843956052
-    stddev: 0.000614748460853
+    value: -0.0120843956071
+    stddev: 0.000614748456464
     unit: rad
   pose_latency:
-    value: 0.0607881179374
-    stddev: 0.00824513094918
+    value: 0.0607881178829
+    stddev: 0.00824513093802
     unit: s
   current_lead:
-    value: 0.00154516419337
-    stddev: 0.00225529387323
+    value: 0.00154516423173
+    stddev: 0.00225529385689
     unit: s
   wheel_spin:
-    value: 0.19707789399
-    stddev: 0.0310128352844
+    value: 0.197077893292
+    stddev: 0.0310128374858
     unit: s
   h_cog:
-    value: 0.0669115098825
-    stddev: 0.00252118629634
+    value: 0.0669115097452
+    stddev: 0.00252118628817
     unit: m
   izz:
-    value: 0.0698617914937
-    stddev: 0.00194589004342
+    value: 0.0698617917392
+    stddev: 0.00194589002082
     unit: "kg·m²"
 data:
   - name: skidpad.mcap

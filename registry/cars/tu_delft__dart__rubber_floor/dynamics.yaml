@@ -12,9 +12,9 @@ geometry:
   length: 0.26
   width: 0.14
 inertia:
-  izz: 0.00541523344536
-  ixx: 0.00162457003361
-  iyy: 0.00460294842855
+  izz: 0.0054114103784
+  ixx: 0.00162342311352
+  iyy: 0.00459969882164
 tyres:
   front:
     compound: rubber-front

@@ -8,68 +8,68 @@ date: "2024-09-16"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 63.4204847895
-    stddev: 2.6378850865
+    value: 63.4205455823
+    stddev: 2.63209703889
     unit: N/rad
   c_alpha_r:
-    value: 82.2689778938
-    stddev: 3.01218321118
+    value: 82.2684456256
+    stddev: 3.02130588318
     unit: N/rad
   mu_y0:
-    value: 0.859513747118
-    stddev: 0.116907273377
+    value: 0.858727074418
+    stddev: 0.117172644
     unit: "1"
   relax_length:
-    value: 0.054907019294
-    stddev: 0.00703630124129
+    value: 0.0547519258033
+    stddev: 0.0070376352551
     unit: m
   steer_delay:
-    value: -0.0480573657186
-    stddev: 0.0194806207319
+    value: -0.0476633170852
+    stddev: 0.0196260744444
     unit: s
   steer_gain:
-    value: 0.448114338244
-    stddev: 0.00934497351015
+    value: 0.448122650212
+    stddev: 0.00933263593882
     unit: rad/unit
   steer_offset:
-    value: -0.0100903745565
-    stddev: 0.00151419032158
+    value: -0.0100971534442
+    stddev: 0.00151518460719
     unit: rad
   steer_asymmetry:
-    value: -0.419340920331
-    stddev: 0.0483583125696
+    value: -0.419154173039
+    stddev: 0.0483736124644
     unit: "1/rad"
   steer_curve:
-    value: 0.130587477982
-    stddev: 0.247676942184
+    value: 0.129904066739
+    stddev: 0.247664335194
     unit: "1/rad²"
   gyro_bias:
-    value: -0.00676985303624
-    stddev: 0.00487733439599
+    value: -0.00676696505574
+    stddev: 0.00487853046168
     unit: rad/s
   gyro_scale:
-    value: 1.02774348933
-    stddev: 0.00246314354742
+    value: 1.02774692258
+    stddev: 0.00246344340231
     unit: "1"
   imu_latency:
-    value: 0.0577075410671
-    stddev: 0.0205955152038
+    value: 0.057676469673
+    stddev: 0.0204915755914
     unit: s
   pose_x:
-    value: 0.110695588235
-    stddev: 0.000836549882472
+    value: 0.110698215677
+    stddev: 0.000839627099951
     unit: m
   pose_y:
-    value: -0.0108108399836
-    stddev: 0.000141567860958
+    value: -0.0108107086092
+    stddev: 0.000141552926325
     unit: m
   pose_yaw:
-    value: -0.00998286239821
-    stddev: 0.000160104665072
+    value: -0.00998298354508
+    stddev: 0.000160386071405
     unit: rad
   izz:
-    value: 0.00541523344536
-    stddev: 0.000768782099813
+    value: 0.0054114103784
+    stddev: 0.000768686111083
     unit: "kg·m²"
 data:
   - name: skidpad-left.csv

@@ -60,7 +60,12 @@ export async function fromBag(
   const [left, right] = SIDES.map(side => wheelsOn(joints, chosen.name, side, options).map(({joint}) => joint!));
   const corners = {FL: left[0], FR: right[0], RL: left.at(-1)!, RR: right.at(-1)!};
   const hints = {topics: {...options.topics, wheels: chosen.name, wheel_names: corners}};
-  const {duration, wheels, gyro, pose} = await bagSignals(name, {log, topics, contents, requests, isSkidSteer: true}, hints, diagnosis);
+  const {duration, wheels, gyro, pose} = await bagSignals(
+    name,
+    {log, topics, contents, requests, isSkidSteer: true},
+    hints,
+    diagnosis,
+  );
   if (wheels?.kind !== 'encoders') {
     const problem = `${chosen.name} in ${name} has no velocity or position for some of ${[...left, ...right].join(', ')}.`;
     throw new Refusal('signal-missing', problem, 'Name the joints that report with --left and --right.');

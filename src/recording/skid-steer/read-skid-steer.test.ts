@@ -35,6 +35,15 @@ function expectRightHandArc({left, right, yawRate, pose}) {
 }
 
 describe('readSkidSteerRecording', () => {
+  it('keeps a localiser that is too slow for a car', async () => {
+    const once = ({receivedAt}, i, all) => Math.floor(receivedAt) !== Math.floor(all[i - 1]?.receivedAt);
+    const topics = robotTopics(healthy).map(topic =>
+      /Pose|Odometry/.test(topic.type) ? {...topic, messages: topic.messages.filter(once)} : topic,
+    );
+    const {pose} = await read(saved('slow.mcap', await encodeMcap({topics, simulated: true})));
+    expect(pose.time[11] - pose.time[10]).toBeCloseTo(1, 0);
+  });
+
   it("reads four wheels, the gyro and the localiser from a bag, and not the controller's odometry", async () => {
     const recording = await read(await bag(simulated({wheels: 4})));
     expectRightHandArc(recording);

@@ -41,7 +41,7 @@ export interface Context {
   signals: Signals;
   gyro?: GyroAxis;
   witnesses: () => Witnesses;
-isSkidSteer?: boolean;
+  isSkidSteer?: boolean;
 }
 
 export interface Objection {
@@ -136,8 +136,8 @@ export class PoseJudge {
 
   private examine(pose: Pose): Objection | undefined {
     const {signals, gyro, isSkidSteer} = this.context;
-if (isSkidSteer) return undefined;
-const {source} = pose;
+    if (isSkidSteer) return undefined;
+    const {source} = pose;
     const interval = typicalInterval(pose.time);
     const othersSuffice = gyro !== undefined && turns(gyro.rate) && signals.wheels !== undefined;
     if (interval > (othersSuffice ? SLOW.beside : SLOW.alone)) {

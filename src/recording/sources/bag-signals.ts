@@ -27,8 +27,8 @@ export interface BagReading extends Collected {
   /** Read again for the ranges of its scans, on up to `jobs` threads. */
   log: MessageLog;
   jobs?: number;
-/** It has no steering, moves slowly, and gets its distances from any pose that has a heading. */
-isSkidSteer?: boolean;
+  /** It has no steering, moves slowly, and gets its distances from any pose that has a heading. */
+  isSkidSteer?: boolean;
 }
 
 function once<T>(make: () => T): () => T {
@@ -39,7 +39,7 @@ function once<T>(make: () => T): () => T {
 /** The wheels come first, then the IMU, the commands and the pose, each judged by those before it and by the poses. */
 async function chooseSignals(bag: Bag, duration: number, reading: BagReading, diagnosis: Diagnosis): Promise<Signals> {
   const {isSkidSteer} = reading;
-const tree = new TransformTree(bag.topics);
+  const tree = new TransformTree(bag.topics);
   const cells = cellCount(duration);
   const signals: Signals = {duration, mounts: {}, ...bagWheels(bag, diagnosis)};
   const speed = wheelSpeedOnGrid(signals.wheels, cells);

@@ -26,7 +26,7 @@ import {
 } from './summary.js';
 
 const RECORDED_TOPICS =
-  '/drive /ackermann_cmd /sensors/servo_position_command /sensors/core /sensors/imu/raw /odom /pf/pose/odom /tf /tf_static';
+  '/scan /drive /ackermann_cmd /sensors/servo_position_command /sensors/core /sensors/imu/raw /odom /pf/pose/odom /tf /tf_static';
 /** Metres of straight driving over which the trim is checked. */
 const TRIM_DISTANCE = 5;
 const PAGE_PER_LOG = {style: '@media print { section[id^="log-"] { break-before: page; border: 0 } }'};

@@ -5,17 +5,17 @@ compound: rubber-front
 surface: indoor
 nominal_load: 9.26361074919
 linear:
-  c_alpha: 35.4007900064
+  c_alpha: 35.4007894526
   c_kappa: 96.256684492
 friction:
-  mu_y0: 0.758958883004
-  mu_x0: 0.851725738017
+  mu_y0: 0.758958887739
+  mu_x0: 0.851725702539
   k_mu: 0
 mf_lite:
-  C: 1.44311189708
-  E: 0.567779629205
+  C: 1.44311187131
+  E: 0.567779554826
 relaxation:
-  sigma: 0.0197796457146
+  sigma: 0.0197796534384
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,12 +26,12 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 70.8015800128
-      stddev: 7.04351569251
+      value: 70.8015789053
+      stddev: 7.04350848563
       unit: N/rad
     mu_y0:
-      value: 0.758958883004
-      stddev: 0.0241889278048
+      value: 0.758958887739
+      stddev: 0.0241889078128
       unit: "1"
   data:
     - name: laps-1.csv

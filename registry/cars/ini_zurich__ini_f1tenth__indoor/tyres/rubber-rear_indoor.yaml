@@ -5,17 +5,17 @@ compound: rubber-rear
 surface: indoor
 nominal_load: 10.3496892508
 linear:
-  c_alpha: 85.177248822
+  c_alpha: 85.1772479143
   c_kappa: 96.256684492
 friction:
-  mu_y0: 1.06311310683
-  mu_x0: 0.851725738017
+  mu_y0: 1.06311300814
+  mu_x0: 0.851725702539
   k_mu: 0
 mf_lite:
-  C: 1.44311189708
-  E: 0.567779629205
+  C: 1.44311187131
+  E: 0.567779554826
 relaxation:
-  sigma: 0.0197796457146
+  sigma: 0.0197796534384
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,8 +26,8 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 170.354497644
-      stddev: 14.5508283658
+      value: 170.354495829
+      stddev: 14.5508296677
       unit: N/rad
   data:
     - name: laps-1.csv

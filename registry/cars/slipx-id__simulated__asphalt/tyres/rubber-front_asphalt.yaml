@@ -5,17 +5,17 @@ compound: rubber-front
 surface: asphalt
 nominal_load: 9.93367328397
 linear:
-  c_alpha: 60.7238395192
-  c_kappa: 76.6750671077
+  c_alpha: 60.7238397826
+  c_kappa: 76.675067013
 friction:
-  mu_y0: 0.715806122546
-  mu_x0: 0.771588414274
-  k_mu: 0.123620825339
+  mu_y0: 0.715806122078
+  mu_x0: 0.771588414463
+  k_mu: 0.123620824704
 mf_lite:
-  C: 1.51013467921
-  E: 0.11973099623
+  C: 1.51013478938
+  E: 0.119731204246
 relaxation:
-  sigma: 0.115443746117
+  sigma: 0.115443746359
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,28 +26,28 @@ provenance:
   contributor: "slipx-id proving ground"
   residuals:
     c_alpha_f:
-      value: 121.447679038
-      stddev: 1.95296101754
+      value: 121.447679565
+      stddev: 1.95296084678
       unit: N/rad
     c_kappa:
-      value: 76.6750671077
-      stddev: 3.7262823546
+      value: 76.675067013
+      stddev: 3.72628232735
       unit: N
     mu_y0:
-      value: 0.715806122546
-      stddev: 0.00424863683608
+      value: 0.715806122078
+      stddev: 0.00424863680771
       unit: "1"
     mu_x0:
-      value: 0.771588414274
-      stddev: 0.0327099643946
+      value: 0.771588414463
+      stddev: 0.0327099643728
       unit: "1"
     k_mu:
-      value: 0.123620825339
-      stddev: 0.0113164694344
+      value: 0.123620824704
+      stddev: 0.0113164694687
       unit: "1"
     relax_length:
-      value: 0.115443746117
-      stddev: 0.00408528655463
+      value: 0.115443746359
+      stddev: 0.00408528652601
       unit: m
   data:
     - name: skidpad.mcap

@@ -5,17 +5,17 @@ compound: rubber-rear
 surface: rubber_floor
 nominal_load: 3.59454701297
 linear:
-  c_alpha: 41.1344889469
+  c_alpha: 41.1342228128
   c_kappa: 38.0213903743
 friction:
-  mu_y0: 0.859513747118
+  mu_y0: 0.858727074418
   mu_x0: 0.95
   k_mu: 0
 mf_lite:
   C: 1.01
-  E: 0.733406567115
+  E: 0.729989968659
 relaxation:
-  sigma: 0.054907019294
+  sigma: 0.0547519258033
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,16 +26,16 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 82.2689778938
-      stddev: 3.01218321118
+      value: 82.2684456256
+      stddev: 3.02130588318
       unit: N/rad
     mu_y0:
-      value: 0.859513747118
-      stddev: 0.116907273377
+      value: 0.858727074418
+      stddev: 0.117172644
       unit: "1"
     relax_length:
-      value: 0.054907019294
-      stddev: 0.00703630124129
+      value: 0.0547519258033
+      stddev: 0.0070376352551
       unit: m
   data:
     - name: skidpad-left.csv
