@@ -25,7 +25,11 @@ export const WEAVING = {
  * The parameter table's stock car, on the L2 model. `steering` changes its calibration, `walls` replaces the boxes, and
  * `topics` gives the sensors in place of the scans alone.
  */
-export async function writeSimulatedBag(file, seconds, {speed, steer, steering, walls, device = HOKUYO, topics: more}) {
+export async function writeSimulatedBag(
+  file,
+  seconds,
+  {speed, steer, steering, walls, device = HOKUYO, commands = true, topics: more},
+) {
   const time = evenTimes(0, seconds, 1 / device.rate);
   const vehicle = vehicleFromValues({}, {layout: '4WD', differential: 'open'});
   const inputs = {steer: {time, value: time.map(steer)}, speed: {time, value: time.map(speed)}};
@@ -55,6 +59,6 @@ export async function writeSimulatedBag(file, seconds, {speed, steer, steering, 
     })),
     ...(more?.({topic, scans, motionAt, random}) ?? [scans()]),
   ];
-  fs.writeFileSync(file, await encodeMcap({topics, simulated: true}));
+  fs.writeFileSync(file, await encodeMcap({topics: topics.slice(commands ? 0 : 1), simulated: true}));
   return file;
 }

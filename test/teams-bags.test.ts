@@ -146,3 +146,25 @@ test('a log that a fit cannot cut into windows is not called usable', async () =
   expect([usable, status]).toEqual([false, 2]);
   expect(stderr).toContain(findings[0].message);
 });
+
+test("a command that only the odometry shows gives the tyres, and no gain that rests on the driver's wheelbase", async () => {
+  const afterAWait = at => WEAVING.speed(Math.max(at - 1, 0));
+  const odometry = ({topic}) =>
+    topic('/odom', 'nav_msgs/msg/Odometry', at => {
+      const speed = afterAWait(at);
+      return {
+        twist: {twist: {linear: {x: 1.05 * speed}, angular: {z: (1.05 * speed * Math.tan(WEAVING.steer(at))) / 0.25}}},
+      };
+    });
+  const log = await bag('odometry', 25, {
+    speed: afterAWait,
+    commands: false,
+    topics: given => [given.scans(), odometry(given)],
+  });
+  const result = fit([log]);
+  expectFound(result, ['c_alpha_f', 'c_alpha_r', 'steer_offset']);
+  expect(result.parameters.steer_gain).toMatchObject({
+    label: 'provisional',
+    reason: expect.stringMatching(/wheelbase/),
+  });
+});

@@ -15,19 +15,24 @@ export interface CalibrationLead {
 
 const CALIBRATION = ['steer_gain', 'steer_offset', 'steer_delay', 'erpm_gain', 'speed_scale'];
 
-/** Undefined where the fit found both tyres, or not even the steering's gain. */
+/** Undefined where the fit found both tyres, or nothing of the steering. */
 export function calibrationLead(
-  {parameters, next}: Identification,
+  {parameters, next, logs}: Identification,
   corrections: () => string[],
 ): CalibrationLead | undefined {
   const isFound = (name: string): boolean => parameters[name]?.label === 'identified';
-  if (!isFound('steer_gain') || (isFound('c_alpha_f') && isFound('c_alpha_r'))) return undefined;
-  const offset = isFound('steer_offset')
-    ? `, and a command of 0 steers ${formatEstimate(parameters.steer_offset)} rad`
-    : '';
+  const steering = [
+    isFound('steer_gain') &&
+      `The wheels turn ${formatEstimate(parameters.steer_gain)} rad for each unit of the command.`,
+    isFound('steer_offset') && `A command of 0 steers ${formatEstimate(parameters.steer_offset)} rad.`,
+  ].filter(Boolean);
+  if (steering.length === 0 || (isFound('c_alpha_f') && isFound('c_alpha_r'))) return undefined;
+  // A straight run shows the offset too, but it was driven for the motor.
+  if (!logs.some(({manoeuvres}) => manoeuvres.some(name => name !== 'launch' && name !== 'coastdown')))
+    return undefined;
   return {
     found: CALIBRATION.filter(isFound),
-    summary: `These logs calibrate the steering, but do not show both tyres. The wheels turn ${formatEstimate(parameters.steer_gain)} rad for each unit of the command${offset}.`,
+    summary: `These logs calibrate the steering, but do not show both tyres. ${steering.join(' ')}`,
     corrections: corrections(),
     howToApply: `To put these into your file: \`slipx-id export vesc CAR_DIR --base vesc.yaml --out corrected.yaml\``,
     next: next.find(({manoeuvre}) => manoeuvre)?.advice,

@@ -97,7 +97,14 @@ export async function conclude(
   const model = vehicleFromValues(fitted.values, drivetrain);
   const evidence = gatherEvidence(replayed, moments, model, fitted.values);
   const loadsAtLimit = [...evidence.loadsAtLimit, ...earlierLoads(earlier, floorChanged)];
-  const seen = {...evidence, loadsAtLimit, vehicle: model, separate: new Set(names.filter(frontNameOf))};
+  const commandDerived = recordings.some(({driver}) => driver.assumed_wheelbase !== undefined);
+  const seen = {
+    ...evidence,
+    loadsAtLimit,
+    commandDerived,
+    vehicle: model,
+    separate: new Set(names.filter(frontNameOf)),
+  };
   const traces = outcomes.flatMap(({windows}) => windows);
   const facts: Case = {
     failure: failureOf(fitted, yawRateMisfit(traces)),

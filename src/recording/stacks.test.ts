@@ -363,6 +363,15 @@ describe('the steering command', () => {
     );
   });
 
+  test('is not read as degrees for what it asks while the car is parked', async () => {
+    const recording = await changed(bag => {
+      for (const {drive} of within(bag[DRIVE], 0, 1.2)) drive.steering_angle = 10;
+      remove(bag, SERVO);
+    });
+    expect(heldAt(recording.steer, 15)).toBe(heldAt(healthy.steer, 15));
+    expect(warnings(recording)).toEqual([]);
+  });
+
   test('of one controller that chatters is not two publishers', async () => {
     const random = seeded(2);
     const recording = await changed(bag => {

@@ -10,6 +10,8 @@ export interface Circumstances extends Evidence {
   vehicle: Vehicle;
   /** The names of the rear tyre's own values. */
   separate: ReadonlySet<string>;
+  /** A log's command was worked back from its odometry. */
+  commandDerived: boolean;
 }
 
 type Requirement = (seen: Circumstances, name: string) => Shortfall | undefined;
@@ -55,6 +57,11 @@ const cornering: Requirement = ({corneringG}) =>
 
 /** A slow car shows its steering by the circle that it drives. */
 const turning: Requirement = (seen, name) => (seen.curvature >= NEEDED.curvature ? undefined : cornering(seen, name));
+
+const loggedCommand: Requirement = ({commandDerived}) =>
+  unless(!commandDerived, {
+    why: "The command was worked back from the odometry, so its scale rests on the driver's wheelbase setting. Record /drive.",
+  });
 
 const lateralGrip: Requirement = (seen, name) =>
   unless(slipDemandFor(seen, name) >= SLIP_DEMAND_AT_LIMIT, {
@@ -128,7 +135,7 @@ const torqueCurve: Requirement = ({seconds}) =>
 const REQUIREMENTS: Record<string, Requirement> = {
   c_alpha_f: cornering,
   c_alpha_r: cornering,
-  steer_gain: turning,
+  steer_gain: (seen, name) => loggedCommand(seen, name) ?? turning(seen, name),
   c_kappa: wheelSlip,
   mu_y0: lateralGrip,
   mu_x0: traction,

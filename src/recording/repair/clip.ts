@@ -1,7 +1,7 @@
 // A mux's input can ask for far more than the servo gives. With no servo topic, the car's turning shows where it stops.
 import {clamp} from '../../signal/statistics.js';
 import {extremes, quantileOf, relate} from '../estimates.js';
-import {heldMean, MOVING} from '../grid.js';
+import {commandOnGrid, heldMean, MOVING} from '../grid.js';
 import {DEGREE, NOMINAL, type Track} from '../signals.js';
 
 /** Radians: the locks that are tried, in steps of this ratio. No such car steers further than the second. */
@@ -12,6 +12,11 @@ const MUCH_BETTER = 0.6;
 const RESPONSE = 2;
 /** Radians for one unit, within which a command is an angle. One that runs from -1 to 1 has less. */
 const GAIN_OF_ANGLE = {least: 0.6, most: 2};
+
+/** The commands on the grid. A controller may ask for anything while the car is held. */
+export function whileMoving(steer: Track, speed: Float64Array): Float64Array {
+  return commandOnGrid(steer, speed.length).filter((_, i) => Math.abs(speed[i]) > MOVING);
+}
 
 export function clipped(steer: Track, {min = -Infinity, max = Infinity}: {min?: number; max?: number}): Track {
   return {...steer, columns: [steer.columns[0].map(command => clamp(command, min, max))]};
@@ -26,7 +31,7 @@ export function limitsFromMotion(
   speed: Float64Array,
   turning: Float64Array,
 ): {min?: number; max?: number} | undefined {
-  const [values] = steer.columns;
+  const values = whileMoving(steer, speed);
   const [least, most] = extremes(values);
   const sides = [...(least < -LOCK.most ? ['min'] : []), ...(most > LOCK.most ? ['max'] : [])];
   if (sides.length === 0) return undefined;

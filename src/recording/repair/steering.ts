@@ -7,7 +7,7 @@ import {cellAt, commandOnGrid, during, either, MOVING, secondsAbove, spansWhere,
 import type {Motion} from '../motion.js';
 import {DEGREE, NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
 import {lengthOf, padded, totalLength, whereText} from '../spans.js';
-import {clipped, limitsFromMotion} from './clip.js';
+import {clipped, limitsFromMotion, whileMoving} from './clip.js';
 import {freezes, silences} from './dropouts.js';
 import {liveliestRate} from './gyro-axis.js';
 import {everRepeats} from './held-samples.js';
@@ -51,8 +51,15 @@ function fromTwist(turn: Track, signals: Signals, follows: (command: Track) => n
   return isAngle ? turn : converted;
 }
 
-function inCommandUnits(steer: Track, gain: number | undefined, logName: string, diagnosis: Diagnosis): Track {
-  const [low, high] = roughQuantiles(steer.columns[0], 0.01, 0.99);
+function inCommandUnits(
+  steer: Track,
+  {speed}: Motion,
+  gain: number | undefined,
+  logName: string,
+  diagnosis: Diagnosis,
+): Track {
+  const driving = whileMoving(steer, speed);
+  const [low, high] = roughQuantiles(driving.length > 0 ? driving : steer.columns[0], 0.01, 0.99);
   const size = Math.max(-low, high);
   if (gain !== undefined || size <= LARGEST_COMMAND.radians) return steer;
   if (size > LARGEST_COMMAND.degrees) {
@@ -82,7 +89,7 @@ export function chooseSteering(
   if (!logged) return servo && fromServoAlone(servo, 'The log has no drive command', diagnosis);
   const sound = withoutSpikes(logged, diagnosis, 3);
   const limits = gain === undefined ? limitsFromMotion(sound, motion.speed, turning) : undefined;
-  const steer = limits ? sound : inCommandUnits(sound, gain, logName, diagnosis);
+  const steer = limits ? sound : inCommandUnits(sound, motion, gain, logName, diagnosis);
   const steering = servo ? throughServo(steer, servo, follows, diagnosis) : {steer, driver: {}};
   if (!limits || steering.steer !== steer) return steering;
   const ends = Object.values(limits).map(limit => limit.toFixed(2));

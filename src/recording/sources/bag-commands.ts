@@ -18,6 +18,8 @@ const SAYS_COMMAND = /cmd|command|ref|target|desired|setpoint/i;
 const EXPLAINS = {named: 0.5, unnamed: 0.9};
 /** A command that explains less than this share of what a rival does is not the one that the car follows. */
 const CLEARLY_WORSE = 0.8;
+/** One with less than this share of a rival's messages only steps in now and then, as a safety stop does. */
+const SELDOM = 0.05;
 /** The share of messages in which a command is unchanged from the last. No measured signal repeats so exactly. */
 const HELD = 0.1;
 
@@ -118,6 +120,7 @@ export function bagCommands(bag: Bag, witnesses: () => Witnesses, diagnosis: Dia
     [
       ({columns}) => columns.some(varies),
       (topic, rivals) => followed(topic) >= CLEARLY_WORSE * Math.max(...rivals.map(followed)),
+      ({received}, rivals) => received.length >= SELDOM * Math.max(...rivals.map(rival => rival.received.length)),
       ({kind}) => kind === 'drive',
       topic => isBare(topic) && SAYS_STEERING.test(topic.name),
       topic => isBare(topic) && SAYS_COMMAND.test(topic.name),
