@@ -124,6 +124,15 @@ test('a mux input that is not clipped gives where the steering stops', async () 
   ]);
 });
 
+test('a mux input that is far past the lock most of the time is not read as degrees', async () => {
+  const steer = at => Math.max(-4, Math.min(4, 9 * Math.sin(1.5 * at)));
+  const steering = {...STEERING, commandMin: -0.3, commandMax: 0.3};
+  const log = await bag('bang-bang', 8, {speed: at => Math.min(2 * at, 1.5), steer, steering});
+  const codes = JSON.parse(cli(['inspect', log, '--json']).stdout).findings.map(({code}) => code);
+  expect(codes).toContain('steering-clipped');
+  expect(codes).not.toContain('units');
+});
+
 test('along a bare corridor the wheels give the speed, and the scans the rest', async () => {
   const slalom = {
     steering: {...STEERING, offset: 0},

@@ -45,8 +45,7 @@ function missing(lack: Lack, {identity, contentsText, hints, logged, topics}: As
   const causes = diagnosis.findings.filter(
     ({code, message}) =>
       (lack.orPose && /^(dead-reckoned|pose-unusable|scan-)/.test(code)) ||
-      (/stuck|disagrees/.test(code) &&
-        (sources.some(source => message.includes(source)) || (lack.orPose && !logged.pose))),
+      (/stuck|disagrees/.test(code) && sources.some(source => message.includes(source))),
   );
   const broken = causes.filter(({code}) => code !== 'dead-reckoned-odometry');
   const hasScans = topics?.some(({kind}) => kind === 'scan');

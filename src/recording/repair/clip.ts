@@ -8,6 +8,12 @@ import {DEGREE, NOMINAL, type Track} from '../signals.js';
 const LOCK = {least: 0.15, most: 0.6, ratio: 1.08};
 /** A clip must leave at most this share of the turning that the command itself leaves unexplained. */
 const MUCH_BETTER = 0.6;
+/** The same, against reading the command as degrees, which is as much a guess as the clip is. */
+const BETTER_THAN_DEGREES = 0.8;
+/** A command that leaves more than this share of the turning unexplained is not what steers the car. */
+const POOR_MATCH = 0.5;
+/** No command in radians, or from -1 to 1, is larger than the first; none in degrees is larger than the second. */
+export const LARGEST_COMMAND = {radians: 2, degrees: 60};
 /** Cells by which the turning trails the command. */
 const RESPONSE = 2;
 /** Radians for one unit, within which a command is an angle. One that runs from -1 to 1 has less. */
@@ -42,21 +48,26 @@ export function limitsFromMotion(
     const {correlation, slope} = relate(steered, turning, RESPONSE);
     return {mismatch: 1 - correlation ** 2, slope: Math.abs(slope)};
   };
-  let best = {limits: {}, ...line({})};
-  const unclipped = best.mismatch;
+  const isAngle = (slope: number): boolean =>
+    [slope, slope * DEGREE].some(gain => gain > GAIN_OF_ANGLE.least && gain < GAIN_OF_ANGLE.most);
+  const isLarge = Math.max(-least, most) > LARGEST_COMMAND.radians;
+  const unclipped = line({});
+  let best = {limits: {}, mismatch: Infinity, slope: NaN};
   for (const changed of [sides, ...(sides.length > 1 ? [['min'], ['max']] : [])]) {
     const others = best.limits;
     for (let lock = LOCK.least; lock < LOCK.most; lock *= LOCK.ratio) {
       const limits = {...others, ...Object.fromEntries(changed.map(side => [side, side === 'min' ? -lock : lock]))};
       const tried = line(limits);
-      if (tried.mismatch < best.mismatch) best = {limits, ...tried};
+      if (tried.mismatch < best.mismatch && (!isLarge || isAngle(tried.slope))) best = {limits, ...tried};
     }
   }
-  const isAngle = [best.slope, best.slope * DEGREE].some(
-    gain => gain > GAIN_OF_ANGLE.least && gain < GAIN_OF_ANGLE.most,
-  );
+  const limitsIfUnder = (mismatch: number): {min?: number; max?: number} | undefined =>
+    isAngle(best.slope) && best.mismatch < mismatch ? best.limits : undefined;
+  if (!isLarge) return limitsIfUnder(MUCH_BETTER * unclipped.mismatch);
   // A few wild commands change the turning too little to show in the match, and the rest are then plainly angles.
-  const areFew =
-    quantileOf(values.length, 0.8, i => Math.abs(values[i]) || NaN) < LOCK.most && Math.max(-least, most) > 2;
-  return isAngle && best.mismatch < (areFew ? 1 : MUCH_BETTER) * unclipped ? best.limits : undefined;
+  if (quantileOf(values.length, 0.8, i => Math.abs(values[i]) || NaN) < LOCK.most && limitsIfUnder(unclipped.mismatch))
+    return best.limits;
+  const gainInDegrees = unclipped.slope / DEGREE;
+  const turnsMoreThanDegrees = gainInDegrees > GAIN_OF_ANGLE.most && !isAngle(gainInDegrees);
+  return limitsIfUnder(turnsMoreThanDegrees ? POOR_MATCH : BETTER_THAN_DEGREES * unclipped.mismatch);
 }

@@ -7,15 +7,13 @@ import {cellAt, commandOnGrid, during, either, MOVING, secondsAbove, spansWhere,
 import type {Motion} from '../motion.js';
 import {DEGREE, NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
 import {lengthOf, padded, totalLength, whereText} from '../spans.js';
-import {clipped, limitsFromMotion, whileMoving} from './clip.js';
+import {clipped, LARGEST_COMMAND, limitsFromMotion, whileMoving} from './clip.js';
 import {freezes, silences} from './dropouts.js';
 import {liveliestRate} from './gyro-axis.js';
 import {everRepeats} from './held-samples.js';
 import {fromServoAlone, type Steering, throughServo} from './servo.js';
 import {withoutSpikes} from './spikes.js';
 
-/** No command in radians, or from -1 to 1, is larger than the first; none in degrees is larger than the second. */
-const LARGEST_COMMAND = {radians: 2, degrees: 60};
 /** rad/s, as a root mean square over the log. */
 export const SOME_TURNING = 0.1;
 /** 1/m. Understeer and noise change a path's curvature by less than this, unless it is already tight. */

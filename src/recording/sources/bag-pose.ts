@@ -45,7 +45,7 @@ export interface Context {
 }
 
 export interface Objection {
-  code: 'dead-reckoned-odometry' | 'pose-unusable' | 'sensor-disagrees';
+  code: 'dead-reckoned-odometry' | 'pose-unusable';
   message: string;
 }
 
@@ -167,7 +167,7 @@ export class PoseJudge {
       this.turningAgreement(pose) < DISAGREES;
     if (!isOutvoted) return undefined;
     return {
-      code: 'sensor-disagrees',
+      code: 'pose-unusable',
       message: `${source} does not turn as the gyro and the steering both say. It was not used.`,
     };
   }
