@@ -2,7 +2,7 @@
 // Usage: npm run benchmark -- [--data FOLDER] [--runs N] [--jobs N] [--only TEXT] [--json]
 // FOLDER holds proving-ground/, slipx-format/ and real/. Without it, only the bundled skidpad is timed.
 
-import {spawnSync} from 'node:child_process';
+import {execFileSync, spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -11,7 +11,6 @@ import {parseArgs} from 'node:util';
 import {formatTable} from '../dist/commands/support/table.js';
 import {median} from '../dist/signal/statistics.js';
 import {stepTimes} from './benchmark-step.mjs';
-import {WEAVING, writeSimulatedBag} from './simulated-bag.mjs';
 
 const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const {values: flags} = parseArgs({
@@ -71,6 +70,14 @@ function simulatedDays(count) {
   ).flat();
 }
 
+/** In a process of its own: on Linux a child's peak memory starts from its parent's size. */
+function simulatedScans(seconds) {
+  const file = path.join(scratch, 'scans.mcap');
+  const code = `const bag = await import(process.argv[1]); await bag.writeSimulatedBag(process.argv[2], ${seconds}, bag.WEAVING);`;
+  execFileSync(process.execPath, ['--input-type=module', '-e', code, import.meta.resolve('./simulated-bag.mjs'), file]);
+  return file;
+}
+
 const fixture = name => path.join(root, 'fixtures', 'stock', name);
 const session =
   (...folders) =>
@@ -86,9 +93,7 @@ const CASES = {
   'Zurich car': session('real', 'zurich'),
   'Delft car': session('real', 'delft'),
   'hall skidpad, from scans': session('proving-ground', 'scans', 'hall-skidpad'),
-  '30 minutes of simulated scans': async () => [
-    await writeSimulatedBag(path.join(scratch, 'scans.mcap'), 1800, WEAVING),
-  ],
+  '30 minutes of simulated scans': () => [simulatedScans(1800)],
   'one simulated session': () => simulatedDays(1),
   'ten simulated sessions': () => simulatedDays(10),
 };
@@ -96,7 +101,7 @@ const CASES = {
 try {
   const fits = {};
   for (const [name, wordsOf] of Object.entries(CASES).filter(([name]) => name.includes(flags.only))) {
-    const words = await wordsOf();
+    const words = wordsOf();
     if (!words) {
       console.error(`${name}: skipped, as it is not in ${flags.data}`);
       continue;
