@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
+import {plainRollout} from '../../../test/plain-rollout.js';
 import {packagePath} from '../../documents/package-path.js';
 import {DIFFERENTIALS, LAYOUTS} from '../../domain/vehicle.js';
 import {vehicleFromValues} from '../../domain/vehicle-values.js';
@@ -106,6 +107,82 @@ describe('the batched kernel follows the plain core', () => {
       fc.property(values, given => largestGap(car(given), {...swerve, speed: 2.2}) < 1e-3),
       {seed: 4, numRuns: 15},
     );
+  });
+});
+
+describe("on the stock car's path, the kernel follows its plain twin", () => {
+  const steering = {gain: 0.85, offset: 0.02, asymmetry: 0.3, curve: -0.8, commandMin: -0.25, commandMax: 0.3};
+  const coupling = {...DIRECT, steering, speedScale: 1.04, spin: 0.15, spinLag: 0.07};
+  const GAIN = 5;
+
+  function gaps(vehicle, log, run) {
+    for (let node = 0; node <= 2 * run.steps; node++) {
+      const time = (node * run.dt) / 2;
+      const row = batch.inputs.subarray(node * Input.Count, (node + 1) * Input.Count).fill(0);
+      row[Input.Steer] = log.steer(time);
+      row[Input.Drive] = log.drive(time);
+      row[Input.Speed] = log.speed(time);
+      row[Input.SpeedSlope] = log.speedSlope(time);
+      row[Input.SpeedPull] = GAIN;
+    }
+    const {data, signals, width} = batch.run([laneSettings(vehicle, coupling)], {...vehicle, ...run, detailed: true});
+    const twin = plainRollout(vehicle, coupling, log, {...run, gain: GAIN});
+    const gap = (signal, name) =>
+      Math.max(...twin.map((state, step) => Math.abs(data[(step * signals + signal) * width] - state[name])));
+    return {
+      worst: Math.max(
+        gap(Signal.Vx, 'vx'),
+        gap(Signal.Vy, 'vy'),
+        gap(Signal.YawRate, 'yawRate'),
+        gap(Signal.Steer, 'steer'),
+        gap(Signal.WheelSpeed, 'wheelSpeed'),
+      ),
+      excess: Math.max(...twin.map(({excess}) => excess)),
+    };
+  }
+
+  const weave = {
+    steer: time => 0.35 * Math.sin(4 * time),
+    speed: time => 2 + 0.3 * (1 - Math.cos(3 * time)),
+    speedSlope: time => 0.9 * Math.sin(3 * time),
+  };
+  const cases = [
+    ['a motor current, driven wheels', DriveKind.MotorCurrent, SpeedKind.DrivenWheels, time => 8 * Math.sin(3 * time)],
+    [
+      'a motor current, rolling wheels',
+      DriveKind.MotorCurrent,
+      SpeedKind.RollingWheels,
+      time => 8 * Math.sin(3 * time),
+    ],
+    ["the driven wheels' speed alone", DriveKind.SpeedChange, SpeedKind.DrivenWheels, weave.speedSlope],
+    ['the ground speed alone', DriveKind.SpeedChange, SpeedKind.Ground, weave.speedSlope],
+  ];
+  // In m/s and rad/s. A stock gyro's noise is 0.02 rad/s.
+  const STEPS_AND_GAPS = [
+    [0.002, 1e-4],
+    [0.02, 5e-3],
+  ];
+
+  test.each(cases)('with %s', (_, drive, speed, input) => {
+    for (const layout of LAYOUTS) {
+      for (const [dt, most] of STEPS_AND_GAPS) {
+        const {worst} = gaps(car({}, layout), {...weave, drive: input}, {drive, speed, dt, steps: 2 / dt});
+        expect(worst, `${layout} at ${dt} s`).toBeLessThan(most);
+      }
+    }
+  });
+
+  test.each(STEPS_AND_GAPS)('while the wheels spin, at steps of %s s', (dt, most) => {
+    const launch = {
+      steer: () => 0,
+      drive: time => 45 * Math.sin(3 * time) ** 2,
+      speed: time => 1 + 3 * (1 - Math.cos(3 * time)),
+      speedSlope: time => 9 * Math.sin(3 * time),
+    };
+    const run = {drive: DriveKind.MotorCurrent, speed: SpeedKind.DrivenWheels, dt, steps: 1 / dt};
+    const {worst, excess} = gaps(car({mu_x0: 0.5}), launch, run);
+    expect(excess).toBeGreaterThan(2);
+    expect(worst).toBeLessThan(most);
   });
 });
 
