@@ -1,5 +1,13 @@
 // One vector of cars in memory, and the constants that follow from its settings.
-import {DifferentialKind, DriveKind, Input, Limit, Setting, SpeedKind, TyreSetting} from '../src/model/batch/layout';
+import {
+  DifferentialKind,
+  DriveKind,
+  InputSlot,
+  Limit,
+  Setting,
+  SpeedKind,
+  TyreSetting,
+} from '../src/model/batch/layout';
 import {add, div, entry, gravity, half, mul, neg, one, sub} from './lanes';
 
 const VECTORS = Limit.Lanes / Limit.Width;
@@ -91,7 +99,7 @@ export class Car {
 
 export const run = changetype<Run>(memory.data(offsetof<Run>(), VECTOR_BYTES));
 export const SETTINGS = memory.data(VECTORS * Setting.Count * VECTOR_BYTES, VECTOR_BYTES);
-export const INPUTS = memory.data((2 * Limit.Steps + 3) * Input.Count * sizeof<f64>(), VECTOR_BYTES);
+export const INPUTS = memory.data((2 * Limit.Steps + 3) * InputSlot.Count * sizeof<f64>(), VECTOR_BYTES);
 const CARS = memory.data(VECTORS * offsetof<Car>(), VECTOR_BYTES);
 const WHEELS = memory.data(4 * VECTORS * offsetof<Wheel>(), VECTOR_BYTES);
 const BODY_STATES = memory.data(3 * VECTORS * offsetof<State>(), VECTOR_BYTES);
@@ -112,8 +120,8 @@ export function setting(car: Car, which: i32): v128 {
   return v128.load(car.settings + <usize>which * VECTOR_BYTES);
 }
 
-export function input(node: i32, which: Input): v128 {
-  return entry(INPUTS, node * Input.Count + which);
+export function input(node: i32, which: InputSlot): v128 {
+  return entry(INPUTS, node * InputSlot.Count + which);
 }
 
 function mountWheel(car: Car, index: i32, tyre: Setting, x: v128, y: v128, load: v128): Wheel {

@@ -1,5 +1,5 @@
 // The drive force: what the log says was asked for, plus a pull towards the measured speed.
-import {DriveKind, Input, Setting, SpeedKind} from '../src/model/batch/layout';
+import {DriveKind, InputSlot, Setting, SpeedKind} from '../src/model/batch/layout';
 import {Car, input, run, setting, Wheel} from './car';
 import {
   abs,
@@ -27,7 +27,11 @@ import {
 const CLEAR_SPIN = 0.1;
 
 export function measuredSpeed(car: Car, node: i32): v128 {
-  const reading = addProduct(input(node, Input.Speed), input(node, Input.SpeedSlope), setting(car, Setting.SpeedShift));
+  const reading = addProduct(
+    input(node, InputSlot.Speed),
+    input(node, InputSlot.SpeedSlope),
+    setting(car, Setting.SpeedShift),
+  );
   return mul(reading, setting(car, Setting.SpeedScale));
 }
 
@@ -56,7 +60,11 @@ function motorForce(car: Car): v128 {
 
 export function updateDemand(car: Car, node: i32): void {
   const mass = setting(car, Setting.Mass);
-  const reading = addProduct(input(node, Input.Drive), input(node, Input.DriveSlope), setting(car, Setting.DriveShift));
+  const reading = addProduct(
+    input(node, InputSlot.Drive),
+    input(node, InputSlot.DriveSlope),
+    setting(car, Setting.DriveShift),
+  );
   if (run.drive === DriveKind.MotorCurrent) {
     car.asked = div(mul(reading, setting(car, Setting.TorquePerAmp)), setting(car, Setting.WheelRadius));
   } else if (run.drive === DriveKind.SpeedChange) {
@@ -104,7 +112,7 @@ function drivenSpeed(car: Car, share: v128): v128 {
 function spinToCome(car: Car, node: i32, gripping: v128): v128 {
   const spin = abs(sub(measuredSpeed(car, node), gripping));
   const clear = clamp(sub(mul(spin, all(1 / CLEAR_SPIN)), one()), zero(), one());
-  const trend = sub(mul(input(node, Input.SpeedSlope), setting(car, Setting.SpeedScale)), car.vx.rate);
+  const trend = sub(mul(input(node, InputSlot.SpeedSlope), setting(car, Setting.SpeedScale)), car.vx.rate);
   return mul(mul(clear, setting(car, Setting.SpinLag)), trend);
 }
 
@@ -117,7 +125,7 @@ function spinToCome(car: Car, node: i32, gripping: v128): v128 {
 export function followSpeed(car: Car, node: i32, dt: f64): v128 {
   const share = all(run.frontDriven && run.rearDriven ? 0.25 : 0.5);
   const mass = setting(car, Setting.Mass);
-  const pull = mul(mass, input(node, Input.SpeedPull));
+  const pull = mul(mass, input(node, InputSlot.SpeedPull));
   const delivered = deliveredForce(car);
   const excess = sub(car.demand, delivered);
   const commanded = run.drive === DriveKind.AccelCommand;

@@ -2,7 +2,7 @@
 import {
   DifferentialKind,
   DriveKind,
-  Input,
+  InputSlot,
   Limit,
   Setting,
   Signal,
@@ -35,7 +35,7 @@ function start(index: i32): void {
   setSteer(car, commandedAngle(car, 0));
   car.drivenSpeed = max(measuredSpeed(car, 0), zero());
   car.vx.value = car.drivenSpeed;
-  car.yawRate.value = input(0, Input.YawRate);
+  car.yawRate.value = input(0, InputSlot.YawRate);
   updateDemand(car, 0);
   if (run.speed === SpeedKind.DrivenWheels) {
     const wheels = all(run.frontDriven && run.rearDriven ? 4 : 2);
@@ -112,11 +112,11 @@ function finishStage(stage: i32, node: i32, dt: f64): void {
     const car = carAt(i);
     car.yawRate.rate = addProduct(
       car.yawRate.rate,
-      input(node, Input.YawPull),
-      sub(input(node, Input.YawRate), car.yawRate.value),
+      input(node, InputSlot.YawPull),
+      sub(input(node, InputSlot.YawRate), car.yawRate.value),
     );
-    car.vy.rate = addProduct(car.vy.rate, input(node, Input.Kick), setting(car, Setting.KickVy));
-    car.yawRate.rate = addProduct(car.yawRate.rate, input(node, Input.Kick), setting(car, Setting.KickYawRate));
+    car.vy.rate = addProduct(car.vy.rate, input(node, InputSlot.Kick), setting(car, Setting.KickVy));
+    car.yawRate.rate = addProduct(car.yawRate.rate, input(node, InputSlot.Kick), setting(car, Setting.KickYawRate));
   }
   const h = all(stage === 3 ? dt / 6 : stage === 2 ? dt : dt / 2);
   const weight = all(stage === 3 ? 1 : 2);

@@ -1,10 +1,14 @@
 // From the logged command to the road-wheel angle. Nothing else acts on the servo, so it is stepped on its own.
-import {Input, Setting} from '../src/model/batch/layout';
+import {InputSlot, Setting} from '../src/model/batch/layout';
 import {Car, input, setting} from './car';
 import {abs, add, addProduct, all, clamp, cosFromSin, half, less, mul, neg, one, sin, sub} from './lanes';
 
 export function commandedAngle(car: Car, node: i32): v128 {
-  const command = addProduct(input(node, Input.Steer), input(node, Input.SteerSlope), setting(car, Setting.SteerShift));
+  const command = addProduct(
+    input(node, InputSlot.Steer),
+    input(node, InputSlot.SteerSlope),
+    setting(car, Setting.SteerShift),
+  );
   const clipped = clamp(command, setting(car, Setting.CommandMin), setting(car, Setting.CommandMax));
   const linear = mul(setting(car, Setting.SteerGain), clipped);
   const bend = addProduct(setting(car, Setting.SteerAsymmetry), linear, setting(car, Setting.SteerCurve));

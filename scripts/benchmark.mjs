@@ -8,7 +8,7 @@ import os from 'node:os';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {parseArgs} from 'node:util';
-import {formatTable} from '../dist/commands/support/table.js';
+import {formatTable} from '../dist/commands/support/terminal.js';
 import {median} from '../dist/signal/statistics.js';
 import {stepTimes} from './benchmark-step.mjs';
 

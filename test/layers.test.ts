@@ -32,6 +32,16 @@ describe('the layer rule', () => {
     expect(await complaints('identify/data/a.ts', "import '../../model/model.js';\nimport '../outcome.js';")).toBe('');
   });
 
+  it('gives each exported type a name of its own', () => {
+    const sources = fs.readdirSync(path.join(root, 'src'), {recursive: true}).filter(name => name.endsWith('.ts'));
+    const names = sources.flatMap(
+      name =>
+        fs.readFileSync(path.join(root, 'src', name), 'utf8').match(/(?<=^export (type|interface|class|enum) )\w+/gm) ??
+        [],
+    );
+    expect(names.filter((name, i) => names.indexOf(name) < i)).toEqual([]);
+  });
+
   it('has a place for every folder of src/', async () => {
     const folders = fs.readdirSync(path.join(root, 'src'), {withFileTypes: true}).filter(entry => entry.isDirectory());
     for (const {name} of folders) {

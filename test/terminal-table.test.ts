@@ -1,5 +1,5 @@
 import {afterEach, expect, test} from 'vitest';
-import {formatTable} from '../src/commands/support/table.js';
+import {formatTable} from '../src/commands/support/terminal.js';
 
 const ROWS = [
   ['c_alpha_f', '110', 'Front cornering stiffness, per axle'],

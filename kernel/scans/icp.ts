@@ -11,7 +11,7 @@ export {deskew, hold} from './surfels';
 const SAME_FACING = 0.75;
 /** The loss's final scale, in stddevs of a pair. */
 const LOSS_SCALE = 3.0;
-/** Radians of doubt in a normal: a pair that lies apart along the surface is less sure by this much of that distance. */
+/** Radians of error in a normal: a pair that lies apart along the surface is less sure by this much of that distance. */
 const NORMAL_ERROR = 0.06;
 /** Metres beyond which two surfels are no pair, and the same for each metre of range. */
 const FURTHEST = 0.2;
@@ -110,8 +110,8 @@ function pairUp(slack: f64): f64 {
     const square = mul(residual, residual);
     const own = add(quadAt(variance, i), gathered(KEY_VARIANCE, a, b, c, d));
     const pairVariance = addProduct(own, all(NORMAL_ERROR * NORMAL_ERROR), sub(apart, square));
-    const doubt = addProduct(all(slack), range, all(slack / (2 * LEVER)));
-    const scale = addProduct(mul(doubt, doubt), pairVariance, all(LOSS_SCALE * LOSS_SCALE));
+    const guessError = addProduct(all(slack), range, all(slack / (2 * LEVER)));
+    const scale = addProduct(mul(guessError, guessError), pairVariance, all(LOSS_SCALE * LOSS_SCALE));
     const kept = f32x4.div(scale, add(scale, square));
     const inlier = v128.and(mul(kept, kept), isPair);
     putQuad(MEAN_X, i, normalX);

@@ -1,15 +1,13 @@
 import {Args, Flags} from '@oclif/core';
-import type {Car} from '../domain/car.js';
-import {DIFFERS_BEYOND_STDDEVS, type Difference, compareCars} from '../domain/comparison.js';
+import {type Car, isSimulatedCar} from '../domain/car.js';
+import {compareCars, type Difference, DIFFERS_BEYOND_STDDEVS} from '../domain/comparison.js';
 import {type Estimate, formatEstimate, formatWithError} from '../domain/estimate.js';
 import {parameter} from '../domain/parameters.js';
-import {isSimulatedCar} from '../domain/simulated.js';
 import {BaseCommand} from './support/base.js';
 import {carHeadline, sections} from './support/print-car.js';
 import {isMainValue, unitText} from './support/print-estimates.js';
 import {formatFindings} from './support/print-findings.js';
-import {formatTable} from './support/table.js';
-import {wrap} from './support/wrap.js';
+import {formatTable, wrap} from './support/terminal.js';
 
 const cell = (estimate?: Estimate): string =>
   estimate ? `${estimate.label.padEnd(11)} ${formatEstimate(estimate)}` : 'absent';

@@ -1,6 +1,5 @@
 import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
-import {formatTable} from './support/table.js';
-import {wrap} from './support/wrap.js';
+import {formatTable, wrap} from './support/terminal.js';
 
 export default class Conformance extends BaseCommand {
   static override summary = 'Check that the model computes here what it computes everywhere else';

@@ -1,9 +1,7 @@
 import {Args, Flags} from '@oclif/core';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {labelLine} from './support/label-line.js';
-import {quantityFlag} from './support/quantity-flag.js';
-import {printable} from './support/table.js';
-import {wrap} from './support/wrap.js';
+import {quantityFlag} from './support/flags.js';
+import {labelLine, printable, wrap} from './support/terminal.js';
 
 export default class Crossover extends BaseCommand {
   static override summary = 'Find how hard a car can corner before the bicycle model (L1) parts from L2';

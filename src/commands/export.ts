@@ -2,12 +2,10 @@ import {Args, Flags} from '@oclif/core';
 import {EXPORT_TARGETS} from '../domain/export-target.js';
 import type {ExportResult} from '../workflows/export.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {labelLine} from './support/label-line.js';
+import {quantityFlag} from './support/flags.js';
 import {sections} from './support/print-car.js';
 import {withProgressBar} from './support/progress-bar.js';
-import {quantityFlag} from './support/quantity-flag.js';
-import {printable} from './support/table.js';
-import {wrap} from './support/wrap.js';
+import {labelLine, printable, wrap} from './support/terminal.js';
 
 const SPEEDS = {range: [0.5, 40], unit: 'm/s'} as const;
 const DRIVEN = 'that the fitted logs were driven with, where they do not show it (vesc)';

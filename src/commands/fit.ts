@@ -2,17 +2,16 @@ import fs from 'node:fs';
 import {Args, Flags, type Interfaces} from '@oclif/core';
 import {isSessionFile} from '../documents/paths.js';
 import {closestWord} from '../documents/typed-text.js';
-import {MANOEUVRES, manoeuvreNamed} from '../domain/manoeuvre.js';
+import {manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
 import type {FitInputs} from '../workflows/fit/brief.js';
 import type {FitResult} from '../workflows/fit/fit.js';
 import {BaseCommand, forceFlag} from './support/base.js';
+import {quantityFlag, refuseLateSkidSteer} from './support/flags.js';
 import {logFlags, logOptionsFrom} from './support/log-flags.js';
 import {formatFit} from './support/print-fit.js';
 import {withProgressBar} from './support/progress-bar.js';
-import {quantityFlag} from './support/quantity-flag.js';
-import {refuseLateSkidSteer} from './support/skid-steer-flags.js';
 
 /** The first word is a manoeuvre if it can be one, unless it stands alone and a log has that name. */
 function inputsOf(words: string[]): Pick<FitInputs, 'manoeuvre' | 'session' | 'logs'> {

@@ -8,9 +8,7 @@ import {logFlags, logOptionsFrom} from './support/log-flags.js';
 import {sections} from './support/print-car.js';
 import {formatEstimates} from './support/print-estimates.js';
 import {formatFindings} from './support/print-findings.js';
-import {shellWord} from './support/shell-word.js';
-import {formatTable, printable} from './support/table.js';
-import {wrap} from './support/wrap.js';
+import {formatTable, printable, shellWord, wrap} from './support/terminal.js';
 
 function blanksText(bench: Bench): string {
   const blank = BENCH_NAMES.filter(name => !bench[name]);

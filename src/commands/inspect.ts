@@ -1,7 +1,7 @@
 import {Args, Flags} from '@oclif/core';
 import {BaseCommand, forceFlag} from './support/base.js';
 import {logFlags, logOptionsFrom} from './support/log-flags.js';
-import {printable} from './support/table.js';
+import {printable} from './support/terminal.js';
 
 export default class Inspect extends BaseCommand {
   static override summary = 'Say what a log holds, what is wrong with it, and what a fit could get from it';

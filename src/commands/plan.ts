@@ -3,9 +3,8 @@ import {Flags} from '@oclif/core';
 import {Refusal} from '../domain/refusal.js';
 import type {PlanSummary} from '../report/plan/summary.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {labelLine} from './support/label-line.js';
 import {withProgressBar} from './support/progress-bar.js';
-import {formatTable, printable} from './support/table.js';
+import {formatTable, labelLine, printable} from './support/terminal.js';
 
 function numberOf(text: string): number {
   const plain = text.trim().replace(',', '.');

@@ -1,9 +1,8 @@
 import {Args, Flags} from '@oclif/core';
 import {tierNamed} from '../model/tiers.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {labelLine} from './support/label-line.js';
 import {formatFindings} from './support/print-findings.js';
-import {printable} from './support/table.js';
+import {labelLine, printable} from './support/terminal.js';
 
 export default class Replay extends BaseCommand {
   static override summary = 'Drive a car open loop along recorded steering and speed';

@@ -3,8 +3,8 @@ import {significant} from '../domain/estimate.js';
 import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {refuseLateSkidSteer} from './support/skid-steer-flags.js';
-import {formatTable, printable} from './support/table.js';
+import {refuseLateSkidSteer} from './support/flags.js';
+import {formatTable, printable} from './support/terminal.js';
 
 function assignment(text: string): [string, string] {
   const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];

@@ -3,7 +3,7 @@ import {Args, Flags} from '@oclif/core';
 import type {StudyResult} from '../workflows/study.js';
 import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
 import {withProgressBar} from './support/progress-bar.js';
-import {formatTable, printable} from './support/table.js';
+import {formatTable, printable} from './support/terminal.js';
 
 const MOST_FAILURES_SHOWN = 5;
 

@@ -4,7 +4,7 @@ import {logFlags, logOptionsFrom} from './support/log-flags.js';
 import {formatFindings} from './support/print-findings.js';
 import {formatValidation} from './support/print-validation.js';
 import {withProgressBar} from './support/progress-bar.js';
-import {printable} from './support/table.js';
+import {printable} from './support/terminal.js';
 
 export default class Validate extends BaseCommand {
   static override summary = 'Judge a car by logs that it was not fitted to';

@@ -1,4 +1,4 @@
-import type {Car, Provenance, Sensor} from '../domain/car.js';
+import type {Car, Provenance, SensorEntry} from '../domain/car.js';
 import {type Values, valuesOfVehicle} from '../domain/vehicle-values.js';
 import {staticAxleLoad} from '../model/chassis.js';
 import {
@@ -59,7 +59,7 @@ function tyreReference({compound, surface}: Car, suffix: string, slipx020: boole
   };
 }
 
-function sensorFor020({name, type, rate, phase, mount, latency, dropout_probability}: Sensor): Tree {
+function sensorFor020({name, type, rate, phase, mount, latency, dropout_probability}: SensorEntry): Tree {
   const stddev = latency?.jitter === undefined ? undefined : latency.jitter / Math.sqrt(3);
   return {
     name,

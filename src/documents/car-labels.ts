@@ -1,6 +1,6 @@
 import type {Provenance} from '../domain/car.js';
+import {type Label, weakestLabel} from '../domain/estimate.js';
 import type {Identification} from '../domain/identification.js';
-import {type Label, weakestLabel} from '../domain/label.js';
 import type {Axle} from './car-documents.js';
 
 const isKnown = ({parameters}: Identification, name: string): boolean =>

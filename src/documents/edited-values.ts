@@ -1,8 +1,7 @@
 import type {Car} from '../domain/car.js';
-import {type Estimate, significant} from '../domain/estimate.js';
+import {type Estimate, significant, weakestLabel} from '../domain/estimate.js';
 import type {Covariance, Identification} from '../domain/identification.js';
-import {weakestLabel} from '../domain/label.js';
-import {PER_AXLE, findParameter} from '../domain/parameters.js';
+import {findParameter, PER_AXLE} from '../domain/parameters.js';
 import {type Values, valuesOfVehicle} from '../domain/vehicle-values.js';
 import {carLabel, residualsOf} from './car-labels.js';
 

@@ -1,24 +1,24 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type {Car, Provenance, Sensor} from '../domain/car.js';
-import {IDENTIFICATION_FORMAT, type Identification} from '../domain/identification.js';
-import {weakestLabel} from '../domain/label.js';
+import type {Car, Provenance, SensorEntry} from '../domain/car.js';
+import {weakestLabel} from '../domain/estimate.js';
+import {type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
 import {PER_AXLE} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
-import {type Values, vehicleFromValues} from '../domain/vehicle-values.js';
 import type {Vehicle} from '../domain/vehicle.js';
+import {type Values, vehicleFromValues} from '../domain/vehicle-values.js';
 import {staticAxleLoad} from '../model/chassis.js';
 import {
-  AXLES,
   type Axle,
+  AXLES,
   type CarDocument,
   type DynamicsDocument,
   IDENTIFICATION_FILE,
+  storedIn,
   type Tree,
   type TyreDocument,
-  type TyreReference,
-  storedIn,
   tyreFileName,
+  type TyreReference,
 } from './car-documents.js';
 import {withoutStaleClaims} from './edited-values.js';
 import {fileInside, isPermitted} from './paths.js';
@@ -87,8 +87,8 @@ function assemble(chassis: Values, dynamics: DynamicsDocument, tyres: TyreDocume
 }
 
 /** Before version 0.5.0 the jitter was a standard deviation, and it is now the half-width of a uniform spread. */
-function readSensors(directory: string, name: string): Sensor[] {
-  type Written = Sensor & {latency?: {jitter_stddev?: number}};
+function readSensors(directory: string, name: string): SensorEntry[] {
+  type Written = SensorEntry & {latency?: {jitter_stddev?: number}};
   return readCarFile<{sensors: Written[]}>(directory, name, 'sensors').sensors.map(sensor => {
     const {jitter_stddev: stddev, ...latency} = sensor.latency ?? {};
     return stddev === undefined ? sensor : {...sensor, latency: {jitter: Math.sqrt(3) * stddev, ...latency}};

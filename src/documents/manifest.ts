@@ -1,9 +1,8 @@
 // A fit's manifest holds its session in the session file's own form, so one reader serves both.
-import {hintsOf} from '../domain/session.js';
 import path from 'node:path';
 import type {Manifest} from '../domain/identification.js';
 import type {Span} from '../domain/series.js';
-import type {Session, SessionLog} from '../domain/session.js';
+import {hintsOf, type Session, type SessionLog} from '../domain/session.js';
 import {requireValid} from './schema-errors.js';
 import {type LogEntry, type SessionDocument, sessionOf} from './session.js';
 

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {Refusal} from '../domain/refusal.js';
 import {publish, restoreInterrupted, writeDurably} from './atomic-write.js';
-import {type FolderKind, folderKind} from './output-kind.js';
 import {isInside, isPermitted, realPath} from './paths.js';
 
 export interface OutputOptions {
@@ -171,4 +170,21 @@ export async function writeOutputDirectory(
     const ours = new Set(writtenFiles(target)?.map(name => path.join(target, name)));
     carryOver(target, draft, file => ours.has(file));
   });
+}
+
+/** Each kind of folder that we write, and the file that shows it. The first match counts: an entry is also a car. */
+const FOLDER_KINDS = [
+  ['registry entry', 'entry.json'],
+  ['car', 'car.yaml'],
+  ['validation report', 'validation.json'],
+  ['skid-steer fit', 'skid-steer.json'],
+  ['crossover plot', 'crossover.json'],
+  ['plan', 'plan.json'],
+  ['study', 'journal.jsonl'],
+] as const;
+
+export type FolderKind = (typeof FOLDER_KINDS)[number][0];
+
+export function folderKind(names: readonly string[]): FolderKind | undefined {
+  return FOLDER_KINDS.find(([, marker]) => names.includes(marker))?.[0];
 }

@@ -9,7 +9,7 @@ const MAX_YAML_BYTES = 256 * 1024;
 const MAX_JSON_BYTES = 8 * 1024 * 1024;
 const TAB_WIDTHS = [2, 4, 8];
 
-export interface ReadOptions {
+export interface DocumentOptions {
   /** Runs before the schema's check, so that a newer format is refused as that and not for its new keys. */
   requireVersion?: (document: Record<string, unknown>) => void;
 }
@@ -68,12 +68,12 @@ function requireOneDocument(file: string, text: string, {documents, counter}: Pa
   return documents[0];
 }
 
-function checkVersion(value: unknown, {requireVersion}: ReadOptions): void {
+function checkVersion(value: unknown, {requireVersion}: DocumentOptions): void {
   if (typeof value === 'object' && value !== null) requireVersion?.(value as Record<string, unknown>);
 }
 
 /** Reads YAML as people save it, and holds it to `schema/<schemaName>.schema.json`. */
-export function readYamlDocument<T>(file: string, schemaName: string, options: ReadOptions = {}): T {
+export function readYamlDocument<T>(file: string, schemaName: string, options: DocumentOptions = {}): T {
   // Text that is pasted from a web page brings no-break spaces, zero-width spaces and code fences with it.
   const text = readTextFile(file, MAX_YAML_BYTES)
     .replace(/[\u00A0\u202F]/g, ' ')
@@ -86,7 +86,7 @@ export function readYamlDocument<T>(file: string, schemaName: string, options: R
 }
 
 /** Reads JSON that we wrote, and holds it to `schema/<schemaName>.schema.json`. */
-export function readJsonDocument<T>(file: string, schemaName: string, options: ReadOptions = {}): T {
+export function readJsonDocument<T>(file: string, schemaName: string, options: DocumentOptions = {}): T {
   const text = readTextFile(file, MAX_JSON_BYTES);
   let value: unknown;
   try {
@@ -101,7 +101,7 @@ export function readJsonDocument<T>(file: string, schemaName: string, options: R
 }
 
 /** For our own documents, whose `format` is a whole number. */
-export function formatUpTo(newest: number, file: string): ReadOptions {
+export function formatUpTo(newest: number, file: string): DocumentOptions {
   return {
     requireVersion: ({format}) => {
       if (typeof format !== 'number' || format <= newest) return;

@@ -1,9 +1,9 @@
 // What SlipX checks beyond its schemas. An error stops it loading a car; a warning does not.
 import {significant} from '../domain/estimate.js';
-import type {Finding} from '../domain/finding.js';
+import type {Finding, FindingCode} from '../domain/finding.js';
 import type {Body, TyreParameters, Vehicle} from '../domain/vehicle.js';
 import {staticAxleLoad} from '../model/chassis.js';
-import {AXLES, type Axle} from './car-documents.js';
+import {type Axle, AXLES} from './car-documents.js';
 
 type Range = readonly [number, number];
 
@@ -18,11 +18,11 @@ const LATEST_USUAL_PEAK = 4;
 const isOutside = (value: number, [low, high]: Range): boolean => value < low || value > high;
 const between = ([low, high]: Range): string => `${low} to ${high}`;
 
-function error(code: string, problem: string, fix: string): Finding {
+function error(code: FindingCode, problem: string, fix: string): Finding {
   return {code, severity: 'error', message: `${problem}, so SlipX will not load this car.`, fix};
 }
 
-function warning(code: string, problem: string, fix: string): Finding {
+function warning(code: FindingCode, problem: string, fix: string): Finding {
   return {code, severity: 'warning', message: `${problem}. SlipX warns of this.`, fix};
 }
 
@@ -70,7 +70,7 @@ function peaksLate({shape_c: c, curvature_e: e}: TyreParameters): boolean {
   return c * Math.atan(slip - e * (slip - Math.atan(slip))) < Math.PI / 2;
 }
 
-function* tyreWarnings(vehicle: Vehicle, axle: Axle): Generator<[code: string, problem: string, fix: string]> {
+function* tyreWarnings(vehicle: Vehicle, axle: Axle): Generator<[code: FindingCode, problem: string, fix: string]> {
   const tyre = vehicle[`tyre_${axle}`];
   for (const name of ['mu_y0', 'mu_x0'] as const) {
     if (!isOutside(tyre[name], USUAL_FRICTION)) continue;

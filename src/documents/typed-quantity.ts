@@ -1,4 +1,4 @@
-import type {Reading} from '../domain/bench-readings.js';
+import type {BenchReading} from '../domain/bench-readings.js';
 import {significant} from '../domain/estimate.js';
 import {Refusal} from '../domain/refusal.js';
 import {OTHER_UNITS, isSameUnit, parseTypedNumber} from './typed-text.js';
@@ -6,7 +6,7 @@ import {OTHER_UNITS, isSameUnit, parseTypedNumber} from './typed-text.js';
 /** "0.33", "33 cm" or "0,33m", in the reading's unit. A number with no unit is never rescaled on a guess. */
 export function parseQuantity(
   text: string,
-  {unit, range: [low, high]}: Pick<Reading, 'unit' | 'range'>,
+  {unit, range: [low, high]}: Pick<BenchReading, 'unit' | 'range'>,
   what: string,
 ): number {
   const others = OTHER_UNITS[unit] ?? [];

@@ -1,7 +1,7 @@
 import {parameter} from './parameters.js';
 
 /** Something that a person reads off a scale, a ruler or a stopwatch. */
-export interface Reading {
+export interface BenchReading {
   meaning: string;
   unit: string;
   range: readonly [number, number];
@@ -18,15 +18,15 @@ export const HOUSEHOLD_TOOLS: Readonly<Record<Tool, {stddev: number; unit: strin
   stopwatch: {stddev: 0.3, unit: 's'},
 };
 
-const weight = (meaning: string): Reading => ({meaning, unit: 'kg', range: [0.1, 12], tool: 'scale'});
-const distance = (meaning: string, from: number, to: number): Reading => ({
+const weight = (meaning: string): BenchReading => ({meaning, unit: 'kg', range: [0.1, 12], tool: 'scale'});
+const distance = (meaning: string, from: number, to: number): BenchReading => ({
   meaning,
   unit: 'm',
   range: [from, to],
   tool: 'ruler',
 });
 
-function outright(name: string, meaning = parameter(name).meaning): Reading {
+function outright(name: string, meaning = parameter(name).meaning): BenchReading {
   return {meaning, unit: parameter(name).unit, range: parameter(name).bounds};
 }
 
@@ -50,10 +50,10 @@ export const READINGS = {
   lr: outright('lr', 'Centre of gravity to rear axle, where it is known'),
   h_cog: outright('h_cog', 'Height of the centre of gravity, where it is known'),
   izz: outright('izz', 'Yaw inertia, where it is known'),
-} as const satisfies Record<string, Reading>;
+} as const satisfies Record<string, BenchReading>;
 
 export type ReadingName = keyof typeof READINGS;
-export type Readings = Partial<Record<ReadingName, number>>;
+export type BenchReadings = Partial<Record<ReadingName, number>>;
 export const READING_NAMES = Object.keys(READINGS) as ReadingName[];
 
 export const flagName = (name: string): string => name.replaceAll('_', '-');

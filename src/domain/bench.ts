@@ -2,9 +2,9 @@ import {
   HOUSEHOLD_TOOLS,
   READINGS,
   READING_NAMES,
-  type Reading,
+  type BenchReading,
   type ReadingName,
-  type Readings,
+  type BenchReadings,
   type Tool,
   flagName,
 } from './bench-readings.js';
@@ -75,7 +75,7 @@ const TESTS: {gives: BenchName; readings: ReadingName[]; needs: string}[] = [
 ];
 
 function stddevOf(name: ReadingName, value: number, tools: ToolStddevs): number {
-  const {tool}: Reading = READINGS[name];
+  const {tool}: BenchReading = READINGS[name];
   if (tool) return tools[tool] ?? HOUSEHOLD_TOOLS[tool].stddev;
   if (name === 'swings') return 0;
   const byTool = {kg: tools.scale, m: name === 'h_cog' ? undefined : tools.ruler}[READINGS[name].unit];
@@ -128,7 +128,7 @@ function requireConsistent(r: All): void {
 }
 
 /** The bench values that the readings give, each with its error. Readings that cannot all be right are refused. */
-export function benchFromReadings(readings: Readings, tools: ToolStddevs = {}): Bench {
+export function benchFromReadings(readings: BenchReadings, tools: ToolStddevs = {}): Bench {
   const all = Object.fromEntries(READING_NAMES.map(name => [name, readings[name] ?? NaN])) as All;
   requireConsistent(all);
   const bench: Bench = {};
@@ -146,7 +146,7 @@ export function benchFromReadings(readings: Readings, tools: ToolStddevs = {}): 
 }
 
 /** A reading that no value came from would be lost without a word. */
-export function requireWholeTests(readings: Readings, bench: Bench): void {
+export function requireWholeTests(readings: BenchReadings, bench: Bench): void {
   for (const {gives, readings: own, needs} of TESTS) {
     const taken = own.filter(name => readings[name] !== undefined).map(name => `--${flagName(name)}`);
     if (taken.length === 0) continue;

@@ -1,6 +1,6 @@
+import type {Label} from './estimate.js';
 import type {Finding} from './finding.js';
 import type {Identification} from './identification.js';
-import type {Label} from './label.js';
 import type {Body, Vehicle} from './vehicle.js';
 
 /** SlipX's `provenance.yaml`. */
@@ -18,7 +18,7 @@ export interface Provenance {
 }
 
 /** An entry of SlipX's `sensors.yaml`, as of schema 0.5.0. */
-export interface Sensor {
+export interface SensorEntry {
   name: string;
   type: 'lidar_2d' | 'lidar_3d' | 'imu' | 'wheel_encoder';
   rate: number;
@@ -42,7 +42,7 @@ export interface Car {
   vehicle: Vehicle;
   body: Body;
   provenance: Provenance;
-  sensors?: Sensor[];
+  sensors?: SensorEntry[];
   /** Only in a directory that we fitted. */
   identification?: Identification;
   /** SlipX's errors and warnings about it. */
@@ -51,3 +51,14 @@ export interface Car {
 
 /** The compound or the surface where nobody named it. */
 export const UNKNOWN = 'unknown';
+
+/** Another tool's simulated logs carry no mark, so a provenance whose source says so is taken at its word. */
+export function saysSimulated({source = ''}: {source?: string}): boolean {
+  return /(?<!\b(not|no|non)[ -])\b(simulated|synthetic)\b/i.test(source);
+}
+
+export function isSimulatedCar({identification, provenance}: Car): boolean {
+  return (
+    [identification, ...(identification?.logs ?? [])].some(source => source?.simulated) || saysSimulated(provenance)
+  );
+}

@@ -49,3 +49,11 @@ export function formatEstimate(estimate: Estimate): string {
   if (estimate.at_most !== undefined) return `at most ${significant(estimate.at_most)}`;
   return significant(estimate.value);
 }
+
+/** Weakest first. */
+const LABELS = ['provisional', 'identified', 'measured'] as const;
+export type Label = (typeof LABELS)[number];
+
+export function weakestLabel(labels: readonly Label[]): Label {
+  return LABELS.find(label => labels.includes(label)) ?? 'provisional';
+}

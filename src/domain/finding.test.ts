@@ -1,5 +1,8 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import {expect, test} from 'vitest';
-import {groupFindings} from './finding.js';
+import {root} from '../../test/support.js';
+import {FINDING_CODES, groupFindings} from './finding.js';
 
 const gap = (log, message) => ({code: 'gap', severity: 'warning', log, message});
 
@@ -17,4 +20,10 @@ test('other topics, and other findings of one log, stay apart, the gravest first
   ];
   const error = {code: 'poor-fit', severity: 'error', message: 'It misses by 30%.'};
   expect(groupFindings([...findings, error])).toEqual([error, ...findings].map(finding => [finding]));
+});
+
+test('docs/findings.md lists the codes that there are', () => {
+  const page = fs.readFileSync(path.join(root, 'docs', 'findings.md'), 'utf8');
+  const listed = page.match(/^\| `[^|]*/gm).flatMap(cell => cell.match(/[a-z-]+/g));
+  expect(new Set(listed)).toEqual(new Set(FINDING_CODES));
 });

@@ -1,6 +1,5 @@
-import type {Estimate} from './estimate.js';
+import type {Estimate, Label} from './estimate.js';
 import type {Finding} from './finding.js';
-import type {Label} from './label.js';
 import type {ManoeuvreName} from './manoeuvre.js';
 import type {LoggedDriver, LogIdentity} from './recording.js';
 import type {Differential, Layout} from './vehicle.js';

@@ -1,7 +1,6 @@
 // A robot that turns by driving its two sides at different speeds. Axes and signs are a car's.
-import type {Estimate} from './estimate.js';
+import type {Estimate, Label} from './estimate.js';
 import type {Finding} from './finding.js';
-import type {Label} from './label.js';
 import type {PoseTrack} from './recording.js';
 import type {Series, Span} from './series.js';
 

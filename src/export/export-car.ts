@@ -1,8 +1,7 @@
-import type {Car} from '../domain/car.js';
+import {type Car, isSimulatedCar} from '../domain/car.js';
 import {EXPORT_TARGETS, type ExportTarget} from '../domain/export-target.js';
 import {Refusal} from '../domain/refusal.js';
-import {isSimulatedCar} from '../domain/simulated.js';
-import {COMMENT_OPENING, SIMULATED_NOTE, comment} from './comment.js';
+import {comment, COMMENT_OPENING, SIMULATED_NOTE} from './comment.js';
 import {f1tenthGym} from './f1tenth-gym.js';
 import {f1tenthSimulator} from './f1tenth-simulator.js';
 import {forzaEth} from './forzaeth.js';

@@ -1,8 +1,9 @@
 // The driver sends servo = gain · command + offset and ERPM = gain · speed. The fit found what the logged commands did,
 // so the settings that make commands true follow from the settings that the logs were driven with.
-import {type SteeringCalibration, roadWheelAngle, steeringCalibration} from '../domain/calibration.js';
+import {roadWheelAngle, type SteeringCalibration, steeringCalibration} from '../domain/calibration.js';
 import type {Car} from '../domain/car.js';
 import {significant} from '../domain/estimate.js';
+import type {FindingCode} from '../domain/finding.js';
 import type {Identification} from '../domain/identification.js';
 import type {DriverSettings} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
@@ -31,7 +32,7 @@ const REFIT_NOTE =
   'Once the driver has these values, a command means something else than in the fitted logs: do not fit logs from before and after together.';
 const PARTIAL_NOTE = 'These are the corrected keys alone. Copy them into your vesc.yaml, or give that file to --base.';
 
-const hasFinding = ({findings}: Identification, code: string): boolean =>
+const hasFinding = ({findings}: Identification, code: FindingCode): boolean =>
   findings.some(finding => finding.code === code);
 
 /** A log shows the size of the speed gain but not its sign, which is plus unless the ERPM ran backwards. */
@@ -163,7 +164,9 @@ export function vescCorrections(car: Car): string[] {
     Object.assign(lines, roundedValues({...correctedSpeed(car, identification, driven).values}));
   }
   if (isFound('steer_gain') && isFound('steer_offset')) {
-    const isAngle = !['steering-source', 'steering-sign', 'units'].some(code => hasFinding(identification, code));
+    const isAngle = !(['steering-source', 'steering-sign', 'units'] as const).some(code =>
+      hasFinding(identification, code),
+    );
     if (driven.steering_angle_to_servo_gain !== undefined && identification.driver.assumed_wheelbase === undefined) {
       Object.assign(lines, roundedValues({...correctedSteering(car, identification, driven).values}));
     } else if (isAngle && identification.logs.every(({name}) => !/\.csv$/i.test(name))) {

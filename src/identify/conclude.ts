@@ -1,16 +1,16 @@
 // From a solved problem to labelled values.
+import {carLabel} from '../documents/car-labels.js';
 import {steeringCalibration} from '../domain/calibration.js';
+import {saysSimulated} from '../domain/car.js';
 import type {Estimate} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import {type FittedLog, type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
 import {frontNameOf, parameter} from '../domain/parameters.js';
 import {type Values, vehicleFromValues} from '../domain/vehicle-values.js';
-import {saysSimulated} from '../domain/simulated.js';
-import {carLabel} from '../documents/car-labels.js';
 import type {PreparedLog} from './data/dataset.js';
 import {metresPerReading} from './data/sources.js';
+import type {IdentifyRequest} from './identify.js';
 import type {FitOutcome, LogOutcome} from './outcome.js';
-import type {IdentifyRequest} from './request.js';
 import {CarProblem} from './search/car-problem.js';
 import type {SearchResult} from './search/search.js';
 import {channelOutcomes, informationShares, windowTrace, yawRateMisfit} from './traces.js';
@@ -90,7 +90,7 @@ export async function conclude(
 ): Promise<FitOutcome> {
   const {session, earlier} = request;
   const {fitted, drivetrain, floorChanged} = result;
-  const {beliefs, names} = fitted.setup.space;
+  const {priors, names} = fitted.setup.space;
   const recordings = logs.map(log => log.recording);
   const {replayed, outcomes} = await replayAll(result, logs);
   const moments = momentsOf(replayed);
@@ -111,7 +111,7 @@ export async function conclude(
     session,
     earlier,
     floorChanged,
-    beliefs,
+    priors,
     seen,
     uncertainty: uncertaintyOf(fitted),
     readOff: packSettings(recordings),

@@ -1,13 +1,16 @@
 import type {Finding} from '../domain/finding.js';
-import type {DrivetrainChoice} from '../domain/identification.js';
+import type {DrivetrainChoice, Identification} from '../domain/identification.js';
+import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {parameter} from '../domain/parameters.js';
-import {isSameLog} from '../domain/same-log.js';
+import type {Progress} from '../domain/progress.js';
+import {isSameLog, type Recording} from '../domain/recording.js';
+import type {Span} from '../domain/series.js';
+import type {Session} from '../domain/session.js';
 import {conclude} from './conclude.js';
 import {cutWindows, prepareLog} from './data/dataset.js';
 import {Pool} from './engine/pool.js';
 import type {FitOutcome} from './outcome.js';
-import type {FitLog, IdentifyRequest} from './request.js';
-import {believedValues, priorBeliefs} from './search/beliefs.js';
+import {carPriors, priorMeans} from './search/priors.js';
 import {search} from './search/search.js';
 import {startingValues} from './search/starting-values.js';
 
@@ -61,12 +64,12 @@ export async function identify(request: IdentifyRequest): Promise<FitOutcome> {
   const logs = distinct.logs.map(log =>
     prepareLog(log, drivetrain.layout, earlier?.logs.some(other => isSameLog(other, log.recording)) ?? false),
   );
-  const beliefs = priorBeliefs(session, logs, earlier);
-  const believed = believedValues(beliefs);
+  const priors = carPriors(session, logs, earlier);
+  const priorMean = priorMeans(priors);
   const isKnown = (name: string): boolean => (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
-  const start = startingValues(logs, believed, name => beliefs[name].spread > 0 && !isKnown(name));
+  const start = startingValues(logs, priorMean, name => priors[name].spread > 0 && !isKnown(name));
   const given = new Set(
-    Object.keys(beliefs).filter(name => name in session.fixed || (parameter(name).spread === 0 && isKnown(name))),
+    Object.keys(priors).filter(name => name in session.fixed || (parameter(name).spread === 0 && isKnown(name))),
   );
 
   const pool = new Pool(cutWindows(logs, start, request.sampleStride ?? 1), request.jobs);
@@ -77,10 +80,30 @@ export async function identify(request: IdentifyRequest): Promise<FitOutcome> {
     return await conclude(
       request,
       logs,
-      await search({pool, logs, beliefs, start, given, drivetrain, earlier, onIteration}),
+      await search({pool, logs, priors, start, given, drivetrain, earlier, onIteration}),
       distinct.findings,
     );
   } finally {
     pool.close();
   }
+}
+
+export interface FitLog {
+  recording: Recording;
+  role?: ManoeuvreName;
+  ballastMass?: number;
+  /** The user's word that the tyres limit the launch here. */
+  tractionWindow?: Span;
+}
+
+export interface IdentifyRequest {
+  logs: readonly FitLog[];
+  session: Session;
+  /** A fit to start from. What the new logs do not determine is kept. */
+  earlier?: Identification;
+  /** Threads, by default one for each core. The result does not depend on it. */
+  jobs?: number;
+  /** Score only every Nth sample of each sensor. */
+  sampleStride?: number;
+  progress?: Progress;
 }

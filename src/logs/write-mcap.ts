@@ -3,7 +3,7 @@ import {MessageWriter} from '@foxglove/rosmsg2-serialization';
 import {McapWriter, TempBuffer} from '@mcap/core';
 import {SIMULATED_MARK} from './bags/mcap.js';
 import {BUILT_IN_DEFINITIONS, builtInLayouts} from './messages/built-in.js';
-import type {Layout} from './messages/definition.js';
+import type {MessageLayout} from './messages/definition.js';
 
 export interface TopicToWrite {
   name: string;
@@ -93,7 +93,7 @@ async function addChannel(
   return {channelId, encoder: new MessageWriter(definitions)};
 }
 
-function withNested(layout: Layout): Layout[] {
+function withNested(layout: MessageLayout): MessageLayout[] {
   return [layout, ...layout.fields.flatMap(({type}) => (typeof type === 'string' ? [] : withNested(type)))];
 }
 

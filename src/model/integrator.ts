@@ -2,7 +2,7 @@ export const INTEGRATORS = ['rk4', 'semi_implicit_euler'] as const;
 export type IntegratorName = (typeof INTEGRATORS)[number];
 
 /** A tier's equations, on a vector whose velocity-like entries come first. */
-export interface Equations {
+export interface StateEquations {
   readonly size: number;
   readonly velocities: number;
   derive(at: Float64Array, rate: Float64Array): void;
@@ -17,7 +17,7 @@ export class Integrator {
   private readonly sum: Float64Array;
 
   constructor(
-    private readonly equations: Equations,
+    private readonly equations: StateEquations,
     private readonly name: IntegratorName,
   ) {
     this.vector = new Float64Array(equations.size);

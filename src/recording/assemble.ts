@@ -15,7 +15,7 @@ import {merged} from './spans.js';
 const DRIVING = {speed: MOVING, seconds: 1};
 
 /** A recording before its file is hashed, which only a fit needs. */
-export type Reading = Omit<Recording, 'sha256'>;
+export type UndigestedRecording = Omit<Recording, 'sha256'>;
 
 export interface Assembly {
   identity: Omit<LogIdentity, 'sha256'>;
@@ -121,7 +121,7 @@ function reportAbsences({pose, yawRate, wheels}: Repaired, diagnosis: Diagnosis)
 }
 
 /** Refuses signals that no fit can use. */
-export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diagnosis): Reading {
+export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diagnosis): UndigestedRecording {
   const {steering, pose, wheels, yawRate, duration} = repaired;
   const {logged, hints} = assembly;
   if (!steering) {
@@ -149,7 +149,7 @@ export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diag
   requireDriving(repaired, excluded, assembly, diagnosis);
   reportAbsences(repaired, diagnosis);
   const optional = (track: Track | undefined): Series | undefined => track && seriesOf(track);
-  const recording: Reading = {
+  const recording: UndigestedRecording = {
     ...assembly.identity,
     duration,
     steer: seriesOf(steering.steer),

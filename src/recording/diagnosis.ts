@@ -1,4 +1,4 @@
-import type {Finding, Severity} from '../domain/finding.js';
+import type {Finding, FindingCode, Severity} from '../domain/finding.js';
 import type {Span} from '../domain/series.js';
 
 export type SignalRole =
@@ -59,7 +59,7 @@ const FIXES = {
   'steering-source': 'Record /ackermann_cmd and /sensors/servo_position_command.',
   units: 'Log in SI units. In a CSV, a header such as `yaw [deg]` states the unit.',
   'signal-missing': 'docs/recording.md lists what to record.',
-} as const;
+} as const satisfies Partial<Record<FindingCode, string>>;
 
 /** Collects what the stages see and do while one log is read. */
 export class Diagnosis {

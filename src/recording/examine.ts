@@ -2,12 +2,11 @@ import type {Finding} from '../domain/finding.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {Log, LogContents} from '../logs/log.js';
-import {assemble, type Reading} from './assemble.js';
+import {assemble, type UndigestedRecording} from './assemble.js';
 import {Diagnosis} from './diagnosis.js';
 import {fingerprintOf} from './fingerprint.js';
-import type {ReadOptions} from './read-options.js';
+import {cutsOf, type ReadOptions} from './read-options.js';
 import {repair, type Repaired} from './repair/repair.js';
-import {cutsOf} from './selection.js';
 import type {Signals} from './signals.js';
 import {bagSignals} from './sources/bag-signals.js';
 import {collectTopics, type RawTopic} from './sources/collect-topics.js';
@@ -24,7 +23,7 @@ export interface Examination {
   repaired?: Repaired;
   facts: Diagnosis['facts'];
   findings: Finding[];
-  outcome: Reading | Refusal;
+  outcome: UndigestedRecording | Refusal;
 }
 
 const TOPICS_LISTED = 12;
@@ -42,7 +41,7 @@ export function stillStanding(findings: Finding[], cuts: Span[], log: string): F
   return findings.filter(({spans}) => !spans?.length || !spans.every(isCut)).map(finding => ({...finding, log}));
 }
 
-interface Source {
+interface OpenedLog {
   simulated: boolean;
   bag?: {contents: LogContents; topics: RawTopic[]};
   /** What the log has, for a refusal to quote. */
@@ -50,7 +49,7 @@ interface Source {
   signals(diagnosis: Diagnosis): Promise<Signals>;
 }
 
-async function sourceOf(log: Log, name: string, options: ReadOptions, jobs?: number): Promise<Source> {
+async function sourceOf(log: Log, name: string, options: ReadOptions, jobs?: number): Promise<OpenedLog> {
   if (log.kind === 'table') {
     return {
       simulated: log.simulated,

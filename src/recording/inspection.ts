@@ -1,4 +1,4 @@
-import type {Finding} from '../domain/finding.js';
+import type {Finding, FindingCode} from '../domain/finding.js';
 import type {Mount, Segment} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
@@ -91,7 +91,7 @@ export function inspectionOf(name: string, log: Log, examination: Examination): 
   const reading = outcome instanceof Refusal ? undefined : outcome;
   const refusals: Finding[] =
     outcome instanceof Refusal
-      ? [{code: outcome.code, severity: 'error', message: outcome.problem, fix: outcome.remedy}]
+      ? [{code: outcome.code as FindingCode, severity: 'error', message: outcome.problem, fix: outcome.remedy}]
       : [];
   return {
     log: name,

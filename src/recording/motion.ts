@@ -13,7 +13,7 @@ const SPIN = {speed: 0.8, angle: 0.9, seconds: 0.3};
 const SHORTEST_PARKED = 0.3;
 
 /** How the car moves, on the grid, by its pose and wheels. NaN where that is not known or the user has cut it out. */
-export interface Motion {
+export interface CoarseMotion {
   cells: number;
   /** Forwards, from the wheels or else the pose. */
   speed: Float64Array;
@@ -27,7 +27,7 @@ export interface Motion {
   parked: Span[];
 }
 
-export function motionOf(signals: Signals, userCuts: readonly Span[]): Motion {
+export function motionOf(signals: Signals, userCuts: readonly Span[]): CoarseMotion {
   const cells = cellCount(signals.duration);
   const wheels = wheelSpeedOnGrid(signals.wheels, cells);
   const pose = poseMotion(signals.pose, cells);

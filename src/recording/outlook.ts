@@ -1,6 +1,6 @@
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {type Parameter, PARAMETERS} from '../domain/parameters.js';
-import type {Reading} from './assemble.js';
+import type {UndigestedRecording} from './assemble.js';
 
 /** What a fit has a chance of, going by the manoeuvres and signals alone. The fit itself decides. */
 export interface Outlook {
@@ -16,7 +16,7 @@ const ALSO_DETERMINED_BY: Partial<Record<ManoeuvreName, ManoeuvreName[]>> = {
 
 function lackOf(
   {name, group, manoeuvre}: Parameter & {manoeuvre: ManoeuvreName},
-  reading: Reading,
+  reading: UndigestedRecording,
 ): string | undefined {
   const serving = [manoeuvre, ...(ALSO_DETERMINED_BY[manoeuvre] ?? [])];
   const isSpeedCalibration = name === 'erpm_gain' || name === 'speed_scale';
@@ -31,7 +31,7 @@ function lackOf(
   return undefined;
 }
 
-export function outlookFor(reading: Reading): Outlook {
+export function outlookFor(reading: UndigestedRecording): Outlook {
   const ownScale = {erpm: 'erpm_gain', speed: 'speed_scale', encoders: '', none: ''}[
     reading.wheelSpeed?.kind ?? 'none'
   ];

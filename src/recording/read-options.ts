@@ -1,4 +1,7 @@
+import {Refusal} from '../domain/refusal.js';
+import type {Span} from '../domain/series.js';
 import type {SignalHints, TimeSelection} from '../domain/session.js';
+import {merged} from './spans.js';
 
 export type ReadOptions = SignalHints & TimeSelection;
 
@@ -17,4 +20,24 @@ export function layeredOptions(...layers: (ReadOptions | undefined)[]): ReadOpti
     }),
     {},
   );
+}
+
+/** The stretches that the user has cut out of a log. Its clock stays as it is. */
+export function cutsOf({trim, exclude = []}: TimeSelection, duration: number, logName: string): Span[] {
+  for (const {from, to} of trim ? [trim, ...exclude] : exclude) {
+    if (from < to && from < duration) continue;
+    throw new Refusal(
+      'time-range',
+      `${logName} runs from 0 to ${duration.toFixed(1)} s, and has no stretch from ${from} s to ${Number.isFinite(to) ? `${to} s` : 'its end'}.`,
+      'Give --trim and --exclude in seconds from the start of the log, the earlier time first.',
+    );
+  }
+  const outside = trim
+    ? [
+        {from: 0, to: trim.from},
+        {from: trim.to, to: duration},
+      ]
+    : [];
+  const cuts = [...outside, ...exclude].map(({from, to}) => ({from: Math.max(from, 0), to: Math.min(to, duration)}));
+  return merged(cuts.filter(({from, to}) => from < to));
 }

@@ -3,25 +3,24 @@ import {isDeepStrictEqual} from 'node:util';
 import {residualsOf} from '../documents/car-labels.js';
 import {EDITED_VALUES} from '../documents/edited-values.js';
 import {OUTSIDE_CLASS} from '../documents/slipx-rules.js';
-import {type Car, UNKNOWN} from '../domain/car.js';
-import {isSameLog} from '../domain/same-log.js';
-import {isSimulatedCar} from '../domain/simulated.js';
+import {type Car, isSimulatedCar, UNKNOWN} from '../domain/car.js';
+import {isSameLog} from '../domain/recording.js';
 import {fittedLogs} from '../validate/held-out.js';
 import {headlines, judge} from '../validate/verdict.js';
-import type {Candidate} from './entry.js';
+import type {CandidateSet} from './entry.js';
 
-export interface Problem {
+export interface GateProblem {
   code: string;
   message: string;
   fix: string;
 }
 
-export const problem = (code: string, message: string, fix: string): Problem => ({code, message, fix});
+export const problem = (code: string, message: string, fix: string): GateProblem => ({code, message, fix});
 
 const VALIDATE_AGAIN =
   'Run slipx-id validate CAR_DIR LOG on a run that was not fitted, or list one under validation in the session and fit again.';
 
-function* ruleProblems({car, claims}: Candidate): Generator<Problem> {
+function* ruleProblems({car, claims}: CandidateSet): Generator<GateProblem> {
   for (const {code, severity, message, fix = ''} of car.findings) {
     if (code === OUTSIDE_CLASS && !claims.outside_class)
       yield problem(code, message, 'Correct the size, or add --outside-class to mark the set so.');
@@ -38,7 +37,7 @@ function* ruleProblems({car, claims}: Candidate): Generator<Problem> {
     yield problem('no-surface', 'The surface has no name.', 'Add --surface NAME, or give car.surface in the session.');
 }
 
-function labelProblem({label, identification}: Car): Problem {
+function labelProblem({label, identification}: Car): GateProblem {
   const guessed = ['c_alpha_f', 'c_alpha_r', 'mass', 'lf', 'lr'].filter(
     name => identification?.parameters[name]?.label === 'provisional',
   );
@@ -49,7 +48,7 @@ function labelProblem({label, identification}: Car): Problem {
   );
 }
 
-function* provenanceProblems(car: Car): Generator<Problem> {
+function* provenanceProblems(car: Car): Generator<GateProblem> {
   const {contributor = '', residuals = {}, data = []} = car.provenance;
   if (car.label !== 'identified') yield labelProblem(car);
   if (contributor.trim() === '')
@@ -69,7 +68,7 @@ function* provenanceProblems(car: Car): Generator<Problem> {
 }
 
 /** provenance.yaml repeats parts of identification.json, for SlipX, and rounds their numbers. */
-function* agreementProblems({provenance, identification}: Car): Generator<Problem> {
+function* agreementProblems({provenance, identification}: Car): Generator<GateProblem> {
   if (!identification) return;
   const rounded = (value: unknown): unknown =>
     JSON.parse(JSON.stringify(value), (_, item) => (typeof item === 'number' ? Number(item.toPrecision(12)) : item));
@@ -86,7 +85,7 @@ function* agreementProblems({provenance, identification}: Car): Generator<Proble
     );
 }
 
-function* validationProblems({car, scores}: Candidate): Generator<Problem> {
+function* validationProblems({car, scores}: CandidateSet): Generator<GateProblem> {
   if (!scores) return yield problem('no-validation', 'It has no validation report with its scores.', VALIDATE_AGAIN);
   for (const run of scores.runs)
     if (fittedLogs(car).some(log => isSameLog(log, run)))
@@ -98,12 +97,12 @@ function* validationProblems({car, scores}: Candidate): Generator<Problem> {
 }
 
 /** One simulated log, fitted or held out, makes the set a simulated one. */
-export function isSimulated({car, scores}: Omit<Candidate, 'claims'>): boolean {
+export function isSimulated({car, scores}: Omit<CandidateSet, 'claims'>): boolean {
   return isSimulatedCar(car) || [scores, ...(scores?.runs ?? [])].some(source => source?.simulated);
 }
 
 /** Everything that keeps a set out, at once. */
-export function barProblems(candidate: Candidate): Problem[] {
+export function barProblems(candidate: CandidateSet): GateProblem[] {
   const {car, claims} = candidate;
   const problems = [...ruleProblems(candidate), ...agreementProblems(car)];
   if (claims.kind === 'reference') {

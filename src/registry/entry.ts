@@ -36,19 +36,19 @@ export interface EntryRecord extends Claims {
   model_trace: ModelTrace;
 }
 
-export interface Candidate {
+export interface CandidateSet {
   claims: Claims;
   car: Car;
   scores?: ValidationScores;
 }
 
-export interface Entry extends Candidate {
+export interface Entry extends CandidateSet {
   name: string;
   directory: string;
   claims: EntryRecord;
 }
 
-export const entryName = ({claims, car}: Candidate): string =>
+export const entryName = ({claims, car}: CandidateSet): string =>
   [claims.team, car.name, car.surface].map(safeName).join('__');
 
 /** Git may change line ends on the way to a Windows checkout, and that is no edit. */

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {fileInside} from '../documents/paths.js';
 import {readTextFile} from '../documents/text-file.js';
-import {type Problem, barProblems, problem} from './bar.js';
+import {type GateProblem, barProblems, problem} from './bar.js';
 import {ENTRY_FILE, type Entry, digestText, entryName} from './entry.js';
 import {modelTrace, traceDifference} from './model-trace.js';
 
@@ -22,7 +22,7 @@ function filesUnder(directory: string, prefix = ''): string[] {
     );
 }
 
-function* fileProblems({directory, claims: {files}, car, claims}: Entry): Generator<Problem> {
+function* fileProblems({directory, claims: {files}, car, claims}: Entry): Generator<GateProblem> {
   const present = filesUnder(directory).filter(name => name !== ENTRY_FILE);
   for (const name of new Set([...Object.keys(files), ...present])) {
     if (!present.includes(name)) yield problem('file-missing', `${name} is missing.`, SUBMIT_AGAIN);
@@ -35,7 +35,7 @@ function* fileProblems({directory, claims: {files}, car, claims}: Entry): Genera
     yield problem('no-validation', 'Its provenance names no validation report that is there.', SUBMIT_AGAIN);
 }
 
-export function entryProblems(entry: Entry): Problem[] {
+export function entryProblems(entry: Entry): GateProblem[] {
   const problems = [...fileProblems(entry), ...barProblems(entry)];
   if (entry.name !== entryName(entry))
     problems.push(

@@ -2,7 +2,7 @@ import {carEstimates} from '../domain/car-estimates.js';
 import {formatEstimate} from '../domain/estimate.js';
 import {parameter} from '../domain/parameters.js';
 import {CHANNEL_NAMES, MODEL_TITLES, VALIDATION_REPORT_FILE, type ValidationScores} from '../validate/validation.js';
-import {type Candidate, type EntryKind, entryName} from './entry.js';
+import {type CandidateSet, type EntryKind, entryName} from './entry.js';
 
 const KINDS: Record<EntryKind, string> = {
   real: 'Fitted to logs of a real car.',
@@ -22,7 +22,7 @@ function table(header: string[], rows: string[][]): string {
   return [header, header.map(() => '---'), ...rows].map(cells => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-function facts({car, claims}: Candidate): string {
+function facts({car, claims}: CandidateSet): string {
   const {contributor, source, method, vehicle, date} = car.provenance;
   const items = {
     Contributor: contributor,
@@ -38,7 +38,7 @@ function facts({car, claims}: Candidate): string {
     .join('\n');
 }
 
-function values({car}: Candidate): string[] {
+function values({car}: CandidateSet): string[] {
   const estimates = Object.entries(carEstimates(car)).filter(
     ([name]) => !['sensor', 'setting'].includes(parameter(name).group),
   );
@@ -71,7 +71,7 @@ function validation(scores: ValidationScores): string[] {
   ];
 }
 
-function logs({car, scores}: Candidate): string[] {
+function logs({car, scores}: CandidateSet): string[] {
   const list = (use: string, found: readonly {name: string; sha256: string}[] = []): string[] =>
     found.map(({name, sha256}) => `- ${use}: ${literal(name)}, SHA-256 \`${sha256}\``);
   const lines = [...list('Fitted', car.provenance.data), ...list('Held out', scores?.runs)];
@@ -79,7 +79,7 @@ function logs({car, scores}: Candidate): string[] {
 }
 
 /** Describes a set, in its folder and as the text of the pull request that adds it. */
-export function entryReadme(candidate: Candidate): string {
+export function entryReadme(candidate: CandidateSet): string {
   const {car, claims, scores} = candidate;
   const name = entryName(candidate);
   const cautions = car.findings.map(({severity, message}) => `- SlipX ${severity}: ${message}`);

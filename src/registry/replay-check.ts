@@ -3,21 +3,21 @@ import path from 'node:path';
 import {readRecording} from '../recording/read-recording.js';
 import {validateCar} from '../validate/validate-car.js';
 import {CHANNEL_NAMES, type ChannelScore, type RunScore, VALIDATION_CHANNELS} from '../validate/validation.js';
-import {type Problem, problem} from './bar.js';
-import type {Candidate} from './entry.js';
+import {type GateProblem, problem} from './bar.js';
+import type {CandidateSet} from './entry.js';
 import type {LogFinder, NamedLog} from './log-finder.js';
 
 export interface ReplayCheck {
   /** The held-out logs that were found and replayed, and those that were not found. */
   replayed: string[];
   not_found: string[];
-  problems: Problem[];
+  problems: GateProblem[];
 }
 
 /** As a fraction of a channel's scale: a hundredth of a percentage point, far above what machines differ by. */
 const SCORE_WITHIN = 1e-4;
 
-export const logsOf = ({car, scores}: Candidate): NamedLog[] => [
+export const logsOf = ({car, scores}: CandidateSet): NamedLog[] => [
   ...(scores?.runs ?? []),
   ...(car.provenance.data ?? []),
 ];
@@ -31,7 +31,7 @@ function isSameScore(a: ChannelScore, b: ChannelScore): boolean {
     : a.status === b.status;
 }
 
-async function scoreProblems({car}: Candidate, run: RunScore, file: string): Promise<Problem[]> {
+async function scoreProblems({car}: CandidateSet, run: RunScore, file: string): Promise<GateProblem[]> {
   const readWith = run.read_with;
   const log = {...(await readRecording(file, {scans: false, ...readWith})), readWith, ballastMass: run.ballast_mass};
   const [now] = validateCar(car, [log], {compare: false}).scores.runs[0].models;
@@ -51,13 +51,13 @@ async function scoreProblems({car}: Candidate, run: RunScore, file: string): Pro
  * other logs only a held-out log's counts, and not where it is another set's log of that name.
  */
 async function swapProblems(
-  set: Candidate,
+  set: CandidateSet,
   found: Map<NamedLog, string>,
   finder: LogFinder,
   others: readonly NamedLog[],
-): Promise<Problem[]> {
+): Promise<GateProblem[]> {
   const folders = [...found.values()].map(file => path.dirname(file));
-  const problems: Problem[] = [];
+  const problems: GateProblem[] = [];
   for (const log of logsOf(set).filter(one => !found.has(one))) {
     for (const file of finder.named(log.name)) {
       const sha256 = await finder.digest(file);
@@ -75,7 +75,7 @@ async function swapProblems(
 
 /** Replays each held-out log that can be found. `others` are the logs of the registry's other sets. */
 export async function replayCheck(
-  set: Candidate,
+  set: CandidateSet,
   finder: LogFinder,
   others: readonly NamedLog[] = [],
 ): Promise<ReplayCheck> {

@@ -1,4 +1,4 @@
-import type {Label} from '../domain/label.js';
+import type {Label} from '../domain/estimate.js';
 import {type Content, type Html, html} from './html.js';
 
 export type Tone = 'good' | 'info' | 'warning' | 'bad' | 'neutral';

@@ -1,15 +1,14 @@
 import type {CalibrationLead} from '../domain/calibration-lead.js';
-import {scanChart} from './chart/scan-chart.js';
-import type {Car} from '../domain/car.js';
+import {type Car, isSimulatedCar} from '../domain/car.js';
 import type {FittedLog} from '../domain/identification.js';
-import {isSimulatedCar} from '../domain/simulated.js';
 import type {FitOutcome} from '../identify/outcome.js';
 import type {Validation} from '../validate/validation.js';
-import {SAMPLES_LEFT_OUT, logTable, provenanceFacts} from './car/provenance.js';
+import {logTable, provenanceFacts, SAMPLES_LEFT_OUT} from './car/provenance.js';
 import {fittedTyreCharts} from './car/tyre-chart.js';
 import {BAND_STDDEVS} from './car/uncertainty.js';
 import {chartGrid} from './chart/render.js';
-import {type Driving, drivingOf, hardestPart} from './fit/driving.js';
+import {scanChart} from './chart/scan-chart.js';
+import {drivingOf, hardestPart, type ManoeuvreDriving} from './fit/driving.js';
 import {handlingCharts, isGripIdentified} from './fit/handling.js';
 import {fitLead} from './fit/lead.js';
 import {manoeuvresSection} from './fit/manoeuvres.js';
@@ -17,7 +16,7 @@ import {stretchScene} from './fit/scene.js';
 import {uncertaintySection} from './fit/uncertainty.js';
 import {nextSection, valuesSection} from './fit/values.js';
 import {html} from './html.js';
-import {type Section, renderPage} from './page.js';
+import {renderPage, type Section} from './page.js';
 import {findingList} from './tables.js';
 import {replaySection} from './top-down/section.js';
 import {headlineChart, horizonChart, signalCharts} from './validation/charts.js';
@@ -77,7 +76,7 @@ async function heldOutSection(validation: Validation): Promise<Section> {
 }
 
 /** Held-out driving says more of a model, so fitted driving is shown only where that has no measured path. */
-function fitReplay({car, outcome, validation}: FitReport, driving: Driving[]): Section | undefined {
+function fitReplay({car, outcome, validation}: FitReport, driving: ManoeuvreDriving[]): Section | undefined {
   const heldOut = validation ? runScenes(car, validation).filter(scene => scene.measured) : [];
   const fitted = driving
     .toSorted((first, second) => second.seconds - first.seconds)

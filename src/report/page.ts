@@ -1,5 +1,5 @@
 import {createHash} from 'node:crypto';
-import type {Label} from '../domain/label.js';
+import type {Label} from '../domain/estimate.js';
 import {badge, labelBadge} from './blocks.js';
 import {type Content, Html, html} from './html.js';
 import {STYLESHEET} from './stylesheet.js';

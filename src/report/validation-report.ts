@@ -20,7 +20,7 @@ import {type Section, renderPage} from './page.js';
 import {findingList} from './tables.js';
 import {replaySection} from './top-down/section.js';
 import {headlineChart, horizonChart, signalCharts, yawRateChart} from './validation/charts.js';
-import {type Run, runScene, runScenes, worstFirst} from './validation/runs.js';
+import {type ScoredRun, runScene, runScenes, worstFirst} from './validation/runs.js';
 import {MEASURE, headlineTile, modelTable, runTable} from './validation/scores.js';
 
 export interface ValidationReport {
@@ -71,7 +71,7 @@ async function comparisonSection(scores: ValidationScores): Promise<Section> {
   return {id: 'models', title: 'Against simpler models', body: await chartGrid(charts)};
 }
 
-async function runPart(car: Car, {score, trace}: Run): Promise<Html> {
+async function runPart(car: Car, {score, trace}: ScoredRun): Promise<Html> {
   const scene = trace && runScene(car, score, trace);
   const path = scene?.measured && pathChart(scene.note ?? '', scene.measured, scene.ghost);
   return html`<h3>${score.name}</h3>

@@ -1,5 +1,5 @@
 import {steeringCalibration} from '../domain/calibration.js';
-import type {Car, Sensor} from '../domain/car.js';
+import type {Car, SensorEntry} from '../domain/car.js';
 import type {Identification} from '../domain/identification.js';
 import {valuesOfVehicle} from '../domain/vehicle-values.js';
 import {STOCK_SETTINGS, type Settings, UNLIMITED} from './settings.js';
@@ -38,7 +38,7 @@ function calibrationSettings(identification?: Identification): SomeSettings {
   };
 }
 
-function timingSettings(part: string, sensor: Sensor, addedDelay = 0): SomeSettings {
+function timingSettings(part: string, sensor: SensorEntry, addedDelay = 0): SomeSettings {
   return {
     [`${part}.rate`]: sensor.rate,
     [`${part}.phase`]: sensor.phase ?? 0,
@@ -48,7 +48,7 @@ function timingSettings(part: string, sensor: Sensor, addedDelay = 0): SomeSetti
   };
 }
 
-function imuSettings(sensor: Sensor): SomeSettings {
+function imuSettings(sensor: SensorEntry): SomeSettings {
   const {imu, rate} = sensor;
   if (!imu) return timingSettings('imu', sensor);
   const errors = (part: string, kind: string, bias: number): SomeSettings => ({
@@ -65,7 +65,7 @@ function imuSettings(sensor: Sensor): SomeSettings {
   };
 }
 
-function encoderSettings(sensor: Sensor, wheelRadius: number): SomeSettings {
+function encoderSettings(sensor: SensorEntry, wheelRadius: number): SomeSettings {
   const encoder = sensor.wheel_encoder;
   return {
     ...timingSettings('encoder', sensor),

@@ -9,7 +9,7 @@ import {type Drive, Drivetrain} from './drivetrain.js';
 import {type Schedule, type SetPoint, durationOf} from './schedule.js';
 
 /** The true car, from a /drive message to its motion. */
-export interface Plant extends Drive {
+export interface TrueCar extends Drive {
   vehicle: Vehicle;
   steering: SteeringCalibration;
 }
@@ -53,7 +53,7 @@ function record(motion: Motion, n: number, state: State, drivetrain: Drivetrain)
 }
 
 /** Drives the L2 core from rest at the origin, heading along x. */
-export function drive(plant: Plant, schedule: Schedule, longestStep = DEFAULT_STEP): Motion {
+export function drive(plant: TrueCar, schedule: Schedule, longestStep = DEFAULT_STEP): Motion {
   const {points, rate} = schedule;
   // The drivetrain applies the command's limits itself. They must not cap a spinning wheel's pull on its tyre.
   const model = new Model({...plant.vehicle, accel_max: Number.MAX_VALUE, decel_max: Number.MAX_VALUE}, 'L2');

@@ -1,4 +1,4 @@
-import {type Motion, type Plant, drive, spunAt} from './drive.js';
+import {type Motion, type TrueCar, drive, spunAt} from './drive.js';
 import {type Margins, cornersFor, deviated, withLateCoasting} from './margins.js';
 import type {Schedule} from './schedule.js';
 
@@ -8,7 +8,7 @@ export interface Space {
   width: number;
 }
 
-export interface Path {
+export interface Route {
   x: number[];
   y: number[];
 }
@@ -18,9 +18,9 @@ export interface Footprint {
   needs: Space;
   /** `heading` is 0 along the length, or π/2 across it. */
   start: {x: number; y: number; heading: number};
-  planned: Path;
+  planned: Route;
   /** Those of cars at the edges of the margins. */
-  strays: Path[];
+  strays: Route[];
   /** One of the cars spun. */
   maySpin: boolean;
 }
@@ -31,13 +31,13 @@ const CLEARANCE = 0.75;
 const COARSE_STEP = 0.005;
 const PATH_SPACING_SECONDS = 0.05;
 
-function pathOf({time, x, y}: Motion): Path {
+function pathOf({time, x, y}: Motion): Route {
   const stride = Math.round(PATH_SPACING_SECONDS / time[1]);
   const thinned = (values: Float64Array): number[] => Array.from(values.filter((_, i) => i % stride === 0));
   return {x: thinned(x), y: thinned(y)};
 }
 
-export function placed({x, y}: Path, at: Footprint['start']): Path {
+export function placed({x, y}: Route, at: Footprint['start']): Route {
   const [cos, sin] = [Math.cos(at.heading), Math.sin(at.heading)];
   return {
     x: x.map((ahead, i) => at.x + ahead * cos - y[i] * sin),
@@ -45,21 +45,21 @@ export function placed({x, y}: Path, at: Footprint['start']): Path {
   };
 }
 
-function extent(paths: readonly Path[], axis: keyof Path): {size: number; middle: number} {
+function extent(paths: readonly Route[], axis: keyof Route): {size: number; middle: number} {
   const [low, high] = [Math.min, Math.max].map(most => most(...paths.map(path => most(...path[axis]))));
   return {size: high - low + 2 * CLEARANCE, middle: (low + high) / 2};
 }
 
 /** Where a run may take the car, centred in the space whether or not it fits. */
-export function footprintOf(plant: Plant, schedule: Schedule, margins: Margins, space: Space): Footprint {
+export function footprintOf(plant: TrueCar, schedule: Schedule, margins: Margins, space: Space): Footprint {
   const obeyed = withLateCoasting(schedule);
   const motions = [
     drive(plant, schedule, COARSE_STEP),
     ...cornersFor(schedule).map(corner => drive(deviated(plant, margins, corner), obeyed, COARSE_STEP)),
   ];
   const [planned, ...strays] = motions.map(pathOf);
-  const turned = (heading: number): Path[] => [planned, ...strays].map(path => placed(path, {x: 0, y: 0, heading}));
-  const askew = (heading: number): Path[] => [...turned(heading - margins.aim), ...turned(heading + margins.aim)];
+  const turned = (heading: number): Route[] => [planned, ...strays].map(path => placed(path, {x: 0, y: 0, heading}));
+  const askew = (heading: number): Route[] => [...turned(heading - margins.aim), ...turned(heading + margins.aim)];
   const heading = extent(askew(0), 'x').size >= extent(askew(0), 'y').size ? 0 : Math.PI / 2;
   const [along, across] = [extent(askew(heading), 'x'), extent(askew(heading), 'y')];
   const start = {x: space.length / 2 - along.middle, y: space.width / 2 - across.middle, heading};

@@ -9,7 +9,7 @@ import {placed} from './footprint.js';
 import {layOut} from './layout.js';
 import {deviated, marginsOf, withLateCoasting} from './margins.js';
 import {forecastsFrom, isWorthwhile, tasksFor} from './plan.js';
-import {plantOf} from './rig.js';
+import {trueCarOf} from './rig.js';
 
 const stock = plannedCar(undefined, {});
 const margins = marginsOf();
@@ -28,7 +28,7 @@ const BODY = 0.33;
 /** Other cars than those that the layout tried, anywhere inside the margins, stay inside and come to rest. */
 function expectToFit({runs}, space, cars) {
   const fits = (off, {schedule, footprint: {start}}) => {
-    const motion = drive(deviated(plantOf(stock.rig), margins, off), withLateCoasting(schedule), 0.005);
+    const motion = drive(deviated(trueCarOf(stock.rig), margins, off), withLateCoasting(schedule), 0.005);
     const {x, y} = placed(
       {x: [...motion.x], y: [...motion.y]},
       {...start, heading: start.heading + off.aim * margins.aim},

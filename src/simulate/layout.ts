@@ -1,7 +1,7 @@
 import type {Manoeuvre} from '../documents/manoeuvre.js';
 import {type Footprint, type Space, fitsIn, footprintOf} from './footprint.js';
 import type {Margins} from './margins.js';
-import {type Rig, changed, plantOf, runsFor} from './rig.js';
+import {type Rig, changed, trueCarOf, runsFor} from './rig.js';
 import type {Run} from './schedule.js';
 
 export interface Site {
@@ -11,7 +11,7 @@ export interface Site {
 }
 
 /** A manoeuvre at the largest size that fits the space, or at its smallest where none does. */
-export interface Layout {
+export interface RunLayout {
   fits: boolean;
   size: number;
   needs: Space;
@@ -27,10 +27,10 @@ function smaller(size: number, needs: Space, space: Space): number {
   return Math.min(Math.ceil(size * ratio * SIZE_STEPS), Math.round(size * SIZE_STEPS) - 1) / SIZE_STEPS;
 }
 
-export function layOut(manoeuvre: Manoeuvre, ballastMass: number, {rig, margins, space}: Site): Layout {
-  const plant = plantOf(rig, ballastMass);
+export function layOut(manoeuvre: Manoeuvre, ballastMass: number, {rig, margins, space}: Site): RunLayout {
+  const plant = trueCarOf(rig, ballastMass);
   const {smallest = 1} = manoeuvre.scale;
-  const runs: Layout['runs'] = [];
+  const runs: RunLayout['runs'] = [];
   let size = 1;
   // The run that was too large is tried first at the next size, since it is likely to be so again.
   let first = 0;

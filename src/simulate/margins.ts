@@ -1,7 +1,7 @@
 // A schedule is played open loop, so a real car strays from the planned path by as much as we misjudge it.
 import type {Identification} from '../domain/identification.js';
 import type {TyreParameters} from '../domain/vehicle.js';
-import type {Plant} from './drive.js';
+import type {TrueCar} from './drive.js';
 import type {Schedule} from './schedule.js';
 
 /** How far the real car may be from the planned one, either way: as a share, or in radians. */
@@ -57,7 +57,7 @@ export function cornersFor({points}: Schedule): Deviation[] {
   });
 }
 
-export function deviated(plant: Plant, margins: Margins, deviation: Deviation): Plant {
+export function deviated(plant: TrueCar, margins: Margins, deviation: Deviation): TrueCar {
   const {vehicle, steering} = plant;
   const off = (key: keyof Deviation): number => deviation[key] * margins[key];
   const gripped = (tyre: TyreParameters): TyreParameters => ({

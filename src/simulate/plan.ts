@@ -1,12 +1,11 @@
-import {type Manoeuvre, loadManoeuvre} from '../documents/manoeuvre.js';
-import type {Estimate} from '../domain/estimate.js';
+import {loadManoeuvre, type Manoeuvre} from '../documents/manoeuvre.js';
+import type {Estimate, Label} from '../domain/estimate.js';
 import type {Identification} from '../domain/identification.js';
-import type {Label} from '../domain/label.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
-import {PARAMETERS, parameter} from '../domain/parameters.js';
+import {parameter, PARAMETERS} from '../domain/parameters.js';
 import type {Session} from '../domain/session.js';
 import {median} from '../signal/statistics.js';
-import type {Layout, Site} from './layout.js';
+import type {RunLayout, Site} from './layout.js';
 import type {Rig} from './rig.js';
 import type {TrialResult} from './trial.js';
 
@@ -50,8 +49,8 @@ export interface Forecast {
 
 export interface Plan extends Site {
   car: PlannedCar;
-  tasks: (Task & Layout)[];
-  skipped: (Task & Layout & {why: 'no-room' | 'no-gain'})[];
+  tasks: (Task & RunLayout)[];
+  skipped: (Task & RunLayout & {why: 'no-room' | 'no-gain'})[];
   rehearsals: number;
   forecasts: Forecast[];
 }

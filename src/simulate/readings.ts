@@ -20,7 +20,7 @@ export interface Readings {
   odom: Reading<'x' | 'y' | 'yaw' | 'speed' | 'yawRate'>[];
 }
 
-export interface Scene {
+export interface SimulatedDrive {
   settings: Settings;
   schedule: Schedule;
   motion: Motion;
@@ -33,7 +33,7 @@ const TILT_SHAKE = 3;
 const VERTICAL_SHAKE = 1.5;
 
 class Instruments {
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: SimulatedDrive) {}
 
   private series(value: Float64Array): Series {
     return {time: this.scene.motion.time, value};
@@ -148,7 +148,7 @@ class Instruments {
   }
 }
 
-export function readSensors(scene: Scene): Readings {
+export function readSensors(scene: SimulatedDrive): Readings {
   const {settings} = scene;
   const instruments = new Instruments(scene);
   const wheels = instruments.wheels();

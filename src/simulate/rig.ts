@@ -6,15 +6,15 @@ import type {Differential, Layout} from '../domain/vehicle.js';
 import {withBallast} from '../model/ballast.js';
 import {requireValues} from '../model/tiers.js';
 import {settingsOfCar} from './car-settings.js';
-import type {Plant} from './drive.js';
-import type {Belief} from './scaling.js';
+import type {TrueCar} from './drive.js';
+import type {AssumedCar} from './scaling.js';
 import {type Run, type Schedule, asOpenLoop, joinRuns, runsOf} from './schedule.js';
 import {STOCK_SETTINGS, type Settings, block} from './settings.js';
 
 /** A simulated car with its sensors, and what its team knows of its calibration. */
 export interface Rig {
   settings: Settings;
-  known: Omit<Belief, 'vehicle'>;
+  known: Omit<AssumedCar, 'vehicle'>;
 }
 
 function steeringOf(settings: Settings): SteeringCalibration {
@@ -49,7 +49,7 @@ export function changed(rig: Rig, changes: Settings): Rig {
   return {...rig, settings: {...rig.settings, ...changes}};
 }
 
-export function plantOf({settings}: Rig, ballastMass = 0): Plant {
+export function trueCarOf({settings}: Rig, ballastMass = 0): TrueCar {
   const [car, drive] = [block(settings, 'car'), block(settings, 'drive')];
   const drivetrain = block<{layout: Layout; differential: Differential}>(settings, 'car');
   const vehicle = {...vehicleFromValues(car, drivetrain), v_eps: car.v_eps};
@@ -64,13 +64,13 @@ export function plantOf({settings}: Rig, ballastMass = 0): Plant {
   };
 }
 
-function beliefOf(rig: Rig, ballastMass: number): Belief {
-  return {...rig.known, vehicle: plantOf(rig, ballastMass).vehicle};
+function assumedCarOf(rig: Rig, ballastMass: number): AssumedCar {
+  return {...rig.known, vehicle: trueCarOf(rig, ballastMass).vehicle};
 }
 
 export function runsFor(manoeuvre: Manoeuvre, rig: Rig, ballastMass = 0): Run[] {
   const {size, pace, top_speed: topSpeed} = block(rig.settings, 'manoeuvre');
-  return runsOf(manoeuvre, beliefOf(rig, ballastMass), {
+  return runsOf(manoeuvre, assumedCarOf(rig, ballastMass), {
     size,
     pace,
     topSpeed,
@@ -81,5 +81,7 @@ export function runsFor(manoeuvre: Manoeuvre, rig: Rig, ballastMass = 0): Run[] 
 /** All of a manoeuvre's runs, as one log holds them. */
 export function scheduleFor(manoeuvre: Manoeuvre, rig: Rig, ballastMass = 0): Schedule {
   const schedule = joinRuns(runsFor(manoeuvre, rig, ballastMass), Number(rig.settings['manoeuvre.repeats']));
-  return rig.settings['drive.control'] === 'open-loop' ? asOpenLoop(schedule, beliefOf(rig, ballastMass)) : schedule;
+  return rig.settings['drive.control'] === 'open-loop'
+    ? asOpenLoop(schedule, assumedCarOf(rig, ballastMass))
+    : schedule;
 }

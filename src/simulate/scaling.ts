@@ -4,7 +4,7 @@ import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
 import {staticAxleLoad} from '../model/chassis.js';
 
 /** The car as whoever writes its schedule believes it to be. */
-export interface Belief {
+export interface AssumedCar {
   vehicle: Vehicle;
   steering: SteeringCalibration;
   /** The speed to ask for, per m/s wanted. */
@@ -36,7 +36,7 @@ const USABLE_MOTOR_SPEED = 0.85;
 const ANGLE_SEARCH_STEP = 0.002;
 
 /** Walks out from the centre, since a curved map may turn back. An angle out of reach gives the nearest command. */
-export function commandFor({steering, vehicle}: Belief, wanted: number): number {
+export function commandFor({steering, vehicle}: AssumedCar, wanted: number): number {
   const angle = Math.min(Math.max(wanted, -vehicle.steer_max), vehicle.steer_max);
   const side = Math.sign(angle - steering.offset);
   const stride = (side * ANGLE_SEARCH_STEP) / steering.gain;
@@ -48,8 +48,8 @@ export function commandFor({steering, vehicle}: Belief, wanted: number): number 
 }
 
 /** The angle that the wheels reach on both sides. */
-function lock(belief: Belief): number {
-  return Math.min(...[-1, 1].map(side => side * roadWheelAngle(belief.steering, commandFor(belief, side * Math.PI))));
+function lock(assumed: AssumedCar): number {
+  return Math.min(...[-1, 1].map(side => side * roadWheelAngle(assumed.steering, commandFor(assumed, side * Math.PI))));
 }
 
 function traction(vehicle: Vehicle): number {
@@ -61,14 +61,14 @@ function traction(vehicle: Vehicle): number {
   return Math.min(tyres / mass, motor / mass, vehicle.accel_max);
 }
 
-export function unitsOf({scale}: Manoeuvre, belief: Belief, {size, pace, topSpeed: allowed}: Sizing): Units {
-  const {vehicle, speedCommand} = belief;
+export function unitsOf({scale}: Manoeuvre, assumed: AssumedCar, {size, pace, topSpeed: allowed}: Sizing): Units {
+  const {vehicle, speedCommand} = assumed;
   const reachable = Math.min(vehicle.v_max, USABLE_MOTOR_SPEED * vehicle.omega_free * vehicle.wheel_radius);
   const common = {traction: traction(vehicle), topSpeed: Math.min(allowed, allowed / speedCommand, reachable)};
   if (scale.straight)
     return {...common, steer: 1, speed: pace * Math.min(scale.straight * Math.sqrt(size), common.topSpeed)};
   if (!scale.circle) return {...common, steer: 1, speed: pace, topSpeed: Infinity};
-  const steer = Math.min(Math.atan(Math.tan(scale.circle) / size), lock(belief));
+  const steer = Math.min(Math.atan(Math.tan(scale.circle) / size), lock(assumed));
   const radius = (vehicle.lf + vehicle.lr) / Math.tan(steer);
   const grip = Math.min(vehicle.tyre_front.mu_y0, vehicle.tyre_rear.mu_y0);
   return {...common, steer, speed: pace * Math.sqrt(grip * GRAVITY * radius)};

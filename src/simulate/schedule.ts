@@ -1,7 +1,7 @@
 import type {Manoeuvre, Shape, Step} from '../documents/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import {resistance} from '../model/chassis.js';
-import {type Belief, type Sizing, type Units, commandFor, unitsOf} from './scaling.js';
+import {type AssumedCar, type Sizing, type Units, commandFor, unitsOf} from './scaling.js';
 
 /** One /drive message. With neither `speed` nor `accel` nothing is sent, and the car coasts. */
 export interface SetPoint {
@@ -64,7 +64,7 @@ class ScheduleWriter {
   private accel?: number;
 
   constructor(
-    private readonly belief: Belief,
+    private readonly assumed: AssumedCar,
     private readonly units: Units,
     private readonly rate: number,
   ) {}
@@ -83,14 +83,14 @@ class ScheduleWriter {
     for (let i = 1; i <= count; i++) {
       const at = (shape: Shape | undefined, unit: number, start: number): number =>
         shapeAt(shape, unit, start, i / rate, count / rate);
-      const steer = commandFor(this.belief, at(step.steer, units.steer, this.angle));
+      const steer = commandFor(this.assumed, at(step.steer, units.steer, this.angle));
       if (coasts || openLoop) {
         const accel = coasts ? undefined : at(step.accel, 1, this.accel ?? 0);
         this.roll(accel ?? 0);
         this.points.push({steer, accel});
       } else {
         const wanted = Math.min(Math.max(at(speed, units.speed, startSpeed), 0), units.topSpeed);
-        this.points.push({steer, speed: wanted * this.belief.speedCommand});
+        this.points.push({steer, speed: wanted * this.assumed.speedCommand});
       }
     }
     this.angle = levelAfter(step.steer, units.steer, this.angle);
@@ -99,14 +99,14 @@ class ScheduleWriter {
   }
 
   private roll(accel: number): void {
-    const {vehicle} = this.belief;
+    const {vehicle} = this.assumed;
     const pushed = Math.min(accel, this.units.traction);
     this.speed = Math.max(this.speed + (pushed - resistance(vehicle, this.speed) / vehicle.mass) / this.rate, 0);
   }
 }
 
-function scheduleOf(steps: readonly Step[], belief: Belief, units: Units, rate: number): Schedule {
-  const writer = new ScheduleWriter(belief, units, rate);
+function scheduleOf(steps: readonly Step[], assumed: AssumedCar, units: Units, rate: number): Schedule {
+  const writer = new ScheduleWriter(assumed, units, rate);
   writer.add({seconds: PARKED_SECONDS});
   for (const step of steps) writer.add(step);
   writer.add({grip: STOPPING_GRIP, speed: {ramp: 0}});
@@ -115,14 +115,14 @@ function scheduleOf(steps: readonly Step[], belief: Belief, units: Units, rate: 
 }
 
 /** A manoeuvre's runs for one car, at one size. */
-export function runsOf(manoeuvre: Manoeuvre, belief: Belief, options: ScheduleOptions): Run[] {
-  const units = unitsOf(manoeuvre, belief, options);
+export function runsOf(manoeuvre: Manoeuvre, assumed: AssumedCar, options: ScheduleOptions): Run[] {
+  const units = unitsOf(manoeuvre, assumed, options);
   return manoeuvre.runs.flatMap(({name, mirror, repeat, steps}) => {
     const sides = mirror ? {[`${name}-left`]: 1, [`${name}-right`]: -1} : {[name]: 1};
     return Object.entries(sides).map(([sided, sign]) => ({
       name: sided,
       repeat,
-      schedule: scheduleOf(steps, belief, {...units, steer: sign * units.steer}, options.rate),
+      schedule: scheduleOf(steps, assumed, {...units, steer: sign * units.steer}, options.rate),
     }));
   });
 }
@@ -144,7 +144,7 @@ const FEEDFORWARD_SECONDS = 0.15;
 const HOLDING_BRAKE = -2;
 
 /** The accelerations that would give a nominal car the schedule's speeds. Nothing corrects the real one. */
-export function asOpenLoop({rate, points}: Schedule, {vehicle, speedCommand}: Belief): Schedule {
+export function asOpenLoop({rate, points}: Schedule, {vehicle, speedCommand}: AssumedCar): Schedule {
   let speed = 0;
   const converted = points.map(point => {
     const drag = resistance(vehicle, speed) / vehicle.mass;

@@ -12,7 +12,7 @@ import {mean, rms} from '../signal/statistics.js';
 import {drive, spunAt} from './drive.js';
 import {parseFault} from './faults.js';
 import {FAULT_SIGNALS} from './readings.js';
-import {changed, plantOf, rigOf, runsFor, scheduleFor} from './rig.js';
+import {changed, trueCarOf, rigOf, runsFor, scheduleFor} from './rig.js';
 import {commandFor} from './scaling.js';
 import {checkSettings} from './settings.js';
 import {simulate} from './simulate.js';
@@ -90,10 +90,10 @@ describe('a schedule', () => {
 
   it('inverts a curved steering map, as far as the servo goes', () => {
     const steering = {gain: 0.35, offset: 0.02, asymmetry: 0.3, curve: -1, delay: 0, commandMin: -1, commandMax: 1};
-    const belief = {...rigOf().known, vehicle: plantOf(rigOf()).vehicle, steering};
+    const assumed = {...rigOf().known, vehicle: trueCarOf(rigOf()).vehicle, steering};
     for (const angle of [-0.2, 0, 0.02, 0.25])
-      expect(roadWheelAngle(steering, commandFor(belief, angle))).toBeCloseTo(angle, 5);
-    expect(commandFor(belief, -0.4)).toBe(-1);
+      expect(roadWheelAngle(steering, commandFor(assumed, angle))).toBeCloseTo(angle, 5);
+    expect(commandFor(assumed, -0.4)).toBe(-1);
   });
 });
 
@@ -139,7 +139,7 @@ describe('the simulated stock car', () => {
 
   it("spins its wheels in a launch, and the motor's impulse still ends up in the car", () => {
     const launch = own('{seconds: 2, speed: 5}');
-    const motionOf = settings => drive(plantOf(rigWith(settings)), scheduleFor(launch, rigOf()));
+    const motionOf = settings => drive(trueCarOf(rigWith(settings)), scheduleFor(launch, rigOf()));
     const slippery = motionOf({'car.mu_x0': 0.5, 'car.roll_resist': 0.0005, 'car.drag_coeff': 0.0002});
     expect(at(slippery, 'wheelSpeed', 2.4) - at(slippery, 'vx', 2.4)).toBeGreaterThan(1.5);
     const impulse = (mean(slippery.current.subarray(2000, 4000)) * 2 * 0.035) / 0.052;
@@ -157,7 +157,8 @@ describe('the simulated stock car', () => {
   });
 
   it('pulls away on stiff tyres without shaking, and slides to rest after a spin', () => {
-    const motionOf = (manoeuvre, settings) => drive(plantOf(rigWith(settings)), scheduleFor(manoeuvre, rigOf()), 0.004);
+    const motionOf = (manoeuvre, settings) =>
+      drive(trueCarOf(rigWith(settings)), scheduleFor(manoeuvre, rigOf()), 0.004);
     const stiff = {'car.c_alpha_f': 420, 'car.c_alpha_r': 420, 'car.relax_length': 0.045};
     expect(Math.min(...motionOf(circle, stiff).yawRate)).toBeGreaterThan(-1.5);
     const spin = motionOf(own('{seconds: 2, speed: {ramp: 4}}', '{seconds: 1, steer: 0.3}'), {'car.mu_y0_rear': 0.4});

@@ -35,7 +35,7 @@ export interface Group {
   pooled: Pick<Scores, 'cases' | 'count' | 'identified' | 'coverage_1' | 'coverage_2' | 'failed'>;
 }
 
-export interface Verdict {
+export interface ExpectationResult {
   what: string;
   value: number;
   at_least?: number;
@@ -50,11 +50,11 @@ export interface StudySummary {
   cases: number;
   failures: {case: number; code: string; message: string}[];
   groups: Group[];
-  expectations: Verdict[];
+  expectations: ExpectationResult[];
   passed: boolean;
 }
 
-export interface Comparison {
+export interface TruthComparison {
   truth: number;
   estimate: Estimate;
   /** Both relative for a parameter that is fitted by its logarithm. NaN unless it was identified. */
@@ -67,7 +67,7 @@ const MOST_UNLISTED_SPLITS = 3;
 const BINS = 3;
 
 /** Undefined where the fit has no such value, or the simulated car no truth for it. */
-export function compareWithTruth({trial, result}: ScoredCase, name: string): Comparison | undefined {
+export function compareWithTruth({trial, result}: ScoredCase, name: string): TruthComparison | undefined {
   const {settings} = trial.rig;
   const truth = settings[`car.${name}`] ?? settings[`car.${name.replace(/_rear$/, '')}`];
   const estimate = result.parameters[name];
@@ -137,7 +137,11 @@ function binsOf(study: Study, cases: readonly ScoredCase[], setting: string): [s
   });
 }
 
-function verdictsOn(expectation: Expectation, cases: readonly ScoredCase[], reported: readonly string[]): Verdict[] {
+function verdictsOn(
+  expectation: Expectation,
+  cases: readonly ScoredCase[],
+  reported: readonly string[],
+): ExpectationResult[] {
   const {parameter: name, where = {}} = expectation;
   const scores = scoresOf(at(cases, where), name ? [name] : reported);
   return MEASURES.flatMap(measure => {

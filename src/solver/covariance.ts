@@ -1,6 +1,6 @@
 import {
   emptyEquations,
-  type Equations,
+  type NormalEquations,
   predictedChange,
   type Prior,
   priorEquations,
@@ -9,7 +9,7 @@ import {
 import {addInto, addOuter, diagonalOf, invert, sandwich, solve, type Square, submatrix, subvector} from './matrix.js';
 import type {Solution} from './minimise.js';
 
-export function restricted({cost, gradient, hessian}: Equations, indices: readonly number[]): Equations {
+export function restricted({cost, gradient, hessian}: NormalEquations, indices: readonly number[]): NormalEquations {
   return {cost, gradient: subvector(gradient, indices), hessian: submatrix(hessian, indices)};
 }
 
@@ -19,23 +19,23 @@ export function rescaled(covariance: Square, factors: ArrayLike<number>): Square
   return covariance.map((value, at) => value * factors[Math.floor(at / size)] * factors[at % size]);
 }
 
-export function totalEquations(prior: Prior, {point, blocks}: Solution): Equations {
+export function totalEquations(prior: Prior, {point, blocks}: Solution): NormalEquations {
   return sumEquations(point.length, [...blocks, priorEquations(prior, point)]);
 }
 
 /** The step to the least cost of the quadratic model, with one block left out if one is given. */
-export function newtonStep(total: Equations, without?: Equations): Float64Array {
+export function newtonStep(total: NormalEquations, without?: NormalEquations): Float64Array {
   const {gradient, hessian} = without ?? emptyEquations(total.gradient.length);
   return solve(addInto(total.hessian.slice(), hessian, -1), addInto(gradient.slice(), total.gradient, -1));
 }
 
-function jackknife(total: Equations, blocks: readonly Equations[], priorPrecision: Square): Square {
-  const textbook = invert(total.hessian);
-  const covariance = sandwich(textbook, priorPrecision);
+function jackknife(total: NormalEquations, blocks: readonly NormalEquations[], priorPrecision: Square): Square {
+  const inverseHessian = invert(total.hessian);
+  const covariance = sandwich(inverseHessian, priorPrecision);
   // At a bound or a kink the gradient is not zero, and that pull is common to all the refits.
   const common = newtonStep(total);
   for (const block of blocks) addOuter(covariance, addInto(newtonStep(total, block), common, -1));
-  const least = diagonalOf(textbook);
+  const least = diagonalOf(inverseHessian);
   return rescaled(
     covariance,
     diagonalOf(covariance).map((variance, i) => Math.sqrt(Math.max(1, least[i] / variance))),
@@ -43,9 +43,9 @@ function jackknife(total: Equations, blocks: readonly Equations[], priorPrecisio
 }
 
 /**
- * The covariance of a solution: how far it moves when each block is left out in turn, plus what the prior still
- * decides. That holds when residuals are correlated or the model is wrong, but with few blocks it can come out
- * small by luck, so no stddev is let fall below the textbook one.
+ * C = Σᵢ dᵢ·dᵢᵀ + H⁻¹·P·H⁻¹, with dᵢ the Newton step of a refit without block i, H the whole Hessian and P the prior's
+ * precision. That holds when residuals are correlated or the model is wrong. With few blocks it can be small by
+ * chance, so no variance is let fall below that of H⁻¹.
  *
  * An unknown that is pinned by equal bounds keeps its prior's variance, and passes it on to those that lean on it.
  */
@@ -62,10 +62,10 @@ export function jackknifeCovariance(prior: Prior, solution: Solution): Square {
   if (free.length === size) return own;
 
   const pinned = all.filter(i => !free.includes(i));
-  const textbook = invert(total.hessian);
+  const inverseHessian = invert(total.hessian);
   const leanings = pinned.map(index =>
     conditionalShift(
-      textbook,
+      inverseHessian,
       pinned,
       Float64Array.from(pinned, other => Number(other === index)),
     ),
@@ -82,7 +82,7 @@ export function leftOutCosts(prior: Prior, solution: Solution, free: readonly nu
   return solution.blocks.map(whole => {
     const block = restricted(whole, free);
     const step = newtonStep(total, block);
-    // The quadratic can promise less than nothing.
+    // c + g·s + s·H·s / 2 can be negative, which the cost that it approximates cannot.
     return Math.max(0, block.cost + predictedChange(block, step));
   });
 }

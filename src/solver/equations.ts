@@ -1,13 +1,13 @@
 import {addInto, dot, multiply, type Square} from './matrix.js';
 
 /** A cost and its Gauss-Newton model: cost + gradient·step + step·hessian·step / 2. */
-export interface Equations {
+export interface NormalEquations {
   cost: number;
   gradient: Float64Array;
   hessian: Square;
 }
 
-/** What is believed before the data, in the coordinates that are fitted. */
+/** A Gaussian with bounds, in the coordinates that are fitted. */
 export interface Prior {
   mean: Float64Array;
   precision: Square;
@@ -23,9 +23,9 @@ export interface Residuals {
   weight: Float64Array;
 }
 
-/** In stddevs: where the Cauchy loss halves a residual's say. It keeps 97% of the efficiency on Gaussian noise. */
+/** In stddevs: where the Cauchy loss halves a residual's weight. It keeps 97% of the efficiency on Gaussian noise. */
 const CAUCHY_WIDTH = 2.8;
-/** In stddevs: what a prediction that is not a number is charged. */
+/** In stddevs: the residual of a prediction that is not a number. */
 const LOST = 1e3;
 
 function standardised({value, stddev}: Residuals, row: number): number {
@@ -40,7 +40,7 @@ export function robustCost(residuals: Residuals): number {
   return 0.5 * CAUCHY_WIDTH ** 2 * cost;
 }
 
-export function emptyEquations(size: number): Equations {
+export function emptyEquations(size: number): NormalEquations {
   return {cost: 0, gradient: new Float64Array(size), hessian: new Float64Array(size * size)};
 }
 
@@ -85,7 +85,7 @@ export function blockHessian(residuals: Residuals, columns: Columns): Square {
 }
 
 /** One block's equations under the Cauchy loss. */
-export function blockEquations(residuals: Residuals, columns: Columns): Equations {
+export function blockEquations(residuals: Residuals, columns: Columns): NormalEquations {
   return {
     cost: robustCost(residuals),
     gradient: blockGradient(residuals, columns),
@@ -93,14 +93,14 @@ export function blockEquations(residuals: Residuals, columns: Columns): Equation
   };
 }
 
-export function priorEquations({mean, precision}: Prior, point: Float64Array): Equations {
+export function priorEquations({mean, precision}: Prior, point: Float64Array): NormalEquations {
   const offset = addInto(point.slice(), mean, -1);
   const gradient = multiply(precision, offset);
   return {cost: 0.5 * dot(offset, gradient), gradient, hessian: precision.slice()};
 }
 
 /** Sums in the order given, so that the result does not depend on which thread made which block. */
-export function sumEquations(size: number, blocks: readonly Equations[]): Equations {
+export function sumEquations(size: number, blocks: readonly NormalEquations[]): NormalEquations {
   const total = emptyEquations(size);
   for (const {cost, gradient, hessian} of blocks) {
     total.cost += cost;
@@ -110,6 +110,6 @@ export function sumEquations(size: number, blocks: readonly Equations[]): Equati
   return total;
 }
 
-export function predictedChange({gradient, hessian}: Equations, step: Float64Array): number {
+export function predictedChange({gradient, hessian}: NormalEquations, step: Float64Array): number {
   return dot(gradient, step) + 0.5 * dot(step, multiply(hessian, step));
 }

@@ -1,10 +1,10 @@
-// Unknowns that belong to one block alone, such as a rollout's starting state. They are fitted away inside the block.
+// Unknowns that belong to one block alone, such as a rollout's starting state. They are eliminated inside the block.
 import {
   blockEquations,
   blockGradient,
   blockHessian,
   type Columns,
-  type Equations,
+  type NormalEquations,
   type Residuals,
   robustCost,
 } from './equations.js';
@@ -19,32 +19,32 @@ function withUnitPrior(hessian: Square, size: number): Square {
   return addInto(diagonalMatrix(new Array<number>(size).fill(1)), hessian);
 }
 
-/** The residuals at the best local unknowns, and what their prior charges for that. */
-function settleLocals(residuals: Residuals, locals: Locals): {settled: Residuals; charge: number} {
-  const settled = {...residuals, value: residuals.value.slice()};
+/** The residuals at the best local unknowns, and the cost of their prior there. */
+function solveLocals(residuals: Residuals, locals: Locals): {solved: Residuals; priorCost: number} {
+  const solved = {...residuals, value: residuals.value.slice()};
   const point = new Float64Array(locals.length);
   for (let round = 0; round < REWEIGHTINGS; round++) {
-    const [gradient, hessian] = [blockGradient(settled, locals), blockHessian(settled, locals)];
+    const [gradient, hessian] = [blockGradient(solved, locals), blockHessian(solved, locals)];
     const step = solve(withUnitPrior(hessian, locals.length), addInto(gradient, point));
     addInto(point, step, -1);
-    locals.forEach((column, i) => addInto(settled.value, column, -step[i]));
+    locals.forEach((column, i) => addInto(solved.value, column, -step[i]));
   }
-  return {settled, charge: 0.5 * dot(point, point)};
+  return {solved, priorCost: 0.5 * dot(point, point)};
 }
 
-export function settledSlope(
+export function reducedGradient(
   residuals: Residuals,
   columns: Columns,
   locals: Locals,
-): Pick<Equations, 'cost' | 'gradient'> {
-  const {settled, charge} = settleLocals(residuals, locals);
-  return {cost: robustCost(settled) + charge, gradient: blockGradient(settled, columns)};
+): Pick<NormalEquations, 'cost' | 'gradient'> {
+  const {solved, priorCost} = solveLocals(residuals, locals);
+  return {cost: robustCost(solved) + priorCost, gradient: blockGradient(solved, columns)};
 }
 
-/** A block's equations in the shared unknowns alone, less what the local ones could explain as well. */
-export function settledEquations(residuals: Residuals, columns: Columns, locals: Locals): Equations {
-  const {settled, charge} = settleLocals(residuals, locals);
-  const whole = blockEquations(settled, [...columns, ...locals]);
+/** A block's equations in the shared unknowns s, with the local ones l eliminated: H = Hss − Hsl·(Hll + I)⁻¹·Hls. */
+export function schurComplement(residuals: Residuals, columns: Columns, locals: Locals): NormalEquations {
+  const {solved, priorCost} = solveLocals(residuals, locals);
+  const whole = blockEquations(solved, [...columns, ...locals]);
   const [size, all] = [columns.length, columns.length + locals.length];
   const hessian = submatrix(whole.hessian, [...columns.keys()]);
   const own = submatrix(
@@ -57,5 +57,5 @@ export function settledEquations(residuals: Residuals, columns: Columns, locals:
     const passed = multiply(inverse, coupling);
     for (let j = 0; j <= i; j++) hessian[j * size + i] = hessian[i * size + j] -= dot(passed, couplings[j]);
   });
-  return {cost: whole.cost + charge, gradient: whole.gradient.slice(0, size), hessian};
+  return {cost: whole.cost + priorCost, gradient: whole.gradient.slice(0, size), hessian};
 }

@@ -1,18 +1,18 @@
-import {type Equations, predictedChange, type Prior, priorEquations, sumEquations} from './equations.js';
+import {type NormalEquations, predictedChange, type Prior, priorEquations, sumEquations} from './equations.js';
 import {addInto, multiply, solve, submatrix, subvector} from './matrix.js';
 
 export interface Problem {
   prior: Prior;
   /** One set of equations for each block of data. */
-  linearise(point: Float64Array): Promise<Equations[]>;
+  linearise(point: Float64Array): Promise<NormalEquations[]>;
   /** The same with fresh residuals and the last linearisation's Jacobians, where that is far cheaper. */
-  update?(point: Float64Array): Promise<Equations[]>;
+  update?(point: Float64Array): Promise<NormalEquations[]>;
 }
 
 export interface Solution {
   point: Float64Array;
   /** At `point`. */
-  blocks: Equations[];
+  blocks: NormalEquations[];
   /** False when the iterations ran out while the cost was still falling. */
   converged: boolean;
 }
@@ -31,7 +31,7 @@ const DAMPING = {first: 1, least: 1e-2, most: 1e9, up: 10, down: 6};
 /** How many steps may share one linearisation, and the gain, in tolerances, beyond which it has gone stale. */
 const SHARED = {steps: 6, staleGain: 20};
 
-function damped(total: Equations, prior: Prior, damping: number): Float64Array {
+function damped(total: NormalEquations, prior: Prior, damping: number): Float64Array {
   const size = total.gradient.length;
   const hessian = total.hessian.slice();
   for (let i = 0; i < size; i++) hessian[i * size + i] += damping * prior.precision[i * size + i];
@@ -39,7 +39,7 @@ function damped(total: Equations, prior: Prior, damping: number): Float64Array {
 }
 
 /** An unknown that would leave its bounds is pinned there, and the others are solved again. */
-function boundedStep(total: Equations, prior: Prior, point: Float64Array, damping: number): Float64Array {
+function boundedStep(total: NormalEquations, prior: Prior, point: Float64Array, damping: number): Float64Array {
   const hessian = damped(total, prior, damping);
   const pinned = new Float64Array(point.length);
   let free = [...point.keys()].filter(i => prior.lower[i] < prior.upper[i]);
@@ -61,16 +61,16 @@ interface Trial {
   /** No further step on this linearisation is worth taking. */
   atRest?: boolean;
   point: Float64Array;
-  blocks: Equations[];
+  blocks: NormalEquations[];
   /** With the prior. */
-  total: Equations;
+  total: NormalEquations;
 }
 
 function within({lower, upper}: Prior, point: Float64Array): Float64Array {
   return point.map((value, i) => Math.min(Math.max(value, lower[i]), upper[i]));
 }
 
-function trialOf({prior}: Problem, point: Float64Array, blocks: Equations[]): Trial {
+function trialOf({prior}: Problem, point: Float64Array, blocks: NormalEquations[]): Trial {
   return {point, blocks, total: sumEquations(point.length, [...blocks, priorEquations(prior, point)])};
 }
 

@@ -3,7 +3,7 @@ import {expect, test} from 'vitest';
 import {conditionalShift, jackknifeCovariance, leftOutCosts} from './covariance.js';
 import {blockEquations} from './equations.js';
 import {diagonalMatrix, invert, multiply, solve} from './matrix.js';
-import {settledEquations} from './local-unknowns.js';
+import {schurComplement} from './local-unknowns.js';
 import {minimise} from './minimise.js';
 
 const RULE = {iterations: 60, tolerance: 1e-9};
@@ -134,7 +134,7 @@ test('a pinned unknown lends its uncertainty to the one that leans on it', async
 test("a block's own offset is fitted away, with what it could explain of the slope", () => {
   const xs = Float64Array.of(1, 2, 3);
   const residuals = {value: xs.map(() => 0.01), stddev: xs.map(() => 1), weight: xs.map(() => 1)};
-  const {cost, gradient, hessian} = settledEquations(residuals, [xs], [xs.map(() => 1e3)]);
+  const {cost, gradient, hessian} = schurComplement(residuals, [xs], [xs.map(() => 1e3)]);
   expect(cost).toBeCloseTo(0, 8);
   expect(gradient[0]).toBeCloseTo(0, 6);
   // The sum of squares about the mean.

@@ -1,8 +1,7 @@
 import type {Car} from '../domain/car.js';
 import type {Finding} from '../domain/finding.js';
-import type {LogIdentity} from '../domain/recording.js';
+import {isSameLog, type KnownLog, type LogIdentity} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
-import {type KnownLog, isSameLog} from '../domain/same-log.js';
 
 export function fittedLogs({identification, provenance}: Car): KnownLog[] {
   return [...(identification?.logs ?? []), ...(provenance.data ?? [])];

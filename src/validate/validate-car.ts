@@ -1,13 +1,12 @@
-import type {Car} from '../domain/car.js';
+import {type Car, isSimulatedCar} from '../domain/car.js';
 import type {Finding} from '../domain/finding.js';
 import {Refusal} from '../domain/refusal.js';
-import {isSimulatedCar} from '../domain/simulated.js';
 import type {Tier} from '../domain/vehicle.js';
 import {availableTiers, missingValues, requireValues} from '../model/tiers.js';
 import {requireHeldOut, withoutRepeats} from './held-out.js';
 import {type HeldOutLog, scoreRun} from './score-run.js';
-import {type ModelId, type RunScore, VALIDATION_FORMAT, type Validation} from './validation.js';
-import {THRESHOLDS, headlines, judge} from './verdict.js';
+import {type ModelId, type RunScore, type Validation, VALIDATION_FORMAT} from './validation.js';
+import {headlines, judge, THRESHOLDS} from './verdict.js';
 
 export type {HeldOutLog};
 

@@ -1,5 +1,5 @@
+import type {Label} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
-import type {Label} from '../domain/label.js';
 import type {LogIdentity} from '../domain/recording.js';
 import type {SignalHints, TimeSelection} from '../domain/session.js';
 import type {Tier} from '../domain/vehicle.js';

@@ -1,9 +1,8 @@
 import {loadCar} from '../documents/load-car.js';
 import {requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
-import type {Car} from '../domain/car.js';
-import type {Label} from '../domain/label.js';
+import {type Car, isSimulatedCar} from '../domain/car.js';
+import type {Label} from '../domain/estimate.js';
 import {Refusal} from '../domain/refusal.js';
-import {isSimulatedCar} from '../domain/simulated.js';
 import {encodeCsv} from '../logs/write-csv.js';
 import {Model} from '../model/model.js';
 import {settledCorner} from '../model/steady-state.js';

@@ -2,7 +2,7 @@ import path from 'node:path';
 import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
 import {realPath} from '../documents/paths.js';
 import {type CarNames, type ListedLog, sessionText} from '../documents/session-text.js';
-import {READINGS, type ReadingName, type Readings} from '../domain/bench-readings.js';
+import {READINGS, type ReadingName, type BenchReadings} from '../domain/bench-readings.js';
 import {type Bench, type ToolStddevs, benchFromReadings, requireWholeTests} from '../domain/bench.js';
 import type {Finding} from '../domain/finding.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
@@ -11,7 +11,7 @@ import type {SignalHints, TimeSelection} from '../domain/session.js';
 
 /** What a person has said of the car, by flag or on the terminal. */
 export interface CarAnswers extends CarNames {
-  readings: Readings;
+  readings: BenchReadings;
   tools: ToolStddevs;
 }
 

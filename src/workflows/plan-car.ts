@@ -1,15 +1,15 @@
 import path from 'node:path';
 import {isSessionFile} from '../documents/paths.js';
 import {loadSession} from '../documents/session.js';
+import {isSimulatedCar} from '../domain/car.js';
 import type {Identification} from '../domain/identification.js';
 import {parameter} from '../domain/parameters.js';
 import {emptySession, type Session} from '../domain/session.js';
-import {isSimulatedCar} from '../domain/simulated.js';
 import {benchSession} from '../simulate/bench.js';
 import {settingsOfCar} from '../simulate/car-settings.js';
 import type {PlannedCar} from '../simulate/plan.js';
 import {calibratedRig} from '../simulate/rig.js';
-import {STOCK_SETTINGS, type Settings} from '../simulate/settings.js';
+import {type Settings, STOCK_SETTINGS} from '../simulate/settings.js';
 import {carDirectory, openCar} from './open-car.js';
 
 const FRICTION = /mu_[xy]0/;

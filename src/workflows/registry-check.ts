@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {Refusal} from '../domain/refusal.js';
-import {type Problem, problem} from '../registry/bar.js';
+import {type GateProblem, problem} from '../registry/bar.js';
 import {SHIPPED_REGISTRY, entryNames, entryPath} from '../registry/entries.js';
 import {type Entry, readEntry} from '../registry/entry.js';
 import {entryProblems} from '../registry/gate.js';
@@ -15,7 +15,7 @@ export interface CheckedSet {
   /** Its held-out logs that were replayed, and those that could not be found. */
   replayed: string[];
   not_found: string[];
-  problems: Problem[];
+  problems: GateProblem[];
 }
 
 export interface RegistryCheck {
@@ -24,7 +24,7 @@ export interface RegistryCheck {
 }
 
 /** A set that is unreadable fails the gate, and does not stop it. */
-function asProblem(error: unknown): Problem {
+function asProblem(error: unknown): GateProblem {
   if (error instanceof Refusal) return problem(error.code, error.problem, error.remedy);
   throw error;
 }
@@ -46,7 +46,7 @@ function directoriesOf(target: string, registry: string): string[] {
     : [carDirectory(target, registry)];
 }
 
-function tryEntry(directory: string): Entry | Problem {
+function tryEntry(directory: string): Entry | GateProblem {
   try {
     return readEntry(directory);
   } catch (error) {
@@ -59,7 +59,7 @@ async function checkSet(
   all: readonly Entry[],
   finder: LogFinder,
 ): Promise<Omit<CheckedSet, 'name' | 'passed'>> {
-  const problems: Problem[] = [];
+  const problems: GateProblem[] = [];
   try {
     problems.push(...entryProblems(entry));
     const replay = await replayCheck(entry, finder, all.filter(other => other !== entry).flatMap(logsOf));

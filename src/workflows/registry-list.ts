@@ -1,7 +1,7 @@
 import {safeName} from '../documents/safe-name.js';
-import type {Label} from '../domain/label.js';
+import type {Label} from '../domain/estimate.js';
 import {Refusal} from '../domain/refusal.js';
-import {SHIPPED_REGISTRY, entryNames, entryPath} from '../registry/entries.js';
+import {entryNames, entryPath, SHIPPED_REGISTRY} from '../registry/entries.js';
 import {type Entry, type EntryKind, readEntry} from '../registry/entry.js';
 import type {ValidationChannel, Verdict} from '../validate/validation.js';
 import {carDirectory} from './open-car.js';

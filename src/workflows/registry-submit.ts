@@ -4,10 +4,10 @@ import {requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
 import {isInside, realPath} from '../documents/paths.js';
 import {safeName} from '../documents/safe-name.js';
 import {Refusal} from '../domain/refusal.js';
-import {type Problem, barProblems, isSimulated, problem} from '../registry/bar.js';
+import {type GateProblem, barProblems, isSimulated, problem} from '../registry/bar.js';
 import {entryPath} from '../registry/entries.js';
 import {entryFiles} from '../registry/entry-files.js';
-import {type Candidate, ENTRY_README, entryName, readScores} from '../registry/entry.js';
+import {type CandidateSet, ENTRY_README, entryName, readScores} from '../registry/entry.js';
 import {renderValidationReport} from '../report/validation-report.js';
 import {carDirectory} from './open-car.js';
 
@@ -28,14 +28,14 @@ export interface SubmitOptions {
   reference?: boolean;
 }
 
-export interface Submission extends Candidate {
+export interface Submission extends CandidateSet {
   name: string;
   directory: string;
   /** The file that holds the text of the pull request. */
   pullRequest: string;
 }
 
-function candidateFrom(directory: string, options: SubmitOptions): Candidate {
+function candidateFrom(directory: string, options: SubmitOptions): CandidateSet {
   const loaded = loadCar(directory);
   const renamed = (key: 'name' | 'compound' | 'surface'): string =>
     options[key] ? safeName(options[key]) : loaded[key];
@@ -54,7 +54,7 @@ function candidateFrom(directory: string, options: SubmitOptions): Candidate {
   return {car, scores, claims: {kind, team, outside_class: options.outsideClass ?? false, logs_url: options.logsUrl}};
 }
 
-function requireBar(shown: string, problems: readonly Problem[]): void {
+function requireBar(shown: string, problems: readonly GateProblem[]): void {
   if (problems.length === 0) return;
   const list = problems.map(({code, message, fix}) => `- [${code}] ${message} ${fix}`).join('\n');
   throw new Refusal(

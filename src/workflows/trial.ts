@@ -2,15 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {loadManoeuvre} from '../documents/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
-import {identify} from '../identify/identify.js';
-import type {FitLog} from '../identify/request.js';
+import {type FitLog, identify} from '../identify/identify.js';
 import {encodeMcap} from '../logs/write-mcap.js';
 import {readRecording} from '../recording/read-recording.js';
 import {requireManoeuvre} from '../recording/require-manoeuvre.js';
 import {scheduleFor} from '../simulate/rig.js';
 import {simulate} from '../simulate/simulate.js';
 import {stockTopics} from '../simulate/topics.js';
-import {type Trial, type TrialResult, failedTrial} from '../simulate/trial.js';
+import {failedTrial, type Trial, type TrialResult} from '../simulate/trial.js';
 
 async function recordLog({rig, logs, faults, seed, session}: Trial, index: number, folder: string): Promise<FitLog> {
   const {manoeuvre, ballastMass, schedule = scheduleFor(loadManoeuvre(manoeuvre), rig, ballastMass)} = logs[index];

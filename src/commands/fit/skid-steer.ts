@@ -3,16 +3,13 @@ import {type Estimate, formatEstimate} from '../../domain/estimate.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {FitSkidSteerResult} from '../../workflows/fit-skid-steer.js';
 import {BaseCommand, forceFlag} from '../support/base.js';
-import {labelLine} from '../support/label-line.js';
+import {quantityFlag, WHEEL_RADIUS, WHEEL_SEPARATION} from '../support/flags.js';
 import {logFlags, logOptionsFrom} from '../support/log-flags.js';
 import {sections} from '../support/print-car.js';
 import {unitText} from '../support/print-estimates.js';
 import {formatFindings} from '../support/print-findings.js';
 import {withProgressBar} from '../support/progress-bar.js';
-import {quantityFlag} from '../support/quantity-flag.js';
-import {WHEEL_RADIUS, WHEEL_SEPARATION} from '../support/skid-steer-flags.js';
-import {formatTable, printable} from '../support/table.js';
-import {wrap} from '../support/wrap.js';
+import {formatTable, labelLine, printable, wrap} from '../support/terminal.js';
 
 const sideFlag = {helpValue: 'NAME', helpGroup: 'LOG', multiple: true, multipleNonGreedy: true} as const;
 const {namespace, column, trim, exclude} = logFlags;

@@ -1,9 +1,9 @@
 import {Args, Flags} from '@oclif/core';
 import type {CheckedSet} from '../../workflows/registry-check.js';
 import {BaseCommand, EXIT_CHECK_FAILED} from '../support/base.js';
+import {registryFlag} from '../support/flags.js';
 import {formatFindings} from '../support/print-findings.js';
-import {registryFlag} from '../support/registry-flags.js';
-import {printable} from '../support/table.js';
+import {printable} from '../support/terminal.js';
 
 function setText({name, passed, replayed, not_found, problems}: CheckedSet): string {
   const replays = [

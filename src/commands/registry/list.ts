@@ -1,7 +1,7 @@
 import {BaseCommand} from '../support/base.js';
-import {kindText, validationText} from '../support/print-set.js';
-import {setQueryFlags} from '../support/registry-flags.js';
-import {formatTable} from '../support/table.js';
+import {setQueryFlags} from '../support/flags.js';
+import {kindText, validationText} from '../support/print-validation.js';
+import {formatTable} from '../support/terminal.js';
 
 export default class RegistryList extends BaseCommand {
   static override summary = 'List the parameter sets in the registry, by car, compound and surface';

@@ -1,9 +1,9 @@
 import {Args, Flags} from '@oclif/core';
 import {BaseCommand} from '../support/base.js';
+import {setQueryFlags} from '../support/flags.js';
 import {carJson, formatCar, sections} from '../support/print-car.js';
-import {kindText, validationText} from '../support/print-set.js';
-import {setQueryFlags} from '../support/registry-flags.js';
-import {formatTable} from '../support/table.js';
+import {kindText, validationText} from '../support/print-validation.js';
+import {formatTable} from '../support/terminal.js';
 
 export default class RegistryShow extends BaseCommand {
   static override summary = 'Print one set of the registry, with its scores on held-out runs';

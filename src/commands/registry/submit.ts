@@ -1,8 +1,7 @@
 import {Args, Flags} from '@oclif/core';
 import {BaseCommand, forceFlag} from '../support/base.js';
 import {carHeadline} from '../support/print-car.js';
-import {shellWord} from '../support/shell-word.js';
-import {formatTable, printable} from '../support/table.js';
+import {formatTable, printable, shellWord} from '../support/terminal.js';
 
 export default class RegistrySubmit extends BaseCommand {
   static override summary =

@@ -2,9 +2,8 @@ import {Flags} from '@oclif/core';
 import {significant} from '../../domain/estimate.js';
 import {SKID_STEER_ROUTES} from '../../domain/skid-steer.js';
 import {BaseCommand, forceFlag} from '../support/base.js';
-import {quantityFlag} from '../support/quantity-flag.js';
-import {WHEEL_RADIUS, WHEEL_SEPARATION} from '../support/skid-steer-flags.js';
-import {printable} from '../support/table.js';
+import {quantityFlag, WHEEL_RADIUS, WHEEL_SEPARATION} from '../support/flags.js';
+import {printable} from '../support/terminal.js';
 
 /** The track where none is given, in wheel separations. */
 const USUAL_WIDENING = 1.5;

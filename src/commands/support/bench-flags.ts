@@ -1,12 +1,12 @@
 import {Flags, type Interfaces} from '@oclif/core';
 import {parseQuantity} from '../../documents/typed-quantity.js';
-import {HOUSEHOLD_TOOLS, READINGS, READING_NAMES, type Reading, flagName} from '../../domain/bench-readings.js';
+import {HOUSEHOLD_TOOLS, READINGS, READING_NAMES, type BenchReading, flagName} from '../../domain/bench-readings.js';
 import type {CarAnswers} from '../../workflows/init.js';
 
 /** A tool that is this many times worse than a household one was more likely given in another unit. */
 const WORST_TOOL = 20;
 
-type Quantities = Record<string, Reading & {flag: string}>;
+type Quantities = Record<string, BenchReading & {flag: string}>;
 
 const READING_FLAGS: Quantities = Object.fromEntries(
   READING_NAMES.map(name => [name, {...READINGS[name], flag: flagName(name)}]),

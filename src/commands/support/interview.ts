@@ -1,14 +1,14 @@
 import readline from 'node:readline';
 import {parseQuantity} from '../../documents/typed-quantity.js';
 import {matchWord} from '../../documents/typed-text.js';
-import {READINGS, type ReadingName} from '../../domain/bench-readings.js';
 import {type Bench, benchFromReadings} from '../../domain/bench.js';
+import {type ReadingName, READINGS} from '../../domain/bench-readings.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {BenchName} from '../../domain/session.js';
 import {DIFFERENTIALS, LAYOUTS} from '../../domain/vehicle.js';
 import type {CarAnswers} from '../../workflows/init.js';
 import {formatEstimates} from './print-estimates.js';
-import {wrap} from './wrap.js';
+import {wrap} from './terminal.js';
 
 /** Resolves to '' for a question that is skipped. */
 type Ask = (question: string) => Promise<string>;

@@ -1,12 +1,10 @@
+import {type Car, isSimulatedCar, UNKNOWN} from '../../domain/car.js';
 import {carEstimates} from '../../domain/car-estimates.js';
-import {type Car, UNKNOWN} from '../../domain/car.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Parameter} from '../../domain/parameters.js';
-import {isSimulatedCar} from '../../domain/simulated.js';
-import {labelLine} from './label-line.js';
 import {formatEstimates, formatReasons, isMainValue} from './print-estimates.js';
 import {formatFindings} from './print-findings.js';
-import {formatTable, printable} from './table.js';
+import {formatTable, labelLine, printable} from './terminal.js';
 
 const allFindings = (car: Car): Finding[] => [...car.findings, ...(car.identification?.findings ?? [])];
 

@@ -1,7 +1,6 @@
 import {type Estimate, formatEstimate} from '../../domain/estimate.js';
-import {PARAMETERS, type Parameter} from '../../domain/parameters.js';
-import {formatTable, printable} from './table.js';
-import {wrap} from './wrap.js';
+import {type Parameter, PARAMETERS} from '../../domain/parameters.js';
+import {formatTable, printable, wrap} from './terminal.js';
 
 type Estimates = Readonly<Record<string, Estimate>>;
 

@@ -4,8 +4,7 @@ import type {FitResult} from '../../workflows/fit/fit.js';
 import {carHeadline, sections} from './print-car.js';
 import {formatEstimates, isMainValue} from './print-estimates.js';
 import {formatFindings} from './print-findings.js';
-import {printable} from './table.js';
-import {wrap} from './wrap.js';
+import {printable, wrap} from './terminal.js';
 
 const nextStep = ({advice, parameters}: NextStep): string => wrap(`${advice} (${parameters.join(', ')})`, '  ', '    ');
 

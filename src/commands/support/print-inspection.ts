@@ -1,7 +1,6 @@
 import {detailsText, formText, type Inspection, verdictText} from '../../recording/inspection.js';
 import {formatFindings} from './print-findings.js';
-import {formatTable, printable} from './table.js';
-import {wrap} from './wrap.js';
+import {formatTable, printable, wrap} from './terminal.js';
 
 const hertz = (rate?: number): string => (rate === undefined ? '' : `${rate} Hz`);
 

@@ -5,9 +5,8 @@ import {
   VALIDATION_CHANNELS,
   type ValidationScores,
 } from '../../validate/validation.js';
-import {labelLine} from './label-line.js';
-import {formatTable, printable} from './table.js';
-import {wrap} from './wrap.js';
+import type {SetSummary} from '../../workflows/registry-list.js';
+import {formatTable, labelLine, printable, wrap} from './terminal.js';
 
 const percent = (fraction: number): string => `${(100 * fraction).toFixed(1)}%`;
 
@@ -46,4 +45,13 @@ export function formatValidation({
     formatTable(errors),
     formatTable([['Model', 'Worst', 'In'], ...worst]),
   ].join('\n\n');
+}
+
+export const kindText = ({kind, outside_class}: SetSummary): string =>
+  outside_class ? `${kind}, outside the class` : kind;
+
+export function validationText({validation}: SetSummary): string {
+  return validation
+    ? `${validation.verdict}, ${(100 * validation.error).toFixed(1)}% in ${CHANNEL_NAMES[validation.channel].title.toLowerCase()}`
+    : 'none';
 }

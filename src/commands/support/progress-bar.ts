@@ -1,5 +1,5 @@
 import type {Progress} from '../../domain/progress.js';
-import {printable} from './table.js';
+import {printable} from './terminal.js';
 
 const BAR_WIDTH = 24;
 const CLEAR_LINE = '\r\u001B[2K';

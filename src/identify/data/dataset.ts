@@ -1,9 +1,9 @@
 import {Refusal} from '../../domain/refusal.js';
 import type {Layout} from '../../domain/vehicle.js';
 import type {Values} from '../../domain/vehicle-values.js';
-import type {FitLog} from '../request.js';
+import type {FitLog} from '../identify.js';
 import {type LogSignals, logSignals, metresPerReading} from './sources.js';
-import {findStretches} from './stretches.js';
+import {findWindowSpans} from './stretches.js';
 import {makeWindow, type Window} from './window.js';
 
 export interface PreparedLog extends FitLog {
@@ -22,7 +22,7 @@ const FEWEST_ROWS = 4;
 /** `values` need only be rough: they decide what counts as slow and as steady. */
 export function cutWindows(logs: readonly PreparedLog[], values: Values, stride: number): Window[] {
   const windows = logs.flatMap(({recording, signals, ballastMass}, log) =>
-    findStretches(recording, signals, values).map(stretch =>
+    findWindowSpans(recording, signals, values).map(stretch =>
       makeWindow(stretch, {
         log,
         recording,

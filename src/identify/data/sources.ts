@@ -17,7 +17,7 @@ export interface WheelReading {
   scale: WheelScale;
 }
 
-export interface Source {
+export interface DriveSource {
   drive: DriveKind;
   driveInput: Series;
   speed: SpeedKind;
@@ -39,7 +39,7 @@ export interface LogSignals {
   /** From the gyro, or else the pose. */
   yawRate: Series;
   /** Best first. */
-  sources: Source[];
+  sources: DriveSource[];
 }
 
 export const GRID_STEP = 0.02;
@@ -129,9 +129,9 @@ function wheelReadings({wheelSpeed}: Recording, layout: Layout): Pick<LogSignals
   return layout === '2WD_rear' ? {driven: rear, rolling: front} : {driven: front, rolling: rear};
 }
 
-type SpeedSource = Omit<Source, 'drive' | 'driveInput'>;
+type SpeedSource = Omit<DriveSource, 'drive' | 'driveInput'>;
 
-function withDrives(source: SpeedSource, {accelCommand, motorCurrent}: Recording): Source[] {
+function withDrives(source: SpeedSource, {accelCommand, motorCurrent}: Recording): DriveSource[] {
   if (accelCommand) return [{...source, drive: DriveKind.AccelCommand, driveInput: accelCommand}];
   const bySpeed = {
     ...source,

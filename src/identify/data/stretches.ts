@@ -1,19 +1,27 @@
 // Finds the forward driving in a log and cuts it into short pieces: one long rollout diverges near the limit.
 import type {Recording} from '../../domain/recording.js';
-import type {Span} from '../../domain/series.js';
+import type {Series, Span} from '../../domain/series.js';
 import {DEFAULT_V_EPS, type Values} from '../../domain/vehicle-values.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
 import {roughQuantiles} from '../../recording/estimates.js';
-import {clamp} from '../../signal/statistics.js';
-import {evenTimes} from '../../signal/even-grid.js';
+import {merged, padded} from '../../recording/spans.js';
+import {evenSlope, evenTimes, gaussianSmooth} from '../../signal/even-grid.js';
 import {heldAt, interpolate} from '../../signal/series.js';
-import {GRID_STEP, knowsGroundSpeed, type LogSignals, metresPerReading, samplePeriod, type Source} from './sources.js';
-import {spinSpans} from './spin.js';
+import {clamp, median} from '../../signal/statistics.js';
+import {
+  type DriveSource,
+  GRID_STEP,
+  knowsGroundSpeed,
+  type LogSignals,
+  metresPerReading,
+  POSE_SPEED_SMOOTHING,
+  samplePeriod,
+} from './sources.js';
 
 /** The span is scored. The rollout begins at `start`, so that the model has settled by then. */
-export interface Stretch extends Span {
+export interface WindowSpan extends Span {
   start: number;
-  source: Source;
+  source: DriveSource;
   /** The wheels spin or lock. That is modelled only roughly, so it has a window of its own and spoils no other. */
   spinning: boolean;
   /** m/s: the model's `v_eps`. Under it a tyre's slip angle is wrong, so slow driving needs a lower one than SlipX's. */
@@ -95,7 +103,7 @@ function beginning(grid: Grid, first: number): {start: number; from: number} {
 }
 
 /** Splits a run of driving into equal pieces. */
-function cut(grid: Grid, [first, end]: [number, number]): Pick<Stretch, 'start' | 'from' | 'to'>[] {
+function cut(grid: Grid, [first, end]: [number, number]): Pick<WindowSpan, 'start' | 'from' | 'to'>[] {
   const {start, from} = beginning(grid, first);
   const length = end - 1 - from;
   if (length < nodes(LENGTH.shortest)) return [];
@@ -108,7 +116,13 @@ function cut(grid: Grid, [first, end]: [number, number]): Pick<Stretch, 'start' 
   }));
 }
 
-function gridOf(recording: Recording, {yawRate}: LogSignals, source: Source, values: Values, slowest: number): Grid {
+function gridOf(
+  recording: Recording,
+  {yawRate}: LogSignals,
+  source: DriveSource,
+  values: Values,
+  slowest: number,
+): Grid {
   const [scale, gain] = [metresPerReading(source.scale, values), values.steer_gain];
   const time = evenTimes(0, recording.duration, GRID_STEP);
   const speed = time.map(at => scale * interpolate(source.speedInput, at));
@@ -134,11 +148,11 @@ export function slowestScored({sources: [source]}: LogSignals, values: Values): 
   return clamp(share * roughQuantiles(speeds, 0.9)[0], least, usual) || usual;
 }
 
-export function findStretches(recording: Recording, signals: LogSignals, values: Values): Stretch[] {
-  const stretches: Stretch[] = [];
+export function findWindowSpans(recording: Recording, signals: LogSignals, values: Values): WindowSpan[] {
+  const stretches: WindowSpan[] = [];
   const slowest = slowestScored(signals, values);
   const speedFloor = (DEFAULT_V_EPS * slowest) / SLOWEST_SCORED.usual;
-  const take = (grid: Grid, source: Source, spinning: boolean, wanted: (node: number) => boolean): void => {
+  const take = (grid: Grid, source: DriveSource, spinning: boolean, wanted: (node: number) => boolean): void => {
     const scored = grid.covered.map((flag, i) => Number(flag && grid.fastEnough[i] && wanted(i)));
     for (const taken of stretches) clearSpan(scored, taken);
     const isUnderWay = ([first, end]: [number, number]): boolean =>
@@ -146,7 +160,7 @@ export function findStretches(recording: Recording, signals: LogSignals, values:
     for (const run of runs(scored).filter(isUnderWay))
       stretches.push(...cut(grid, run).map(span => ({...span, source, spinning, speedFloor})));
   };
-  const spinsOf = ({speed, drive, speedInput, scale}: Source): Span[] =>
+  const spinsOf = ({speed, drive, speedInput, scale}: DriveSource): Span[] =>
     signals.groundSpeed && speed === SpeedKind.DrivenWheels && drive !== DriveKind.AccelCommand
       ? spinSpans(speedInput, metresPerReading(scale, values), signals.groundSpeed).filter(({from, to}) =>
           knowsGroundSpeed(recording.pose!, (from + to) / 2),
@@ -160,4 +174,30 @@ export function findStretches(recording: Recording, signals: LogSignals, values:
     take({...grid, covered: gripping}, source, false, () => true);
   }
   return stretches.sort((a, b) => a.from - b.from);
+}
+
+/** m/s beyond ordinary slip, growing with speed, while the car accelerates by this many m/s². */
+const SPIN = {speed: 0.2, perSpeed: 0.03, accel: 2};
+/** Seconds by which a gripping wheel may lead the pose: the pose's latency and the tyre's slip together. */
+const ORDINARY_LEAD = [-0.1, 0.15] as const;
+/** Seconds. A wheel takes a while to slow down again. */
+const MARGIN = {before: 0.1, after: 0.25};
+
+/** Where the driven wheels spin or lock, so that their speed says little of the car's. */
+export function spinSpans(wheel: Series, metresPerReading: number, {time, value: ground}: Series): Span[] {
+  const rim = time.map(at => metresPerReading * interpolate(wheel, at));
+  const ahead = gaussianSmooth(rim, POSE_SPEED_SMOOTHING / GRID_STEP).map((speed, i) => speed - ground[i]);
+  const accel = evenSlope(gaussianSmooth(ground, POSE_SPEED_SMOOTHING / GRID_STEP), GRID_STEP);
+  const hard = [...time.keys()].filter(i => Math.abs(accel[i]) > SPIN.accel);
+  const lead = clamp(median(hard.map(i => ahead[i] / accel[i])), ...ORDINARY_LEAD);
+  const spinning = hard.filter(
+    i => Math.sign(accel[i]) * (ahead[i] - lead * accel[i]) > SPIN.speed + SPIN.perSpeed * ground[i],
+  );
+  return merged(
+    padded(
+      spinning.map(i => ({from: time[i], to: time[i]})),
+      MARGIN.before,
+      MARGIN.after,
+    ),
+  );
 }

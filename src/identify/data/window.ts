@@ -6,7 +6,7 @@ import {heldAt, interpolate} from '../../signal/series.js';
 import {type Channel, INCREMENTS} from '../outcome.js';
 import {binPose, type Bins, binSeries, type Increment} from './bins.js';
 import type {LogSignals, WheelScale} from './sources.js';
-import type {Stretch} from './stretches.js';
+import type {WindowSpan} from './stretches.js';
 
 export type SensorName = 'yaw_rate' | 'ax' | 'ay' | 'wheel_speed' | 'rolling_speed' | PoseSensor;
 
@@ -27,7 +27,7 @@ export interface SensorRows {
 }
 
 /** One rollout's inputs and what it is held against. Plain data, so that it can be sent to a thread. */
-export interface Window extends Stretch {
+export interface Window extends WindowSpan {
   log: number;
   ballastMass: number;
   steer: Series;
@@ -69,7 +69,7 @@ export interface WindowContext {
   metresPerReading: number;
 }
 
-function isSteady({start, to}: Stretch, {recording, steerGain}: WindowContext): boolean {
+function isSteady({start, to}: WindowSpan, {recording, steerGain}: WindowContext): boolean {
   for (let at = start; at < to; at += 0.05) {
     if (steerGain * Math.abs(heldAt(recording.steer, at + 0.1) - heldAt(recording.steer, at)) > 0.1 * STEADY_STEERING)
       return false;
@@ -86,7 +86,7 @@ function clipsOf({commandLimits: {min, max} = {}}: Recording): string[] {
   return [...(max === undefined ? [] : ['clip_left']), ...(min === undefined ? [] : ['clip_right'])];
 }
 
-export function makeWindow(stretch: Stretch, context: WindowContext): Window {
+export function makeWindow(stretch: WindowSpan, context: WindowContext): Window {
   const {recording, signals, stride} = context;
   const {source} = stretch;
   const sensors: SensorRows[] = [];

@@ -1,9 +1,9 @@
-// One window's residuals and equations. The base car and all its nudged copies share one batched rollout.
+// One window's residuals and equations. The base car and all its perturbed copies share one batched rollout.
 import {type Values, vehicleFromValues} from '../../domain/vehicle-values.js';
 import {withBallast} from '../../model/ballast.js';
-import {type Batch, laneSettings, type Trace} from '../../model/batch/batch.js';
+import {type Batch, laneSettings, type Rollouts} from '../../model/batch/batch.js';
 import {Setting} from '../../model/batch/layout.js';
-import {settledEquations} from '../../solver/local-unknowns.js';
+import {schurComplement} from '../../solver/local-unknowns.js';
 import {metresPerReading} from '../data/sources.js';
 import type {SensorRows, Window} from '../data/window.js';
 import {driveLatency, fillInputs} from './inputs.js';
@@ -21,7 +21,7 @@ const START_ERRORS = [
   [Setting.KickVy, 0.05],
   [Setting.KickYawRate, 0.05],
 ] as const;
-const KICK_NUDGE = 1e-4;
+const KICK_STEP = 1e-4;
 
 interface Lanes {
   settings: Float64Array[];
@@ -32,18 +32,18 @@ interface Lanes {
 
 /** Evaluates windows for one job, keeping what they have in common. */
 export class Evaluator {
-  private readonly nudged: Values[];
+  private readonly perturbed: Values[];
   private readonly lanesByKind = new Map<string, Lanes>();
 
   constructor(
     private readonly batch: Batch,
     private readonly job: Job,
   ) {
-    this.nudged = (job.nudges ?? []).map(({changes}) => ({...job.values, ...changes}));
+    this.perturbed = (job.perturbations ?? []).map(({changes}) => ({...job.values, ...changes}));
   }
 
   evaluate(window: Window, dt: number): WindowResult {
-    const {values, nudges, layout, differential, detailed = false} = this.job;
+    const {values, perturbations, layout, differential, detailed = false} = this.job;
     const {source} = window;
     const earliest = Math.min(0, ...window.sensors.map(({name}) => values[SENSOR_MODELS[name].latency]));
     const steps = Math.ceil((window.to - earliest - window.start) / dt) + 2;
@@ -73,12 +73,12 @@ export class Evaluator {
     const residuals = new Float64Array(readings.length);
     for (let row = 0; row < readings.length; row++) residuals[row] = readings[row] - window.measured[row];
     const motion = detailed ? motionOf(trace, steps, dt) : undefined;
-    if (!nudges) return {residuals, motion};
+    if (!perturbations) return {residuals, motion};
 
     // One buffer for all columns is quicker to make and to send.
-    const jacobian = new Float64Array(nudges.length * readings.length);
+    const jacobian = new Float64Array(perturbations.length * readings.length);
 
-    const columns = nudges.map(({changes, step}, index) => {
+    const columns = perturbations.map(({changes, step}, index) => {
       const lane = lanes.laneOf[index];
       let column: Float64Array | undefined;
       window.sensors.forEach((rows, i) => {
@@ -89,12 +89,12 @@ export class Evaluator {
           column = jacobian.subarray(index * readings.length, (index + 1) * readings.length);
           column.set(readings);
         }
-        model.read(rows, late ? meansOf(rows, this.nudged[index]) : means[i], lane, this.nudged[index], column);
+        model.read(rows, late ? meansOf(rows, this.perturbed[index]) : means[i], lane, this.perturbed[index], column);
       });
       return column && differenced(column, readings, step);
     });
-    const locals = lanes.kickLanes.map(lane => differenced(readingsOf(lane), readings, KICK_NUDGE));
-    const equations = settledEquations(withNoise(this.job.noise, window, residuals), columns, locals);
+    const locals = lanes.kickLanes.map(lane => differenced(readingsOf(lane), readings, KICK_STEP));
+    const equations = schurComplement(withNoise(this.job.noise, window, residuals), columns, locals);
     return {residuals, motion, linearised: {columns, locals, equations}};
   }
 
@@ -105,13 +105,13 @@ export class Evaluator {
     if (!lanes) {
       const base = this.settingsOf(this.job.values, window);
       const settings = [base];
-      const laneOf = this.nudged.map((values, index) => {
-        if (idle.some(name => name in (this.job.nudges?.[index].changes ?? {}))) return 0;
+      const laneOf = this.perturbed.map((values, index) => {
+        if (idle.some(name => name in (this.job.perturbations?.[index].changes ?? {}))) return 0;
         const own = this.settingsOf(values, window);
         return own.every((value, i) => value === base[i]) ? 0 : settings.push(own) - 1;
       });
-      const kickLanes = (this.job.nudges ? START_ERRORS : []).map(
-        ([kick, stddev]) => settings.push(base.with(kick, KICK_NUDGE * stddev)) - 1,
+      const kickLanes = (this.job.perturbations ? START_ERRORS : []).map(
+        ([kick, stddev]) => settings.push(base.with(kick, KICK_STEP * stddev)) - 1,
       );
       this.lanesByKind.set(kind, (lanes = {settings, laneOf, kickLanes}));
     }
@@ -141,15 +141,15 @@ export class Evaluator {
 }
 
 /** A rollout that was lost has no slope. */
-function differenced(nudged: Float64Array, base: Float64Array, step: number): Float64Array {
+function differenced(perturbed: Float64Array, base: Float64Array, step: number): Float64Array {
   for (let row = 0; row < base.length; row++) {
-    const slope = (nudged[row] - base[row]) / step;
-    nudged[row] = Number.isFinite(slope) ? slope : 0;
+    const slope = (perturbed[row] - base[row]) / step;
+    perturbed[row] = Number.isFinite(slope) ? slope : 0;
   }
-  return nudged;
+  return perturbed;
 }
 
-function motionOf({data, signals, width}: Trace, steps: number, dt: number): Motion {
+function motionOf({data, signals, width}: Rollouts, steps: number, dt: number): Motion {
   const series = (signal: number): Float64Array => {
     const values = new Float64Array(steps + 1);
     for (let step = 0; step <= steps; step++) values[step] = data[(step * signals + signal) * width];

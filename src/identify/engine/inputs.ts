@@ -1,9 +1,9 @@
 // Samples a window's inputs at the kernel's half steps.
 import type {Series} from '../../domain/series.js';
 import type {Values} from '../../domain/vehicle-values.js';
-import {DriveKind, Input, SpeedKind} from '../../model/batch/layout.js';
+import {DriveKind, InputSlot, SpeedKind} from '../../model/batch/layout.js';
 import {indexAtOrBefore} from '../../signal/series.js';
-import type {Source} from '../data/sources.js';
+import type {DriveSource} from '../data/sources.js';
 import type {Window} from '../data/window.js';
 import type {Job} from './job.js';
 
@@ -15,7 +15,7 @@ const SPEED_PULL = {gentle: 5, firm: 12};
 const YAW_PULL = 20;
 /** The share of the warm-up in which the yaw rate is drawn to the measured one. The rest lets the gyro's noise die. */
 const GUIDED_SHARE = 0.5;
-const STRIDE: number = Input.Count;
+const STRIDE: number = InputSlot.Count;
 
 interface Nodes {
   first: number;
@@ -23,7 +23,13 @@ interface Nodes {
   count: number;
 }
 
-function fillInterpolated(inputs: Float64Array, at: Input, {time, value}: Series, nodes: Nodes, slopeAt?: Input): void {
+function fillInterpolated(
+  inputs: Float64Array,
+  at: InputSlot,
+  {time, value}: Series,
+  nodes: Nodes,
+  slopeAt?: InputSlot,
+): void {
   const last = time.length - 1;
   let index = indexAtOrBefore(time, nodes.first);
   for (let node = 0; node < nodes.count; node++) {
@@ -37,7 +43,7 @@ function fillInterpolated(inputs: Float64Array, at: Input, {time, value}: Series
 }
 
 /** A held command's mean from each node to the next, which moves smoothly with a delay although the command jumps. */
-function fillHeld(inputs: Float64Array, at: Input, slopeAt: Input, {time, value}: Series, nodes: Nodes): void {
+function fillHeld(inputs: Float64Array, at: InputSlot, slopeAt: InputSlot, {time, value}: Series, nodes: Nodes): void {
   const last = time.length - 1;
   let index = Math.max(indexAtOrBefore(time, nodes.first), 0);
   for (let node = 0; node < nodes.count; node++) {
@@ -53,7 +59,7 @@ function fillHeld(inputs: Float64Array, at: Input, slopeAt: Input, {time, value}
 }
 
 /** Seconds after an instant at which the log shows its drive input. A command is on time however late the sensors are. */
-export function driveLatency({drive, latency}: Source, values: Values): number {
+export function driveLatency({drive, latency}: DriveSource, values: Values): number {
   if (drive === DriveKind.AccelCommand) return 0;
   return values[latency] - (drive === DriveKind.MotorCurrent ? values.current_lead : 0);
 }
@@ -61,7 +67,7 @@ export function driveLatency({drive, latency}: Source, values: Values): number {
 export function fillInputs(
   inputs: Float64Array,
   window: Window,
-  {values, forceDoubted}: Job,
+  {values, distrustsForce}: Job,
   steps: number,
   dt: number,
 ): void {
@@ -70,21 +76,27 @@ export function fillInputs(
   const count = 2 * steps + 1;
   const shifted = (seconds: number): Nodes => ({first: start + seconds, step, count});
   const commanded = source.drive === DriveKind.AccelCommand;
-  fillHeld(inputs, Input.Steer, Input.SteerSlope, window.steer, shifted(-values.steer_delay));
-  if (commanded) fillHeld(inputs, Input.Drive, Input.DriveSlope, source.driveInput, shifted(-step / 2));
+  fillHeld(inputs, InputSlot.Steer, InputSlot.SteerSlope, window.steer, shifted(-values.steer_delay));
+  if (commanded) fillHeld(inputs, InputSlot.Drive, InputSlot.DriveSlope, source.driveInput, shifted(-step / 2));
   else
-    fillInterpolated(inputs, Input.Drive, source.driveInput, shifted(driveLatency(source, values)), Input.DriveSlope);
-  fillInterpolated(inputs, Input.Speed, source.speedInput, shifted(values[source.latency]), Input.SpeedSlope);
-  fillInterpolated(inputs, Input.YawRate, window.yawRate, shifted(values.imu_latency));
+    fillInterpolated(
+      inputs,
+      InputSlot.Drive,
+      source.driveInput,
+      shifted(driveLatency(source, values)),
+      InputSlot.DriveSlope,
+    );
+  fillInterpolated(inputs, InputSlot.Speed, source.speedInput, shifted(values[source.latency]), InputSlot.SpeedSlope);
+  fillInterpolated(inputs, InputSlot.YawRate, window.yawRate, shifted(values.imu_latency));
 
-  const isFirm = source.speed !== SpeedKind.Ground && (forceDoubted || source.drive === DriveKind.SpeedChange);
+  const isFirm = source.speed !== SpeedKind.Ground && (distrustsForce || source.drive === DriveKind.SpeedChange);
   const pull = isFirm ? SPEED_PULL.firm : SPEED_PULL.gentle;
   const guidedNodes = (GUIDED_SHARE * (from - start)) / step;
   // RK4 gives the middle of a step two thirds of its weight.
   const kickNode = 2 * Math.floor(guidedNodes / 2) + 1;
   for (let node = 0; node < count; node++) {
-    inputs[node * STRIDE + Input.SpeedPull] = pull;
-    inputs[node * STRIDE + Input.Kick] = node === kickNode ? 1.5 / dt : 0;
-    inputs[node * STRIDE + Input.YawPull] = node < guidedNodes ? YAW_PULL * (1 - node / guidedNodes) : 0;
+    inputs[node * STRIDE + InputSlot.SpeedPull] = pull;
+    inputs[node * STRIDE + InputSlot.Kick] = node === kickNode ? 1.5 / dt : 0;
+    inputs[node * STRIDE + InputSlot.YawPull] = node < guidedNodes ? YAW_PULL * (1 - node / guidedNodes) : 0;
   }
 }

@@ -1,11 +1,11 @@
 import type {Differential, Layout} from '../../domain/vehicle.js';
 import type {Values} from '../../domain/vehicle-values.js';
-import type {Columns, Equations} from '../../solver/equations.js';
+import type {Columns, NormalEquations} from '../../solver/equations.js';
 import type {Locals} from '../../solver/local-unknowns.js';
 import type {Noise} from './noise.js';
 
 /** One unknown moved by a small step, as the values that then differ. */
-export interface Nudge {
+export interface Perturbation {
   changes: Values;
   step: number;
 }
@@ -17,10 +17,10 @@ export interface Job {
   values: Values;
   noise: Noise;
   /** The logged force explains the speed badly, so the speed is followed more firmly. */
-  forceDoubted: boolean;
+  distrustsForce: boolean;
   windows: {index: number; dt: number}[];
   /** One for each unknown, where the equations are wanted. */
-  nudges?: Nudge[];
+  perturbations?: Perturbation[];
   /** Also return the model's motion. */
   detailed?: boolean;
 }
@@ -36,6 +36,6 @@ export interface WindowResult {
   /** Model minus measurement. */
   residuals: Float64Array;
 
-  linearised?: {equations: Equations; columns: Columns; locals: Locals};
+  linearised?: {equations: NormalEquations; columns: Columns; locals: Locals};
   motion?: Motion;
 }

@@ -3,7 +3,7 @@ import {Worker} from 'node:worker_threads';
 import {packagedWasm, packagePath} from '../../documents/package-path.js';
 import type {Window} from '../data/window.js';
 import type {Job, WindowResult} from './job.js';
-import {type Assignment, labourer, type Share} from './share.js';
+import {type Assignment, windowWorker, type Share} from './share.js';
 
 /** A thread costs more to start than fewer windows than this take. */
 const WINDOWS_PER_THREAD = 10;
@@ -29,7 +29,7 @@ export class Pool {
   ) {
     const workload = {kernel: loadKernel(), windows};
     const threads = Math.min(jobs, Math.ceil(windows.length / WINDOWS_PER_THREAD));
-    this.work = labourer(workload);
+    this.work = windowWorker(workload);
     this.workers = Array.from({length: Math.max(0, threads - 1)}, () => {
       const worker = new Worker(packagePath('dist/cli/fit-worker.cjs'), {execArgv: []});
       worker.on('message', (share: Share) => this.onShare(share));

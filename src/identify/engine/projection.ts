@@ -1,5 +1,5 @@
 // Averages a trace over the instants at which a sensor sampled it.
-import type {Batch, Trace} from '../../model/batch/batch.js';
+import type {Batch, Rollouts} from '../../model/batch/batch.js';
 import type {Signal} from '../../model/batch/layout.js';
 import type {Bins} from '../data/bins.js';
 
@@ -49,7 +49,7 @@ function weighSteps(
   return [first, count];
 }
 
-export function project(batch: Batch, trace: Trace, range: SignalRange, bins: Bins, clock: TraceClock): Means {
+export function project(batch: Batch, trace: Rollouts, range: SignalRange, bins: Bins, clock: TraceClock): Means {
   const {signals, width} = trace;
   const binCount = bins.edges.length - 1;
   const length = range.count * width;

@@ -18,7 +18,7 @@ export interface Assignment {
 export type Share = [place: number, result: WindowResult][];
 
 /** Returns a function that takes windows off an assignment until none is left. */
-export function labourer({kernel, windows}: Workload): (assignment: Assignment) => Share {
+export function windowWorker({kernel, windows}: Workload): (assignment: Assignment) => Share {
   const batch = new Batch(kernel);
   return ({job, next}) => {
     const share: Share = [];

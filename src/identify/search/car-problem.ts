@@ -1,24 +1,24 @@
 import type {Differential, Layout} from '../../domain/vehicle.js';
 import {type Values, vehicleFromValues} from '../../domain/vehicle-values.js';
-import type {Equations, Prior} from '../../solver/equations.js';
-import {settledEquations, settledSlope} from '../../solver/local-unknowns.js';
+import type {NormalEquations, Prior} from '../../solver/equations.js';
+import {schurComplement, reducedGradient} from '../../solver/local-unknowns.js';
 import type {Problem} from '../../solver/minimise.js';
 import type {Job, WindowResult} from '../engine/job.js';
 import {measureNoise, type Noise, withNoise} from '../engine/noise.js';
 import type {Pool} from '../engine/pool.js';
 import {stepFor} from '../engine/step-size.js';
-import type {Space} from './space.js';
+import type {ParameterSpace} from './space.js';
 
 export interface Setup {
   pool: Pool;
   /** Indices into the pool's windows. */
   windows: readonly number[];
-  space: Space;
+  space: ParameterSpace;
   layout: Layout;
   differential: Differential;
   /** Limits that nobody gave, set where they cannot get in the fit's way. */
   slack: Values;
-  forceDoubted: boolean;
+  distrustsForce: boolean;
   /** Step finely enough for the final answer. */
   polishing: boolean;
   /** Hold the noise model at this, so that two fits' costs can be compared. */
@@ -42,20 +42,20 @@ export class CarProblem implements Problem {
     this.noise = setup.heldNoise ?? {};
   }
 
-  async update(point: Float64Array): Promise<Equations[]> {
+  async update(point: Float64Array): Promise<NormalEquations[]> {
     const {pool, windows} = this.setup;
     const results = await this.run(point, {});
     this.tried.set(point, results);
     return this.linearised.map(({columns, locals, equations}, i) => {
       const residuals = withNoise(this.noise, pool.windows[windows[i]], results[i].residuals);
-      const slope = settledSlope(residuals, columns, locals);
+      const slope = reducedGradient(residuals, columns, locals);
       // The loss weighs a window by how well it fits, so one that has changed much needs its Hessian again.
       const isReweighed = Math.abs(slope.cost - equations.cost) > REWEIGHED.share * equations.cost + REWEIGHED.cost;
-      return isReweighed ? settledEquations(residuals, columns, locals) : {...equations, ...slope};
+      return isReweighed ? schurComplement(residuals, columns, locals) : {...equations, ...slope};
     });
   }
 
-  async linearise(point: Float64Array): Promise<Equations[]> {
+  async linearise(point: Float64Array): Promise<NormalEquations[]> {
     const {pool, windows, space, heldNoise, polishing, onIteration} = this.setup;
     this.chooseSteps(point);
     if (!heldNoise) {
@@ -68,7 +68,7 @@ export class CarProblem implements Problem {
     }
     this.tried.clear();
     onIteration?.();
-    this.linearised = (await this.run(point, {nudges: space.nudgesAt(point)})).flatMap(
+    this.linearised = (await this.run(point, {perturbations: space.perturbationsAt(point)})).flatMap(
       ({linearised}) => linearised ?? [],
     );
     return this.linearised.map(({equations}) => equations);
@@ -86,9 +86,9 @@ export class CarProblem implements Problem {
     this.steps = windows.map(index => ({index, dt: stepFor(pool.windows[index], vehicle, polishing)}));
   }
 
-  private run(point: Float64Array, wanted: Pick<Job, 'nudges' | 'detailed'>): Promise<WindowResult[]> {
-    const {pool, space, layout, differential, slack, forceDoubted} = this.setup;
+  private run(point: Float64Array, wanted: Pick<Job, 'perturbations' | 'detailed'>): Promise<WindowResult[]> {
+    const {pool, space, layout, differential, slack, distrustsForce} = this.setup;
     const values = {...space.valuesAt(point), ...slack};
-    return pool.run({layout, differential, forceDoubted, values, noise: this.noise, windows: this.steps, ...wanted});
+    return pool.run({layout, differential, distrustsForce, values, noise: this.noise, windows: this.steps, ...wanted});
   }
 }

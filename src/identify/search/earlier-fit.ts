@@ -2,9 +2,9 @@
 import type {Covariance} from '../../domain/identification.js';
 import {parameter} from '../../domain/parameters.js';
 import {priorEquations} from '../../solver/equations.js';
-import type {Beliefs} from './beliefs.js';
+import type {Priors} from './priors.js';
 import {finalRule, fitFrom, type Fitted} from './fitted.js';
-import {Space} from './space.js';
+import {ParameterSpace} from './space.js';
 
 /** Each group changes together with the floor, by about this factor's logarithm, and each member a little on its own. */
 const FLOOR_GROUPS = [['c_alpha_f', 'c_alpha_r', 'c_kappa'], ['mu_y0', 'mu_y0_rear', 'mu_x0'], ['roll_resist']];
@@ -24,10 +24,10 @@ export function withDrift(covariance: Covariance): Covariance {
   return widened(covariance, (a, b) => (a === b && DRIFTING.includes(a) ? (DRIFT * parameter(a).spread) ** 2 : 0));
 }
 
-export function onAnyFloor(covariance: Covariance, beliefs: Beliefs): Covariance {
+export function onAnyFloor(covariance: Covariance, priors: Priors): Covariance {
   return widened(covariance, (a, b) => {
     if (!FLOOR_GROUPS.some(group => group.includes(a) && group.includes(b))) return 0;
-    return beliefs[a].value * beliefs[b].value * (FLOOR_CHANGE.together ** 2 + (a === b ? FLOOR_CHANGE.alone ** 2 : 0));
+    return priors[a].value * priors[b].value * (FLOOR_CHANGE.together ** 2 + (a === b ? FLOOR_CHANGE.alone ** 2 : 0));
   });
 }
 
@@ -43,10 +43,10 @@ export async function chooseFloor(
   const {space} = released.setup;
   const setup = {
     ...released.setup,
-    space: new Space(space.names, space.beliefs, carried, space.pinned),
+    space: new ParameterSpace(space.names, space.priors, carried, space.pinned),
     heldNoise: released.noise,
   };
   const held = await fitFrom(setup, released.values, finalRule(released.noise));
   const floorChanged = totalCost(held) - totalCost(released) > FLOOR_CHANGED_COST;
-  return {fitted: floorChanged ? released : {...held, doubts: released.doubts}, floorChanged};
+  return {fitted: floorChanged ? released : {...held, rejectedShifts: released.rejectedShifts}, floorChanged};
 }

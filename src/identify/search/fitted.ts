@@ -10,7 +10,7 @@ export interface Fitted extends Solution {
   noise: Noise;
   values: Values;
   /** For each refinement that was turned down, how far it would have moved the solution. */
-  doubts: Float64Array[];
+  rejectedShifts: Float64Array[];
 }
 
 export const ROUGH_RULE: StoppingRule = {iterations: 10, tolerance: 0.5};
@@ -23,7 +23,7 @@ export function finalRule(noise: Noise): StoppingRule {
 export async function fitFrom(setup: Setup, start: Values, rule: StoppingRule): Promise<Fitted> {
   const problem = new CarProblem(setup);
   const solution = await minimise(problem, setup.space.pointOf(start), rule);
-  return {...solution, setup, noise: problem.noise, values: setup.space.valuesAt(solution.point), doubts: []};
+  return {...solution, setup, noise: problem.noise, values: setup.space.valuesAt(solution.point), rejectedShifts: []};
 }
 
 export interface Advantage {

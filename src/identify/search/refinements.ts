@@ -5,7 +5,7 @@ import {addInto, diagonalOf, subvector} from '../../solver/matrix.js';
 import {describesTheCar} from '../engine/noise.js';
 import type {Setup} from './car-problem.js';
 import {advantage, finalRule, fitFrom, type Fitted} from './fitted.js';
-import type {Space} from './space.js';
+import type {ParameterSpace} from './space.js';
 
 /** One is tried only `after` the simpler one that could stand in for it has been taken. */
 export const REFINEMENTS: {names: string[]; after?: string; meaning: string}[] = [
@@ -26,16 +26,16 @@ export const CHASSIS = ['mass', 'lf', 'lr', 'h_cog', 'track_front', 'track_rear'
 
 type Candidates = string[][];
 
-function candidatesFor(space: Space): Candidates {
+function candidatesFor(space: ParameterSpace): Candidates {
   const isNew = (name: string): boolean =>
-    !space.names.includes(name) && space.beliefs[frontNameOf(name) ?? name].spread > 0;
+    !space.names.includes(name) && space.priors[frontNameOf(name) ?? name].spread > 0;
   return REFINEMENTS.filter(({after}) => !after || space.names.includes(after))
     .map(({names}) => names.filter(isNew))
     .filter(names => names.length > 0);
 }
 
 /** The places of the free unknowns, and of these pinned ones. */
-function freeWith({names, pinned}: Space, extra: readonly string[]): number[] {
+function freeWith({names, pinned}: ParameterSpace, extra: readonly string[]): number[] {
   return [...names.keys()].filter(i => !pinned.includes(names[i]) || extra.includes(names[i]));
 }
 
@@ -69,7 +69,7 @@ function supported(fitted: Fitted, candidates: Candidates): string[] {
 }
 
 /** Drops the candidates that were turned down, and keeps how far each would have moved the rest. */
-function without(fitted: Fitted, candidates: Candidates, space: Space): Fitted {
+function without(fitted: Fitted, candidates: Candidates, space: ParameterSpace): Fitted {
   const widest = fitted.setup.space;
   const kept = space.names.map(name => widest.names.indexOf(name));
   const total = totalEquations(widest.prior, fitted);
@@ -85,7 +85,7 @@ function without(fitted: Fitted, candidates: Candidates, space: Space): Fitted {
     point,
     values: space.valuesAt(point),
     blocks: fitted.blocks.map(block => restricted(block, kept)),
-    doubts: candidates.map(names => addInto(stepWith(names), stepWith([]), -1)),
+    rejectedShifts: candidates.map(names => addInto(stepWith(names), stepWith([]), -1)),
   };
 }
 

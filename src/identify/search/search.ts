@@ -8,19 +8,19 @@ import type {PreparedLog} from '../data/dataset.js';
 import type {Window} from '../data/window.js';
 import {isNearlyExact, typicalNoise} from '../engine/noise.js';
 import type {Pool} from '../engine/pool.js';
-import {type Beliefs, parametersSeen} from './beliefs.js';
+import {type Priors, parametersSeen} from './priors.js';
 import type {Setup} from './car-problem.js';
 import {chooseDifferential} from './differential.js';
 import {chooseFloor, onAnyFloor, withDrift} from './earlier-fit.js';
 import {fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
 import {CHASSIS, fitAndRefine} from './refinements.js';
-import {Space} from './space.js';
+import {ParameterSpace} from './space.js';
 import {fewOf, withSteadyThinned} from './thinning.js';
 
 export interface SearchRequest {
   pool: Pool;
   logs: readonly PreparedLog[];
-  beliefs: Beliefs;
+  priors: Priors;
   start: Values;
   /** The names that the session or an earlier one fixed. */
   given: ReadonlySet<string>;
@@ -40,7 +40,7 @@ export interface SearchResult {
 const LIMITS = ['steer_max', 'accel_max', 'decel_max', 'v_max'];
 
 /** m/s. */
-const DOUBTED_SPEED_ERROR = 0.04;
+const DISTRUSTED_SPEED_ERROR = 0.04;
 
 /** Moving every latency one way and the steering's delay the other changes nothing, so one latency is pinned as the clock. */
 function clockOf(windows: readonly Window[]): string[] {
@@ -52,27 +52,32 @@ function clockOf(windows: readonly Window[]): string[] {
 }
 
 export async function search(request: SearchRequest): Promise<SearchResult> {
-  const {pool, logs, beliefs, earlier, drivetrain} = request;
+  const {pool, logs, priors, earlier, drivetrain} = request;
   const windows = [...pool.windows.keys()].filter(index => !logs[pool.windows[index].log].alreadyFitted);
   const carried = earlier && (windows.length > 0 ? withDrift(earlier.covariance) : earlier.covariance);
   const mayHaveMoved = carried && carried.names.length > 0 && windows.length > 0;
   const names = [
     ...parametersSeen(pool.windows),
     ...(carried?.names ?? []),
-    ...Object.keys(beliefs).filter(frontNameOf),
+    ...Object.keys(priors).filter(frontNameOf),
   ];
   let activity = 'Finding a first fit';
   const setup: Setup = {
     pool,
     windows,
-    space: new Space(names, beliefs, mayHaveMoved ? onAnyFloor(carried, beliefs) : carried, clockOf(pool.windows)),
+    space: new ParameterSpace(
+      names,
+      priors,
+      mayHaveMoved ? onAnyFloor(carried, priors) : carried,
+      clockOf(pool.windows),
+    ),
     layout: drivetrain.layout,
     differential: drivetrain.differential,
     slack: Object.fromEntries(
       LIMITS.filter(name => !request.given.has(name)).map(name => [name, parameter(name).bounds[1]]),
     ),
     polishing: true,
-    forceDoubted: false,
+    distrustsForce: false,
     onIteration: () => request.onIteration(activity),
   };
 
@@ -82,7 +87,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
     request.start,
     ROUGH_RULE,
   );
-  setup.forceDoubted = typicalNoise(rough.noise, 'wheel_speed') > DOUBTED_SPEED_ERROR;
+  setup.distrustsForce = typicalNoise(rough.noise, 'wheel_speed') > DISTRUSTED_SPEED_ERROR;
   if (isNearlyExact(rough.noise)) setup.windows = withSteadyThinned(windows, pool.windows);
   activity = `Fitting ${setup.windows.length} windows`;
   const result: SearchResult = {

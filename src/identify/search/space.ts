@@ -4,11 +4,11 @@ import type {Values} from '../../domain/vehicle-values.js';
 import {clamp} from '../../signal/statistics.js';
 import type {Prior} from '../../solver/equations.js';
 import {diagonalMatrix, invert, sandwich, type Square} from '../../solver/matrix.js';
-import type {Nudge} from '../engine/job.js';
-import {type Beliefs, believedValues} from './beliefs.js';
+import type {Perturbation} from '../engine/job.js';
+import {type Priors, priorMeans} from './priors.js';
 
 /** For finite differences, in table spreads. */
-const NUDGE = 1e-5;
+const DIFFERENCE_STEP = 1e-5;
 /** How far the rear tyre is expected to differ from the front, in table spreads. */
 const REAR_SPREAD = 0.6;
 /** Stored covariances are rounded, and this keeps them positive definite. */
@@ -22,7 +22,7 @@ const offScale = ({scale}: Parameter, coordinate: number): number =>
  * The unknowns of a fit, and the coordinates that the solver moves them in: a logarithm for a positive quantity,
  * and for a rear tyre's value its difference from the front's, so that 0 means one tyre for both axles.
  */
-export class Space {
+export class ParameterSpace {
   readonly unknowns: readonly Parameter[];
   readonly prior: Prior;
   /** For each unknown, the index of the one that it is counted from, or -1. */
@@ -30,19 +30,19 @@ export class Space {
   private readonly given: Values;
 
   /**
-   * @param carried An earlier fit's covariance, which replaces the beliefs' spreads where it has the name.
-   * @param pinned Unknowns that stay at their believed values, and only lend their uncertainty to the others.
+   * @param carried An earlier fit's covariance, which replaces the priors' spreads where it has the name.
+   * @param pinned Unknowns that stay at their priorMean values, and only lend their uncertainty to the others.
    */
   constructor(
     names: Iterable<string>,
-    readonly beliefs: Beliefs,
+    readonly priors: Priors,
     readonly carried?: Covariance,
     readonly pinned: readonly string[] = [],
   ) {
     const wanted = new Set(names);
-    this.unknowns = PARAMETERS.filter(({name}) => wanted.has(name) && beliefs[frontNameOf(name) ?? name].spread > 0);
+    this.unknowns = PARAMETERS.filter(({name}) => wanted.has(name) && priors[frontNameOf(name) ?? name].spread > 0);
     this.origins = this.unknowns.map(({name}) => this.names.indexOf(frontNameOf(name) ?? ''));
-    this.given = believedValues(beliefs);
+    this.given = priorMeans(priors);
     const mean = this.pointOf(this.given);
     const bound = (side: 0 | 1): Float64Array =>
       Float64Array.from(this.unknowns, (unknown, i) => {
@@ -56,9 +56,9 @@ export class Space {
     return this.unknowns.map(({name}) => name);
   }
 
-  /** The same beliefs over other unknowns. */
-  over(names: Iterable<string>, pinned = this.pinned): Space {
-    return new Space(names, this.beliefs, this.carried, pinned);
+  /** The same priors over other unknowns. */
+  over(names: Iterable<string>, pinned = this.pinned): ParameterSpace {
+    return new ParameterSpace(names, this.priors, this.carried, pinned);
   }
 
   pointOf(values: Values): Float64Array {
@@ -78,9 +78,9 @@ export class Space {
     return values;
   }
 
-  nudgesAt(point: Float64Array): Nudge[] {
+  perturbationsAt(point: Float64Array): Perturbation[] {
     return this.unknowns.map(({spread}, i) => {
-      const step = NUDGE * spread * (point[i] + NUDGE * spread > this.prior.upper[i] ? -1 : 1);
+      const step = DIFFERENCE_STEP * spread * (point[i] + DIFFERENCE_STEP * spread > this.prior.upper[i] ? -1 : 1);
       const moved = point.with(i, point[i] + step);
       const affected = [i, this.origins.indexOf(i)].filter(index => index >= 0);
       return {
@@ -114,7 +114,7 @@ export class Space {
     const {names: carriedNames = [], matrix = []} = this.carried ?? {};
     const places = this.names.map(name => carriedNames.indexOf(name));
     const spreads = this.unknowns.map(({name, spread}, i) =>
-      this.origins[i] < 0 ? this.beliefs[name].spread : REAR_SPREAD * spread,
+      this.origins[i] < 0 ? this.priors[name].spread : REAR_SPREAD * spread,
     );
     const covariance = diagonalMatrix(spreads.map((spread, i) => (places[i] < 0 ? spread ** 2 : 0)));
     if (carriedNames.length === 0) return covariance;

@@ -9,12 +9,12 @@ import {clamp} from '../../signal/statistics.js';
 import type {PreparedLog} from '../data/dataset.js';
 import {GRID_STEP, metresPerReading} from '../data/sources.js';
 
-/** Shares of the believed rate limit, and steps of the grid by which the yaw rate trails the servo. */
+/** Shares of the priorMean rate limit, and steps of the grid by which the yaw rate trails the servo. */
 const RATES = [1, 0.7, 0.5, 0.35];
 const LAGS = [2, 3, 4, 5, 6, 7, 8, 10, 12];
 /** Seconds of that lag which are the servo's bandwidth, the tyres and the car's inertia. */
 const OWN_LAG = 0.07;
-/** A slower servo is taken where it leaves at most this share of the believed one's mismatch. */
+/** A slower servo is taken where it leaves at most this share of the priorMean one's mismatch. */
 const CLEARLY_BETTER = 0.8;
 const MOST_SECONDS = 120;
 
@@ -44,7 +44,7 @@ export function rateLimited(steer: Series, rate: number, until: number): Series 
   };
 }
 
-/** Undefined where the servo that is believed will do. */
+/** Undefined where the servo that is priorMean will do. */
 export function slowServo(logs: readonly PreparedLog[], values: Values): SlowServo | undefined {
   const rates = RATES.map(share => (share * values.steer_rate_max) / values.steer_gain);
   const isQuick = ({time, value}: Series): boolean =>
@@ -64,12 +64,12 @@ export function slowServo(logs: readonly PreparedLog[], values: Values): SlowSer
     }
   }
   const [commands, turning] = [command, yawRate].map(numbers => new Float64Array(numbers));
-  const [believed, ...slower] = rates.map(rate => {
+  const [priorMean, ...slower] = rates.map(rate => {
     const steered = slewed(commands, rate).map((angle, i) => angle * speed[i]);
     const mismatches = LAGS.map(lag => 1 - relate(steered, turning, lag).correlation ** 2);
     const mismatch = Math.min(...mismatches);
     return {rate, mismatch, lag: LAGS[mismatches.indexOf(mismatch)] * GRID_STEP};
   });
   const {rate, lag, mismatch} = slower.reduce((a, b) => (b.mismatch < a.mismatch ? b : a));
-  return mismatch < CLEARLY_BETTER * believed.mismatch ? {rate, lag, delay: Math.max(lag - OWN_LAG, 0)} : undefined;
+  return mismatch < CLEARLY_BETTER * priorMean.mismatch ? {rate, lag, delay: Math.max(lag - OWN_LAG, 0)} : undefined;
 }

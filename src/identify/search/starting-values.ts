@@ -91,7 +91,7 @@ function corneringLine(
   return solve(normal, moment);
 }
 
-const near = (value: number, believed: number): number => clamp(value, believed / FURTHEST, believed * FURTHEST);
+const near = (value: number, priorMean: number): number => clamp(value, priorMean / FURTHEST, priorMean * FURTHEST);
 
 /** The rear slip angle gives the rear stiffness, and the understeer then gives the front's. */
 function cornering(samples: readonly Sample[], values: Values): Values {
@@ -180,10 +180,10 @@ function friction(samples: readonly Sample[], values: Values): Values {
 /** @param isOpen Whether a parameter is still to be found, rather than given or known from an earlier fit. */
 export function startingValues(
   logs: readonly PreparedLog[],
-  believed: Values,
+  priorMean: Values,
   isOpen: (name: string) => boolean,
 ): Values {
-  const values = {...believed};
+  const values = {...priorMean};
   const adopt = (found: Values): void => {
     for (const [name, value] of Object.entries(found)) {
       if (isOpen(name) && Number.isFinite(value)) values[name] = clamp(value, ...parameter(name).bounds);

@@ -1,6 +1,5 @@
-import {type Estimate, significant} from '../../domain/estimate.js';
+import {type Estimate, significant, weakestLabel} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
-import {weakestLabel} from '../../domain/label.js';
 import {Refusal} from '../../domain/refusal.js';
 import {
   type NominalGeometry,
@@ -10,13 +9,12 @@ import {
   type SkidSteerRecording,
   type SkidSteerValue,
 } from '../../domain/skid-steer.js';
-import {ENOUGH, excitationOf} from './excitation.js';
-import {type Holds, holdsFor} from './holds.js';
+import {ENOUGH, excitationOf, type Holds, holdsFor} from './excitation.js';
 import {estimateOf, relativeTo} from './labels.js';
 import {SkidSteerProblem, wheelSpeedsOf} from './problem.js';
 import {solveFor} from './solve.js';
-import {type Traces, relativeError, tracesOf} from './traces.js';
-import {RADIUS_SPREAD, type Values, priorOf, valuesAt} from './unknowns.js';
+import {relativeError, type Traces, tracesOf} from './traces.js';
+import {priorOf, RADIUS_SPREAD, type Values, valuesAt} from './unknowns.js';
 
 export interface SkidSteerOutcome {
   identification: SkidSteerIdentification;
@@ -27,12 +25,12 @@ export interface SkidSteerOutcome {
 /** Leaving one window out says little when there are fewer. */
 const FEWEST_WINDOWS = 4;
 /** Relative errors of the fitted motion: worth a warning, and too large for the model to be this robot's. */
-const MISFIT = {warned: 0.2, doubted: 0.5};
+const MISFIT = {warned: 0.2, rejected: 0.5};
 /** Outside these, a value is more likely a wrong flag than a robot. */
 const USUAL = {scale: [0.8, 1.2], separation: [0.85, 3]};
 
-function doubtOf(windows: number, converged: boolean, misfit: number): string | undefined {
-  if (misfit > MISFIT.doubted)
+function objectionTo(windows: number, converged: boolean, misfit: number): string | undefined {
+  if (misfit > MISFIT.rejected)
     return `The model misses the measured motion by ${Math.round(100 * misfit)}%. Check that these are the driven wheels of a skid-steer robot.`;
   if (windows < FEWEST_WINDOWS)
     return `The driving fills ${windows} windows, and an error bar needs ${FEWEST_WINDOWS}. Record half a minute or more.`;
@@ -88,9 +86,9 @@ export async function identifySkidSteer(
   const turned = holds.track ? undefined : traces.yawRate;
   const travelled = holds.scale ? undefined : traces.speed;
   const misfit = Math.max(0, ...[turned, travelled].flatMap(trace => (trace ? relativeError(trace, 'fitted') : [])));
-  const doubt = doubtOf(problem.spans.length, solved.converged, misfit);
+  const objection = objectionTo(problem.spans.length, solved.converged, misfit);
   const names = Object.keys(SKID_STEER_VALUES) as SkidSteerValue[];
-  const entries = names.map(name => [name, estimateOf(name, prior, solved, holds, doubt)]);
+  const entries = names.map(name => [name, estimateOf(name, prior, solved, holds, objection)]);
   const parameters = Object.fromEntries(entries) as Record<SkidSteerValue, Estimate>;
   const multipliers = {
     wheel_separation_multiplier: relativeTo(parameters.track, nominal.wheel_separation),

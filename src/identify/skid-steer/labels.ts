@@ -1,11 +1,11 @@
 import type {Estimate} from '../../domain/estimate.js';
 import {SKID_STEER_VALUES, type SkidSteerValue} from '../../domain/skid-steer.js';
 import type {Prior} from '../../solver/equations.js';
-import {type Square, dot, invert, multiply} from '../../solver/matrix.js';
+import {dot, invert, multiply, type Square} from '../../solver/matrix.js';
 import {posteriorShortfall} from '../label-rule.js';
-import type {Holds} from './holds.js';
+import type {Holds} from './excitation.js';
 import type {Solved} from './solve.js';
-import {UNKNOWNS, type Unknown} from './unknowns.js';
+import {type Unknown, UNKNOWNS} from './unknowns.js';
 
 /** Each value, or its logarithm, as a sum of the fitted coordinates. */
 const TERMS: Record<SkidSteerValue, Partial<Record<Unknown, number>>> = {
@@ -18,8 +18,14 @@ const TERMS: Record<SkidSteerValue, Partial<Record<Unknown, number>>> = {
 const REMEDY =
   'Drive longer, with straights, arcs and spins in both directions, and check the wheel radius and separation.';
 
-/** `doubt` is a reason to vouch for nothing in this fit. */
-export function estimateOf(name: SkidSteerValue, prior: Prior, solved: Solved, holds: Holds, doubt?: string): Estimate {
+/** `objection` is a reason to vouch for nothing in this fit. */
+export function estimateOf(
+  name: SkidSteerValue,
+  prior: Prior,
+  solved: Solved,
+  holds: Holds,
+  objection?: string,
+): Estimate {
   const {unit, signed} = SKID_STEER_VALUES[name];
   const {point, covariance} = solved;
   const weights = Float64Array.from(UNKNOWNS, unknown => TERMS[name][unknown] ?? 0);
@@ -42,7 +48,7 @@ export function estimateOf(name: SkidSteerValue, prior: Prior, solved: Solved, h
     positive: !signed,
   });
   const reason =
-    doubt ?? involved.map(unknown => holds[unknown]).find(Boolean) ?? (shortfall && `${shortfall.why} ${REMEDY}`);
+    objection ?? involved.map(unknown => holds[unknown]).find(Boolean) ?? (shortfall && `${shortfall.why} ${REMEDY}`);
   return reason === undefined
     ? {label: 'identified', value, stddev, unit}
     : {label: 'provisional', value, unit, reason};

@@ -110,8 +110,8 @@ export class SkidSteerProblem {
         const motion = this.motion(valuesAt(point));
         const here = this.residualsAt(point, motion);
         const moved = UNKNOWNS.map((name, index) => {
-          const nudged = point.map((value, i) => (i === index ? value + DIFFERENCE : value));
-          return this.residualsAt(nudged, MOVES_ROBOT.includes(name) ? undefined : motion);
+          const perturbed = point.map((value, i) => (i === index ? value + DIFFERENCE : value));
+          return this.residualsAt(perturbed, MOVES_ROBOT.includes(name) ? undefined : motion);
         });
         jacobians = here.map((own, window) =>
           moved.map(all => all[window].map((value, row) => (value - own[row]) / DIFFERENCE)),

@@ -2,7 +2,7 @@ import {jackknifeCovariance} from '../../solver/covariance.js';
 import {type Prior, sumEquations} from '../../solver/equations.js';
 import type {Square} from '../../solver/matrix.js';
 import {minimise} from '../../solver/minimise.js';
-import type {Holds} from './holds.js';
+import type {Holds} from './excitation.js';
 import type {SkidSteerProblem} from './problem.js';
 import {UNKNOWNS} from './unknowns.js';
 

@@ -9,7 +9,7 @@ import type {SkidSteerProblem} from './problem.js';
 import type {Values} from './unknowns.js';
 
 /** One quantity over the fitted windows: as measured, by the fit, and by the nominal geometry with no lag. */
-export interface Trace {
+export interface RateComparison {
   time: number[];
   measured: number[];
   fitted: number[];
@@ -17,9 +17,9 @@ export interface Trace {
 }
 
 export interface Traces {
-  yawRate: Trace;
+  yawRate: RateComparison;
   /** Only with a pose. */
-  speed?: Trace;
+  speed?: RateComparison;
   /** Of the pose's origin, from the wheel speeds alone. Each starts again at the measured pose where that breaks. */
   paths: {fitted: PoseTrack; nominal: PoseTrack};
 }
@@ -56,10 +56,10 @@ export function tracesOf(
   problem: SkidSteerProblem,
   values: Values,
 ): Traces {
-  const believed = driveSkidSteer(nominalRobot(nominal), problem.wheels);
+  const priorMean = driveSkidSteer(nominalRobot(nominal), problem.wheels);
   const fitted = problem.sensed(values);
-  const uncorrected = problem.sensed({...values, lag: 0, time_constant: 0}, believed);
-  const trace = (axis: 'pose_along' | 'pose_turn'): Trace => {
+  const uncorrected = problem.sensed({...values, lag: 0, time_constant: 0}, priorMean);
+  const trace = (axis: 'pose_along' | 'pose_turn'): RateComparison => {
     const [[time, measured], [, byFit], [, byNominal]] = [recording, fitted, uncorrected].map(sensed =>
       ratesOf(sensed, problem.spans, axis),
     );
@@ -67,7 +67,7 @@ export function tracesOf(
   };
   const {pose, excluded} = recording;
   if (!pose) {
-    const paths = {fitted: {...problem.motion(values), jumps: []}, nominal: {...believed, jumps: []}};
+    const paths = {fitted: {...problem.motion(values), jumps: []}, nominal: {...priorMean, jumps: []}};
     return {yawRate: trace('pose_turn'), paths};
   }
   const restarts = [...pose.jumps, ...excluded.map(({to}) => to)];
@@ -76,7 +76,7 @@ export function tracesOf(
 }
 
 /** RMS error over the RMS of the measurement. */
-export function relativeError(trace: Trace, model: 'fitted' | 'nominal'): number {
+export function relativeError(trace: RateComparison, model: 'fitted' | 'nominal'): number {
   const total = (term: (measured: number, row: number) => number): number =>
     trace.measured.reduce((sum, measured, row) => sum + (term(measured, row) ** 2 || 0), 0);
   return Math.sqrt(total((measured, row) => trace[model][row] - measured) / total(measured => measured));

@@ -20,7 +20,7 @@ export const RADIUS_SPREAD = 0.05;
 
 type Belief = [typical: number, spread: number, lower: number, upper: number];
 
-function beliefs(
+function priors(
   {gyroZeroed, yawRate}: SkidSteerRecording,
   nominal: NominalGeometry,
   scaleSeen: boolean,
@@ -44,7 +44,7 @@ function beliefs(
 }
 
 export function priorOf(recording: SkidSteerRecording, nominal: NominalGeometry, scaleSeen: boolean): Prior {
-  const table = beliefs(recording, nominal, scaleSeen);
+  const table = priors(recording, nominal, scaleSeen);
   const fitted = (index: number): Float64Array =>
     Float64Array.from(UNKNOWNS, name => (POSITIVE.includes(name) ? Math.log(table[name][index]) : table[name][index]));
   const precision = diagonalMatrix(UNKNOWNS.map(name => table[name][1] ** -2));

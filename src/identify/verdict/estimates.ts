@@ -5,7 +5,7 @@ import type {Covariance, Identification} from '../../domain/identification.js';
 import {type Parameter, PARAMETERS} from '../../domain/parameters.js';
 import type {Session} from '../../domain/session.js';
 import {posteriorShortfall, type Shortfall} from '../label-rule.js';
-import type {Beliefs} from '../search/beliefs.js';
+import type {Priors} from '../search/priors.js';
 import {FLOOR_NAMES} from '../search/earlier-fit.js';
 import {remedyFor} from './advice.js';
 import {type Circumstances, missingExcitation} from './requirements.js';
@@ -17,7 +17,7 @@ export interface Case {
   floorChanged: boolean;
   /** The fit as a whole went wrong, so it identifies nothing. */
   failure?: Finding;
-  beliefs: Beliefs;
+  priors: Priors;
   uncertainty: Uncertainty;
   seen: Circumstances;
   /** What was read straight off the logs, for values that the rollouts do not fit. */
@@ -55,22 +55,22 @@ function withEarlierBound(estimate: Estimate, before?: Estimate): Estimate {
 
 function unfitted(entry: Parameter, facts: Case): Estimate | undefined {
   const {name, unit, group, stored} = entry;
-  const {session, beliefs, readOff, seen} = facts;
-  if (name in session.fixed || name in session.car.bench) return {label: 'measured', value: beliefs[name].value, unit};
+  const {session, priors, readOff, seen} = facts;
+  if (name in session.fixed || name in session.car.bench) return {label: 'measured', value: priors[name].value, unit};
   const before = inherited(entry, facts);
   if (before && before.label !== 'provisional' && readOff[name]?.label !== 'identified') return before;
   const found = readOff[name] ? withEarlierBound(readOff[name], before) : before;
-  if (found || !stored || !beliefs[name]) return found;
+  if (found || !stored || !priors[name]) return found;
   const why =
     group === 'bench' || group === 'setting'
       ? "It is a stock car's, and is not fitted."
       : 'The logs say nothing of it.';
-  return provisional(entry, beliefs[name].value, missingExcitation(name, seen) ?? {why});
+  return provisional(entry, priors[name].value, missingExcitation(name, seen) ?? {why});
 }
 
 function standingBench(entry: Parameter, facts: Case): Estimate {
   const {name, unit} = entry;
-  const {value, spread} = facts.beliefs[name];
+  const {value, spread} = facts.priors[name];
   if (name in facts.session.car.bench) return {label: 'measured', value, stddev: inOwnUnit(entry, spread, value), unit};
   return inherited(entry, facts) ?? provisional(entry, value, {why: "It is a stock F1TENTH chassis's."});
 }
@@ -83,7 +83,7 @@ function shortfallOf(entry: Parameter, facts: Case, value: number, stddev: numbe
   if (lacking && inherited(entry, facts)?.label !== 'identified') return lacking;
 
   const hasOwnPrior = entry.group === 'sensor' || entry.group === 'bench';
-  const priorStddev = inOwnUnit(entry, hasOwnPrior ? facts.beliefs[name].spread : spread, value);
+  const priorStddev = inOwnUnit(entry, hasOwnPrior ? facts.priors[name].spread : spread, value);
   return posteriorShortfall({value, stddev, priorStddev, bounds, positive: scale === 'log'});
 }
 

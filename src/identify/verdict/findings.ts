@@ -28,11 +28,11 @@ function stockChassis(facts: Case): Finding[] {
   ];
 }
 
-function benchDisagreements({session, beliefs}: Case, estimates: Estimates): Finding[] {
+function benchDisagreements({session, priors}: Case, estimates: Estimates): Finding[] {
   return BENCH_NAMES.flatMap((name): Finding[] => {
     const given = session.car.bench[name];
     const {value, unit} = estimates[name];
-    const {spread} = beliefs[name];
+    const {spread} = priors[name];
     if (given === undefined || !(Math.abs(Math.log(value / given)) > 3 * spread && spread > 0)) return [];
     const message = `The logs put ${name} at ${significant(value)} ${unit}, against ${formatWithError(given, spread * given)} on the bench. The car has the logs' value.`;
     return [

@@ -31,7 +31,7 @@ const NEEDED = {
 const CLEAR_OF_GRIP = 0.8;
 
 /** A rate limit that clips only the top of a step looks like a slower servo. */
-const SERVO_DOUBT = 0.7;
+const PROVEN_SHARE_OF_RATE = 0.7;
 
 const g = (level: number): string => `${significant(level, 2)} g`;
 const unless = (met: boolean, shortfall: Shortfall): Shortfall | undefined => (met ? undefined : shortfall);
@@ -88,7 +88,7 @@ const rateLimit: Requirement = (seen, name) =>
   transients(seen, name) ??
   unless(seen.steerRate > 0.999 * seen.vehicle.steer_rate_max, {
     why: 'The servo never reaches its rate limit.',
-    at_least: SERVO_DOUBT * seen.steerRate,
+    at_least: PROVEN_SHARE_OF_RATE * seen.steerRate,
   });
 
 const knownForce: Requirement = ({knowsForce}) =>

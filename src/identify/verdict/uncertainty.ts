@@ -71,20 +71,20 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
     Math.abs(fitted.point[i] - prior.mean[i]) < BENCH_STANDS.movedBy * Math.sqrt(before[i]);
   const standing = [...names.keys()].filter(i => parameter(names[i]).group === 'bench' && (pinned(i) || stands(i)));
   // Putting them back moves the others along the valley floor, and that move counts as error.
-  const textbook = invert(totalEquations(prior, fitted).hessian);
+  const inverseHessian = invert(totalEquations(prior, fitted).hessian);
   const puttingBack = (indices: number[]): Float64Array =>
     conditionalShift(
-      textbook,
+      inverseHessian,
       indices,
       Float64Array.from(indices, i => prior.mean[i] - fitted.point[i]),
     );
   const shift = puttingBack(standing);
   // Where the logs overrule a scale or a ruler, either may be the one that is wrong.
   const overruled = WEIGHED.map(name => names.indexOf(name)).filter(
-    i => i >= 0 && !standing.includes(i) && space.beliefs[names[i]].spread < parameter(names[i]).spread,
+    i => i >= 0 && !standing.includes(i) && space.priors[names[i]].spread < parameter(names[i]).spread,
   );
   const point = addInto(fitted.point.slice(), shift).map((value, i) => clamp(value, prior.lower[i], prior.upper[i]));
-  for (const move of [shift, puttingBack(overruled), ...fitted.doubts]) addOuter(covariance, move);
+  for (const move of [shift, puttingBack(overruled), ...fitted.rejectedShifts]) addOuter(covariance, move);
   const learnt = remaining.map(share => clamp(1 - share, 0, 1));
   // An earlier fit's covariance has its own bias in it already.
   names.forEach((name, i) => (covariance[i * size + i] += learnt[i] * (BIAS[frontNameOf(name) ?? name] ?? 0) ** 2));
@@ -97,7 +97,7 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
     );
     covariance[delay * size + delay] = Math.max(covariance[delay * size + delay], 1 / shared);
   }
-  const asGiven = Object.fromEntries(standing.map(i => [names[i], space.beliefs[names[i]].value]));
+  const asGiven = Object.fromEntries(standing.map(i => [names[i], space.priors[names[i]].value]));
   return {
     names,
     values: {...space.valuesAt(point), ...asGiven},

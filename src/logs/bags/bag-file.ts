@@ -1,4 +1,4 @@
-import {openSource, readHead, type Source} from '../bytes/source.js';
+import {openSource, readHead, type ByteSource} from '../bytes/source.js';
 import {isZstd, zstdBlocks} from '../bytes/zstd-stream.js';
 import {isDamage} from '../damage.js';
 import type {Collector} from './collector.js';
@@ -7,7 +7,7 @@ import {MCAP_MAGIC, ROS1_MAGIC, SQLITE_MAGIC} from './magic.js';
 interface Format {
   name: string;
   magic: Buffer;
-  loadReader(): Promise<(source: Source, collector: Collector) => Promise<void>>;
+  loadReader(): Promise<(source: ByteSource, collector: Collector) => Promise<void>>;
 }
 
 export interface BagFile {
@@ -54,7 +54,7 @@ export const describeBagFile = ({format, packed}: BagFile): string => `${format.
 export async function readBagFile({path, format, packed}: BagFile, collector: Collector): Promise<void> {
   const read = await format.loadReader();
   const stored = openSource(path);
-  let unpacked: Source | undefined;
+  let unpacked: ByteSource | undefined;
   try {
     if (packed) {
       const {unpackZstdFile} = await import('../bytes/zstd-file.js');

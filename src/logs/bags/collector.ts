@@ -15,7 +15,7 @@ interface TopicState extends Topic {
   cause?: string;
 }
 
-export interface Channel {
+export interface BagChannel {
   topic: TopicState;
   /** Absent where the messages are only counted, so that a reader need not fetch their bytes. */
   decode?: Decode;
@@ -41,7 +41,7 @@ export class Collector {
     return this.damage.size > 0;
   }
 
-  addChannel(info: ChannelInfo): Channel {
+  addChannel(info: ChannelInfo): BagChannel {
     requireFewSeries(this.path, ++this.channelCount);
     const {name, type} = info;
     const key = `${name}\0${type}`;
@@ -63,7 +63,7 @@ export class Collector {
     }
   }
 
-  addMessage({topic, decode}: Channel, nanoseconds: number, bytes: Buffer, start: number, end: number): void {
+  addMessage({topic, decode}: BagChannel, nanoseconds: number, bytes: Buffer, start: number, end: number): void {
     const time = nanoseconds / 1e9;
     topic.count++;
     this.messageCount++;

@@ -1,8 +1,8 @@
 import {crc32, type PackedChunk, salvageChunk, unpackChunk} from '../bytes/chunk.js';
-import {readUint64, type Source, Turns} from '../bytes/source.js';
+import {readUint64, type ByteSource, Turns} from '../bytes/source.js';
 import {CutShort, Damage, isDamage} from '../damage.js';
 import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
-import type {Channel, Collector} from './collector.js';
+import type {BagChannel, Collector} from './collector.js';
 import {MCAP_MAGIC} from './magic.js';
 
 /** The metadata record that marks a log as simulated. */
@@ -41,20 +41,20 @@ class Fields {
 }
 
 /** Reads front to back and needs no index, so a file that was never closed reads like any other. */
-export async function readMcap(source: Source, collector: Collector): Promise<void> {
+export async function readMcap(source: ByteSource, collector: Collector): Promise<void> {
   await new McapReader(source, collector).read();
 }
 
 class McapReader {
   private readonly schemas = new Map<number, {type: string; definition?: string}>();
-  private readonly channels = new Map<number, Channel>();
+  private readonly channels = new Map<number, BagChannel>();
   private unpackedBytes = 0;
   private messageCount = 0;
   private statedCount = 0;
   private summaryRead = false;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: ByteSource,
     private readonly collector: Collector,
   ) {}
 

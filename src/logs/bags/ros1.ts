@@ -1,8 +1,8 @@
 import {salvageChunk, unpackChunk} from '../bytes/chunk.js';
-import {readUint64, type Source, Turns} from '../bytes/source.js';
+import {readUint64, type ByteSource, Turns} from '../bytes/source.js';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
-import type {Channel, Collector} from './collector.js';
+import type {BagChannel, Collector} from './collector.js';
 import {ROS1_MAGIC} from './magic.js';
 
 const OP = {message: 2, bagHeader: 3, index: 4, chunk: 5, chunkInfo: 6, connection: 7};
@@ -52,19 +52,19 @@ class Header {
 }
 
 /** Reads front to back and needs no index, so an unindexed or `.active` bag reads like any other. */
-export async function readRos1Bag(source: Source, collector: Collector): Promise<void> {
+export async function readRos1Bag(source: ByteSource, collector: Collector): Promise<void> {
   await new Ros1Reader(source, collector).read();
 }
 
 class Ros1Reader {
-  private readonly channels = new Map<number, Channel>();
+  private readonly channels = new Map<number, BagChannel>();
   private unpackedBytes = 0;
   private indexStart = 0;
   private chunksToList = 0;
   private indexRead = false;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: ByteSource,
     private readonly collector: Collector,
   ) {}
 

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import {Refusal} from '../../domain/refusal.js';
-import {openSource, type Source} from '../bytes/source.js';
+import {openSource, type ByteSource} from '../bytes/source.js';
 import {Damage} from '../damage.js';
-import type {Channel, Collector} from './collector.js';
+import type {BagChannel, Collector} from './collector.js';
 import {openPages, type Pages} from './sqlite-pages.js';
 import {type Row, scanTable} from './sqlite-table.js';
 
@@ -15,7 +15,7 @@ interface Table {
   scan(onRow: (row: Row) => void): Promise<void>;
 }
 
-export async function readSqliteBag(source: Source, collector: Collector): Promise<void> {
+export async function readSqliteBag(source: ByteSource, collector: Collector): Promise<void> {
   const report = (error: unknown): void => collector.report(source.path, error);
   const walPath = `${fs.realpathSync(source.path)}-wal`;
   const wal = fs.existsSync(walPath) ? openSource(walPath) : undefined;
@@ -71,8 +71,8 @@ async function readChannels(
   topics: Table,
   definitions: Map<string, string>,
   collector: Collector,
-): Promise<Map<number, Channel>> {
-  const channels = new Map<number, Channel>();
+): Promise<Map<number, BagChannel>> {
+  const channels = new Map<number, BagChannel>();
   await topics.scan(row => {
     const [name, type, encoding] = ['name', 'type', 'serialization_format'].map(key => row.text(topics.column(key)));
     channels.set(row.id, collector.addChannel({name, type, encoding, definition: definitions.get(type)}));
@@ -82,7 +82,7 @@ async function readChannels(
 
 function readMessages(
   messages: Table,
-  channels: Map<number, Channel>,
+  channels: Map<number, BagChannel>,
   collector: Collector,
   report: (error: unknown) => void,
 ): Promise<void> {

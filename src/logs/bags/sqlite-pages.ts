@@ -1,4 +1,4 @@
-import {type Source, Turns} from '../bytes/source.js';
+import {type ByteSource, Turns} from '../bytes/source.js';
 import {CutShort, Damage} from '../damage.js';
 
 export const FILE_HEADER_BYTES = 100;
@@ -25,8 +25,8 @@ interface WriteAheadLog {
 
 /** SQLite itself would take a lock and fold the `-wal` file into the database. This only reads. */
 export async function openPages(
-  database: Source,
-  wal: Source | undefined,
+  database: ByteSource,
+  wal: ByteSource | undefined,
   onDamage: (damage: Damage) => void,
 ): Promise<Pages> {
   const header = database.read(0, FILE_HEADER_BYTES);
@@ -53,7 +53,7 @@ export async function openPages(
 }
 
 async function readWriteAheadLog(
-  wal: Source,
+  wal: ByteSource,
   pageSize: number,
   onDamage: (damage: Damage) => void,
 ): Promise<WriteAheadLog | undefined> {

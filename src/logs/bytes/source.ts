@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import {setImmediate} from 'node:timers/promises';
 
 /** Bytes read in place. */
-export interface Source {
+export interface ByteSource {
   /** For messages. */
   path: string;
   size: number;
@@ -14,11 +14,11 @@ export interface Source {
 const READ_AHEAD_BYTES = 128 * 1024;
 const TURN_MS = 20;
 
-export function openSource(path: string): Source {
+export function openSource(path: string): ByteSource {
   return descriptorSource(path, fs.openSync(path, 'r'));
 }
 
-export function descriptorSource(path: string, descriptor: number): Source {
+export function descriptorSource(path: string, descriptor: number): ByteSource {
   const {size} = fs.fstatSync(descriptor);
   let window = Buffer.alloc(0);
   let windowStart = 0;
@@ -43,7 +43,7 @@ export function descriptorSource(path: string, descriptor: number): Source {
   };
 }
 
-export function memorySource(path: string, bytes: Buffer): Source {
+export function memorySource(path: string, bytes: Buffer): ByteSource {
   return {path, size: bytes.length, read: (at, length) => bytes.subarray(at, at + length), close() {}};
 }
 

@@ -5,7 +5,7 @@ import path from 'node:path';
 import {Refusal} from '../../domain/refusal.js';
 import {isDamage} from '../damage.js';
 import {requireLikelyRatio} from '../limits.js';
-import {descriptorSource, memorySource, type Source, Turns} from './source.js';
+import {descriptorSource, memorySource, type ByteSource, Turns} from './source.js';
 import {zstdBlocks} from './zstd-stream.js';
 
 const IN_MEMORY_BYTES = 32 * 2 ** 20;
@@ -14,7 +14,7 @@ const IN_MEMORY_BYTES = 32 * 2 ** 20;
  * Unpacks a whole file, since a database cannot be read from a stream. A large one goes to a temporary file that has no
  * name, so that nothing is left however the process ends.
  */
-export async function unpackZstdFile(packed: Source, onDamage: (damage: Error) => void): Promise<Source> {
+export async function unpackZstdFile(packed: ByteSource, onDamage: (damage: Error) => void): Promise<ByteSource> {
   const turns = new Turns();
   const held: Uint8Array[] = [];
   let spill: number | undefined;

@@ -1,7 +1,7 @@
 import {createRequire} from 'node:module';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS, mebibytes, pastLimit, requireRecordSize} from '../limits.js';
-import {memorySource, type Source} from './source.js';
+import {memorySource, type ByteSource} from './source.js';
 
 const MAGIC = 0xfd2fb528;
 const SKIPPABLE_MAGIC = 0x184d2a5;
@@ -16,7 +16,7 @@ export const isZstd = (bytes: Buffer, at = 0): boolean =>
   bytes[at] === 0x28 && at + 4 <= bytes.length && bytes.readUInt32LE(at) === MAGIC;
 
 /** Unpacks block by block, so that memory is bounded and all that lies before a cut or a fault is kept. */
-export function* zstdBlocks(source: Source): Generator<Uint8Array> {
+export function* zstdBlocks(source: ByteSource): Generator<Uint8Array> {
   for (let at = 0; at < source.size;) {
     const head = source.read(at, MAX_HEADER_BYTES);
     if (head.length < 8) throw new CutShort('its zstd stream stops early');
@@ -25,7 +25,7 @@ export function* zstdBlocks(source: Source): Generator<Uint8Array> {
   }
 }
 
-function* frameBlocks(source: Source, start: number, head: Buffer): Generator<Uint8Array, number> {
+function* frameBlocks(source: ByteSource, start: number, head: Buffer): Generator<Uint8Array, number> {
   const {headerBytes, checksumBytes} = readFrameHeader(source.path, head);
   const {Decompress} = require('fzstd') as typeof import('fzstd');
   const ready: Uint8Array[] = [];

@@ -1,7 +1,7 @@
 import type {Message} from '../messages/binary.js';
 import type {Origin} from './recognise.js';
 
-export interface Series extends Origin {
+export interface PlottedSeries extends Origin {
   times: Float64Array;
   values: Float64Array;
   /** Header stamps, where each value comes with one. */
@@ -15,7 +15,7 @@ interface Draft {
 }
 
 /** Puts one topic's series together again: the values that share a receive time were one message. */
-export function* assembleMessages(series: Series[]): Generator<{receivedAt: number; message: Message}> {
+export function* assembleMessages(series: PlottedSeries[]): Generator<{receivedAt: number; message: Message}> {
   const drafts = new Map<number, Draft[]>();
   for (const {field, member, times, values, stamps} of series) {
     const repeats = new Map<number, number>();

@@ -8,7 +8,7 @@ import {scanRows} from '../csv/rows.js';
 import type {Sheet} from '../csv/sheet.js';
 import {requireFewSeries} from '../limits.js';
 import type {LogContents, MessageLog, TableLog} from '../log.js';
-import {assembleMessages, type Series} from './messages.js';
+import {assembleMessages, type PlottedSeries} from './messages.js';
 import {type Origin, recogniseSeries} from './recognise.js';
 
 /** Where an export keeps its series. */
@@ -78,7 +78,10 @@ async function arrangeByRow(sheet: Sheet, topic: number, value: number): Promise
   return {labels, origins, valueColumn: () => value, seriesIn: cells => [indices.get(labelOf(cells))!]};
 }
 
-async function readSeries(sheet: Sheet, arrangement: Arrangement): Promise<{series: Series[]; findings: Finding[]}> {
+async function readSeries(
+  sheet: Sheet,
+  arrangement: Arrangement,
+): Promise<{series: PlottedSeries[]; findings: Finding[]}> {
   const {time, stamp, origins} = arrangement;
   const parts = origins.map((origin, series) => {
     const columns = origin ? [time, arrangement.valueColumn(series), ...(stamp === undefined ? [] : [stamp])] : [];
@@ -118,7 +121,7 @@ async function read(
   subscribe: Parameters<MessageLog['read']>[0],
 ): Promise<LogContents> {
   const {series, findings} = await readSeries(sheet, arrangement);
-  const byTopic = new Map<string, Series[]>();
+  const byTopic = new Map<string, PlottedSeries[]>();
   for (const one of series) {
     const key = `${one.topic.name}\0${one.topic.type}`;
     byTopic.set(key, [...(byTopic.get(key) ?? []), one]);

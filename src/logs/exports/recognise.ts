@@ -1,7 +1,7 @@
 import {MAX_NAME_LENGTH} from '../csv/units.js';
 import type {Topic} from '../log.js';
 import {builtInLayouts} from '../messages/built-in.js';
-import type {Layout} from '../messages/definition.js';
+import type {MessageLayout} from '../messages/definition.js';
 
 /** What a plotted series was in the bag. */
 export interface Origin {
@@ -41,7 +41,7 @@ const MAX_DEPTH = 4;
 
 /** Each number's path in a type, by every way that the tools spell it. */
 function spellingsOf(type: string): Map<string, string> {
-  const leaves = (layout: Layout): string[] =>
+  const leaves = (layout: MessageLayout): string[] =>
     layout.fields.flatMap(({name, type, length}) => {
       if (length !== undefined || type === 'string') return [];
       if (typeof type === 'string') return [name];

@@ -1,7 +1,6 @@
 import {Damage} from '../damage.js';
 import {Cursor} from './cursor.js';
-import {type Dialect, type Field, type Layout, type Primitive, PRIMITIVE_BYTES} from './definition.js';
-import {type Selection, selectionAt} from './selection.js';
+import {type Dialect, type Field, type MessageLayout, type Primitive, PRIMITIVE_BYTES} from './definition.js';
 
 export type Message = Record<string, unknown>;
 /** Throws Damage where the bytes are not such a message. */
@@ -30,7 +29,12 @@ const GETTERS: Record<Primitive, string> = {
 const compiled = new Map<string, Read>();
 
 /** Decodes the selected fields of a CDR or ROS 1 message, and steps over the rest. */
-export function binaryDecoder(layout: Layout, dialect: Dialect, selection: Selection, {exact = false} = {}): Decode {
+export function binaryDecoder(
+  layout: MessageLayout,
+  dialect: Dialect,
+  selection: Selection,
+  {exact = false} = {},
+): Decode {
   const source = new ReaderSource(dialect).of(layout, selection);
   const read = compiled.get(source) ?? (new Function('cursor', source) as Read);
   compiled.set(source, read);
@@ -59,7 +63,7 @@ class ReaderSource {
 
   constructor(private readonly dialect: Dialect) {}
 
-  of(layout: Layout, selection: Selection): string {
+  of(layout: MessageLayout, selection: Selection): string {
     const message = this.layout(layout, selection);
     const statements = this.steps.map(step =>
       typeof step === 'string' ? step : `const ${step.start} = cursor.take(${step.size}, ${step.count});`,
@@ -68,7 +72,7 @@ class ReaderSource {
   }
 
   /** Each of these adds the steps that pass over a value, and gives the expression that reads it. */
-  private layout({fields}: Layout, selection: Selection | undefined): string {
+  private layout({fields}: MessageLayout, selection: Selection | undefined): string {
     // ROS 2 gives an empty type one byte.
     if (fields.length === 0 && this.dialect === 'ros2') this.numbers(1, 1);
     const entries = fields.flatMap(field => {
@@ -116,3 +120,19 @@ class ReaderSource {
     return name;
   }
 }
+
+/** The fields wanted of a message, as a tree. A path passes through arrays, and ends in all that lies below it. */
+export type Selection = 'all' | Map<string, Selection>;
+
+export function selectionOf(paths: readonly string[]): Selection {
+  if (paths.includes('')) return 'all';
+  const below = new Map<string, string[]>();
+  for (const path of paths) {
+    const [first, ...rest] = path.split('.');
+    below.set(first, [...(below.get(first) ?? []), rest.join('.')]);
+  }
+  return new Map([...below].map(([name, rest]) => [name, selectionOf(rest)]));
+}
+
+export const selectionAt = (selection: Selection | undefined, name: string): Selection | undefined =>
+  selection === 'all' ? 'all' : selection?.get(name);

@@ -1,4 +1,4 @@
-import {type Definitions, type Dialect, type Layout, resolveLayout, shortTypeName} from './definition.js';
+import {type Definitions, type Dialect, type MessageLayout, resolveLayout, shortTypeName} from './definition.js';
 
 const HEADER = 'std_msgs/Header header';
 const each = (type: string, names: string): string[] => names.split(' ').map(name => `${type} ${name}`);
@@ -110,7 +110,7 @@ export const BUILT_IN_DEFINITIONS = asDefinitions(TYPES);
 export const hasVersions = (type: string): boolean => type.startsWith('vesc_msgs/');
 
 /** Every known version of a type, the current one first. None where the type is not built in. */
-export function builtInLayouts(type: string, dialect: Dialect): Layout[] {
+export function builtInLayouts(type: string, dialect: Dialect): MessageLayout[] {
   if (!BUILT_IN_DEFINITIONS.has(shortTypeName(type))) return [];
   const header = dialect === 'ros1' ? ROS1_HEADER : {};
   return (hasVersions(type) ? [{}, EARLIER_VESC] : [{}]).map(version =>

@@ -1,11 +1,10 @@
 import {Damage} from '../damage.js';
 import {LIMITS, mebibytes} from '../limits.js';
 import type {Topic} from '../log.js';
-import {binaryDecoder, type Decode} from './binary.js';
+import {binaryDecoder, type Decode, selectionOf} from './binary.js';
 import {builtInLayouts, hasVersions} from './built-in.js';
 import {type Dialect, resolveLayout, splitDefinitions} from './definition.js';
 import {decodeJson} from './json.js';
-import {selectionOf} from './selection.js';
 
 /** How one publisher's messages are stored. */
 export interface ChannelInfo extends Topic {

@@ -20,13 +20,13 @@ export type Primitive = keyof typeof PRIMITIVE_BYTES;
 
 export interface Field {
   name: string;
-  type: Primitive | 'string' | Layout;
+  type: Primitive | 'string' | MessageLayout;
   /** Of an array: its fixed length, or `counted` where each message states it. */
   length?: number | 'counted';
 }
 
 /** A message type, with the types inside it resolved. */
-export interface Layout {
+export interface MessageLayout {
   name: string;
   fields: Field[];
 }
@@ -46,7 +46,7 @@ const ALIASES: Record<Dialect, ReadonlyMap<string, string>> = {
   ]),
 };
 const TIME_TYPES = ['time', 'duration', 'builtin_interfaces/Time', 'builtin_interfaces/Duration'];
-const TIME: Layout = {
+const TIME: MessageLayout = {
   name: 'builtin_interfaces/Time',
   fields: [
     {name: 'sec', type: 'int32'},
@@ -68,11 +68,11 @@ export function splitDefinitions(type: string, text: string): Definitions {
   return definitions;
 }
 
-export function resolveLayout(type: string, definitions: Definitions, dialect: Dialect): Layout {
+export function resolveLayout(type: string, definitions: Definitions, dialect: Dialect): MessageLayout {
   const parsed = new Map<string, RegExpExecArray[]>();
   let fieldCount = 0;
 
-  function layoutOf(name: string, depth: number): Layout {
+  function layoutOf(name: string, depth: number): MessageLayout {
     if (depth > LIMITS.nesting) throw new Damage(`its definition nests deeper than the limit of ${LIMITS.nesting}`);
     if (!parsed.has(name)) parsed.set(name, parseFields(name, definitions.get(name)));
     const fields = parsed.get(name)!.map(([, written, bounded, length, field]): Field => {

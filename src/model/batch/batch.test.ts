@@ -7,7 +7,7 @@ import {DIFFERENTIALS, LAYOUTS} from '../../domain/vehicle.js';
 import {vehicleFromValues} from '../../domain/vehicle-values.js';
 import {Model} from '../model.js';
 import {Batch, laneSettings} from './batch.js';
-import {DriveKind, Input, Signal, SpeedKind} from './layout.js';
+import {DriveKind, InputSlot, Signal, SpeedKind} from './layout.js';
 
 const batch = new Batch(new WebAssembly.Module(fs.readFileSync(packagePath('dist/kernel.wasm'))));
 const DT = 0.001;
@@ -26,9 +26,9 @@ const DIRECT = {
 function rollout(vehicles, {speed, steer, accel}) {
   batch.inputs.fill(0);
   for (let node = 0; node <= 2 * STEPS; node++) {
-    batch.inputs[node * Input.Count + Input.Steer] = steer(Math.floor(node / 2) * DT);
-    batch.inputs[node * Input.Count + Input.Drive] = accel((node / 2) * DT);
-    batch.inputs[node * Input.Count + Input.Speed] = speed;
+    batch.inputs[node * InputSlot.Count + InputSlot.Steer] = steer(Math.floor(node / 2) * DT);
+    batch.inputs[node * InputSlot.Count + InputSlot.Drive] = accel((node / 2) * DT);
+    batch.inputs[node * InputSlot.Count + InputSlot.Speed] = speed;
   }
   const lanes = vehicles.map(vehicle => laneSettings(vehicle, DIRECT));
   const {data, signals, width} = batch.run(lanes, {
@@ -118,12 +118,12 @@ describe("on the stock car's path, the kernel follows its plain twin", () => {
   function gaps(vehicle, log, run) {
     for (let node = 0; node <= 2 * run.steps; node++) {
       const time = (node * run.dt) / 2;
-      const row = batch.inputs.subarray(node * Input.Count, (node + 1) * Input.Count).fill(0);
-      row[Input.Steer] = log.steer(time);
-      row[Input.Drive] = log.drive(time);
-      row[Input.Speed] = log.speed(time);
-      row[Input.SpeedSlope] = log.speedSlope(time);
-      row[Input.SpeedPull] = GAIN;
+      const row = batch.inputs.subarray(node * InputSlot.Count, (node + 1) * InputSlot.Count).fill(0);
+      row[InputSlot.Steer] = log.steer(time);
+      row[InputSlot.Drive] = log.drive(time);
+      row[InputSlot.Speed] = log.speed(time);
+      row[InputSlot.SpeedSlope] = log.speedSlope(time);
+      row[InputSlot.SpeedPull] = GAIN;
     }
     const {data, signals, width} = batch.run([laneSettings(vehicle, coupling)], {...vehicle, ...run, detailed: true});
     const twin = plainRollout(vehicle, coupling, log, {...run, gain: GAIN});

@@ -3,7 +3,7 @@ import type {Differential, Layout, TyreParameters, Vehicle} from '../../domain/v
 import {
   DifferentialKind,
   type DriveKind,
-  Input,
+  InputSlot,
   Limit,
   Setting,
   Signal,
@@ -34,7 +34,7 @@ export interface Coupling {
   spinLag: number;
 }
 
-export interface Rollout {
+export interface RolloutOptions {
   layout: Layout;
   differential: Differential;
   drive: DriveKind;
@@ -46,7 +46,7 @@ export interface Rollout {
 }
 
 /** `data[(step · signals + signal) · width + lane]`. The next rollout overwrites it. */
-export interface Trace {
+export interface Rollouts {
   data: Float64Array;
   signals: number;
   width: number;
@@ -118,7 +118,7 @@ export function laneSettings(vehicle: Vehicle, coupling: Coupling): Float64Array
 
 /** The L2 model for many cars at once, in WebAssembly SIMD. Its source is in kernel/. */
 export class Batch {
-  /** `inputs[node · Input.Count + input]`, with a node at every half step. Fill it before a rollout. */
+  /** `inputs[node · InputSlot.Count + input]`, with a node at every half step. Fill it before a rollout. */
   readonly inputs: Float64Array;
   /** One for each step, for `weightedSum`. */
   readonly weights: Float64Array;
@@ -132,14 +132,17 @@ export class Batch {
     this.kernel = new WebAssembly.Instance(module).exports as unknown as KernelExports;
     const view = (address: number, length: number): Float64Array =>
       new Float64Array(this.kernel.memory.buffer, address, length);
-    this.inputs = view(this.kernel.inputsAddress(), (2 * Limit.Steps + 1) * Input.Count);
+    this.inputs = view(this.kernel.inputsAddress(), (2 * Limit.Steps + 1) * InputSlot.Count);
     this.weights = view(this.kernel.weightsAddress(), Limit.Steps);
     this.sums = view(this.kernel.sumsAddress(), Limit.Sums);
     this.settings = view(this.kernel.settingsAddress(), Limit.Lanes * Setting.Count);
     this.trace = view(this.kernel.traceAddress(), (Limit.Steps + 1) * Signal.Count * Limit.Lanes);
   }
 
-  run(lanes: readonly Float64Array[], {layout, differential, drive, speed, steps, dt, detailed}: Rollout): Trace {
+  run(
+    lanes: readonly Float64Array[],
+    {layout, differential, drive, speed, steps, dt, detailed}: RolloutOptions,
+  ): Rollouts {
     if (lanes.length > Limit.Lanes || steps > Limit.Steps) {
       throw new RangeError(`${lanes.length} lanes of ${steps} steps do not fit the kernel`);
     }

@@ -54,7 +54,7 @@ export enum Setting {
   SpeedScale,
   Spin,
   SpinLag,
-  /** What Input.Kick adds to the sideways speed and the yaw rate. */
+  /** What InputSlot.Kick adds to the sideways speed and the yaw rate. */
   KickVy,
   KickYawRate,
   FrontTyre,
@@ -74,7 +74,7 @@ export enum TyreSetting {
 }
 
 /** Shared by all lanes, at every half step. A slope is the change per second of shift. */
-export enum Input {
+export enum InputSlot {
   Steer,
   SteerSlope,
   Drive,
@@ -91,7 +91,7 @@ export enum Input {
   Count,
 }
 
-/** What Input.Drive is. */
+/** What InputSlot.Drive is. */
 export enum DriveKind {
   MotorCurrent,
   AccelCommand,
@@ -99,7 +99,7 @@ export enum DriveKind {
   SpeedChange,
 }
 
-/** What Input.Speed measures. */
+/** What InputSlot.Speed measures. */
 export enum SpeedKind {
   DrivenWheels,
   RollingWheels,

@@ -4,7 +4,7 @@ import {rms} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {knownMean, relate, roughMedian} from '../estimates.js';
 import {CELL, MOVING} from '../grid.js';
-import type {Motion} from '../motion.js';
+import type {CoarseMotion} from '../motion.js';
 import {type Wheels, without} from '../signals.js';
 import {merged, padded, whereText} from '../spans.js';
 
@@ -88,7 +88,7 @@ export function accelerationDepartures(implied: Float64Array, measured: Float64A
 }
 
 /** The scale that a wheel speed starts with is taken as its own. */
-export function withoutScaleChanges(wheels: Wheels, motion: Motion, diagnosis: Diagnosis): Wheels | undefined {
+export function withoutScaleChanges(wheels: Wheels, motion: CoarseMotion, diagnosis: Diagnosis): Wheels | undefined {
   if (wheels.kind === 'encoders') return wheels;
   const gripping = blocksOf(motion.groundSpeed, motion.wheelSpeed).filter(({truth, change, start}) => {
     const turning = knownMean(motion.poseYawRate.subarray(start, start + BLOCK_CELLS).map(Math.abs));

@@ -1,7 +1,7 @@
 import type {Diagnosis} from '../diagnosis.js';
 import {extremes, quantileOf, relate, roughMedian} from '../estimates.js';
 import {MOVING, trackOnGrid} from '../grid.js';
-import type {Motion} from '../motion.js';
+import type {CoarseMotion} from '../motion.js';
 import {scaled, type Signals, type Track} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring, reportGaps} from './dropouts.js';
 import {withoutSpikes} from './spikes.js';
@@ -10,7 +10,7 @@ import {withoutSpikes} from './spikes.js';
 const PULLING = 0.5;
 const ACCELERATION_CHANGE = 2;
 
-function repairCurrent(logged: Track, duration: number, motion: Motion, diagnosis: Diagnosis): Track | undefined {
+function repairCurrent(logged: Track, duration: number, motion: CoarseMotion, diagnosis: Diagnosis): Track | undefined {
   reportGaps(logged, duration, motion.speed, diagnosis);
   const track = withoutSpikes(logged, diagnosis, 3);
   const {acceleration} = motion;
@@ -39,7 +39,7 @@ function repairCurrent(logged: Track, duration: number, motion: Motion, diagnosi
 
 export function repairElectrical(
   {motorCurrent, packVoltage, duration}: Signals,
-  motion: Motion,
+  motion: CoarseMotion,
   diagnosis: Diagnosis,
 ): Pick<Signals, 'motorCurrent' | 'packVoltage'> {
   const hasVoltage = packVoltage && roughMedian(packVoltage.columns[0]) > 0;
@@ -53,7 +53,7 @@ export function repairElectrical(
 /** A command whose speed and acceleration are both zero throughout only says that the car coasts if it does slow. */
 export function soundAccelCommand(
   {accelCommand}: Signals,
-  {acceleration, speed}: Motion,
+  {acceleration, speed}: CoarseMotion,
   diagnosis: Diagnosis,
 ): Track | undefined {
   if (!accelCommand || extremes(accelCommand.columns[0]).some(value => value !== 0)) return accelCommand;

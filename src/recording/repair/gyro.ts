@@ -1,10 +1,9 @@
 // From a gyro in any unit and orientation to the car's yaw rate.
-
 import type {Diagnosis} from '../diagnosis.js';
-import {nearestUnit, quantileOf, relate, type Relation, tabulate} from '../estimates.js';
-import {CELL, onGrid} from '../grid.js';
-import type {Motion} from '../motion.js';
-import {DEGREE, type Track, without} from '../signals.js';
+import {knownMean, nearestUnit, quantileOf, relate, type Relation, tabulate} from '../estimates.js';
+import {CELL, onGrid, unknown} from '../grid.js';
+import type {CoarseMotion} from '../motion.js';
+import {DEGREE, type Signals, type Track, without} from '../signals.js';
 import {whereText} from '../spans.js';
 import {gyroDeparture} from './departures.js';
 import type {Gravity} from './gravity.js';
@@ -86,7 +85,7 @@ function errorsAgainstPose(relation: Relation, factor: number, isDebiased: boole
 export function yawRateFrom(
   gyro: Track,
   axis: Vector,
-  {motion, witness, gravity}: {motion: Motion; witness: YawWitness; gravity?: Gravity},
+  {motion, witness, gravity}: {motion: CoarseMotion; witness: YawWitness; gravity?: Gravity},
   diagnosis: Diagnosis,
 ): Track | undefined {
   const {source, time} = gyro;
@@ -140,4 +139,37 @@ export function yawRateFrom(
     ...(parked && {parkedBias: offset, parkedNoise: (parked.noise * unit.factor) / divisor}),
   });
   return {source, time, columns: [along([raw], [unit.factor / divisor], offset / divisor)]};
+}
+
+// Before the gyro is understood, its liveliest axis in its own unit and sign shows when the car turns.
+
+export interface GyroAxis {
+  /** On the grid. */
+  rate: Float64Array;
+  column: number;
+  /** 1 or -1 where gravity shows whether a positive rate is a left turn, otherwise 0. */
+  leftwards: number;
+}
+
+const smoothed = new WeakMap<Track, Float64Array[]>();
+
+/** Each axis on the grid. Remembered, since several stages ask. */
+export function smoothAxes(track: Track, cells: number): Float64Array[] {
+  const axes = smoothed.get(track) ?? track.columns.map(column => onGrid(track.time, winsorised(column), cells));
+  smoothed.set(track, axes);
+  return axes;
+}
+
+export function gyroAxis({gyro, accel}: Pick<Signals, 'gyro' | 'accel'>, cells: number): GyroAxis | undefined {
+  if (!gyro) return undefined;
+  const rates = smoothAxes(gyro, cells);
+  const spreads = rates.map(rate => relate(rate, rate).spreadX || 0);
+  const column = spreads.indexOf(Math.max(...spreads));
+  const levels = rates.length === 3 && accel?.axes === 'xyz' ? smoothAxes(accel, cells).map(knownMean) : [];
+  const isVertical = Math.abs(levels[column]) > 0.8 * Math.hypot(...levels);
+  return {rate: rates[column], column, leftwards: isVertical ? Math.sign(levels[column]) : 0};
+}
+
+export function liveliestRate({gyro}: Signals, cells: number): Float64Array {
+  return gyroAxis({gyro}, cells)?.rate ?? unknown(cells);
 }

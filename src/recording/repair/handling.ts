@@ -1,7 +1,7 @@
 // Motion that is not driving forwards.
 import type {Diagnosis} from '../diagnosis.js';
 import {MOVING, spansWhere} from '../grid.js';
-import type {Motion} from '../motion.js';
+import type {CoarseMotion} from '../motion.js';
 import {padded, totalLength, whereText} from '../spans.js';
 
 /** m/s and rad/s. */
@@ -13,7 +13,7 @@ const SHORTEST = {carried: 0.5, lifted: 1, reversing: 0.5};
 const MARGIN = 0.3;
 
 export function reportHandling(
-  {cells, wheelSpeed, groundSpeed, speed, spins}: Motion,
+  {cells, wheelSpeed, groundSpeed, speed, spins}: CoarseMotion,
   yawRate: Float64Array,
   diagnosis: Diagnosis,
 ): void {

@@ -1,6 +1,6 @@
 import type {Diagnosis} from '../diagnosis.js';
 
-import type {Motion} from '../motion.js';
+import type {CoarseMotion} from '../motion.js';
 import type {Signals, Track} from '../signals.js';
 import {impliedAcceleration} from './accelerometer.js';
 import {
@@ -27,7 +27,7 @@ function misses(freeze: Freeze, witness: Float64Array, level: number): boolean {
 /** What shows before the axes are known: noise that stops on any axis, or all axes missing a motion. */
 export function withoutStuckImu(
   {gyro, accel, duration}: Signals,
-  {speed, acceleration}: Motion,
+  {speed, acceleration}: CoarseMotion,
   turning: Float64Array,
   diagnosis: Diagnosis,
 ): Pick<Signals, 'gyro' | 'accel'> {
@@ -83,7 +83,7 @@ export function withLiveYawAxis(
 export function withLiveLevelAxes(
   accel: NonNullable<Accelerometer>,
   up: Vector,
-  {speed}: Motion,
+  {speed}: CoarseMotion,
   diagnosis: Diagnosis,
 ): Accelerometer {
   const vertical = accel.columns.length === 3 ? nearestAxis(up).findIndex(Boolean) : -1;

@@ -1,19 +1,17 @@
 import type {Span} from '../../domain/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {blanked, CELL, either, MOVING, trackOnGrid} from '../grid.js';
-import type {Motion} from '../motion.js';
+import type {CoarseMotion} from '../motion.js';
 import {type Signals, type Track, without} from '../signals.js';
 import {merged, whereText} from '../spans.js';
 import {type HorizontalAxes, horizontalAxes, type Implied, impliedAcceleration, singleAxis} from './accelerometer.js';
 import {accelerationDepartures} from './departures.js';
 import {findGravity, type Gravity, type Vertical} from './gravity.js';
-import {turningAxis, verticalOf, yawRateFrom, type YawWitness} from './gyro.js';
-import {smoothAxes} from './gyro-axis.js';
+import {smoothAxes, turningAxis, verticalOf, yawRateFrom, type YawWitness} from './gyro.js';
 import {withoutImpacts} from './impacts.js';
 import {withLiveLevelAxes, withLiveYawAxis, withoutStuckImu} from './imu-dropouts.js';
 import {reportAxes} from './imu-report.js';
 import {whileParked} from './parked.js';
-
 import {along, dot, plus, times, type Vector} from './vectors.js';
 
 /** In the car's axes and SI units, each with one column. */
@@ -27,13 +25,13 @@ const Z_AXIS = [0, 0, 1];
 /** Radians. A car park's slopes differ by less. */
 const SAME_TILT = 0.06;
 
-function restingOf({time, columns}: Track, {parked}: Motion): Vector | undefined {
+function restingOf({time, columns}: Track, {parked}: CoarseMotion): Vector | undefined {
   const levels = columns.map(column => whileParked(time, column, parked)?.level);
   return levels.every(level => level !== undefined) ? levels : undefined;
 }
 
 /** The parked stretches in which the IMU reads as it does in the last one before the car first moves. */
-function likeTheStart(accel: Track | undefined, motion: Motion): Motion {
+function likeTheStart(accel: Track | undefined, motion: CoarseMotion): CoarseMotion {
   if (!accel) return motion;
   const readings = motion.parked.flatMap(span => {
     const level = restingOf(accel, {...motion, parked: [span]});
@@ -97,7 +95,7 @@ function soundHorizontal(
 function levelled(
   forces: Track,
   direction: Vector | undefined,
-  motion: Motion,
+  motion: CoarseMotion,
   diagnosis: Diagnosis,
 ): Track | undefined {
   if (!direction) return undefined;
@@ -108,7 +106,7 @@ function levelled(
 }
 
 /** `steered` is the yaw rate that the steering asks for, which stands in for a pose. */
-export function repairImu(signals: Signals, seen: Motion, steered: Float64Array, diagnosis: Diagnosis): Inertial {
+export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64Array, diagnosis: Diagnosis): Inertial {
   // A direction of travel is too rough a heading to judge a gyro by.
   const isMeasured = signals.pose !== undefined && !signals.pose.positionOnly;
   const witness = {yawRate: isMeasured ? seen.poseYawRate : steered, isMeasured};

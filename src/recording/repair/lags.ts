@@ -2,7 +2,7 @@
 import type {Diagnosis, SignalRole} from '../diagnosis.js';
 import {relate} from '../estimates.js';
 import {CELL} from '../grid.js';
-import type {Motion} from '../motion.js';
+import type {CoarseMotion} from '../motion.js';
 import type {Pose, Signals, Track} from '../signals.js';
 
 /** Seconds. */
@@ -74,7 +74,7 @@ const isOdd = (late: Lateness): boolean => drifts(late) || Math.abs(late[0] + la
 /** Each signal's lateness beside the pose, or beside the gyro where there is no pose. The most trusted come first. */
 function latenesses(
   signals: Signals,
-  motion: Motion,
+  motion: CoarseMotion,
   gyro: Float64Array,
   steered: Float64Array,
 ): Map<SignalRole, Lateness> {
@@ -113,7 +113,7 @@ function moved<T extends Pose>(track: T, [first, second]: Lateness, duration: nu
  */
 export function inStep(
   signals: Signals,
-  motion: Motion,
+  motion: CoarseMotion,
   {gyro, steered}: {gyro: Float64Array; steered: Float64Array},
   diagnosis: Diagnosis,
 ): Signals {

@@ -2,16 +2,16 @@ import type {LoggedDriver} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {either, trackOnGrid} from '../grid.js';
-import {type Motion, motionOf} from '../motion.js';
+import {type CoarseMotion, motionOf} from '../motion.js';
 import type {Signals} from '../signals.js';
-import {withoutOutvotedPose} from './outvoted.js';
 import {withoutScaleChanges} from './departures.js';
 import {repairElectrical, soundAccelCommand} from './electrical.js';
-import {liveliestRate} from './gyro-axis.js';
+import {liveliestRate} from './gyro.js';
 import {reportHandling} from './handling.js';
 import {freshSamples} from './held-samples.js';
 import {type Inertial, repairImu} from './imu.js';
 import {inStep} from './lags.js';
+import {withoutOutvotedPose} from './outvoted.js';
 import {learnPoseNoise} from './parked.js';
 import type {Steering} from './servo.js';
 import {chooseSteering, excludeUnknownSteering, kinematicYawRate, positiveToTheLeft} from './steering.js';
@@ -27,7 +27,7 @@ export interface Repaired
     > {
   steering?: Steering;
   driver: LoggedDriver;
-  motion: Motion;
+  motion: CoarseMotion;
 }
 
 export interface RepairOptions {

@@ -4,12 +4,12 @@ import {heldAt} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../estimates.js';
 import {cellAt, commandOnGrid, during, either, MOVING, secondsAbove, spansWhere, trackOnGrid} from '../grid.js';
-import type {Motion} from '../motion.js';
+import type {CoarseMotion} from '../motion.js';
 import {DEGREE, NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
 import {lengthOf, padded, totalLength, whereText} from '../spans.js';
 import {clipped, LARGEST_COMMAND, limitsFromMotion, whileMoving} from './clip.js';
 import {freezes, silences} from './dropouts.js';
-import {liveliestRate} from './gyro-axis.js';
+import {liveliestRate} from './gyro.js';
 import {everRepeats} from './held-samples.js';
 import {fromServoAlone, type Steering, throughServo} from './servo.js';
 import {withoutSpikes} from './spikes.js';
@@ -25,7 +25,7 @@ const COASTING_CURRENT = 1;
 const STREAMED_RATE = 10;
 
 /** The yaw rate of a car that does not slip, for a command in radians. */
-export function kinematicYawRate(steer: Track | undefined, {speed, cells}: Motion, gain = 1): Float64Array {
+export function kinematicYawRate(steer: Track | undefined, {speed, cells}: CoarseMotion, gain = 1): Float64Array {
   const command = commandOnGrid(steer, cells);
   return tabulate(cells, i => (speed[i] * gain * command[i]) / NOMINAL.wheelbase);
 }
@@ -51,7 +51,7 @@ function fromTwist(turn: Track, signals: Signals, follows: (command: Track) => n
 
 function inCommandUnits(
   steer: Track,
-  {speed}: Motion,
+  {speed}: CoarseMotion,
   gain: number | undefined,
   logName: string,
   diagnosis: Diagnosis,
@@ -75,7 +75,7 @@ function inCommandUnits(
 /** The command nearest the servo. Its sign is checked later, once the gyro is understood. */
 export function chooseSteering(
   signals: Signals,
-  motion: Motion,
+  motion: CoarseMotion,
   {gain, logName}: {gain?: number; logName: string},
   diagnosis: Diagnosis,
 ): Steering | undefined {
@@ -101,7 +101,7 @@ export function chooseSteering(
 
 export function positiveToTheLeft(
   steering: Steering,
-  motion: Motion,
+  motion: CoarseMotion,
   yawRate: Float64Array,
   diagnosis: Diagnosis,
 ): Steering {
@@ -134,7 +134,7 @@ function isCoasting(span: Span, speed: Float64Array, current: Float64Array): boo
 export function excludeUnknownSteering(
   steer: Track,
   signals: Signals,
-  motion: Motion,
+  motion: CoarseMotion,
   yawRate: Float64Array,
   diagnosis: Diagnosis,
 ): void {

@@ -4,8 +4,7 @@ import {mean} from '../../signal/statistics.js';
 import type {ScanKernel} from './kernel.js';
 import {FiringOrder} from './layout.js';
 import {type MatchedScan, scanOdometry} from './odometry.js';
-import type {Scan} from './scan.js';
-import {scannerOf} from './scanner.js';
+import {type Scan, scannerOf} from './scanner.js';
 
 /** Scans: a block's own, those before them on which the matcher finds its feet, and those after, for de-skewing. */
 export const BLOCK = {own: 160, before: 6, after: 3};

@@ -1,7 +1,7 @@
 // The matcher's inner loops are in kernel/scans/. It holds a block's scans as surfels, one of them in hand, and a key frame.
 import type {Placement} from '../../signal/planar.js';
 import {type FiringOrder, Outcome, ScanLimit} from './layout.js';
-import type {Scan, Scanner} from './scan.js';
+import type {Scan, Scanner} from './scanner.js';
 
 type Addresses = Record<`${'ranges' | 'body' | 'x' | 'y' | 'outcome'}Address`, () => number>;
 

@@ -4,7 +4,7 @@ import {packagedWasm, packagePath} from '../../documents/package-path.js';
 import {BLOCK, type Block, matchBlock} from './block.js';
 import {ScanKernel} from './kernel.js';
 import type {MatchedScan} from './odometry.js';
-import type {Scan} from './scan.js';
+import type {Scan} from './scanner.js';
 
 /** A thread costs more to start than fewer blocks take, and one reader cannot feed more threads than the second. */
 const THREADS = {blocksEach: 12, most: 6};

@@ -5,7 +5,7 @@ import {clamp} from '../../signal/statistics.js';
 import type {Match, ScanKernel, SweepMotion} from './kernel.js';
 
 /** The motion from the scan before. */
-export interface Step extends Placement {
+export interface ScanStep extends Placement {
   /** Radians in the earlier scan's axes: the direction that is fixed least, and whether the step along it is only a guess. */
   weakest: number;
   blind: boolean;
@@ -85,7 +85,7 @@ class Tracker {
     return isBlind(found) ? {...found, pose: heldAlong(found.weakest, found.pose, expected, 0)} : found;
   }
 
-  accept(found: Match): Step | undefined {
+  accept(found: Match): ScanStep | undefined {
     if (!isUsable(found)) return void this.restart();
     const {pose, agreement} = found;
     const {x, y, yaw} = between(this.pose, pose);
@@ -121,9 +121,9 @@ function search(kernel: ScanKernel, slot: number, seconds: number, last: Placeme
   return isLost ? rate : heldAlong(best.weakest, rate, last, HARDEST * seconds);
 }
 
-function firstPass(kernel: ScanKernel, times: readonly number[]): (Step | undefined)[] {
+function firstPass(kernel: ScanKernel, times: readonly number[]): (ScanStep | undefined)[] {
   const tracker = new Tracker(kernel);
-  const steps: (Step | undefined)[] = [undefined];
+  const steps: (ScanStep | undefined)[] = [undefined];
   let rate = NOWHERE;
   for (let i = 1; i < times.length; i++) {
     const seconds = times[i] - times[i - 1];
@@ -151,7 +151,7 @@ function firstPass(kernel: ScanKernel, times: readonly number[]): (Step | undefi
 }
 
 /** The parabola through the poses before and after a scan. */
-function sweepMotion(steps: readonly (Step | undefined)[], times: readonly number[], i: number): SweepMotion {
+function sweepMotion(steps: readonly (ScanStep | undefined)[], times: readonly number[], i: number): SweepMotion {
   const [into, out] = [steps[i], steps[i + 1]];
   const [back, ahead] = [times[i] - times[i - 1], times[i + 1] - times[i]];
   if (!into || !out)
@@ -172,13 +172,17 @@ function sweepMotion(steps: readonly (Step | undefined)[], times: readonly numbe
 export interface MatchedScan {
   time: number;
   /** Absent for the first, and where no match was found. */
-  step?: Step;
+  step?: ScanStep;
   /** Of a few scans, for the picture: de-skewed, in the scanner's axes. */
   points?: {x: Float32Array; y: Float32Array};
 }
 
 /** Each scan is de-skewed by the steps on both sides of it, and matched again. */
-function refined(kernel: ScanKernel, times: readonly number[], steps: readonly (Step | undefined)[]): MatchedScan[] {
+function refined(
+  kernel: ScanKernel,
+  times: readonly number[],
+  steps: readonly (ScanStep | undefined)[],
+): MatchedScan[] {
   const tracker = new Tracker(kernel);
   return steps.map((guess, i) => {
     kernel.take(i, sweepMotion(steps, times, i));

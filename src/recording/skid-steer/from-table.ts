@@ -3,11 +3,10 @@ import type {TableColumn, TableLog} from '../../logs/log.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {extremes} from '../estimates.js';
 import type {Track} from '../signals.js';
-import {requireUsableDuration} from '../sources/duration.js';
 import {chooseColumns, headersText} from '../sources/table-columns.js';
 import {secondsFromStart} from '../sources/table-signals.js';
-import {tidyRows} from '../sources/tidy-rows.js';
-import {type Logged, SIDES, type Side, type SkidSteerReadOptions, areSeparateWheels, namesOnSide} from './logged.js';
+import {requireUsableDuration, tidyRows} from '../sources/tidy-rows.js';
+import {areSeparateWheels, type Logged, namesOnSide, type Side, SIDES, type SkidSteerReadOptions} from './logged.js';
 
 /** A column that fills less than this share of the rows is written at its own, slower rate. */
 const DENSE = 0.9;

@@ -1,5 +1,5 @@
 import {Diagnosis} from '../diagnosis.js';
-import {gyroAxis} from '../repair/gyro-axis.js';
+import {gyroAxis} from '../repair/gyro.js';
 import type {Signals} from '../signals.js';
 import type {Bag} from './bag.js';
 import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';

@@ -4,11 +4,11 @@ import type {Series} from '../../domain/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {relate, tabulate, typicalInterval} from '../estimates.js';
 import {CELL, MOVING, poseMotion, wheelSpeedOnGrid} from '../grid.js';
-import type {GyroAxis} from '../repair/gyro-axis.js';
+import type {GyroAxis} from '../repair/gyro.js';
 import {type Pose, seriesOf, type Signals} from '../signals.js';
 import {theBest} from './choose-topic.js';
 import {deadReckoningText, isDeadReckoned, isNoisyDeadReckoning} from './dead-reckoning.js';
-import {type Candidate, mirroredPose, MOTION_CAPTURE} from './pose-candidates.js';
+import {mirroredPose, MOTION_CAPTURE, type PoseCandidate} from './pose-candidates.js';
 import {hidesSideslip, isBlended, scatterOf, sideslipOf} from './pose-quality.js';
 import {response, steeredBy, turns, type Witnesses} from './witnesses.js';
 
@@ -50,19 +50,19 @@ export interface Objection {
 }
 
 /** What shows before the steering is known. */
-export function isPlainDeadReckoning({logged, inOdomFrame}: Candidate, {wheels}: Signals): boolean {
+export function isPlainDeadReckoning({logged, inOdomFrame}: PoseCandidate, {wheels}: Signals): boolean {
   return logged.sensor !== 'scan' && !logged.positionOnly && isDeadReckoned(logged, inOdomFrame, wheels);
 }
 
 export class PoseJudge {
   private readonly cells: number;
   private readonly steered?: Float64Array;
-  private readonly objections = new Map<Candidate, Objection | undefined>();
+  private readonly objections = new Map<PoseCandidate, Objection | undefined>();
 
   /** @param deadReckoned The candidates that are already known to be that. */
   constructor(
     private readonly context: Context,
-    deadReckoned: readonly Candidate[],
+    deadReckoned: readonly PoseCandidate[],
   ) {
     const {signals, witnesses} = context;
     this.cells = witnesses().cells;
@@ -71,15 +71,15 @@ export class PoseJudge {
       this.objections.set(one, {code: 'dead-reckoned-odometry', message: deadReckoningText(one.logged.source)});
   }
 
-  objectionTo(candidate: Candidate): Objection | undefined {
+  objectionTo(candidate: PoseCandidate): Objection | undefined {
     if (!this.objections.has(candidate)) this.objections.set(candidate, this.examine(candidate.pose));
     return this.objections.get(candidate);
   }
 
-  best(all: readonly Candidate[]): Candidate | undefined {
+  best(all: readonly PoseCandidate[]): PoseCandidate | undefined {
     const nearBest =
-      (worth: (one: Candidate) => number, share = CLEARLY_WORSE) =>
-      (one: Candidate, rivals: readonly Candidate[]) =>
+      (worth: (one: PoseCandidate) => number, share = CLEARLY_WORSE) =>
+      (one: PoseCandidate, rivals: readonly PoseCandidate[]) =>
         worth(one) >= share * Math.max(...rivals.map(worth));
     return theBest(
       all.filter(one => !this.objectionTo(one)),
@@ -107,7 +107,7 @@ export class PoseJudge {
   }
 
   /** Whether the scans are not worth matching beside it. */
-  isPrecise({pose}: Candidate): boolean {
+  isPrecise({pose}: PoseCandidate): boolean {
     const {speed} = this.context.witnesses();
     const seen = poseMotion(pose, this.cells).speed;
     const covered =
@@ -116,7 +116,7 @@ export class PoseJudge {
   }
 
   /** A pose is seen from below if the others outvote it. The way up of a scanner with no mount is only a guess. */
-  upright({logged, pose, mount}: Candidate, diagnosis: Diagnosis): {pose: Pose; mount?: Mount} {
+  upright({logged, pose, mount}: PoseCandidate, diagnosis: Diagnosis): {pose: Pose; mount?: Mount} {
     const {gyro} = this.context;
     const {yawRate} = poseMotion(pose, this.cells);
     const vote = (other: Float64Array | undefined): number => {

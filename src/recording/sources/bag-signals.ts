@@ -3,20 +3,19 @@ import type {MessageLog} from '../../logs/log.js';
 import {Diagnosis} from '../diagnosis.js';
 import {extremes} from '../estimates.js';
 import {cellCount, wheelSpeedOnGrid} from '../grid.js';
-import {gyroAxis} from '../repair/gyro-axis.js';
+import {gyroAxis} from '../repair/gyro.js';
 import type {Signals} from '../signals.js';
+import {Bag} from './bag.js';
 import {bagCommands} from './bag-commands.js';
 import {bagImu} from './bag-imu.js';
 import {isPlainDeadReckoning, PoseJudge} from './bag-pose.js';
 import {bagWheels, odometryGain} from './bag-wheels.js';
-import {Bag} from './bag.js';
 import {chooseCar} from './choose-car.js';
-import {onSharedClock} from './clocks.js';
+import {inOneEpoch, onSharedClock} from './clocks.js';
 import type {Collected} from './collect-topics.js';
-import {requireUsableDuration} from './duration.js';
-import {inOneEpoch} from './epochs.js';
 import {requireNamedFields} from './named-fields.js';
-import {type Candidate, loggedPoses, scanPose} from './pose-candidates.js';
+import {loggedPoses, type PoseCandidate, scanPose} from './pose-candidates.js';
+import {requireUsableDuration} from './tidy-rows.js';
 import {TransformTree} from './transforms.js';
 import {witnessesOf} from './witnesses.js';
 
@@ -67,7 +66,7 @@ async function chooseSignals(bag: Bag, duration: number, reading: BagReading, di
   const judge = new PoseJudge({logName: bag.name, signals, gyro, witnesses, isSkidSteer}, deadReckoned);
   const localiser = judge.best(logged);
   const hasScans = bag.ofKind('scan').length > 0;
-  const rivals: Candidate[] = hasScans && !(localiser && judge.isPrecise(localiser)) ? await scans() : [];
+  const rivals: PoseCandidate[] = hasScans && !(localiser && judge.isPrecise(localiser)) ? await scans() : [];
   const chosen = judge.best(localiser ? [localiser, ...rivals] : rivals);
   if (!chosen) {
     diagnosis.adopt(unmatched);

@@ -1,7 +1,7 @@
 // Puts every topic on one clock. A header's stamp is the better time where it is sound, and the recorder's own
 // clock is the witness of that.
-import {interpolate} from '../../signal/series.js';
 import type {Series} from '../../domain/series.js';
+import {interpolate} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {extremes, relate, roughMedian, roughQuantiles, tabulate} from '../estimates.js';
 import type {RawTopic} from './collect-topics.js';
@@ -188,4 +188,23 @@ export function onSharedClock(topics: RawTopic[], start: number, diagnosis: Diag
   diagnosis.warn(fault.code, `All stamps agree with each other, but ${fault.seen}. The stamps were trusted.`);
   const moved = (time: number): number => time - pieces[0].at(time);
   return [topics.map(topic => ({...topic, received: topic.received.map(moved)})), moved(start)];
+}
+
+/** Seconds. A silence of all topics for longer is the clock being set, and is closed to the second figure. */
+const LONGEST_PAUSE = 3600;
+const CLOSED_PAUSE = 5;
+
+/**
+ * A car's computer with no battery for its clock starts in the past, and leaps to today when it finds a network. Stamps
+ * and receive times leap together, and both are brought back.
+ */
+export function inOneEpoch(topics: RawTopic[], diagnosis: Diagnosis): RawTopic[] {
+  const {received} = topics.reduce((a, b) => (b.received.length > a.received.length ? b : a));
+  const row = received.findIndex((time, i) => time - received[i - 1] > LONGEST_PAUSE);
+  if (row < 0) return topics;
+  const [before, after] = [received[row - 1], received[row]];
+  const message = `The recorder's clock leaps by ${((after - before) / 3600).toFixed(1)} hours, ${(before - received[0]).toFixed(1)} s into the log. The leap was closed to ${CLOSED_PAUSE} s.`;
+  diagnosis.warn('clock-offset', message);
+  const closed = (time: number): number => (time > (before + after) / 2 ? time - after + before + CLOSED_PAUSE : time);
+  return topics.map(topic => ({...topic, received: topic.received.map(closed), stamps: topic.stamps.map(closed)}));
 }

@@ -4,7 +4,7 @@ import {relate, roughQuantiles, tabulate} from '../estimates.js';
 
 import type {Track, Wheels} from '../signals.js';
 import {sideslipOf} from './pose-quality.js';
-import {movingStretches, type Stretch} from './pose-stretches.js';
+import {movingIncrements, type PoseIncrement} from './pose-stretches.js';
 
 /** Radians between heading and travel. Tyres slip by far more. */
 const NO_SLIP = 2e-4;
@@ -19,7 +19,7 @@ const FEWEST_STRETCHES = 3;
 /** How closely distance follows the wheel speed when it was summed from it. */
 const SAME_RATIO = 2e-3;
 
-const isTurning = ({turn, from, to}: Stretch): boolean => Math.abs(turn) > TURNING * (to - from);
+const isTurning = ({turn, from, to}: PoseIncrement): boolean => Math.abs(turn) > TURNING * (to - from);
 
 function roundingOf(values: Float64Array): number {
   const isRoundedTo = (unit: number): boolean =>
@@ -28,7 +28,7 @@ function roundingOf(values: Float64Array): number {
 }
 
 /** An integrator steps along the heading at the start, middle or end of its interval; logged more slowly, between them. */
-function possibleShares(stretches: readonly Stretch[]): number[] {
+function possibleShares(stretches: readonly PoseIncrement[]): number[] {
   const speeds = stretches.map(({distance, from, to}) => distance / (to - from));
   const [slow, fast] = roughQuantiles(speeds, 0.1, 0.9);
   const {gain} = relate(
@@ -39,7 +39,7 @@ function possibleShares(stretches: readonly Stretch[]): number[] {
   return [0, 0.5, 1, ...(fast > 1.3 * slow && gain > 0 && gain < 1 ? [gain] : [])];
 }
 
-function followsWheels(stretches: readonly Stretch[], wheels: Wheels | undefined): boolean {
+function followsWheels(stretches: readonly PoseIncrement[], wheels: Wheels | undefined): boolean {
   if (!wheels || wheels.kind === 'encoders') return false;
   const [{time, columns}] = wheels.tracks;
   const ratios = stretches.map(({from, to, distance}) => {
@@ -55,7 +55,7 @@ function followsWheels(stretches: readonly Stretch[], wheels: Wheels | undefined
  * so too, and there the frame or a distance that is the wheels' own decides.
  */
 export function isDeadReckoned(pose: Track, inOdomFrame: boolean, wheels: Wheels | undefined): boolean {
-  const moving = movingStretches(pose, STRETCH_SECONDS);
+  const moving = movingIncrements(pose, STRETCH_SECONDS);
   if (moving.length < FEWEST_STRETCHES) return inOdomFrame;
   const turning = moving.filter(isTurning);
   const turns = turning.length >= FEWEST_STRETCHES;
@@ -80,7 +80,7 @@ const SURE_OF_SLIP = 0.004;
 const FOLLOWS_COMMANDS = 0.03;
 const SIGNIFICANT = 4;
 
-function followsCommands(stretches: readonly Stretch[], steer: Track): boolean {
+function followsCommands(stretches: readonly PoseIncrement[], steer: Track): boolean {
   const command = {time: steer.time, value: steer.columns[0]};
   const asked = stretches.map(
     ({from, to, distance}) =>
@@ -98,7 +98,7 @@ function followsCommands(stretches: readonly Stretch[], steer: Track): boolean {
 }
 
 /** Whether the mean slip is zero within its noise in left turns, in right turns and in between. */
-function hasNoMeanSlip(turning: readonly Stretch[]): boolean {
+function hasNoMeanSlip(turning: readonly PoseIncrement[]): boolean {
   const sorted = turning.toSorted((a, b) => a.turn * a.distance - b.turn * b.distance);
   const size = Math.floor(sorted.length / 3);
   if (size < FEWEST_STRETCHES) return false;
@@ -115,7 +115,7 @@ function hasNoMeanSlip(turning: readonly Stretch[]): boolean {
  * it. So its tyres must also be shown to be stiffer than any are, or its turning to be just what was commanded.
  */
 export function isNoisyDeadReckoning(pose: Track, steer: Track | undefined): boolean {
-  const turning = movingStretches(pose, LONG_STRETCH).filter(isTurning);
+  const turning = movingIncrements(pose, LONG_STRETCH).filter(isTurning);
   if (!hasNoMeanSlip(turning)) return false;
   const {compliance, stddev} = sideslipOf(pose);
   return (

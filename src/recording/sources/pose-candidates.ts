@@ -24,7 +24,7 @@ const MOST_SCANNERS_TRIED = 2;
 /** Metres by which a tyre's curve can sway the lever arm that a pose's sideslip shows. */
 const LEVER_ERROR = 0.1;
 
-export interface Candidate {
+export interface PoseCandidate {
   name: string;
   /** The topic, or the links of /tf from the outermost in. */
   chain: RawTopic[];
@@ -57,7 +57,7 @@ function candidate(
   mount: Frame | undefined,
   speed: Float64Array,
   diagnosis: Diagnosis,
-): Candidate {
+): PoseCandidate {
   const [x, y, yaw] = pose.columns;
   const logged =
     mount?.yaw && !pose.positionOnly ? {...pose, columns: [x, y, yaw.map(angle => angle - mount.yaw)]} : pose;
@@ -102,7 +102,7 @@ function mountOf(chain: RawTopic[], pose: Pose, tree: TransformTree): Frame | un
 }
 
 /** @param speed The wheels', on the grid. */
-export function loggedPoses(bag: Bag, tree: TransformTree, speed: Float64Array): Candidate[] {
+export function loggedPoses(bag: Bag, tree: TransformTree, speed: Float64Array): PoseCandidate[] {
   return chainsOf(bag, tree).flatMap(chain => {
     const [{kind, name: topicName, frame}] = chain;
     if (kind === 'scan') return [];
@@ -126,7 +126,7 @@ export async function scanPose(
   speed: Float64Array,
   reading: {log: MessageLog; jobs?: number},
   failures: Diagnosis,
-): Promise<Candidate[]> {
+): Promise<PoseCandidate[]> {
   const scanners =
     bag.hints.scans === false
       ? []

@@ -6,7 +6,7 @@ import {addInto, addOuter, diagonalMatrix, diagonalOf, dot, invert, solve} from 
 import {quantileOf, relate, tabulate, typicalInterval} from '../estimates.js';
 import {MOVING} from '../grid.js';
 import type {Pose} from '../signals.js';
-import {movingStretches} from './pose-stretches.js';
+import {movingIncrements} from './pose-stretches.js';
 
 /** Seconds: the length of the increments that a fit scores. */
 const INCREMENT = 0.3;
@@ -27,7 +27,7 @@ export interface Sideslip {
 
 /** All NaN where the pose moves too little. */
 export function sideslipOf(pose: Pose): Sideslip {
-  const rows = movingStretches(pose, INCREMENT).map(({from, to, distance, turn, slip, stepTurn}) => ({
+  const rows = movingIncrements(pose, INCREMENT).map(({from, to, distance, turn, slip, stepTurn}) => ({
     terms: Float64Array.of(distance, turn, (turn * distance ** 2) / (to - from) ** 2),
     sideways: distance * (slip - stepTurn / 2),
   }));

@@ -6,7 +6,7 @@ import {type Pose, wrapAngle} from '../signals.js';
 const MOST_STRETCHES = 100;
 
 /** Sums over some steps of a pose, in which noise, rounding and held rows cancel. */
-export interface Stretch {
+export interface PoseIncrement {
   from: number;
   to: number;
   distance: number;
@@ -17,10 +17,13 @@ export interface Stretch {
 }
 
 /** An even sample of the stretches in which the pose moves, unbroken. Reversing counts as driving forwards. */
-export function movingStretches({time, columns: [x, y, yaw], jumps = [], blind}: Pose, seconds: number): Stretch[] {
+export function movingIncrements(
+  {time, columns: [x, y, yaw], jumps = [], blind}: Pose,
+  seconds: number,
+): PoseIncrement[] {
   const rows = Math.max(Math.round(seconds / typicalInterval(time)), 1);
   const stride = Math.max(rows, Math.ceil(time.length / MOST_STRETCHES));
-  const stretches: Stretch[] = [];
+  const stretches: PoseIncrement[] = [];
   for (let first = 0; first + rows < time.length; first += stride) {
     const [from, to] = [time[first], time[first + rows]];
     if (hasAny(jumps, from, to) || hasAny(blind?.time ?? [], from, to)) continue;

@@ -5,9 +5,8 @@ import type {Diagnosis} from '../diagnosis.js';
 import {extremes, quantileOf, roughQuantiles} from '../estimates.js';
 import type {Signals, Track} from '../signals.js';
 import {deadReckoningText, isDeadReckoned} from './dead-reckoning.js';
-import {requireUsableDuration} from './duration.js';
 import {chooseColumns, headersText, type TableRole} from './table-columns.js';
-import {hasNumbers, tidyRows} from './tidy-rows.js';
+import {hasNumbers, requireUsableDuration, tidyRows} from './tidy-rows.js';
 
 const TIME_UNITS = [
   {name: 'seconds', factor: 1},

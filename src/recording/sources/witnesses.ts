@@ -1,8 +1,8 @@
 // What a bag's other signals say of the car's motion, for judging a candidate before any of them is repaired.
 import {relate} from '../estimates.js';
 import {cellCount, either, heldMean, MOVING, poseMotion, wheelSpeedOnGrid} from '../grid.js';
+import type {GyroAxis} from '../repair/gyro.js';
 import {SOME_TURNING} from '../repair/steering.js';
-import type {GyroAxis} from '../repair/gyro-axis.js';
 import type {Pose, Signals, Track} from '../signals.js';
 
 /** Cells by which the turning may trail a command: none, for a command that is logged late, and a slow servo's. */

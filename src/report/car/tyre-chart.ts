@@ -35,7 +35,7 @@ function curvesOf(vehicle: Vehicle, fit: Identification | undefined, marked: num
   const slips = [...even, ...marked].sort((first, second) => first - second);
   return AXLES.map(axle => {
     const force = axleForces(vehicle, axle, slips);
-    const stddev = fit && propagatedStddev(vehicle, fit, nudged => axleForces(nudged, axle, slips));
+    const stddev = fit && propagatedStddev(vehicle, fit, perturbed => axleForces(perturbed, axle, slips));
     const band = stddev && {
       low: force.map((value, at) => value - BAND_STDDEVS * stddev[at]),
       high: force.map((value, at) => value + BAND_STDDEVS * stddev[at]),

@@ -4,7 +4,7 @@ import type {Vehicle} from '../../domain/vehicle.js';
 
 /** Bands are drawn this many standard deviations either side. */
 export const BAND_STDDEVS = 2;
-const NUDGE_IN_STDDEVS = 1e-4;
+const STEP_IN_STDDEVS = 1e-4;
 
 /** The fit's covariance, with no value surer than its printed error bar. */
 function covarianceOf(
@@ -28,9 +28,9 @@ export function propagatedStddev(
   const evaluate = (at: Values): number[] => quantities(vehicleFromValues(at, vehicle));
   const centre = evaluate(values);
   const slopes = Object.keys(values).flatMap(name => {
-    const nudge = NUDGE_IN_STDDEVS * Math.sqrt(covarianceOf(identification, name, name));
-    if (!(nudge > 0)) return [];
-    const slope = evaluate({...values, [name]: values[name] + nudge}).map((moved, at) => (moved - centre[at]) / nudge);
+    const step = STEP_IN_STDDEVS * Math.sqrt(covarianceOf(identification, name, name));
+    if (!(step > 0)) return [];
+    const slope = evaluate({...values, [name]: values[name] + step}).map((moved, at) => (moved - centre[at]) / step);
     return slope.some(value => value !== 0) ? [{name, slope}] : [];
   });
   const variance = centre.map(() => 0);

@@ -1,7 +1,7 @@
 import {createRequire} from 'node:module';
 import type {View} from 'vega';
 import {packagePath} from '../../documents/package-path.js';
-import type {Frame} from './frame.js';
+import type {ChartFrame} from './frame.js';
 import {type StyledLayer, rowsOf} from './marks.js';
 import {type AxisSignal, MARKS} from './template.js';
 
@@ -61,7 +61,7 @@ function compactTag(tag: string): string {
 }
 
 /** The elements of a chart, without the enclosing `svg`. Drawings share a view, so they take turns. */
-export function draw(frame: Frame, layers: readonly StyledLayer[], x: AxisSignal, y: AxisSignal): Promise<string> {
+export function draw(frame: ChartFrame, layers: readonly StyledLayer[], x: AxisSignal, y: AxisSignal): Promise<string> {
   return inTurn(async () => {
     const view = viewFor(frame.x.log, frame.y.log);
     view.width(frame.width).height(frame.height).padding(frame.padding).signal('xAxis', x).signal('yAxis', y);

@@ -4,7 +4,7 @@ import type {Axis, Chart, Layer} from './chart.js';
 export type Domain = [number, number];
 
 /** The size of a chart, and the range of its axes. */
-export interface Frame {
+export interface ChartFrame {
   /** Of the plot area. */
   width: number;
   height: number;
@@ -78,7 +78,7 @@ function widened([low, high]: Domain, length: number): Domain {
   return [(low + high - length) / 2, (low + high + length) / 2];
 }
 
-export function frameOf(chart: Chart, layers: readonly Layer[]): Frame {
+export function frameOf(chart: Chart, layers: readonly Layer[]): ChartFrame {
   const rows = chart.y.categories;
   const labelWidth = rows ? CHARACTER_WIDTH * Math.max(0, ...rows.map(row => shortened(row).length)) : 34;
   const padding = {left: labelWidth + (chart.y.title ? 28 : 14), right: 14, top: 8, bottom: 42};

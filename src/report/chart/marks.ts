@@ -2,7 +2,7 @@ import {clamp} from '../../signal/statistics.js';
 import {legibleText} from '../html.js';
 import {MUTED, PALETTE} from '../theme.js';
 import type {Layer} from './chart.js';
-import {type Frame, type Scale, toPixels} from './frame.js';
+import {type ChartFrame, type Scale, toPixels} from './frame.js';
 import {type Point, finiteRuns, pointAt, thinSignal, visiblePieces} from './polyline.js';
 import {cellIndices} from './thin.js';
 
@@ -52,7 +52,7 @@ const within = ({low, high}: Scale, value: number): boolean => value >= low && v
 const limited = ({low, high}: Scale, value: number): number => clamp(value, low, high);
 
 /** Pixels turn from up the page to down it here. */
-function shape(type: 'MultiLineString' | 'Polygon', pieces: Point[][], style: Style, {height, y}: Frame): Row[] {
+function shape(type: 'MultiLineString' | 'Polygon', pieces: Point[][], style: Style, {height, y}: ChartFrame): Row[] {
   const fromTop = (pixels: number): number => (y.domain[0] > y.domain[1] ? pixels : height - pixels);
   const tenths = (pixels: number): number => Math.round(10 * pixels) / 10;
   const coordinates = pieces.map(piece => piece.map((point): Point => [tenths(point[0]), tenths(fromTop(point[1]))]));
@@ -60,7 +60,7 @@ function shape(type: 'MultiLineString' | 'Polygon', pieces: Point[][], style: St
 }
 
 /** A dot is a line of no length with round ends. */
-function dots({x, y, most = MOST_POINTS}: Layer & {mark: 'points'}, frame: Frame): Point[][] {
+function dots({x, y, most = MOST_POINTS}: Layer & {mark: 'points'}, frame: ChartFrame): Point[][] {
   const pixels = {x: toPixels(frame.x, x), y: toPixels(frame.y, y)};
   let kept: number[] = [];
   for (let index = 0; index < x.length; index++) {
@@ -70,7 +70,7 @@ function dots({x, y, most = MOST_POINTS}: Layer & {mark: 'points'}, frame: Frame
   return kept.map(index => [pointAt(pixels, index), pointAt(pixels, index)]);
 }
 
-function bandOutlines({x, low, high}: Layer & {mark: 'band'}, frame: Frame): Point[][] {
+function bandOutlines({x, low, high}: Layer & {mark: 'band'}, frame: ChartFrame): Point[][] {
   const across = toPixels(frame.x, x).map((pixel, index) => (within(frame.x, x[index]) ? pixel : NaN));
   const [lower, upper] = [low, high].map(edge => {
     const inView = Float64Array.from(edge, value => limited(frame.y, value));
@@ -93,7 +93,7 @@ function spanRow(x: [number, number] | undefined, y: [number, number] | undefine
   return x && y ? [{x: x[0], x2: x[1], y: y[0], y2: y[1], style}] : [];
 }
 
-export function rowsOf(layer: StyledLayer, frame: Frame): Row[] {
+export function rowsOf(layer: StyledLayer, frame: ChartFrame): Row[] {
   const {style} = layer;
   switch (layer.mark) {
     case 'line': {

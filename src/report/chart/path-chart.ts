@@ -2,13 +2,13 @@ import type {Span} from '../../domain/series.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {spanText} from '../format.js';
 import {MEASURED_LINE, MODELLED_LINE} from '../theme.js';
-import type {Track} from '../top-down/scene.js';
+import type {ScenePath} from '../top-down/scene.js';
 import type {Chart} from './chart.js';
 
 /** Laps on top of laps add size to a page and nothing to its picture. */
 const MOST_SECONDS = 120;
 
-function trackLine({time, x, y, jumps = []}: Track, {from, to}: Span): {x: number[]; y: number[]} {
+function trackLine({time, x, y, jumps = []}: ScenePath, {from, to}: Span): {x: number[]; y: number[]} {
   const line = {x: [] as number[], y: [] as number[]};
   let next = 0;
   for (let index = Math.max(indexAtOrBefore(time, from), 0); time[index] <= to; index++) {
@@ -23,7 +23,7 @@ function trackLine({time, x, y, jumps = []}: Track, {from, to}: Span): {x: numbe
 }
 
 /** A run from above, as it was measured and as the model has it. */
-export function pathChart(description: string, measured?: Track, ghost?: Track): Chart {
+export function pathChart(description: string, measured?: ScenePath, ghost?: ScenePath): Chart {
   const [from = 0] = [ghost, measured].flatMap(
     track => track?.time[Array.from(track.x).findIndex(Number.isFinite)] ?? [],
   );

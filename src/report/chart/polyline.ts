@@ -1,4 +1,4 @@
-import type {Frame} from './frame.js';
+import type {ChartFrame} from './frame.js';
 import {type Pixels, cornerIndices, peakIndices} from './thin.js';
 
 export type Point = [x: number, y: number];
@@ -48,7 +48,7 @@ function thinPath(pixels: Pixels, runs: number[][]): number[][] {
 }
 
 /** Liang and Barsky's rule: the part of a segment that lies in the plot, as fractions of its length. */
-function insidePart([x0, y0]: Point, [x1, y1]: Point, {width, height}: Frame): [number, number] | undefined {
+function insidePart([x0, y0]: Point, [x1, y1]: Point, {width, height}: ChartFrame): [number, number] | undefined {
   let [enter, leave] = [0, 1];
   for (const [start, change, size] of [
     [x0, x1 - x0, width],
@@ -64,7 +64,7 @@ function insidePart([x0, y0]: Point, [x1, y1]: Point, {width, height}: Frame): [
 }
 
 /** Cutting here spares the SVG a clip path, and with it the ids that would clash between a page's charts. */
-function clip(points: Point[], frame: Frame): Point[][] {
+function clip(points: Point[], frame: ChartFrame): Point[][] {
   const inside = ([x, y]: Point): boolean => x >= 0 && x <= frame.width && y >= 0 && y <= frame.height;
   if (points.every(inside)) return [points.length > 1 ? points : [points[0], points[0]]];
   const pieces: Point[][] = [];
@@ -90,7 +90,7 @@ function isSignal({x}: Pixels): boolean {
 }
 
 /** The unbroken pieces of a line that lie in the plot, with no more points than it can show. */
-export function visiblePieces(pixels: Pixels, frame: Frame): Point[][] {
+export function visiblePieces(pixels: Pixels, frame: ChartFrame): Point[][] {
   const runs = finiteRuns(pixels);
   const inView = (run: number[]): number[] =>
     run.filter((_, at) => !(pixels.x[run[at + 1]] < 0 || pixels.x[run[at - 1]] > frame.width));

@@ -1,5 +1,4 @@
-import type {Car} from '../../domain/car.js';
-import {isSimulatedCar} from '../../domain/simulated.js';
+import {type Car, isSimulatedCar} from '../../domain/car.js';
 import {GRAVITY} from '../../domain/vehicle.js';
 import {AGREEMENT, type Crossover, describeLimit, radiusGap} from '../../validate/crossover.js';
 import type {Layer} from '../chart/chart.js';

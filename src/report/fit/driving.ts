@@ -11,7 +11,7 @@ export interface Stretch {
 }
 
 /** All the fitted driving of one kind. */
-export interface Driving {
+export interface ManoeuvreDriving {
   /** Absent for what matched no manoeuvre. */
   manoeuvre?: ManoeuvreName;
   title: string;
@@ -36,7 +36,7 @@ function manoeuvreOf(window: Span, {recording}: LogOutcome, fittedAs: ManoeuvreN
   return overlapping.sort((first, second) => overlap(second) - overlap(first))[0]?.manoeuvre;
 }
 
-export function drivingOf({logs, identification}: FitOutcome): Driving[] {
+export function drivingOf({logs, identification}: FitOutcome): ManoeuvreDriving[] {
   const sorted = logs.map(log => {
     const fittedAs = identification.logs.find(({sha256}) => sha256 === log.recording.sha256)?.manoeuvres ?? [];
     const windows = log.windows.toSorted((first, second) => first.from - second.from);

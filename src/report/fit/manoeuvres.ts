@@ -14,7 +14,7 @@ import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
 import {MEASURED_LINE, MODELLED_LINE} from '../theme.js';
 import {CHANNEL_TITLES, joinedChannel} from './channels.js';
-import {type Driving, type Stretch, hardestPart, spanOf} from './driving.js';
+import {type ManoeuvreDriving, type Stretch, hardestPart, spanOf} from './driving.js';
 import {stretchTracks} from './scene.js';
 import {timelineChart} from './timeline.js';
 import {parameterName} from './values.js';
@@ -75,7 +75,7 @@ function stretchPath(outcome: FitOutcome, stretch: Stretch): Chart {
 }
 
 /** The main manoeuvre gets a third channel and its path. */
-function drivingCharts(outcome: FitOutcome, {manoeuvre, stretches}: Driving, main: boolean): Chart[] {
+function drivingCharts(outcome: FitOutcome, {manoeuvre, stretches}: ManoeuvreDriving, main: boolean): Chart[] {
   const stretch = hardestPart(stretches, (manoeuvre && SECONDS_SHOWN[manoeuvre]) ?? USUAL_SECONDS_SHOWN);
   const signals = (manoeuvre === 'launch' || manoeuvre === 'coastdown' ? STRAIGHT : CORNERING)
     .filter(channel => stretch.windows.some(window => window.channels[channel]?.time.length))
@@ -85,7 +85,7 @@ function drivingCharts(outcome: FitOutcome, {manoeuvre, stretches}: Driving, mai
   return main ? [...signals, stretchPath(outcome, stretch)] : signals;
 }
 
-function summary({stretches, seconds}: Driving): string {
+function summary({stretches, seconds}: ManoeuvreDriving): string {
   const motions = stretches.flatMap(({windows}) => windows.map(window => window.motion));
   const largest = (key: 'vx' | 'ax' | 'ay'): number =>
     motions.reduce((most, motion) => Math.max(most, Math.max(...motion[key]), -Math.min(...motion[key])), 0);
@@ -106,12 +106,12 @@ function purpose({parameters}: Identification, manoeuvre?: ManoeuvreName): Conte
 
 export async function manoeuvresSection(
   outcome: FitOutcome,
-  driving: Driving[],
+  driving: ManoeuvreDriving[],
   withSamples: boolean,
 ): Promise<Section> {
   const longest = Math.max(...driving.map(({seconds}) => seconds));
   const main = driving.find(({seconds}) => seconds === longest);
-  const part = async (kind: Driving): Promise<Html> =>
+  const part = async (kind: ManoeuvreDriving): Promise<Html> =>
     html`<h3>${kind.title}</h3>
       <p>${summary(kind)}</p>
       ${purpose(outcome.identification, kind.manoeuvre)}

@@ -1,12 +1,11 @@
-import {isIncrement} from '../../identify/outcome.js';
 import {type PoseTrack, sensorOf} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import type {FitOutcome, WindowTrace} from '../../identify/outcome.js';
+import {type FitOutcome, isIncrement, type WindowTrace} from '../../identify/outcome.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {DEGREES} from '../format.js';
 import type {Readout, Scene} from '../top-down/scene.js';
 import {CHANNEL_TITLES, joinedChannel, joinedMotion} from './channels.js';
-import {type Stretch, spanOf} from './driving.js';
+import {spanOf, type Stretch} from './driving.js';
 
 /** A pose further than this from a window's start does not say where the window starts. */
 const STALE_POSE_SECONDS = 0.5;

@@ -1,11 +1,10 @@
-import {isIncrement} from '../../identify/outcome.js';
 import {significant} from '../../domain/estimate.js';
 import type {Identification} from '../../domain/identification.js';
 import {findParameter} from '../../domain/parameters.js';
-import type {ChannelOutcome, FitOutcome, LogOutcome} from '../../identify/outcome.js';
+import {type ChannelOutcome, type FitOutcome, isIncrement, type LogOutcome} from '../../identify/outcome.js';
 import type {Chart, Layer} from '../chart/chart.js';
 import {chartGrid} from '../chart/render.js';
-import {NO_NUMBER, counted} from '../format.js';
+import {counted, NO_NUMBER} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
 import {type Column, table} from '../tables.js';

@@ -1,8 +1,8 @@
 import type {Space} from '../../simulate/footprint.js';
-import type {Layout} from '../../simulate/layout.js';
+import type {RunLayout} from '../../simulate/layout.js';
 import {COLOURS, type Chart} from '../toolkit.js';
 
-type PlacedRun = Layout['runs'][number];
+type PlacedRun = RunLayout['runs'][number];
 
 /** Of the space's length. */
 const ARROW_LENGTH = 0.09;

@@ -1,8 +1,7 @@
-import {formatEstimate, significant} from '../../domain/estimate.js';
-import type {Label} from '../../domain/label.js';
+import {formatEstimate, type Label, significant} from '../../domain/estimate.js';
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
 import type {Footprint, Space} from '../../simulate/footprint.js';
-import type {Layout} from '../../simulate/layout.js';
+import type {RunLayout} from '../../simulate/layout.js';
 import type {Margins} from '../../simulate/margins.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
 import {durationOf} from '../../simulate/schedule.js';
@@ -73,7 +72,7 @@ function levelsOf(values: readonly (number | undefined)[], rate: number): Levels
   return {min: round(Math.min(...sent)), max: round(Math.max(...sent)), held: distinct};
 }
 
-function runSummary(task: string, {name, repeat, schedule, footprint}: Layout['runs'][number]): RunSummary {
+function runSummary(task: string, {name, repeat, schedule, footprint}: RunLayout['runs'][number]): RunSummary {
   const moving = schedule.points.filter(({speed}) => speed !== 0);
   const {x, y, heading} = footprint.start;
   return {

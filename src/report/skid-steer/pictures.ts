@@ -1,6 +1,6 @@
 import type {PoseTrack} from '../../domain/recording.js';
 import type {SkidSteerOutcome} from '../../identify/skid-steer/identify-skid-steer.js';
-import type {Trace} from '../../identify/skid-steer/traces.js';
+import type {RateComparison} from '../../identify/skid-steer/traces.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {quantile} from '../../signal/statistics.js';
 import {type Chart, type Layer, MEASURED, MODELLED, PALETTE} from '../toolkit.js';
@@ -14,7 +14,7 @@ const STYLES = {
 /** The replay's box, in wheel separations. A log does not say how long the robot is. */
 const BODY = {length: 1.4, width: 1.2};
 
-function traceChart(title: string, unit: string, trace: Trace): Chart {
+function traceChart(title: string, unit: string, trace: RateComparison): Chart {
   return {
     title,
     description: 'As measured, and as the wheel speeds predict it with and without the fit.',
@@ -84,7 +84,7 @@ export function chartsOf(outcome: SkidSteerOutcome): Chart[] {
 export function scenesOf({recording, traces, identification}: SkidSteerOutcome): Scene[] {
   const separation = identification.nominal.wheel_separation;
   return (['fitted', 'nominal'] as const).map(key => {
-    const readout = (name: string, unit: string, {time, ...values}: Trace): Readout => ({
+    const readout = (name: string, unit: string, {time, ...values}: RateComparison): Readout => ({
       name,
       unit,
       measured: {time, value: values.measured},

@@ -4,7 +4,7 @@ import {
   type ParameterScores,
   type ScoredCase,
   type StudySummary,
-  type Verdict,
+  type ExpectationResult,
   compareWithTruth,
 } from '../../simulate/study-summary.js';
 import {NO_NUMBER, percent} from '../format.js';
@@ -35,7 +35,7 @@ export const SCORE_COLUMNS: readonly {title: string; cell: (scores: ParameterSco
   {title: 'Bounds held', cell: ({bounds, bounds_broken: broken}) => (bounds > 0 ? `${bounds - broken}/${bounds}` : '')},
 ];
 
-export function verdictText({what, value, at_least: least, at_most: most}: Verdict): string {
+export function verdictText({what, value, at_least: least, at_most: most}: ExpectationResult): string {
   const limits = [least !== undefined && `at least ${least}`, most !== undefined && `at most ${most}`].filter(Boolean);
   const seen = Number.isNaN(value) ? 'has no value, since nothing was identified' : `is ${significant(value)}`;
   return `${what} ${seen} (expected ${limits.join(' and ')})`;

@@ -1,4 +1,4 @@
-import type {Label} from '../../domain/label.js';
+import type {Label} from '../../domain/estimate.js';
 import {Refusal} from '../../domain/refusal.js';
 import {type Content, type Html, svg} from '../html.js';
 import {COLOURS, FONT, MEASURED, MODELLED, MUTED, RULE} from '../theme.js';

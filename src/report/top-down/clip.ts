@@ -4,7 +4,7 @@ import {clamp} from '../../signal/statistics.js';
 import {spanText} from '../format.js';
 import {legibleText} from '../html.js';
 import type {Clip, ClipTrack, Frames} from './browser/clip.js';
-import type {Readout, Samples, Scene, Track} from './scene.js';
+import type {Readout, Samples, Scene, ScenePath} from './scene.js';
 
 const FRAME_SECONDS = 0.05;
 /** A wait for the next sample is a gap when it is longer than both of these. */
@@ -32,7 +32,7 @@ function rounded(values: number[], decimals: number): Frames {
   return values.map(value => (Number.isFinite(value) ? Math.round(value * factor) / factor : null));
 }
 
-function clipTrack({time, x, y, yaw, jumps = []}: Track, times: number[]): ClipTrack | undefined {
+function clipTrack({time, x, y, yaw, jumps = []}: ScenePath, times: number[]): ClipTrack | undefined {
   const [east, north] = [x, y].map(value => sampled({time, value}, times, jumps));
   let heading = 0;
   const degrees = sampled({time, value: yaw}, times, jumps, true).map((angle, frame) => {

@@ -7,7 +7,7 @@ export interface Samples {
 }
 
 /** Where the middle of a body is, in metres and radians. The yaw may be wrapped or not. */
-export interface Track {
+export interface ScenePath {
   time: ArrayLike<number>;
   x: ArrayLike<number>;
   y: ArrayLike<number>;
@@ -32,7 +32,7 @@ export interface Scene {
   body: {length: number; width: number};
   /** The part to show. All that the tracks cover, where absent. */
   span?: Span;
-  measured?: Track;
-  ghost?: Track;
+  measured?: ScenePath;
+  ghost?: ScenePath;
   telemetry: readonly Readout[];
 }

@@ -10,7 +10,7 @@ import {
 import {DEGREES} from '../format.js';
 import type {Readout, Scene} from '../top-down/scene.js';
 
-export interface Run {
+export interface ScoredRun {
   score: RunScore;
   trace?: RunTrace;
 }
@@ -20,7 +20,7 @@ function worstError({models: [judged]}: RunScore): number {
 }
 
 /** Where a page has room for only some runs, it shows those that flatter the car least. */
-export function worstFirst({scores, traces}: Validation): Run[] {
+export function worstFirst({scores, traces}: Validation): ScoredRun[] {
   const runs = scores.runs.map((score, index) => ({score, trace: traces?.[index]}));
   return runs.sort((first, second) => worstError(second.score) - worstError(first.score));
 }

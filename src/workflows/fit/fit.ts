@@ -11,14 +11,11 @@ import type {Manifest} from '../../domain/identification.js';
 import type {Progress} from '../../domain/progress.js';
 import type {Session} from '../../domain/session.js';
 import {vescCorrections} from '../../export/vesc.js';
-import {identify} from '../../identify/identify.js';
-import type {FitLog} from '../../identify/request.js';
-
+import {type FitLog, identify} from '../../identify/identify.js';
 import {renderFitReport} from '../../report/fit-report.js';
 import {requireNotAmong} from '../../validate/held-out.js';
 import {type HeldOutLog, validateCar} from '../../validate/validate-car.js';
 import {VALIDATION_FILE, type ValidationScores} from '../../validate/validation.js';
-
 import {type Brief, briefOf, type FitInputs} from './brief.js';
 import {readLogs} from './read-logs.js';
 

@@ -1,4 +1,4 @@
-// What is believed of each parameter before the logs are fitted.
+// What is priorMean of each parameter before the logs are fitted.
 import type {Identification} from '../../domain/identification.js';
 import {findParameter, frontNameOf, householdStddev, parameter, PARAMETERS} from '../../domain/parameters.js';
 import {type Mount, POSE_SENSORS, type PoseSensor, sensorOf} from '../../domain/recording.js';
@@ -11,15 +11,15 @@ import {samplePeriod} from '../data/sources.js';
 import type {Window} from '../data/window.js';
 
 /** `spread` is a stddev on the parameter's scale, and 0 for a value that is taken as given. */
-export interface Belief {
+export interface ScalarPrior {
   value: number;
   spread: number;
 }
 
-export type Beliefs = Record<string, Belief>;
+export type Priors = Record<string, ScalarPrior>;
 
-export function believedValues(beliefs: Beliefs): Values {
-  return Object.fromEntries(Object.entries(beliefs).map(([name, {value}]) => [name, value]));
+export function priorMeans(priors: Priors): Values {
+  return Object.fromEntries(Object.entries(priors).map(([name, {value}]) => [name, value]));
 }
 
 /** Metres. A mount from /tf_static or the session was measured with a ruler, to an axle that is hard to reach. */
@@ -27,37 +27,37 @@ const MOUNT_SPREAD = {x: 0.02, y: 0.01};
 /** Seconds. A sensor slower than this is being held and relayed, and may be late by a whole period. */
 const SLOW_PERIOD = 0.05;
 
-function benchBeliefs(beliefs: Beliefs, {car}: Session): void {
+function benchPriors(priors: Priors, {car}: Session): void {
   for (const name of BENCH_NAMES) {
     const value = car.bench[name];
     if (value === undefined) continue;
     const stddev = car.benchStddev[name] ?? householdStddev(name, value);
-    beliefs[name] = {value, spread: parameter(name).spread && stddev / value};
+    priors[name] = {value, spread: parameter(name).spread && stddev / value};
   }
   const ratio = (...names: string[]): number =>
-    names.reduce((sum, name) => sum + beliefs[name].value, 0) /
+    names.reduce((sum, name) => sum + priors[name].value, 0) /
     names.reduce((sum, name) => sum + parameter(name).typical, 0);
   // Tyres are chosen to carry the car.
-  for (const name of ['c_alpha_f', 'c_alpha_r', 'c_kappa']) beliefs[name].value *= ratio('mass');
-  if (car.bench.izz === undefined) beliefs.izz.value *= ratio('mass') * ratio('lf', 'lr') ** 2;
+  for (const name of ['c_alpha_f', 'c_alpha_r', 'c_kappa']) priors[name].value *= ratio('mass');
+  if (car.bench.izz === undefined) priors.izz.value *= ratio('mass') * ratio('lf', 'lr') ** 2;
 }
 
-function mountBeliefs(beliefs: Beliefs, sensor: PoseSensor | 'imu', mount?: Mount): void {
+function mountPriors(priors: Priors, sensor: PoseSensor | 'imu', mount?: Mount): void {
   if (mount)
     for (const axis of ['x', 'y'] as const)
-      beliefs[`${sensor}_${axis}`] = {value: mount[axis], spread: MOUNT_SPREAD[axis]};
-  else if (sensor !== 'scan') beliefs[`${sensor}_x`].value = beliefs.lr.value;
+      priors[`${sensor}_${axis}`] = {value: mount[axis], spread: MOUNT_SPREAD[axis]};
+  else if (sensor !== 'scan') priors[`${sensor}_x`].value = priors.lr.value;
 }
 
 /** Only differences between latencies show in a log, so the quickest sensor sets the clock. */
-function latencyBeliefs(beliefs: Beliefs, logs: readonly PreparedLog[]): void {
+function latencyPriors(priors: Priors, logs: readonly PreparedLog[]): void {
   const believe = (
     name: string,
     timeOf: (log: PreparedLog) => Float64Array | undefined,
-    belief: (period: number) => Belief,
+    belief: (period: number) => ScalarPrior,
   ): void => {
     const time = logs.map(timeOf).find(Boolean);
-    if (time) beliefs[name] = belief(samplePeriod(time));
+    if (time) priors[name] = belief(samplePeriod(time));
   };
   const poseTimes =
     (sensor: PoseSensor) =>
@@ -65,7 +65,7 @@ function latencyBeliefs(beliefs: Beliefs, logs: readonly PreparedLog[]): void {
       sensorOf(pose) === sensor ? pose?.time : undefined;
   // A driver stamps the start of a sweep, or by mistake its end.
   believe('scan_latency', poseTimes('scan'), period => ({value: 0, spread: clamp(period / 2, 0.01, 0.05)}));
-  const onBoard = (period: number): Belief =>
+  const onBoard = (period: number): ScalarPrior =>
     period > SLOW_PERIOD
       ? {value: period / 2, spread: period}
       : {value: period / 4, spread: Math.max(period / 2, 0.005)};
@@ -77,34 +77,34 @@ function latencyBeliefs(beliefs: Beliefs, logs: readonly PreparedLog[]): void {
   }));
 }
 
-export function priorBeliefs(session: Session, logs: readonly PreparedLog[], earlier?: Identification): Beliefs {
-  const beliefs: Beliefs = {};
-  for (const {name, typical, spread} of PARAMETERS) if (!frontNameOf(name)) beliefs[name] = {value: typical, spread};
-  benchBeliefs(beliefs, session);
+export function carPriors(session: Session, logs: readonly PreparedLog[], earlier?: Identification): Priors {
+  const priors: Priors = {};
+  for (const {name, typical, spread} of PARAMETERS) if (!frontNameOf(name)) priors[name] = {value: typical, spread};
+  benchPriors(priors, session);
   const recordings = logs.map(log => log.recording);
-  mountBeliefs(beliefs, 'imu', recordings.map(({mounts}) => mounts.imu).find(Boolean));
+  mountPriors(priors, 'imu', recordings.map(({mounts}) => mounts.imu).find(Boolean));
   for (const sensor of POSE_SENSORS) {
-    mountBeliefs(
-      beliefs,
+    mountPriors(
+      priors,
       sensor,
       recordings.find(({pose, mounts}) => sensorOf(pose) === sensor && mounts.pose)?.mounts.pose,
     );
   }
   for (const {commandLimits: {min, max} = {}} of recordings.filter(({unclippedSteer}) => unclippedSteer)) {
-    if (max) beliefs.clip_left.value = max;
-    if (min) beliefs.clip_right.value = -min;
+    if (max) priors.clip_left.value = max;
+    if (min) priors.clip_right.value = -min;
   }
-  latencyBeliefs(beliefs, logs);
-  beliefs.steer_gain.value = Math.abs(session.steering?.gain ?? beliefs.steer_gain.value);
+  latencyPriors(priors, logs);
+  priors.steer_gain.value = Math.abs(session.steering?.gain ?? priors.steer_gain.value);
   for (const [name, estimate] of Object.entries(earlier?.parameters ?? {})) {
     const known = findParameter(name);
     if (!known) continue;
     const given =
       estimate.label === 'measured' && (estimate.stddev ?? 0) / (known.scale === 'log' ? estimate.value : 1);
-    beliefs[name] = {value: estimate.value, spread: given === false ? (beliefs[name] ?? known).spread : given};
+    priors[name] = {value: estimate.value, spread: given === false ? (priors[name] ?? known).spread : given};
   }
-  for (const [name, value] of Object.entries(session.fixed)) beliefs[name] = {value, spread: 0};
-  return beliefs;
+  for (const [name, value] of Object.entries(session.fixed)) priors[name] = {value, spread: 0};
+  return priors;
 }
 
 // prettier-ignore

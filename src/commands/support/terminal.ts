@@ -1,0 +1,52 @@
+import type {Label} from '../../domain/estimate.js';
+
+/** With less room than this, a wrapped cell is harder to read than one that runs on. */
+const NARROWEST_LAST_COLUMN = 16;
+
+/** Names and topics come from users' files, and a control character in one could drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, '?');
+}
+
+/** Columns padded to their widest cell. The last is left ragged, and wraps under itself on a narrow terminal. */
+export function formatTable(rows: readonly (readonly string[])[], indent = '  '): string {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map(row => (row[column] ?? '').length)));
+  const line = (row: readonly string[]): string => {
+    const cells = row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
+    const whole = (indent + cells.join('  ')).trimEnd();
+    const start = indent + [...cells.slice(0, -1), ''].join('  ');
+    if (whole.length <= lineWidth() || lineWidth() - start.length < NARROWEST_LAST_COLUMN) return whole;
+    return wrap(row[row.length - 1], start, ' '.repeat(start.length));
+  };
+  return printable(rows.map(line).join('\n'));
+}
+
+const WIDEST = 120;
+
+/** In a pipe a line stays whole, for grep. */
+export function lineWidth(): number {
+  return process.stdout.isTTY ? Math.min(process.stdout.columns || WIDEST, WIDEST) : Infinity;
+}
+
+/** Breaks a paragraph between words to fit the terminal. */
+export function wrap(text: string, indent: string, hangingIndent = indent): string {
+  const width = lineWidth();
+  const [first, ...words] = text.trim().split(/\s+/);
+  const lines = [indent + first];
+  for (const word of words) {
+    if (lines[lines.length - 1].length + word.length < width) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(hangingIndent + word);
+  }
+  return lines.join('\n');
+}
+
+/** A path in a command that we suggest, so that pasting it into a shell runs nothing else. */
+export function shellWord(text: string): string {
+  const word = text.startsWith('-') ? `./${text}` : text;
+  return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** The first line of every result: the label, what it is the label of, and whether simulated data is behind it. */
+export function labelLine({label, simulated}: {label: Label; simulated: boolean}, subject: string): string {
+  return `${label.toUpperCase()}  ${subject}${simulated ? ' (simulated data)' : ''}`;
+}
