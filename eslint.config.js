@@ -8,9 +8,11 @@ const LAYERS = [
   ['workflows'],
   ['report', 'export', 'registry'],
   ['identify', 'validate', 'simulate'],
-  ['replay', 'recording'],
-  ['logs', 'documents'],
-  ['model', 'solver', 'signal'],
+  ['estimator', 'replay', 'recording'],
+  ['plants'],
+  ['sensors', 'logs', 'documents'],
+  ['model', 'solver'],
+  ['signal'],
   ['domain'],
 ];
 const PURE = ['model', 'solver', 'signal', 'domain'];

@@ -129,14 +129,14 @@ function mountWheel(car: Car, index: i32, tyre: Setting, x: v128, y: v128, load:
   wheel.x = x;
   wheel.y = y;
   wheel.staticLoad = load;
-  wheel.staticFxMax = mul(load, setting(car, tyre + TyreSetting.MuX));
-  wheel.staticFyMax = mul(load, setting(car, tyre + TyreSetting.MuY));
-  wheel.shapeFactor = setting(car, tyre + TyreSetting.Shape);
-  wheel.curvature = setting(car, tyre + TyreSetting.Curvature);
-  wheel.loadSensitivity = setting(car, tyre + TyreSetting.LoadSensitivity);
-  wheel.perRelaxLength = div(one(), setting(car, tyre + TyreSetting.RelaxLength));
+  wheel.staticFxMax = mul(load, setting(car, tyre + TyreSetting.mu_x0));
+  wheel.staticFyMax = mul(load, setting(car, tyre + TyreSetting.mu_y0));
+  wheel.shapeFactor = setting(car, tyre + TyreSetting.shape_c);
+  wheel.curvature = setting(car, tyre + TyreSetting.curvature_e);
+  wheel.loadSensitivity = setting(car, tyre + TyreSetting.k_mu);
+  wheel.perRelaxLength = div(one(), setting(car, tyre + TyreSetting.relax_length));
   wheel.stiffnessFactor = div(
-    half(setting(car, tyre + TyreSetting.AxleStiffness)),
+    half(setting(car, tyre + TyreSetting.c_alpha)),
     mul(wheel.shapeFactor, wheel.staticFyMax),
   );
   return wheel;
@@ -150,21 +150,21 @@ export function assemble(index: i32): Car {
   car.vy = bodyStateAt(3 * index + 1);
   car.yawRate = bodyStateAt(3 * index + 2);
 
-  const mass = setting(car, Setting.Mass);
-  const lf = setting(car, Setting.Lf);
-  const lr = setting(car, Setting.Lr);
-  const height = setting(car, Setting.CogHeight);
+  const mass = setting(car, Setting.mass);
+  const lf = setting(car, Setting.lf);
+  const lr = setting(car, Setting.lr);
+  const height = setting(car, Setting.h_cog);
   const frontMass = div(mul(mass, lr), add(lf, lr));
   const rearMass = sub(mass, frontMass);
   const frontLoad = half(mul(frontMass, gravity()));
   const rearLoad = half(mul(rearMass, gravity()));
-  const frontY = half(setting(car, Setting.TrackFront));
-  const rearY = half(setting(car, Setting.TrackRear));
+  const frontY = half(setting(car, Setting.track_front));
+  const rearY = half(setting(car, Setting.track_rear));
   car.perMass = div(one(), mass);
-  car.perIzz = div(one(), setting(car, Setting.Izz));
+  car.perIzz = div(one(), setting(car, Setting.izz));
   car.pitchTransfer = div(mul(mass, height), add(lf, lr));
-  car.frontRollTransfer = div(mul(frontMass, height), setting(car, Setting.TrackFront));
-  car.rearRollTransfer = div(mul(rearMass, height), setting(car, Setting.TrackRear));
+  car.frontRollTransfer = div(mul(frontMass, height), setting(car, Setting.track_front));
+  car.rearRollTransfer = div(mul(rearMass, height), setting(car, Setting.track_rear));
   car.frontLeft = mountWheel(car, 4 * index, Setting.FrontTyre, lf, frontY, frontLoad);
   car.frontRight = mountWheel(car, 4 * index + 1, Setting.FrontTyre, lf, neg(frontY), frontLoad);
   car.rearLeft = mountWheel(car, 4 * index + 2, Setting.RearTyre, neg(lr), rearY, rearLoad);

@@ -30,63 +30,63 @@ export function measuredSpeed(car: Car, node: i32): v128 {
   const reading = addProduct(
     input(node, InputSlot.Speed),
     input(node, InputSlot.SpeedSlope),
-    setting(car, Setting.SpeedShift),
+    setting(car, Setting.speedShift),
   );
-  return mul(reading, setting(car, Setting.SpeedScale));
+  return mul(reading, setting(car, Setting.speedScale));
 }
 
 function torqueAt(car: Car, wanted: v128, omega: v128, volts: v128): v128 {
-  const headroom = sub(div(volts, setting(car, Setting.PackNominalVolts)), div(omega, setting(car, Setting.OmegaFree)));
-  const perAmp = setting(car, Setting.TorquePerAmp);
+  const headroom = sub(div(volts, setting(car, Setting.pack_nominal_v)), div(omega, setting(car, Setting.omega_free)));
+  const perAmp = setting(car, Setting.torque_per_amp);
   const most = min(
-    max(zero(), mul(setting(car, Setting.TorqueStall), headroom)),
-    mul(perAmp, setting(car, Setting.CurrentMax)),
+    max(zero(), mul(setting(car, Setting.torque_stall), headroom)),
+    mul(perAmp, setting(car, Setting.current_max)),
   );
-  return clamp(wanted, neg(mul(perAmp, setting(car, Setting.RegenCurrentMax))), most);
+  return clamp(wanted, neg(mul(perAmp, setting(car, Setting.regen_current_max))), most);
 }
 
 /** SlipX's motor and battery, on a full pack. */
 function motorForce(car: Car): v128 {
-  const radius = setting(car, Setting.WheelRadius);
+  const radius = setting(car, Setting.wheel_radius);
   const wanted = mul(car.asked, radius);
   const omega = div(car.drivenSpeed, radius);
-  const open = setting(car, Setting.PackVolts);
-  const efficiency = setting(car, Setting.Efficiency);
+  const open = setting(car, Setting.pack_v_full);
+  const efficiency = setting(car, Setting.drive_efficiency);
   const shaftPower = mul(torqueAt(car, wanted, omega, open), omega);
   const power = choose(less(shaftPower, zero()), mul(shaftPower, efficiency), div(shaftPower, efficiency));
-  const spare = sub(mul(half(open), half(open)), mul(setting(car, Setting.PackResistance), power));
+  const spare = sub(mul(half(open), half(open)), mul(setting(car, Setting.pack_internal_resistance), power));
   return div(torqueAt(car, wanted, omega, add(half(open), sqrt(max(spare, zero())))), radius);
 }
 
 export function updateDemand(car: Car, node: i32): void {
-  const mass = setting(car, Setting.Mass);
+  const mass = setting(car, Setting.mass);
   const reading = addProduct(
     input(node, InputSlot.Drive),
     input(node, InputSlot.DriveSlope),
-    setting(car, Setting.DriveShift),
+    setting(car, Setting.driveShift),
   );
   if (run.drive === DriveKind.MotorCurrent) {
-    car.asked = div(mul(reading, setting(car, Setting.TorquePerAmp)), setting(car, Setting.WheelRadius));
+    car.asked = div(mul(reading, setting(car, Setting.torque_per_amp)), setting(car, Setting.wheel_radius));
   } else if (run.drive === DriveKind.SpeedChange) {
-    car.asked = addProduct(car.losses, mass, mul(reading, setting(car, Setting.SpeedScale)));
+    car.asked = addProduct(car.losses, mass, mul(reading, setting(car, Setting.speedScale)));
   } else {
-    const most = v128.and(less(car.vx.value, setting(car, Setting.SpeedMax)), setting(car, Setting.AccelMax));
-    car.asked = mul(mass, clamp(reading, neg(setting(car, Setting.DecelMax)), most));
+    const most = v128.and(less(car.vx.value, setting(car, Setting.v_max)), setting(car, Setting.accel_max));
+    car.asked = mul(mass, clamp(reading, neg(setting(car, Setting.decel_max)), most));
   }
   car.feedforward = run.drive === DriveKind.AccelCommand ? motorForce(car) : car.asked;
   car.demand = add(car.feedforward, car.feedback);
 
   const vx = max(car.vx.value, zero());
   const rolling = mul(
-    mul(setting(car, Setting.RollResist), mul(mass, gravity())),
-    tanh(div(vx, setting(car, Setting.SpeedFloor))),
+    mul(setting(car, Setting.roll_resist), mul(mass, gravity())),
+    tanh(div(vx, setting(car, Setting.v_eps))),
   );
-  car.resistance = addProduct(rolling, setting(car, Setting.Drag), mul(vx, vx));
+  car.resistance = addProduct(rolling, setting(car, Setting.drag_coeff), mul(vx, vx));
 }
 
 /** m/s of slip per newton. */
 function compliance(car: Car, wheel: Wheel): v128 {
-  return div(wheel.speed, mul(setting(car, Setting.SlipStiffness), wheel.grip));
+  return div(wheel.speed, mul(setting(car, Setting.c_kappa), wheel.grip));
 }
 
 export function deliveredForce(car: Car): v128 {
@@ -112,8 +112,8 @@ function drivenSpeed(car: Car, share: v128): v128 {
 function spinToCome(car: Car, node: i32, gripping: v128): v128 {
   const spin = abs(sub(measuredSpeed(car, node), gripping));
   const clear = clamp(sub(mul(spin, all(1 / CLEAR_SPIN)), one()), zero(), one());
-  const trend = sub(mul(input(node, InputSlot.SpeedSlope), setting(car, Setting.SpeedScale)), car.vx.rate);
-  return mul(mul(clear, setting(car, Setting.SpinLag)), trend);
+  const trend = sub(mul(input(node, InputSlot.SpeedSlope), setting(car, Setting.speedScale)), car.vx.rate);
+  return mul(mul(clear, setting(car, Setting.wheel_spin_lag)), trend);
 }
 
 /**
@@ -124,15 +124,15 @@ function spinToCome(car: Car, node: i32, gripping: v128): v128 {
  */
 export function followSpeed(car: Car, node: i32, dt: f64): v128 {
   const share = all(run.frontDriven && run.rearDriven ? 0.25 : 0.5);
-  const mass = setting(car, Setting.Mass);
-  const pull = mul(mass, input(node, InputSlot.SpeedPull));
+  const mass = setting(car, Setting.mass);
+  const pull = mul(mass, input(node, InputSlot.SpeedGain));
   const delivered = deliveredForce(car);
   const excess = sub(car.demand, delivered);
   const commanded = run.drive === DriveKind.AccelCommand;
   const unexplained = commanded ? car.feedback : sub(delivered, car.feedforward);
   car.drivenSpeed = drivenSpeed(car, share);
   car.losses = sub(delivered, mul(mass, car.vx.rate));
-  const slipPerNewton = div(mul(share, car.vx.value), setting(car, Setting.SlipStiffness));
+  const slipPerNewton = div(mul(share, car.vx.value), setting(car, Setting.c_kappa));
   const gripping = sub(car.drivenSpeed, mul(slipPerNewton, unexplained));
 
   // A measured current is the force delivered, so the pull must supply any excess. That takes a lead in speed,
@@ -143,9 +143,16 @@ export function followSpeed(car: Car, node: i32, dt: f64): v128 {
     followsWheels && !commanded ? spinToCome(car, node, gripping) : zero(),
   );
   const leadPerNewton = followsWheels && !commanded ? div(one(), pull) : zero();
-  const spinPerNewton = max(mul(setting(car, Setting.Spin), car.perMass), mul(half(half(leadPerNewton)), all(0.5)));
+  const spinPerNewton = max(
+    mul(setting(car, Setting.wheel_spin), car.perMass),
+    mul(half(half(leadPerNewton)), all(0.5)),
+  );
   const spin = mul(sub(spinPerNewton, leadPerNewton), excess);
-  car.spin = addProduct(car.spin, div(all(dt), add(setting(car, Setting.SpinLag), all(dt))), sub(spin, car.spin));
+  car.spin = addProduct(
+    car.spin,
+    div(all(dt), add(setting(car, Setting.wheel_spin_lag), all(dt))),
+    sub(spin, car.spin),
+  );
   car.feedback = mul(pull, sub(measuredSpeed(car, node), followsWheels ? wheelSpeed : car.vx.value));
   return addProduct(wheelSpeed, leadPerNewton, excess);
 }

@@ -25,7 +25,7 @@ import {
 
 export function findSlip(car: Car, wheel: Wheel, steer: v128): void {
   wheel.speed = sub(car.vx.value, mul(car.yawRate.value, wheel.y));
-  wheel.flooredSpeed = max(wheel.speed, setting(car, Setting.SpeedFloor));
+  wheel.flooredSpeed = max(wheel.speed, setting(car, Setting.v_eps));
   wheel.slip = sub(atan(div(addProduct(car.vy.value, car.yawRate.value, wheel.x), wheel.flooredSpeed)), steer);
   wheel.rate = mul(mul(abs(wheel.speed), wheel.perRelaxLength), sub(wheel.slip, wheel.value));
 }
@@ -52,8 +52,8 @@ function openAxle(left: Wheel, right: Wheel, demand: v128): void {
 }
 
 function lockedAxle(car: Car, left: Wheel, right: Wheel, demand: v128): void {
-  const leftStiffness = mul(setting(car, Setting.SlipStiffness), left.grip);
-  const rightStiffness = mul(setting(car, Setting.SlipStiffness), right.grip);
+  const leftStiffness = mul(setting(car, Setting.c_kappa), left.grip);
+  const rightStiffness = mul(setting(car, Setting.c_kappa), right.grip);
   const leftSlope = div(leftStiffness, left.flooredSpeed);
   const speed = div(
     add(demand, add(leftStiffness, rightStiffness)),
@@ -61,7 +61,7 @@ function lockedAxle(car: Car, left: Wheel, right: Wheel, demand: v128): void {
   );
   let leftFx = sub(mul(leftSlope, speed), leftStiffness);
   if (run.differential === DifferentialKind.LimitedSlip) {
-    const bias = half(div(setting(car, Setting.LsdPreload), setting(car, Setting.WheelRadius)));
+    const bias = half(div(setting(car, Setting.lsd_preload), setting(car, Setting.wheel_radius)));
     const toLeft = sub(
       v128.and(less(left.flooredSpeed, right.flooredSpeed), bias),
       v128.and(less(right.flooredSpeed, left.flooredSpeed), bias),

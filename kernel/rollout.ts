@@ -5,17 +5,15 @@ import {
   InputSlot,
   Limit,
   Setting,
-  Signal,
   SpeedKind,
   TyreSetting,
 } from '../src/model/batch/layout';
+import {Signal} from '../src/signal/signals';
 import {assemble, bodyStateAt, Car, carAt, input, INPUTS, run, setting, SETTINGS, State, wheelAt} from './car';
 import {deliveredForce, followSpeed, measuredSpeed, updateDemand} from './drive';
 import {derive, findSlip} from './forces';
 import {add, addProduct, all, clamp, cosFromSin, div, half, max, mul, one, sin, sqrt, sub, zero} from './lanes';
 import {commandedAngle, setSteer, slewRate, stepServo} from './servo';
-
-export {sumsAddress, weightedSum, weightsAddress} from './average';
 
 const TRACE = memory.data((Limit.Steps + 1) * Signal.Count * Limit.Lanes * sizeof<f64>(), 16);
 
@@ -39,15 +37,15 @@ function start(index: i32): void {
   updateDemand(car, 0);
   if (run.speed === SpeedKind.DrivenWheels) {
     const wheels = all(run.frontDriven && run.rearDriven ? 4 : 2);
-    const slip = div(car.demand, mul(wheels, setting(car, Setting.SlipStiffness)));
+    const slip = div(car.demand, mul(wheels, setting(car, Setting.c_kappa)));
     car.vx.value = div(car.drivenSpeed, add(one(), clamp(slip, all(-0.3), all(0.3))));
   }
   const rearForce = mul(mul(car.rearLeft.staticLoad, all(2 / 9.80665)), mul(car.vx.value, car.yawRate.value));
   // The curve's bend, to about a tenth up to nine tenths of the grip.
   const used = half(div(rearForce, car.rearLeft.staticFyMax));
   const softening = sqrt(sqrt(max(sub(one(), mul(used, used)), all(0.1))));
-  const rearSlip = div(rearForce, mul(softening, setting(car, Setting.RearTyre + TyreSetting.AxleStiffness)));
-  car.vy.value = sub(mul(setting(car, Setting.Lr), car.yawRate.value), mul(car.vx.value, rearSlip));
+  const rearSlip = div(rearForce, mul(softening, setting(car, Setting.RearTyre + TyreSetting.c_alpha)));
+  car.vy.value = sub(mul(setting(car, Setting.lr), car.yawRate.value), mul(car.vx.value, rearSlip));
   for (let i = 0; i < 4; i++) {
     const wheel = wheelAt(4 * index + i);
     findSlip(car, wheel, i < 2 ? car.steer : zero());
@@ -61,27 +59,27 @@ function put(row: usize, signal: Signal, value: v128): void {
 }
 
 function record(car: Car, row: usize, wheelSpeed: v128, signals: i32): void {
-  put(row, Signal.YawRate, car.yawRate.value);
-  put(row, Signal.YawAccel, car.yawRate.rate);
-  put(row, Signal.Ax, car.ax);
-  put(row, Signal.Ay, car.ay);
-  put(row, Signal.WheelSpeed, wheelSpeed);
-  put(row, Signal.RollingSpeed, car.vx.value);
-  put(row, Signal.X, car.x);
-  put(row, Signal.Y, car.y);
-  put(row, Signal.Yaw, car.yaw);
-  put(row, Signal.CosYaw, car.cosYaw);
-  put(row, Signal.SinYaw, car.sinYaw);
-  if (signals <= Signal.Vx) return;
-  put(row, Signal.Vx, car.vx.value);
-  put(row, Signal.Vy, car.vy.value);
-  put(row, Signal.Steer, car.steer);
-  put(row, Signal.SteerRate, slewRate(car, car.steerRate));
-  put(row, Signal.SlipFront, half(add(car.frontLeft.value, car.frontRight.value)));
-  put(row, Signal.SlipRear, half(add(car.rearLeft.value, car.rearRight.value)));
-  put(row, Signal.Asked, mul(car.asked, car.perMass));
-  put(row, Signal.Motor, mul(car.feedforward, car.perMass));
-  put(row, Signal.Excess, mul(sub(car.demand, deliveredForce(car)), car.perMass));
+  put(row, Signal.yawRate, car.yawRate.value);
+  put(row, Signal.yawAccel, car.yawRate.rate);
+  put(row, Signal.ax, car.ax);
+  put(row, Signal.ay, car.ay);
+  put(row, Signal.wheelSpeed, wheelSpeed);
+  put(row, Signal.rollingSpeed, car.vx.value);
+  put(row, Signal.x, car.x);
+  put(row, Signal.y, car.y);
+  put(row, Signal.yaw, car.yaw);
+  put(row, Signal.cosYaw, car.cosYaw);
+  put(row, Signal.sinYaw, car.sinYaw);
+  if (signals <= Signal.vx) return;
+  put(row, Signal.vx, car.vx.value);
+  put(row, Signal.vy, car.vy.value);
+  put(row, Signal.steer, car.steer);
+  put(row, Signal.steerRate, slewRate(car, car.steerRate));
+  put(row, Signal.slipFront, half(add(car.frontLeft.value, car.frontRight.value)));
+  put(row, Signal.slipRear, half(add(car.rearLeft.value, car.rearRight.value)));
+  put(row, Signal.asked, mul(car.asked, car.perMass));
+  put(row, Signal.motor, mul(car.feedforward, car.perMass));
+  put(row, Signal.excess, mul(sub(car.demand, deliveredForce(car)), car.perMass));
 }
 
 function advance(state: State, stage: i32, h: v128): void {
@@ -112,11 +110,15 @@ function finishStage(stage: i32, node: i32, dt: f64): void {
     const car = carAt(i);
     car.yawRate.rate = addProduct(
       car.yawRate.rate,
-      input(node, InputSlot.YawPull),
+      input(node, InputSlot.YawGain),
       sub(input(node, InputSlot.YawRate), car.yawRate.value),
     );
-    car.vy.rate = addProduct(car.vy.rate, input(node, InputSlot.Kick), setting(car, Setting.KickVy));
-    car.yawRate.rate = addProduct(car.yawRate.rate, input(node, InputSlot.Kick), setting(car, Setting.KickYawRate));
+    car.vy.rate = addProduct(car.vy.rate, input(node, InputSlot.Impulse), setting(car, Setting.start_vy));
+    car.yawRate.rate = addProduct(
+      car.yawRate.rate,
+      input(node, InputSlot.Impulse),
+      setting(car, Setting.start_yaw_rate),
+    );
   }
   const h = all(stage === 3 ? dt / 6 : stage === 2 ? dt : dt / 2);
   const weight = all(stage === 3 ? 1 : 2);

@@ -7,13 +7,17 @@ export function commandedAngle(car: Car, node: i32): v128 {
   const command = addProduct(
     input(node, InputSlot.Steer),
     input(node, InputSlot.SteerSlope),
-    setting(car, Setting.SteerShift),
+    setting(car, Setting.steerShift),
   );
-  const clipped = clamp(command, setting(car, Setting.CommandMin), setting(car, Setting.CommandMax));
-  const linear = mul(setting(car, Setting.SteerGain), clipped);
-  const bend = addProduct(setting(car, Setting.SteerAsymmetry), linear, setting(car, Setting.SteerCurve));
-  const stop = setting(car, Setting.SteerMax);
-  return clamp(addProduct(setting(car, Setting.SteerOffset), linear, addProduct(one(), linear, bend)), neg(stop), stop);
+  const clipped = clamp(command, setting(car, Setting.commandMin), setting(car, Setting.commandMax));
+  const linear = mul(setting(car, Setting.steer_gain), clipped);
+  const bend = addProduct(setting(car, Setting.steer_asymmetry), linear, setting(car, Setting.steer_curve));
+  const stop = setting(car, Setting.steer_max);
+  return clamp(
+    addProduct(setting(car, Setting.steer_offset), linear, addProduct(one(), linear, bend)),
+    neg(stop),
+    stop,
+  );
 }
 
 export function setSteer(car: Car, angle: v128): void {
@@ -23,13 +27,13 @@ export function setSteer(car: Car, angle: v128): void {
 }
 
 export function slewRate(car: Car, rate: v128): v128 {
-  const limit = setting(car, Setting.SteerRateMax);
+  const limit = setting(car, Setting.steer_rate_max);
   return clamp(rate, neg(limit), limit);
 }
 
 function servoAccel(car: Car, error: v128, rate: v128): v128 {
-  const bandwidth = setting(car, Setting.SteerBandwidth);
-  return mul(bandwidth, sub(mul(bandwidth, error), mul(setting(car, Setting.SteerDamping), add(rate, rate))));
+  const bandwidth = setting(car, Setting.steer_bandwidth);
+  return mul(bandwidth, sub(mul(bandwidth, error), mul(setting(car, Setting.steer_damping), add(rate, rate))));
 }
 
 /** One RK4 step from `node` to the next. */
@@ -49,7 +53,7 @@ export function stepServo(car: Car, node: i32, seconds: f64): void {
   const accel4 = servoAccel(car, sub(error, mul(h, slew3)), rate4);
   const third = all(seconds / 3);
   const angle = addProduct(car.steer, third, add(half(add(slew1, slewRate(car, rate4))), add(slew2, slew3)));
-  const stop = setting(car, Setting.SteerMax);
+  const stop = setting(car, Setting.steer_max);
   const rate = addProduct(rate1, third, add(half(add(accel1, accel4)), add(accel2, accel3)));
   car.steerRate = v128.andnot(rate, less(stop, abs(angle)));
   setSteer(car, clamp(angle, neg(stop), stop));

@@ -1,9 +1,10 @@
 // The time of one L2 step, in the plain core and in the batched kernel, for a stock car in a turn.
 import {vehicleFromValues} from '../dist/domain/vehicle-values.js';
-import {loadKernel} from '../dist/identify/engine/pool.js';
+import {loadKernel} from '../dist/estimator/pool.js';
 import {Batch, laneSettings} from '../dist/model/batch/batch.js';
-import {DriveKind, Input, SpeedKind} from '../dist/model/batch/layout.js';
+import {DriveKind, InputSlot, SpeedKind} from '../dist/model/batch/layout.js';
 import {Model} from '../dist/model/model.js';
+import {steeringOf} from '../dist/model/steering.js';
 import {median} from '../dist/signal/statistics.js';
 
 const [STEPS, DT, LANES, ROUNDS] = [1000, 0.001, 36, 100];
@@ -32,22 +33,14 @@ function batched() {
   const batch = new Batch(loadKernel());
   for (let node = 0; node <= 2 * STEPS; node++) {
     for (const [input, value] of [
-      [Input.Steer, STEER],
-      [Input.Drive, ACCEL],
-      [Input.Speed, SPEED],
+      [InputSlot.Steer, STEER],
+      [InputSlot.Drive, ACCEL],
+      [InputSlot.Speed, SPEED],
     ])
-      batch.inputs[node * Input.Count + input] = value;
+      batch.inputs[node * InputSlot.Count + input] = value;
   }
-  const steering = {gain: 1, offset: 0, asymmetry: 0, curve: 0};
-  const lane = laneSettings(vehicle, {
-    steering,
-    steerShift: 0,
-    driveShift: 0,
-    speedShift: 0,
-    speedScale: 1,
-    spin: 0,
-    spinLag: 1,
-  });
+  const shifts = {steerShift: 0, driveShift: 0, speedShift: 0, start_vy: 0, start_yaw_rate: 0};
+  const lane = laneSettings(vehicle, {...steeringOf(), ...shifts, speedScale: 1, wheel_spin: 0, wheel_spin_lag: 1});
   const rollout = {...vehicle, drive: DriveKind.AccelCommand, speed: SpeedKind.Ground, steps: STEPS, dt: DT};
   return microseconds(STEPS * LANES, () => batch.run(Array(LANES).fill(lane), rollout));
 }

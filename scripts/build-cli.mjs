@@ -30,7 +30,7 @@ export async function buildCli(root) {
   const main = path.join(root, 'dist', 'main.js');
   const entries = {
     main,
-    'fit-worker': path.join(root, 'dist', 'identify', 'engine', 'worker.js'),
+    'fit-worker': path.join(root, 'dist', 'estimator', 'worker.js'),
     'read-worker': path.join(root, 'dist', 'workflows', 'fit', 'read-worker.js'),
     'scan-worker': path.join(root, 'dist', 'recording', 'scans', 'worker.js'),
     'trial-worker': path.join(root, 'dist', 'workflows', 'trial-worker.js'),

@@ -16,6 +16,7 @@ async function compile(root, entry, layout, name) {
   const sources = [
     ...fs.readdirSync(path.join(root, folder)).map(file => `${folder}/${file}`),
     layout,
+    'src/signal/signals.ts',
     'scripts/build-kernel.mjs',
   ];
   const changedAt = Math.max(...sources.map(name => fs.statSync(path.join(root, name)).mtimeMs));

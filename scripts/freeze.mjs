@@ -56,6 +56,7 @@ const CASES = {
   'robot-circle': robot('circle'),
 };
 
+const MOST_SHOWN = 2;
 const NUMBER = /-?\d+\.?\d*(?:e[-+]?\d+)?/g;
 /** Times of day and of running, and digests, which the last bit of any number changes. */
 const VOLATILE = /"timing": \{[^}]*\}|\d{4}-\d\d-\d\d|\b[0-9a-f]{64}\b|sha256-[\w+/=]+/g;
@@ -110,6 +111,6 @@ for (const name of flags.against ? names : []) {
     .map(file => [file, difference(...folders.map(folder => path.join(folder, file)))])
     .filter(([, how]) => how);
   console.log(`${name}: ${files.length - changed.length} of ${files.length} files are as they were`);
-  for (const [file, how] of changed) console.log(`  ${file}: ${how}`);
+  for (const [file, how] of changed.slice(0, MOST_SHOWN)) console.log(`  ${file}: ${how}`);
   if (changed.length > 0) process.exitCode = 1;
 }

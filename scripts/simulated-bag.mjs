@@ -1,11 +1,11 @@
 // A simulated bag of laser scans and commands, for the tests and the benchmark.
 import fs from 'node:fs';
-import {steeringCalibration} from '../dist/domain/calibration.js';
+import {steeringCalibration} from '../dist/model/steering.js';
 import {vehicleFromValues} from '../dist/domain/vehicle-values.js';
 import {encodeMcap} from '../dist/logs/write-mcap.js';
 import {Model} from '../dist/model/model.js';
 import {replay} from '../dist/replay/replay.js';
-import {evenTimes} from '../dist/signal/even-grid.js';
+import {evenTimes} from '../dist/signal/grid.js';
 import {interpolate} from '../dist/signal/series.js';
 import {boxesAround, castScan, HOKUYO, seeded} from './simulated-scans.mjs';
 

@@ -1,5 +1,5 @@
 // The plain twin of kernel/drive.ts: the speed observer and wheel spin, round the plain core at short steps.
-import {roadWheelAngle} from '../src/domain/calibration.js';
+import {roadWheelAngle} from '../src/model/steering.js';
 import {DriveKind, SpeedKind} from '../src/model/batch/layout.js';
 import {Model} from '../src/model/model.js';
 import {clamp} from '../src/signal/statistics.js';
@@ -11,12 +11,13 @@ const CLEAR_SPIN = 0.1;
 const NO_MOTOR = {accel_max: 1e9, decel_max: 1e9, current_max: 1e9, regen_current_max: 1e9, torque_stall: 1e9};
 
 /** `log` has `steer`, `drive`, `speed` and `speedSlope` as functions of time. Returns the car at each step. */
-export function plainRollout(vehicle, {steering, speedScale, spin, spinLag}, log, {drive, speed, gain, steps, dt}) {
+export function plainRollout(vehicle, coupling, log, {drive, speed, gain, steps, dt}) {
   const {mass, c_kappa, layout, wheel_radius} = vehicle;
+  const {speedScale, wheel_spin: spin, wheel_spin_lag: spinLag} = coupling;
   const model = new Model({...vehicle, ...NO_MOTOR, pack_internal_resistance: 0});
   const driven = {'4WD': [0, 1, 2, 3], '2WD_front': [0, 1], '2WD_rear': [2, 3]}[layout];
   const followsWheels = speed === SpeedKind.DrivenWheels;
-  const steerAt = time => roadWheelAngle(steering, log.steer(time));
+  const steerAt = time => roadWheelAngle(coupling, log.steer(time));
   const state = model.start({vx: speedScale * log.speed(0), steer: steerAt(0)});
   state.laggedSlip.fill(-state.steer, 0, 2);
   let [feedback, losses, spinning] = [0, 0, 0];

@@ -1,6 +1,7 @@
-import {emptySession} from '../src/domain/session.js';
 import {carFromFit} from '../src/documents/car-from-fit.js';
 import {PARAMETERS} from '../src/domain/parameters.js';
+import {recordOf} from '../src/domain/records.js';
+import {emptySession} from '../src/domain/session.js';
 import {vehicleFromValues} from '../src/domain/vehicle-values.js';
 import {Model} from '../src/model/model.js';
 import {validateCar} from '../src/validate/validate-car.js';
@@ -74,9 +75,10 @@ export function sampleLog(name, manoeuvre, seconds = 12) {
     const part = values => values.slice(from * RATE, to * RATE + 1);
     const channel = (key, modelled) => ({time: part(run.time), measured: part(sensed[key]), modelled: part(modelled)});
     const channels = {yaw_rate: channel('yaw_rate', run.yawRate), ax: channel('ax', run.ax), ay: channel('ay', run.ay)};
-    return {from, to, channels, motion: Object.fromEntries(Object.keys(run).map(key => [key, part(run[key])]))};
+    return {from, to, channels, motion: recordOf(Object.keys(run), key => Float64Array.from(part(run[key])))};
   });
-  return {recording, ballastMass: 0, windows, information: {c_alpha_f: 0.5, c_alpha_r: 0.5}};
+  const values = {pose_x: -vehicle.lr, pose_y: 0, pose_yaw: 0, pose_latency: 0};
+  return {recording, values, ballastMass: 0, windows, information: {c_alpha_f: 0.5, c_alpha_r: 0.5}};
 }
 
 function sampleParameters() {

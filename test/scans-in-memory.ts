@@ -1,6 +1,6 @@
 // Simulated scans along a path that is known exactly, as the topics of a log in memory.
 import {boxesAround, castScan, HOKUYO, seeded} from '../scripts/simulated-scans.mjs';
-import {evenTimes} from '../src/signal/even-grid.js';
+import {evenTimes} from '../src/signal/grid.js';
 import {interpolate} from '../src/signal/series.js';
 import {quaternion, START} from './logs-in-memory.js';
 

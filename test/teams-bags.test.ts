@@ -6,7 +6,7 @@ import {WEAVING, writeSimulatedBag} from '../scripts/simulated-bag.mjs';
 import {corridor, HOKUYO} from '../scripts/simulated-scans.mjs';
 import {cli, scratch} from './support.js';
 
-const STEERING = {gain: 1.15, offset: 0.02, delay: 0.04};
+const STEERING = {steer_gain: 1.15, steer_offset: 0.02, steer_delay: 0.04};
 const TRUTH = {
   c_alpha_f: 150,
   c_alpha_r: 180,
@@ -135,7 +135,7 @@ test('a mux input that is far past the lock most of the time is not read as degr
 
 test('along a bare corridor the wheels give the speed, and the scans the rest', async () => {
   const slalom = {
-    steering: {...STEERING, offset: 0},
+    steering: {...STEERING, steer_offset: 0},
     speed: at => Math.min(2 * at, 2.5),
     steer: at => (at < 2 ? 0 : 0.16 * Math.cos(Math.PI * (at - 2))),
   };

@@ -2,7 +2,8 @@ import {Args, Flags} from '@oclif/core';
 import {type Car, isSimulatedCar} from '../domain/car.js';
 import {compareCars, type Difference, DIFFERS_BEYOND_STDDEVS} from '../domain/comparison.js';
 import {type Estimate, formatEstimate, formatWithError} from '../domain/estimate.js';
-import {parameter} from '../domain/parameters.js';
+import {parameter, type ParameterName} from '../domain/parameters.js';
+import {entriesOf} from '../domain/records.js';
 import {BaseCommand} from './support/base.js';
 import {carHeadline, sections} from './support/print-car.js';
 import {isMainValue, unitText} from './support/print-estimates.js';
@@ -12,7 +13,7 @@ import {formatTable, wrap} from './support/terminal.js';
 const cell = (estimate?: Estimate): string =>
   estimate ? `${estimate.label.padEnd(11)} ${formatEstimate(estimate)}` : 'absent';
 
-function row([name, {verdict, a, b, difference, stddev = 0}]: [string, Difference]): string[] {
+function row([name, {verdict, a, b, difference, stddev = 0}]: [ParameterName, Difference]): string[] {
   const change = difference === undefined ? '' : `${difference > 0 ? '+' : ''}${formatWithError(difference, stddev)}`;
   return [verdict === 'differs' ? 'DIFFERS' : verdict, name, cell(a), cell(b), change, unitText(parameter(name).unit)];
 }
@@ -60,7 +61,7 @@ export default class Compare extends BaseCommand {
     const {openCar} = await import('../workflows/open-car.js');
     const [a, b] = [openCar(args.a), openCar(args.b)];
     const comparison = compareCars(a, b);
-    const shown = Object.entries(comparison.parameters).filter(
+    const shown = entriesOf(comparison.parameters).filter(
       ([name]) => flags.all || isMainValue(parameter(name)) || parameter(name).group === 'bench',
     );
     const edits = [a, b].flatMap((car, i) => car.findings.map(finding => ({...finding, log: 'AB'[i]})));

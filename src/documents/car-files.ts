@@ -1,15 +1,9 @@
 import type {Car, Provenance, SensorEntry} from '../domain/car.js';
-import {type Values, valuesOfVehicle} from '../domain/vehicle-values.js';
+import type {Values} from '../domain/parameters.js';
+import {type AxleName, AXLES} from '../domain/vehicle.js';
+import {valuesOfVehicle} from '../domain/vehicle-values.js';
 import {staticAxleLoad} from '../model/chassis.js';
-import {
-  AXLES,
-  type Axle,
-  IDENTIFICATION_FILE,
-  type Tree,
-  type TyreReference,
-  storedIn,
-  tyreFileName,
-} from './car-documents.js';
+import {IDENTIFICATION_FILE, storedIn, type Tree, tyreFileName, type TyreReference} from './car-documents.js';
 import {tyreLabel} from './car-labels.js';
 import {requireValid} from './schema-errors.js';
 import {yamlText} from './yaml-text.js';
@@ -20,7 +14,7 @@ export interface CarFileOptions {
 }
 
 /** A value that the car lacks is left out, with its block if that is then empty. */
-function treeOf(values: Values, kind: 'dynamics' | 'limits' | 'tyre'): Tree {
+function treeOf(values: Partial<Values>, kind: 'dynamics' | 'limits' | 'tyre'): Tree {
   const tree: Tree = {};
   for (const {name, keys} of storedIn(kind)) {
     if (!Number.isFinite(values[name])) continue;
@@ -31,14 +25,14 @@ function treeOf(values: Values, kind: 'dynamics' | 'limits' | 'tyre'): Tree {
 }
 
 /** Stated at the load that it carries on this car, so that SlipX restates nothing. */
-function tyreValues({vehicle}: Car, axle: Axle): Tree {
-  const stiffness: Values = axle === 'front' ? {c_alpha_f: vehicle.c_alpha_f / 2} : {c_alpha_r: vehicle.c_alpha_r / 2};
+function tyreValues({vehicle}: Car, axle: AxleName): Tree {
+  const stiffness = axle === 'front' ? {c_alpha_f: vehicle.c_alpha_f / 2} : {c_alpha_r: vehicle.c_alpha_r / 2};
   const values = {...vehicle[`tyre_${axle}`], ...stiffness, c_kappa: vehicle.c_kappa};
   return {nominal_load: staticAxleLoad(vehicle, axle) / 2, ...treeOf(values, 'tyre')};
 }
 
 /** The car's provenance, cut down to what concerns one tyre. */
-function tyreProvenance({identification, label: ofCar}: Car, provenance: Provenance, axle: Axle): Provenance {
+function tyreProvenance({identification, label: ofCar}: Car, provenance: Provenance, axle: AxleName): Provenance {
   const {source, method, date, contributor, vehicle, data, residuals: all, notes} = provenance;
   const label = identification ? tyreLabel(identification, axle) : ofCar;
   const own = (name: string): string =>

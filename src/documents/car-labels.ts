@@ -1,19 +1,20 @@
 import type {Provenance} from '../domain/car.js';
 import {type Label, weakestLabel} from '../domain/estimate.js';
 import type {Identification} from '../domain/identification.js';
-import type {Axle} from './car-documents.js';
+import {WEIGHED} from '../domain/session.js';
+import type {AxleName} from '../domain/vehicle.js';
 
 const isKnown = ({parameters}: Identification, name: string): boolean =>
   (parameters[name]?.label ?? 'provisional') !== 'provisional';
 
 /** A tyre is identified when its cornering stiffness is. */
-export function tyreLabel(identification: Identification, axle: Axle): Label {
+export function tyreLabel(identification: Identification, axle: AxleName): Label {
   return isKnown(identification, axle === 'front' ? 'c_alpha_f' : 'c_alpha_r') ? 'identified' : 'provisional';
 }
 
 /** A car is identified when both tyres are, and its mass and wheelbase are not guesses. */
 export function carLabel(identification: Identification): Label {
-  const isWeighed = ['mass', 'lf', 'lr'].every(name => isKnown(identification, name));
+  const isWeighed = WEIGHED.every(name => isKnown(identification, name));
   const tyres = [tyreLabel(identification, 'front'), tyreLabel(identification, 'rear')];
   return weakestLabel([identification.label, ...tyres, isWeighed ? 'measured' : 'provisional']);
 }

@@ -1,8 +1,8 @@
 import type {Car} from '../domain/car.js';
 import {type Estimate, significant, weakestLabel} from '../domain/estimate.js';
 import type {Covariance, Identification} from '../domain/identification.js';
-import {findParameter, PER_AXLE} from '../domain/parameters.js';
-import {type Values, valuesOfVehicle} from '../domain/vehicle-values.js';
+import {findParameter, PER_AXLE, type Values} from '../domain/parameters.js';
+import {valuesOfVehicle} from '../domain/vehicle-values.js';
 import {carLabel, residualsOf} from './car-labels.js';
 
 export const EDITED_VALUES = 'edited-values';
@@ -30,7 +30,7 @@ function without({names, matrix}: Covariance, dropped: readonly string[]): Covar
 export function withoutStaleClaims(car: Car): Car {
   const {identification: fitted, vehicle} = car;
   if (!fitted) return car;
-  const held = valuesOfVehicle(vehicle, car.body);
+  const held: Values<string> = valuesOfVehicle(vehicle, car.body);
   const parameters = fittedEstimates(fitted, held);
   const now = (name: string): number => held[name] ?? held[name.replace(/_rear$/, '')];
   const edited = Object.keys(parameters).filter(

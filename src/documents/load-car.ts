@@ -3,14 +3,13 @@ import path from 'node:path';
 import type {Car, Provenance, SensorEntry} from '../domain/car.js';
 import {weakestLabel} from '../domain/estimate.js';
 import {type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
-import {PER_AXLE} from '../domain/parameters.js';
+import {namesWhere, parameter, type ParameterName, PER_AXLE, type Values} from '../domain/parameters.js';
+import {recordOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
-import type {Vehicle} from '../domain/vehicle.js';
-import {type Values, vehicleFromValues} from '../domain/vehicle-values.js';
+import {type AxleName, AXLES, type Vehicle} from '../domain/vehicle.js';
+import {vehicleFromValues} from '../domain/vehicle-values.js';
 import {staticAxleLoad} from '../model/chassis.js';
 import {
-  type Axle,
-  AXLES,
   type CarDocument,
   type DynamicsDocument,
   IDENTIFICATION_FILE,
@@ -40,10 +39,14 @@ function readCarFile<T>(directory: string, name: string, kind: string): T {
   return readYamlDocument<T>(file, kind, {requireVersion});
 }
 
-function valuesIn(document: object, kind: 'dynamics' | 'limits' | 'tyre'): Record<string, number> {
+function valuesIn(document: object, kind: 'dynamics' | 'limits' | 'tyre'): Values {
   const valueAt = (keys: string[]): unknown =>
     keys.reduce<unknown>((tree, key) => (tree as Tree | undefined)?.[key], document);
-  return Object.fromEntries(storedIn(kind).map(({name, keys}) => [name, (valueAt(keys) as number | undefined) ?? NaN]));
+  const stored = storedIn(kind);
+  return recordOf(
+    stored.map(({name}) => name),
+    (_, i) => (valueAt(stored[i].keys) as number | undefined) ?? NaN,
+  );
 }
 
 function readTyre(directory: string, folder: string, reference: TyreReference): TyreDocument {
@@ -60,14 +63,15 @@ function restated(tyre: TyreDocument, load: number): Values {
   const ratio = load / (tyre.nominal_load ?? load);
   if (Number.isNaN(stated.k_mu) || Math.abs(ratio - 1) < SAME_LOAD_WITHIN) return stated;
   const [friction, stiffness] = [ratio ** -stated.k_mu, ratio ** (1 - stated.k_mu)];
-  const scales: Values = {
-    mu_y0: friction,
-    mu_x0: friction,
-    c_alpha_f: stiffness,
-    c_alpha_r: stiffness,
-    c_kappa: stiffness,
+  const scaled = (name: ParameterName): number =>
+    stated[name] * (parameter(name).floor === 'grip' ? friction : stiffness);
+  return {
+    ...stated,
+    ...recordOf(
+      namesWhere(({name, floor}) => floor && name in stated),
+      scaled,
+    ),
   };
-  return Object.fromEntries(Object.entries(stated).map(([name, value]) => [name, value * (scales[name] ?? 1)]));
 }
 
 function assemble(chassis: Values, dynamics: DynamicsDocument, tyres: TyreDocument[]): Vehicle {
@@ -110,7 +114,7 @@ function readIdentification(directory: string): Identification | undefined {
 }
 
 /** `rubber` for `rubber-front` and `rubber-rear`. */
-function sharedName(tyres: Record<Axle, TyreReference>, key: keyof TyreReference): string {
+function sharedName(tyres: Record<AxleName, TyreReference>, key: keyof TyreReference): string {
   const [front, rear] = AXLES.map(axle => tyres[axle][key].replace(new RegExp(`-${axle}$`), ''));
   return front === rear ? front : `${front}-${rear}`;
 }

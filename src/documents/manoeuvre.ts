@@ -1,5 +1,6 @@
 import path from 'node:path';
-import {MANOEUVRES, type ManoeuvreName, manoeuvreNamed} from '../domain/manoeuvre.js';
+import {type ManoeuvreName, manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
+import type {ParameterName} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
 import {packagePath} from './package-path.js';
 import {formatUpTo, readYamlDocument} from './read-document.js';
@@ -38,9 +39,9 @@ export interface Manoeuvre {
   how: string[];
   /** What it needs at full size on a stock car that has not been fitted, margins included. */
   space?: {length: number; width: number};
-  determines: string[];
+  determines: ParameterName[];
   /** A second log with this share of the car's mass added. */
-  ballast?: {share: number; determines: string[]; how: string};
+  ballast?: {share: number; determines: ParameterName[]; how: string};
   /** With neither `circle` nor `straight`, set-points are in rad and m/s. */
   scale: {circle?: number; straight?: number; smallest?: number};
   runs: RunDefinition[];

@@ -1,9 +1,8 @@
 // What SlipX checks beyond its schemas. An error stops it loading a car; a warning does not.
 import {significant} from '../domain/estimate.js';
 import type {Finding, FindingCode} from '../domain/finding.js';
-import type {Body, TyreParameters, Vehicle} from '../domain/vehicle.js';
+import {type AxleName, AXLES, type Body, type TyreParameters, type Vehicle} from '../domain/vehicle.js';
 import {staticAxleLoad} from '../model/chassis.js';
-import {type Axle, AXLES} from './car-documents.js';
 
 type Range = readonly [number, number];
 
@@ -70,7 +69,7 @@ function peaksLate({shape_c: c, curvature_e: e}: TyreParameters): boolean {
   return c * Math.atan(slip - e * (slip - Math.atan(slip))) < Math.PI / 2;
 }
 
-function* tyreWarnings(vehicle: Vehicle, axle: Axle): Generator<[code: FindingCode, problem: string, fix: string]> {
+function* tyreWarnings(vehicle: Vehicle, axle: AxleName): Generator<[code: FindingCode, problem: string, fix: string]> {
   const tyre = vehicle[`tyre_${axle}`];
   for (const name of ['mu_y0', 'mu_x0'] as const) {
     if (!isOutside(tyre[name], USUAL_FRICTION)) continue;

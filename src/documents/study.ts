@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
-import {PARAMETERS, findParameter} from '../domain/parameters.js';
+import {findParameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
 import {requireManoeuvreName} from './manoeuvre.js';
 import {formatUpTo, readYamlDocument} from './read-document.js';
@@ -24,7 +24,7 @@ export interface Distribution {
   times?: string;
 }
 
-export type Expectation = {parameter?: string; where?: Record<string, Value>} & {
+export type Expectation = {parameter?: ParameterName; where?: Record<string, Value>} & {
   [Name in Measure]?: {at_least?: number; at_most?: number};
 };
 
@@ -50,7 +50,7 @@ export interface Study {
   random: Record<string, Distribution>;
   faults: string[];
   /** Those to report. Where absent, all that any case identified. */
-  parameters?: string[];
+  parameters?: ParameterName[];
   /** Random settings to split the results by. */
   by?: string[];
   expect: Expectation[];

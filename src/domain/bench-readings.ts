@@ -1,4 +1,4 @@
-import {parameter} from './parameters.js';
+import {parameter, type ParameterName} from './parameters.js';
 
 /** Something that a person reads off a scale, a ruler or a stopwatch. */
 export interface BenchReading {
@@ -26,7 +26,7 @@ const distance = (meaning: string, from: number, to: number): BenchReading => ({
   tool: 'ruler',
 });
 
-function outright(name: string, meaning = parameter(name).meaning): BenchReading {
+function outright(name: ParameterName, meaning = parameter(name).meaning): BenchReading {
   return {meaning, unit: parameter(name).unit, range: parameter(name).bounds};
 }
 

@@ -79,7 +79,7 @@ function stddevOf(name: ReadingName, value: number, tools: ToolStddevs): number 
   if (tool) return tools[tool] ?? HOUSEHOLD_TOOLS[tool].stddev;
   if (name === 'swings') return 0;
   const byTool = {kg: tools.scale, m: name === 'h_cog' ? undefined : tools.ruler}[READINGS[name].unit];
-  return byTool ?? householdStddev(name, value);
+  return byTool ?? householdStddev(name as BenchName, value);
 }
 
 /** First-order propagation. The readings are independent, so one that is used twice is still counted rightly. */

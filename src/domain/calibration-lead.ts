@@ -1,10 +1,11 @@
 // Slow driving shows the steering and not the tyres. A fit of it leads with what it did find.
 import {formatEstimate} from './estimate.js';
 import type {Identification} from './identification.js';
+import type {ParameterName} from './parameters.js';
 
 export interface CalibrationLead {
   /** The identified parts of the calibration, by name. */
-  found: string[];
+  found: ParameterName[];
   summary: string;
   /** Lines of vesc.yaml, and what to do with them. */
   corrections: string[];
@@ -13,7 +14,7 @@ export interface CalibrationLead {
   next?: string;
 }
 
-const CALIBRATION = ['steer_gain', 'steer_offset', 'steer_delay', 'erpm_gain', 'speed_scale'];
+const CALIBRATION: ParameterName[] = ['steer_gain', 'steer_offset', 'steer_delay', 'erpm_gain', 'speed_scale'];
 
 /** Undefined where the fit found both tyres, or nothing of the steering. */
 export function calibrationLead(

@@ -1,6 +1,6 @@
 import type {Car} from './car.js';
 import type {Estimate} from './estimate.js';
-import {PARAMETERS} from './parameters.js';
+import {type ParameterName, PARAMETERS} from './parameters.js';
 import {valuesOfVehicle} from './vehicle-values.js';
 
 /** An error bar counts only while the file still holds its value, to within this share of the bar. */
@@ -18,7 +18,7 @@ function estimateFromFiles({label, provenance}: Car, name: string, value: number
 }
 
 /** Every value that a car has, with its label, in the order of the parameter table. */
-export function carEstimates(car: Car): Record<string, Estimate> {
+export function carEstimates(car: Car): Record<ParameterName, Estimate> {
   const values = valuesOfVehicle(car.vehicle, car.body);
   return Object.fromEntries(
     PARAMETERS.flatMap(({name, unit}) => {
@@ -26,5 +26,5 @@ export function carEstimates(car: Car): Record<string, Estimate> {
       if (fitted) return [[name, fitted]];
       return Number.isFinite(values[name]) ? [[name, estimateFromFiles(car, name, values[name], unit)]] : [];
     }),
-  );
+  ) as Record<ParameterName, Estimate>;
 }

@@ -1,7 +1,8 @@
-import {carEstimates} from './car-estimates.js';
 import type {Car} from './car.js';
+import {carEstimates} from './car-estimates.js';
 import type {Estimate} from './estimate.js';
-import {PARAMETERS, PER_AXLE} from './parameters.js';
+import {namesWhere, parameter, type ParameterName} from './parameters.js';
+import {recordOf} from './records.js';
 
 /** Two fits of one car lie further apart than this about one time in twenty. */
 export const DIFFERS_BEYOND_STDDEVS = 2;
@@ -20,7 +21,7 @@ export interface Difference {
 }
 
 export interface Comparison {
-  parameters: Record<string, Difference>;
+  parameters: Record<ParameterName, Difference>;
   /** What limits the comparison. */
   notes: string[];
 }
@@ -66,12 +67,12 @@ function notesOn(a: Car, b: Car, {mass, lf, lr}: Comparison['parameters']): stri
 export function compareCars(a: Car, b: Car): Comparison {
   const sides = [carEstimates(a), carEstimates(b)];
   // A car with one tyre for both axles has that value at the rear too.
-  const plainName = (name: string): string => PER_AXLE.find(plain => name === `${plain}_rear`) ?? name;
-  const parameters = Object.fromEntries(
-    PARAMETERS.filter(({name}) => sides.some(side => name in side)).map(({name}) => {
-      const [inA, inB] = sides.map(side => side[name] ?? side[plainName(name)]);
-      return [name, differenceOf(inA, inB)];
-    }),
+  const parameters = recordOf(
+    namesWhere(({name}) => sides.some(side => name in side)),
+    name => {
+      const [inA, inB] = sides.map(side => side[name] ?? side[parameter(name).front ?? name]);
+      return differenceOf(inA, inB);
+    },
   );
   return {parameters, notes: notesOn(a, b, parameters)};
 }

@@ -1,3 +1,6 @@
+import type {Values} from './parameters.js';
+import {recordOf} from './records.js';
+
 /** From the bench, or given in the session. A value that is taken as given has no stddev. */
 export interface Measured {
   label: 'measured';
@@ -56,4 +59,9 @@ export type Label = (typeof LABELS)[number];
 
 export function weakestLabel(labels: readonly Label[]): Label {
   return LABELS.find(label => labels.includes(label)) ?? 'provisional';
+}
+
+/** Without their labels, for the model. */
+export function valuesOfEstimates(estimates: Record<string, Estimate> = {}): Partial<Values> {
+  return recordOf(Object.keys(estimates), name => estimates[name].value);
 }

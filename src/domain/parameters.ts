@@ -1,10 +1,43 @@
 import type {ManoeuvreName} from './manoeuvre.js';
+import {entriesOf} from './records.js';
 
 export type ParameterGroup = 'tyre' | 'resistance' | 'servo' | 'motor' | 'calibration' | 'sensor' | 'bench' | 'setting';
 
+/** A kind of driving. identify/verdict/requirements.ts says how much of each is enough. */
+// prettier-ignore
+export type Excitation =
+  | 'cornering' | 'turning' | 'logged command' | 'lateral limit' | 'past the limit' | 'two loads' | 'steering steps'
+  | 'rate limit' | 'known force' | 'wheel slip' | 'wheel spin' | 'coasting' | 'motor current' | 'current limit' | 'torque curve';
+
+interface Traits {
+  /** What one value holds for. It is the car's unless this says otherwise. */
+  scope?: 'log' | 'window';
+  /** The stddev of one log's value about the car's. */
+  logSpread?: number;
+  /** What determines it, and the driving without which it is not identified. */
+  manoeuvre?: ManoeuvreName;
+  needs?: readonly Excitation[];
+  /** The rollouts that depend on it. A sensor lists its own parameters, and a refinement is tried later. */
+  acts?: 'always' | 'known force' | 'motor current' | 'acceleration command' | 'driven wheels';
+  /** The estimator's systematic error, as a stddev on the parameter's scale. docs/method.md says how it was measured. */
+  bias?: number;
+  /** Where it lands in the car directory, as `file:key.path`. Otherwise it is in identification.json alone. */
+  stored?: string;
+  /** The rear tyre may have a value of its own, with `_rear` after the name. */
+  perAxle?: true;
+  /** Those of one kind change together with the floor. */
+  floor?: 'stiffness' | 'grip' | 'rolling';
+  /** It is pinned where the model does not match the car, since it would bend to hide that. */
+  chassis?: true;
+  /** Unless it is given, it is set out of the fit's way. */
+  limit?: true;
+  /** The stddev of a measurement with household tools, in its own unit. */
+  benchError?: number;
+}
+
 /** All that is known of one parameter before any log is read. Fits, tables, reports and docs come from this. */
-export interface Parameter {
-  name: string;
+export interface Parameter<Name extends string = ParameterName> extends Traits {
+  name: Name;
   symbol: string;
   meaning: string;
   unit: string;
@@ -16,70 +49,59 @@ export interface Parameter {
   /** The prior's stddev on that scale. 0 for a value that is never fitted. */
   spread: number;
   bounds: readonly [number, number];
-  /** What determines it. */
-  manoeuvre?: ManoeuvreName;
-  /** Where it lands in the car directory, as `file:key.path`. Otherwise it is in identification.json alone. */
-  stored?: string;
+  /** Of a rear tyre's value: the front's, which it is fitted as a difference from. */
+  front?: Name;
 }
 
-type Row = [
-  name: string,
-  symbol: string,
-  meaning: string,
-  unit: string,
-  scale: Parameter['scale'],
-  typical: number,
-  spread: number,
-  bounds: Parameter['bounds'],
-  manoeuvre?: ManoeuvreName,
-  stored?: string,
+// prettier-ignore
+export type ParameterRow<Name extends string = string> = readonly [
+  name: Name, symbol: string, meaning: string, unit: string, scale: 'log' | 'linear', typical: number, spread: number,
+  bounds: readonly [number, number], traits?: Traits,
 ];
 
-const _ = undefined;
-
 // prettier-ignore
-const ROWS: Record<ParameterGroup, Row[]> = {
+const ROWS = {
   tyre: [
-    ['c_alpha_f', 'Cαf', 'Front cornering stiffness, per axle', 'N/rad', 'log', 150, 1, [2, 4000], 'skidpad', 'tyre:linear.c_alpha'],
-    ['c_alpha_r', 'Cαr', 'Rear cornering stiffness, per axle', 'N/rad', 'log', 180, 1, [2, 4000], 'skidpad', 'tyre:linear.c_alpha'],
-    ['c_kappa', 'Cκ', 'Longitudinal slip stiffness, per tyre', 'N', 'log', 90, 0.6, [5, 1000], 'launch', 'tyre:linear.c_kappa'],
-    ['mu_y0', 'μy', 'Lateral friction', '1', 'log', 0.9, 0.35, [0.1, 3], 'circle-to-slip', 'tyre:friction.mu_y0'],
-    ['mu_x0', 'μx', 'Longitudinal friction', '1', 'log', 0.95, 0.35, [0.1, 3], 'launch', 'tyre:friction.mu_x0'],
-    ['k_mu', 'kμ', 'Load sensitivity of friction', '1', 'linear', 0.15, 0.1, [0, 1], 'circle-to-slip', 'tyre:friction.k_mu'],
-    ['shape_c', 'C', 'Shape of the tyre curve', '1', 'linear', 1.55, 0.25, [1.01, 2.5], 'ramp-steer', 'tyre:mf_lite.C'],
-    ['curvature_e', 'E', 'Curvature of the tyre curve', '1', 'linear', 0.1, 0.5, [-5, 1], 'ramp-steer', 'tyre:mf_lite.E'],
-    ['relax_length', 'σ', 'Relaxation length', 'm', 'log', 0.09, 0.6, [0.015, 1], 'step-steer', 'tyre:relaxation.sigma'],
+    ['c_alpha_f', 'Cαf', 'Front cornering stiffness, per axle', 'N/rad', 'log', 150, 1, [2, 4000], {manoeuvre: 'skidpad', stored: 'tyre:linear.c_alpha', needs: ['cornering'], bias: 0.005, acts: 'always', floor: 'stiffness'}],
+    ['c_alpha_r', 'Cαr', 'Rear cornering stiffness, per axle', 'N/rad', 'log', 180, 1, [2, 4000], {manoeuvre: 'skidpad', stored: 'tyre:linear.c_alpha', needs: ['cornering'], bias: 0.005, acts: 'always', floor: 'stiffness'}],
+    ['c_kappa', 'Cκ', 'Longitudinal slip stiffness, per tyre', 'N', 'log', 90, 0.6, [5, 1000], {manoeuvre: 'launch', stored: 'tyre:linear.c_kappa', needs: ['known force', 'wheel slip'], bias: 0.015, acts: 'always', floor: 'stiffness'}],
+    ['mu_y0', 'μy', 'Lateral friction', '1', 'log', 0.9, 0.35, [0.1, 3], {manoeuvre: 'circle-to-slip', stored: 'tyre:friction.mu_y0', needs: ['lateral limit'], bias: 0.005, acts: 'always', floor: 'grip', perAxle: true}],
+    ['mu_x0', 'μx', 'Longitudinal friction', '1', 'log', 0.95, 0.35, [0.1, 3], {manoeuvre: 'launch', stored: 'tyre:friction.mu_x0', needs: ['wheel spin'], bias: 0.04, acts: 'always', floor: 'grip', perAxle: true}],
+    ['k_mu', 'kμ', 'Load sensitivity of friction', '1', 'linear', 0.15, 0.1, [0, 1], {manoeuvre: 'circle-to-slip', stored: 'tyre:friction.k_mu', needs: ['two loads'], bias: 0.005, acts: 'always', perAxle: true}],
+    ['shape_c', 'C', 'Shape of the tyre curve', '1', 'linear', 1.55, 0.25, [1.01, 2.5], {manoeuvre: 'ramp-steer', stored: 'tyre:mf_lite.C', needs: ['past the limit'], bias: 0.06, acts: 'always', perAxle: true}],
+    ['curvature_e', 'E', 'Curvature of the tyre curve', '1', 'linear', 0.1, 0.5, [-5, 1], {manoeuvre: 'ramp-steer', stored: 'tyre:mf_lite.E', needs: ['past the limit'], bias: 0.1, acts: 'always', perAxle: true}],
+    ['relax_length', 'σ', 'Relaxation length', 'm', 'log', 0.09, 0.6, [0.015, 1], {manoeuvre: 'step-steer', stored: 'tyre:relaxation.sigma', needs: ['steering steps', 'cornering'], bias: 0.03, acts: 'always', perAxle: true}],
   ],
   resistance: [
-    ['roll_resist', 'fr', 'Rolling resistance', '1', 'log', 0.025, 0.8, [0.0005, 0.2], 'coastdown', 'dynamics:resistance.roll_resist'],
-    ['drag_coeff', 'cd', 'Drag force per speed squared', 'kg/m', 'log', 0.02, 0.8, [0.0002, 1], 'coastdown', 'dynamics:resistance.drag_coeff'],
+    ['roll_resist', 'fr', 'Rolling resistance', '1', 'log', 0.025, 0.8, [0.0005, 0.2], {manoeuvre: 'coastdown', stored: 'dynamics:resistance.roll_resist', needs: ['known force', 'coasting'], bias: 0.01, acts: 'known force', floor: 'rolling'}],
+    ['drag_coeff', 'cd', 'Drag force per speed squared', 'kg/m', 'log', 0.02, 0.8, [0.0002, 1], {manoeuvre: 'coastdown', stored: 'dynamics:resistance.drag_coeff', needs: ['known force', 'coasting'], bias: 0.02, acts: 'known force'}],
   ],
   servo: [
-    ['steer_bandwidth', 'ωn', 'Servo bandwidth', 'rad/s', 'log', 35, 0.5, [3, 200], 'step-steer', 'limits:steering.bandwidth'],
-    ['steer_damping', 'ζ', 'Servo damping', '1', 'log', 0.8, 0.3, [0.2, 2.5], 'step-steer', 'limits:steering.damping'],
-    ['steer_rate_max', 'δ̇max', 'Servo rate limit', 'rad/s', 'log', 7, 0.5, [0.3, 50], 'step-steer', 'limits:steering.max_rate'],
-    ['steer_delay', 'τδ', 'Delay from command to servo', 's', 'linear', 0.015, 0.04, [-0.3, 0.3], 'step-steer'],
+    ['steer_bandwidth', 'ωn', 'Servo bandwidth', 'rad/s', 'log', 35, 0.5, [3, 200], {manoeuvre: 'step-steer', stored: 'limits:steering.bandwidth', needs: ['steering steps'], bias: 0.02, acts: 'always'}],
+    ['steer_damping', 'ζ', 'Servo damping', '1', 'log', 0.8, 0.3, [0.2, 2.5], {manoeuvre: 'step-steer', stored: 'limits:steering.damping', needs: ['steering steps'], bias: 0.02, acts: 'always'}],
+    ['steer_rate_max', 'δ̇max', 'Servo rate limit', 'rad/s', 'log', 7, 0.5, [0.3, 50], {manoeuvre: 'step-steer', stored: 'limits:steering.max_rate', needs: ['steering steps', 'rate limit'], bias: 0.03, acts: 'always'}],
+    ['steer_delay', 'τδ', 'Delay from command to servo', 's', 'linear', 0.015, 0.04, [-0.3, 0.3], {manoeuvre: 'step-steer', needs: ['steering steps'], acts: 'always'}],
   ],
   motor: [
-    ['torque_per_amp', 'kT', 'Wheel torque per motor amp', 'N·m/A', 'log', 0.035, 1, [0.0005, 2], 'launch', 'limits:esc.torque_per_amp'],
-    ['current_max', 'Imax', 'Motor current limit', 'A', 'log', 100, 0.6, [1, 300], 'launch', 'limits:electrical.current_max'],
-    ['regen_current_max', 'Ibrake', 'Braking current limit', 'A', 'log', 60, 0.6, [1, 300], 'launch', 'limits:electrical.regen_current_max'],
-    ['torque_stall', 'Tstall', 'Stall torque at the wheels', 'N·m', 'log', 8, 1.2, [0.05, 50], 'launch', 'limits:esc.torque_stall'],
-    ['omega_free', 'ω0', 'Wheel speed at no load', 'rad/s', 'log', 420, 0.7, [20, 5000], 'launch', 'limits:esc.omega_free'],
+    ['torque_per_amp', 'kT', 'Wheel torque per motor amp', 'N·m/A', 'log', 0.035, 1, [0.0005, 2], {manoeuvre: 'launch', stored: 'limits:esc.torque_per_amp', needs: ['motor current'], bias: 0.005, acts: 'known force'}],
+    ['current_max', 'Imax', 'Motor current limit', 'A', 'log', 100, 0.6, [1, 300], {manoeuvre: 'launch', stored: 'limits:electrical.current_max', needs: ['current limit'], bias: 0.01, acts: 'acceleration command'}],
+    ['regen_current_max', 'Ibrake', 'Braking current limit', 'A', 'log', 60, 0.6, [1, 300], {manoeuvre: 'launch', stored: 'limits:electrical.regen_current_max', needs: ['current limit'], bias: 0.01, acts: 'acceleration command'}],
+    ['torque_stall', 'Tstall', 'Stall torque at the wheels', 'N·m', 'log', 8, 1.2, [0.05, 50], {manoeuvre: 'launch', stored: 'limits:esc.torque_stall', needs: ['torque curve'], bias: 0.04, acts: 'acceleration command'}],
+    ['omega_free', 'ω0', 'Wheel speed at no load', 'rad/s', 'log', 420, 0.7, [20, 5000], {manoeuvre: 'launch', stored: 'limits:esc.omega_free', needs: ['torque curve'], bias: 0.04, acts: 'acceleration command'}],
   ],
   calibration: [
-    ['steer_gain', 'gδ', 'Road-wheel angle per unit of command', 'rad/unit', 'log', 1, 0.3, [0.0005, 20], 'skidpad'],
-    ['steer_offset', 'δ0', 'Road-wheel angle at a command of 0', 'rad', 'linear', 0, 0.04, [-0.3, 0.3], 'skidpad'],
-    ['steer_asymmetry', 'δ2', 'Lopsidedness of the steering map', '1/rad', 'linear', 0, 0.3, [-2, 2], 'ramp-steer'],
-    ['steer_curve', 'δ3', 'Curve of the steering map', '1/rad²', 'linear', 0, 1, [-6, 6], 'ramp-steer'],
-    ['erpm_gain', 'kω', 'Motor ERPM per m/s', 'ERPM·s/m', 'log', 4614, 0.5, [100, 100_000], 'skidpad'],
-    ['speed_scale', 'kv', 'Reported speed per m/s', '1', 'log', 1, 0.2, [0.1, 10], 'skidpad'],
+    ['steer_gain', 'gδ', 'Road-wheel angle per unit of command', 'rad/unit', 'log', 1, 0.3, [0.0005, 20], {manoeuvre: 'skidpad', needs: ['logged command', 'turning'], bias: 0.003, acts: 'always'}],
+    ['steer_offset', 'δ0', 'Road-wheel angle at a command of 0', 'rad', 'linear', 0, 0.04, [-0.3, 0.3], {manoeuvre: 'skidpad', bias: 0.0001, acts: 'always', scope: 'log', logSpread: 0.004}],
+    ['steer_asymmetry', 'δ2', 'Lopsidedness of the steering map', '1/rad', 'linear', 0, 0.3, [-2, 2], {manoeuvre: 'ramp-steer'}],
+    ['steer_curve', 'δ3', 'Curve of the steering map', '1/rad²', 'linear', 0, 1, [-6, 6], {manoeuvre: 'ramp-steer'}],
+    ['erpm_gain', 'kω', 'Motor ERPM per m/s', 'ERPM·s/m', 'log', 4614, 0.5, [100, 100_000], {manoeuvre: 'skidpad', bias: 0.0005}],
+    ['speed_scale', 'kv', 'Reported speed per m/s', '1', 'log', 1, 0.2, [0.1, 10], {manoeuvre: 'skidpad'}],
   ],
   sensor: [
-    ['gyro_bias', 'bg', 'Gyro bias left after the parked one', 'rad/s', 'linear', 0, 0.02, [-1, 1]],
+    ['gyro_bias', 'bg', 'Gyro bias left after the parked one', 'rad/s', 'linear', 0, 0.02, [-1, 1], {scope: 'log', logSpread: 0.002}],
     ['gyro_scale', 'kg', 'Gyro reading per rad/s', '1', 'log', 1, 0.04, [0.3, 3]],
-    ['accel_bias_x', 'bx', 'Accelerometer bias, forward', 'm/s²', 'linear', 0, 0.2, [-5, 5]],
-    ['accel_bias_y', 'by', 'Accelerometer bias, left', 'm/s²', 'linear', 0, 0.2, [-5, 5]],
+    ['accel_bias_x', 'bx', 'Accelerometer bias, forward', 'm/s²', 'linear', 0, 0.2, [-5, 5], {scope: 'log', logSpread: 0.02}],
+    ['accel_bias_y', 'by', 'Accelerometer bias, left', 'm/s²', 'linear', 0, 0.2, [-5, 5], {scope: 'log', logSpread: 0.02}],
     ['accel_scale_x', 'kx', 'Accelerometer scale with body pitch', '1', 'log', 1, 0.04, [0.3, 3]],
     ['accel_scale_y', 'ky', 'Accelerometer scale with body roll', '1', 'log', 1, 0.06, [0.3, 3]],
     ['imu_x', 'xi', 'IMU ahead of the rear axle', 'm', 'linear', 0.16, 0.1, [-0.5, 0.8]],
@@ -97,73 +119,79 @@ const ROWS: Record<ParameterGroup, Row[]> = {
     ['clip_left', 'cl', 'Command at which the steering stops, to the left', 'unit', 'log', 0.34, 0.2, [0.05, 1]],
     ['clip_right', 'cr', 'Command at which the steering stops, to the right', 'unit', 'log', 0.34, 0.2, [0.05, 1]],
     ['wheel_latency', 'τω', 'Latency of the wheel speed', 's', 'linear', 0.005, 0.015, [-0.3, 0.3]],
-    ['current_lead', 'τI', 'How much sooner the current is reported than the wheel speed', 's', 'linear', 0, 0.015, [-0.2, 0.2]],
-    ['wheel_spin', 'ks', 'Wheel spin per m/s² that the tyres cannot deliver', 's', 'linear', 0.15, 0.08, [0, 1]],
-    ['wheel_spin_lag', 'τs', 'Time that wheel spin takes to build', 's', 'log', 0.07, 0.7, [0.02, 1]],
+    ['current_lead', 'τI', 'How much sooner the current is reported than the wheel speed', 's', 'linear', 0, 0.015, [-0.2, 0.2], {acts: 'motor current'}],
+    ['wheel_spin', 'ks', 'Wheel spin per m/s² that the tyres cannot deliver', 's', 'linear', 0.15, 0.08, [0, 1], {acts: 'driven wheels'}],
+    ['wheel_spin_lag', 'τs', 'Time that wheel spin takes to build', 's', 'log', 0.07, 0.7, [0.02, 1], {acts: 'driven wheels'}],
   ],
   bench: [
-    ['mass', 'm', 'Mass', 'kg', 'log', 3.74, 0.4 / 3.74, [0.5, 15], _, 'dynamics:mass'],
-    ['lf', 'lf', 'Centre of gravity to front axle', 'm', 'log', 0.159, 0.012 / 0.159, [0.01, 0.6], _, 'dynamics:geometry.lf'],
-    ['lr', 'lr', 'Centre of gravity to rear axle', 'm', 'log', 0.171, 0.012 / 0.171, [0.01, 0.6], _, 'dynamics:geometry.lr'],
-    ['h_cog', 'h', 'Height of the centre of gravity', 'm', 'log', 0.074, 0.015 / 0.074, [0.005, 0.3], _, 'dynamics:geometry.h_cog'],
-    ['track_front', 'tf', 'Front track', 'm', 'log', 0.26, 0.015 / 0.26, [0.03, 0.5], _, 'dynamics:geometry.track_front'],
-    ['track_rear', 'tr', 'Rear track', 'm', 'log', 0.26, 0.015 / 0.26, [0.03, 0.5], _, 'dynamics:geometry.track_rear'],
-    ['wheel_radius', 'R', 'Wheel radius', 'm', 'log', 0.052, 0.003 / 0.052, [0.005, 0.15], _, 'dynamics:geometry.wheel_radius'],
-    ['izz', 'Izz', 'Yaw inertia', 'kg·m²', 'log', 0.055, 0.015 / 0.055, [0.0002, 5], 'step-steer', 'dynamics:inertia.izz'],
-    ['length', 'l', 'Overall length', 'm', 'log', 0.58, 0, [0.05, 1.5], _, 'dynamics:geometry.length'],
-    ['width', 'w', 'Overall width', 'm', 'log', 0.31, 0, [0.03, 1], _, 'dynamics:geometry.width'],
+    ['mass', 'm', 'Mass', 'kg', 'log', 3.74, 0.4 / 3.74, [0.5, 15], {stored: 'dynamics:mass', acts: 'always', chassis: true, benchError: 0.02}],
+    ['lf', 'lf', 'Centre of gravity to front axle', 'm', 'log', 0.159, 0.012 / 0.159, [0.01, 0.6], {stored: 'dynamics:geometry.lf', bias: 0.01, acts: 'always', chassis: true, benchError: 0.002}],
+    ['lr', 'lr', 'Centre of gravity to rear axle', 'm', 'log', 0.171, 0.012 / 0.171, [0.01, 0.6], {stored: 'dynamics:geometry.lr', bias: 0.01, acts: 'always', chassis: true, benchError: 0.002}],
+    ['h_cog', 'h', 'Height of the centre of gravity', 'm', 'log', 0.074, 0.015 / 0.074, [0.005, 0.3], {stored: 'dynamics:geometry.h_cog', bias: 0.03, acts: 'always', chassis: true, benchError: 0.006}],
+    ['track_front', 'tf', 'Front track', 'm', 'log', 0.26, 0.015 / 0.26, [0.03, 0.5], {stored: 'dynamics:geometry.track_front', acts: 'always', chassis: true, benchError: 0.002}],
+    ['track_rear', 'tr', 'Rear track', 'm', 'log', 0.26, 0.015 / 0.26, [0.03, 0.5], {stored: 'dynamics:geometry.track_rear', acts: 'always', chassis: true, benchError: 0.002}],
+    ['wheel_radius', 'R', 'Wheel radius', 'm', 'log', 0.052, 0.003 / 0.052, [0.005, 0.15], {stored: 'dynamics:geometry.wheel_radius', bias: 0.0005, acts: 'always', benchError: 0.0005}],
+    ['izz', 'Izz', 'Yaw inertia', 'kg·m²', 'log', 0.055, 0.015 / 0.055, [0.0002, 5], {manoeuvre: 'step-steer', stored: 'dynamics:inertia.izz', needs: ['steering steps', 'cornering'], bias: 0.015, acts: 'always'}],
+    ['length', 'l', 'Overall length', 'm', 'log', 0.58, 0, [0.05, 1.5], {stored: 'dynamics:geometry.length', benchError: 0.002}],
+    ['width', 'w', 'Overall width', 'm', 'log', 0.31, 0, [0.03, 1], {stored: 'dynamics:geometry.width', benchError: 0.002}],
   ],
   setting: [
-    ['ixx', 'Ixx', 'Roll inertia', 'kg·m²', 'log', 0.025, 0, [0.00001, 5], _, 'dynamics:inertia.ixx'],
-    ['iyy', 'Iyy', 'Pitch inertia', 'kg·m²', 'log', 0.05, 0, [0.00001, 5], _, 'dynamics:inertia.iyy'],
-    ['lsd_preload', 'Tlsd', 'Preload of a limited-slip differential', 'N·m', 'linear', 0, 0, [0, 20], _, 'dynamics:drivetrain.lsd_preload'],
-    ['steer_max', 'δmax', 'Steering stop', 'rad', 'log', 0.42, 0, [0.01, 1.2], _, 'limits:steering.max_angle'],
-    ['accel_max', 'amax', 'Largest acceleration command', 'm/s²', 'log', 10, 0, [0.1, 40], _, 'limits:drivetrain.accel_max'],
-    ['decel_max', 'dmax', 'Largest braking command', 'm/s²', 'log', 12, 0, [0.1, 40], _, 'limits:drivetrain.decel_max'],
-    ['v_max', 'vmax', 'Speed limit', 'm/s', 'log', 20, 0, [0.1, 40], _, 'limits:drivetrain.v_max'],
-    ['drive_efficiency', 'η', 'Efficiency of the drive', '1', 'linear', 0.85, 0, [0.01, 1], _, 'limits:esc.efficiency'],
-    ['pack_nominal_v', 'Vnom', 'Nominal pack voltage', 'V', 'log', 11.1, 0, [1, 60], _, 'limits:electrical.pack_nominal_v'],
-    ['pack_v_full', 'Vfull', 'Voltage of a full pack', 'V', 'log', 12.6, 0, [1, 60], _, 'limits:electrical.pack_v_full'],
-    ['pack_v_empty', 'Vempty', 'Voltage of an empty pack', 'V', 'log', 9.9, 0, [1, 60], _, 'limits:electrical.pack_v_empty'],
-    ['pack_capacity_ah', 'Q', 'Pack capacity', 'A·h', 'log', 5.2, 0, [0.01, 20], _, 'limits:electrical.pack_capacity_ah'],
-    ['pack_internal_resistance', 'Rpack', 'Internal resistance of the pack', 'Ω', 'log', 0.02, 0, [0.00001, 1], _, 'limits:electrical.pack_internal_resistance'],
+    ['ixx', 'Ixx', 'Roll inertia', 'kg·m²', 'log', 0.025, 0, [0.00001, 5], {stored: 'dynamics:inertia.ixx'}],
+    ['iyy', 'Iyy', 'Pitch inertia', 'kg·m²', 'log', 0.05, 0, [0.00001, 5], {stored: 'dynamics:inertia.iyy'}],
+    ['lsd_preload', 'Tlsd', 'Preload of a limited-slip differential', 'N·m', 'linear', 0, 0, [0, 20], {stored: 'dynamics:drivetrain.lsd_preload'}],
+    ['steer_max', 'δmax', 'Steering stop', 'rad', 'log', 0.42, 0, [0.01, 1.2], {stored: 'limits:steering.max_angle', limit: true}],
+    ['accel_max', 'amax', 'Largest acceleration command', 'm/s²', 'log', 10, 0, [0.1, 40], {stored: 'limits:drivetrain.accel_max', limit: true}],
+    ['decel_max', 'dmax', 'Largest braking command', 'm/s²', 'log', 12, 0, [0.1, 40], {stored: 'limits:drivetrain.decel_max', limit: true}],
+    ['v_max', 'vmax', 'Speed limit', 'm/s', 'log', 20, 0, [0.1, 40], {stored: 'limits:drivetrain.v_max', limit: true}],
+    ['drive_efficiency', 'η', 'Efficiency of the drive', '1', 'linear', 0.85, 0, [0.01, 1], {stored: 'limits:esc.efficiency'}],
+    ['pack_nominal_v', 'Vnom', 'Nominal pack voltage', 'V', 'log', 11.1, 0, [1, 60], {stored: 'limits:electrical.pack_nominal_v'}],
+    ['pack_v_full', 'Vfull', 'Voltage of a full pack', 'V', 'log', 12.6, 0, [1, 60], {stored: 'limits:electrical.pack_v_full'}],
+    ['pack_v_empty', 'Vempty', 'Voltage of an empty pack', 'V', 'log', 9.9, 0, [1, 60], {stored: 'limits:electrical.pack_v_empty'}],
+    ['pack_capacity_ah', 'Q', 'Pack capacity', 'A·h', 'log', 5.2, 0, [0.01, 20], {stored: 'limits:electrical.pack_capacity_ah'}],
+    ['pack_internal_resistance', 'Rpack', 'Internal resistance of the pack', 'Ω', 'log', 0.02, 0, [0.00001, 1], {stored: 'limits:electrical.pack_internal_resistance'}],
   ],
-};
+} as const satisfies Record<ParameterGroup, readonly ParameterRow[]>;
 
-/** The rear tyre may have a value of its own for these. The plain name is then the front's. */
-export const PER_AXLE = ['mu_y0', 'mu_x0', 'k_mu', 'shape_c', 'curvature_e', 'relax_length'] as const;
+type AnyRow = (typeof ROWS)[ParameterGroup][number];
+export type NameIn<Group extends ParameterGroup> = (typeof ROWS)[Group][number][0];
+export type PerAxleName = Extract<AnyRow, {8: {perAxle: true}}>[0];
+export type ParameterName = AnyRow[0] | `${PerAxleName}_rear`;
 
-/** `mu_y0` for `mu_y0_rear`, and nothing for a name that is not a rear tyre's. */
-export function frontNameOf(name: string): string | undefined {
-  return PER_AXLE.find(front => name === `${front}_rear`);
+/** Plain numbers by name. */
+export type Values<Name extends string = ParameterName> = Readonly<Record<Name, number>>;
+
+export function parameterOf<Name extends string>(group: ParameterGroup, row: ParameterRow<Name>): Parameter<Name> {
+  const [name, symbol, meaning, unit, scale, typical, spread, bounds, traits] = row;
+  return {name, symbol, meaning, unit, group, scale, typical, spread, bounds, ...traits};
 }
 
-function record(group: ParameterGroup, row: Row): Parameter[] {
-  const [name, symbol, meaning, unit, scale, typical, spread, bounds, manoeuvre, stored] = row;
-  const plain = {name, symbol, meaning, unit, group, scale, typical, spread, bounds, manoeuvre, stored};
-  if (!(PER_AXLE as readonly string[]).includes(name)) return [plain];
-  return [plain, {...plain, name: `${name}_rear`, symbol: `${symbol},r`, meaning: `${meaning}, rear tyre`}];
+function withRear(front: Parameter): Parameter[] {
+  const {name, symbol, meaning, perAxle, ...rest} = front;
+  const rear = {name: `${name}_rear` as ParameterName, symbol: `${symbol},r`, meaning: `${meaning}, rear tyre`};
+  return perAxle ? [front, {...rest, ...rear, front: name, acts: undefined}] : [front];
 }
 
 /** In the order that tables show them. */
-export const PARAMETERS: readonly Parameter[] = Object.entries(ROWS).flatMap(([group, rows]) =>
-  rows.flatMap(row => record(group as ParameterGroup, row)),
+export const PARAMETERS: readonly Parameter[] = entriesOf<ParameterGroup, readonly AnyRow[]>(ROWS).flatMap(
+  ([group, rows]) => rows.flatMap(row => withRear(parameterOf<ParameterName>(group, row))),
 );
 
-const BY_NAME = new Map(PARAMETERS.map(entry => [entry.name, entry]));
+const BY_NAME = new Map<string, Parameter>(PARAMETERS.map(entry => [entry.name, entry]));
 
-export function findParameter(name: string): Parameter | undefined {
-  return BY_NAME.get(name);
+/** For a name from a user's file. */
+export const findParameter = (name: string): Parameter | undefined => BY_NAME.get(name);
+export const parameter = (name: ParameterName): Parameter => BY_NAME.get(name)!;
+
+export function namesWhere<Name extends ParameterName>(holds: (entry: Parameter) => unknown): Name[] {
+  return PARAMETERS.filter(holds).map(({name}) => name as Name);
 }
 
-export function parameter(name: string): Parameter {
-  const found = BY_NAME.get(name);
-  if (!found) throw new Error(`The parameter table has no ${name}`);
-  return found;
-}
+export const PER_AXLE = namesWhere<PerAxleName>(({perAxle}) => perAxle);
 
-/** The stddev of a bench value that comes without one: a kitchen scale, a ruler, a tilt test, a pendulum. */
-export function householdStddev(name: string, value: number): number {
-  const absolute: Record<string, number> = {mass: 0.02, h_cog: 0.006, wheel_radius: 0.0005};
-  return name === 'izz' ? 0.12 * value : (absolute[name] ?? 0.002);
+/** The value of a sensor or a steering that does just what it says: a factor of 1, and no offset or delay. */
+export const idealValue = (name: ParameterName): number => Number(parameter(name).scale === 'log');
+
+/** The stddev of a bench value that comes without one. A pendulum's error grows with the inertia. */
+export function householdStddev(name: ParameterName, value: number): number {
+  return parameter(name).benchError ?? 0.12 * value;
 }

@@ -1,21 +1,14 @@
 import type {ManoeuvreName} from './manoeuvre.js';
+import {type NameIn, namesWhere, type Values} from './parameters.js';
 import type {Mount} from './recording.js';
 import type {Span} from './series.js';
 import type {Differential, Layout} from './vehicle.js';
 
-export const BENCH_NAMES = [
-  'mass',
-  'lf',
-  'lr',
-  'h_cog',
-  'track_front',
-  'track_rear',
-  'wheel_radius',
-  'izz',
-  'length',
-  'width',
-] as const;
-export type BenchName = (typeof BENCH_NAMES)[number];
+export type BenchName = NameIn<'bench'>;
+export const BENCH_NAMES = namesWhere<BenchName>(({group}) => group === 'bench');
+
+/** No car is identified while these are guesses. */
+export const WEIGHED = ['mass', 'lf', 'lr'] as const;
 
 export const COLUMN_ROLES = [
   'time',
@@ -76,7 +69,7 @@ export interface Session extends SignalHints {
   layout?: Layout;
   differential?: Differential;
   /** The numbers under `fixed`, by the names of the parameter table. */
-  fixed: Record<string, number>;
+  fixed: Partial<Values>;
   manoeuvres: SessionLog[];
   validation: SessionLog[];
   provenance: {contributor?: string; source?: string; method?: string; date?: string; vehicle?: string};

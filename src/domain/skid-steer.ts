@@ -10,6 +10,9 @@ export interface NominalGeometry {
   wheel_separation: number;
 }
 
+/** m/s. A wheel that is slower stands still. */
+export const ROBOT_MOVING = 0.03;
+
 /** All that the model reads. */
 export interface SkidSteer {
   /** The separation at which wheels that never slipped would turn the robot as fast. */

@@ -9,6 +9,9 @@ export type Layout = (typeof LAYOUTS)[number];
 export const DIFFERENTIALS = ['open', 'spool', 'lsd'] as const;
 export type Differential = (typeof DIFFERENTIALS)[number];
 
+export const AXLES = ['front', 'rear'] as const;
+export type AxleName = (typeof AXLES)[number];
+
 export type Tier = 'L0' | 'L1' | 'L2';
 
 /** One axle's tyre, at that axle's static load. */

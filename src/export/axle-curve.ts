@@ -1,10 +1,10 @@
 // One Magic Formula curve for a whole axle, so that a single track with such tyres corners as the car does.
-import type {Vehicle} from '../domain/vehicle.js';
+import type {AxleName, Vehicle} from '../domain/vehicle.js';
 import {Axle} from '../model/axle.js';
 import {staticAxleLoad} from '../model/chassis.js';
 import type {State} from '../model/state.js';
-import {type AxleName, lateralForce, lateralShare, tyreOf} from '../model/tyre.js';
-import {type Residuals, blockEquations} from '../solver/equations.js';
+import {lateralForce, lateralShare, tyreOf} from '../model/tyre.js';
+import {blockEquations, type Residuals} from '../solver/equations.js';
 import {diagonalMatrix} from '../solver/matrix.js';
 import {minimise} from '../solver/minimise.js';
 import {centripetal} from './envelope.js';

@@ -1,5 +1,5 @@
 // What the car can do at the most, read off the double-track model.
-import {roadWheelAngle, steeringCalibration} from '../domain/calibration.js';
+import {roadWheelAngle, steeringCalibration} from '../model/steering.js';
 import type {Car} from '../domain/car.js';
 import type {Vehicle} from '../domain/vehicle.js';
 import {Model} from '../model/model.js';

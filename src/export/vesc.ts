@@ -1,6 +1,6 @@
 // The driver sends servo = gain · command + offset and ERPM = gain · speed. The fit found what the logged commands did,
 // so the settings that make commands true follow from the settings that the logs were driven with.
-import {roadWheelAngle, type SteeringCalibration, steeringCalibration} from '../domain/calibration.js';
+import {roadWheelAngle, type Steering, steeringCalibration} from '../model/steering.js';
 import type {Car} from '../domain/car.js';
 import {significant} from '../domain/estimate.js';
 import type {FindingCode} from '../domain/finding.js';
@@ -80,9 +80,9 @@ function unknownSettings(car: Car, keys: Setting[]): Refusal {
 }
 
 /** The command that points the wheels ahead, and the road-wheel angle per unit of command there. */
-function steeringCentre(calibration: SteeringCalibration): {command: number; slope: number} {
+function steeringCentre(calibration: Steering): {command: number; slope: number} {
   const angle = (command: number): number => roadWheelAngle(calibration, command);
-  let [command, slope] = [0, calibration.gain];
+  let [command, slope] = [0, calibration.steer_gain];
   for (let i = 0; i < NEWTON.steps; i++) {
     command -= angle(command) / slope;
     slope = (angle(command + NEWTON.difference) - angle(command - NEWTON.difference)) / (2 * NEWTON.difference);
@@ -120,14 +120,14 @@ function correctedSteering(
   const fitted = steeringCalibration(identification);
   const calibration = {
     ...fitted,
-    gain: fitted.gain * commandScale(car, identification, base),
+    steer_gain: fitted.steer_gain * commandScale(car, identification, base),
     commandMin: -Infinity,
     commandMax: Infinity,
   };
   const {command, slope} = steeringCentre(calibration);
   const lock = commonLock(car);
   const errors = [-lock, lock].map(asked => Math.abs(roadWheelAngle(calibration, command + asked / slope) - asked));
-  const bends = (['asymmetry', 'curve'] as const).filter(term => calibration[term] !== 0).map(term => `steer_${term}`);
+  const bends = (['steer_asymmetry', 'steer_curve'] as const).filter(term => calibration[term] !== 0);
   const bentNote = `The steering map is not a straight line and the driver's is, so it is right near the centre and off by ${significant(Math.max(...errors), 2)} rad at ${significant(lock, 2)} rad.`;
   return {
     values: {steering_angle_to_servo_gain: gain / slope, steering_angle_to_servo_offset: offset + gain * command},

@@ -1,19 +1,20 @@
 // From a solved problem to labelled values.
 import {carLabel} from '../documents/car-labels.js';
-import {steeringCalibration} from '../domain/calibration.js';
 import {saysSimulated} from '../domain/car.js';
-import type {Estimate} from '../domain/estimate.js';
+import {type Estimate, valuesOfEstimates} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import {type FittedLog, type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
-import {frontNameOf, parameter} from '../domain/parameters.js';
-import {type Values, vehicleFromValues} from '../domain/vehicle-values.js';
+import {parameter} from '../domain/parameters.js';
+import {recordOf} from '../domain/records.js';
+import {BODY_NAMES, vehicleFromValues} from '../domain/vehicle-values.js';
+import {ShootingProblem} from '../estimator/problem.js';
+import {channelOutcomes, informationShares, windowTrace, yawRateMisfit} from '../estimator/traces.js';
+import {steeringCalibration} from '../model/steering.js';
+import {metresPerReading} from '../sensors/wheels.js';
+import {totalLength} from '../signal/spans.js';
 import type {PreparedLog} from './data/dataset.js';
-import {metresPerReading} from './data/sources.js';
-import type {IdentifyRequest} from './identify.js';
 import type {FitOutcome, LogOutcome} from './outcome.js';
-import {CarProblem} from './search/car-problem.js';
 import type {SearchResult} from './search/search.js';
-import {channelOutcomes, informationShares, windowTrace, yawRateMisfit} from './traces.js';
 import {nextSteps} from './verdict/advice.js';
 import {type Case, labelEstimates, storedCovariance} from './verdict/estimates.js';
 import {gatherEvidence, type Moment, momentsOf, type Replayed} from './verdict/evidence.js';
@@ -22,9 +23,6 @@ import {motorLimits} from './verdict/motor-limits.js';
 import {limitSettings, packSettings} from './verdict/settings.js';
 import {uncertaintyOf} from './verdict/uncertainty.js';
 
-const valuesOf = (estimates: Record<string, Estimate>): Values =>
-  Object.fromEntries(Object.entries(estimates).map(([name, {value}]) => [name, value]));
-
 /** Replays every window, those of logs that an earlier fit has counted too. */
 async function replayAll(
   {fitted}: SearchResult,
@@ -32,27 +30,25 @@ async function replayAll(
 ): Promise<{replayed: Replayed[]; outcomes: LogOutcome[]}> {
   const {setup, point, values} = fitted;
   const {windows} = setup.pool;
-  const results = await new CarProblem({...setup, windows: [...windows.keys()]}).replay(point);
+  const results = await new ShootingProblem({...setup, windows: [...windows.keys()]}).replay(point);
   const outcomes = informationShares(fitted, logs.length).map((information, log): LogOutcome => ({
     recording: logs[log].recording,
     ballastMass: logs[log].ballastMass,
+    values,
     windows: [],
     information,
   }));
-  const replayed = results.flatMap(({motion, residuals}, i) => {
-    if (!motion) return [];
+  const replayed = results.map((result, i) => {
     const [window, log] = [windows[i], logs[windows[i].log]];
-    outcomes[window.log].windows.push(
-      windowTrace(window, residuals, motion, metresPerReading(log.signals.driven?.scale, values)),
-    );
-    return {window, log, motion};
+    outcomes[window.log].windows.push(windowTrace(window, result, metresPerReading(log.signals.driven?.scale, values)));
+    return {window, log, trajectory: result.trajectory!, dt: result.dt};
   });
   return {replayed, outcomes};
 }
 
 function fittedLog({recording, role, ballastMass}: PreparedLog, {windows}: LogOutcome): FittedLog {
   const {name, sha256, fingerprint, simulated, segments} = recording;
-  const seconds = Number(windows.reduce((sum, {from, to}) => sum + to - from, 0).toFixed(2));
+  const seconds = Number(totalLength(windows).toFixed(2));
   const manoeuvres = role ? [role] : [...new Set(segments.map(({manoeuvre}) => manoeuvre))];
   return {name, sha256, fingerprint, simulated, manoeuvres, ballast_mass: ballastMass, seconds};
 }
@@ -72,7 +68,7 @@ function labelAll(
   known: Pick<Identification, 'command_limits' | 'drivetrain'>,
 ): Record<string, Estimate> {
   const parameters = labelEstimates(facts);
-  const values = {...facts.uncertainty.values, ...valuesOf(parameters)};
+  const values = {...facts.uncertainty.values, ...valuesOfEstimates(parameters)};
   const readOff = {
     ...facts.readOff,
     ...limitSettings(facts.seen, steeringCalibration({parameters, command_limits: known.command_limits})),
@@ -83,12 +79,11 @@ function labelAll(
 }
 
 export async function conclude(
-  request: IdentifyRequest,
+  {session, earlier}: Pick<Case, 'session' | 'earlier'>,
   logs: readonly PreparedLog[],
   result: SearchResult,
   notes: Finding[],
 ): Promise<FitOutcome> {
-  const {session, earlier} = request;
   const {fitted, drivetrain, floorChanged} = result;
   const {priors, names} = fitted.setup.space;
   const recordings = logs.map(log => log.recording);
@@ -103,7 +98,7 @@ export async function conclude(
     loadsAtLimit,
     commandDerived,
     vehicle: model,
-    separate: new Set(names.filter(frontNameOf)),
+    separate: new Set(names.filter(name => parameter(name).front)),
   };
   const traces = outcomes.flatMap(({windows}) => windows);
   const facts: Case = {
@@ -149,14 +144,12 @@ export async function conclude(
       fittedLogs.flatMap(log => log.manoeuvres),
     ),
   };
-  const values = valuesOf(parameters);
-  const [length, width, ixx, iyy] = ['length', 'width', 'ixx', 'iyy'].map(
-    name => values[name] ?? parameter(name).typical,
-  );
+  const values = valuesOfEstimates(parameters);
+
   return {
     identification: {...identification, label: carLabel(identification)},
     vehicle: vehicleFromValues(values, drivetrain),
-    body: {length, width, ixx, iyy},
+    body: recordOf(BODY_NAMES, name => values[name] ?? parameter(name).typical),
     logs: outcomes,
     channels: channelOutcomes(traces, fitted.noise),
     slipVisited: evidence.slip,

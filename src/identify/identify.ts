@@ -1,18 +1,31 @@
 import type {Finding} from '../domain/finding.js';
 import type {DrivetrainChoice, Identification} from '../domain/identification.js';
-import type {ManoeuvreName} from '../domain/manoeuvre.js';
-import {parameter} from '../domain/parameters.js';
+import {namesWhere, type ParameterName} from '../domain/parameters.js';
 import type {Progress} from '../domain/progress.js';
 import {isSameLog, type Recording} from '../domain/recording.js';
 import type {Span} from '../domain/series.js';
-import type {Session} from '../domain/session.js';
+import {emptySession, type Session, type SignalHints} from '../domain/session.js';
+import {Pool} from '../estimator/pool.js';
+import {priorMeans} from '../estimator/space.js';
+import {remainder} from '../signal/spans.js';
 import {conclude} from './conclude.js';
-import {cutWindows, prepareLog} from './data/dataset.js';
-import {Pool} from './engine/pool.js';
+import {cutWindows, type FitLog, prepareLog} from './data/dataset.js';
 import type {FitOutcome} from './outcome.js';
-import {carPriors, priorMeans} from './search/priors.js';
+import {carPriors} from './search/priors.js';
 import {search} from './search/search.js';
 import {startingValues} from './search/starting-values.js';
+
+export interface IdentifyRequest {
+  logs: readonly FitLog[];
+  session: Session;
+  /** A fit to start from. What the new logs do not determine is kept. */
+  earlier?: Identification;
+  /** Threads, by default one for each core. The result does not depend on it. */
+  jobs?: number;
+  /** Score only every Nth sample of each sensor. */
+  sampleStride?: number;
+  progress?: Progress;
+}
 
 /** A typical fit is half done after this many iterations. */
 const HALFWAY_ITERATIONS = 8;
@@ -39,15 +52,7 @@ function withoutRepeats(given: readonly FitLog[]): {logs: FitLog[]; findings: Fi
   return {logs, findings};
 }
 
-function keptSpans({excluded, duration}: FitLog['recording']): {from: number; to: number}[] {
-  const kept = [];
-  let from = 0;
-  for (const span of [...excluded.toSorted((a, b) => a.from - b.from), {from: duration, to: duration}]) {
-    if (span.from > from) kept.push({from, to: span.from});
-    from = Math.max(from, span.to);
-  }
-  return kept;
-}
+const keptSpans = ({excluded, duration}: Recording): Span[] => remainder({from: 0, to: duration}, excluded);
 
 function drivetrainOf({session, earlier}: IdentifyRequest): DrivetrainChoice {
   const layout = session.layout ?? earlier?.drivetrain.layout ?? '4WD';
@@ -66,11 +71,10 @@ export async function identify(request: IdentifyRequest): Promise<FitOutcome> {
   );
   const priors = carPriors(session, logs, earlier);
   const priorMean = priorMeans(priors);
-  const isKnown = (name: string): boolean => (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
+  const isKnown = (name: ParameterName): boolean =>
+    (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
   const start = startingValues(logs, priorMean, name => priors[name].spread > 0 && !isKnown(name));
-  const given = new Set(
-    Object.keys(priors).filter(name => name in session.fixed || (parameter(name).spread === 0 && isKnown(name))),
-  );
+  const given = new Set(namesWhere(({name, spread}) => name in session.fixed || (spread === 0 && isKnown(name))));
 
   const pool = new Pool(cutWindows(logs, start, request.sampleStride ?? 1), request.jobs);
   try {
@@ -88,22 +92,13 @@ export async function identify(request: IdentifyRequest): Promise<FitOutcome> {
   }
 }
 
-export interface FitLog {
-  recording: Recording;
-  role?: ManoeuvreName;
-  ballastMass?: number;
-  /** The user's word that the tyres limit the launch here. */
-  tractionWindow?: Span;
-}
-
-export interface IdentifyRequest {
-  logs: readonly FitLog[];
-  session: Session;
-  /** A fit to start from. What the new logs do not determine is kept. */
-  earlier?: Identification;
-  /** Threads, by default one for each core. The result does not depend on it. */
-  jobs?: number;
-  /** Score only every Nth sample of each sensor. */
-  sampleStride?: number;
-  progress?: Progress;
+/** Throws the refusal that a fit of this log alone would meet, by cutting its windows as the fit does. */
+export function requireFittable(recording: Recording, {steering}: SignalHints): void {
+  const logs = [prepareLog({recording}, '4WD', false)];
+  const priorMean = priorMeans(carPriors({...emptySession(), steering}, logs));
+  cutWindows(
+    logs,
+    startingValues(logs, priorMean, () => true),
+    1,
+  );
 }

@@ -1,6 +1,6 @@
-import type {Differential, Vehicle} from '../domain/vehicle.js';
+import type {AxleName, Differential, Vehicle} from '../domain/vehicle.js';
 import {staticAxleLoad} from './chassis.js';
-import {type AxleName, tyreOf} from './tyre.js';
+import {tyreOf} from './tyre.js';
 import {Wheel} from './wheel.js';
 
 /** Two wheels, the load that they share and the differential between them. */

@@ -4,6 +4,7 @@ import {floorSpeed, limitInput, resistance, type TierEquations} from './chassis.
 import type {Integrator} from './integrator.js';
 import {Powertrain} from './powertrain.js';
 import type {Input, State} from './state.js';
+import {deriveServo} from './steering.js';
 import type {Wheel} from './wheel.js';
 
 const [VX, VY, YAW_RATE, LAGGED_SLIP, STEER_RATE, SOC, X, Y, YAW, STEER] = [0, 1, 2, 3, 7, 8, 9, 10, 11, 12];
@@ -69,9 +70,7 @@ export class DoubleTrack implements TierEquations {
     rate[YAW] = at[YAW_RATE];
     rate[SOC] = this.powertrain.socRate;
 
-    const {steer_bandwidth: bandwidth, steer_damping: damping, steer_rate_max: fastest} = vehicle;
-    rate[STEER] = Math.min(Math.max(at[STEER_RATE], -fastest), fastest);
-    rate[STEER_RATE] = bandwidth * bandwidth * (this.held.steer - at[STEER]) - 2 * damping * bandwidth * at[STEER_RATE];
+    deriveServo(vehicle, this.held, at, rate, STEER, STEER_RATE);
   }
 
   private deriveSlips(at: Float64Array, rate: Float64Array): void {

@@ -1,7 +1,5 @@
-import type {Vehicle} from '../domain/vehicle.js';
+import type {AxleName, Vehicle} from '../domain/vehicle.js';
 import {staticAxleLoad} from './chassis.js';
-
-export type AxleName = 'front' | 'rear';
 
 /** One MF-lite tyre, with the constants that follow from the car that it is on. */
 export interface Tyre {

@@ -3,13 +3,13 @@ import {Refusal} from '../domain/refusal.js';
 import type {Series, Span} from '../domain/series.js';
 import type {SignalHints} from '../domain/session.js';
 import type {Diagnosis} from './diagnosis.js';
-import {extremes} from './estimates.js';
-import {blanked, CELL, either, MOVING, secondsAbove} from './grid.js';
+import {extremes} from '../signal/rough-statistics.js';
+import {blanked, CELL, either, MOVING, secondsAbove} from './cells.js';
 import {findSegments} from './manoeuvres/segments.js';
 import type {Repaired} from './repair/repair.js';
 import {seriesOf, type Signals, type Track, type Wheels} from './signals.js';
 import type {RawTopic} from './sources/collect-topics.js';
-import {merged} from './spans.js';
+import {merged} from '../signal/spans.js';
 
 /** The least that counts as driving. */
 const DRIVING = {speed: MOVING, seconds: 1};

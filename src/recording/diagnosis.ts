@@ -24,21 +24,21 @@ export interface SignalFacts {
 }
 
 /** How to put each fault right on the car. */
-const FIXES = {
+const fixes = (subject: string): Partial<Record<FindingCode, string>> => ({
   'stamps-missing': "Set header.stamp from the node's clock when the sample is taken.",
   'clock-offset': 'Run every node on one computer, or synchronise the computers with chrony before recording.',
   'clock-drift': "Stamp messages with the computer's clock, not the device's own, or synchronise the two.",
-  'out-of-order': 'Check that only one node publishes the topic, and record on the car, not over Wi-Fi.',
+  'out-of-order': `Check that only one node publishes the topic, and record on the ${subject}, not over Wi-Fi.`,
   'not-a-number': 'Find what makes the publishing node divide by zero or lose its sensor.',
-  gap: 'Record on the car to a fast disk, leave camera topics out, and check the cable.',
-  'sensor-stuck': "Check the sensor's cable and driver, and watch it with `ros2 topic echo` while moving the car.",
+  gap: `Record on the ${subject} to a fast disk, leave camera topics out, and check the cable.`,
+  'sensor-stuck': `Check the sensor's cable and driver, and watch it with \`ros2 topic echo\` while moving the ${subject}.`,
   'sensor-disagrees':
     'Check that the topic or column is the sensor that it seems to be, and that it is firmly mounted.',
   'sensor-fault': "Read the fault in VESC Tool or the driver's log. For a localiser, give it a good first pose.",
   spin: 'Approach the limit more slowly, and lift off when the rear steps out.',
   spike: "Check the sensor's cable, and keep it away from the motor's leads.",
   impact: 'Drive where there is more room, and check the steering linkage and sensor mounts.',
-  carried: 'Nothing, if the car was picked up. Otherwise check the wheel speed signal.',
+  carried: `Nothing, if the ${subject} was picked up. Otherwise check the wheel speed signal.`,
   reversing: 'Drive the manoeuvres forwards.',
   'pose-jump': 'Drive where the localiser sees walls on several sides, or map the area again.',
   'pose-orientation': "Publish the pose with x forwards and yaw anticlockwise, as ROS's REP 103 asks.",
@@ -50,16 +50,19 @@ const FIXES = {
   'bursty-stamps':
     "Stamp each sample with the device's clock, or read the serial port more often (`setserial low_latency`).",
   'imu-orientation': 'Nothing, if that is how the IMU is mounted.',
-  'imu-axes-unknown': 'Leave the car parked for two seconds at the start, and include some turning or acceleration.',
-  'gyro-bias': 'Keep the car still while the IMU starts, or calibrate the gyro.',
+  'imu-axes-unknown': `Leave the ${subject} parked for two seconds at the start, and include some turning or acceleration.`,
+  'gyro-bias': `Keep the ${subject} still while the IMU starts, or calibrate the gyro.`,
   'gyro-scale': "Check the gyro's range setting in its driver.",
-  'wheel-speed-sign': "Invert the motor's direction in VESC Tool, or the encoder's sign in its driver.",
+  'wheel-speed-sign':
+    subject === 'car'
+      ? "Invert the motor's direction in VESC Tool, or the encoder's sign in its driver."
+      : "Correct the joint's axis in the URDF, or its sign or side in the hardware interface.",
   'steering-sign': 'Make a positive command turn left: change the sign of steering_angle_to_servo_gain or its source.',
   'steering-clipped': 'Keep commands within the limit, or widen servo_min and servo_max if the linkage allows.',
   'steering-source': 'Record /ackermann_cmd and /sensors/servo_position_command.',
   units: 'Log in SI units. In a CSV, a header such as `yaw [deg]` states the unit.',
   'signal-missing': 'docs/recording.md lists what to record.',
-} as const satisfies Partial<Record<FindingCode, string>>;
+});
 
 /** Collects what the stages see and do while one log is read. */
 export class Diagnosis {
@@ -67,11 +70,14 @@ export class Diagnosis {
   readonly excluded: Span[] = [];
   readonly facts: Partial<Record<SignalRole, SignalFacts>> = {};
 
-  warn(code: keyof typeof FIXES, message: string, spans?: Span[]): void {
+  /** @param subject What the messages call the vehicle. */
+  constructor(readonly subject: 'car' | 'robot' = 'car') {}
+
+  warn(code: FindingCode, message: string, spans?: Span[]): void {
     this.add(code, 'warning', message, spans);
   }
 
-  inform(code: keyof typeof FIXES, message: string, spans?: Span[]): void {
+  inform(code: FindingCode, message: string, spans?: Span[]): void {
     this.add(code, 'info', message, spans);
   }
 
@@ -89,8 +95,8 @@ export class Diagnosis {
   }
 
   /** One fault of a topic strikes each of its signals, and is told once. */
-  private add(code: keyof typeof FIXES, severity: Severity, message: string, spans?: Span[]): void {
+  private add(code: FindingCode, severity: Severity, message: string, spans?: Span[]): void {
     if (this.findings.some(finding => finding.message === message)) return;
-    this.findings.push({code, severity, message, fix: FIXES[code], ...(spans && {spans})});
+    this.findings.push({code, severity, message, fix: fixes(this.subject)[code], ...(spans && {spans})});
   }
 }

@@ -8,7 +8,7 @@ import {fingerprintOf} from './fingerprint.js';
 import {cutsOf, type ReadOptions} from './read-options.js';
 import {repair, type Repaired} from './repair/repair.js';
 import type {Signals} from './signals.js';
-import {bagSignals} from './sources/bag-signals.js';
+import {chooseSignals, timedBag} from './sources/bag-signals.js';
 import {collectTopics, type RawTopic} from './sources/collect-topics.js';
 import {headersText} from './sources/table-columns.js';
 import {tableSignals} from './sources/table-signals.js';
@@ -63,7 +63,7 @@ async function sourceOf(log: Log, name: string, options: ReadOptions, jobs?: num
     simulated: bag.contents.simulated,
     bag: {contents: bag.contents, topics: bag.topics},
     contentsText: topicsText(bag.contents),
-    signals: diagnosis => bagSignals(name, {...bag, log, jobs}, options, diagnosis),
+    signals: diagnosis => chooseSignals(timedBag(name, bag, options, diagnosis), {log, jobs}, diagnosis),
   };
 }
 

@@ -1,5 +1,5 @@
 import {createHash} from 'node:crypto';
-import {extremes, tabulate} from './estimates.js';
+import {extremes, tabulate} from '../signal/rough-statistics.js';
 import type {Signals} from './signals.js';
 
 /**

@@ -4,7 +4,7 @@ import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {Log} from '../logs/log.js';
 import type {SignalRole} from './diagnosis.js';
-import {typicalInterval} from './estimates.js';
+import {typicalInterval} from '../signal/rough-statistics.js';
 import type {Examination} from './examine.js';
 import {type Outlook, outlookFor} from './outlook.js';
 import type {Track} from './signals.js';

@@ -1,7 +1,7 @@
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {SignalHints, TimeSelection} from '../domain/session.js';
-import {merged} from './spans.js';
+import {merged} from '../signal/spans.js';
 
 export type ReadOptions = SignalHints & TimeSelection;
 

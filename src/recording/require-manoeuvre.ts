@@ -1,11 +1,11 @@
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import type {Recording} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
-import {spansWhere} from './grid.js';
+import {spansWhere} from './cells.js';
 import {type Driving, drivingOf} from './manoeuvres/driving.js';
 import {circles, coasts, launches, meanAcceleration, ramps, steps, UNDER_WAY} from './manoeuvres/patterns.js';
 import {HARD_LAUNCH} from './manoeuvres/segments.js';
-import {lengthOf, totalLength, whereText} from './spans.js';
+import {lengthOf, totalLength, whereText} from '../signal/spans.js';
 
 interface Requirement {
   needs: string;

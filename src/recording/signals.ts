@@ -15,7 +15,7 @@ export interface Pose extends Track, PoseNature {
 
 export interface Wheels {
   kind: WheelSpeed['kind'];
-  /** Four for encoders, otherwise one. */
+  /** One for each encoder, otherwise one. */
   tracks: Track[];
 }
 
@@ -44,7 +44,6 @@ export interface Signals {
 
 /** A stock chassis, for telling signs and units apart. No fitted value rests on these. */
 export const NOMINAL = {wheelbase: 0.33, wheelRadius: 0.05, erpmGain: 4614, gravity: 9.80665} as const;
-export const DEGREE = Math.PI / 180;
 
 export function metresPerSecond(kind: Wheels['kind']): number {
   return {erpm: 1 / NOMINAL.erpmGain, encoders: NOMINAL.wheelRadius, speed: 1}[kind];
@@ -91,14 +90,4 @@ export function scaled<T extends Track>(track: T, factor: number, offset = 0): T
     return result;
   });
   return {...track, columns};
-}
-
-export function wrapAngle(angle: number): number {
-  return angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
-}
-
-export function unwrapped(angles: Float64Array): Float64Array {
-  const result = angles.slice();
-  for (let i = 1; i < angles.length; i++) result[i] = result[i - 1] + wrapAngle(angles[i] - angles[i - 1]);
-  return result;
 }

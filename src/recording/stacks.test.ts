@@ -22,7 +22,7 @@ import {
   within,
 } from '../../test/logs-in-memory.js';
 import {header, pathOf, scanTopic} from '../../test/scans-in-memory.js';
-import {evenTimes, gaussianSmooth} from '../signal/even-grid.js';
+import {evenTimes, gaussianSmooth} from '../signal/grid.js';
 import {heldAt, interpolate} from '../signal/series.js';
 import {hidesSideslip, sideslipOf} from './sources/pose-quality.js';
 

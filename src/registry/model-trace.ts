@@ -1,4 +1,4 @@
-import {steeringCalibration} from '../domain/calibration.js';
+import {steeringCalibration} from '../model/steering.js';
 import type {Car} from '../domain/car.js';
 import {significant} from '../domain/estimate.js';
 import {GRAVITY, type Tier} from '../domain/vehicle.js';
@@ -62,7 +62,7 @@ function replayedDrive(car: Car, tier: Tier): ModelTrace {
   const calibration = steeringCalibration(car.identification);
   const time = Float64Array.from(SCHEDULE, (_, i) => i / 2);
   // Only roughly undone, or a change of the gain would not show.
-  const roughGain = 2 ** Math.ceil(Math.log2(Math.abs(calibration.gain)));
+  const roughGain = 2 ** Math.ceil(Math.log2(Math.abs(calibration.steer_gain)));
   const command = Float64Array.from(SCHEDULE, ([steer]) => (steer * limitsOf(car).steer) / roughGain);
   const speed = time.map(seconds => SPEED - 0.2 * seconds);
   const trace = replay(new Model(car.vehicle, tier), calibration, {

@@ -1,6 +1,7 @@
 import {carEstimates} from '../domain/car-estimates.js';
-import {formatEstimate} from '../domain/estimate.js';
-import {parameter} from '../domain/parameters.js';
+import {type Estimate, formatEstimate} from '../domain/estimate.js';
+import {parameter, type ParameterName} from '../domain/parameters.js';
+import {entriesOf} from '../domain/records.js';
 import {CHANNEL_NAMES, MODEL_TITLES, VALIDATION_REPORT_FILE, type ValidationScores} from '../validate/validation.js';
 import {type CandidateSet, type EntryKind, entryName} from './entry.js';
 
@@ -39,7 +40,7 @@ function facts({car, claims}: CandidateSet): string {
 }
 
 function values({car}: CandidateSet): string[] {
-  const estimates = Object.entries(carEstimates(car)).filter(
+  const estimates = entriesOf<ParameterName, Estimate>(carEstimates(car)).filter(
     ([name]) => !['sensor', 'setting'].includes(parameter(name).group),
   );
   const known = estimates.filter(([, {label}]) => label !== 'provisional');

@@ -1,24 +1,18 @@
-import type {SteeringCalibration} from '../domain/calibration.js';
 import type {Series} from '../domain/series.js';
 import type {Model} from '../model/model.js';
+import {askedAngle, type Steering} from '../model/steering.js';
 import {stableStep} from '../model/step-size.js';
-import {calibratedSteering, heldMean} from './held-input.js';
-
-export interface Commands {
-  steer: Series;
-  accel: Series;
-}
+import {heldMeanOver} from '../signal/series.js';
 
 /** The forward speed at each of `time` of a car that is given its commands and its first speed, and nothing more. */
 export function freeRunSpeed(
   model: Model,
-  calibration: SteeringCalibration,
-  commands: Commands,
+  calibration: Steering,
+  commands: Record<'steer' | 'accel', Series>,
   time: Float64Array,
   firstSpeed: number,
 ): Float64Array {
-  const steering = calibratedSteering(commands.steer, calibration);
-  const accel = heldMean(commands.accel);
+  const steering = askedAngle(calibration, commands.steer);
   let state = model.start({vx: firstSpeed});
   return time.map((to, row) => {
     if (row === 0) return firstSpeed;
@@ -27,7 +21,11 @@ export function freeRunSpeed(
     const dt = (to - from) / steps;
     for (let n = 0; n < steps; n++) {
       const now = from + n * dt;
-      model.step(state, {steer: steering(now, now + dt), accel: accel(now, now + dt)}, dt);
+      model.step(
+        state,
+        {steer: heldMeanOver(steering, now, now + dt), accel: heldMeanOver(commands.accel, now, now + dt)},
+        dt,
+      );
       // Brakes stop a car; they do not reverse it.
       if (state.vx < 0) state = model.start({steer: state.steer});
     }

@@ -3,11 +3,11 @@ import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {stockVehicle} from '../../test/cars.js';
 import {describeWithShared, shared} from '../../test/support.js';
-import {steeringCalibration} from '../domain/calibration.js';
+import {steeringCalibration} from '../model/steering.js';
 import {Model} from '../model/model.js';
 import {settledCorner} from '../model/steady-state.js';
 import {TIERS} from '../model/tiers.js';
-import {evenTimes} from '../signal/even-grid.js';
+import {evenTimes} from '../signal/grid.js';
 import {rms} from '../signal/statistics.js';
 import {replay} from './replay.js';
 
@@ -64,7 +64,7 @@ describe('replay', () => {
 
   it.each([0.06, -0.06])('steers through the calibration, %s s late', delay => {
     const plain = drive({steer: (_, row) => (row >= 50 + delay / 0.02 ? 0.11 : 0.01), speed: () => 3});
-    const calibration = {gain: 0.5, offset: 0.01, delay};
+    const calibration = {steer_gain: 0.5, steer_offset: 0.01, steer_delay: delay};
     const calibrated = drive({steer: (_, row) => (row >= 50 ? 0.2 : 0), speed: () => 3, calibration});
     expect(relativeError(calibrated.yawRate, plain.yawRate)).toBeLessThan(1e-9);
   });
@@ -115,7 +115,12 @@ describeWithShared("a run of SlipX's own core", () => {
     const [time, steer, speed, yawRate] = [0, 1, 2, 3].map(i => Float64Array.from(rows, row => +row.split(',')[i]));
     // The truth leaves out the delay and three bench values. These are the session's, and the best delay.
     const vehicle = stockVehicle({...truth, h_cog: 0.0673, track_front: 0.2493, track_rear: 0.2479});
-    const calibration = {...steeringCalibration(), gain: truth.steer_gain, offset: truth.steer_offset, delay: 0.027};
+    const calibration = {
+      ...steeringCalibration(),
+      steer_gain: truth.steer_gain,
+      steer_offset: truth.steer_offset,
+      steer_delay: 0.027,
+    };
     const trace = replay(new Model(vehicle), calibration, {steer: {time, value: steer}, speed: {time, value: speed}});
     // The file samples the command every 25 ms. Not knowing when it changed is worth about 1%.
     expect(relativeError(trace.yawRate, yawRate)).toBeLessThan(0.015);

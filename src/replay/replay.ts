@@ -1,10 +1,11 @@
-import type {SteeringCalibration} from '../domain/calibration.js';
 import type {Series, Span} from '../domain/series.js';
 import type {Model} from '../model/model.js';
+import {askedAngle, type Steering} from '../model/steering.js';
 import {stableStep} from '../model/step-size.js';
-import {interpolate} from '../signal/series.js';
+import {wrapAngle} from '../signal/planar.js';
+import {heldMeanOver, interpolate} from '../signal/series.js';
+import {BODY_SIGNALS, emptyTrajectory, type Trajectory} from '../signal/trajectory.js';
 import {Follower} from './follower.js';
-import {calibratedSteering} from './held-input.js';
 import {speedProfile} from './speed-profile.js';
 
 /** A run may begin mid-corner, so the car is first driven this long on the first inputs. */
@@ -19,19 +20,8 @@ export interface ReplayInputs {
   speed: Series;
 }
 
-export const TRACE_SIGNALS = [
-  'x',
-  'y',
-  'yaw',
-  'vx',
-  'vy',
-  'yawRate',
-  'ax',
-  'ay',
-  'steer',
-  'slipFront',
-  'slipRear',
-] as const;
+const STEERING_SIGNALS = ['steer', 'slipFront', 'slipRear'] as const;
+export const TRACE_SIGNALS = [...BODY_SIGNALS, ...STEERING_SIGNALS] as const;
 export type TraceSignal = (typeof TRACE_SIGNALS)[number];
 /** What a tier that holds for forward motion only cannot say of a reversing car. */
 const FORWARD_ONLY: TraceSignal[] = ['vy', 'yawRate', 'ax', 'ay'];
@@ -40,8 +30,7 @@ const FORWARD_ONLY: TraceSignal[] = ['vy', 'yawRate', 'ax', 'ay'];
 export type Regime = 'dynamic' | 'rolling' | 'reversing' | 'spun';
 
 /** The centre of gravity's motion from the origin, with yaw unwrapped and `steer` at the road wheels. */
-export interface Trace extends Record<TraceSignal, Float64Array> {
-  time: Float64Array;
+export interface Replay extends Trajectory<TraceSignal> {
   regime: Regime[];
   /** The times at which the model spun. */
   spins: number[];
@@ -51,14 +40,14 @@ export interface Trace extends Record<TraceSignal, Float64Array> {
 /** Drives a model open loop along recorded steering and speed, and reports it at each of `time`, which never falls. */
 export function replay(
   model: Model,
-  calibration: SteeringCalibration,
+  calibration: Steering,
   inputs: ReplayInputs,
   time: Float64Array = inputs.speed.time,
-): Trace {
-  const steering = calibratedSteering(inputs.steer, calibration);
+): Replay {
+  const steering = askedAngle(calibration, inputs.steer);
   const profile = speedProfile(inputs.speed);
   const follower = new Follower(model, interpolate(profile.speed, time[0]));
-  const trace = emptyTrace(time);
+  const trace: Replay = {...emptyTrajectory(time, STEERING_SIGNALS), regime: [], spins: [], reversing: []};
   let heading = 0;
 
   function drive(from: number, to: number, frozenAt?: number): void {
@@ -69,9 +58,13 @@ export function replay(
       const start = frozenAt ?? now;
       const {yaw} = follower.state;
       const acceleration = frozenAt === undefined ? interpolate(profile.acceleration, now + dt / 2) : 0;
-      follower.advance(steering(start, start + dt), interpolate(profile.speed, frozenAt ?? now + dt), acceleration, dt);
-      const turned = follower.state.yaw - yaw;
-      heading += turned - 2 * Math.PI * Math.round(turned / (2 * Math.PI));
+      follower.advance(
+        heldMeanOver(steering, start, start + dt),
+        interpolate(profile.speed, frozenAt ?? now + dt),
+        acceleration,
+        dt,
+      );
+      heading += wrapAngle(follower.state.yaw - yaw);
       now = steps > 1 ? now + dt : to;
       if (follower.spun && frozenAt === undefined) trace.spins.push(now);
     }
@@ -91,12 +84,7 @@ export function replay(
   return trace;
 }
 
-function emptyTrace(time: Float64Array): Trace {
-  const signals = Object.fromEntries(TRACE_SIGNALS.map(signal => [signal, new Float64Array(time.length)]));
-  return {...(signals as Record<TraceSignal, Float64Array>), time, regime: [], spins: [], reversing: []};
-}
-
-function markReversing(trace: Trace, row: number): void {
+function markReversing(trace: Replay, row: number): void {
   const at = trace.time[row];
   for (const signal of FORWARD_ONLY) trace[signal][row] = NaN;
   if (trace.regime.at(-1) === 'reversing') trace.reversing[trace.reversing.length - 1].to = at;

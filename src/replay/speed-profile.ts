@@ -1,6 +1,5 @@
 import type {Series} from '../domain/series.js';
-import {evenSlope, evenTimes, gaussianSmooth} from '../signal/even-grid.js';
-import {interpolate} from '../signal/series.js';
+import {Grid} from '../signal/grid.js';
 import {robustSpread} from '../signal/statistics.js';
 
 const STEP = 0.01;
@@ -20,20 +19,19 @@ export interface SpeedProfile {
  * would become drive force, and take grip that the real tyres still had.
  */
 export function speedProfile(recorded: Series): SpeedProfile {
-  const time = evenTimes(recorded.time[0], recorded.time[recorded.time.length - 1], STEP);
-  const raw = time.map(at => interpolate(recorded, at));
-  const accelerationAt = (width: number): Float64Array => evenSlope(gaussianSmooth(raw, width / STEP), STEP);
+  const grid = Grid.over(recorded, STEP);
+  const [{time}, raw] = [grid, grid.interpolated(recorded)];
 
   let chosen = 0;
-  let acceleration = accelerationAt(WIDTHS[0]);
+  let acceleration = grid.smoothSlope(raw, WIDTHS[0]);
   for (; chosen + 1 < WIDTHS.length; chosen++) {
-    const calmer = accelerationAt(WIDTHS[chosen + 1]);
+    const calmer = grid.smoothSlope(raw, WIDTHS[chosen + 1]);
     const jitter = acceleration.map((value, i) => value - calmer[i]).filter((_, i) => raw[i] > MOVING);
     if (!(robustSpread(jitter, 0) > QUIET_ACCELERATION)) break;
     acceleration = calmer;
   }
   // At the ends the filter can overshoot, and that must not make a car reverse.
   const slowest = raw.reduce((least, value) => Math.min(least, value));
-  const speed = gaussianSmooth(raw, WIDTHS[chosen] / 2 / STEP).map(value => Math.max(value, slowest));
+  const speed = grid.smoothed(raw, WIDTHS[chosen] / 2).map(value => Math.max(value, slowest));
   return {speed: {time, value: speed}, acceleration: {time, value: acceleration}};
 }

@@ -1,5 +1,5 @@
 import {encodeCsv} from '../logs/write-csv.js';
-import type {Trace, TraceSignal} from './replay.js';
+import type {Replay, TraceSignal} from './replay.js';
 
 const COLUMNS: Record<string, TraceSignal> = {
   x: 'x',
@@ -20,7 +20,7 @@ const DECIMALS = 6;
  * It holds no steering command, so a model's own output cannot be taken for a log and be fitted or validated on.
  * What the tier cannot represent is written as NaN, since many readers take an empty cell for 0.
  */
-export function traceCsv(trace: Trace): string {
+export function traceCsv(trace: Replay): string {
   const cell = (value: number): number | string => (Number.isNaN(value) ? 'NaN' : Number(value.toFixed(DECIMALS)));
   const signals = Object.values(COLUMNS).map(signal => trace[signal]);
   const rows = trace.regime.map((regime, row) => [

@@ -1,15 +1,15 @@
-import {roadWheelAngle, type SteeringCalibration} from '../domain/calibration.js';
+import {roadWheelAngle, type Steering} from '../model/steering.js';
 import {significant} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import type {Series} from '../domain/series.js';
 import type {Model} from '../model/model.js';
-import type {Trace} from './replay.js';
+import type {Replay} from './replay.js';
 
 /** A command this many times the steering stop is more likely in another unit than meant. */
 const FAR_PAST_THE_STOP = 3;
 
 /** What a reader of the trace has to know. */
-export function traceFindings(trace: Trace, model: Model, calibration: SteeringCalibration, steer: Series): Finding[] {
+export function traceFindings(trace: Replay, model: Model, calibration: Steering, steer: Series): Finding[] {
   const {reversing, spins} = trace;
   const findings: Finding[] = [];
   const unclipped = {...calibration, curve: 0, asymmetry: 0, commandMin: -Infinity, commandMax: Infinity};

@@ -1,6 +1,6 @@
 import {GRAVITY} from '../domain/vehicle.js';
 import {type TopicToWrite, encodeMcap} from '../logs/write-mcap.js';
-import type {Trace} from './replay.js';
+import type {Replay} from './replay.js';
 
 const WORLD = 'map';
 const CAR = 'replay/centre_of_gravity';
@@ -9,7 +9,7 @@ const MOST_PATH_POSES = 5000;
 const NOT_GIVEN = [-1, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /** A ROS 2 bag of standard types, marked as simulated. Its clock is the trace's, moved up to 0 if that starts below. */
-export function traceMcap(trace: Trace): Promise<Uint8Array> {
+export function traceMcap(trace: Replay): Promise<Uint8Array> {
   const {x, y, yaw, vx, vy, yawRate, ax, ay, steer} = trace;
   const rows = Array.from(trace.time.keys());
   const clock = (row: number): number => trace.time[row] - Math.min(trace.time[0], 0);

@@ -44,7 +44,7 @@ describe('what is worked out for the report', () => {
   });
 
   it("keeps a perfect model's ghost on the car, although the pose is of the rear axle", () => {
-    const {measured, ghost} = stretchTracks(fit.outcome, {log: laps, windows: laps.windows});
+    const {measured, ghost} = stretchTracks({log: laps, windows: laps.windows});
     const apart = ghost.x.map((x, index) => Math.hypot(x - measured.x[index], ghost.y[index] - measured.y[index]));
     expect(Math.max(...apart)).toBeLessThan(0.01);
   });

@@ -9,6 +9,8 @@ export interface Placement {
 
 export const NOWHERE: Placement = {x: 0, y: 0, yaw: 0};
 
+export const DEGREE = Math.PI / 180;
+
 export function compose(outer: Placement, inner: Placement): Placement {
   const cos = Math.cos(outer.yaw);
   const sin = Math.sin(outer.yaw);
@@ -26,4 +28,14 @@ export function inverse({x, y, yaw}: Placement): Placement {
 /** `to`, as seen from `from`. */
 export function between(from: Placement, to: Placement): Placement {
   return compose(inverse(from), to);
+}
+
+export function wrapAngle(angle: number): number {
+  return angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
+}
+
+export function unwrapped(angles: Float64Array): Float64Array {
+  const result = angles.slice();
+  for (let i = 1; i < angles.length; i++) result[i] = result[i - 1] + wrapAngle(angles[i] - angles[i - 1]);
+  return result;
 }

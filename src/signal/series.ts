@@ -33,3 +33,27 @@ export function mapValues({time, value}: Series, map: (value: number) => number)
 export function hasAny(time: ArrayLike<number>, from: number, to: number): boolean {
   return indexAtOrBefore(time, to) > indexAtOrBefore(time, from);
 }
+
+/** A held signal's mean between two times. A change that falls inside a step then counts for its share of the step. */
+export function heldMeanOver({time, value}: Series, from: number, to: number): number {
+  let index = Math.max(indexAtOrBefore(time, from), 0);
+  let mean = value[index];
+  while (++index < time.length && time[index] < to) {
+    mean += ((value[index] - value[index - 1]) * (to - time[index])) / (to - from);
+  }
+  return mean;
+}
+
+/** At the times of the first. */
+export function meanSeries(all: readonly Series[], factor = 1): Series {
+  const [{time}] = all;
+  const sum = (at: number, i: number): number =>
+    all.reduce((total, one) => total + (one.time[i] === at ? one.value[i] : interpolate(one, at)), 0);
+  return {time, value: time.map((at, i) => (factor * sum(at, i)) / all.length)};
+}
+
+/** The samples that are not NaN. */
+export function knownSamples(time: Float64Array, values: Float64Array): Series {
+  const isKnown = (_: number, i: number): boolean => !Number.isNaN(values[i]);
+  return {time: time.filter(isKnown), value: values.filter(isKnown)};
+}

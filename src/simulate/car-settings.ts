@@ -1,8 +1,8 @@
-import {steeringCalibration} from '../domain/calibration.js';
 import type {Car, SensorEntry} from '../domain/car.js';
 import type {Identification} from '../domain/identification.js';
 import {valuesOfVehicle} from '../domain/vehicle-values.js';
-import {STOCK_SETTINGS, type Settings, UNLIMITED} from './settings.js';
+import {STEERING_NAMES, steeringCalibration} from '../model/steering.js';
+import {type Settings, STOCK_SETTINGS, UNLIMITED} from './settings.js';
 
 type SomeSettings = Record<string, number | string | undefined>;
 
@@ -21,14 +21,10 @@ function calibrationSettings(identification?: Identification): SomeSettings {
   // Behind the stock driver, a clip that no log has reached is still there.
   const hasStockServo = driver.steering_angle_to_servo_gain !== undefined;
   return {
-    'car.steer_gain': steering.gain,
-    'car.steer_offset': steering.offset,
-    'car.steer_asymmetry': steering.asymmetry,
-    'car.steer_curve': steering.curve,
-    'car.steer_delay': steering.delay,
+    ...Object.fromEntries(STEERING_NAMES.map(name => [`car.${name}`, steering[name]])),
     'car.erpm_gain': erpmGain,
     'drive.erpm_gain': driver.speed_to_erpm_gain ?? erpmGain,
-    'servo.gain': driver.steering_angle_to_servo_gain ?? Number(STOCK_SETTINGS['servo.gain']) * steering.gain,
+    'servo.gain': driver.steering_angle_to_servo_gain ?? Number(STOCK_SETTINGS['servo.gain']) * steering.steer_gain,
     'servo.offset': driver.steering_angle_to_servo_offset,
     'servo.command_min': limits.min ?? (hasStockServo ? undefined : -UNLIMITED),
     'servo.command_max': limits.max ?? (hasStockServo ? undefined : UNLIMITED),

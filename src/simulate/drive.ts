@@ -1,26 +1,25 @@
-import {type SteeringCalibration, roadWheelAngle} from '../domain/calibration.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Vehicle} from '../domain/vehicle.js';
 import {DEFAULT_STEP, Model} from '../model/model.js';
 import type {State} from '../model/state.js';
+import {roadWheelAngle, type Steering} from '../model/steering.js';
 import {stableStep} from '../model/step-size.js';
-import {STICKING_SPEED, holdStill, isCrawling, rollWithoutSlip, slide} from './beyond-the-core.js';
+import {tabulate} from '../signal/rough-statistics.js';
+import {BODY_SIGNALS, emptyTrajectory, type Trajectory} from '../signal/trajectory.js';
+import {holdStill, isCrawling, rollWithoutSlip, slide, STICKING_SPEED} from './beyond-the-core.js';
 import {type Drive, Drivetrain} from './drivetrain.js';
-import {type Schedule, type SetPoint, durationOf} from './schedule.js';
+import {durationOf, type Schedule, type SetPoint} from './schedule.js';
 
 /** The true car, from a /drive message to its motion. */
 export interface TrueCar extends Drive {
   vehicle: Vehicle;
-  steering: SteeringCalibration;
+  steering: Steering;
 }
 
-// prettier-ignore
-const SIGNALS = [
-  'time', 'x', 'y', 'yaw', 'vx', 'vy', 'yawRate', 'ax', 'ay', 'steer', 'wheelSpeed', 'current', 'packCurrent', 'voltage',
-] as const;
+const DRIVE_SIGNALS = ['steer', 'wheelSpeed', 'current', 'packCurrent', 'voltage'] as const;
 
-/** At the centre of gravity, at every step. `yaw` is unwrapped, and `wheelSpeed` is the driven rims' in m/s. */
-export type Motion = Record<(typeof SIGNALS)[number], Float64Array> & {
+/** At the centre of gravity, at every step. `wheelSpeed` is the driven rims' in m/s. */
+export type TrueMotion = Trajectory<(typeof DRIVE_SIGNALS)[number]> & {
   /** rad/s, FL FR RL RR. */
   omega: Float64Array[];
 };
@@ -29,21 +28,9 @@ function wantsToMove({speed = 0, accel = 0}: SetPoint): boolean {
   return speed > 0 || accel > 0;
 }
 
-function emptyMotion(length: number): Motion {
-  const signals = Object.fromEntries(SIGNALS.map(name => [name, new Float64Array(length)]));
-  return {...signals, omega: [0, 1, 2, 3].map(() => new Float64Array(length))} as Motion;
-}
-
-function record(motion: Motion, n: number, state: State, drivetrain: Drivetrain): void {
-  const turned = state.yaw - motion.yaw[n - 1];
-  motion.yaw[n] = state.yaw - 2 * Math.PI * Math.round(turned / (2 * Math.PI));
-  motion.x[n] = state.x;
-  motion.y[n] = state.y;
-  motion.vx[n] = state.vx;
-  motion.vy[n] = state.vy;
-  motion.yawRate[n] = state.yawRate;
-  motion.ax[n] = state.ax;
-  motion.ay[n] = state.ay;
+function record(motion: TrueMotion, n: number, state: State, drivetrain: Drivetrain): void {
+  for (const signal of BODY_SIGNALS) motion[signal][n] = state[signal];
+  motion.yaw[n] -= 2 * Math.PI * Math.round((state.yaw - motion.yaw[n - 1]) / (2 * Math.PI));
   motion.steer[n] = state.steer;
   motion.wheelSpeed[n] = drivetrain.wheelSpeed;
   motion.current[n] = drivetrain.current;
@@ -53,13 +40,17 @@ function record(motion: Motion, n: number, state: State, drivetrain: Drivetrain)
 }
 
 /** Drives the L2 core from rest at the origin, heading along x. */
-export function drive(plant: TrueCar, schedule: Schedule, longestStep = DEFAULT_STEP): Motion {
+export function drive(plant: TrueCar, schedule: Schedule, longestStep = DEFAULT_STEP): TrueMotion {
   const {points, rate} = schedule;
   // The drivetrain applies the command's limits itself. They must not cap a spinning wheel's pull on its tyre.
   const model = new Model({...plant.vehicle, accel_max: Number.MAX_VALUE, decel_max: Number.MAX_VALUE}, 'L2');
   const fastest = points.reduce((most, {speed = 0}) => Math.max(most, speed), 0);
   const dt = Math.min(longestStep, stableStep(model, fastest), stableStep(model, 0));
-  const motion = emptyMotion(Math.ceil(durationOf(schedule) / dt) + 1);
+  const time = tabulate(Math.ceil(durationOf(schedule) / dt) + 1, n => n * dt);
+  const motion = {
+    ...emptyTrajectory(time, DRIVE_SIGNALS),
+    omega: [0, 1, 2, 3].map(() => new Float64Array(time.length)),
+  };
   const state = model.start();
   const drivetrain = new Drivetrain(plant.vehicle, plant, dt);
   const input = {steer: 0, accel: 0};
@@ -70,7 +61,7 @@ export function drive(plant: TrueCar, schedule: Schedule, longestStep = DEFAULT_
     // Inputs are held over a step, so they are read at its middle.
     const middle = (n - 0.5) * dt;
     const point = pointAt(middle);
-    input.steer = roadWheelAngle(plant.steering, pointAt(middle - plant.steering.delay).steer);
+    input.steer = roadWheelAngle(plant.steering, pointAt(middle - plant.steering.steer_delay).steer);
     input.accel = drivetrain.demand(point);
     if (sliding) slide(state, plant.vehicle, dt);
     else model.step(state, input, dt);
@@ -79,7 +70,6 @@ export function drive(plant: TrueCar, schedule: Schedule, longestStep = DEFAULT_
     if (parked) holdStill(state);
     sliding = !parked && (sliding || state.vx < 0);
     drivetrain.follow(state, parked);
-    motion.time[n] = n * dt;
     record(motion, n, state, drivetrain);
   }
   motion.voltage[0] = motion.voltage[1];
@@ -89,7 +79,7 @@ export function drive(plant: TrueCar, schedule: Schedule, longestStep = DEFAULT_
 }
 
 /** The first time that the car slid sideways faster than it went forwards. */
-export function spunAt({time, vx, vy}: Motion): number | undefined {
+export function spunAt({time, vx, vy}: TrueMotion): number | undefined {
   const index = vx.findIndex((forward, i) => Math.abs(vy[i]) > Math.max(forward, 10 * STICKING_SPEED));
   return index < 0 ? undefined : time[index];
 }

@@ -1,4 +1,4 @@
-import {type Motion, type TrueCar, drive, spunAt} from './drive.js';
+import {type TrueMotion, type TrueCar, drive, spunAt} from './drive.js';
 import {type Margins, cornersFor, deviated, withLateCoasting} from './margins.js';
 import type {Schedule} from './schedule.js';
 
@@ -31,7 +31,7 @@ const CLEARANCE = 0.75;
 const COARSE_STEP = 0.005;
 const PATH_SPACING_SECONDS = 0.05;
 
-function pathOf({time, x, y}: Motion): Route {
+function pathOf({time, x, y}: TrueMotion): Route {
   const stride = Math.round(PATH_SPACING_SECONDS / time[1]);
   const thinned = (values: Float64Array): number[] => Array.from(values.filter((_, i) => i % stride === 0));
   return {x: thinned(x), y: thinned(y)};

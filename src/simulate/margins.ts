@@ -76,8 +76,8 @@ export function deviated(plant: TrueCar, margins: Margins, deviation: Deviation)
     },
     steering: {
       ...steering,
-      gain: steering.gain * (1 + off('steer_gain')),
-      offset: steering.offset + off('steer_offset'),
+      steer_gain: steering.steer_gain * (1 + off('steer_gain')),
+      steer_offset: steering.steer_offset + off('steer_offset'),
     },
     speedRatio: plant.speedRatio * (1 + off('speed')),
   };

@@ -2,7 +2,7 @@ import {loadManoeuvre, type Manoeuvre} from '../documents/manoeuvre.js';
 import type {Estimate, Label} from '../domain/estimate.js';
 import type {Identification} from '../domain/identification.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
-import {parameter, PARAMETERS} from '../domain/parameters.js';
+import {parameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import type {Session} from '../domain/session.js';
 import {median} from '../signal/statistics.js';
 import type {RunLayout, Site} from './layout.js';
@@ -35,7 +35,7 @@ export interface Task {
 
 /** What a value is expected to be after the runs. */
 export interface Forecast {
-  name: string;
+  name: ParameterName;
   unit: string;
   now: Estimate | undefined;
   /** Of the rehearsals, the share that identified it. */
@@ -72,7 +72,7 @@ const WORTHWHILE_SHRINKAGE = 0.8;
 /** Values that only some fits have. */
 const OPTIONAL = ['speed_scale', 'steer_asymmetry', 'steer_curve'];
 
-function isWanted(name: string, {earlier, session}: PlannedCar, target: number): boolean {
+function isWanted(name: ParameterName, {earlier, session}: PlannedCar, target: number): boolean {
   if (name in session.fixed) return false;
   const estimate = earlier?.parameters[name];
   if (!estimate) return !OPTIONAL.includes(name) && !(name in session.car.bench);
@@ -83,7 +83,7 @@ function isWanted(name: string, {earlier, session}: PlannedCar, target: number):
 
 /** The logs for the values that are provisional, or looser than `target`; or those of the `chosen` manoeuvres. */
 export function tasksFor(car: PlannedCar, target: number, chosen?: readonly ManoeuvreName[]): Task[] {
-  const wantedOf = (names: string[]): string[] => names.filter(name => isWanted(name, car, target));
+  const wantedOf = (names: ParameterName[]): string[] => names.filter(name => isWanted(name, car, target));
   const offered = DRIVING_ORDER.filter(name => (chosen ? chosen.includes(name) : name !== 'laps'));
   return offered.flatMap(manoeuvre => {
     const definition = loadManoeuvre(manoeuvre);

@@ -1,14 +1,17 @@
 import type {Series} from '../domain/series.js';
 import {GRAVITY} from '../domain/vehicle.js';
+import {FORWARD_ACCELEROMETER, LATERAL_ACCELEROMETER} from '../sensors/accelerometer.js';
+import {GYRO} from '../sensors/gyro.js';
+import {LOCALISER} from '../sensors/pose.js';
+import {readAlong, type Sensor} from '../sensors/sensor.js';
 import {interpolate} from '../signal/series.js';
 import {clamp} from '../signal/statistics.js';
-import type {Motion} from './drive.js';
-import {type Fault, activeFaults, faultyReading} from './faults.js';
-import {type Offset, forcesAt, poseAt} from './mount.js';
+import type {TrueMotion} from './drive.js';
+import {activeFaults, type Fault, faultyReading} from './faults.js';
 import type {Random} from './random.js';
 import type {Schedule} from './schedule.js';
-import {EXACT, type Errors, type Reading, type SensorChannel, type Timing, readSensor} from './sensor.js';
-import {type Settings, block} from './settings.js';
+import {type Errors, EXACT, type Reading, readSensor, type SensorChannel, type Timing} from './sensor.js';
+import {block, type Settings} from './settings.js';
 
 export const FAULT_SIGNALS = ['gyro', 'accel', 'imu', 'wheels', 'current', 'pose', 'position', 'heading', 'odom'];
 
@@ -23,7 +26,7 @@ export interface Readings {
 export interface SimulatedDrive {
   settings: Settings;
   schedule: Schedule;
-  motion: Motion;
+  motion: TrueMotion;
   faults: readonly Fault[];
   random: Random;
 }
@@ -61,10 +64,16 @@ class Instruments {
     };
   }
 
-  /** Settings place a sensor from the rear axle, and the motion is the centre of gravity's. */
-  private offset(part: string): Offset {
-    const {x, y, yaw} = block(this.scene.settings, part);
-    return {x: x - Number(this.scene.settings['car.lr']), y, yaw};
+  /** What a sensor with no errors would read, at the mount that the settings give it. */
+  private truthOf(sensor: Sensor, part: 'imu' | 'pose'): Series[] {
+    const {settings, motion} = this.scene;
+    const {x, y, yaw} = block(settings, part);
+    return readAlong(sensor, motion, {
+      lr: Number(settings['car.lr']),
+      [`${part}_x`]: x,
+      [`${part}_y`]: y,
+      [`${part}_yaw`]: yaw,
+    });
   }
 
   private read<Name extends string>(part: string, channels: Record<Name, SensorChannel>): Reading<Name>[] {
@@ -74,11 +83,9 @@ class Instruments {
   }
 
   imu(): Readings['imu'] {
-    const {motion} = this.scene;
-    const forces = forcesAt(motion, this.offset('imu'));
-    const yawRate = this.channel(this.series(motion.yawRate), 'gyro', 'gyro', 'imu');
-    const ax = this.channel(forces.ax, 'accel_x', 'accel', 'imu');
-    const ay = this.channel(forces.ay, 'accel_y', 'accel', 'imu');
+    const yawRate = this.channel(this.truthOf(GYRO, 'imu')[0], 'gyro', 'gyro', 'imu');
+    const ax = this.channel(this.truthOf(FORWARD_ACCELEROMETER, 'imu')[0], 'accel_x', 'accel', 'imu');
+    const ay = this.channel(this.truthOf(LATERAL_ACCELEROMETER, 'imu')[0], 'accel_y', 'accel', 'imu');
     const tilt = this.idleAxis(0, yawRate, TILT_SHAKE);
     const az = this.idleAxis(GRAVITY, ax, VERTICAL_SHAKE);
     return this.read('imu', {rollRate: tilt, pitchRate: tilt, yawRate, ax, ay, az});
@@ -103,7 +110,7 @@ class Instruments {
   }
 
   pose(): Readings['pose'] {
-    const {x, y, yaw} = poseAt(this.scene.motion, this.offset('pose'));
+    const [x, y, yaw] = this.truthOf(LOCALISER, 'pose');
     return this.read('pose', {
       x: this.channel(x, 'position', 'position', 'pose'),
       y: this.channel(y, 'position', 'position', 'pose'),

@@ -1,15 +1,15 @@
 import type {Manoeuvre} from '../documents/manoeuvre.js';
-import {type SteeringCalibration, steeringCalibration} from '../domain/calibration.js';
 import type {Car} from '../domain/car.js';
-import {vehicleFromValues} from '../domain/vehicle-values.js';
 import type {Differential, Layout} from '../domain/vehicle.js';
+import {vehicleFromValues} from '../domain/vehicle-values.js';
 import {withBallast} from '../model/ballast.js';
+import {type Steering, steeringCalibration, steeringOf} from '../model/steering.js';
 import {requireValues} from '../model/tiers.js';
 import {settingsOfCar} from './car-settings.js';
 import type {TrueCar} from './drive.js';
 import type {AssumedCar} from './scaling.js';
-import {type Run, type Schedule, asOpenLoop, joinRuns, runsOf} from './schedule.js';
-import {STOCK_SETTINGS, type Settings, block} from './settings.js';
+import {asOpenLoop, joinRuns, type Run, runsOf, type Schedule} from './schedule.js';
+import {block, type Settings, STOCK_SETTINGS} from './settings.js';
 
 /** A simulated car with its sensors, and what its team knows of its calibration. */
 export interface Rig {
@@ -17,17 +17,9 @@ export interface Rig {
   known: Omit<AssumedCar, 'vehicle'>;
 }
 
-function steeringOf(settings: Settings): SteeringCalibration {
-  const [car, servo] = [block(settings, 'car'), block(settings, 'servo')];
-  return {
-    gain: car.steer_gain,
-    offset: car.steer_offset,
-    asymmetry: car.steer_asymmetry,
-    curve: car.steer_curve,
-    delay: car.steer_delay,
-    commandMin: servo.command_min,
-    commandMax: servo.command_max,
-  };
+function steeringIn(settings: Settings): Steering {
+  const {command_min: min, command_max: max} = block(settings, 'servo');
+  return steeringOf(block(settings, 'car'), {min, max});
 }
 
 const speedRatio = (settings: Settings): number =>
@@ -35,7 +27,7 @@ const speedRatio = (settings: Settings): number =>
 
 /** A rig whose team knows its calibration. */
 export function calibratedRig(settings: Settings): Rig {
-  return {settings, known: {steering: steeringOf(settings), speedCommand: 1 / speedRatio(settings)}};
+  return {settings, known: {steering: steeringIn(settings), speedCommand: 1 / speedRatio(settings)}};
 }
 
 /** With no car it is a stock one, whose team takes its commands at face value. */
@@ -56,7 +48,7 @@ export function trueCarOf({settings}: Rig, ballastMass = 0): TrueCar {
   requireValues(vehicle, 'L2');
   return {
     vehicle: withBallast(vehicle, ballastMass),
-    steering: steeringOf(settings),
+    steering: steeringIn(settings),
     speedRatio: speedRatio(settings),
     proportional: drive.proportional,
     integral: drive.integral,

@@ -1,12 +1,12 @@
 import type {Manoeuvre} from '../documents/manoeuvre.js';
-import {type SteeringCalibration, roadWheelAngle} from '../domain/calibration.js';
+import {type Steering, roadWheelAngle} from '../model/steering.js';
 import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
 import {staticAxleLoad} from '../model/chassis.js';
 
 /** The car as whoever writes its schedule believes it to be. */
 export interface AssumedCar {
   vehicle: Vehicle;
-  steering: SteeringCalibration;
+  steering: Steering;
   /** The speed to ask for, per m/s wanted. */
   speedCommand: number;
 }
@@ -38,8 +38,8 @@ const ANGLE_SEARCH_STEP = 0.002;
 /** Walks out from the centre, since a curved map may turn back. An angle out of reach gives the nearest command. */
 export function commandFor({steering, vehicle}: AssumedCar, wanted: number): number {
   const angle = Math.min(Math.max(wanted, -vehicle.steer_max), vehicle.steer_max);
-  const side = Math.sign(angle - steering.offset);
-  const stride = (side * ANGLE_SEARCH_STEP) / steering.gain;
+  const side = Math.sign(angle - steering.steer_offset);
+  const stride = (side * ANGLE_SEARCH_STEP) / steering.steer_gain;
   for (let command = 0; ; command += stride) {
     const [here, next] = [roadWheelAngle(steering, command), roadWheelAngle(steering, command + stride)];
     if (!(side * (next - here) > 0)) return Math.min(Math.max(command, steering.commandMin), steering.commandMax);

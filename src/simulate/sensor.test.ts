@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {mean, rms} from '../signal/statistics.js';
 import {parseFault} from './faults.js';
-import {forcesAt, poseAt} from './mount.js';
 import {seededRandom} from './random.js';
 import {EXACT, PROMPT, readSensor} from './sensor.js';
 
@@ -112,19 +111,4 @@ describe('a fault', () => {
     'v:status=0.5@1',
     'v:bias=1e999@1',
   ])('%s is refused', text => expect(() => parseFault(text, ['v'])).toThrow(/SIGNAL:KIND/));
-});
-
-describe('a mount', () => {
-  const [time, zero] = [Float64Array.of(0, 1, 2), new Float64Array(3)];
-
-  it('feels the pull to the centre of a spin, and its speeding up', () => {
-    const {ax, ay} = forcesAt({time, ax: zero, ay: zero, yawRate: Float64Array.of(1, 2, 3)}, {x: 0.5, y: 0, yaw: 0});
-    expect([ax.value[1], ay.value[1]]).toEqual([-2, 0.5]);
-  });
-
-  it('turns with the body', () => {
-    const {x, y} = poseAt({time, x: zero, y: zero, yaw: zero.map(() => Math.PI / 2)}, {x: 2, y: 1, yaw: 0});
-    expect(x.value[0]).toBeCloseTo(-1);
-    expect(y.value[0]).toBeCloseTo(2);
-  });
 });

@@ -4,7 +4,7 @@ import {describe, expect, it} from 'vitest';
 import {describeWithShared, scratch, shared} from '../../test/support.js';
 import {loadCar} from '../documents/load-car.js';
 import {loadManoeuvre, readManoeuvre} from '../documents/manoeuvre.js';
-import {roadWheelAngle} from '../domain/calibration.js';
+import {roadWheelAngle} from '../model/steering.js';
 import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {PARAMETERS} from '../domain/parameters.js';
 import {interpolate} from '../signal/series.js';
@@ -89,7 +89,15 @@ describe('a schedule', () => {
   ])('refuses %s', (step, message) => expect(() => scheduleFor(own(step), rigOf())).toThrow(message));
 
   it('inverts a curved steering map, as far as the servo goes', () => {
-    const steering = {gain: 0.35, offset: 0.02, asymmetry: 0.3, curve: -1, delay: 0, commandMin: -1, commandMax: 1};
+    const steering = {
+      steer_gain: 0.35,
+      steer_offset: 0.02,
+      steer_asymmetry: 0.3,
+      steer_curve: -1,
+      steer_delay: 0,
+      commandMin: -1,
+      commandMax: 1,
+    };
     const assumed = {...rigOf().known, vehicle: trueCarOf(rigOf()).vehicle, steering};
     for (const angle of [-0.2, 0, 0.02, 0.25])
       expect(roadWheelAngle(steering, commandFor(assumed, angle))).toBeCloseTo(angle, 5);

@@ -1,9 +1,9 @@
-import {type Expectation, MEASURES, type Measure, type Study} from '../documents/study.js';
+import {type Expectation, type Measure, MEASURES, type Study} from '../documents/study.js';
 import {type Estimate, significant} from '../domain/estimate.js';
-import {PARAMETERS, parameter} from '../domain/parameters.js';
+import {parameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import {mean, median, rms} from '../signal/statistics.js';
 import type {Settings} from './settings.js';
-import {type StudyCase, axesOf, gridPoints} from './study-cases.js';
+import {axesOf, gridPoints, type StudyCase} from './study-cases.js';
 import type {TrialResult} from './trial.js';
 
 export type ScoredCase = StudyCase & {result: TrialResult};
@@ -21,7 +21,7 @@ export interface Scores extends Record<Measure, number> {
 }
 
 export interface ParameterScores extends Scores {
-  parameter: string;
+  parameter: ParameterName;
   /** `share` where errors are relative, and otherwise the parameter's unit. */
   error_unit: string;
 }
@@ -67,7 +67,7 @@ const MOST_UNLISTED_SPLITS = 3;
 const BINS = 3;
 
 /** Undefined where the fit has no such value, or the simulated car no truth for it. */
-export function compareWithTruth({trial, result}: ScoredCase, name: string): TruthComparison | undefined {
+export function compareWithTruth({trial, result}: ScoredCase, name: ParameterName): TruthComparison | undefined {
   const {settings} = trial.rig;
   const truth = settings[`car.${name}`] ?? settings[`car.${name.replace(/_rear$/, '')}`];
   const estimate = result.parameters[name];
@@ -77,7 +77,7 @@ export function compareWithTruth({trial, result}: ScoredCase, name: string): Tru
   return {truth, estimate, error: (estimate.value - truth) / unit, errorBar: estimate.stddev / unit};
 }
 
-function scoresOf(cases: readonly ScoredCase[], names: readonly string[]): Scores {
+function scoresOf(cases: readonly ScoredCase[], names: readonly ParameterName[]): Scores {
   const all = cases.flatMap(each => names.flatMap(name => compareWithTruth(each, name) ?? []));
   const identified = all.filter(({estimate}) => estimate.label === 'identified');
   const errors = identified.map(({error}) => error);
@@ -103,7 +103,7 @@ function scoresOf(cases: readonly ScoredCase[], names: readonly string[]): Score
   };
 }
 
-function groupOf(by: string, name: string, members: readonly ScoredCase[], names: readonly string[]): Group {
+function groupOf(by: string, name: string, members: readonly ScoredCase[], names: readonly ParameterName[]): Group {
   const {cases, count, identified, coverage_1, coverage_2, failed} = scoresOf(members, names);
   const parameters = names.map(each => ({
     parameter: each,
@@ -140,7 +140,7 @@ function binsOf(study: Study, cases: readonly ScoredCase[], setting: string): [s
 function verdictsOn(
   expectation: Expectation,
   cases: readonly ScoredCase[],
-  reported: readonly string[],
+  reported: readonly ParameterName[],
 ): ExpectationResult[] {
   const {parameter: name, where = {}} = expectation;
   const scores = scoresOf(at(cases, where), name ? [name] : reported);
@@ -160,7 +160,7 @@ function verdictsOn(
 }
 
 export function summarise(study: Study, cases: readonly ScoredCase[]): StudySummary {
-  const everIdentified = (name: string): boolean =>
+  const everIdentified = (name: ParameterName): boolean =>
     cases.some(each => compareWithTruth(each, name)?.estimate.label === 'identified');
   const names = study.parameters ?? PARAMETERS.map(({name}) => name).filter(everIdentified);
   const drawn = Object.keys(study.random);

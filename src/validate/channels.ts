@@ -1,11 +1,11 @@
 import {freeRunSpeed} from '../replay/free-run.js';
-import type {Trace} from '../replay/replay.js';
-import {evenSlope} from '../signal/even-grid.js';
+import type {Replay} from '../replay/replay.js';
+import {LATERAL_ACCELEROMETER} from '../sensors/accelerometer.js';
+import {readAlong} from '../sensors/sensor.js';
+import {runs} from '../signal/spans.js';
 import {mean, rms} from '../signal/statistics.js';
 import type {Contender} from './contenders.js';
-import {STEP, smoothed, stretches} from './grid.js';
 import type {MeasuredRun} from './measured-run.js';
-import type {Placement} from './sensors.js';
 import type {ChannelScore, UnscoredChannel, ValidationChannel} from './validation.js';
 
 /** Seconds. Both sides pass this filter (half power at 2.7 Hz), since a chassis's vibration is no error of the model. */
@@ -28,20 +28,10 @@ const blank = ({time}: MeasuredRun): Float64Array => time.map(() => NaN);
 
 export function measuredChannels(run: MeasuredRun): Channels {
   return {
-    yaw_rate: smoothed(run.yawRate, FILTER_WIDTH),
-    ay: run.ay ? smoothed(run.ay, FILTER_WIDTH) : blank(run),
+    yaw_rate: run.grid.smoothed(run.yawRate, FILTER_WIDTH),
+    ay: run.ay ? run.grid.smoothed(run.ay, FILTER_WIDTH) : blank(run),
     speed: run.speed,
   };
-}
-
-/** What an accelerometer would read along its own lateral axis, away from the centre of gravity. */
-function lateralAt({x, y, yaw}: Placement, {ax, ay, yawRate}: Trace): Float64Array {
-  const yawAcceleration = evenSlope(yawRate, STEP);
-  return yawRate.map((rate, i) => {
-    const forward = ax[i] - yawAcceleration[i] * y - rate * rate * x;
-    const left = ay[i] + yawAcceleration[i] * x - rate * rate * y;
-    return left * Math.cos(yaw) - forward * Math.sin(yaw);
-  });
 }
 
 /** Each stretch of driving starts at its measured speed, and runs on the commands alone from there. */
@@ -49,24 +39,24 @@ function predictedSpeed(run: MeasuredRun, {model, calibration}: Contender): Floa
   const {steer, accelCommand: accel} = run.recording;
   const speed = blank(run);
   if (!accel) return speed;
-  for (const {from, to} of stretches(run.scored)) {
+  for (const {from, to} of runs(run.scored.length, row => run.scored[row])) {
     speed.set(freeRunSpeed(model, calibration, {steer, accel}, run.time.subarray(from, to), run.speed[from]), from);
   }
   return speed;
 }
 
-/** The filter gets the same holes on both sides, so that it bends both alike. */
-function smoothedLike(measured: Float64Array | undefined, modelled: Float64Array): Float64Array {
-  return smoothed(
-    modelled.map((value, i) => (Number.isNaN(measured?.[i]) ? NaN : value)),
-    FILTER_WIDTH,
-  );
-}
-
-export function modelledChannels(run: MeasuredRun, contender: Contender, trace: Trace): Channels {
+export function modelledChannels(run: MeasuredRun, contender: Contender, trace: Replay): Channels {
+  // The filter gets the same holes on both sides, so that it bends both alike.
+  const smoothedLike = (measured: Float64Array | undefined, modelled: Float64Array): Float64Array =>
+    run.grid.smoothed(
+      modelled.map((value, i) => (Number.isNaN(measured?.[i]) ? NaN : value)),
+      FILTER_WIDTH,
+    );
+  // The measurement has had the scale and the bias taken out.
+  const [ay] = readAlong(LATERAL_ACCELEROMETER, trace, {...run.sensors, accel_scale_y: 1, accel_bias_y: 0});
   return {
     yaw_rate: smoothedLike(run.yawRate, trace.yawRate),
-    ay: smoothedLike(run.ay, lateralAt(run.sensors.imu, trace)),
+    ay: smoothedLike(run.ay, ay.value),
     speed: predictedSpeed(run, contender),
   };
 }

@@ -1,16 +1,16 @@
-import {type SteeringCalibration, steeringCalibration} from '../domain/calibration.js';
 import type {Car} from '../domain/car.js';
-import {vehicleFromValues} from '../domain/vehicle-values.js';
 import type {Vehicle} from '../domain/vehicle.js';
+import {vehicleFromValues} from '../domain/vehicle-values.js';
 import {withBallast} from '../model/ballast.js';
 import {Model} from '../model/model.js';
+import {type Steering, steeringCalibration, steeringOf} from '../model/steering.js';
 import type {ModelId} from './validation.js';
 
 /** A model, and how the logged command reaches its wheels. */
 export interface Contender {
   id: ModelId;
   model: Model;
-  calibration: SteeringCalibration;
+  calibration: Steering;
 }
 
 const GYM = {
@@ -36,7 +36,7 @@ function gymVehicle(): Vehicle {
 
 /** `unit` is the user's word on how many radians a unit of the command is. It stands where there is no fit. */
 export function contender(id: ModelId, car: Car, ballastMass: number, unit = 1): Contender {
-  const uncalibrated = {...steeringCalibration(), gain: unit};
+  const uncalibrated = steeringOf({steer_gain: unit});
   if (id === 'gym') return {id, model: new Model(gymVehicle(), 'L1'), calibration: uncalibrated};
   return {
     id,

@@ -1,12 +1,13 @@
-import type {Recording, WheelSpeed} from '../domain/recording.js';
+import type {Values} from '../domain/parameters.js';
+import type {Recording} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Series} from '../domain/series.js';
-import type {Vehicle} from '../domain/vehicle.js';
-import {interpolate} from '../signal/series.js';
+import type {Layout} from '../domain/vehicle.js';
+import {metresPerReading, wheelReadings} from '../sensors/wheels.js';
+import {type Grid, usualInterval} from '../signal/grid.js';
+import {interpolate, knownSamples} from '../signal/series.js';
 import {median} from '../signal/statistics.js';
-import {bridged, known, sampled, smoothed, usualInterval} from './grid.js';
 import type {MeasuredPose} from './pose.js';
-import type {Sensors} from './sensors.js';
 import type {RunScore} from './validation.js';
 
 /** A wheel speed that changes less often than this, in seconds, is too coarse to follow. */
@@ -24,68 +25,52 @@ export interface GroundSpeed {
   from: RunScore['speed_from'];
 }
 
-/** Undriven wheels, where there are some, slip least. */
-function wheelSeries(wheels: WheelSpeed, {layout}: Vehicle): Series[] {
-  if (wheels.kind !== 'encoders') return [wheels.kind === 'erpm' ? wheels.erpm : wheels.speed];
-  if (layout === '4WD') return wheels.wheels;
-  return layout === '2WD_rear' ? wheels.wheels.slice(0, 2) : wheels.wheels.slice(2);
-}
-
 function isCoarse({time, value}: Series): boolean {
   const changes = time.filter((_, i) => value[i] !== value[i - 1]);
   return !(usualInterval(changes) <= COARSE_INTERVAL);
 }
 
-function readingPerSpeed({name, wheelSpeed}: Recording, vehicle: Vehicle, sensors: Sensors): number {
-  if (wheelSpeed?.kind === 'encoders') return 1 / vehicle.wheel_radius;
-  if (wheelSpeed?.kind === 'speed') return sensors.speedScale;
-  if (sensors.erpmGain !== undefined) return sensors.erpmGain;
-  throw new Refusal(
-    'signal-missing',
-    `${name} gives its speed as ERPM alone, and the car has no erpm_gain to turn that into m/s.`,
-    "Record a localiser's pose or the VESC's /odom as well.",
-  );
-}
-
 /** The wheels give the quick changes and the pose the slow ones, so neither slip nor pose noise gets through. */
-function fused(time: Float64Array, reading: Float64Array, poseSpeed: Float64Array): Float64Array | undefined {
-  const calm = smoothed(poseSpeed, SLIP_WIDTH);
+function fused(grid: Grid, reading: Float64Array, poseSpeed: Float64Array): Float64Array | undefined {
+  const {time} = grid;
+  const calm = grid.smoothed(poseSpeed, SLIP_WIDTH);
   const gain = median(
     reading.map((value, i) => value / calm[i]).filter((ratio, i) => calm[i] > CLEARLY_MOVING && ratio > 0),
   );
   if (Number.isNaN(gain)) return undefined;
   const differences = reading.map((value, i) => value / gain - poseSpeed[i]);
-  const slip = known(time, smoothed(differences, SLIP_WIDTH));
-  const poseAlone = smoothed(poseSpeed, POSE_WIDTH);
+  const slip = knownSamples(time, grid.smoothed(differences, SLIP_WIDTH));
+  const poseAlone = grid.smoothed(poseSpeed, POSE_WIDTH);
   return reading.map((value, i) => (Number.isNaN(value) ? poseAlone[i] : value / gain - interpolate(slip, time[i])));
 }
 
 /** The forward speed over the ground, from the best that the log has. */
 export function groundSpeed(
   recording: Recording,
-  vehicle: Vehicle,
-  sensors: Sensors,
-  time: Float64Array,
+  layout: Layout,
+  sensors: Values,
+  grid: Grid,
   pose?: MeasuredPose,
 ): GroundSpeed {
-  const wheels = recording.wheelSpeed ? wheelSeries(recording.wheelSpeed, vehicle) : [];
-  const each = wheels.map(wheel => bridged(sampled(wheel, sensors.wheelLatency, time), LONGEST_BRIDGE));
-  const reading = time.map((_, i) => each.reduce((sum, wheel) => sum + wheel[i], 0) / each.length);
+  // Undriven wheels, where there are some, slip least.
+  const {driven, rolling: wheel = driven} = wheelReadings(recording, layout);
+  const reading = wheel && grid.bridged(grid.sampled(wheel.series, sensors.wheel_latency), LONGEST_BRIDGE);
   if (pose) {
-    const poseSpeed = bridged(pose.forward, LONGEST_BRIDGE);
-    const both = wheels.length > 0 && !wheels.some(isCoarse) ? fused(time, reading, poseSpeed) : undefined;
+    const poseSpeed = grid.bridged(pose.forward, LONGEST_BRIDGE);
+    const both = reading && !isCoarse(wheel.series) && fused(grid, reading, poseSpeed);
     if (both) return {speed: both, from: 'wheels and pose'};
     // Scans along a bare corridor give no speed at all.
-    if (wheels.length === 0 || poseSpeed.some(speed => speed > CLEARLY_MOVING))
-      return {speed: smoothed(poseSpeed, POSE_WIDTH), from: 'pose'};
+    if (!reading || poseSpeed.some(speed => speed > CLEARLY_MOVING))
+      return {speed: grid.smoothed(poseSpeed, POSE_WIDTH), from: 'pose'};
   }
-  if (wheels.length === 0) {
-    throw new Refusal(
-      'signal-missing',
-      `${recording.name} has neither a wheel speed nor a pose, and a replay needs the car's speed.`,
-      'Record one of the two.',
-    );
+  if (!reading) {
+    const problem = `${recording.name} has neither a wheel speed nor a pose, and a replay needs the car's speed.`;
+    throw new Refusal('signal-missing', problem, 'Record one of the two.');
   }
-  const gain = readingPerSpeed(recording, vehicle, sensors);
-  return {speed: reading.map(value => value / gain), from: 'wheels'};
+  const scale = metresPerReading(wheel.scale, sensors);
+  if (Number.isNaN(scale)) {
+    const problem = `${recording.name} gives its speed as ERPM alone, and the car has no erpm_gain to turn that into m/s.`;
+    throw new Refusal('signal-missing', problem, "Record a localiser's pose or the VESC's /odom as well.");
+  }
+  return {speed: reading.map(value => scale * value), from: 'wheels'};
 }

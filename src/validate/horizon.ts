@@ -1,9 +1,10 @@
+import {GRID_STEP} from '../signal/grid.js';
+import {runs} from '../signal/spans.js';
 import {rms} from '../signal/statistics.js';
+import {type Path, placedAt} from '../signal/trajectory.js';
 import {rounded} from './channels.js';
-import {STEP, stretches} from './grid.js';
 import type {MeasuredRun} from './measured-run.js';
-import type {Path} from './pose.js';
-import type {HorizonPoint, PoseTrace} from './validation.js';
+import type {HorizonPoint} from './validation.js';
 
 const HORIZON_SECONDS = [0.1, 0.2, 0.5, 1, 2, 3, 5];
 const START_EVERY_SECONDS = 0.2;
@@ -11,37 +12,24 @@ const LEAST_STARTS = 3;
 /** A ghost runs free for this long: about a corner and a straight. */
 const GHOST_SECONDS = 3;
 
-const rows = (seconds: number): number => Math.round(seconds / STEP);
-
-/** Where the model is at `row`, had it been placed on the measured pose at `start`. */
-function placed(model: Path, measured: Path, start: number, row: number): {x: number; y: number; yaw: number} {
-  const turn = measured.yaw[start] - model.yaw[start];
-  const [dx, dy] = [model.x[row] - model.x[start], model.y[row] - model.y[start]];
-  return {
-    x: measured.x[start] + dx * Math.cos(turn) - dy * Math.sin(turn),
-    y: measured.y[start] + dx * Math.sin(turn) + dy * Math.cos(turn),
-    yaw: model.yaw[row] + turn,
-  };
-}
-
 /** With no pose, the gyro still says how far the car turned. */
 function gyroPath({time, yawRate}: MeasuredRun): Path {
   let turned = 0;
   const nowhere = time.map(() => NaN);
-  const yaw = yawRate.map((rate, i) => (turned += (STEP * (rate + yawRate[i - 1])) / 2 || 0));
-  return {x: nowhere, y: nowhere, yaw};
+  const yaw = yawRate.map((rate, i) => (turned += (GRID_STEP * (rate + yawRate[i - 1])) / 2 || 0));
+  return {time, x: nowhere, y: nowhere, yaw};
 }
 
 export function horizonErrors(run: MeasuredRun, model: Path): HorizonPoint[] {
   const measured = run.pose ?? gyroPath(run);
-  const unbroken = stretches(run.scored.map((flag, i) => flag && !Number.isNaN(measured.yaw[i])));
+  const unbroken = runs(run.time.length, i => run.scored[i] && !Number.isNaN(measured.yaw[i]));
   return HORIZON_SECONDS.flatMap(seconds => {
     const position: number[] = [];
     const heading: number[] = [];
     for (const {from, to} of unbroken) {
-      for (let start = from; start + rows(seconds) < to; start += rows(START_EVERY_SECONDS)) {
-        const end = start + rows(seconds);
-        const {x, y, yaw} = placed(model, measured, start, end);
+      for (let start = from; start + run.grid.rows(seconds) < to; start += run.grid.rows(START_EVERY_SECONDS)) {
+        const end = start + run.grid.rows(seconds);
+        const {x, y, yaw} = placedAt(model, measured, start, end);
         if (!measured.x.subarray(start, end + 1).includes(NaN))
           position.push(Math.hypot(x - measured.x[end], y - measured.y[end]));
         heading.push(yaw - measured.yaw[end]);
@@ -54,24 +42,13 @@ export function horizonErrors(run: MeasuredRun, model: Path): HorizonPoint[] {
 }
 
 /** The rows at which a ghost is put on the measured pose: every few seconds, and when driving starts or a pose returns. */
-export function restartRows({pose, scored}: MeasuredRun): number[] {
+export function restartRows({pose, scored, grid}: MeasuredRun): number[] {
   if (!pose) return [];
   const restarts: number[] = [];
   pose.x.forEach((x, i) => {
     if (Number.isNaN(x)) return;
-    const due = restarts.length === 0 || i - restarts[restarts.length - 1] >= rows(GHOST_SECONDS);
+    const due = restarts.length === 0 || i - restarts[restarts.length - 1] >= grid.rows(GHOST_SECONDS);
     if (due || Number.isNaN(pose.x[i - 1]) || (scored[i] && !scored[i - 1])) restarts.push(i);
   });
   return restarts;
-}
-
-export function ghost(model: Path, measured: Path, restarts: readonly number[]): PoseTrace {
-  const unknown = (): number[] => Array.from(model.x, () => NaN);
-  const trace = {x: unknown(), y: unknown(), yaw: unknown()};
-  restarts.forEach((start, k) => {
-    for (let row = start; row < (restarts[k + 1] ?? model.x.length); row++) {
-      ({x: trace.x[row], y: trace.y[row], yaw: trace.yaw[row]} = placed(model, measured, start, row));
-    }
-  });
-  return trace;
 }

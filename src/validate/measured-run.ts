@@ -1,12 +1,13 @@
 import type {Car} from '../domain/car.js';
+import type {Values} from '../domain/parameters.js';
 import type {Recording} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Series} from '../domain/series.js';
-import {evenTimes} from '../signal/even-grid.js';
-import {STEP, sampled, stretches} from './grid.js';
+import {sensorValues} from '../sensors/sensors.js';
+import {Grid, GRID_STEP} from '../signal/grid.js';
+import {runs} from '../signal/spans.js';
 import {groundSpeed} from './ground-speed.js';
 import {type MeasuredPose, measuredPose} from './pose.js';
-import {type Response, type Sensors, sensorsOf} from './sensors.js';
 import type {RunScore} from './validation.js';
 
 /** m/s. Below it a tyre model has little to say, and a sensor's noise much. */
@@ -19,7 +20,8 @@ const LEAST_SECONDS = 0.5;
 /** One log on the scoring grid, with the sensors' latency, scale and bias taken out. */
 export interface MeasuredRun {
   recording: Recording;
-  sensors: Sensors;
+  sensors: Values;
+  grid: Grid;
   time: Float64Array;
   scored: boolean[];
   speed: Float64Array;
@@ -32,21 +34,22 @@ export interface MeasuredRun {
 }
 
 export function measureRun(car: Car, recording: Recording): MeasuredRun {
-  const sensors = sensorsOf(car, recording);
-  const time = evenTimes(0, recording.duration, STEP);
-  const pose = recording.pose && measuredPose(recording.pose, sensors.pose, time);
-  const {speed, from: speedFrom} = groundSpeed(recording, car.vehicle, sensors, time, pose);
+  const sensors = sensorValues(car, recording);
+  const grid = new Grid(0, recording.duration);
+  const {time} = grid;
+  const pose = recording.pose && measuredPose(recording.pose, sensors, grid);
+  const {speed, from: speedFrom} = groundSpeed(recording, car.vehicle.layout, sensors, grid, pose);
   const excluded = Array.from(time, at => recording.excluded.some(({from, to}) => at >= from && at <= to));
   const drivable = drivableRows(recording.steer, excluded, time, speed);
   // Or a kerb strike would reach the scored samples beside it, through the filter.
   const trusted = (values: Float64Array): Float64Array => values.map((value, i) => (excluded[i] ? NaN : value));
   const coverage = (values?: Float64Array): number =>
     values ? values.filter((value, i) => drivable[i] && !Number.isNaN(value)).length : 0;
-  const inertial = (series: Series | undefined, {scale, bias}: Response): Float64Array | undefined =>
-    series && sampled(series, sensors.imu.latency, time).map(value => (value - bias) / scale);
+  const inertial = (series: Series | undefined, scale: number, bias: number): Float64Array | undefined =>
+    series && grid.sampled(series, sensors.imu_latency).map(value => (value - bias) / scale);
 
   // A gyro is the better witness, unless it died for most of the run.
-  const gyro = inertial(recording.yawRate, sensors.gyro);
+  const gyro = inertial(recording.yawRate, sensors.gyro_scale, sensors.gyro_bias);
   const yawRate = 2 * coverage(gyro) >= coverage(pose?.yawRate) ? (gyro ?? pose?.yawRate) : pose?.yawRate;
   if (!yawRate) {
     throw new Refusal(
@@ -55,24 +58,22 @@ export function measureRun(car: Car, recording: Recording): MeasuredRun {
       "Record the IMU or a localiser's pose.",
     );
   }
-  if (coverage(yawRate) * STEP < LEAST_SECONDS) {
+  if (coverage(yawRate) * GRID_STEP < LEAST_SECONDS) {
     throw new Refusal(
       'no-motion',
-      `${recording.name} has ${(coverage(yawRate) * STEP).toFixed(1)} s of measured driving above ${LEAST_SPEED} m/s.`,
+      `${recording.name} has ${(coverage(yawRate) * GRID_STEP).toFixed(1)} s of measured driving above ${LEAST_SPEED} m/s.`,
       'Validate on a log of laps or a slalom.',
     );
   }
-  const ay = inertial(recording.ay, sensors.lateral);
+  const ay = inertial(recording.ay, sensors.accel_scale_y, sensors.accel_bias_y);
   return {
-    recording,
-    sensors,
-    time,
+    ...{recording, sensors, grid, time},
     scored: drivable.map((flag, i) => flag && !Number.isNaN(yawRate[i])),
     speed,
     speedFrom,
     yawRate: trusted(yawRate),
     yawRateFrom: yawRate === gyro ? 'gyro' : 'pose',
-    ay: ay && coverage(ay) * STEP >= LEAST_SECONDS ? trusted(ay) : undefined,
+    ay: ay && coverage(ay) * GRID_STEP >= LEAST_SECONDS ? trusted(ay) : undefined,
     pose,
   };
 }
@@ -80,7 +81,8 @@ export function measureRun(car: Car, recording: Recording): MeasuredRun {
 function drivableRows(steer: Series, excluded: boolean[], time: Float64Array, speed: Float64Array): boolean[] {
   const unknown = Array.from(time, (at, i) => Number.isNaN(speed[i]) || at < steer.time[0] || excluded[i]);
   const drivable = Array.from(speed, value => value > LEAST_SPEED);
-  drivable.fill(false, 0, Math.round(RECOVERY_SECONDS / STEP));
-  for (const {from, to} of stretches(unknown)) drivable.fill(false, from, to + Math.round(RECOVERY_SECONDS / STEP));
+  drivable.fill(false, 0, Math.round(RECOVERY_SECONDS / GRID_STEP));
+  for (const {from, to} of runs(unknown.length, row => unknown[row]))
+    drivable.fill(false, from, to + Math.round(RECOVERY_SECONDS / GRID_STEP));
   return drivable;
 }

@@ -1,7 +1,7 @@
 import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
 import {realPath} from '../documents/paths.js';
 import {Refusal} from '../domain/refusal.js';
-import {requireFittable} from '../identify/fittable.js';
+import {requireFittable} from '../identify/identify.js';
 import {openLog} from '../logs/open-log.js';
 import {type Examination, examine} from '../recording/examine.js';
 import {type Inspection, inspectionOf} from '../recording/inspection.js';

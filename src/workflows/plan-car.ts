@@ -2,8 +2,10 @@ import path from 'node:path';
 import {isSessionFile} from '../documents/paths.js';
 import {loadSession} from '../documents/session.js';
 import {isSimulatedCar} from '../domain/car.js';
+import type {Estimate} from '../domain/estimate.js';
 import type {Identification} from '../domain/identification.js';
-import {parameter} from '../domain/parameters.js';
+import {parameter, type ParameterName} from '../domain/parameters.js';
+import {entriesOf} from '../domain/records.js';
 import {emptySession, type Session} from '../domain/session.js';
 import {benchSession} from '../simulate/bench.js';
 import {settingsOfCar} from '../simulate/car-settings.js';
@@ -41,7 +43,7 @@ function carOnly({car, layout, differential, fixed, steering}: Session): Session
 
 /** A fit's best guess at a friction that it never reached can be far too high to drive by. */
 function guessedFriction(earlier?: Identification): Settings {
-  const guesses = Object.entries(earlier?.parameters ?? {}).flatMap(([name, estimate]) =>
+  const guesses = entriesOf<ParameterName, Estimate>(earlier?.parameters ?? {}).flatMap(([name, estimate]) =>
     FRICTION.test(name) && estimate.label === 'provisional'
       ? [[`car.${name}`, Math.max(Math.min(estimate.value, parameter(name).typical), estimate.at_least ?? 0)]]
       : [],

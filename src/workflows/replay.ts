@@ -1,7 +1,7 @@
 import path from 'node:path';
 import {loadCar} from '../documents/load-car.js';
 import {type FileContent, requireFreeOutput, writeOutputFile} from '../documents/output.js';
-import {steeringCalibration} from '../domain/calibration.js';
+import {steeringCalibration} from '../model/steering.js';
 import {type Car, isSimulatedCar} from '../domain/car.js';
 import type {Label} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
@@ -9,7 +9,7 @@ import {Refusal} from '../domain/refusal.js';
 import type {Tier} from '../domain/vehicle.js';
 import {Model} from '../model/model.js';
 import {readInputs} from '../replay/read-inputs.js';
-import {replay, type Trace, TRACE_SIGNALS} from '../replay/replay.js';
+import {replay, type Replay, TRACE_SIGNALS} from '../replay/replay.js';
 import {traceFindings} from '../replay/trace-findings.js';
 import {trajectoryHash} from '../replay/trajectory-hash.js';
 import {carDirectory} from './open-car.js';
@@ -35,7 +35,7 @@ export interface ReplayResult {
   out: string;
 }
 
-const ENCODERS: Record<string, (trace: Trace, result: ReplayResult, car: Car) => Promise<FileContent>> = {
+const ENCODERS: Record<string, (trace: Replay, result: ReplayResult, car: Car) => Promise<FileContent>> = {
   '.csv': async trace => (await import('../replay/trace-csv.js')).traceCsv(trace),
   '.mcap': async trace => (await import('../replay/trace-mcap.js')).traceMcap(trace),
   '.svg': async (trace, {label, simulated, tier, trajectory_hash: hash}, {name, body}) => {

@@ -1,10 +1,25 @@
+import type {ManoeuvreName} from '../../domain/manoeuvre.js';
+import type {Values} from '../../domain/parameters.js';
+import type {Recording} from '../../domain/recording.js';
 import {Refusal} from '../../domain/refusal.js';
+import type {Series, Span} from '../../domain/series.js';
 import type {Layout} from '../../domain/vehicle.js';
-import type {Values} from '../../domain/vehicle-values.js';
-import type {FitLog} from '../identify.js';
-import {type LogSignals, logSignals, metresPerReading} from './sources.js';
-import {findWindowSpans} from './stretches.js';
-import {makeWindow, type Window} from './window.js';
+import {observe, type Window} from '../../estimator/window.js';
+import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
+import type {CarInputs} from '../../plants/car/inputs.js';
+import type {RolloutSpan} from '../../plants/plant.js';
+import {metresPerReading} from '../../sensors/wheels.js';
+import {heldAt, interpolate} from '../../signal/series.js';
+import {type LogSignals, logSignals} from './sources.js';
+import {findWindowSpans, type WindowSpan} from './stretches.js';
+
+export interface FitLog {
+  recording: Recording;
+  role?: ManoeuvreName;
+  ballastMass?: number;
+  /** The user's word that the tyres limit the launch here. */
+  tractionWindow?: Span;
+}
 
 export interface PreparedLog extends FitLog {
   ballastMass: number;
@@ -17,22 +32,52 @@ export function prepareLog(log: FitLog, layout: Layout, alreadyFitted: boolean):
   return {...log, ballastMass: log.ballastMass ?? 0, signals: logSignals(log.recording, layout), alreadyFitted};
 }
 
+export type CarWindow = Window & CarInputs;
+
 const FEWEST_ROWS = 4;
+/** rad/s, over a tenth of a second. */
+const STEADY_STEERING = 0.15;
+
+function isSteady({start, to}: RolloutSpan, steer: Series, gain: number): boolean {
+  for (let at = start; at < to; at += 0.05) {
+    if (gain * Math.abs(heldAt(steer, at + 0.1) - heldAt(steer, at)) > 0.1 * STEADY_STEERING) return false;
+  }
+  return true;
+}
+
+function carWindow(
+  span: WindowSpan,
+  {recording, signals, ballastMass}: PreparedLog,
+  values: Values,
+  stride: number,
+): Omit<CarWindow, 'log'> {
+  const {source, spinning} = span;
+  const {steer, unclippedSteer, commandLimits} = recording;
+  // Where the force is worked out from the wheel speed, following that speed proves nothing.
+  const scoresWheels = source.drive !== DriveKind.SpeedChange && source.speed !== SpeedKind.Ground && !spinning;
+  const sensed = {...recording, ...(scoresWheels && {driven: signals.driven, rolling: signals.rolling})};
+  const scale = metresPerReading(source.scale, values);
+  const speedAt = (at: number): number => scale * interpolate(source.speedInput, at);
+  const rows = observe(sensed, span, speedAt, stride);
+  return {
+    ...span,
+    ...rows,
+    ballastMass,
+    steer: unclippedSteer ?? steer,
+    clips: unclippedSteer ? {left: commandLimits?.max !== undefined, right: commandLimits?.min !== undefined} : {},
+    yawRate: signals.yawRate,
+    topSpeed: Math.max(speedAt(span.start), ...rows.speed),
+    steady: isSteady(span, steer, values.steer_gain),
+  };
+}
 
 /** `values` need only be rough: they decide what counts as slow and as steady. */
-export function cutWindows(logs: readonly PreparedLog[], values: Values, stride: number): Window[] {
-  const windows = logs.flatMap(({recording, signals, ballastMass}, log) =>
-    findWindowSpans(recording, signals, values).map(stretch =>
-      makeWindow(stretch, {
-        log,
-        recording,
-        signals,
-        ballastMass,
-        stride,
-        steerGain: values.steer_gain,
-        metresPerReading: metresPerReading(stretch.source.scale, values),
-      }),
-    ),
+export function cutWindows(logs: readonly PreparedLog[], values: Values, stride: number): CarWindow[] {
+  const windows = logs.flatMap((prepared, log) =>
+    findWindowSpans(prepared.recording, prepared.signals, values).map(span => ({
+      ...carWindow(span, prepared, values, stride),
+      log,
+    })),
   );
   const scored = windows.filter(window => window.measured.length >= FEWEST_ROWS);
   if (scored.length > 0) return scored;

@@ -1,37 +1,17 @@
 // Where a rollout gets its drive force and its speed from. A log may offer several, and the best that covers a stretch is used.
-import {parameter} from '../../domain/parameters.js';
-import {type PoseSensor, type PoseTrack, type Recording, sensorOf} from '../../domain/recording.js';
+import {type PoseTrack, type Recording, sensorOf} from '../../domain/recording.js';
 import type {Series} from '../../domain/series.js';
 import type {Layout} from '../../domain/vehicle.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
-import {evenSlope, evenTimes, gaussianSmooth} from '../../signal/even-grid.js';
-import {hasAny, interpolate, mapValues} from '../../signal/series.js';
+import type {DriveSource} from '../../plants/car/inputs.js';
+import {type WheelReadings, wheelReadings} from '../../sensors/wheels.js';
+import {Grid} from '../../signal/grid.js';
+import {hasAny} from '../../signal/series.js';
 import {median} from '../../signal/statistics.js';
+import {poseSteps} from '../../signal/trajectory.js';
+import {addInto} from '../../solver/matrix.js';
 
-/** The parameter that turns a wheel sensor's reading into m/s. */
-export type WheelScale = 'erpm_gain' | 'wheel_radius' | 'speed_scale';
-
-/** In nominal m/s: the reading over its scale's typical value. */
-export interface WheelReading {
-  series: Series;
-  scale: WheelScale;
-}
-
-export interface DriveSource {
-  drive: DriveKind;
-  driveInput: Series;
-  speed: SpeedKind;
-  speedInput: Series;
-  /** Absent for the pose, which is in metres already. */
-  scale?: WheelScale;
-  latency: 'wheel_latency' | `${PoseSensor}_latency`;
-  /** Sample times that a stretch must have for this source to serve it. */
-  needs: Float64Array[];
-}
-
-export interface LogSignals {
-  driven?: WheelReading;
-  rolling?: WheelReading;
+export interface LogSignals extends WheelReadings {
   /** From the pose. */
   groundSpeed?: Series;
   /** From the pose: its origin's speed to the left. */
@@ -42,7 +22,6 @@ export interface LogSignals {
   sources: DriveSource[];
 }
 
-export const GRID_STEP = 0.02;
 /** Stddevs of the smoothing, in seconds. */
 export const POSE_SPEED_SMOOTHING = 0.08;
 const SMOOTHING = {poseYawRate: 0.05, acceleration: 0.08};
@@ -53,80 +32,41 @@ export function samplePeriod(time: Float64Array): number {
   return median(time.subarray(1, 2001).map((at, i) => at - time[i]));
 }
 
-export function metresPerReading(scale: WheelScale | undefined, values: Readonly<Record<string, number>>): number {
-  if (!scale) return 1;
-  const ratio = values[scale] / parameter(scale).typical;
-  return scale === 'wheel_radius' ? ratio : 1 / ratio;
-}
-
 function smoothSlope(series: Series, smoothing: number): Series {
-  const time = evenTimes(series.time[0], series.time[series.time.length - 1], GRID_STEP);
-  const smooth = gaussianSmooth(
-    time.map(at => interpolate(series, at)),
-    smoothing / GRID_STEP,
-  );
-  return {time, value: evenSlope(smooth, GRID_STEP)};
+  const grid = Grid.over(series);
+  return {time: grid.time, value: grid.smoothSlope(grid.interpolated(series), smoothing)};
 }
 
-/** The running sum of a pose's steps. Across a jump it goes on at the rate that it had. */
-function accumulated({time, jumps}: PoseTrack, step: (index: number) => number): Series {
+/** The rate of a pose's steps. Where a step is not known, their sum goes on at the rate that it had. */
+function rateOf(time: Float64Array, steps: Float64Array, smoothing: number): Series {
   const value = new Float64Array(time.length);
-  let jump = 0;
   for (let i = 1; i < time.length; i++) {
-    while (jump < jumps.length && jumps[jump] < time[i - 1]) jump++;
-    const jumped = jump < jumps.length && jumps[jump] <= time[i];
     const back = Math.max(0, i - 6);
     const rate = i > 1 ? (value[i - 1] - value[back]) / (time[i - 1] - time[back]) : 0;
-    value[i] = value[i - 1] + (jumped ? rate * (time[i] - time[i - 1]) : step(i));
+    value[i] = value[i - 1] + (Number.isNaN(steps[i - 1]) ? rate * (time[i] - time[i - 1]) : steps[i - 1]);
   }
-  return {time, value};
+  return smoothSlope({time, value}, smoothing);
 }
 
-/** The pose's speed forwards and to the left. Forwards it is the centre line's. */
-function poseSpeeds(track: PoseTrack, mountY: number): Pick<LogSignals, 'groundSpeed' | 'sideSpeed'> {
-  const {x, y, yaw, jumps, blind} = track;
-  const pose = {...track, jumps: [...jumps, ...(blind?.time ?? [])].sort((a, b) => a - b)};
-  const towards = (i: number, turned: number): number => {
-    const direction = (yaw[i] + yaw[i - 1]) / 2 + turned;
-    return (x[i] - x[i - 1]) * Math.cos(direction) + (y[i] - y[i - 1]) * Math.sin(direction);
-  };
+/** The ground speed is the centre line's. */
+function poseRates({
+  pose,
+  mounts,
+  yawRate,
+}: Recording): Partial<Pick<LogSignals, 'groundSpeed' | 'sideSpeed' | 'yawRate'>> {
+  if (!pose) return {yawRate};
+  const [along, across, turn] = poseSteps(pose);
+  const sideways = across.map((step, i) => (Number.isNaN(along[i]) ? NaN : step));
   return {
-    groundSpeed: smoothSlope(
-      accumulated(pose, i => towards(i, 0) + mountY * (yaw[i] - yaw[i - 1])),
-      POSE_SPEED_SMOOTHING,
-    ),
-    sideSpeed: track.positionOnly
-      ? undefined
-      : smoothSlope(
-          accumulated(pose, i => towards(i, Math.PI / 2)),
-          POSE_SPEED_SMOOTHING,
-        ),
+    groundSpeed: rateOf(pose.time, addInto(along, turn, mounts.pose?.y ?? 0), POSE_SPEED_SMOOTHING),
+    sideSpeed: pose.positionOnly ? undefined : rateOf(pose.time, sideways, POSE_SPEED_SMOOTHING),
+    yawRate: yawRate ?? rateOf(pose.time, turn, SMOOTHING.poseYawRate),
   };
 }
 
 /** The samples that follow a step which was measured in every direction. */
 function fixedTimes({time, blind}: PoseTrack): Float64Array {
   return blind ? time.filter((at, i) => i > 0 && !hasAny(blind.time, time[i - 1], at)) : time;
-}
-
-function encoderMean(wheels: readonly Series[]): WheelReading {
-  const radius = parameter('wheel_radius').typical;
-  const {time} = wheels[0];
-  const sum = (at: number, i: number): number =>
-    wheels.reduce((total, wheel) => total + (wheel.time[i] === at ? wheel.value[i] : interpolate(wheel, at)), 0);
-  return {series: {time, value: time.map((at, i) => (radius * sum(at, i)) / wheels.length)}, scale: 'wheel_radius'};
-}
-
-function wheelReadings({wheelSpeed}: Recording, layout: Layout): Pick<LogSignals, 'driven' | 'rolling'> {
-  if (!wheelSpeed) return {};
-  if (wheelSpeed.kind === 'speed') return {driven: {series: wheelSpeed.speed, scale: 'speed_scale'}};
-  if (wheelSpeed.kind === 'erpm') {
-    const {typical} = parameter('erpm_gain');
-    return {driven: {series: mapValues(wheelSpeed.erpm, erpm => erpm / typical), scale: 'erpm_gain'}};
-  }
-  if (layout === '4WD') return {driven: encoderMean(wheelSpeed.wheels)};
-  const [front, rear] = [encoderMean(wheelSpeed.wheels.slice(0, 2)), encoderMean(wheelSpeed.wheels.slice(2))];
-  return layout === '2WD_rear' ? {driven: rear, rolling: front} : {driven: front, rolling: rear};
 }
 
 type SpeedSource = Omit<DriveSource, 'drive' | 'driveInput'>;
@@ -149,13 +89,7 @@ function withDrives(source: SpeedSource, {accelCommand, motorCurrent}: Recording
 export function logSignals(recording: Recording, layout: Layout): LogSignals {
   const {pose} = recording;
   const {driven, rolling} = wheelReadings(recording, layout);
-  const {groundSpeed, sideSpeed} = pose ? poseSpeeds(pose, recording.mounts.pose?.y ?? 0) : {};
-  const poseYawRate = (track: PoseTrack): Series =>
-    smoothSlope(
-      accumulated(track, i => track.yaw[i] - track.yaw[i - 1]),
-      SMOOTHING.poseYawRate,
-    );
-  const yawRate = recording.yawRate ?? (pose && poseYawRate(pose));
+  const {groundSpeed, sideSpeed, yawRate} = poseRates(recording);
   if (!yawRate) throw new Error(`${recording.name} has neither a gyro nor a pose`);
 
   const speeds: SpeedSource[] = [];
@@ -180,14 +114,8 @@ export function logSignals(recording: Recording, layout: Layout): LogSignals {
     });
   // A slow wheel speed serves only where the scans do not give one.
   if (!isQuick) speeds.reverse();
-  return {
-    driven,
-    rolling,
-    groundSpeed,
-    sideSpeed,
-    yawRate,
-    sources: speeds.flatMap(source => withDrives(source, recording)),
-  };
+  const sources = speeds.flatMap(source => withDrives(source, recording));
+  return {driven, rolling, groundSpeed, sideSpeed, yawRate, sources};
 }
 
 /** Whether the pose measured the speed around a time. Elsewhere `groundSpeed` only runs on as it was. */

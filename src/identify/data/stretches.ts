@@ -1,32 +1,24 @@
 // Finds the forward driving in a log and cuts it into short pieces: one long rollout diverges near the limit.
+import type {Values} from '../../domain/parameters.js';
 import type {Recording} from '../../domain/recording.js';
 import type {Series, Span} from '../../domain/series.js';
-import {DEFAULT_V_EPS, type Values} from '../../domain/vehicle-values.js';
+import {DEFAULT_V_EPS} from '../../domain/vehicle-values.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
-import {roughQuantiles} from '../../recording/estimates.js';
-import {merged, padded} from '../../recording/spans.js';
-import {evenSlope, evenTimes, gaussianSmooth} from '../../signal/even-grid.js';
+import type {CarInputs, DriveSource} from '../../plants/car/inputs.js';
+import type {RolloutSpan} from '../../plants/plant.js';
+import {metresPerReading} from '../../sensors/wheels.js';
+import {evenSlope, evenTimes, gaussianSmooth, GRID_STEP} from '../../signal/grid.js';
+import {roughQuantiles} from '../../signal/rough-statistics.js';
 import {heldAt, interpolate} from '../../signal/series.js';
+import {padded, runs} from '../../signal/spans.js';
 import {clamp, median} from '../../signal/statistics.js';
-import {
-  type DriveSource,
-  GRID_STEP,
-  knowsGroundSpeed,
-  type LogSignals,
-  metresPerReading,
-  POSE_SPEED_SMOOTHING,
-  samplePeriod,
-} from './sources.js';
+import {knowsGroundSpeed, type LogSignals, POSE_SPEED_SMOOTHING, samplePeriod} from './sources.js';
 
-/** The span is scored. The rollout begins at `start`, so that the model has settled by then. */
-export interface WindowSpan extends Span {
-  start: number;
-  source: DriveSource;
-  /** The wheels spin or lock. That is modelled only roughly, so it has a window of its own and spoils no other. */
-  spinning: boolean;
-  /** m/s: the model's `v_eps`. Under it a tyre's slip angle is wrong, so slow driving needs a lower one than SlipX's. */
-  speedFloor: number;
-}
+export type WindowSpan = RolloutSpan &
+  Pick<CarInputs, 'source' | 'speedFloor'> & {
+    /** The wheels spin or lock. That is modelled only roughly, so it has a window of its own and spoils no other. */
+    spinning: boolean;
+  };
 
 /**
  * m/s. Slower than `usual`, slip angles are mostly noise. A log that is slow throughout still shows the steering, and is
@@ -60,19 +52,7 @@ function clearSpan(covered: Uint8Array, {from, to}: Span): void {
   covered.fill(0, Math.max(0, nodes(from)), Math.max(0, nodes(to) + 1));
 }
 
-/** Each run of set flags, as [first, one past the last]. */
-function runs(flags: Uint8Array): [number, number][] {
-  const found: [number, number][] = [];
-  for (let first = flags.indexOf(1); first >= 0;) {
-    const gap = flags.indexOf(0, first);
-    const end = gap < 0 ? flags.length : gap;
-    found.push([first, end]);
-    first = flags.indexOf(1, end);
-  }
-  return found;
-}
-
-interface Grid {
+interface Drivable {
   covered: Uint8Array;
   speed: Float64Array;
   fastEnough: Uint8Array;
@@ -81,7 +61,7 @@ interface Grid {
 }
 
 /** The node that lies a warm-up before or after this one, or the last that is covered and moving on the way there. */
-function warmUpFrom({covered, speed}: Grid, node: number, direction: -1 | 1): number {
+function warmUpFrom({covered, speed}: Drivable, node: number, direction: -1 | 1): number {
   let reached = node;
   for (
     let metres = 0;
@@ -95,7 +75,7 @@ function warmUpFrom({covered, speed}: Grid, node: number, direction: -1 | 1): nu
 }
 
 /** Where the rollout for a run begins, and where scoring can. */
-function beginning(grid: Grid, first: number): {start: number; from: number} {
+function beginning(grid: Drivable, first: number): {start: number; from: number} {
   const start = warmUpFrom(grid, first, -1);
   const settled = start + nodes(WARM_UP.straightSeconds);
   if (!grid.isCalm(start, settled)) return {start, from: Math.max(first, warmUpFrom(grid, start, 1))};
@@ -103,7 +83,7 @@ function beginning(grid: Grid, first: number): {start: number; from: number} {
 }
 
 /** Splits a run of driving into equal pieces. */
-function cut(grid: Grid, [first, end]: [number, number]): Pick<WindowSpan, 'start' | 'from' | 'to'>[] {
+function cut(grid: Drivable, {from: first, to: end}: Span): Pick<WindowSpan, 'start' | 'from' | 'to'>[] {
   const {start, from} = beginning(grid, first);
   const length = end - 1 - from;
   if (length < nodes(LENGTH.shortest)) return [];
@@ -122,7 +102,7 @@ function gridOf(
   source: DriveSource,
   values: Values,
   slowest: number,
-): Grid {
+): Drivable {
   const [scale, gain] = [metresPerReading(source.scale, values), values.steer_gain];
   const time = evenTimes(0, recording.duration, GRID_STEP);
   const speed = time.map(at => scale * interpolate(source.speedInput, at));
@@ -152,12 +132,11 @@ export function findWindowSpans(recording: Recording, signals: LogSignals, value
   const stretches: WindowSpan[] = [];
   const slowest = slowestScored(signals, values);
   const speedFloor = (DEFAULT_V_EPS * slowest) / SLOWEST_SCORED.usual;
-  const take = (grid: Grid, source: DriveSource, spinning: boolean, wanted: (node: number) => boolean): void => {
+  const take = (grid: Drivable, source: DriveSource, spinning: boolean, wanted: (node: number) => boolean): void => {
     const scored = grid.covered.map((flag, i) => Number(flag && grid.fastEnough[i] && wanted(i)));
     for (const taken of stretches) clearSpan(scored, taken);
-    const isUnderWay = ([first, end]: [number, number]): boolean =>
-      grid.speed.subarray(first, end).some(speed => speed > slowest);
-    for (const run of runs(scored).filter(isUnderWay))
+    const isUnderWay = ({from, to}: Span): boolean => grid.speed.subarray(from, to).some(speed => speed > slowest);
+    for (const run of runs(scored.length, node => scored[node]).filter(isUnderWay))
       stretches.push(...cut(grid, run).map(span => ({...span, source, spinning, speedFloor})));
   };
   const spinsOf = ({speed, drive, speedInput, scale}: DriveSource): Span[] =>
@@ -184,7 +163,7 @@ const ORDINARY_LEAD = [-0.1, 0.15] as const;
 const MARGIN = {before: 0.1, after: 0.25};
 
 /** Where the driven wheels spin or lock, so that their speed says little of the car's. */
-export function spinSpans(wheel: Series, metresPerReading: number, {time, value: ground}: Series): Span[] {
+function spinSpans(wheel: Series, metresPerReading: number, {time, value: ground}: Series): Span[] {
   const rim = time.map(at => metresPerReading * interpolate(wheel, at));
   const ahead = gaussianSmooth(rim, POSE_SPEED_SMOOTHING / GRID_STEP).map((speed, i) => speed - ground[i]);
   const accel = evenSlope(gaussianSmooth(ground, POSE_SPEED_SMOOTHING / GRID_STEP), GRID_STEP);
@@ -193,11 +172,6 @@ export function spinSpans(wheel: Series, metresPerReading: number, {time, value:
   const spinning = hard.filter(
     i => Math.sign(accel[i]) * (ahead[i] - lead * accel[i]) > SPIN.speed + SPIN.perSpeed * ground[i],
   );
-  return merged(
-    padded(
-      spinning.map(i => ({from: time[i], to: time[i]})),
-      MARGIN.before,
-      MARGIN.after,
-    ),
-  );
+  const instants = spinning.map(i => ({from: time[i], to: time[i]}));
+  return padded(instants, MARGIN.before, MARGIN.after);
 }

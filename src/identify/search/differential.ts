@@ -2,8 +2,7 @@ import {significant} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {DrivetrainChoice} from '../../domain/identification.js';
 import {priorEquations} from '../../solver/equations.js';
-import type {Setup} from './car-problem.js';
-import {advantage, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
+import {advantage, type CarSetup, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
 import {fitAndRefine} from './refinements.js';
 
 /** In units of cost, where 0.5 is one stddev, and in standard errors over the windows. */
@@ -15,6 +14,8 @@ function costs({blocks, point, setup}: Fitted): number[] {
   return blocks.map(({cost}) => cost + share);
 }
 
+const withSpool = (setup: CarSetup): CarSetup => ({...setup, plant: {...setup.plant, differential: 'spool'}});
+
 export interface DifferentialChoice {
   fitted: Fitted;
   basis: DrivetrainChoice['basis'];
@@ -22,8 +23,8 @@ export interface DifferentialChoice {
 }
 
 /** Fits a spool beside an open differential, under the same noise model, and keeps the spool only if it is clearly better. */
-export async function chooseDifferential(open: Fitted, plain: Setup): Promise<DifferentialChoice> {
-  const spool = await fitFrom({...open.setup, differential: 'spool', heldNoise: open.noise}, open.values, ROUGH_RULE);
+export async function chooseDifferential(open: Fitted, plain: CarSetup): Promise<DifferentialChoice> {
+  const spool = await fitFrom({...withSpool(open.setup), heldNoise: open.noise}, open.values, ROUGH_RULE);
   const {total, consistency} = advantage(costs(open), costs(spool));
   const fix =
     'Lift the car and turn one wheel: its partner turns backwards on an open differential. Give `differential` under `fixed` in the session.';
@@ -35,10 +36,6 @@ export async function chooseDifferential(open: Fitted, plain: Setup): Promise<Di
   const [better, worse] = total > 0 ? ['a spool', 'an open differential'] : ['an open differential', 'a spool'];
   const message = `The data prefers ${better} to ${worse}, by ${Math.abs(consistency).toFixed(1)} standard errors over ${open.blocks.length} windows.`;
   // Refinements that made up for the wrong differential must earn their place again.
-  const fitted = total > 0 ? await fitAndRefine({...plain, differential: 'spool'}, spool) : open;
-  return {
-    fitted: fitted,
-    basis: 'preferred',
-    finding: {code: 'differential', severity: 'info', message},
-  };
+  const fitted = total > 0 ? await fitAndRefine(withSpool(plain), spool) : open;
+  return {fitted, basis: 'preferred', finding: {code: 'differential', severity: 'info', message}};
 }

@@ -1,14 +1,14 @@
-import type {Values} from '../../domain/vehicle-values.js';
+import type {ParameterName, Values} from '../../domain/parameters.js';
+import {describesTheCar, type Noise} from '../../estimator/noise.js';
+import {type Setup, type Solved, solveFrom} from '../../estimator/problem.js';
+import type {PlantChoice} from '../../plants/plants.js';
 import {mean, rms} from '../../signal/statistics.js';
-import {minimise, type Solution, type StoppingRule} from '../../solver/minimise.js';
-import {describesTheCar, type Noise} from '../engine/noise.js';
-import {CarProblem, type Setup} from './car-problem.js';
+import type {StoppingRule} from '../../solver/minimise.js';
+import type {CarWindow} from '../data/dataset.js';
 
-/** A solved problem. */
-export interface Fitted extends Solution {
-  setup: Setup;
-  noise: Noise;
-  values: Values;
+export type CarSetup = Setup<ParameterName, CarWindow, PlantChoice & {name: 'car'}>;
+
+export interface Fitted extends Solved<CarSetup> {
   /** For each refinement that was turned down, how far it would have moved the solution. */
   rejectedShifts: Float64Array[];
 }
@@ -20,10 +20,8 @@ export function finalRule(noise: Noise): StoppingRule {
   return {iterations: 25, tolerance: describesTheCar(noise) ? 0.1 : 0.4, trustedGain: 100};
 }
 
-export async function fitFrom(setup: Setup, start: Values, rule: StoppingRule): Promise<Fitted> {
-  const problem = new CarProblem(setup);
-  const solution = await minimise(problem, setup.space.pointOf(start), rule);
-  return {...solution, setup, noise: problem.noise, values: setup.space.valuesAt(solution.point), rejectedShifts: []};
+export async function fitFrom(setup: CarSetup, start: Values, rule: StoppingRule): Promise<Fitted> {
+  return {...(await solveFrom(setup, start, rule)), rejectedShifts: []};
 }
 
 export interface Advantage {

@@ -1,14 +1,13 @@
 // What a real car has and the plain model lacks is added only where it predicts windows that were left out.
-import {frontNameOf} from '../../domain/parameters.js';
+import {namesWhere, parameter, type ParameterName} from '../../domain/parameters.js';
+import {describesTheCar} from '../../estimator/noise.js';
+import type {ParameterSpace} from '../../estimator/space.js';
 import {leftOutCosts, newtonStep, restricted, totalEquations} from '../../solver/covariance.js';
 import {addInto, diagonalOf, subvector} from '../../solver/matrix.js';
-import {describesTheCar} from '../engine/noise.js';
-import type {Setup} from './car-problem.js';
-import {advantage, finalRule, fitFrom, type Fitted} from './fitted.js';
-import type {ParameterSpace} from './space.js';
+import {advantage, type CarSetup, finalRule, fitFrom, type Fitted} from './fitted.js';
 
 /** One is tried only `after` the simpler one that could stand in for it has been taken. */
-export const REFINEMENTS: {names: string[]; after?: string; meaning: string}[] = [
+export const REFINEMENTS: {names: ParameterName[]; after?: ParameterName; meaning: string}[] = [
   {names: ['mu_y0_rear'], meaning: 'a friction of its own for the rear tyre'},
   {names: ['shape_c_rear', 'curvature_e_rear'], after: 'mu_y0_rear', meaning: 'a curve of its own for the rear tyre'},
   {names: ['steer_asymmetry'], meaning: 'a lopsided steering map'},
@@ -21,14 +20,11 @@ const NEEDED = {total: 5, consistency: 1.3};
 const SMALLEST_EFFECT = 0.1;
 const FEWEST_WINDOWS = 6;
 
-/** Where the model does not match the car, these would bend to hide it. */
-export const CHASSIS = ['mass', 'lf', 'lr', 'h_cog', 'track_front', 'track_rear'];
-
-type Candidates = string[][];
+type Candidates = ParameterName[][];
 
 function candidatesFor(space: ParameterSpace): Candidates {
-  const isNew = (name: string): boolean =>
-    !space.names.includes(name) && space.priors[frontNameOf(name) ?? name].spread > 0;
+  const isNew = (name: ParameterName): boolean =>
+    !space.names.includes(name) && space.priors[parameter(name).front ?? name].spread > 0;
   return REFINEMENTS.filter(({after}) => !after || space.names.includes(after))
     .map(({names}) => names.filter(isNew))
     .filter(names => names.length > 0);
@@ -40,7 +36,7 @@ function freeWith({names, pinned}: ParameterSpace, extra: readonly string[]): nu
 }
 
 /** Chooses greedily, from the equations of a fit in which every candidate was pinned at no effect. */
-function supported(fitted: Fitted, candidates: Candidates): string[] {
+function supported(fitted: Fitted, candidates: Candidates): ParameterName[] {
   const {space} = fitted.setup;
   const costsWith = (names: readonly string[]): number[] => leftOutCosts(space.prior, fitted, freeWith(space, names));
   const total = totalEquations(space.prior, fitted);
@@ -53,7 +49,7 @@ function supported(fitted: Fitted, candidates: Candidates): string[] {
         names.includes(space.names[index]) && Math.abs(step[i]) * Math.sqrt(precisions[index]) > SMALLEST_EFFECT,
     );
   };
-  const chosen: string[] = [];
+  const chosen: ParameterName[] = [];
   if (fitted.blocks.length < FEWEST_WINDOWS) return chosen;
   for (let costs = costsWith([]); ;) {
     const [best] = candidates
@@ -90,13 +86,15 @@ function without(fitted: Fitted, candidates: Candidates, space: ParameterSpace):
 }
 
 /** Fits, then takes the refinements that the fit supports and fits again, until there are no more. */
-export async function fitAndRefine(setup: Setup, last: Pick<Fitted, 'values' | 'noise'>): Promise<Fitted> {
+export async function fitAndRefine(setup: CarSetup, last: Pick<Fitted, 'values' | 'noise'>): Promise<Fitted> {
   const {space} = setup;
   const candidates = candidatesFor(space);
   const widest = space.over([...space.names, ...candidates.flat()], [...space.pinned, ...candidates.flat()]);
   const fitted = await fitFrom({...setup, space: widest}, last.values, finalRule(last.noise));
   const chosen = supported(fitted, candidates);
-  const toPin = describesTheCar(fitted.noise) ? [] : CHASSIS.filter(name => !space.pinned.includes(name));
+  const toPin = describesTheCar(fitted.noise)
+    ? []
+    : namesWhere(({name, chassis}) => chassis && !space.pinned.includes(name));
   if (chosen.length + toPin.length === 0) return without(fitted, candidates, space);
   return fitAndRefine({...setup, space: space.over([...space.names, ...chosen], [...space.pinned, ...toPin])}, fitted);
 }

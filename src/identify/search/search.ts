@@ -1,24 +1,23 @@
 // The order of the work: a rough fit on a few windows, the whole fit, and then the choices of structure.
 import type {Finding} from '../../domain/finding.js';
 import type {DrivetrainChoice, Identification} from '../../domain/identification.js';
-import {frontNameOf, parameter} from '../../domain/parameters.js';
-import type {Values} from '../../domain/vehicle-values.js';
+import {namesWhere, parameter, type ParameterName, PARAMETERS, type Values} from '../../domain/parameters.js';
+import {recordOf} from '../../domain/records.js';
+import {isNearlyExact, typicalNoise} from '../../estimator/noise.js';
+import type {Pool} from '../../estimator/pool.js';
+import {ParameterSpace, type Priors} from '../../estimator/space.js';
+import {parametersObserved} from '../../estimator/window.js';
 import {DriveKind} from '../../model/batch/layout.js';
-import type {PreparedLog} from '../data/dataset.js';
-import type {Window} from '../data/window.js';
-import {isNearlyExact, typicalNoise} from '../engine/noise.js';
-import type {Pool} from '../engine/pool.js';
-import {type Priors, parametersSeen} from './priors.js';
-import type {Setup} from './car-problem.js';
+import {carParameters} from '../../plants/car/car-plant.js';
+import type {CarWindow, PreparedLog} from '../data/dataset.js';
 import {chooseDifferential} from './differential.js';
 import {chooseFloor, onAnyFloor, withDrift} from './earlier-fit.js';
-import {fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
-import {CHASSIS, fitAndRefine} from './refinements.js';
-import {ParameterSpace} from './space.js';
+import {type CarSetup, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
+import {fitAndRefine} from './refinements.js';
 import {fewOf, withSteadyThinned} from './thinning.js';
 
 export interface SearchRequest {
-  pool: Pool;
+  pool: Pool<CarWindow>;
   logs: readonly PreparedLog[];
   priors: Priors;
   start: Values;
@@ -37,16 +36,14 @@ export interface SearchResult {
   findings: Finding[];
 }
 
-const LIMITS = ['steer_max', 'accel_max', 'decel_max', 'v_max'];
-
-/** m/s. */
+/** m/s: a wheel speed's noise beyond which the logged force does not explain it. */
 const DISTRUSTED_SPEED_ERROR = 0.04;
 
 /** Moving every latency one way and the steering's delay the other changes nothing, so one latency is pinned as the clock. */
-function clockOf(windows: readonly Window[]): string[] {
+function clockOf(windows: readonly CarWindow[]): ParameterName[] {
   const sources = windows.map(({source}) => source);
   if (sources.some(({drive}) => drive === DriveKind.AccelCommand)) return [];
-  return ['wheel_latency', 'scan_latency', 'pose_latency']
+  return (['wheel_latency', 'scan_latency', 'pose_latency'] as const)
     .filter(name => sources.some(({latency}) => latency === name))
     .slice(0, 1);
 }
@@ -57,37 +54,37 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
   const carried = earlier && (windows.length > 0 ? withDrift(earlier.covariance) : earlier.covariance);
   const mayHaveMoved = carried && carried.names.length > 0 && windows.length > 0;
   const names = [
-    ...parametersSeen(pool.windows),
+    ...pool.windows.flatMap(window => [...carParameters(window), ...window.observations.flatMap(parametersObserved)]),
     ...(carried?.names ?? []),
-    ...Object.keys(priors).filter(frontNameOf),
+    ...namesWhere(({name, front}) => front && name in priors),
   ];
   let activity = 'Finding a first fit';
-  const setup: Setup = {
+  const setup: CarSetup = {
     pool,
     windows,
     space: new ParameterSpace(
+      PARAMETERS,
       names,
       priors,
       mayHaveMoved ? onAnyFloor(carried, priors) : carried,
       clockOf(pool.windows),
     ),
-    layout: drivetrain.layout,
-    differential: drivetrain.differential,
-    slack: Object.fromEntries(
-      LIMITS.filter(name => !request.given.has(name)).map(name => [name, parameter(name).bounds[1]]),
+    plant: {name: 'car', layout: drivetrain.layout, differential: drivetrain.differential, distrustsForce: false},
+    slack: recordOf(
+      namesWhere(({name, limit}) => limit && !request.given.has(name)),
+      name => parameter(name).bounds[1],
     ),
     polishing: true,
-    distrustsForce: false,
     onIteration: () => request.onIteration(activity),
   };
 
-  const roughSpace = setup.space.over(setup.space.names.filter(name => !CHASSIS.includes(name)));
+  const roughSpace = setup.space.over(setup.space.names.filter(name => !parameter(name).chassis));
   const rough = await fitFrom(
     {...setup, space: roughSpace, windows: fewOf(windows, pool.windows), polishing: false},
     request.start,
     ROUGH_RULE,
   );
-  setup.distrustsForce = typicalNoise(rough.noise, 'wheel_speed') > DISTRUSTED_SPEED_ERROR;
+  setup.plant.distrustsForce = typicalNoise(rough.noise, 'wheel_speed') > DISTRUSTED_SPEED_ERROR;
   if (isNearlyExact(rough.noise)) setup.windows = withSteadyThinned(windows, pool.windows);
   activity = `Fitting ${setup.windows.length} windows`;
   const result: SearchResult = {
@@ -101,7 +98,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
     const {fitted, basis, finding} = await chooseDifferential(result.fitted, setup);
     Object.assign(result, {
       fitted,
-      drivetrain: {...drivetrain, differential: fitted.setup.differential, basis},
+      drivetrain: {...drivetrain, differential: fitted.setup.plant.differential, basis},
       findings: [finding],
     });
   }

@@ -1,20 +1,20 @@
 // A rate limit that the start leaves slack has no gradient, and a start that is far out of step finds a wrong minimum.
 // So a servo that is only a delay and a rate limit is first tried on a grid, on a car that does not slip.
+import type {Values} from '../../domain/parameters.js';
 import type {Series} from '../../domain/series.js';
-import type {Values} from '../../domain/vehicle-values.js';
-import {relate} from '../../recording/estimates.js';
-import {evenTimes} from '../../signal/even-grid.js';
+import {metresPerReading} from '../../sensors/wheels.js';
+import {evenTimes, GRID_STEP} from '../../signal/grid.js';
+import {relate} from '../../signal/rough-statistics.js';
 import {heldAt, interpolate} from '../../signal/series.js';
 import {clamp} from '../../signal/statistics.js';
 import type {PreparedLog} from '../data/dataset.js';
-import {GRID_STEP, metresPerReading} from '../data/sources.js';
 
-/** Shares of the priorMean rate limit, and steps of the grid by which the yaw rate trails the servo. */
+/** Shares of the prior's rate limit, and steps of the grid by which the yaw rate trails the servo. */
 const RATES = [1, 0.7, 0.5, 0.35];
 const LAGS = [2, 3, 4, 5, 6, 7, 8, 10, 12];
 /** Seconds of that lag which are the servo's bandwidth, the tyres and the car's inertia. */
 const OWN_LAG = 0.07;
-/** A slower servo is taken where it leaves at most this share of the priorMean one's mismatch. */
+/** A slower servo is taken where it leaves at most this share of the prior's one's mismatch. */
 const CLEARLY_BETTER = 0.8;
 const MOST_SECONDS = 120;
 
@@ -44,7 +44,7 @@ export function rateLimited(steer: Series, rate: number, until: number): Series 
   };
 }
 
-/** Undefined where the servo that is priorMean will do. */
+/** Undefined where the prior's servo will do. */
 export function slowServo(logs: readonly PreparedLog[], values: Values): SlowServo | undefined {
   const rates = RATES.map(share => (share * values.steer_rate_max) / values.steer_gain);
   const isQuick = ({time, value}: Series): boolean =>

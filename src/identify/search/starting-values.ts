@@ -1,13 +1,14 @@
 // Cheap algebraic estimates, close enough for the rollouts to take over.
-import {parameter} from '../../domain/parameters.js';
+import {parameter, type ParameterName, type Values} from '../../domain/parameters.js';
 import {sensorOf} from '../../domain/recording.js';
+import {entriesOf} from '../../domain/records.js';
 import {GRAVITY} from '../../domain/vehicle.js';
-import type {Values} from '../../domain/vehicle-values.js';
+import {metresPerReading, type WheelScale} from '../../sensors/wheels.js';
 import {heldAt, interpolate} from '../../signal/series.js';
 import {clamp, median, quantile} from '../../signal/statistics.js';
 import {diagonalMatrix, solve} from '../../solver/matrix.js';
 import type {PreparedLog} from '../data/dataset.js';
-import {knowsGroundSpeed, metresPerReading} from '../data/sources.js';
+import {knowsGroundSpeed} from '../data/sources.js';
 import {SLOWEST_SCORED, slowestScored} from '../data/stretches.js';
 import {rateLimited, type SlowServo, slowServo} from './starting-servo.js';
 
@@ -49,7 +50,7 @@ function movingSamples(log: PreparedLog, values: Values, servo?: SlowServo): Sam
 }
 
 /** The wheel sensor's scale, from the pose, or failing that from the gain that the motor driver was set to. */
-function wheelScales(logs: readonly PreparedLog[], values: Values): Values {
+function wheelScales(logs: readonly PreparedLog[], values: Values): Partial<Values> {
   const ratios: Record<string, number[]> = {erpm_gain: [], speed_scale: []};
   for (const {
     recording,
@@ -62,7 +63,7 @@ function wheelScales(logs: readonly PreparedLog[], values: Values): Values {
     }
   }
   const configured = logs.map(log => log.recording.driver.speed_to_erpm_gain).find(Boolean);
-  const measured = (name: string): number => parameter(name).typical * median(ratios[name]);
+  const measured = (name: WheelScale): number => parameter(name).typical * median(ratios[name]);
   return {
     erpm_gain: measured('erpm_gain') || Math.abs(configured ?? values.erpm_gain),
     speed_scale: measured('speed_scale'),
@@ -94,7 +95,7 @@ function corneringLine(
 const near = (value: number, priorMean: number): number => clamp(value, priorMean / FURTHEST, priorMean * FURTHEST);
 
 /** The rear slip angle gives the rear stiffness, and the understeer then gives the front's. */
-function cornering(samples: readonly Sample[], values: Values): Values {
+function cornering(samples: readonly Sample[], values: Values): Partial<Values> {
   const wheelbase = values.lf + values.lr;
   const [frontMass, rearMass] = [values.lr, values.lf].map(arm => (values.mass * arm) / wheelbase);
   const [frontGuess, rearGuess] = [frontMass / values.c_alpha_f, rearMass / values.c_alpha_r];
@@ -134,7 +135,7 @@ function driveForce({log, speed, accel}: Sample, values: Values): number {
   return (values.mass + log.ballastMass) * (accel + values.roll_resist * GRAVITY) + values.drag_coeff * speed ** 2;
 }
 
-function torquePerAmp(samples: readonly Sample[], values: Values): Values {
+function torquePerAmp(samples: readonly Sample[], values: Values): Partial<Values> {
   let [forceByCurrent, currentSquared] = [0, 0];
   for (const sample of samples) {
     const current = sample.log.recording.motorCurrent ? interpolate(sample.log.recording.motorCurrent, sample.time) : 0;
@@ -145,7 +146,7 @@ function torquePerAmp(samples: readonly Sample[], values: Values): Values {
 }
 
 /** A limit that the start leaves slack has no gradient, so each starts just touching what the car did. */
-function motorLimits(samples: readonly Sample[], values: Values): Values {
+function motorLimits(samples: readonly Sample[], values: Values): Partial<Values> {
   const shortBy = (sample: Sample): number => {
     const {accelCommand} = sample.log.recording;
     return accelCommand ? heldAt(accelCommand, sample.time) - driveForce(sample, values) / values.mass : 0;
@@ -167,7 +168,7 @@ function motorLimits(samples: readonly Sample[], values: Values): Values {
   };
 }
 
-function friction(samples: readonly Sample[], values: Values): Values {
+function friction(samples: readonly Sample[], values: Values): Partial<Values> {
   const reached =
     quantile(
       samples.map(sample => Math.abs(sample.speed * sample.yawRate)),
@@ -181,11 +182,11 @@ function friction(samples: readonly Sample[], values: Values): Values {
 export function startingValues(
   logs: readonly PreparedLog[],
   priorMean: Values,
-  isOpen: (name: string) => boolean,
+  isOpen: (name: ParameterName) => boolean,
 ): Values {
   const values = {...priorMean};
-  const adopt = (found: Values): void => {
-    for (const [name, value] of Object.entries(found)) {
+  const adopt = (found: Partial<Values>): void => {
+    for (const [name, value] of entriesOf(found)) {
       if (isOpen(name) && Number.isFinite(value)) values[name] = clamp(value, ...parameter(name).bounds);
     }
   };

@@ -1,11 +1,11 @@
 // Which windows are worth their time.
-import type {Window} from '../data/window.js';
+import type {CarWindow} from '../data/dataset.js';
 
 const ROUGH_WINDOWS = 14;
 /** The most steady windows of one log that a very clean log needs. */
 const STEADY_WINDOWS = 9;
 
-function byLog(indices: readonly number[], windows: readonly Window[]): number[][] {
+function byLog(indices: readonly number[], windows: readonly CarWindow[]): number[][] {
   const groups = new Map<number, number[]>();
   for (const index of indices) {
     const group = groups.get(windows[index].log);
@@ -21,14 +21,14 @@ function evenly<Item>(items: readonly Item[], most: number): Item[] {
 }
 
 /** For a first fit: some of every log, with a short log counting for more than its length. */
-export function fewOf(indices: readonly number[], windows: readonly Window[]): number[] {
+export function fewOf(indices: readonly number[], windows: readonly CarWindow[]): number[] {
   const groups = byLog(indices, windows);
   const claims = groups.reduce((sum, own) => sum + Math.sqrt(own.length), 0);
   return groups.flatMap(own => evenly(own, Math.max(2, (ROUGH_WINDOWS * Math.sqrt(own.length)) / claims)));
 }
 
 /** Where the sensors are as exact as the rollouts, more of the same steady driving narrows nothing. */
-export function withSteadyThinned(indices: readonly number[], windows: readonly Window[]): number[] {
+export function withSteadyThinned(indices: readonly number[], windows: readonly CarWindow[]): number[] {
   const kept = new Set(
     byLog(
       indices.filter(index => windows[index].steady),

@@ -2,9 +2,9 @@
 // come back sure of a wrong track.
 import type {Span} from '../../domain/series.js';
 import type {SkidSteerRecording} from '../../domain/skid-steer.js';
-import type {WheelSpeeds} from '../../model/skid-steer.js';
+import type {WheelSpeeds} from '../../plants/skid-steer/model.js';
+import type {RobotName} from '../../plants/skid-steer/skid-steer-plant.js';
 import {median, robustSpread} from '../../signal/statistics.js';
-import type {Unknown} from './unknowns.js';
 
 /** Seconds over which the wheel speeds are averaged. */
 const SLICE = 0.5;
@@ -15,7 +15,7 @@ const ABOVE_NOISE = 8;
 export const ENOUGH = {driving: 3, changing: 2};
 
 /** Seconds of each kind of driving. */
-export interface Excitation {
+export interface RobotDriving {
   moving: number;
   travelling: number;
   turning: number;
@@ -64,7 +64,7 @@ function mainDirection(slices: readonly Slice[]): number {
   );
 }
 
-export function excitationOf(wheels: WheelSpeeds, spans: readonly Span[]): Excitation {
+export function excitationOf(wheels: WheelSpeeds, spans: readonly Span[]): RobotDriving {
   const slices = spans.flatMap(span => slicesOf(wheels, span));
   const noises = slices.map(({noise}) => noise);
   const level = Math.max(LEAST_SPEED, ABOVE_NOISE * (median(noises) || 0));
@@ -85,9 +85,9 @@ export function excitationOf(wheels: WheelSpeeds, spans: readonly Span[]): Excit
 }
 
 /** The unknowns that a log cannot show, each with why and what to do. They stay at their priors, error and all. */
-export type Holds = Partial<Record<Unknown, string>>;
+export type Holds = Partial<Record<RobotName, string>>;
 
-export function holdsFor({pose, yawRate}: SkidSteerRecording, driven: Excitation): Holds {
+export function holdsFor({pose, yawRate}: SkidSteerRecording, driven: RobotDriving): Holds {
   const holds: Holds = {};
   if (!pose) {
     holds.scale = 'A gyro does not see distance. Also record a localiser or motion capture.';

@@ -1,5 +1,7 @@
-import {type Estimate, significant, weakestLabel} from '../../domain/estimate.js';
+import {significant, weakestLabel} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
+import type {Values} from '../../domain/parameters.js';
+import {recordOf} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {
   type NominalGeometry,
@@ -9,12 +11,16 @@ import {
   type SkidSteerRecording,
   type SkidSteerValue,
 } from '../../domain/skid-steer.js';
+import {Pool} from '../../estimator/pool.js';
+import {solveFrom} from '../../estimator/problem.js';
+import {ParameterSpace, priorMeans, tablePriors} from '../../estimator/space.js';
+import {RADIUS_SPREAD, type RobotName, robotParameters} from '../../plants/skid-steer/skid-steer-plant.js';
+import {totalLength} from '../../signal/spans.js';
+import {jackknifeCovariance} from '../../solver/covariance.js';
 import {ENOUGH, excitationOf, type Holds, holdsFor} from './excitation.js';
 import {estimateOf, relativeTo} from './labels.js';
-import {SkidSteerProblem, wheelSpeedsOf} from './problem.js';
-import {solveFor} from './solve.js';
 import {relativeError, type Traces, tracesOf} from './traces.js';
-import {priorOf, RADIUS_SPREAD, type Values, valuesAt} from './unknowns.js';
+import {type RobotFit, robotWindows, wheelSpeedsOf} from './windows.js';
 
 export interface SkidSteerOutcome {
   identification: SkidSteerIdentification;
@@ -22,6 +28,7 @@ export interface SkidSteerOutcome {
   traces: Traces;
 }
 
+const STOPPING = {iterations: 40, tolerance: 0.005};
 /** Leaving one window out says little when there are fewer. */
 const FEWEST_WINDOWS = 4;
 /** Relative errors of the fitted motion: worth a warning, and too large for the model to be this robot's. */
@@ -37,7 +44,7 @@ function objectionTo(windows: number, converged: boolean, misfit: number): strin
   return converged ? undefined : 'The fit did not settle. Check the findings, and record again.';
 }
 
-function findingsOn(values: Values, nominal: NominalGeometry, holds: Holds, misfit: number): Finding[] {
+function findingsOn(values: Values<RobotName>, nominal: NominalGeometry, holds: Holds, misfit: number): Finding[] {
   const findings: Finding[] = [];
   const isOutside = (value: number, [least, most]: number[]): boolean => value < least || value > most;
   const multiplier = values.track / nominal.wheel_separation;
@@ -68,8 +75,9 @@ export async function identifySkidSteer(
   recording: SkidSteerRecording,
   nominal: NominalGeometry,
 ): Promise<SkidSteerOutcome> {
-  const problem = new SkidSteerProblem(recording, wheelSpeedsOf(recording));
-  const driven = excitationOf(problem.wheels, problem.spans);
+  const wheels = wheelSpeedsOf(recording);
+  const windows = robotWindows(recording, wheels);
+  const driven = excitationOf(wheels, windows);
   if (driven.moving < ENOUGH.driving) {
     throw new Refusal(
       'no-motion',
@@ -78,18 +86,32 @@ export async function identifySkidSteer(
     );
   }
   const holds = holdsFor(recording, driven);
-  const prior = priorOf(recording, nominal, !holds.scale);
-  const solved = await solveFor(problem, prior, holds);
-  const values = valuesAt(solved.point);
-  const traces = tracesOf(recording, nominal, problem, values);
+  const table = robotParameters(recording, nominal, !holds.scale);
+  const space = new ParameterSpace(
+    table,
+    table.map(({name}) => name),
+    tablePriors(table),
+    undefined,
+    Object.keys(holds) as RobotName[],
+  );
+  const setup = {
+    pool: new Pool(windows, 1),
+    windows: [...windows.keys()],
+    space,
+    plant: {name: 'skid-steer'} as const,
+    polishing: true,
+  };
+  const solved: RobotFit = await solveFrom(setup, priorMeans(space.priors), STOPPING);
+  const {values} = solved;
+  const covariance = jackknifeCovariance(space.prior, solved);
+  const traces = await tracesOf(recording, nominal, solved);
 
   const turned = holds.track ? undefined : traces.yawRate;
   const travelled = holds.scale ? undefined : traces.speed;
   const misfit = Math.max(0, ...[turned, travelled].flatMap(trace => (trace ? relativeError(trace, 'fitted') : [])));
-  const objection = objectionTo(problem.spans.length, solved.converged, misfit);
+  const objection = objectionTo(windows.length, solved.converged, misfit);
   const names = Object.keys(SKID_STEER_VALUES) as SkidSteerValue[];
-  const entries = names.map(name => [name, estimateOf(name, prior, solved, holds, objection)]);
-  const parameters = Object.fromEntries(entries) as Record<SkidSteerValue, Estimate>;
+  const parameters = recordOf(names, name => estimateOf(name, solved, covariance, holds, objection));
   const multipliers = {
     wheel_separation_multiplier: relativeTo(parameters.track, nominal.wheel_separation),
     left_wheel_radius_multiplier: parameters.left_scale,
@@ -109,7 +131,7 @@ export async function identifySkidSteer(
       ? {fitted: relativeError(turned, 'fitted'), nominal: relativeError(turned, 'nominal')}
       : null,
     findings: [...recording.findings, ...findingsOn(values, nominal, holds, misfit)],
-    log: {name, sha256, sources, seconds: problem.spans.reduce((sum, {from, to}) => sum + to - from, 0)},
+    log: {name, sha256, sources, seconds: totalLength(windows)},
   };
   return {identification, recording, traces};
 }

@@ -1,14 +1,13 @@
 import type {Estimate} from '../../domain/estimate.js';
 import {SKID_STEER_VALUES, type SkidSteerValue} from '../../domain/skid-steer.js';
-import type {Prior} from '../../solver/equations.js';
+import {posteriorShortfall} from '../../estimator/label-rule.js';
+import type {RobotName} from '../../plants/skid-steer/skid-steer-plant.js';
 import {dot, invert, multiply, type Square} from '../../solver/matrix.js';
-import {posteriorShortfall} from '../label-rule.js';
 import type {Holds} from './excitation.js';
-import type {Solved} from './solve.js';
-import {type Unknown, UNKNOWNS} from './unknowns.js';
+import type {RobotFit} from './windows.js';
 
 /** Each value, or its logarithm, as a sum of the fitted coordinates. */
-const TERMS: Record<SkidSteerValue, Partial<Record<Unknown, number>>> = {
+const TERMS: Record<SkidSteerValue, Partial<Record<RobotName, number>>> = {
   track: {track: 1},
   left_scale: {scale: 1, scale_ratio: -0.5},
   right_scale: {scale: 1, scale_ratio: 0.5},
@@ -21,20 +20,22 @@ const REMEDY =
 /** `objection` is a reason to vouch for nothing in this fit. */
 export function estimateOf(
   name: SkidSteerValue,
-  prior: Prior,
-  solved: Solved,
+  {point, setup}: RobotFit,
+  covariance: Square,
   holds: Holds,
   objection?: string,
 ): Estimate {
   const {unit, signed} = SKID_STEER_VALUES[name];
-  const {point, covariance} = solved;
-  const weights = Float64Array.from(UNKNOWNS, unknown => TERMS[name][unknown] ?? 0);
+  const {names} = setup.space;
+  // A pinned unknown's bounds are its mean.
+  const {prior} = setup.space.over(names, []);
+  const weights = Float64Array.from(names, unknown => TERMS[name][unknown] ?? 0);
   const inOwnUnit = (coordinate: number): number => (signed ? coordinate : Math.exp(coordinate));
   const value = inOwnUnit(dot(weights, point));
   const stddevOf = (matrix: Square): number =>
     Math.sqrt(dot(weights, multiply(matrix, weights))) * (signed ? 1 : value);
   const stddev = stddevOf(covariance);
-  const involved = UNKNOWNS.filter(unknown => unknown in TERMS[name]);
+  const involved = names.filter(unknown => unknown in TERMS[name]);
   const ends = (near: Float64Array, far: Float64Array): number =>
     inOwnUnit(weights.reduce((sum, weight, i) => sum + weight * (weight > 0 ? near[i] : far[i]), 0));
   const shortfall = posteriorShortfall({

@@ -1,12 +1,17 @@
 // The fit beside the log, for the report and the verdict.
+import type {Values} from '../../domain/parameters.js';
 import type {PoseTrack} from '../../domain/recording.js';
-import type {Span} from '../../domain/series.js';
+import {recordOf} from '../../domain/records.js';
 import type {NominalGeometry, SkidSteerRecording} from '../../domain/skid-steer.js';
-import {driveSkidSteer, nominalRobot} from '../../model/skid-steer.js';
+import type {WindowResult} from '../../estimator/evaluate.js';
+import {ShootingProblem} from '../../estimator/problem.js';
+import {type RobotName, robotTrajectory} from '../../plants/skid-steer/skid-steer-plant.js';
+import {LOCALISER} from '../../sensors/pose.js';
+import {readAlong} from '../../sensors/sensor.js';
+import {type Channel, CHANNELS, SENSORS} from '../../sensors/sensors.js';
 import {indexAtOrBefore} from '../../signal/series.js';
-import {type Sensed, rowsOf} from './observe.js';
-import type {SkidSteerProblem} from './problem.js';
-import type {Values} from './unknowns.js';
+import {anchored} from '../../signal/trajectory.js';
+import type {RobotFit, RobotWindow} from './windows.js';
 
 /** One quantity over the fitted windows: as measured, by the fit, and by the nominal geometry with no lag. */
 export interface RateComparison {
@@ -24,55 +29,58 @@ export interface Traces {
   paths: {fitted: PoseTrack; nominal: PoseTrack};
 }
 
-/** Rates from the rows that were fitted. Two windows are apart by a NaN, so that no line is drawn across a gap. */
-function ratesOf(sensed: Sensed, spans: readonly Span[], axis: 'pose_along' | 'pose_turn'): [number[], number[]] {
-  const source = axis === 'pose_turn' && sensed.yawRate ? {yawRate: sensed.yawRate} : {pose: sensed.pose};
-  const points = spans.flatMap((span, i) => {
-    const rows = rowsOf(source, span).find(({channel}) => channel === axis || channel === 'yaw_rate');
-    const rates = (rows?.time ?? []).map((time, row) => [time, rows!.value[row] / (rows!.seconds?.[row] ?? 1)]);
-    return spans[i + 1]?.from > span.to ? [...rates, [span.to, NaN]] : rates;
+/** Two windows are apart by a NaN, so that no line is drawn across a gap. */
+function ratesOf(windows: readonly RobotWindow[], replays: WindowResult[][], channel: Channel): RateComparison {
+  const rows = windows.flatMap(({channels, observations, measured, time, to}, i) => {
+    const {first = 0, count = 0} = channels.find(one => one.channel === channel) ?? {};
+    const {increments} = observations.find(({sensor}) => SENSORS[sensor] === CHANNELS[channel].sensor) ?? {};
+    const rates = Array.from({length: count}, (_, k) => {
+      const values = [0, ...replays.map(replay => replay[i].residuals[first + k])].map(
+        miss => measured[first + k] + miss,
+      );
+      return [time[first + k], ...values.map(value => value / (increments?.[k].seconds ?? 1))];
+    });
+    return windows[i + 1]?.from > to ? [...rates, [to, NaN, NaN, NaN]] : rates;
   });
-  return [points.map(([time]) => time), points.map(([, rate]) => rate)];
+  return recordOf(['time', 'measured', 'fitted', 'nominal'], (_, k) => rows.map(row => row[k]));
 }
 
-/** Moves each piece of a modelled path so that it starts where the measured one does. */
-function anchored(model: PoseTrack, measured: PoseTrack, restarts: readonly number[]): PoseTrack {
-  const starts = new Set([0, ...restarts.map(at => indexAtOrBefore(model.time, at) + 1)]);
-  const [x, y, yaw] = [model.x, model.y, model.yaw].map(column => column.slice());
-  for (let i = 0, start = 0; i < x.length; i++) {
-    if (starts.has(i)) start = i;
-    const turn = measured.yaw[start] - model.yaw[start];
-    const [dx, dy] = [model.x[i] - model.x[start], model.y[i] - model.y[start]];
-    x[i] = measured.x[start] + dx * Math.cos(turn) - dy * Math.sin(turn);
-    y[i] = measured.y[start] + dx * Math.sin(turn) + dy * Math.cos(turn);
-    yaw[i] += turn;
-  }
-  return {time: model.time, x, y, yaw, jumps: [...restarts].sort((a, b) => a - b)};
-}
-
-export function tracesOf(
-  recording: SkidSteerRecording,
+export async function tracesOf(
+  {pose, yawRate, excluded}: SkidSteerRecording,
   nominal: NominalGeometry,
-  problem: SkidSteerProblem,
-  values: Values,
-): Traces {
-  const priorMean = driveSkidSteer(nominalRobot(nominal), problem.wheels);
-  const fitted = problem.sensed(values);
-  const uncorrected = problem.sensed({...values, lag: 0, time_constant: 0}, priorMean);
-  const trace = (axis: 'pose_along' | 'pose_turn'): RateComparison => {
-    const [[time, measured], [, byFit], [, byNominal]] = [recording, fitted, uncorrected].map(sensed =>
-      ratesOf(sensed, problem.spans, axis),
+  {setup, values}: RobotFit,
+): Promise<Traces> {
+  const {windows} = setup.pool;
+  const [{wheels}] = windows;
+  const uncorrected = {...values, track: nominal.wheel_separation, scale: 1, scale_ratio: 1, lag: 0, time_constant: 0};
+  const replays: WindowResult[][] = [];
+  for (const slack of [values, uncorrected])
+    replays.push(await new ShootingProblem({...setup, slack}).replay(setup.space.prior.mean));
+  const restarts = [...(pose?.jumps ?? []), ...excluded.map(({to}) => to)].sort((a, b) => a - b);
+  const pathOf = (set: Values<RobotName>): PoseTrack => {
+    if (!pose)
+      return {
+        ...robotTrajectory(
+          wheels,
+          set,
+          wheels.left.map((_, i) => i * wheels.step),
+        ),
+        jumps: [],
+      };
+    const driven = robotTrajectory(
+      wheels,
+      set,
+      pose.time.map(at => at - set.pose_latency),
     );
-    return {time, measured, fitted: byFit, nominal: byNominal};
+    const [x, y, yaw] = readAlong(LOCALISER, driven, set).map(({value}) => value);
+    const rows = [0, ...restarts.map(at => indexAtOrBefore(pose.time, at) + 1)];
+    return {...anchored({time: pose.time, x, y, yaw}, pose, rows), jumps: restarts};
   };
-  const {pose, excluded} = recording;
-  if (!pose) {
-    const paths = {fitted: {...problem.motion(values), jumps: []}, nominal: {...priorMean, jumps: []}};
-    return {yawRate: trace('pose_turn'), paths};
-  }
-  const restarts = [...pose.jumps, ...excluded.map(({to}) => to)];
-  const paths = {fitted: anchored(fitted.pose!, pose, restarts), nominal: anchored(uncorrected.pose!, pose, restarts)};
-  return {yawRate: trace('pose_turn'), speed: trace('pose_along'), paths};
+  return {
+    yawRate: ratesOf(windows, replays, yawRate ? 'yaw_rate' : 'pose_turn'),
+    speed: pose && ratesOf(windows, replays, 'pose_along'),
+    paths: {fitted: pathOf(values), nominal: pathOf(uncorrected)},
+  };
 }
 
 /** RMS error over the RMS of the measurement. */

@@ -2,11 +2,10 @@
 import type {Estimate} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Covariance, Identification} from '../../domain/identification.js';
-import {type Parameter, PARAMETERS} from '../../domain/parameters.js';
+import {type Parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
 import type {Session} from '../../domain/session.js';
-import {posteriorShortfall, type Shortfall} from '../label-rule.js';
-import type {Priors} from '../search/priors.js';
-import {FLOOR_NAMES} from '../search/earlier-fit.js';
+import {posteriorShortfall, type Shortfall} from '../../estimator/label-rule.js';
+import type {Priors} from '../../estimator/space.js';
 import {remedyFor} from './advice.js';
 import {type Circumstances, missingExcitation} from './requirements.js';
 import type {Uncertainty} from './uncertainty.js';
@@ -35,12 +34,12 @@ const inOwnUnit = ({scale}: Parameter, spread: number, value: number): number =>
   scale === 'log' ? spread * value : spread;
 
 /** What an earlier fit says of it, where that still holds on today's floor. */
-function inherited({name}: Parameter, {earlier, floorChanged}: Case): Estimate | undefined {
-  return floorChanged && FLOOR_NAMES.includes(name) ? undefined : earlier?.parameters[name];
+function inherited({name, floor}: Parameter, {earlier, floorChanged}: Case): Estimate | undefined {
+  return floorChanged && floor ? undefined : earlier?.parameters[name];
 }
 
 /** Given in the session, or known to the earlier fit. */
-export function isWeighed(name: string, {session, earlier}: Case): boolean {
+export function isWeighed(name: ParameterName, {session, earlier}: Case): boolean {
   return name in session.car.bench || (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
 }
 
@@ -65,7 +64,7 @@ function unfitted(entry: Parameter, facts: Case): Estimate | undefined {
     group === 'bench' || group === 'setting'
       ? "It is a stock car's, and is not fitted."
       : 'The logs say nothing of it.';
-  return provisional(entry, priors[name].value, missingExcitation(name, seen) ?? {why});
+  return provisional(entry, priors[name].value, missingExcitation(entry, seen) ?? {why});
 }
 
 function standingBench(entry: Parameter, facts: Case): Estimate {
@@ -79,7 +78,7 @@ function shortfallOf(entry: Parameter, facts: Case, value: number, stddev: numbe
   const {name, bounds, scale, spread} = entry;
   // The logs only add to a bench measurement, so the result is at least as well founded.
   if (entry.group === 'bench' && name !== 'izz' && isWeighed(name, facts)) return undefined;
-  const lacking = missingExcitation(name, facts.seen);
+  const lacking = missingExcitation(entry, facts.seen);
   if (lacking && inherited(entry, facts)?.label !== 'identified') return lacking;
 
   const hasOwnPrior = entry.group === 'sensor' || entry.group === 'bench';
@@ -127,7 +126,7 @@ export function storedCovariance(
       i < 0 ||
       standing.has(entry.name) ||
       estimates[entry.name].label !== 'provisional' ||
-      !missingExcitation(entry.name, seen)
+      !missingExcitation(entry, seen)
     )
       continue;
     matrix[i][i] = Math.max(matrix[i][i], inOwnUnit(entry, entry.spread, values[entry.name]) ** 2);

@@ -1,27 +1,28 @@
 // What the car was made to do, as seen in the fitted model's motion. A value is claimed only where this reaches it.
-import {GRAVITY, type Vehicle} from '../../domain/vehicle.js';
-import type {Values} from '../../domain/vehicle-values.js';
+import type {Values} from '../../domain/parameters.js';
+import {type AxleName, GRAVITY, type Vehicle} from '../../domain/vehicle.js';
+import {TRACE_STEP} from '../../estimator/traces.js';
 import {withBallast} from '../../model/ballast.js';
-import {DriveKind, Signal, SpeedKind} from '../../model/batch/layout.js';
-import {type AxleName, tyreOf} from '../../model/tyre.js';
+import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
+import {tyreOf} from '../../model/tyre.js';
+import type {Channel} from '../../sensors/sensors.js';
 import {heldAt} from '../../signal/series.js';
-import type {PreparedLog} from '../data/dataset.js';
-import type {Window} from '../data/window.js';
-import type {Channel} from '../outcome.js';
-import type {Motion} from '../engine/job.js';
+import type {SignalName, Trajectory} from '../../signal/trajectory.js';
+import type {CarWindow, PreparedLog} from '../data/dataset.js';
 
 export interface Replayed {
-  window: Window;
+  window: CarWindow;
   log: PreparedLog;
-  motion: Motion;
+  trajectory: Trajectory<SignalName>;
+  dt: number;
 }
 
 /** The model at one scored instant. */
 export interface Moment {
-  window: Window;
+  window: CarWindow;
   log: PreparedLog;
   time: number;
-  read(signal: Signal): number;
+  read(signal: SignalName): number;
 }
 
 export interface Evidence {
@@ -48,8 +49,8 @@ export interface Evidence {
   seconds: Record<'coasting' | 'spinning' | 'currentLimited' | 'curveLimited' | 'brakeLimited', number>;
 }
 
-/** Seconds between moments. */
-export const MOMENT = 0.04;
+/** The share of a limit from which the model is at it. */
+export const AT_LIMIT = 0.999;
 /** A level counts once it has been held this many seconds in all. */
 const HELD = 0.4;
 export const SLIP_DEMAND_AT_LIMIT = 1.1;
@@ -61,11 +62,11 @@ const NEARLY = {straight: 1.5, noForce: 0.1, limited: 0.2};
 const CLEAR_SPIN = 0.1;
 
 export function momentsOf(replayed: readonly Replayed[]): Moment[] {
-  return replayed.flatMap(({window, log, motion}) =>
-    Array.from({length: Math.floor((window.to - window.from) / MOMENT)}, (_, i): Moment => {
-      const time = window.from + (i + 0.5) * MOMENT;
-      const step = Math.round((time - window.start) / motion.dt);
-      return {window, log, time, read: signal => motion.signals[signal][step]};
+  return replayed.flatMap(({window, log, trajectory, dt}) =>
+    Array.from({length: Math.floor((window.to - window.from) / TRACE_STEP)}, (_, i): Moment => {
+      const time = window.from + (i + 0.5) * TRACE_STEP;
+      const step = Math.round((time - window.start) / dt);
+      return {window, log, time, read: signal => trajectory[signal][step]};
     }),
   );
 }
@@ -73,7 +74,7 @@ export function momentsOf(replayed: readonly Replayed[]): Moment[] {
 function heldLevel(moments: readonly Moment[], level: (moment: Moment) => number): number {
   const levels = new Float64Array(moments.length);
   moments.forEach((moment, i) => (levels[i] = Math.abs(level(moment)) || 0));
-  return levels.sort().at(-Math.round(HELD / MOMENT)) ?? 0;
+  return levels.sort().at(-Math.round(HELD / TRACE_STEP)) ?? 0;
 }
 
 function countSteeringSteps(replayed: readonly Replayed[], gain: number): number {
@@ -91,7 +92,7 @@ function countSteeringSteps(replayed: readonly Replayed[], gain: number): number
 
 export function isTractionLimited({log: {tractionWindow: hint}, time, read}: Moment, values: Values): boolean {
   const hinted = hint !== undefined && time >= hint.from && time <= hint.to;
-  return hinted || Math.abs(values.wheel_spin * read(Signal.Excess)) > CLEAR_SPIN;
+  return hinted || Math.abs(values.wheel_spin * read('excess')) > CLEAR_SPIN;
 }
 
 function secondsOfEach(moments: readonly Moment[], vehicle: Vehicle, values: Values): Evidence['seconds'] {
@@ -99,19 +100,19 @@ function secondsOfEach(moments: readonly Moment[], vehicle: Vehicle, values: Val
   const fullCurrent = (vehicle.torque_per_amp * vehicle.current_max) / vehicle.wheel_radius;
   for (const moment of moments) {
     const {window, read} = moment;
-    if (Math.abs(read(Signal.Ay)) > NEARLY.straight) continue;
-    const shortfall = read(Signal.Asked) - read(Signal.Motor);
-    const atFullCurrent = read(Signal.Motor) * (vehicle.mass + window.ballastMass) > 0.999 * fullCurrent;
-    if (isTractionLimited(moment, values)) seconds.spinning += MOMENT;
-    else if (shortfall > NEARLY.limited) seconds[atFullCurrent ? 'currentLimited' : 'curveLimited'] += MOMENT;
-    else if (shortfall < -NEARLY.limited) seconds.brakeLimited += MOMENT;
-    else if (window.source.drive !== DriveKind.SpeedChange && Math.abs(read(Signal.Motor)) < NEARLY.noForce)
-      seconds.coasting += MOMENT;
+    if (Math.abs(read('ay')) > NEARLY.straight) continue;
+    const shortfall = read('asked') - read('motor');
+    const atFullCurrent = read('motor') * (vehicle.mass + window.ballastMass) > AT_LIMIT * fullCurrent;
+    if (isTractionLimited(moment, values)) seconds.spinning += TRACE_STEP;
+    else if (shortfall > NEARLY.limited) seconds[atFullCurrent ? 'currentLimited' : 'curveLimited'] += TRACE_STEP;
+    else if (shortfall < -NEARLY.limited) seconds.brakeLimited += TRACE_STEP;
+    else if (window.source.drive !== DriveKind.SpeedChange && Math.abs(read('motor')) < NEARLY.noForce)
+      seconds.coasting += TRACE_STEP;
   }
   return seconds;
 }
 
-function showsWheelSlip({source, channels}: Window): boolean {
+function showsWheelSlip({source, channels}: CarWindow): boolean {
   const has = (name: Channel): boolean => channels.some(({channel}) => channel === name);
   return has('wheel_speed') && (has('pose_along') || has('scan_along') || source.speed === SpeedKind.RollingWheels);
 }
@@ -123,7 +124,7 @@ export function gatherEvidence(
   values: Values,
 ): Evidence {
   const slipOf = (among: readonly Moment[], axle: AxleName): number =>
-    heldLevel(among, ({read}) => read(axle === 'front' ? Signal.SlipFront : Signal.SlipRear));
+    heldLevel(among, ({read}) => read(axle === 'front' ? 'slipFront' : 'slipRear'));
   const byLoad = [...new Set(replayed.map(({window}) => window.ballastMass))].map(ballastMass => {
     const own = moments.filter(({window}) => window.ballastMass === ballastMass);
     const demand = (axle: AxleName): number => {
@@ -132,13 +133,13 @@ export function gatherEvidence(
     };
     return {ballastMass, front: demand('front'), rear: demand('rear')};
   });
-  const peak = (signal: Signal): number =>
+  const peak = (signal: SignalName): number =>
     moments.reduce((most, {read}) => Math.max(most, Math.abs(read(signal)) || 0), 0);
   return {
-    lateralG: heldLevel(moments, ({read}) => read(Signal.Ay)) / GRAVITY,
-    forwardG: heldLevel(moments, ({read}) => read(Signal.Ax)) / GRAVITY,
-    corneringG: heldLevel(moments, ({read}) => read(Signal.YawRate) * read(Signal.Vx)) / GRAVITY,
-    curvature: heldLevel(moments, ({read}) => read(Signal.YawRate) / read(Signal.Vx)),
+    lateralG: heldLevel(moments, ({read}) => read('ay')) / GRAVITY,
+    forwardG: heldLevel(moments, ({read}) => read('ax')) / GRAVITY,
+    corneringG: heldLevel(moments, ({read}) => read('yawRate') * read('vx')) / GRAVITY,
+    curvature: heldLevel(moments, ({read}) => read('yawRate') / read('vx')),
     slip: {front: slipOf(moments, 'front'), rear: slipOf(moments, 'rear')},
     slipDemand: {
       front: Math.max(0, ...byLoad.map(({front}) => front)),
@@ -148,14 +149,14 @@ export function gatherEvidence(
       .filter(({front, rear}) => Math.max(front, rear) >= SLIP_DEMAND_AT_LIMIT)
       .map(({ballastMass}) => ballastMass),
     steeringSteps: countSteeringSteps(replayed, values.steer_gain),
-    steerRate: peak(Signal.SteerRate),
-    steerAngle: peak(Signal.Steer),
+    steerRate: peak('steerRate'),
+    steerAngle: peak('steer'),
     knowsForce: replayed.some(({window}) => window.source.drive !== DriveKind.SpeedChange),
     hasMotorCurrent: replayed.some(({window}) => window.source.drive === DriveKind.MotorCurrent),
     slipTestG:
       heldLevel(
         moments.filter(({window}) => showsWheelSlip(window)),
-        ({read}) => read(Signal.Ax),
+        ({read}) => read('ax'),
       ) / GRAVITY,
     seconds: secondsOfEach(moments, vehicle, values),
   };

@@ -3,7 +3,7 @@ import {formatWithError, significant} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Identification} from '../../domain/identification.js';
 import {parameter} from '../../domain/parameters.js';
-import {BENCH_NAMES} from '../../domain/session.js';
+import {BENCH_NAMES, WEIGHED} from '../../domain/session.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Fitted} from '../search/fitted.js';
 import {REFINEMENTS} from '../search/refinements.js';
@@ -15,7 +15,7 @@ type Estimates = Identification['parameters'];
 const POOR_FIT = 0.25;
 
 function stockChassis(facts: Case): Finding[] {
-  const missing = ['mass', 'lf', 'lr'].filter(name => !isWeighed(name, facts));
+  const missing = WEIGHED.filter(name => !isWeighed(name, facts));
   if (missing.length === 0) return [];
   const message = `No ${missing.join(', ')} was given, so a stock F1TENTH chassis is assumed. The error bars are widened to match.`;
   return [

@@ -1,13 +1,12 @@
 // Where the log has the motor current, the controller's limits show in it directly: the speed loop asks for more and gets none.
 import type {Estimate} from '../../domain/estimate.js';
-import {parameter} from '../../domain/parameters.js';
+import {parameter, type ParameterName, type Values} from '../../domain/parameters.js';
 import type {Vehicle} from '../../domain/vehicle.js';
-import type {Values} from '../../domain/vehicle-values.js';
-import {Signal} from '../../model/batch/layout.js';
+import {TRACE_STEP} from '../../estimator/traces.js';
 import {heldAt, interpolate} from '../../signal/series.js';
 import {clamp, mean, quantile, rms} from '../../signal/statistics.js';
 import {provisional} from './estimates.js';
-import {isTractionLimited, MOMENT, type Moment} from './evidence.js';
+import {isTractionLimited, type Moment} from './evidence.js';
 import {couldBeGrip} from './requirements.js';
 
 interface Sample {
@@ -23,7 +22,7 @@ interface Sample {
   spinning: boolean;
 }
 
-const FEWEST_SAMPLES = Math.round(0.3 / MOMENT);
+const FEWEST_SAMPLES = Math.round(0.3 / TRACE_STEP);
 /** A plateau is within this share of the peak, while the speed error is this large and varies by this factor. */
 const PLATEAU = {share: 0.94, error: 0.4, errorRatio: 1.6};
 /** A ramped set-point gives a level current too, so most of a plateau must follow a set-point that has been held. */
@@ -38,7 +37,7 @@ function samplesOf(moments: readonly Moment[], vehicle: Vehicle, values: Values)
   return moments.flatMap(moment => {
     const {motorCurrent, speedCommand, packVoltage, driver} = moment.log.recording;
     if (!motorCurrent) return [];
-    const speed = moment.read(Signal.WheelSpeed);
+    const speed = moment.read('wheelSpeed');
     const calibration = driver.speed_to_erpm_gain ? Math.abs(driver.speed_to_erpm_gain) / values.erpm_gain : 1;
     const setPoint = speedCommand ? calibration * heldAt(speedCommand, moment.time) : NaN;
     return {
@@ -132,7 +131,7 @@ function torqueCurve(samples: readonly Sample[], vehicle: Vehicle, perAmp: Estim
   ))
     return {};
   const slopeError = Math.sqrt((1 - correlation ** 2) / FEWEST_SAMPLES);
-  const identified = (name: string, value: number, ...errors: number[]): [string, Estimate][] => {
+  const identified = (name: ParameterName, value: number, ...errors: number[]): [string, Estimate][] => {
     const {bounds, unit} = parameter(name);
     return value === clamp(value, ...bounds)
       ? [[name, {label: 'identified', value, stddev: value * Math.hypot(BIAS.curve, ...errors), unit}]]

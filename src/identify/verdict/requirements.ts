@@ -1,10 +1,10 @@
 // The excitation that each value needs. Without it a fit still returns a number, often a narrow and wrong one.
 import {significant} from '../../domain/estimate.js';
-import {frontNameOf} from '../../domain/parameters.js';
+import type {Excitation, Parameter} from '../../domain/parameters.js';
 import {GRAVITY, type Vehicle} from '../../domain/vehicle.js';
+import type {Shortfall} from '../../estimator/label-rule.js';
 import {staticAxleLoad} from '../../model/chassis.js';
-import type {Shortfall} from '../label-rule.js';
-import {type Evidence, SLIP_DEMAND_AT_LIMIT} from './evidence.js';
+import {AT_LIMIT, type Evidence, SLIP_DEMAND_AT_LIMIT} from './evidence.js';
 
 export interface Circumstances extends Evidence {
   vehicle: Vehicle;
@@ -14,7 +14,7 @@ export interface Circumstances extends Evidence {
   commandDerived: boolean;
 }
 
-type Requirement = (seen: Circumstances, name: string) => Shortfall | undefined;
+type Requirement = (seen: Circumstances, entry: Parameter) => Shortfall | undefined;
 
 const NEEDED = {
   corneringG: 0.1,
@@ -30,15 +30,16 @@ const NEEDED = {
 /** A force plateau above this share of the tyres' grip could be the grip. */
 const CLEAR_OF_GRIP = 0.8;
 
-/** A rate limit that clips only the top of a step looks like a slower servo. */
-const PROVEN_SHARE_OF_RATE = 0.7;
+/** Of what was reached, as a lower bound on a limit. A rate limit that clips only the top of a step looks like a slower servo. */
+const PROVEN_SHARE = {rate: 0.7, current: 0.95};
 
 const g = (level: number): string => `${significant(level, 2)} g`;
-const unless = (met: boolean, shortfall: Shortfall): Shortfall | undefined => (met ? undefined : shortfall);
+const unless = (met: boolean, why: string, atLeast: number | false = false): Shortfall | undefined =>
+  met ? undefined : {why, ...(atLeast !== false && {at_least: atLeast})};
 
 /** The axle's own where it has its own value, and otherwise whichever axle went further. */
-function slipDemandFor({slipDemand, separate}: Circumstances, name: string): number {
-  if (frontNameOf(name)) return slipDemand.rear;
+function slipDemandFor({slipDemand, separate}: Circumstances, {name, front}: Parameter): number {
+  if (front) return slipDemand.rear;
   return separate.has(`${name}_rear`) ? slipDemand.front : Math.max(slipDemand.front, slipDemand.rear);
 }
 
@@ -53,111 +54,83 @@ export function couldBeGrip(vehicle: Vehicle, current: number): boolean {
 }
 
 const cornering: Requirement = ({corneringG}) =>
-  unless(corneringG >= NEEDED.corneringG, {why: `The logs corner at no more than ${g(corneringG)}.`});
+  unless(corneringG >= NEEDED.corneringG, `The logs corner at no more than ${g(corneringG)}.`);
 
-/** A slow car shows its steering by the circle that it drives. */
-const turning: Requirement = (seen, name) => (seen.curvature >= NEEDED.curvature ? undefined : cornering(seen, name));
-
-const loggedCommand: Requirement = ({commandDerived}) =>
-  unless(!commandDerived, {
-    why: "The command was worked back from the odometry, so its scale rests on the driver's wheelbase setting. Record /drive.",
-  });
-
-const lateralGrip: Requirement = (seen, name) =>
-  unless(slipDemandFor(seen, name) >= SLIP_DEMAND_AT_LIMIT, {
-    why: `The logs reach ${g(seen.lateralG)}, short of this tyre's limit.`,
-    ...(seen.lateralG >= NEEDED.corneringG && {at_least: seen.lateralG}),
-  });
-
-const curveShape: Requirement = (seen, name) =>
-  unless(slipDemandFor(seen, name) >= NEEDED.slipDemandForShape, {
-    why: `The logs reach ${g(seen.lateralG)}, and do not go round the bend of this tyre's curve.`,
-  });
-
-const loadSensitivity: Requirement = ({loadsAtLimit, vehicle}) =>
-  unless(Math.max(...loadsAtLimit) - Math.min(...loadsAtLimit) >= NEEDED.loadChange * vehicle.mass, {
-    why: 'The logs do not reach the limit at two different masses.',
-  });
-
-const transients: Requirement = ({steeringSteps}) =>
-  unless(steeringSteps >= NEEDED.steeringSteps, {why: 'The steering never moves quickly enough to show it.'});
-
-const loadedTransients: Requirement = (seen, name) => transients(seen, name) ?? cornering(seen, name);
-
-const rateLimit: Requirement = (seen, name) =>
-  transients(seen, name) ??
-  unless(seen.steerRate > 0.999 * seen.vehicle.steer_rate_max, {
-    why: 'The servo never reaches its rate limit.',
-    at_least: PROVEN_SHARE_OF_RATE * seen.steerRate,
-  });
-
-const knownForce: Requirement = ({knowsForce}) =>
-  unless(knowsForce, {
-    why: 'Nothing in the logs tells the drive force: record the motor current beside a fast wheel speed.',
-  });
-
-const wheelSlip: Requirement = (seen, name) =>
-  knownForce(seen, name) ??
-  unless(seen.slipTestG >= NEEDED.slipTestG, {
-    why: `With both wheel speed and ground speed known, the logs accelerate at no more than ${g(seen.slipTestG)}.`,
-  });
-
-const traction: Requirement = ({seconds, forwardG}) =>
-  unless(seconds.spinning >= NEEDED.limitedSeconds, {
-    why: 'The wheels never spin on a straight.',
-    ...(forwardG >= NEEDED.slipTestG && {at_least: forwardG}),
-  });
-
-const resistance: Requirement = (seen, name) =>
-  knownForce(seen, name) ??
-  unless(seen.seconds.coasting >= NEEDED.coastingSeconds, {why: 'The car does not coast on a straight.'});
-
-const motorConstant: Requirement = ({hasMotorCurrent, forwardG}) =>
-  unless(hasMotorCurrent, {why: 'The logs have no motor current beside a fast wheel speed.'}) ??
-  unless(forwardG >= NEEDED.corneringG, {why: `The logs accelerate at no more than ${g(forwardG)}.`});
-
-function currentLimit(kind: 'currentLimited' | 'brakeLimited', name: 'current_max' | 'regen_current_max'): Requirement {
-  return ({seconds, vehicle}) =>
-    unless(seconds[kind] >= NEEDED.limitedSeconds, {
-      why: 'The motor controller is never seen to hold the current at this limit.',
-    }) ??
-    unless(!couldBeGrip(vehicle, vehicle[name]), {
-      why: 'The force levels off, but so near the grip that the tyres may be the limit.',
-      at_least: 0.95 * vehicle[name],
-    });
-}
-
-const torqueCurve: Requirement = ({seconds}) =>
-  unless(seconds.curveLimited >= NEEDED.limitedSeconds, {
-    why: 'The car is never asked for more speed than its motor can reach.',
-  });
-
-const REQUIREMENTS: Record<string, Requirement> = {
-  c_alpha_f: cornering,
-  c_alpha_r: cornering,
-  steer_gain: (seen, name) => loggedCommand(seen, name) ?? turning(seen, name),
-  c_kappa: wheelSlip,
-  mu_y0: lateralGrip,
-  mu_x0: traction,
-  k_mu: loadSensitivity,
-  shape_c: curveShape,
-  curvature_e: curveShape,
-  relax_length: loadedTransients,
-  izz: loadedTransients,
-  steer_bandwidth: transients,
-  steer_damping: transients,
-  steer_delay: transients,
-  steer_rate_max: rateLimit,
-  roll_resist: resistance,
-  drag_coeff: resistance,
-  torque_per_amp: motorConstant,
-  current_max: currentLimit('currentLimited', 'current_max'),
-  regen_current_max: currentLimit('brakeLimited', 'regen_current_max'),
-  torque_stall: torqueCurve,
-  omega_free: torqueCurve,
+const REQUIREMENTS: Record<Excitation, Requirement> = {
+  cornering,
+  // A slow car shows its steering by the circle that it drives.
+  turning: (seen, entry) => (seen.curvature >= NEEDED.curvature ? undefined : cornering(seen, entry)),
+  'logged command': ({commandDerived}) =>
+    unless(
+      !commandDerived,
+      "The command was worked back from the odometry, so its scale rests on the driver's wheelbase setting. Record /drive.",
+    ),
+  'lateral limit': (seen, entry) =>
+    unless(
+      slipDemandFor(seen, entry) >= SLIP_DEMAND_AT_LIMIT,
+      `The logs reach ${g(seen.lateralG)}, short of this tyre's limit.`,
+      seen.lateralG >= NEEDED.corneringG && seen.lateralG,
+    ),
+  'past the limit': (seen, entry) =>
+    unless(
+      slipDemandFor(seen, entry) >= NEEDED.slipDemandForShape,
+      `The logs reach ${g(seen.lateralG)}, and do not go round the bend of this tyre's curve.`,
+    ),
+  'two loads': ({loadsAtLimit: loads, vehicle}) =>
+    unless(
+      Math.max(...loads) - Math.min(...loads) >= NEEDED.loadChange * vehicle.mass,
+      'The logs do not reach the limit at two different masses.',
+    ),
+  'steering steps': ({steeringSteps}) =>
+    unless(steeringSteps >= NEEDED.steeringSteps, 'The steering never moves quickly enough to show it.'),
+  'rate limit': ({steerRate, vehicle}) =>
+    unless(
+      steerRate > AT_LIMIT * vehicle.steer_rate_max,
+      'The servo never reaches its rate limit.',
+      PROVEN_SHARE.rate * steerRate,
+    ),
+  'known force': ({knowsForce}) =>
+    unless(
+      knowsForce,
+      'Nothing in the logs tells the drive force: record the motor current beside a fast wheel speed.',
+    ),
+  'wheel slip': ({slipTestG}) =>
+    unless(
+      slipTestG >= NEEDED.slipTestG,
+      `With both wheel speed and ground speed known, the logs accelerate at no more than ${g(slipTestG)}.`,
+    ),
+  'wheel spin': ({seconds, forwardG}) =>
+    unless(
+      seconds.spinning >= NEEDED.limitedSeconds,
+      'The wheels never spin on a straight.',
+      forwardG >= NEEDED.slipTestG && forwardG,
+    ),
+  coasting: ({seconds}) => unless(seconds.coasting >= NEEDED.coastingSeconds, 'The car does not coast on a straight.'),
+  'motor current': ({hasMotorCurrent, forwardG}) =>
+    unless(hasMotorCurrent, 'The logs have no motor current beside a fast wheel speed.') ??
+    unless(forwardG >= NEEDED.corneringG, `The logs accelerate at no more than ${g(forwardG)}.`),
+  'current limit': ({seconds, vehicle}, {name}) => {
+    const [held, limit] =
+      name === 'current_max'
+        ? [seconds.currentLimited, vehicle.current_max]
+        : [seconds.brakeLimited, vehicle.regen_current_max];
+    return (
+      unless(held >= NEEDED.limitedSeconds, 'The motor controller is never seen to hold the current at this limit.') ??
+      unless(
+        !couldBeGrip(vehicle, limit),
+        'The force levels off, but so near the grip that the tyres may be the limit.',
+        PROVEN_SHARE.current * limit,
+      )
+    );
+  },
+  'torque curve': ({seconds}) =>
+    unless(
+      seconds.curveLimited >= NEEDED.limitedSeconds,
+      'The car is never asked for more speed than its motor can reach.',
+    ),
 };
 
 /** What the logs lack for this parameter, if anything. */
-export function missingExcitation(name: string, seen: Circumstances): Shortfall | undefined {
-  return REQUIREMENTS[frontNameOf(name) ?? name]?.(seen, name);
+export function missingExcitation(entry: Parameter, seen: Circumstances): Shortfall | undefined {
+  return entry.needs?.map(need => REQUIREMENTS[need](seen, entry)).find(Boolean);
 }

@@ -1,9 +1,10 @@
 // Guesses at the settings that nobody gave, made to agree with the logs.
-import {roadWheelAngle, type SteeringCalibration} from '../../domain/calibration.js';
 import {type Estimate, significant} from '../../domain/estimate.js';
-import {parameter} from '../../domain/parameters.js';
+import {parameter, type ParameterName} from '../../domain/parameters.js';
 import type {Recording} from '../../domain/recording.js';
+import {entriesOf} from '../../domain/records.js';
 import {GRAVITY} from '../../domain/vehicle.js';
+import {roadWheelAngle, type Steering} from '../../model/steering.js';
 import {clamp, quantile} from '../../signal/statistics.js';
 import {provisional} from './estimates.js';
 import type {Evidence} from './evidence.js';
@@ -13,7 +14,7 @@ const CELL_VOLTS = {pack_nominal_v: 3.7, pack_v_full: 4.2, pack_v_empty: 3.3};
 const MOST_CELL_VOLTS = 4.25;
 const HEADROOM = 1.2;
 
-function guess(name: string, value: number, why: string): [string, Estimate] {
+function guess(name: ParameterName, value: number, why: string): [string, Estimate] {
   const entry = parameter(name);
   return [name, provisional(entry, clamp(value, ...entry.bounds), {why})];
 }
@@ -27,11 +28,11 @@ export function packSettings(recordings: readonly Recording[]): Record<string, E
   if (!(cells > 0)) return {};
   const why = `The pack reads ${significant(volts)} V, which suggests ${cells} lithium cells.`;
   return Object.fromEntries(
-    Object.entries(CELL_VOLTS).map(([name, perCell]) => guess(name, Number((cells * perCell).toFixed(1)), why)),
+    entriesOf(CELL_VOLTS).map(([name, perCell]) => guess(name, Number((cells * perCell).toFixed(1)), why)),
   );
 }
 
-function steeringStop({steerAngle}: Evidence, calibration: SteeringCalibration): [string, Estimate] {
+function steeringStop({steerAngle}: Evidence, calibration: Steering): [string, Estimate] {
   const clips = [calibration.commandMin, calibration.commandMax].filter(Number.isFinite);
   const angles = [steerAngle, ...clips.map(command => Math.abs(roadWheelAngle(calibration, command)))];
   if (clips.length === 2)
@@ -48,9 +49,9 @@ function steeringStop({steerAngle}: Evidence, calibration: SteeringCalibration):
 }
 
 /** No limit that we guess may stop the model doing what the car was seen to do. */
-export function limitSettings(evidence: Evidence, calibration: SteeringCalibration): Record<string, Estimate> {
+export function limitSettings(evidence: Evidence, calibration: Steering): Record<string, Estimate> {
   const needed = HEADROOM * GRAVITY * evidence.forwardG;
-  const raised = ['accel_max', 'decel_max'].filter(name => needed > parameter(name).typical);
+  const raised = (['accel_max', 'decel_max'] as const).filter(name => needed > parameter(name).typical);
   return Object.fromEntries([
     steeringStop(evidence, calibration),
     ...raised.map(name => guess(name, needed, 'It is set above the hardest acceleration in the logs.')),

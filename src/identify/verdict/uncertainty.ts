@@ -1,58 +1,22 @@
 // From a solution to values and a covariance that include what no spread of windows can show.
-import {frontNameOf, parameter} from '../../domain/parameters.js';
-import type {Values} from '../../domain/vehicle-values.js';
+import {parameter, type ParameterName, type Values} from '../../domain/parameters.js';
+import {recordOf} from '../../domain/records.js';
+import {WEIGHED} from '../../domain/session.js';
 import {clamp} from '../../signal/statistics.js';
 import {conditionalShift, jackknifeCovariance, totalEquations} from '../../solver/covariance.js';
 import {addInto, addOuter, diagonalOf, invert, type Square} from '../../solver/matrix.js';
 import type {Fitted} from '../search/fitted.js';
 
-/**
- * The estimator's own bias, as a stddev on each parameter's scale: errors that every window shares, such as the step
- * size, a sensor's filter and wheel spin. docs/method.md says how these were measured.
- */
-const BIAS: Readonly<Record<string, number>> = {
-  c_alpha_f: 0.005,
-  c_alpha_r: 0.005,
-  c_kappa: 0.015,
-  mu_y0: 0.005,
-  mu_x0: 0.04,
-  k_mu: 0.005,
-  shape_c: 0.06,
-  curvature_e: 0.1,
-  relax_length: 0.03,
-  roll_resist: 0.01,
-  drag_coeff: 0.02,
-  steer_bandwidth: 0.02,
-  steer_damping: 0.02,
-  steer_rate_max: 0.03,
-  torque_per_amp: 0.005,
-  current_max: 0.01,
-  regen_current_max: 0.01,
-  // The fit takes the pack to be full.
-  torque_stall: 0.04,
-  omega_free: 0.04,
-  steer_gain: 0.003,
-  steer_offset: 0.0001,
-  erpm_gain: 0.0005,
-  izz: 0.015,
-  h_cog: 0.03,
-  lf: 0.01,
-  lr: 0.01,
-  wheel_radius: 0.0005,
-};
-
 /** A bench value stands unless the logs narrow it to this share of its error, or move it by this many stddevs. */
 const BENCH_STANDS = {narrowedTo: 0.5, movedBy: 3};
 
-const WEIGHED = ['mass', 'lf', 'lr'];
-
 export interface Uncertainty {
-  names: string[];
+  names: ParameterName[];
   values: Values;
   /** Of the values themselves. */
   covariance: Square;
   /** The bench values that stand as they were given. */
-  standing: ReadonlySet<string>;
+  standing: ReadonlySet<ParameterName>;
   /** The share of each value's prior variance that these logs took away. */
   learnt: Values;
 }
@@ -87,7 +51,7 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
   for (const move of [shift, puttingBack(overruled), ...fitted.rejectedShifts]) addOuter(covariance, move);
   const learnt = remaining.map(share => clamp(1 - share, 0, 1));
   // An earlier fit's covariance has its own bias in it already.
-  names.forEach((name, i) => (covariance[i * size + i] += learnt[i] * (BIAS[frontNameOf(name) ?? name] ?? 0) ** 2));
+  names.forEach((name, i) => (covariance[i * size + i] += learnt[i] * (parameter(name).bias ?? 0) ** 2));
   const delay = names.indexOf('steer_delay');
   if (delay >= 0 && space.pinned.some(name => name.endsWith('_latency'))) {
     // No log shows a shift of every latency at once, whatever a chattering command does to the finite differences.
@@ -102,7 +66,7 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
     names,
     values: {...space.valuesAt(point), ...asGiven},
     covariance: space.inOwnUnits(covariance, point),
-    standing: new Set(Object.keys(asGiven)),
-    learnt: Object.fromEntries(names.map((name, i) => [name, learnt[i]])),
+    standing: new Set(standing.map(i => names[i])),
+    learnt: recordOf(names, (_, i) => learnt[i]),
   };
 }

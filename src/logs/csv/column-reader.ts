@@ -1,7 +1,7 @@
 import {basename} from 'node:path';
 import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
-import {fromSerialDates, type Moment, parseMoment} from './dates.js';
+import {fromSerialDates, type Timestamp, parseMoment} from './dates.js';
 import {bareNumber, type DecimalMark, hasTwoReadings, isMissing, markShownBy, parseNumber} from './numbers.js';
 import type {Sheet, SheetColumn} from './sheet.js';
 import {inSi} from './units.js';
@@ -26,7 +26,7 @@ export class ColumnReader {
   private readonly values: number[] = [];
   private readonly marks = new Set<DecimalMark>();
   private readonly doubtful: Cell[] = [];
-  private readonly moments: (Cell & Moment)[] = [];
+  private readonly moments: (Cell & Timestamp)[] = [];
   /** In a file of commas and points, 1.234 has one reading. */
   private readonly plain: boolean;
 
@@ -122,7 +122,7 @@ export class ColumnReader {
     const orders = (['dayFirst', 'monthFirst'] as const).filter(order =>
       moments.every(cell => !Number.isNaN(cell[order])),
     );
-    const shift = (cell: Moment): number => Math.round(cell.dayFirst - cell.monthFirst);
+    const shift = (cell: Timestamp): number => Math.round(cell.dayFirst - cell.monthFirst);
     const unclear = orders.length === 1 ? undefined : moments.find(cell => shift(cell) !== shift(moments[0]));
     if (odd || unclear) {
       throw new Refusal(

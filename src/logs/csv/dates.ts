@@ -1,5 +1,5 @@
 /** A date-time, or a time of day, in seconds. One such as 01/02/2024 has two readings. */
-export interface Moment {
+export interface Timestamp {
   dayFirst: number;
   monthFirst: number;
   /** After how many seconds the clock starts again. Infinite where a date was given. */
@@ -22,7 +22,7 @@ const SERIAL = {epoch: 25_569, first: 36_526, last: 73_051};
 const MAX_SERIAL_STEP = 1e-4;
 
 /** A time with no zone is taken as UTC: only the intervals matter. */
-export function parseMoment(cell: string): Moment | undefined {
+export function parseMoment(cell: string): Timestamp | undefined {
   const text = cell.trim();
   const clock = text.length <= MAX_LENGTH && CLOCK.exec(text);
   if (!clock) return undefined;

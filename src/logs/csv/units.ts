@@ -1,7 +1,6 @@
+import {GRAVITY} from '../../domain/vehicle.js';
+import {DEGREE} from '../../signal/planar.js';
 import type {TableColumn} from '../log.js';
-
-const DEGREE = Math.PI / 180;
-const STANDARD_GRAVITY = 9.80665;
 
 /** Each unit's size in SI, then its spellings. The first spelling is the one reported. */
 const UNITS: [number, string][] = [
@@ -35,8 +34,8 @@ const UNITS: [number, string][] = [
   [1e-2, 'cm/s2'],
   [1e-3, 'mm/s2'],
   [0.3048, 'ft/s2'],
-  [STANDARD_GRAVITY, 'g'],
-  [STANDARD_GRAVITY / 1000, 'mg'],
+  [GRAVITY, 'g'],
+  [GRAVITY / 1000, 'mg'],
   [1, 'A amp amps ampere amperes'],
   [1e-3, 'mA'],
   [1, 'V volt volts'],

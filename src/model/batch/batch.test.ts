@@ -5,21 +5,25 @@ import {plainRollout} from '../../../test/plain-rollout.js';
 import {packagePath} from '../../documents/package-path.js';
 import {DIFFERENTIALS, LAYOUTS} from '../../domain/vehicle.js';
 import {vehicleFromValues} from '../../domain/vehicle-values.js';
+import {Signal} from '../../signal/signals.js';
 import {Model} from '../model.js';
+import {steeringOf} from '../steering.js';
 import {Batch, laneSettings} from './batch.js';
-import {DriveKind, InputSlot, Signal, SpeedKind} from './layout.js';
+import {DriveKind, InputSlot, SpeedKind} from './layout.js';
 
 const batch = new Batch(new WebAssembly.Module(fs.readFileSync(packagePath('dist/kernel.wasm'))));
 const DT = 0.001;
 const STEPS = 1500;
 const DIRECT = {
-  steering: {gain: 1, offset: 0, asymmetry: 0, curve: 0},
+  ...steeringOf(),
+  start_vy: 0,
+  start_yaw_rate: 0,
   steerShift: 0,
   driveShift: 0,
   speedShift: 0,
   speedScale: 1,
-  spin: 0,
-  spinLag: 0.1,
+  wheel_spin: 0,
+  wheel_spin_lag: 0.1,
 };
 
 /** From straight running, with nothing pulling the model towards a measurement. */
@@ -51,13 +55,13 @@ function largestGap(vehicle, driving) {
   for (let step = 1; step <= STEPS; step++) {
     model.step(state, {steer: driving.steer((step - 1) * DT), accel: driving.accel((step - 0.5) * DT)}, DT);
     const pairs = [
-      [Signal.Vx, state.vx],
-      [Signal.Vy, state.vy],
-      [Signal.YawRate, state.yawRate],
-      [Signal.Steer, state.steer],
-      [Signal.X, state.x],
-      [Signal.Y, state.y],
-      [Signal.Ay, state.ay, 10],
+      [Signal.vx, state.vx],
+      [Signal.vy, state.vy],
+      [Signal.yawRate, state.yawRate],
+      [Signal.steer, state.steer],
+      [Signal.x, state.x],
+      [Signal.y, state.y],
+      [Signal.ay, state.ay, 10],
     ];
     for (const [signal, value, scale = 1] of pairs) gap = Math.max(gap, Math.abs(read(step, signal) - value) / scale);
   }
@@ -111,8 +115,15 @@ describe('the batched kernel follows the plain core', () => {
 });
 
 describe("on the stock car's path, the kernel follows its plain twin", () => {
-  const steering = {gain: 0.85, offset: 0.02, asymmetry: 0.3, curve: -0.8, commandMin: -0.25, commandMax: 0.3};
-  const coupling = {...DIRECT, steering, speedScale: 1.04, spin: 0.15, spinLag: 0.07};
+  const steering = {
+    steer_gain: 0.85,
+    steer_offset: 0.02,
+    steer_asymmetry: 0.3,
+    steer_curve: -0.8,
+    commandMin: -0.25,
+    commandMax: 0.3,
+  };
+  const coupling = {...DIRECT, ...steering, speedScale: 1.04, wheel_spin: 0.15, wheel_spin_lag: 0.07};
   const GAIN = 5;
 
   function gaps(vehicle, log, run) {
@@ -123,7 +134,7 @@ describe("on the stock car's path, the kernel follows its plain twin", () => {
       row[InputSlot.Drive] = log.drive(time);
       row[InputSlot.Speed] = log.speed(time);
       row[InputSlot.SpeedSlope] = log.speedSlope(time);
-      row[InputSlot.SpeedPull] = GAIN;
+      row[InputSlot.SpeedGain] = GAIN;
     }
     const {data, signals, width} = batch.run([laneSettings(vehicle, coupling)], {...vehicle, ...run, detailed: true});
     const twin = plainRollout(vehicle, coupling, log, {...run, gain: GAIN});
@@ -131,11 +142,11 @@ describe("on the stock car's path, the kernel follows its plain twin", () => {
       Math.max(...twin.map((state, step) => Math.abs(data[(step * signals + signal) * width] - state[name])));
     return {
       worst: Math.max(
-        gap(Signal.Vx, 'vx'),
-        gap(Signal.Vy, 'vy'),
-        gap(Signal.YawRate, 'yawRate'),
-        gap(Signal.Steer, 'steer'),
-        gap(Signal.WheelSpeed, 'wheelSpeed'),
+        gap(Signal.vx, 'vx'),
+        gap(Signal.vy, 'vy'),
+        gap(Signal.yawRate, 'yawRate'),
+        gap(Signal.steer, 'steer'),
+        gap(Signal.wheelSpeed, 'wheelSpeed'),
       ),
       excess: Math.max(...twin.map(({excess}) => excess)),
     };
@@ -189,6 +200,6 @@ describe("on the stock car's path, the kernel follows its plain twin", () => {
 test("a lane's result does not depend on its neighbours", () => {
   const alone = rollout([car({})], swerve);
   const among = rollout([car({mu_y0: 0.3}), car({}), car({mass: 9})], swerve);
-  for (const signal of [Signal.YawRate, Signal.X, Signal.Ax])
+  for (const signal of [Signal.yawRate, Signal.x, Signal.ax])
     expect(among(STEPS, signal, 1)).toBe(alone(STEPS, signal));
 });

@@ -1,6 +1,6 @@
 import type {LogIdentity, Recording} from '../../domain/recording.js';
 import type {Series} from '../../domain/series.js';
-import {quantileOf, tabulate} from '../estimates.js';
+import {quantileOf, tabulate} from '../../signal/rough-statistics.js';
 import {
   blanked,
   CELL,
@@ -13,7 +13,7 @@ import {
   rateOfChange,
   unknown,
   wheelSpeedOnGrid,
-} from '../grid.js';
+} from '../cells.js';
 import {NOMINAL, type Wheels} from '../signals.js';
 
 /** A recording, whichever log it came from. */

@@ -1,8 +1,8 @@
 // The stretches of driving by which each manoeuvre is known.
 import type {Span} from '../../domain/series.js';
-import {extremes, knownMean, relate, roughQuantiles, tabulate} from '../estimates.js';
-import {CELL, during, MOVING, spansWhere} from '../grid.js';
-import {lengthOf, merged} from '../spans.js';
+import {extremes, knownMean, relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
+import {CELL, during, MOVING, spansWhere} from '../cells.js';
+import {lengthOf, merged} from '../../signal/spans.js';
 import type {Driving} from './driving.js';
 
 /** m/s. */

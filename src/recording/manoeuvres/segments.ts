@@ -1,9 +1,9 @@
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
 import type {Segment} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import {roughQuantiles, tabulate} from '../estimates.js';
-import {blanked, during, secondsAbove, spansWhere} from '../grid.js';
-import {lengthOf, merged, padded} from '../spans.js';
+import {roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
+import {blanked, during, secondsAbove, spansWhere} from '../cells.js';
+import {lengthOf, merged, padded} from '../../signal/spans.js';
 import {type Driven, type Driving, drivingOf} from './driving.js';
 import {
   circles,

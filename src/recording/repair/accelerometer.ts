@@ -1,6 +1,6 @@
 // Finds the car's forward and left in an accelerometer's frame, by matching it to the acceleration that speed and
 // turning imply.
-import {nearestUnit, relate, tabulate} from '../estimates.js';
+import {nearestUnit, relate, tabulate} from '../../signal/rough-statistics.js';
 import {ACCEL_UNITS, type AccelUnit} from './gravity.js';
 import {along, cross, dot, nearestAxis, normalised, plus, SNAP, times, type Vector} from './vectors.js';
 

@@ -1,8 +1,9 @@
 // A mux's input can ask for far more than the servo gives. With no servo topic, the car's turning shows where it stops.
+import {DEGREE} from '../../signal/planar.js';
+import {extremes, quantileOf, relate} from '../../signal/rough-statistics.js';
 import {clamp} from '../../signal/statistics.js';
-import {extremes, quantileOf, relate} from '../estimates.js';
-import {commandOnGrid, heldMean, MOVING} from '../grid.js';
-import {DEGREE, NOMINAL, type Track} from '../signals.js';
+import {commandOnGrid, heldMean, MOVING} from '../cells.js';
+import {NOMINAL, type Track} from '../signals.js';
 
 /** Radians: the locks that are tried, in steps of this ratio. No such car steers further than the second. */
 const LOCK = {least: 0.15, most: 0.6, ratio: 1.08};

@@ -2,11 +2,11 @@
 import type {Span} from '../../domain/series.js';
 import {rms} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {knownMean, relate, roughMedian} from '../estimates.js';
-import {CELL, MOVING} from '../grid.js';
+import {knownMean, relate, roughMedian} from '../../signal/rough-statistics.js';
+import {CELL, MOVING} from '../cells.js';
 import type {CoarseMotion} from '../motion.js';
 import {type Wheels, without} from '../signals.js';
-import {merged, padded, whereText} from '../spans.js';
+import {merged, padded, whereText} from '../../signal/spans.js';
 
 const BLOCK_SECONDS = 2;
 const BLOCK_CELLS = Math.round(BLOCK_SECONDS / CELL);

@@ -2,10 +2,10 @@
 import type {Span} from '../../domain/series.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes, knownMean, typicalInterval} from '../estimates.js';
-import {during, gapLimit, MOVING, secondsAbove, SMOOTHING} from '../grid.js';
+import {extremes, knownMean, typicalInterval} from '../../signal/rough-statistics.js';
+import {during, gapLimit, MOVING, secondsAbove, SMOOTHING} from '../cells.js';
 import {type Track, without} from '../signals.js';
-import {merged, totalLength, whereText} from '../spans.js';
+import {merged, totalLength, whereText} from '../../signal/spans.js';
 import {repeats} from './held-samples.js';
 
 /** Topics start and stop a little apart. */
@@ -115,7 +115,7 @@ export function dropStuck<T extends Track>(
   const left = without(track, spans);
   const how = stuck.every(({value}) => value === 0) ? 'reads zero' : 'is frozen';
   const action = left ? 'Those samples were left out' : 'It was not used';
-  const message = `The ${what} in ${track.source} ${how} while the car moves, ${whereText(spans)}. ${action}.`;
+  const message = `The ${what} in ${track.source} ${how} while the ${diagnosis.subject} moves, ${whereText(spans)}. ${action}.`;
   diagnosis.warn('sensor-stuck', message, spans);
   return left;
 }

@@ -1,6 +1,6 @@
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes, quantileOf, relate, roughMedian} from '../estimates.js';
-import {MOVING, trackOnGrid} from '../grid.js';
+import {extremes, quantileOf, relate, roughMedian} from '../../signal/rough-statistics.js';
+import {MOVING, trackOnGrid} from '../cells.js';
 import type {CoarseMotion} from '../motion.js';
 import {scaled, type Signals, type Track} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring, reportGaps} from './dropouts.js';

@@ -1,4 +1,4 @@
-import {knownMean, nearestUnit} from '../estimates.js';
+import {knownMean, nearestUnit} from '../../signal/rough-statistics.js';
 import {NOMINAL} from '../signals.js';
 import {normalised, type Vector} from './vectors.js';
 

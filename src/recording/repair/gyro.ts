@@ -1,10 +1,11 @@
 // From a gyro in any unit and orientation to the car's yaw rate.
+import {DEGREE} from '../../signal/planar.js';
+import {knownMean, nearestUnit, quantileOf, relate, type Relation, tabulate} from '../../signal/rough-statistics.js';
+import {whereText} from '../../signal/spans.js';
+import {CELL, onGrid, unknown} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {knownMean, nearestUnit, quantileOf, relate, type Relation, tabulate} from '../estimates.js';
-import {CELL, onGrid, unknown} from '../grid.js';
 import type {CoarseMotion} from '../motion.js';
-import {DEGREE, type Signals, type Track, without} from '../signals.js';
-import {whereText} from '../spans.js';
+import {type Signals, type Track, without} from '../signals.js';
 import {gyroDeparture} from './departures.js';
 import type {Gravity} from './gravity.js';
 import {whileParked} from './parked.js';
@@ -124,7 +125,7 @@ export function yawRateFrom(
     : {scale: 1, bias: 0};
   const offset = level * unit.factor + bias;
   if (Math.abs(offset) > LARGE_BIAS) {
-    const seen = parked ? 'while the car is parked' : 'more than the pose';
+    const seen = parked ? `while the ${diagnosis.subject} is parked` : 'more than the pose';
     diagnosis.warn('gyro-bias', `The gyro in ${source} reads ${offset.toFixed(3)} rad/s ${seen}. That was taken off.`);
   }
   const divisor = Math.abs(scale - 1) > FAULTY_SCALE_ERROR ? scale : 1;

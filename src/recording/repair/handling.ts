@@ -1,8 +1,8 @@
 // Motion that is not driving forwards.
 import type {Diagnosis} from '../diagnosis.js';
-import {MOVING, spansWhere} from '../grid.js';
+import {MOVING, spansWhere} from '../cells.js';
 import type {CoarseMotion} from '../motion.js';
-import {padded, totalLength, whereText} from '../spans.js';
+import {padded, totalLength, whereText} from '../../signal/spans.js';
 
 /** m/s and rad/s. */
 const WHEELS_STILL = 0.03;

@@ -1,4 +1,4 @@
-import {roughQuantiles, typicalInterval} from '../estimates.js';
+import {roughQuantiles, typicalInterval} from '../../signal/rough-statistics.js';
 import {pickRows, type Track} from '../signals.js';
 
 /** Seconds. A longer run is a constant signal or a stuck sensor, not a slow one. */

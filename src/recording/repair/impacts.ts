@@ -1,7 +1,7 @@
 import type {Diagnosis} from '../diagnosis.js';
-import {quantileOf, roughMedian} from '../estimates.js';
+import {quantileOf, roughMedian} from '../../signal/rough-statistics.js';
 import {NOMINAL, type Track} from '../signals.js';
-import {merged, padded, whereText} from '../spans.js';
+import {merged, padded, whereText} from '../../signal/spans.js';
 import {dropSpikes, loneSpikes} from './spikes.js';
 
 /** m/s². Tyres give about half of this, and vibration adds the rest. */

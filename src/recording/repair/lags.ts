@@ -1,7 +1,7 @@
 // Clock faults that no stamp shows, as in a CSV merged from two computers, found by matching the signals themselves.
 import type {Diagnosis, SignalRole} from '../diagnosis.js';
-import {relate} from '../estimates.js';
-import {CELL} from '../grid.js';
+import {relate} from '../../signal/rough-statistics.js';
+import {CELL} from '../cells.js';
 import type {CoarseMotion} from '../motion.js';
 import type {Pose, Signals, Track} from '../signals.js';
 

@@ -2,7 +2,7 @@ import type {Span} from '../../domain/series.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {mean, rms, robustSpread} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {roughMedian, tabulate} from '../estimates.js';
+import {roughMedian, tabulate} from '../../signal/rough-statistics.js';
 import type {Track} from '../signals.js';
 
 const FEWEST_SAMPLES = 5;

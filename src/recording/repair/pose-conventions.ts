@@ -1,9 +1,10 @@
 // Brings a pose to metres, and to a yaw in radians that turns anticlockwise and points where the car goes.
+import {DEGREE, unwrapped, wrapAngle} from '../../signal/planar.js';
+import {nearestUnit, roughMedian, roughQuantiles, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import {hasAny} from '../../signal/series.js';
+import {cellAt, MOVING} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {nearestUnit, roughMedian, roughQuantiles, tabulate, typicalInterval} from '../estimates.js';
-import {cellAt, MOVING} from '../grid.js';
-import {DEGREE, type Pose, type Track, unwrapped, wrapAngle} from '../signals.js';
+import type {Pose, Track} from '../signals.js';
 
 const CHORD_SECONDS = 0.25;
 const FEWEST_CHORDS = 8;

@@ -1,10 +1,11 @@
 import type {Span} from '../../domain/series.js';
+import {unwrapped, wrapAngle} from '../../signal/planar.js';
+import {quantileOf, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
+import {merged, whereText} from '../../signal/spans.js';
 import {median} from '../../signal/statistics.js';
+import {gapLimit, MOVING, secondsAbove} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {quantileOf, tabulate, typicalInterval} from '../estimates.js';
-import {gapLimit, MOVING, secondsAbove} from '../grid.js';
-import {type Pose, type Signals, unwrapped, without, wrapAngle} from '../signals.js';
-import {merged, whereText} from '../spans.js';
+import {type Pose, type Signals, without} from '../signals.js';
 
 /** Metres for x and y, radians for yaw: the least step that counts, and the fastest that the rate can change. */
 const AXES = [
@@ -72,7 +73,7 @@ export function withJumps(pose: Pose, speed: Float64Array, diagnosis: Diagnosis)
   if (parked.length > 0) {
     diagnosis.inform(
       'carried',
-      `The parked car is suddenly somewhere else ${whereText(parked)}. No motion is taken across that.`,
+      `The parked ${diagnosis.subject} is suddenly somewhere else ${whereText(parked)}. No motion is taken across that.`,
       parked,
     );
   }

@@ -1,7 +1,7 @@
 import type {LoggedDriver} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
+import {either, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {either, trackOnGrid} from '../grid.js';
 import {type CoarseMotion, motionOf} from '../motion.js';
 import type {Signals} from '../signals.js';
 import {withoutScaleChanges} from './departures.js';
@@ -13,7 +13,7 @@ import {type Inertial, repairImu} from './imu.js';
 import {inStep} from './lags.js';
 import {withoutOutvotedPose} from './outvoted.js';
 import {learnPoseNoise} from './parked.js';
-import type {Steering} from './servo.js';
+import type {SteeringCommand} from './servo.js';
 import {chooseSteering, excludeUnknownSteering, kinematicYawRate, positiveToTheLeft} from './steering.js';
 import {repairTravel} from './travel.js';
 
@@ -25,7 +25,7 @@ export interface Repaired
       Signals,
       'duration' | 'speedCommand' | 'accelCommand' | 'wheels' | 'motorCurrent' | 'packVoltage' | 'pose' | 'mounts'
     > {
-  steering?: Steering;
+  steering?: SteeringCommand;
   driver: LoggedDriver;
   motion: CoarseMotion;
 }

@@ -3,8 +3,8 @@ import type {LoggedDriver} from '../../domain/recording.js';
 import {heldAt, indexAtOrBefore} from '../../signal/series.js';
 import {clamp} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes, relate} from '../estimates.js';
-import {gapLimit} from '../grid.js';
+import {extremes, relate} from '../../signal/rough-statistics.js';
+import {gapLimit} from '../cells.js';
 import {scaled, seriesOf, type Track} from '../signals.js';
 import {clipped} from './clip.js';
 
@@ -13,7 +13,7 @@ interface ServoMap {
   offset: number;
 }
 
-export interface Steering {
+export interface SteeringCommand {
   steer: Track;
   limits?: {min?: number; max?: number};
   /** The command before the limits, where those are only estimated. */
@@ -101,14 +101,14 @@ function driverOf({gain, offset}: ServoMap, assumed: boolean): LoggedDriver {
   return {steering_angle_to_servo_gain: gain, steering_angle_to_servo_offset: offset, servo_map_assumed: assumed};
 }
 
-export function fromServoAlone(servo: Track, why: string, diagnosis: Diagnosis): Steering {
+export function fromServoAlone(servo: Track, why: string, diagnosis: Diagnosis): SteeringCommand {
   const message = `${why}, so the steering is ${servo.source} through the stock map (${STOCK_MAP.gain} per rad, centre ${STOCK_MAP.offset}). steer_gain and steer_offset refer to that map.`;
   diagnosis.warn('steering-source', message);
   return {steer: asCommand(servo, STOCK_MAP), driver: driverOf(STOCK_MAP, true)};
 }
 
 /** Where the commands ask for more than the servo ever gives. */
-function limitsOf(pairs: Pair[], {gain, offset}: ServoMap, travel: [number, number]): Steering['limits'] {
+function limitsOf(pairs: Pair[], {gain, offset}: ServoMap, travel: [number, number]): SteeringCommand['limits'] {
   const [min, max] = extremes(travel.map(position => (position - offset) / gain));
   const margin = (3 * SAME_POSITION) / Math.abs(gain);
   const atEnd = pairs.filter(({position}) => travel.includes(position));
@@ -137,7 +137,7 @@ export function throughServo(
   servo: Track,
   followsCar: (command: Track) => number,
   diagnosis: Diagnosis,
-): Steering {
+): SteeringCommand {
   const travel = extremes(servo.columns[0]);
   const [least, most] = extremes(steer.columns[0]);
   const commandMoves = most - least > SMALLEST_TRAVEL;

@@ -1,7 +1,7 @@
 import type {Diagnosis} from '../diagnosis.js';
-import {quantileOf, roughQuantiles} from '../estimates.js';
+import {quantileOf, roughQuantiles} from '../../signal/rough-statistics.js';
 import {keepRows, type Track} from '../signals.js';
-import {merged, whereText} from '../spans.js';
+import {merged, whereText} from '../../signal/spans.js';
 
 /** Multiples of the usual step between samples (its 90th percentile). */
 const WILD_STEPS = 8;

@@ -1,17 +1,18 @@
 import {Refusal} from '../../domain/refusal.js';
 import type {Span} from '../../domain/series.js';
+import {DEGREE} from '../../signal/planar.js';
+import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {heldAt} from '../../signal/series.js';
+import {lengthOf, padded, totalLength, whereText} from '../../signal/spans.js';
+import {cellAt, commandOnGrid, during, either, MOVING, secondsAbove, spansWhere, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../estimates.js';
-import {cellAt, commandOnGrid, during, either, MOVING, secondsAbove, spansWhere, trackOnGrid} from '../grid.js';
 import type {CoarseMotion} from '../motion.js';
-import {DEGREE, NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
-import {lengthOf, padded, totalLength, whereText} from '../spans.js';
+import {NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
 import {clipped, LARGEST_COMMAND, limitsFromMotion, whileMoving} from './clip.js';
 import {freezes, silences} from './dropouts.js';
 import {liveliestRate} from './gyro.js';
 import {everRepeats} from './held-samples.js';
-import {fromServoAlone, type Steering, throughServo} from './servo.js';
+import {fromServoAlone, type SteeringCommand, throughServo} from './servo.js';
 import {withoutSpikes} from './spikes.js';
 
 /** rad/s, as a root mean square over the log. */
@@ -78,7 +79,7 @@ export function chooseSteering(
   motion: CoarseMotion,
   {gain, logName}: {gain?: number; logName: string},
   diagnosis: Diagnosis,
-): Steering | undefined {
+): SteeringCommand | undefined {
   const turning = signals.pose ? motion.poseYawRate : liveliestRate(signals, motion.cells);
   const follows = (command: Track): number => Math.abs(relate(kinematicYawRate(command, motion), turning).correlation);
   const servo = signals.servo && withoutSpikes(signals.servo, diagnosis, 2);
@@ -100,11 +101,11 @@ export function chooseSteering(
 }
 
 export function positiveToTheLeft(
-  steering: Steering,
+  steering: SteeringCommand,
   motion: CoarseMotion,
   yawRate: Float64Array,
   diagnosis: Diagnosis,
-): Steering {
+): SteeringCommand {
   const {steer, limits} = steering;
   const {agreement, rmsY} = relate(kinematicYawRate(steer, motion), yawRate);
   if (!(agreement < -0.5 && rmsY > SOME_TURNING)) return steering;

@@ -1,7 +1,7 @@
 // The wheel speed and the pose: each is the other's witness.
 import type {Diagnosis} from '../diagnosis.js';
-import {tabulate} from '../estimates.js';
-import {cellCount, commandOnGrid, either, MOVING, poseMotion, trackOnGrid, wheelSpeedOnGrid} from '../grid.js';
+import {tabulate} from '../../signal/rough-statistics.js';
+import {cellCount, commandOnGrid, either, MOVING, poseMotion, trackOnGrid, wheelSpeedOnGrid} from '../cells.js';
 import type {Pose, Signals, Track} from '../signals.js';
 
 import {forwards} from './directions.js';

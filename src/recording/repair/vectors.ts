@@ -1,4 +1,5 @@
-import {DEGREE, type Track} from '../signals.js';
+import {DEGREE} from '../../signal/planar.js';
+import type {Track} from '../signals.js';
 
 export type Vector = readonly number[];
 

@@ -3,7 +3,7 @@
 import type {MessageLog} from '../../logs/log.js';
 import {median} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {roughMedian, tabulate, typicalInterval} from '../estimates.js';
+import {roughMedian, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import type {Bag} from '../sources/bag.js';
 import type {RawTopic} from '../sources/collect-topics.js';
 

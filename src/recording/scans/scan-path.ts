@@ -3,10 +3,10 @@ import type {ScanMap} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {compose, NOWHERE, type Placement} from '../../signal/planar.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {roughMedian, tabulate} from '../estimates.js';
-import {blanked, CELL, MOVING} from '../grid.js';
+import {roughMedian, tabulate} from '../../signal/rough-statistics.js';
+import {blanked, CELL, MOVING} from '../cells.js';
 import type {Pose} from '../signals.js';
-import {lengthOf, merged, totalLength, whereText} from '../spans.js';
+import {lengthOf, merged, totalLength, whereText} from '../../signal/spans.js';
 
 import {HARDEST, type MatchedScan} from './odometry.js';
 

@@ -4,7 +4,7 @@ import {corridor, HOKUYO, legsAt, RPLIDAR} from '../../../scripts/simulated-scan
 import {covers, messageLog, quaternion, read, warnings} from '../../../test/logs-in-memory.js';
 import {MOUNT, mountedAt, scanBag, stepErrors, WEAVE} from '../../../test/scans-in-memory.js';
 import {examine} from '../examine.js';
-import {poseMotion} from '../grid.js';
+import {poseMotion} from '../cells.js';
 
 async function matched(driving, options, change = () => {}, hints = {}) {
   const {bag, poseAt} = scanBag(driving, options);

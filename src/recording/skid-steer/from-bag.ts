@@ -2,11 +2,12 @@ import {Refusal} from '../../domain/refusal.js';
 import type {MessageLog} from '../../logs/log.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {topicsText} from '../examine.js';
-import {bagSignals} from '../sources/bag-signals.js';
+import {chooseSignals, timedBag} from '../sources/bag-signals.js';
+import {jointSpeed} from '../sources/bag-wheels.js';
 import {chooseCar} from '../sources/choose-car.js';
 import {isOriginal, namedTopics, theBest, varies} from '../sources/choose-topic.js';
-import {type RawTopic, collectTopics} from '../sources/collect-topics.js';
-import {type Logged, SIDES, type Side, type SkidSteerReadOptions, namesOnSide} from './logged.js';
+import {collectTopics, type RawTopic} from '../sources/collect-topics.js';
+import {type Logged, namesOnSide, type Side, SIDES, type SkidSteerReadOptions} from './logged.js';
 
 const SENSED = new Set(['joints', 'imu', 'odometry', 'pose', 'point', 'transforms']);
 
@@ -56,23 +57,18 @@ export async function fromBag(
         : "Record /joint_states: the odometry's twist does not give each side's speed.",
     );
   }
-  // The bag is read as one with four encoders, in which a single wheel stands for both of its side.
-  const [left, right] = SIDES.map(side => wheelsOn(joints, chosen.name, side, options).map(({joint}) => joint!));
-  const corners = {FL: left[0], FR: right[0], RL: left.at(-1)!, RR: right.at(-1)!};
-  const hints = {topics: {...options.topics, wheels: chosen.name, wheel_names: corners}};
-  const {duration, wheels, gyro, pose} = await bagSignals(
-    name,
-    {log, topics, contents, requests, isSkidSteer: true},
-    hints,
-    diagnosis,
+  const timed = timedBag(name, {topics, contents, requests}, options, diagnosis);
+  const [left, right] = SIDES.map(side =>
+    wheelsOn(timed.bag.ofKind('joints'), chosen.name, side, options).map(wheel => {
+      const track = jointSpeed(wheel, timed.bag, diagnosis);
+      if (track) return {...track, source: `${chosen.name} (${wheel.joint})`};
+      const problem = `${chosen.name} in ${name} has no velocity or position for ${wheel.joint}.`;
+      throw new Refusal('signal-missing', problem, 'Name the joints that report with --left and --right.');
+    }),
   );
-  if (wheels?.kind !== 'encoders') {
-    const problem = `${chosen.name} in ${name} has no velocity or position for some of ${[...left, ...right].join(', ')}.`;
-    throw new Refusal('signal-missing', problem, 'Name the joints that report with --left and --right.');
-  }
-  const names = Object.values(corners);
-  const tracks = wheels.tracks.map((track, i) => ({...track, source: `${chosen.name} (${names[i]})`}));
-  const side = (front: number): Logged[Side] =>
-    names[front] === names[front + 2] ? [tracks[front]] : [tracks[front], tracks[front + 2]];
-  return {duration, gyro, pose, left: side(0), right: side(1), unit: 'rad/s', simulated: contents.simulated};
+  const {duration, gyro, pose} = await chooseSignals(timed, {log}, diagnosis, {
+    kind: 'encoders',
+    tracks: [...left, ...right],
+  });
+  return {duration, gyro, pose, left, right, unit: 'rad/s', simulated: contents.simulated};
 }

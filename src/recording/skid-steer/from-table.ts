@@ -1,7 +1,7 @@
 import {Refusal} from '../../domain/refusal.js';
 import type {TableColumn, TableLog} from '../../logs/log.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes} from '../estimates.js';
+import {extremes} from '../../signal/rough-statistics.js';
 import type {Track} from '../signals.js';
 import {chooseColumns, headersText} from '../sources/table-columns.js';
 import {secondsFromStart} from '../sources/table-signals.js';

@@ -1,11 +1,13 @@
 // A yaw rate or a pose that was computed from the wheels would give back the controller's own settings, with tiny error
 // bars. A two-wheeled robot really does move where it points, so the lack of sideslip alone proves nothing here.
 import type {Series} from '../../domain/series.js';
+import {ROBOT_MOVING} from '../../domain/skid-steer.js';
+import {wrapAngle} from '../../signal/planar.js';
+import {tabulate} from '../../signal/rough-statistics.js';
 import {interpolate} from '../../signal/series.js';
 import {robustSpread} from '../../signal/statistics.js';
 import {dot, solve} from '../../solver/matrix.js';
-import {tabulate} from '../estimates.js';
-import {type Track, wrapAngle} from '../signals.js';
+import type {Track} from '../signals.js';
 import {isDeadReckoned} from '../sources/dead-reckoning.js';
 
 export interface Rims {
@@ -21,8 +23,6 @@ const COPIES_NOISE = 0.3;
 /** Relative: how near to the nominal geometry counts as it, and how small a miss is no miss. */
 const NOMINAL = 0.01;
 const EXACT = 1e-4;
-/** m/s. */
-const ROLLING = 0.03;
 
 interface Likeness {
   /** It repeats the wheels' noise, or is the nominal model's output to the last digits. */
@@ -32,14 +32,14 @@ interface Likeness {
 
 /** A second difference removes a ramp. */
 function rollingNoise({value}: Series): number {
-  const rolling = value.filter(speed => Math.abs(speed) > ROLLING);
+  const rolling = value.filter(speed => Math.abs(speed) > ROBOT_MOVING);
   const bends = rolling.slice(2).map((speed, i) => speed - 2 * rolling[i + 1] + rolling[i]);
   return robustSpread(bends, 0) / Math.sqrt(6) || 0;
 }
 
 function likeness(time: Float64Array, yawRate: Float64Array, {left, right, separation}: Rims): Likeness {
   const isRolling = (at: number): boolean =>
-    Math.abs(interpolate(left, at)) + Math.abs(interpolate(right, at)) > ROLLING;
+    Math.abs(interpolate(left, at)) + Math.abs(interpolate(right, at)) > ROBOT_MOVING;
   const rows = [...time.keys()].filter(row => isRolling(time[row])).slice(0, MOST_SAMPLES);
   if (rows.length < FEWEST_SAMPLES) return {isCopy: false, isNominal: false};
   const [l, r] = [left, right].map(side => Float64Array.from(rows, row => interpolate(side, time[row])));

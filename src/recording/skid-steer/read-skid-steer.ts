@@ -1,17 +1,16 @@
-import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {NominalGeometry, SkidSteerRecording} from '../../domain/skid-steer.js';
 import {digestLog} from '../../logs/digest.js';
 import {openLog} from '../../logs/open-log.js';
+import {merged} from '../../signal/spans.js';
+import {cellCount, either, poseMotion, trackOnGrid} from '../cells.js';
 import {Diagnosis} from '../diagnosis.js';
 import {stillStanding} from '../examine.js';
-import {cellCount, either, poseMotion, trackOnGrid} from '../grid.js';
 import {cutsOf} from '../read-options.js';
 import {logNameOf} from '../read-recording.js';
 import {freshSamples} from '../repair/held-samples.js';
 import {withoutSpikes} from '../repair/spikes.js';
 import {seriesOf, type Track} from '../signals.js';
-import {merged} from '../spans.js';
 import {fromBag} from './from-bag.js';
 import {fromTable} from './from-table.js';
 import {type Logged, type Side, SIDES, type SkidSteerReadOptions} from './logged.js';
@@ -28,14 +27,9 @@ import {
   withoutStuckWheels,
 } from './wheels.js';
 
-const WHEEL_SIGN_FIX = "Correct the joint's axis in the URDF, or its sign or side in the hardware interface.";
-
-/** The shared repairs speak of a car. */
-const reworded = (text: string): string => text.replace(/\b(the|parked) car\b/gi, '$1 robot');
-
 function missing(name: string, what: string, remedy: string, {findings}: Diagnosis): Refusal {
   const rejected = findings.filter(({code}) => /dead-reckoned|stuck|disagrees|missing|not-a-number/.test(code));
-  const causes = rejected.map(({code, message}) => ` [${code}] ${reworded(message)}`).join('');
+  const causes = rejected.map(({code, message}) => ` [${code}] ${message}`).join('');
   const isCircular = /pose/.test(what) && rejected.some(({code}) => code === 'dead-reckoned-odometry');
   return new Refusal(
     isCircular ? 'dead-reckoned-odometry' : 'signal-missing',
@@ -87,18 +81,13 @@ function independent(logged: Logged, nominal: NominalGeometry, diagnosis: Diagno
   return {...logged, left, right, pose, gyro: unless(gyroIsOdometry, logged.gyro)};
 }
 
-function forRobot(finding: Finding): Finding {
-  const fix = finding.code === 'wheel-speed-sign' ? WHEEL_SIGN_FIX : finding.fix;
-  return {...finding, message: reworded(finding.message), fix: fix && reworded(fix)};
-}
-
 /** A log of any kind as a skid-steer robot's clean signals. Throws a Refusal for one that no fit can use. */
 export async function readSkidSteerRecording(
   path: string,
   nominal: NominalGeometry,
   options: SkidSteerReadOptions = {},
 ): Promise<SkidSteerRecording> {
-  const [log, name, diagnosis] = [await openLog(path), logNameOf(path), new Diagnosis()];
+  const [log, name, diagnosis] = [await openLog(path), logNameOf(path), new Diagnosis('robot')];
   const stored = await (log.kind === 'table'
     ? fromTable(log, name, options, diagnosis)
     : fromBag(log, name, options, diagnosis));
@@ -144,6 +133,6 @@ export async function readSkidSteerRecording(
     },
     excluded: merged([...cuts, ...unknownSpans([...left, ...right], duration)]),
     sources: {left: sourceOf(left), right: sourceOf(right), gyro: yawRate?.source, pose: pose?.source},
-    findings: stillStanding(diagnosis.findings, cuts, name).map(forRobot),
+    findings: stillStanding(diagnosis.findings, cuts, name),
   };
 }

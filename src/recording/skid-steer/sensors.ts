@@ -1,13 +1,14 @@
 // The car's repairs of a pose and a gyro, with a robot's witnesses: it may be slow, and it turns on the spot.
 import type {Span} from '../../domain/series.js';
+import {DEGREE} from '../../signal/planar.js';
+import {quantileOf, relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
+import {MOVING, poseMotion, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {quantileOf, relate, roughQuantiles, tabulate} from '../estimates.js';
-import {MOVING, poseMotion, trackOnGrid} from '../grid.js';
 import {motionOf} from '../motion.js';
 import {
-  type Freeze,
   changeDuring,
   dropStuck,
+  type Freeze,
   freezes,
   isActiveDuring,
   isMovingDuring,
@@ -19,7 +20,7 @@ import {conventionalPose} from '../repair/pose-conventions.js';
 import {withJumps} from '../repair/pose-jumps.js';
 import {withoutSpikes} from '../repair/spikes.js';
 import {axisText} from '../repair/vectors.js';
-import {DEGREE, type Signals, type Track} from '../signals.js';
+import type {Signals, Track} from '../signals.js';
 import type {Logged} from './logged.js';
 import {type Movement, sideOnGrid} from './sides.js';
 

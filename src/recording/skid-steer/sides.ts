@@ -1,8 +1,8 @@
 // The wheels' signs, sides and unit, told from how the robot really moved.
 import type {NominalGeometry} from '../../domain/skid-steer.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {nearestUnit, relate, tabulate} from '../estimates.js';
-import {trackOnGrid} from '../grid.js';
+import {nearestUnit, relate, tabulate} from '../../signal/rough-statistics.js';
+import {trackOnGrid} from '../cells.js';
 import {scaled, type Track} from '../signals.js';
 import type {Logged, Side} from './logged.js';
 

@@ -1,11 +1,11 @@
 import type {Series, Span} from '../../domain/series.js';
-import {interpolate} from '../../signal/series.js';
+import {knownMean, quantileOf, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
+import {meanSeries} from '../../signal/series.js';
+import {merged, totalLength, whereText} from '../../signal/spans.js';
+import {during} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {knownMean, quantileOf, roughQuantiles, tabulate} from '../estimates.js';
-import {during} from '../grid.js';
-import {type Freeze, dropStuck, freezes, silences} from '../repair/dropouts.js';
-import {type Track, seriesOf} from '../signals.js';
-import {merged, totalLength, whereText} from '../spans.js';
+import {dropStuck, type Freeze, freezes, silences} from '../repair/dropouts.js';
+import {seriesOf, type Track} from '../signals.js';
 import type {Movement} from './sides.js';
 
 /** Wheels and sensors disagree from this share of the usual top speed, and from this many m/s. */
@@ -64,7 +64,5 @@ export function unknownSpans(tracks: readonly Track[], duration: number): Span[]
 }
 
 export function meanSpeed(tracks: readonly Track[]): Series {
-  const [{time}] = tracks;
-  const wheels = tracks.map(track => seriesOf(track));
-  return {time, value: time.map(at => wheels.reduce((sum, wheel) => sum + interpolate(wheel, at), 0) / wheels.length)};
+  return meanSeries(tracks.map(track => seriesOf(track)));
 }

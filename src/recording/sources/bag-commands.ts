@@ -1,6 +1,6 @@
 import {Diagnosis} from '../diagnosis.js';
-import {extremes, relate, tabulate} from '../estimates.js';
-import {heldMean, MOVING} from '../grid.js';
+import {extremes, relate, tabulate} from '../../signal/rough-statistics.js';
+import {heldMean, MOVING} from '../cells.js';
 import {NOMINAL, type Signals, type Track} from '../signals.js';
 import type {Bag} from './bag.js';
 import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';
@@ -38,7 +38,7 @@ function isHeld(values: ArrayLike<number>): boolean {
 }
 
 function firstColumn(topic: RawTopic, bag: Bag): Track | undefined {
-  return bag.reader(topic, new Diagnosis())(topic.columns[0]);
+  return bag.reader(topic, new Diagnosis(bag.subject))(topic.columns[0]);
 }
 
 /** How well the car's turning follows a topic, from 0 to 1. */

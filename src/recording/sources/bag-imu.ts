@@ -12,7 +12,7 @@ import {explains, type Witnesses} from './witnesses.js';
 const CLEARLY_WORSE = 0.8;
 
 function agreement(topic: RawTopic, bag: Bag, witnesses: Witnesses): number {
-  const gyro = bag.reader(topic, new Diagnosis())(...topic.columns.slice(0, 3).filter(hasNumbers));
+  const gyro = bag.reader(topic, new Diagnosis(bag.subject))(...topic.columns.slice(0, 3).filter(hasNumbers));
   const axis = gyro?.columns.length ? gyroAxis({gyro}, witnesses.cells) : undefined;
   return axis ? explains(axis.rate, witnesses) : 0;
 }

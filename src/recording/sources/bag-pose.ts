@@ -2,8 +2,8 @@
 import type {Mount} from '../../domain/recording.js';
 import type {Series} from '../../domain/series.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {relate, tabulate, typicalInterval} from '../estimates.js';
-import {CELL, MOVING, poseMotion, wheelSpeedOnGrid} from '../grid.js';
+import {relate, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
+import {CELL, MOVING, poseMotion, wheelSpeedOnGrid} from '../cells.js';
 import type {GyroAxis} from '../repair/gyro.js';
 import {type Pose, seriesOf, type Signals} from '../signals.js';
 import {theBest} from './choose-topic.js';

@@ -1,10 +1,10 @@
 import type {SignalHints} from '../../domain/session.js';
 import type {MessageLog} from '../../logs/log.js';
+import {extremes} from '../../signal/rough-statistics.js';
+import {cellCount, wheelSpeedOnGrid} from '../cells.js';
 import {Diagnosis} from '../diagnosis.js';
-import {extremes} from '../estimates.js';
-import {cellCount, wheelSpeedOnGrid} from '../grid.js';
 import {gyroAxis} from '../repair/gyro.js';
-import type {Signals} from '../signals.js';
+import type {Signals, Wheels} from '../signals.js';
 import {Bag} from './bag.js';
 import {bagCommands} from './bag-commands.js';
 import {bagImu} from './bag-imu.js';
@@ -22,12 +22,15 @@ import {witnessesOf} from './witnesses.js';
 /** Seconds. A latched message can carry a time from long before the recording. */
 const LONGEST_LEAD = 3600;
 
-export interface BagReading extends Collected {
+export interface BagReading {
   /** Read again for the ranges of its scans, on up to `jobs` threads. */
   log: MessageLog;
   jobs?: number;
-  /** It has no steering, moves slowly, and gets its distances from any pose that has a heading. */
-  isSkidSteer?: boolean;
+}
+
+export interface TimedBag {
+  bag: Bag;
+  duration: number;
 }
 
 function once<T>(make: () => T): () => T {
@@ -36,15 +39,21 @@ function once<T>(make: () => T): () => T {
 }
 
 /** The wheels come first, then the IMU, the commands and the pose, each judged by those before it and by the poses. */
-async function chooseSignals(bag: Bag, duration: number, reading: BagReading, diagnosis: Diagnosis): Promise<Signals> {
-  const {isSkidSteer} = reading;
+export async function chooseSignals(
+  {bag, duration}: TimedBag,
+  reading: BagReading,
+  diagnosis: Diagnosis,
+  wheels?: Wheels,
+): Promise<Signals> {
+  // A robot has no steering, reads its own wheels, and gets its distances from any pose that has a heading.
+  const isSkidSteer = bag.subject === 'robot';
   const tree = new TransformTree(bag.topics);
   const cells = cellCount(duration);
-  const signals: Signals = {duration, mounts: {}, ...bagWheels(bag, diagnosis)};
+  const signals: Signals = {duration, mounts: {}, ...(wheels ? {wheels} : bagWheels(bag, diagnosis))};
   const speed = wheelSpeedOnGrid(signals.wheels, cells);
   const logged = loggedPoses(bag, tree, speed).filter(one => !(isSkidSteer && one.logged.positionOnly));
   const deadReckoned = logged.filter(one => isPlainDeadReckoning(one, signals));
-  const unmatched = new Diagnosis();
+  const unmatched = new Diagnosis(bag.subject);
   const scans = once(() => scanPose(bag, tree, speed, reading, unmatched));
   const independent = logged.filter(one => !deadReckoned.includes(one));
   const poses = (independent.length > 0 ? independent : await scans()).map(({pose}) => pose);
@@ -80,17 +89,18 @@ async function chooseSignals(bag: Bag, duration: number, reading: BagReading, di
   return {...signals, pose, localiser: localiser?.logged, mounts: {...signals.mounts, ...(mount && {pose: mount})}};
 }
 
-export async function bagSignals(
+/** One vehicle's topics on one clock. */
+export function timedBag(
   name: string,
-  reading: BagReading,
+  {topics, contents, requests}: Collected,
   hints: SignalHints,
   diagnosis: Diagnosis,
-): Promise<Signals> {
-  const {topics, contents, requests} = reading;
+): TimedBag {
   requireNamedFields(requests, name);
   const own = chooseCar(topics, hints, name);
   const streams = own.filter(({received}) => received.length > 1);
-  if (streams.length === 0) return {duration: contents.end - contents.start || 0, mounts: {}};
+  if (streams.length === 0)
+    return {bag: new Bag(name, [], {}, 0, diagnosis.subject), duration: contents.end - contents.start || 0};
   const [first] = extremes(streams.map(({received}) => extremes(received)[0]));
   const [timed, origin] = onSharedClock(
     inOneEpoch(own, diagnosis),
@@ -98,6 +108,8 @@ export async function bagSignals(
     diagnosis,
   );
   const [, last] = extremes(timed.map(({received}) => (received.length > 1 ? extremes(received)[1] : NaN)));
-  const duration = requireUsableDuration(name, last - origin);
-  return chooseSignals(new Bag(name, timed, hints, origin), duration, reading, diagnosis);
+  return {
+    bag: new Bag(name, timed, hints, origin, diagnosis.subject),
+    duration: requireUsableDuration(name, last - origin),
+  };
 }

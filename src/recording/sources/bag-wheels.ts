@@ -1,9 +1,10 @@
 import type {DriverSettings} from '../../domain/recording.js';
 import {Refusal} from '../../domain/refusal.js';
+import {wrapAngle} from '../../signal/planar.js';
+import {relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {relate, roughQuantiles, tabulate} from '../estimates.js';
-import {NOMINAL, scaled, type Signals, type Track, type Wheels, wrapAngle} from '../signals.js';
+import {NOMINAL, scaled, type Signals, type Track, type Wheels} from '../signals.js';
 import type {Bag} from './bag.js';
 import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
@@ -28,7 +29,7 @@ function wheelJoints(bag: Bag, topicName: string): RawTopic[] {
   });
 }
 
-function jointSpeed(joint: RawTopic, bag: Bag, diagnosis: Diagnosis): Track | undefined {
+export function jointSpeed(joint: RawTopic, bag: Bag, diagnosis: Diagnosis): Track | undefined {
   const [velocity, position] = joint.columns;
   const read = bag.reader(joint, diagnosis);
   if (varies(velocity) || !varies(position)) return read(velocity);

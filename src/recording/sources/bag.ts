@@ -1,7 +1,7 @@
 import type {SignalHints} from '../../domain/session.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {pickRows, type Track} from '../signals.js';
-import {merged, whereText} from '../spans.js';
+import {merged, whereText} from '../../signal/spans.js';
 import {spacedOut} from './bursts.js';
 import {timesOf} from './clocks.js';
 import type {RawTopic} from './collect-topics.js';
@@ -33,6 +33,7 @@ export class Bag {
     readonly topics: RawTopic[],
     readonly hints: SignalHints,
     readonly origin: number,
+    readonly subject: Diagnosis['subject'],
   ) {}
 
   ofKind(...kinds: TopicKind[]): RawTopic[] {

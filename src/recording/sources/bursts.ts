@@ -1,9 +1,9 @@
 // A serial driver stamps its samples as it empties a buffer, so several that were taken evenly get nearly one time.
-import {gaussianSmooth} from '../../signal/even-grid.js';
+import {gaussianSmooth} from '../../signal/grid.js';
 import {interpolate} from '../../signal/series.js';
 import {mean} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {quantileOf, roughMedian, tabulate} from '../estimates.js';
+import {quantileOf, roughMedian, tabulate} from '../../signal/rough-statistics.js';
 import type {RawTopic} from './collect-topics.js';
 
 /** Samples are in one burst when they lie under this share of the mean interval apart, and a log is bursty with this share so. */

@@ -3,7 +3,7 @@
 import type {Series} from '../../domain/series.js';
 import {interpolate} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes, relate, roughMedian, roughQuantiles, tabulate} from '../estimates.js';
+import {extremes, relate, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import type {RawTopic} from './collect-topics.js';
 
 /** Seconds from stamp to receipt that transport and processing explain. */

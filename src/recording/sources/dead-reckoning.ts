@@ -1,6 +1,6 @@
 import {heldAt, indexAtOrBefore} from '../../signal/series.js';
 import {mean, rms, robustSpread} from '../../signal/statistics.js';
-import {relate, roughQuantiles, tabulate} from '../estimates.js';
+import {relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 
 import type {Track, Wheels} from '../signals.js';
 import {sideslipOf} from './pose-quality.js';

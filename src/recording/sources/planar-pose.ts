@@ -1,9 +1,10 @@
 // A pose in space as x, y and yaw on the floor. The data shows which axis is up and how the quaternion is ordered.
+import {DEGREE, wrapAngle} from '../../signal/planar.js';
+import {roughMedian, roughQuantiles, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
+import {MOVING} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {roughMedian, roughQuantiles, tabulate, typicalInterval} from '../estimates.js';
-import {MOVING} from '../grid.js';
 import {type Chord, chordsOf, travelAngle} from '../repair/pose-conventions.js';
-import {DEGREE, type Pose, type Track, wrapAngle} from '../signals.js';
+import type {Pose, Track} from '../signals.js';
 import type {Bag} from './bag.js';
 import type {RawTopic} from './collect-topics.js';
 import {yawOf} from './message-kinds.js';

@@ -106,7 +106,7 @@ export function loggedPoses(bag: Bag, tree: TransformTree, speed: Float64Array):
   return chainsOf(bag, tree).flatMap(chain => {
     const [{kind, name: topicName, frame}] = chain;
     if (kind === 'scan') return [];
-    const diagnosis = new Diagnosis();
+    const diagnosis = new Diagnosis(bag.subject);
     const read = (topic: RawTopic): Track | undefined => bag.reader(topic, diagnosis)(...planarColumns(topic));
     const pose = chain.length === 1 ? planarPose(chain[0], bag, diagnosis) : tree.poseAlong(chain, read);
     if (!pose || pose.time.length < FEWEST_POSES) return [];
@@ -136,7 +136,7 @@ export async function scanPose(
   const worth = (topic: RawTopic): number =>
     Math.round(fieldOfView(topic)) * Math.round(Math.log2(topic.received.length));
   for (const topic of scanners.sort((a, b) => worth(b) - worth(a)).slice(0, MOST_SCANNERS_TRIED)) {
-    const diagnosis = new Diagnosis();
+    const diagnosis = new Diagnosis(bag.subject);
     const path = scanPath(topic.name, await matchScans(topic, bag, reading, diagnosis), speed, diagnosis);
     const mount = tree.mountOf(topic.frame);
     // Drivers put base_link in the header of a scanner that sits anywhere.

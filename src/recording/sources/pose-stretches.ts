@@ -1,7 +1,8 @@
+import {wrapAngle} from '../../signal/planar.js';
+import {typicalInterval} from '../../signal/rough-statistics.js';
 import {hasAny} from '../../signal/series.js';
-import {typicalInterval} from '../estimates.js';
-import {MOVING} from '../grid.js';
-import {type Pose, wrapAngle} from '../signals.js';
+import {MOVING} from '../cells.js';
+import type {Pose} from '../signals.js';
 
 const MOST_STRETCHES = 100;
 

@@ -2,9 +2,9 @@
 import type {Span} from '../../domain/series.js';
 import {median} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {relate} from '../estimates.js';
-import {during, heldMean} from '../grid.js';
-import {merged, totalLength, whereText} from '../spans.js';
+import {relate} from '../../signal/rough-statistics.js';
+import {during, heldMean} from '../cells.js';
+import {merged, totalLength, whereText} from '../../signal/spans.js';
 import type {Bag} from './bag.js';
 import type {RawTopic} from './collect-topics.js';
 import {response, steeredBy, type Witnesses} from './witnesses.js';

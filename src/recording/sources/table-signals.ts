@@ -2,7 +2,7 @@ import {Refusal} from '../../domain/refusal.js';
 import type {SignalHints} from '../../domain/session.js';
 import type {TableColumn, TableLog} from '../../logs/log.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes, quantileOf, roughQuantiles} from '../estimates.js';
+import {extremes, quantileOf, roughQuantiles} from '../../signal/rough-statistics.js';
 import type {Signals, Track} from '../signals.js';
 import {deadReckoningText, isDeadReckoned} from './dead-reckoning.js';
 import {chooseColumns, headersText, type TableRole} from './table-columns.js';

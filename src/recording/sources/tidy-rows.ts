@@ -1,7 +1,7 @@
 import {Refusal} from '../../domain/refusal.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {pickRows, type Track} from '../signals.js';
-import {merged, whereText} from '../spans.js';
+import {merged, whereText} from '../../signal/spans.js';
 
 /** No sensor reads this in any unit. Drivers write such numbers to mean "no value". */
 const ABSURD = 1e12;

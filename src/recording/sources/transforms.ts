@@ -1,9 +1,9 @@
 // The /tf tree, in the plane.
-import {compose, inverse, NOWHERE, type Placement} from '../../signal/planar.js';
+import {compose, inverse, NOWHERE, type Placement, unwrapped} from '../../signal/planar.js';
+import {tabulate} from '../../signal/rough-statistics.js';
 import {interpolate} from '../../signal/series.js';
-import {tabulate} from '../estimates.js';
-import {gapLimit} from '../grid.js';
-import {keepRows, seriesOf, type Track, unwrapped} from '../signals.js';
+import {gapLimit} from '../cells.js';
+import {keepRows, seriesOf, type Track} from '../signals.js';
 import {varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
 import {yawOf} from './message-kinds.js';

@@ -1,6 +1,6 @@
 import type {Identification} from '../../domain/identification.js';
-import type {Vehicle} from '../../domain/vehicle.js';
-import {type AxleName, lateralForce, tyreOf} from '../../model/tyre.js';
+import type {AxleName, Vehicle} from '../../domain/vehicle.js';
+import {lateralForce, tyreOf} from '../../model/tyre.js';
 import type {Chart} from '../chart/chart.js';
 import {DEGREES, quantity} from '../format.js';
 import {COLOURS} from '../theme.js';

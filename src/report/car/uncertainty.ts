@@ -1,6 +1,8 @@
 import type {Identification} from '../../domain/identification.js';
-import {type Values, valuesOfVehicle, vehicleFromValues} from '../../domain/vehicle-values.js';
+import type {Values} from '../../domain/parameters.js';
+import {entriesOf} from '../../domain/records.js';
 import type {Vehicle} from '../../domain/vehicle.js';
+import {valuesOfVehicle, vehicleFromValues} from '../../domain/vehicle-values.js';
 
 /** Bands are drawn this many standard deviations either side. */
 export const BAND_STDDEVS = 2;
@@ -27,7 +29,7 @@ export function propagatedStddev(
   const values = valuesOfVehicle(vehicle);
   const evaluate = (at: Values): number[] => quantities(vehicleFromValues(at, vehicle));
   const centre = evaluate(values);
-  const slopes = Object.keys(values).flatMap(name => {
+  const slopes = entriesOf(values).flatMap(([name]) => {
     const step = STEP_IN_STDDEVS * Math.sqrt(covarianceOf(identification, name, name));
     if (!(step > 0)) return [];
     const slope = evaluate({...values, [name]: values[name] + step}).map((moved, at) => (moved - centre[at]) / step);

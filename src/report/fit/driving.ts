@@ -1,8 +1,9 @@
-import {MANOEUVRES, type ManoeuvreName} from '../../domain/manoeuvre.js';
+import {type ManoeuvreName, MANOEUVRES} from '../../domain/manoeuvre.js';
 import type {Span} from '../../domain/series.js';
-import type {FitOutcome, LogOutcome, WindowTrace} from '../../identify/outcome.js';
+import type {WindowTrace} from '../../estimator/traces.js';
+import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
+import {totalLength} from '../../signal/spans.js';
 import {rms} from '../../signal/statistics.js';
-import {secondsOf} from './channels.js';
 
 /** Some windows of one log, in time order. */
 export interface Stretch {
@@ -47,7 +48,7 @@ export function drivingOf({logs, identification}: FitOutcome): ManoeuvreDriving[
       .map(({log, windows, kinds}) => ({log, windows: windows.filter((_, index) => kinds[index] === manoeuvre)}))
       .filter(({windows}) => windows.length > 0);
     if (stretches.length === 0) return [];
-    const seconds = secondsOf(stretches.flatMap(({windows}) => windows));
+    const seconds = totalLength(stretches.flatMap(({windows}) => windows));
     return {manoeuvre, title: manoeuvre ? MANOEUVRE_TITLES[manoeuvre] : 'Other driving', stretches, seconds};
   });
 }

@@ -1,7 +1,8 @@
-import {sensorOf} from '../../domain/recording.js';
 import type {Identification} from '../../domain/identification.js';
+import {sensorOf} from '../../domain/recording.js';
 import {GRAVITY, type Vehicle} from '../../domain/vehicle.js';
-import type {ChannelTrace, FitOutcome, LogOutcome, WindowTrace} from '../../identify/outcome.js';
+import type {ChannelTrace, WindowTrace} from '../../estimator/traces.js';
+import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {mean} from '../../signal/statistics.js';
 import {BAND_STDDEVS, propagatedStddev} from '../car/uncertainty.js';
@@ -69,13 +70,14 @@ function poseYawRate({recording: {pose}}: LogOutcome, from: number, to: number):
   return (interpolate(yaw, to) - interpolate(yaw, from)) / (to - from);
 }
 
-function blocksOf(log: LogOutcome, {motion, channels}: WindowTrace, poseLatency: number): Block[] {
+function blocksOf(log: LogOutcome, {motion, channels}: WindowTrace): Block[] {
+  const poseLatency = log.values[`${sensorOf(log.recording.pose)}_latency`];
   const {time} = motion;
   const blocks: Block[] = [];
   const length = Math.max(Math.round(BLOCK_SECONDS / (time[1] - time[0])), 1);
   for (let first = 0; first + length < time.length; first += length) {
     const [from, to] = [time[first], time[first + length]];
-    const part = (values: number[]): number[] => values.slice(first, first + length + 1);
+    const part = (values: Float64Array): Float64Array => values.subarray(first, first + length + 1);
     const change = (name: keyof typeof STEADY): number =>
       (Math.max(...part(motion[name])) - Math.min(...part(motion[name]))) / STEADY[name];
     const modelled = {yawRate: mean(part(motion.yawRate)), ax: mean(part(motion.ax)), ay: mean(part(motion.ay))};
@@ -198,9 +200,7 @@ function ggChart(outcome: FitOutcome, blocks: Block[]): Chart {
 }
 
 export function handlingCharts(outcome: FitOutcome, withSamples: boolean): Chart[] {
-  const poseLatency = ({recording}: LogOutcome): number =>
-    outcome.identification.parameters[`${sensorOf(recording.pose)}_latency`]?.value ?? 0;
-  const blocks = outcome.logs.flatMap(log => log.windows.flatMap(window => blocksOf(log, window, poseLatency(log))));
+  const blocks = outcome.logs.flatMap(log => log.windows.flatMap(window => blocksOf(log, window)));
   return [understeerChart(outcome, blocks, withSamples), withSamples && ggChart(outcome, blocks)].filter(
     chart => !!chart,
   );

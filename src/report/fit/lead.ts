@@ -1,16 +1,16 @@
 import type {CalibrationLead} from '../../domain/calibration-lead.js';
-import {parameter} from '../../domain/parameters.js';
 import {formatEstimate, formatWithError} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Identification} from '../../domain/identification.js';
+import {parameter} from '../../domain/parameters.js';
 import type {FitOutcome} from '../../identify/outcome.js';
+import {totalLength} from '../../signal/spans.js';
 import type {ValidationScores} from '../../validate/validation.js';
-import {type Tile, advice, labelBadge, notice, tiles, verdict} from '../blocks.js';
+import {advice, labelBadge, notice, type Tile, tiles, verdict} from '../blocks.js';
 import {BAND_STDDEVS} from '../car/uncertainty.js';
 import {counted, listed, unitText} from '../format.js';
 import {type Content, html} from '../html.js';
 import {headlineTile} from '../validation/scores.js';
-import {secondsOf} from './channels.js';
 import {type Gradient, isGripIdentified, isIdentified, understeerGradient} from './handling.js';
 import {CAR_GROUPS, estimateRows} from './values.js';
 
@@ -65,7 +65,7 @@ function countSentence({identification, logs}: FitOutcome): string {
   const [identified, provisional] = ['identified', 'provisional'].map(
     kind => labels.filter(label => label === kind).length,
   );
-  const seconds = secondsOf(logs.flatMap(log => log.windows)).toFixed(0);
+  const seconds = totalLength(logs.flatMap(log => log.windows)).toFixed(0);
   const earlier = identification.logs.length > logs.length ? ' and an earlier fit' : '';
   const remainder = provisional > 0 ? `; ${provisional} ${provisional === 1 ? 'stays' : 'stay'} provisional` : '';
   return `${seconds} s of driving in ${counted(logs.length, 'log')}${earlier} gave ${counted(identified, 'value')} with an error bar${remainder}.`;

@@ -3,7 +3,8 @@ import type {Identification} from '../../domain/identification.js';
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
 import {PARAMETERS} from '../../domain/parameters.js';
 import {GRAVITY} from '../../domain/vehicle.js';
-import type {Channel, FitOutcome} from '../../identify/outcome.js';
+import type {FitOutcome} from '../../identify/outcome.js';
+import {type Channel, CHANNELS} from '../../sensors/sensors.js';
 import {rms} from '../../signal/statistics.js';
 import {labelBadge} from '../blocks.js';
 import type {Chart} from '../chart/chart.js';
@@ -13,8 +14,8 @@ import {counted, listed, quantity, spanText} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
 import {MEASURED_LINE, MODELLED_LINE} from '../theme.js';
-import {CHANNEL_TITLES, joinedChannel} from './channels.js';
-import {type ManoeuvreDriving, type Stretch, hardestPart, spanOf} from './driving.js';
+import {joinedChannel} from './channels.js';
+import {hardestPart, type ManoeuvreDriving, spanOf, type Stretch} from './driving.js';
 import {stretchTracks} from './scene.js';
 import {timelineChart} from './timeline.js';
 import {parameterName} from './values.js';
@@ -48,12 +49,11 @@ const MOST_LOGS_NAMED = 4;
 const SECONDS_SHOWN: Partial<Record<ManoeuvreName, number>> = {'step-steer': 10, launch: 12, laps: 20};
 const USUAL_SECONDS_SHOWN = 60;
 
-function signalChart({channels}: FitOutcome, stretch: Stretch, channel: Channel): Chart {
+function signalChart(stretch: Stretch, channel: Channel): Chart {
   const {time: x, measured, modelled} = joinedChannel(stretch.windows, channel);
-  const unit = channels.find(outcome => outcome.channel === channel)?.unit;
+  const {title, unit} = CHANNELS[channel];
   const error = rms(measured.map((value, index) => value - modelled[index]).filter(Number.isFinite));
   const span = spanOf(stretch);
-  const title = CHANNEL_TITLES[channel];
   return {
     title,
     description: `${stretch.log.recording.name}, ${spanText(span)}. They differ by ${quantity(significant(error, 2), unit)} RMS.`,
@@ -66,8 +66,8 @@ function signalChart({channels}: FitOutcome, stretch: Stretch, channel: Channel)
   };
 }
 
-function stretchPath(outcome: FitOutcome, stretch: Stretch): Chart {
-  const {measured, ghost} = stretchTracks(outcome, stretch);
+function stretchPath(stretch: Stretch): Chart {
+  const {measured, ghost} = stretchTracks(stretch);
   const description = measured
     ? 'The centre of gravity from above. The model starts each window on the measured pose.'
     : "The log has no pose, so this is the model's path alone, with its windows end to end.";
@@ -75,14 +75,14 @@ function stretchPath(outcome: FitOutcome, stretch: Stretch): Chart {
 }
 
 /** The main manoeuvre gets a third channel and its path. */
-function drivingCharts(outcome: FitOutcome, {manoeuvre, stretches}: ManoeuvreDriving, main: boolean): Chart[] {
+function drivingCharts({manoeuvre, stretches}: ManoeuvreDriving, main: boolean): Chart[] {
   const stretch = hardestPart(stretches, (manoeuvre && SECONDS_SHOWN[manoeuvre]) ?? USUAL_SECONDS_SHOWN);
   const signals = (manoeuvre === 'launch' || manoeuvre === 'coastdown' ? STRAIGHT : CORNERING)
     .filter(channel => stretch.windows.some(window => window.channels[channel]?.time.length))
     .filter((channel, _, present) => !(channel.endsWith('_turn') && present.includes('yaw_rate')))
     .slice(0, main ? 3 : 2)
-    .map(channel => signalChart(outcome, stretch, channel));
-  return main ? [...signals, stretchPath(outcome, stretch)] : signals;
+    .map(channel => signalChart(stretch, channel));
+  return main ? [...signals, stretchPath(stretch)] : signals;
 }
 
 function summary({stretches, seconds}: ManoeuvreDriving): string {
@@ -115,7 +115,7 @@ export async function manoeuvresSection(
     html`<h3>${kind.title}</h3>
       <p>${summary(kind)}</p>
       ${purpose(outcome.identification, kind.manoeuvre)}
-      ${withSamples && (await chartGrid(drivingCharts(outcome, kind, kind === main)))}`;
+      ${withSamples && (await chartGrid(drivingCharts(kind, kind === main)))}`;
   const body = [
     outcome.logs.length > 0 && (await chartFigure(timelineChart(outcome.logs))),
     await Promise.all(driving.map(part)),

@@ -1,79 +1,62 @@
+import type {Values} from '../../domain/parameters.js';
 import {type PoseTrack, sensorOf} from '../../domain/recording.js';
+import {recordOf} from '../../domain/records.js';
 import type {Span} from '../../domain/series.js';
-import {type FitOutcome, isIncrement, type WindowTrace} from '../../identify/outcome.js';
+import type {WindowTrace} from '../../estimator/traces.js';
+import type {FitOutcome} from '../../identify/outcome.js';
+import {unmounted} from '../../sensors/pose.js';
+import {mountOf} from '../../sensors/sensor.js';
+import {CHANNELS} from '../../sensors/sensors.js';
+import {between, compose, NOWHERE, type Placement} from '../../signal/planar.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
+import {pathAlong, placementAt} from '../../signal/trajectory.js';
 import {DEGREES} from '../format.js';
 import type {Readout, Scene} from '../top-down/scene.js';
-import {CHANNEL_TITLES, joinedChannel, joinedMotion} from './channels.js';
+import {joinedChannel, joinedMotion} from './channels.js';
 import {spanOf, type Stretch} from './driving.js';
 
 /** A pose further than this from a window's start does not say where the window starts. */
 const STALE_POSE_SECONDS = 0.5;
 
 /** The logged pose, moved to the centre of gravity and to the time at which it was true. */
-function centredPose({identification, vehicle}: FitOutcome, pose: PoseTrack, span: Span): PoseTrack {
-  const fitted = (name: string, otherwise = 0): number =>
-    identification.parameters[`${sensorOf(pose)}_${name}`]?.value ?? otherwise;
-  const [ahead, left] = [fitted('x', vehicle.lr) - vehicle.lr, fitted('y')];
-  const [turned, latency] = [fitted('yaw'), fitted('latency')];
+function centredPose(pose: PoseTrack, values: Values, span: Span): PoseTrack {
+  const latency = values[`${sensorOf(pose)}_latency`];
   const first = Math.max(indexAtOrBefore(pose.time, span.from + latency), 0);
   const end = indexAtOrBefore(pose.time, span.to + latency) + 2;
-  const yaw = pose.yaw.slice(first, end).map(angle => angle - turned);
-  return {
-    time: pose.time.slice(first, end).map(at => at - latency),
-    x: yaw.map((angle, index) => pose.x[first + index] - ahead * Math.cos(angle) + left * Math.sin(angle)),
-    y: yaw.map((angle, index) => pose.y[first + index] - ahead * Math.sin(angle) - left * Math.cos(angle)),
-    yaw,
-    jumps: pose.jumps.map(at => at - latency),
-  };
+  const time = pose.time.slice(first, end).map(at => at - latency);
+  const part = pathAlong(time, row => placementAt(pose, first + row));
+  return {...unmounted(part, mountOf(values, sensorOf(pose))), jumps: pose.jumps.map(at => at - latency)};
 }
 
-function poseAt({time, x, y, yaw}: PoseTrack, at: number): number[] | undefined {
+function poseAt(pose: PoseTrack, at: number): Placement | undefined {
+  const {time} = pose;
   if (!(Math.abs(at - time[Math.max(indexAtOrBefore(time, at), 0)]) < STALE_POSE_SECONDS)) return undefined;
-  return [x, y, yaw].map(value => interpolate({time, value}, at));
+  return recordOf(['x', 'y', 'yaw'], name => interpolate({time, value: pose[name]}, at));
 }
 
 /** The model's own motion, from the measured pose at the start of each window. With no pose it runs on. */
 function ghostOf(windows: readonly WindowTrace[], measured?: PoseTrack): Scene['ghost'] {
-  const ghost = {
-    time: [] as number[],
-    x: [] as number[],
-    y: [] as number[],
-    yaw: [] as number[],
-    jumps: [] as number[],
-  };
-  let [x, y, yaw] = [0, 0, 0];
-  for (const {time, vx, vy, yawRate} of windows.map(window => window.motion)) {
-    const start = measured ? poseAt(measured, time[0]) : [x, y, yaw];
-    if (!start) continue;
-    [x, y, yaw] = start;
-    const firstAdded = ghost.time.length;
-    time.forEach((at, index) => {
-      if (index > 0) {
-        const step = at - time[index - 1];
-        const [along, across, turn] = [vx, vy, yawRate].map(rate => (step * (rate[index - 1] + rate[index])) / 2);
-        const [cos, sin] = [Math.cos(yaw + turn / 2), Math.sin(yaw + turn / 2)];
-        [x, y, yaw] = [x + along * cos - across * sin, y + along * sin + across * cos, yaw + turn];
-      }
-      if (at <= (ghost.time.at(-1) ?? -Infinity)) return;
-      if (measured && ghost.time.length === firstAdded) ghost.jumps.push(at);
-      ghost.time.push(at);
-      ghost.x.push(x);
-      ghost.y.push(y);
-      ghost.yaw.push(yaw);
-    });
+  const [time, jumps]: number[][] = [[], []];
+  const places: Placement[] = [];
+  for (const {motion} of windows) {
+    const start = measured ? poseAt(measured, motion.time[0]) : (places.at(-1) ?? NOWHERE);
+    const rows = [...motion.time.keys()].filter(row => motion.time[row] > (time.at(-1) ?? -Infinity));
+    if (!start || rows.length === 0) continue;
+    if (measured) jumps.push(motion.time[rows[0]]);
+    time.push(...rows.map(row => motion.time[row]));
+    places.push(...rows.map(row => compose(start, between(placementAt(motion, 0), placementAt(motion, row)))));
   }
-  return ghost;
+  return {...pathAlong(Float64Array.from(time), row => places[row]), jumps};
 }
 
 function telemetryOf({channels}: FitOutcome, windows: readonly WindowTrace[]): Readout[] {
   const sensed = channels
-    .filter(({channel}) => !isIncrement(channel))
+    .filter(({channel}) => !CHANNELS[channel].sensor.rows)
     .flatMap(({channel, unit}) => {
       const {time, measured, modelled} = joinedChannel(windows, channel);
       if (time.length === 0) return [];
       return {
-        name: CHANNEL_TITLES[channel],
+        name: CHANNELS[channel].title,
         unit,
         measured: {time, value: measured},
         modelled: {time, value: modelled},
@@ -89,14 +72,14 @@ function telemetryOf({channels}: FitOutcome, windows: readonly WindowTrace[]): R
   ];
 }
 
-export function stretchTracks(outcome: FitOutcome, stretch: Stretch): Pick<Scene, 'measured' | 'ghost'> {
+export function stretchTracks(stretch: Stretch): Pick<Scene, 'measured' | 'ghost'> {
   const {pose} = stretch.log.recording;
-  const measured = pose && centredPose(outcome, pose, spanOf(stretch));
+  const measured = pose && centredPose(pose, stretch.log.values, spanOf(stretch));
   return {measured, ghost: ghostOf(stretch.windows, measured)};
 }
 
 export function stretchScene(outcome: FitOutcome, stretch: Stretch, title: string): Scene {
-  const tracks = stretchTracks(outcome, stretch);
+  const tracks = stretchTracks(stretch);
   return {
     name: `${title}: ${stretch.log.recording.name}`,
     note: tracks.measured

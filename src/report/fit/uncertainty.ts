@@ -1,7 +1,9 @@
 import {significant} from '../../domain/estimate.js';
 import type {Identification} from '../../domain/identification.js';
 import {findParameter} from '../../domain/parameters.js';
-import {type ChannelOutcome, type FitOutcome, isIncrement, type LogOutcome} from '../../identify/outcome.js';
+import type {ChannelOutcome} from '../../estimator/traces.js';
+import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
+import {CHANNELS} from '../../sensors/sensors.js';
 import type {Chart, Layer} from '../chart/chart.js';
 import {chartGrid} from '../chart/render.js';
 import {counted, NO_NUMBER} from '../format.js';
@@ -9,7 +11,6 @@ import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
 import {type Column, table} from '../tables.js';
 import {shortened} from '../wrap.js';
-import {CHANNEL_TITLES} from './channels.js';
 import {CAR_GROUPS, estimateRows, parameterName} from './values.js';
 
 const MOST_CORRELATIONS = 8;
@@ -70,7 +71,7 @@ function correlationPart(identification: Identification): Html {
 function autocorrelationChart(title: string, channels: ChannelOutcome[]): Chart | false {
   const lines = channels.map(({channel, autocorrelation, lagSeconds}): Layer => ({
     mark: 'line',
-    name: CHANNEL_TITLES[channel],
+    name: CHANNELS[channel].title,
     x: autocorrelation.map((_, lag) => lag * lagSeconds),
     y: autocorrelation,
   }));
@@ -95,11 +96,12 @@ async function residualPart(channels: ChannelOutcome[]): Promise<Html> {
       : NO_NUMBER;
   };
   const columns: Column<ChannelOutcome>[] = [
-    {title: 'Channel', cell: ({channel}) => CHANNEL_TITLES[channel]},
+    {title: 'Channel', cell: ({channel}) => CHANNELS[channel].title},
     {title: 'RMS residual', cell: ({rms, unit}) => `${significant(rms, 2)} ${unit}`, numeric: true},
     {title: 'Autocorrelation under 1/e by', cell: memory, numeric: true},
   ];
-  const ofPose = (wanted: boolean): ChannelOutcome[] => channels.filter(({channel}) => isIncrement(channel) === wanted);
+  const ofPose = (wanted: boolean): ChannelOutcome[] =>
+    channels.filter(({channel}) => Boolean(CHANNELS[channel].sensor.rows) === wanted);
   const charts = [
     autocorrelationChart('Sensors on the car', ofPose(false)),
     autocorrelationChart('The pose', ofPose(true)),

@@ -4,7 +4,7 @@ import type {Span} from '../../domain/series.js';
 import type {Examination} from '../../recording/examine.js';
 import type {Inspection} from '../../recording/inspection.js';
 import type {Pose, Track} from '../../recording/signals.js';
-import {merged} from '../../recording/spans.js';
+import {merged} from '../../signal/spans.js';
 import {silences} from '../../recording/repair/dropouts.js';
 import {type Chart, COLOURS, type Layer, MEASURED, PALETTE} from '../toolkit.js';
 

@@ -1,6 +1,6 @@
-import {parameter} from '../../domain/parameters.js';
-import {type Group, type ParameterScores, type ScoredCase, compareWithTruth} from '../../simulate/study-summary.js';
-import {COLOURS, type Chart, type Layer} from '../toolkit.js';
+import {parameter, type ParameterName} from '../../domain/parameters.js';
+import {compareWithTruth, type Group, type ParameterScores, type ScoredCase} from '../../simulate/study-summary.js';
+import {type Chart, COLOURS, type Layer} from '../toolkit.js';
 
 /** Of a normal distribution, within one and two stddevs. */
 const NOMINAL = [68.3, 95.4];
@@ -43,7 +43,7 @@ export function coverageChart(
 }
 
 /** Every identified value's error, in its own stddevs. */
-export function scatterChart(names: string[], cases: readonly ScoredCase[]): Chart {
+export function scatterChart(names: ParameterName[], cases: readonly ScoredCase[]): Chart {
   const layers = names.map((name, row): Layer => {
     const off = cases.map(each => compareWithTruth(each, name)).map(seen => (seen ? seen.error / seen.errorBar : NaN));
     const y = off.map((_, index) => row + 0.5 * (index / cases.length - 0.5));

@@ -1,6 +1,6 @@
 import type {NominalGeometry, SkidSteerRoute} from '../../domain/skid-steer.js';
-import type {WheelSpeeds} from '../../model/skid-steer.js';
-import {evenTimes} from '../../signal/even-grid.js';
+import type {WheelSpeeds} from '../../plants/skid-steer/model.js';
+import {evenTimes} from '../../signal/grid.js';
 import {interpolate} from '../../signal/series.js';
 
 /** What the controller is asked for: m/s and rad/s. */

@@ -1,11 +1,12 @@
 import type {Series} from '../../domain/series.js';
 import type {NominalGeometry, SkidSteer, SkidSteerRoute, SkidSteerValue} from '../../domain/skid-steer.js';
-import {driveSkidSteer, nominalRobot} from '../../model/skid-steer.js';
+import {driveSkidSteer, nominalRobot} from '../../plants/skid-steer/model.js';
+import {LOCALISER} from '../../sensors/pose.js';
+import {readAlong} from '../../sensors/sensor.js';
 import type {Fault} from '../faults.js';
-import {poseAt} from '../mount.js';
 import {seededRandom} from '../random.js';
-import {EXACT, type Errors, type Reading, type SensorChannel, type Timing, readSensor} from '../sensor.js';
-import {STOCK_SETTINGS, block} from '../settings.js';
+import {type Errors, EXACT, type Reading, readSensor, type SensorChannel, type Timing} from '../sensor.js';
+import {block, STOCK_SETTINGS} from '../settings.js';
 import {wheelSpeedsFor} from './routes.js';
 
 export const ROBOT_FAULT_SIGNALS = ['gyro', 'wheels', 'left', 'right', 'pose', 'position', 'heading'];
@@ -60,7 +61,7 @@ export function simulateRobot(setup: RobotSetup): RobotSimulation {
     timing: Timing,
     channels: Record<Name, SensorChannel>,
   ): Reading<Name>[] =>
-    readSensor({timing, channels, duration, speed: series(motion.speed), random: seededRandom(setup.seed).fork(part)});
+    readSensor({timing, channels, duration, speed: series(motion.vx), random: seededRandom(setup.seed).fork(part)});
 
   const timing = {wheels: stock<Timing>('wheels'), pose: stock<Timing>('pose')};
   const encoder = {...EXACT, noise: stock<Errors>('wheels').noise / nominal.wheel_radius};
@@ -72,7 +73,7 @@ export function simulateRobot(setup: RobotSetup): RobotSimulation {
   );
   const gyroErrors = {...stock<Errors>('gyro'), ...setup.gyroErrors};
   const gyroTiming = {...stock<Timing>('imu'), low_pass: 0, delay: timing.wheels.delay};
-  const laser = poseAt(motion, LASER_MOUNT);
+  const [x, y, yaw] = readAlong(LOCALISER, motion, {pose_x: LASER_MOUNT.x});
   const reckoned = driveSkidSteer(nominalRobot(nominal), rims);
   return {
     setup,
@@ -81,9 +82,9 @@ export function simulateRobot(setup: RobotSetup): RobotSimulation {
     gyro: setup.gyro ? read('imu', gyroTiming, {yawRate: channel(series(motion.yawRate), gyroErrors, 'gyro')}) : [],
     pose: setup.pose
       ? read('pose', timing.pose, {
-          x: channel(laser.x, stock('position'), 'pose', 'position'),
-          y: channel(laser.y, stock('position'), 'pose', 'position'),
-          yaw: channel(laser.yaw, stock('heading'), 'pose', 'heading'),
+          x: channel(x, stock('position'), 'pose', 'position'),
+          y: channel(y, stock('position'), 'pose', 'position'),
+          yaw: channel(yaw, stock('heading'), 'pose', 'heading'),
         })
       : [],
     odometry: read('wheels', timing.wheels, {

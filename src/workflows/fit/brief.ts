@@ -6,13 +6,15 @@ import {loadCar} from '../../documents/load-car.js';
 import {sessionOfManifest} from '../../documents/manifest.js';
 import {isSessionFile} from '../../documents/paths.js';
 import {loadSession, requireSessionLogs} from '../../documents/session.js';
-import {carEstimates} from '../../domain/car-estimates.js';
 import type {Car} from '../../domain/car.js';
+import {carEstimates} from '../../domain/car-estimates.js';
+import type {Estimate} from '../../domain/estimate.js';
 import {type Identification, IDENTIFICATION_FORMAT} from '../../domain/identification.js';
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
-import {householdStddev} from '../../domain/parameters.js';
+import {findParameter, householdStddev, type ParameterName} from '../../domain/parameters.js';
+import {entriesOf} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
-import {emptySession, BENCH_NAMES, hintsOf, type Session, type SessionLog} from '../../domain/session.js';
+import {emptySession, hintsOf, type Session, type SessionLog} from '../../domain/session.js';
 import {layeredOptions, type ReadOptions} from '../../recording/read-options.js';
 import {carDirectory} from '../open-car.js';
 
@@ -54,9 +56,9 @@ const LOG_ENDING = /\.(mcap|db3|bag|csv)$/i;
 function identificationOf(car: Car): Identification {
   if (car.identification) return {...car.identification, manifest: undefined};
   const parameters = carEstimates(car);
-  for (const [name, estimate] of Object.entries(parameters)) {
+  for (const [name, estimate] of entriesOf<ParameterName, Estimate>(parameters)) {
     const {value, unit} = estimate;
-    const isWeighed = car.label !== 'provisional' && (BENCH_NAMES as readonly string[]).includes(name);
+    const isWeighed = car.label !== 'provisional' && findParameter(name)?.group === 'bench';
     parameters[name] = isWeighed
       ? {
           label: 'measured',
@@ -87,7 +89,7 @@ function identificationOf(car: Car): Identification {
 }
 
 function requireSameBench({car}: Session, sessionFile: string, {parameters}: Identification, directory: string): void {
-  for (const [name, value] of Object.entries(car.bench)) {
+  for (const [name, value] of entriesOf(car.bench)) {
     const before = parameters[name];
     if (before?.label === 'identified') continue;
     if (

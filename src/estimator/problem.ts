@@ -1,0 +1,110 @@
+import type {Values} from '../domain/parameters.js';
+import {type PlantChoice, plantOf} from '../plants/plants.js';
+import type {NormalEquations, Prior} from '../solver/equations.js';
+import {reducedGradient, schurComplement} from '../solver/local-unknowns.js';
+import {minimise, type Problem, type Solution, type StoppingRule} from '../solver/minimise.js';
+import type {Job, WindowResult} from './evaluate.js';
+import {measureNoise, type Noise, withNoise} from './noise.js';
+import type {Pool} from './pool.js';
+import type {ParameterSpace} from './space.js';
+import type {Window} from './window.js';
+
+export interface Setup<Name extends string = string, One extends Window = Window, Choice = PlantChoice> {
+  pool: Pool<One>;
+  /** Indices into the pool's windows. */
+  windows: readonly number[];
+  space: ParameterSpace<Name>;
+  plant: Choice;
+  /** Laid over the values, such as limits that nobody gave, set where they cannot get in the fit's way. */
+  slack?: Partial<Values<Name>>;
+  /** Step finely enough for the final answer. */
+  polishing: boolean;
+  /** Hold the noise model at this, so that two fits' costs can be compared. */
+  heldNoise?: Noise;
+  onIteration?: () => void;
+}
+
+/** The change of a window's cost beyond which its Hessian is formed again. */
+const REWEIGHED = {share: 0.2, cost: 0.5};
+
+/** Multiple shooting over all windows. Each linearisation first measures the noise again and chooses the step sizes. */
+export class ShootingProblem implements Problem {
+  readonly prior: Prior;
+  noise: Noise;
+  private linearised: NonNullable<WindowResult['linearised']>[] = [];
+  private steps: Job['windows'] = [];
+  /** The residuals at the points tried since the last linearisation. The one accepted gives the next noise model. */
+  private readonly tried = new Map<Float64Array, WindowResult[]>();
+
+  constructor(readonly setup: Setup) {
+    this.prior = setup.space.prior;
+    this.noise = setup.heldNoise ?? {};
+  }
+
+  async update(point: Float64Array): Promise<NormalEquations[]> {
+    const {pool, windows} = this.setup;
+    const results = await this.run(point, {});
+    this.tried.set(point, results);
+    return this.linearised.map(({columns, locals, equations}, i) => {
+      const residuals = withNoise(this.noise, pool.windows[windows[i]], results[i].residuals);
+      const slope = reducedGradient(residuals, columns, locals);
+      // The loss weighs a window by how well it fits, so one that has changed much needs its Hessian again.
+      const isReweighed = Math.abs(slope.cost - equations.cost) > REWEIGHED.share * equations.cost + REWEIGHED.cost;
+      return isReweighed ? schurComplement(residuals, columns, locals) : {...equations, ...slope};
+    });
+  }
+
+  async linearise(point: Float64Array): Promise<NormalEquations[]> {
+    const {pool, windows, space, heldNoise, polishing, onIteration} = this.setup;
+    this.chooseSteps(point);
+    if (!heldNoise) {
+      const results = this.tried.get(point) ?? (await this.run(point, {}));
+      this.noise = measureNoise(
+        windows.map(index => pool.windows[index]),
+        results.map(({residuals}) => residuals),
+        polishing,
+      );
+    }
+    this.tried.clear();
+    onIteration?.();
+    this.linearised = (await this.run(point, {perturbations: space.perturbationsAt(point)})).flatMap(
+      ({linearised}) => linearised ?? [],
+    );
+    return this.linearised.map(({equations}) => equations);
+  }
+
+  /** The residuals and the model's motion in every window. */
+  replay(point: Float64Array): Promise<WindowResult[]> {
+    this.chooseSteps(point);
+    return this.run(point, {detailed: true});
+  }
+
+  private chooseSteps(point: Float64Array): void {
+    const {pool, windows, space, polishing} = this.setup;
+    const [plant, values] = [plantOf(this.setup.plant, pool.kernel), space.valuesAt(point)];
+    this.steps = windows.map(index => ({index, dt: plant.stepFor(pool.windows[index], values, polishing)}));
+  }
+
+  private run(point: Float64Array, wanted: Pick<Job, 'perturbations' | 'detailed'>): Promise<WindowResult[]> {
+    const {pool, space, plant, slack} = this.setup;
+    const values = {...space.valuesAt(point), ...slack} as Values<string>;
+    return pool.run({plant, values, noise: this.noise, windows: this.steps, ...wanted});
+  }
+}
+
+/** A solved problem. */
+export interface Solved<Of extends Setup> extends Solution {
+  setup: Of;
+  noise: Noise;
+  values: ReturnType<Of['space']['valuesAt']>;
+}
+
+export async function solveFrom<Of extends Setup>(
+  setup: Of,
+  start: Solved<Of>['values'],
+  rule: StoppingRule,
+): Promise<Solved<Of>> {
+  const problem = new ShootingProblem(setup);
+  const solution = await minimise(problem, setup.space.pointOf(start), rule);
+  return {...solution, setup, noise: problem.noise, values: setup.space.valuesAt(solution.point) as typeof start};
+}

@@ -1,0 +1,149 @@
+import type {Covariance} from '../domain/identification.js';
+import type {Parameter, ParameterName, Values} from '../domain/parameters.js';
+import {recordOf} from '../domain/records.js';
+import {clamp} from '../signal/statistics.js';
+import type {Prior} from '../solver/equations.js';
+import {diagonalMatrix, invert, sandwich, type Square} from '../solver/matrix.js';
+import type {Perturbation} from './evaluate.js';
+
+/** `spread` is a stddev on the parameter's scale, and 0 for a value that is taken as given. */
+export interface ScalarPrior {
+  value: number;
+  spread: number;
+}
+
+export type Priors<Name extends string = ParameterName> = Record<Name, ScalarPrior>;
+
+/** A rear tyre's value has no prior of its own. */
+export function tablePriors<Name extends string>(table: readonly Parameter<Name>[]): Priors<Name> {
+  const own = table.filter(({front}) => !front);
+  return recordOf(
+    own.map(({name}) => name),
+    (_, i) => ({value: own[i].typical, spread: own[i].spread}),
+  );
+}
+
+export function priorMeans<Name extends string>(priors: Priors<Name>): Values<Name> {
+  return recordOf(Object.keys(priors) as Name[], name => priors[name].value);
+}
+
+/** For finite differences, in table spreads. */
+const DIFFERENCE_STEP = 1e-5;
+/** How far the rear tyre is expected to differ from the front, in table spreads. */
+const REAR_SPREAD = 0.6;
+/** Stored covariances are rounded, and this keeps them positive definite. */
+const ROUNDING = 1e-6;
+
+const onScale = ({scale}: Parameter<string>, value: number): number => (scale === 'log' ? Math.log(value) : value);
+const offScale = ({scale}: Parameter<string>, coordinate: number): number =>
+  scale === 'log' ? Math.exp(coordinate) : coordinate;
+
+/**
+ * The unknowns of a fit, and the coordinates that the solver moves them in: a logarithm for a positive quantity,
+ * and for a rear tyre's value its difference from the front's, so that 0 means one tyre for both axles.
+ */
+export class ParameterSpace<Name extends string = ParameterName> {
+  readonly unknowns: readonly Parameter<Name>[];
+  readonly names: Name[];
+  readonly prior: Prior;
+  /** For each unknown, the index of the one that it is counted from, or -1. */
+  private readonly origins: number[];
+  private readonly given: Values<Name>;
+
+  /**
+   * @param carried An earlier fit's covariance, which replaces the priors' spreads where it has the name.
+   * @param pinned Unknowns that stay at their priors' means, and only lend their uncertainty to the others.
+   */
+  constructor(
+    private readonly table: readonly Parameter<Name>[],
+    names: Iterable<string>,
+    readonly priors: Priors<Name>,
+    readonly carried?: Covariance,
+    readonly pinned: readonly Name[] = [],
+  ) {
+    const wanted = new Set(names);
+    this.unknowns = table.filter(({name, front}) => wanted.has(name) && priors[front ?? name].spread > 0);
+    this.names = this.unknowns.map(({name}) => name);
+    this.origins = this.unknowns.map(({front}) => this.names.findIndex(name => name === front));
+    this.given = priorMeans(priors);
+    const mean = this.pointOf(this.given);
+    const bound = (side: 0 | 1): Float64Array =>
+      Float64Array.from(this.unknowns, (unknown, i) => {
+        if (pinned.includes(unknown.name)) return mean[i];
+        return this.origins[i] < 0 ? onScale(unknown, unknown.bounds[side]) : (side - 0.5) * Infinity;
+      });
+    this.prior = {mean, precision: invert(this.priorCovariance(mean)), lower: bound(0), upper: bound(1)};
+  }
+
+  /** The same priors over other unknowns. */
+  over(names: Iterable<string>, pinned = this.pinned, carried = this.carried): ParameterSpace<Name> {
+    return new ParameterSpace(this.table, names, this.priors, carried, pinned);
+  }
+
+  pointOf(values: Values<Name>): Float64Array {
+    return Float64Array.from(this.unknowns, unknown => {
+      const coordinate = (name: Name): number => onScale(unknown, clamp(values[name], ...unknown.bounds));
+      const {name, front} = unknown;
+      if (!front) return coordinate(name);
+      return name in values ? coordinate(name) - coordinate(front) : 0;
+    });
+  }
+
+  /** Every parameter's value, the given ones too. */
+  valuesAt(point: Float64Array): Values<Name> {
+    return {...this.given, ...recordOf(this.names, (_, i) => this.valueAt(point, i))};
+  }
+
+  perturbationsAt(point: Float64Array): Perturbation[] {
+    return this.unknowns.map(({spread}, i) => {
+      const step = DIFFERENCE_STEP * spread * (point[i] + DIFFERENCE_STEP * spread > this.prior.upper[i] ? -1 : 1);
+      const moved = point.with(i, point[i] + step);
+      const affected = [i, this.origins.indexOf(i)].filter(index => index >= 0);
+      return {
+        step,
+        changes: Object.fromEntries(affected.map(index => [this.unknowns[index].name, this.valueAt(moved, index)])),
+      };
+    });
+  }
+
+  /** From a covariance of the coordinates to one of the values. */
+  inOwnUnits(covariance: Square, point: Float64Array): Square {
+    const size = point.length;
+    const map = new Float64Array(size * size);
+    this.origins.forEach((origin, i) => {
+      map[i * size + i] = this.slopeAt(point, i);
+      if (origin >= 0) map[i * size + origin] = this.slopeAt(point, i);
+    });
+    return sandwich(map, covariance);
+  }
+
+  private valueAt(point: Float64Array, i: number): number {
+    const coordinate = point[i] + (this.origins[i] < 0 ? 0 : point[this.origins[i]]);
+    return clamp(offScale(this.unknowns[i], coordinate), ...this.unknowns[i].bounds);
+  }
+
+  private slopeAt(point: Float64Array, i: number): number {
+    return this.unknowns[i].scale === 'log' ? this.valueAt(point, i) : 1;
+  }
+
+  private priorCovariance(mean: Float64Array): Square {
+    const {names: carriedNames = [], matrix = []} = this.carried ?? {};
+    const places = this.names.map(name => carriedNames.indexOf(name));
+    const spreads = this.unknowns.map(({name, spread}, i) =>
+      this.origins[i] < 0 ? this.priors[name].spread : REAR_SPREAD * spread,
+    );
+    const covariance = diagonalMatrix(spreads.map((spread, i) => (places[i] < 0 ? spread ** 2 : 0)));
+    if (carriedNames.length === 0) return covariance;
+
+    const map = new Float64Array(mean.length * carriedNames.length);
+    this.origins.forEach((origin, i) => {
+      if (places[i] < 0) return;
+      map[i * carriedNames.length + places[i]] = 1 / this.slopeAt(mean, i);
+      if (origin >= 0 && places[origin] >= 0)
+        map[i * carriedNames.length + places[origin]] = -1 / this.slopeAt(mean, origin);
+    });
+    const stored = Float64Array.from(matrix.flatMap((row, i) => row.with(i, row[i] * (1 + ROUNDING))));
+    const carried = sandwich(map, stored);
+    return covariance.map((value, at) => value + carried[at]);
+  }
+}

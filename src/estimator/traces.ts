@@ -1,0 +1,126 @@
+// The evidence behind a fit, in the form that a report draws.
+import {entriesOf, recordOf} from '../domain/records.js';
+import type {Span} from '../domain/series.js';
+import {type Channel, CHANNELS, TURNING_CHANNELS} from '../sensors/sensors.js';
+import {tabulate} from '../signal/rough-statistics.js';
+import {quantile, rms} from '../signal/statistics.js';
+import {BODY_SIGNALS, type Trajectory} from '../signal/trajectory.js';
+import {sumEquations} from '../solver/equations.js';
+import {dot, invert, multiply} from '../solver/matrix.js';
+import type {WindowResult} from './evaluate.js';
+import type {Noise} from './noise.js';
+import type {Setup, Solved} from './problem.js';
+import type {Window} from './window.js';
+
+export interface ChannelTrace {
+  time: number[];
+  measured: number[];
+  modelled: number[];
+}
+
+/** The scored part of one window, with the plant's trajectory at steps of about `TRACE_STEP`. */
+export interface WindowTrace extends Span {
+  channels: Partial<Record<Channel, ChannelTrace>>;
+  motion: Trajectory<'steer'>;
+}
+
+export interface ChannelOutcome {
+  channel: Channel;
+  unit: string;
+  rms: number;
+  /** Of the residuals, at lags of 0, 1, 2… times `lagSeconds`. */
+  autocorrelation: number[];
+  lagSeconds: number;
+}
+
+/** Seconds. */
+export const TRACE_STEP = 0.04;
+
+function scoredPart({start, from, to}: Window, whole: Trajectory<'steer'>, dt: number): Trajectory<'steer'> {
+  const stride = Math.max(1, Math.round(TRACE_STEP / dt));
+  const first = Math.ceil((from - start) / dt);
+  const length = Math.ceil(((to - start) / dt - first) / stride);
+  return recordOf(['time', 'steer', ...BODY_SIGNALS], name => tabulate(length, i => whole[name][first + i * stride]));
+}
+
+/** @param wheelScale m/s per nominal unit of the wheel sensor. */
+export function windowTrace(window: Window, {residuals, trajectory, dt}: WindowResult, wheelScale = 1): WindowTrace {
+  const channels: WindowTrace['channels'] = {};
+  for (const {channel, first, count} of window.channels) {
+    const scale = channel === 'wheel_speed' || channel === 'rolling_speed' ? wheelScale : 1;
+    const measured = [...window.measured.subarray(first, first + count)];
+    channels[channel] = {
+      time: [...window.time.subarray(first, first + count)],
+      measured: measured.map(value => scale * value),
+      modelled: measured.map((value, i) => scale * (value + residuals[first + i])),
+    };
+  }
+  return {from: window.from, to: window.to, channels, motion: scoredPart(window, trajectory!, dt)};
+}
+
+function residualsOf(traces: readonly WindowTrace[], channel: Channel): number[] {
+  return traces.flatMap(
+    ({channels: {[channel]: trace}}) =>
+      trace?.modelled.map((value, i) => value - trace.measured[i]).filter(Number.isFinite) ?? [],
+  );
+}
+
+export function channelOutcomes(traces: readonly WindowTrace[], noise: Noise): ChannelOutcome[] {
+  return entriesOf(CHANNELS).flatMap(([channel, {unit, sensor}]) => {
+    const autocorrelation = noise[channel]?.autocorrelation;
+    if (!autocorrelation) return [];
+    return {channel, unit, rms: rms(residualsOf(traces, channel)), autocorrelation, lagSeconds: sensor.binWidth};
+  });
+}
+
+/** rad/s. Below this a window is straight, and its yaw rate is mostly noise. */
+const TURNING = 0.3;
+
+/** A few windows in which the car or the model spins say nothing against the rest. */
+const TYPICAL_WINDOWS = 0.7;
+
+/** The RMS residual of the yaw rate that most turning windows stay under, over its RMS. NaN where none turns. */
+export function yawRateMisfit(traces: readonly WindowTrace[]): number {
+  const turning = traces.flatMap(trace => {
+    const channel = TURNING_CHANNELS.find(name => trace.channels[name]);
+    if (!channel) return [];
+    const seconds = channel === 'yaw_rate' ? 1 : CHANNELS[channel].sensor.binWidth;
+    const rates = trace.channels[channel]!.measured.map(value => value / seconds);
+    return rms(rates) > TURNING ? {rates, miss: rms(residualsOf([trace], channel)) / seconds} : [];
+  });
+  return (
+    quantile(
+      turning.map(({miss}) => miss),
+      TYPICAL_WINDOWS,
+    ) / rms(turning.flatMap(({rates}) => rates))
+  );
+}
+
+/**
+ * Each log's share of what the logs say of each value. With C the covariance, a log with information H accounts for
+ * C·H·C of it, which counts what a log tells of a value by way of the others.
+ */
+export function informationShares({blocks, setup}: Solved<Setup>, logCount: number): Record<string, number>[] {
+  const {names, unknowns, prior} = setup.space;
+  const size = names.length;
+  const byLog = Array.from({length: logCount}, (_, log) =>
+    sumEquations(
+      size,
+      blocks.filter((_, i) => setup.pool.windows[setup.windows[i]].log === log),
+    ),
+  );
+  const covariance = invert(
+    sumEquations(size, [...byLog, {cost: 0, gradient: new Float64Array(size), hessian: prior.precision}]).hessian,
+  );
+  const shown = [...names.keys()].filter(i => unknowns[i].group !== 'sensor');
+  const parts = byLog.map(({hessian}) =>
+    shown.map(i => {
+      const column = covariance.subarray(i * size, (i + 1) * size);
+      return dot(column, multiply(hessian, column));
+    }),
+  );
+  const totals = shown.map((_, k) => parts.reduce((sum, part) => sum + part[k], 0));
+  return parts.map(part =>
+    Object.fromEntries(shown.map((i, k) => [names[i], totals[k] > 0 ? part[k] / totals[k] : 0])),
+  );
+}

@@ -1,0 +1,129 @@
+// What drives the car through a window, and its samples at the kernel's half steps.
+import type {Values} from '../../domain/parameters.js';
+import type {PoseSensor} from '../../domain/recording.js';
+import type {Series} from '../../domain/series.js';
+import {DriveKind, InputSlot, SpeedKind} from '../../model/batch/layout.js';
+import type {WheelScale} from '../../sensors/wheels.js';
+import {indexAtOrBefore} from '../../signal/series.js';
+import type {RolloutSpan, Stepping} from '../plant.js';
+
+/** Where a rollout gets its drive force and its speed from. */
+export interface DriveSource {
+  drive: DriveKind;
+  driveInput: Series;
+  speed: SpeedKind;
+  speedInput: Series;
+  /** Absent for the pose, which is in metres already. */
+  scale?: WheelScale;
+  latency: 'wheel_latency' | `${PoseSensor}_latency`;
+  /** Sample times that a stretch must have for this source to serve it. */
+  needs: Float64Array[];
+}
+
+export interface CarInputs extends RolloutSpan {
+  source: DriveSource;
+  steer: Series;
+  /** The sides on which `steer` is still to be clipped, at the fitted limit. */
+  clips: {left?: boolean; right?: boolean};
+  yawRate: Series;
+  ballastMass: number;
+  /** m/s: the model's `v_eps`. Under it a tyre's slip angle is wrong, so slow driving needs a lower one than SlipX's. */
+  speedFloor: number;
+  topSpeed: number;
+  /** The steering hardly moves, so the rollout can take long steps. */
+  steady: boolean;
+}
+
+/**
+ * Observer gains, per second. Where the force is known, a gentle one leaves the wheel speed free to test it. A firm one is for a
+ * force that is only guessed, unless the speed comes from the pose, which is too noisy to follow closely.
+ */
+const SPEED_GAIN = {gentle: 5, firm: 12};
+const YAW_GAIN = 20;
+/** The share of the warm-up in which the yaw rate is drawn to the measured one. The rest lets the gyro's noise die. */
+const GUIDED_SHARE = 0.5;
+const STRIDE: number = InputSlot.Count;
+
+interface Nodes {
+  first: number;
+  step: number;
+  count: number;
+}
+
+function fillInterpolated(
+  inputs: Float64Array,
+  at: InputSlot,
+  {time, value}: Series,
+  nodes: Nodes,
+  slopeAt?: InputSlot,
+): void {
+  const last = time.length - 1;
+  let index = indexAtOrBefore(time, nodes.first);
+  for (let node = 0; node < nodes.count; node++) {
+    const now = nodes.first + node * nodes.step;
+    while (index < last && time[index + 1] <= now) index++;
+    const from = Math.max(index, 0);
+    const slope = index < 0 || index === last ? 0 : (value[index + 1] - value[index]) / (time[index + 1] - time[index]);
+    inputs[node * STRIDE + at] = value[from] + slope * (now - time[from]);
+    if (slopeAt !== undefined) inputs[node * STRIDE + slopeAt] = slope;
+  }
+}
+
+/** A held command's mean from each node to the next, which moves smoothly with a delay although the command jumps. */
+function fillHeld(inputs: Float64Array, at: InputSlot, slopeAt: InputSlot, {time, value}: Series, nodes: Nodes): void {
+  const last = time.length - 1;
+  let index = Math.max(indexAtOrBefore(time, nodes.first), 0);
+  for (let node = 0; node < nodes.count; node++) {
+    const end = nodes.first + (node + 1) * nodes.step;
+    const before = value[index];
+    let mean = before;
+    for (; index < last && time[index + 1] <= end; index++) {
+      mean += ((value[index + 1] - value[index]) * (end - time[index + 1])) / nodes.step;
+    }
+    inputs[node * STRIDE + at] = mean;
+    inputs[node * STRIDE + slopeAt] = (value[index] - before) / nodes.step;
+  }
+}
+
+/** Seconds after an instant at which the log shows its drive input. A command is on time however late the sensors are. */
+export function driveLatency({drive, latency}: DriveSource, values: Values): number {
+  if (drive === DriveKind.AccelCommand) return 0;
+  return values[latency] - (drive === DriveKind.MotorCurrent ? values.current_lead : 0);
+}
+
+export function fillInputs(
+  inputs: Float64Array,
+  window: CarInputs,
+  values: Values,
+  {steps, dt}: Stepping,
+  distrustsForce: boolean,
+): void {
+  const {source, start, from} = window;
+  const step = dt / 2;
+  const count = 2 * steps + 1;
+  const shifted = (seconds: number): Nodes => ({first: start + seconds, step, count});
+  const commanded = source.drive === DriveKind.AccelCommand;
+  fillHeld(inputs, InputSlot.Steer, InputSlot.SteerSlope, window.steer, shifted(-values.steer_delay));
+  if (commanded) fillHeld(inputs, InputSlot.Drive, InputSlot.DriveSlope, source.driveInput, shifted(-step / 2));
+  else
+    fillInterpolated(
+      inputs,
+      InputSlot.Drive,
+      source.driveInput,
+      shifted(driveLatency(source, values)),
+      InputSlot.DriveSlope,
+    );
+  fillInterpolated(inputs, InputSlot.Speed, source.speedInput, shifted(values[source.latency]), InputSlot.SpeedSlope);
+  fillInterpolated(inputs, InputSlot.YawRate, window.yawRate, shifted(values.imu_latency));
+
+  const isFirm = source.speed !== SpeedKind.Ground && (distrustsForce || source.drive === DriveKind.SpeedChange);
+  const gain = isFirm ? SPEED_GAIN.firm : SPEED_GAIN.gentle;
+  const guidedNodes = (GUIDED_SHARE * (from - start)) / step;
+  // RK4 gives the middle of a step two thirds of its weight.
+  const impulseNode = 2 * Math.floor(guidedNodes / 2) + 1;
+  for (let node = 0; node < count; node++) {
+    inputs[node * STRIDE + InputSlot.SpeedGain] = gain;
+    inputs[node * STRIDE + InputSlot.Impulse] = node === impulseNode ? 1.5 / dt : 0;
+    inputs[node * STRIDE + InputSlot.YawGain] = node < guidedNodes ? YAW_GAIN * (1 - node / guidedNodes) : 0;
+  }
+}

@@ -1,0 +1,58 @@
+import type {Car} from '../domain/car.js';
+import {valuesOfEstimates} from '../domain/estimate.js';
+import {idealValue, namesWhere, type Values} from '../domain/parameters.js';
+import {type Mount, type Recording, sensorOf} from '../domain/recording.js';
+import {entriesOf, recordOf} from '../domain/records.js';
+import {FORWARD_ACCELEROMETER, LATERAL_ACCELEROMETER} from './accelerometer.js';
+import {GYRO} from './gyro.js';
+import {LOCALISER, SCAN_MATCHER} from './pose.js';
+import type {ChannelSpec, Sensor} from './sensor.js';
+import {DRIVEN_WHEELS, ROLLING_WHEELS} from './wheels.js';
+
+/** In the order of a window's rows. */
+export const SENSORS = [
+  GYRO,
+  FORWARD_ACCELEROMETER,
+  LATERAL_ACCELEROMETER,
+  DRIVEN_WHEELS,
+  ROLLING_WHEELS,
+  LOCALISER,
+  SCAN_MATCHER,
+] as const;
+
+type ChannelOf<One> = One extends Sensor<infer Name> ? Name : never;
+export type Channel = ChannelOf<(typeof SENSORS)[number]>;
+
+export const CHANNELS = Object.fromEntries(
+  SENSORS.flatMap((sensor: Sensor) => entriesOf(sensor.channels).map(([name, info]) => [name, {...info, sensor}])),
+) as Record<Channel, ChannelSpec & {sensor: Sensor}>;
+
+/** The best witness of the turning first. */
+export const TURNING_CHANNELS = ['yaw_rate', 'scan_turn', 'pose_turn'] as const;
+
+/**
+ * The sensors' parameters for one log of a car: what its fit found. Without one, a sensor is taken at its word, and at
+ * the mount that the log states.
+ */
+export function sensorValues(
+  {identification, vehicle}: Pick<Car, 'identification' | 'vehicle'>,
+  recording: Recording,
+): Values {
+  const {mounts, pose, driver} = recording;
+  const stated = (sensor: string, {x, y}: Mount = {x: vehicle.lr, y: 0}): Partial<Values> => ({
+    [`${sensor}_x`]: x,
+    [`${sensor}_y`]: y,
+  });
+  return {
+    ...recordOf(
+      namesWhere(({group}) => group === 'sensor' || group === 'calibration'),
+      idealValue,
+    ),
+    erpm_gain: driver.speed_to_erpm_gain ?? NaN,
+    ...stated('imu', mounts.imu),
+    ...stated(sensorOf(pose), mounts.pose),
+    ...valuesOfEstimates(identification?.parameters),
+    lr: vehicle.lr,
+    wheel_radius: vehicle.wheel_radius,
+  };
+}
