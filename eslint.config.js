@@ -1,3 +1,4 @@
+import {builtinModules} from 'node:module';
 import js from '@eslint/js';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
@@ -6,16 +7,21 @@ import typescript from 'typescript-eslint';
 const LAYERS = [
   ['commands'],
   ['workflows'],
+  ['pipeline'],
   ['report', 'export', 'registry'],
   ['identify', 'validate', 'simulate'],
   ['estimator', 'replay', 'recording'],
   ['plants'],
   ['sensors', 'logs', 'documents'],
-  ['model', 'solver'],
+  ['node'],
+  ['host', 'model', 'solver'],
   ['signal'],
   ['domain'],
 ];
-const PURE = ['model', 'solver', 'signal', 'domain'];
+/** Every other folder is portable: it reaches the machine through a `Host`. */
+const ON_NODE = ['commands', 'workflows', 'registry', 'node'];
+const NODE_MODULES = builtinModules.filter(name => name !== 'buffer').join('|');
+const NODE_GLOBALS = ['process', 'Buffer', 'require', 'setImmediate', 'global'];
 
 function layerRules(folder, row) {
   const forbidden = LAYERS.slice(0, row + 1)
@@ -27,7 +33,9 @@ function layerRules(folder, row) {
       message: `${folder}/ imports only from the layers below it.`,
     },
     ...(folder === 'commands' ? [] : [{regex: '^@oclif', message: 'Only commands/ knows oclif.'}]),
-    ...(PURE.includes(folder) ? [{regex: '^node:', message: `${folder}/ is pure: no I/O, no clock.`}] : []),
+    ...(ON_NODE.includes(folder)
+      ? []
+      : [{regex: `^(node:|(\\.\\./)+node/|(${NODE_MODULES})$)`, message: `${folder}/ is portable: use the Host.`}]),
   ];
   const dynamicImports = patterns.map(({regex, message}) => ({
     selector: `ImportExpression[source.value=/${regex.replaceAll('/', '\\u002F')}/]`,
@@ -36,7 +44,11 @@ function layerRules(folder, row) {
   return {
     files: [`src/${folder}/**/*.ts`],
     ignores: ['**/*.test.ts'],
-    rules: {'no-restricted-imports': ['error', {patterns}], 'no-restricted-syntax': ['error', ...dynamicImports]},
+    rules: {
+      'no-restricted-imports': ['error', {patterns}],
+      'no-restricted-syntax': ['error', ...dynamicImports],
+      'no-restricted-globals': ['error', ...(ON_NODE.includes(folder) ? [] : NODE_GLOBALS)],
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 // The time of one L2 step, in the plain core and in the batched kernel, for a stock car in a turn.
 import {vehicleFromValues} from '../dist/domain/vehicle-values.js';
-import {loadKernel} from '../dist/estimator/pool.js';
+import {kernelNamed} from '../dist/host/host.js';
+import {nodeHost} from '../dist/node/host.js';
 import {Batch, laneSettings} from '../dist/model/batch/batch.js';
 import {DriveKind, InputSlot, SpeedKind} from '../dist/model/batch/layout.js';
 import {Model} from '../dist/model/model.js';
@@ -30,7 +31,7 @@ function plain() {
 }
 
 function batched() {
-  const batch = new Batch(loadKernel());
+  const batch = new Batch(kernelNamed(nodeHost, 'kernel'));
   for (let node = 0; node <= 2 * STEPS; node++) {
     for (const [input, value] of [
       [InputSlot.Steer, STEER],

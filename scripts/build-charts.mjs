@@ -37,7 +37,7 @@ export async function buildCharts(root) {
   const bundle = await build({
     input: entry,
     cwd: root,
-    platform: 'node',
+    platform: 'browser',
     checks: {pluginTimings: false},
     plugins: [{name: 'virtual', resolveId: id => (sourceOf(id) ? id : null), load: sourceOf}],
     output: {file: output, format: 'cjs', minify: true, banner: '/*! Vega and D3: see chart-runtime.LICENSE.txt */'},

@@ -5,8 +5,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {licences} from './build-licences.mjs';
 
-/** The first read their WebAssembly from beside their own files. oclif asks for the second only to run sources. */
-const EXTERNAL = [/^@foxglove\/wasm-/, 'typescript'];
+/** These load files from beside their own. oclif asks for the last only to run sources. */
+const EXTERNAL = [/^@foxglove\/wasm-/, 'tinypool', '#schemas', 'typescript'];
 
 /** Every file of src/commands/ outside support/ is a command, named by its path. */
 function entrySource(root) {
@@ -28,13 +28,7 @@ export async function buildCli(root) {
   const {build} = await import('rolldown');
   const folder = path.join(root, 'dist', 'cli');
   const main = path.join(root, 'dist', 'main.js');
-  const entries = {
-    main,
-    'fit-worker': path.join(root, 'dist', 'estimator', 'worker.js'),
-    'read-worker': path.join(root, 'dist', 'workflows', 'fit', 'read-worker.js'),
-    'scan-worker': path.join(root, 'dist', 'recording', 'scans', 'worker.js'),
-    'trial-worker': path.join(root, 'dist', 'workflows', 'trial-worker.js'),
-  };
+  const entries = {main, worker: path.join(root, 'dist', 'workflows', 'worker.js')};
   const commands = {
     name: 'commands',
     resolveId: id => (id === main ? id : null),

@@ -6,6 +6,7 @@ import {fileURLToPath} from 'node:url';
 import {buildCharts} from './build-charts.mjs';
 import {buildCli} from './build-cli.mjs';
 import {buildKernel} from './build-kernel.mjs';
+import {buildSchemas} from './build-schemas.mjs';
 import {installTools, undoLinkToClone} from './build-set-up.mjs';
 
 const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
@@ -32,7 +33,5 @@ execFileSync(
 removeOrphans();
 await buildKernel(root);
 await buildCharts(root);
+await buildSchemas(root);
 await buildCli(root);
-
-const {precompileValidators} = await import('../dist/documents/schemas.js');
-precompileValidators();

@@ -4,13 +4,14 @@ import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {parseArgs} from 'node:util';
 import {loadCar} from '../dist/documents/load-car.js';
-import {SHIPPED_REGISTRY, entryNames, entryPath} from '../dist/registry/entries.js';
+import {entryNames, entryPath, shippedRegistry} from '../dist/documents/open-car.js';
+import {nodeHost} from '../dist/node/host.js';
 import {crossoverFiles} from '../dist/workflows/crossover.js';
 
 const {values: options} = parseArgs({
   options: {
     check: {type: 'boolean'},
-    registry: {type: 'string', default: SHIPPED_REGISTRY},
+    registry: {type: 'string', default: shippedRegistry(nodeHost)},
     out: {type: 'string', default: fileURLToPath(new URL('../reports', import.meta.url))},
   },
 });
@@ -42,8 +43,8 @@ ${lines.map(line => `- ${line}`).join('\n')}
 async function generate() {
   const all = new Map();
   let index = INDEX;
-  for (const name of entryNames(options.registry)) {
-    const {summary, files} = await crossoverFiles(loadCar(entryPath(options.registry, name)));
+  for (const name of entryNames(nodeHost, options.registry)) {
+    const {summary, files} = await crossoverFiles(loadCar(nodeHost, entryPath(nodeHost, options.registry, name)));
     for (const [file, text] of files) all.set(path.join(name, file), text);
     index += indexEntry(name, summary);
   }

@@ -7,7 +7,7 @@ import os from 'node:os';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {carFiles} from '../dist/documents/car-files.js';
-import {writeOutputDirectory} from '../dist/documents/output.js';
+import {writeOutputDirectory} from '../dist/node/output.js';
 import {vehicleFromValues} from '../dist/domain/vehicle-values.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));

@@ -3,7 +3,7 @@ import path from 'node:path';
 import {beforeAll, describe, expect, it} from 'vitest';
 import {parse} from 'yaml';
 import {carFiles} from '../src/documents/car-files.js';
-import {writeOutputDirectory} from '../src/documents/output.js';
+import {writeOutputDirectory} from '../src/node/output.js';
 import {fittedCar} from './export-support.js';
 import {cli, describeWithShared, scratch, shared} from './support.js';
 

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import {carFiles} from '../src/documents/car-files.js';
 import {carFromFit} from '../src/documents/car-from-fit.js';
-import {writeOutputDirectory} from '../src/documents/output.js';
-import {emptySession} from '../src/domain/session.js';
 import {PARAMETERS} from '../src/domain/parameters.js';
+import {emptySession} from '../src/domain/session.js';
 import {vehicleFromValues} from '../src/domain/vehicle-values.js';
+import {writeOutputDirectory} from '../src/node/output.js';
 import {scratch} from './support.js';
 
 export const identified = (value, stddev) => ({label: 'identified', value, stddev});

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {expect, test} from 'vitest';
 import {loadSession} from '../src/documents/session.js';
+import {nodeHost} from '../src/node/host.js';
 import {cli, fixture, scratch} from './support.js';
 
 const READINGS = `--wheelbase 33cm --front-axle 1800g --rear-axle 1,94 --wheel-diameter 104mm --tilt-height 165mm
@@ -17,7 +18,7 @@ test('init writes a session that loads, with the values, their errors and the lo
   );
   expect(status).toBe(0);
   expect(JSON.parse(stdout).bench.h_cog).toMatchObject({label: 'measured', value: expect.closeTo(0.07416, 5)});
-  expect(loadSession(path.join(cwd, 'day', 'one.yaml'))).toMatchObject({
+  expect(loadSession(nodeHost, path.join(cwd, 'day', 'one.yaml'))).toMatchObject({
     car: {name, bench: {mass: 3.74, lf: 0.17118, wheel_radius: 0.052}, benchStddev: {mass: 0.021, izz: 0.0021}},
     manoeuvres: [{path: fs.realpathSync(log), role: 'skidpad', trim: {from: 1}}],
   });
@@ -26,7 +27,7 @@ test('init writes a session that loads, with the values, their errors and the lo
 test('with nothing given it writes blanks, and replaces them only with --force', () => {
   const cwd = scratch();
   expect(cli(['init'], {cwd}).stdout).toMatch(/stays provisional/);
-  expect(loadSession(path.join(cwd, 'session.yaml')).car.bench).toEqual({});
+  expect(loadSession(nodeHost, path.join(cwd, 'session.yaml')).car.bench).toEqual({});
   expect(cli(['init'], {cwd})).toMatchObject({status: 2, stderr: expect.stringContaining('--force')});
 });
 

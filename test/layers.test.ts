@@ -17,15 +17,17 @@ describe('the layer rule', () => {
     ['upward from a subfolder', 'logs/bags/a.ts', "import '../../recording/examine.js';"],
     ['sideways', 'identify/a.ts', "import '../validate/verdict.js';"],
     ['sideways, of a type', 'report/a.ts', "export type {Target} from '../export/target.js';"],
-    ['upward and dynamic', 'documents/a.ts', "await import('../workflows/open-car.js');"],
+    ['upward and dynamic', 'documents/a.ts', "await import('../workflows/fit.js');"],
     ['through the library', 'workflows/a.ts', "import '../index.js';"],
   ])('rejects an import that goes %s', async (_, file, code) => {
     expect(await complaints(file, code)).toContain('imports only from the layers below it');
   });
 
-  it('keeps oclif in commands/, and I/O out of the pure layers', async () => {
+  it('keeps oclif in commands/, and Node out of the portable layers', async () => {
     expect(await complaints('workflows/a.ts', "import '@oclif/core';")).toContain('Only commands/ knows oclif');
-    expect(await complaints('solver/a.ts', "import 'node:fs';")).toContain('solver/ is pure');
+    for (const code of ["import 'node:fs';", "import 'path';", "await import('../node/host.js');"])
+      expect(await complaints('report/a.ts', code)).toContain('report/ is portable');
+    expect(await complaints('logs/a.ts', 'process.exit();')).toContain("Unexpected use of 'process'");
   });
 
   it('allows an import from below and from the same folder', async () => {

@@ -11,7 +11,7 @@ const EXAMPLE = 'examples/fit-and-drive.mjs';
 describe('the library', () => {
   it('exports these names and no others', () => {
     const {stdout} = node('--input-type=module', '-e', "console.log(Object.keys(await import('slipx-id')).join(' '))");
-    expect(stdout.trim()).toBe('Model Refusal fit formatEstimate loadCar readLog validate');
+    expect(stdout.trim()).toBe('Model Refusal fit fitCar formatEstimate loadCar readLog validate');
   });
 
   it("has declarations that a strict TypeScript user's script compiles against", () => {

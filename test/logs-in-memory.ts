@@ -1,6 +1,7 @@
 // The bundled skidpad as plain messages, to be bent into faults, and readers for what results.
 import {Refusal} from '../src/domain/refusal.js';
 import {openLog} from '../src/logs/open-log.js';
+import {nodeHost} from '../src/node/host.js';
 import {examine} from '../src/recording/examine.js';
 import {interpolate} from '../src/signal/series.js';
 import {fixture} from './support.js';
@@ -19,7 +20,7 @@ const FIELDS =
 
 const stored = {};
 await (
-  await openLog(fixture('stock', 'skidpad.mcap'))
+  await openLog(nodeHost, fixture('stock', 'skidpad.mcap'))
 ).read(({name, type}) => {
   stored[name] = {type, messages: []};
   return {
@@ -71,7 +72,7 @@ export function tableLog(table) {
 }
 
 export async function read(log, options = {}) {
-  const {outcome} = await examine(log, 'run', options);
+  const {outcome} = await examine(nodeHost, log, 'run', options);
   if (outcome instanceof Refusal) throw outcome;
   return outcome;
 }

@@ -2,8 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {beforeAll, describe, expect, it} from 'vitest';
 import {loadManoeuvre} from '../src/documents/manoeuvre.js';
-import {writeOutputDirectory} from '../src/documents/output.js';
+import {withJobs} from '../src/host/host.js';
 import {openLog} from '../src/logs/open-log.js';
+import {nodeHost} from '../src/node/host.js';
+import {writeOutputDirectory} from '../src/node/output.js';
+import {TRIAL_TASK} from '../src/pipeline/trials.js';
 import {median} from '../src/signal/statistics.js';
 import {benchSession} from '../src/simulate/bench.js';
 import {marginsOf} from '../src/simulate/margins.js';
@@ -11,13 +14,12 @@ import {seededRandom} from '../src/simulate/random.js';
 import {changed, scheduleFor} from '../src/simulate/rig.js';
 import {plannedCar} from '../src/workflows/plan-car.js';
 import {writePlan} from '../src/workflows/plan.js';
-import {runTrial} from '../src/workflows/trial.js';
 import {cli, fixture, scratch} from './support.js';
 
 async function played(file) {
   const commands = [];
   const onMessage = (time, {drive}) => commands.push({time, steer: drive.steering_angle, speed: drive.speed});
-  const contents = await (await openLog(file)).read(() => ({fields: ['drive'], onMessage}));
+  const contents = await (await openLog(nodeHost, file)).read(() => ({fields: ['drive'], onMessage}));
   return {commands, ...contents};
 }
 
@@ -63,13 +65,16 @@ describe('slipx-id plan', () => {
     for (const seed of ['a', 'b']) {
       const session = benchSession(rig.settings, seededRandom(seed));
       fits.push(
-        await runTrial(
-          {rig, session, seed, faults: [], logs: [{manoeuvre: 'skidpad', ballastMass: 0, schedule}]},
-          scratch(),
-        ),
+        await TRIAL_TASK.start(withJobs(nodeHost, 1))({
+          rig,
+          session,
+          seed,
+          faults: [],
+          logs: [{manoeuvre: 'skidpad', ballastMass: 0, schedule}],
+        }),
       );
     }
-    for (const name of loadManoeuvre('skidpad').determines.filter(each => each !== 'speed_scale')) {
+    for (const name of loadManoeuvre(nodeHost, 'skidpad').determines.filter(each => each !== 'speed_scale')) {
       const ratio =
         plan.expected.find(each => each.name === name).stddev /
         median(fits.map(({parameters}) => parameters[name].stddev));
@@ -84,7 +89,7 @@ describe('slipx-id plan', () => {
     const {rig, earlier} = plannedCar(fitted, {});
     expect(earlier.parameters.mu_y0.label).toBe('provisional');
     expect(rig.settings['car.mu_y0']).toBeLessThanOrEqual(0.9);
-    const {points} = scheduleFor(loadManoeuvre('launch'), rig);
+    const {points} = scheduleFor(loadManoeuvre(nodeHost, 'launch'), rig);
     // The fixture's truth: a gain of 1.0953 and an offset of -0.00426 rad.
     expect(Math.abs(1.0953 * points[100].steer - 0.00426)).toBeLessThan(marginsOf(earlier).steer_offset);
     expect(Math.max(...points.map(({speed}) => speed))).toBeCloseTo(5, 9);

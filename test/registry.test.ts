@@ -3,6 +3,7 @@ import path from 'node:path';
 import {afterEach, beforeAll, expect, test, vi} from 'vitest';
 import {loadCar} from '../src/documents/load-car.js';
 import {Model} from '../src/model/model.js';
+import {nodeHost} from '../src/node/host.js';
 import {readRecording} from '../src/recording/read-recording.js';
 import {digestText} from '../src/registry/entry.js';
 import {validateCar} from '../src/validate/validate-car.js';
@@ -19,7 +20,7 @@ let recording, submitted;
 
 async function validated(fitted) {
   const directory = await writtenCar(fitted);
-  const {scores} = validateCar(loadCar(directory), [recording], {compare: false});
+  const {scores} = validateCar(loadCar(nodeHost, directory), [recording], {compare: false});
   fs.writeFileSync(path.join(directory, 'validation.json'), JSON.stringify(scores));
   return directory;
 }
@@ -43,7 +44,7 @@ const codes = async (target, options) =>
 
 beforeAll(async () => {
   fs.copyFileSync(fixture('stock', 'skidpad.mcap'), path.join(logs, 'renamed.mcap'));
-  recording = {...(await readRecording(fixture('stock', 'skidpad.mcap'))), name: 'held-out.mcap'};
+  recording = {...(await readRecording(nodeHost, fixture('stock', 'skidpad.mcap'))), name: 'held-out.mcap'};
   const car = await validated(fittedCar({session, identification: {simulated: true}}));
   submitted = cli(['registry', 'submit', car, '--team', '../<img src=x> team', '--out', registry, '--json']);
 });

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {beforeAll, describe, expect, it} from 'vitest';
 import {openLog} from '../src/logs/open-log.js';
+import {nodeHost} from '../src/node/host.js';
 import {readInputs} from '../src/replay/read-inputs.js';
 import {replayFile} from '../src/workflows/replay.js';
 import {fittedCar, identified, writtenCar} from './fitted-car.js';
@@ -43,7 +44,7 @@ describe('slipx-id replay', () => {
     const result = JSON.parse(cli(['replay', car, inputs, '--out', out('trace.mcap'), '--json']).stdout);
     const poses = [];
     const contents = await (
-      await openLog(out('trace.mcap'))
+      await openLog(nodeHost, out('trace.mcap'))
     ).read(({name}) =>
       name === '/replay/pose'
         ? {fields: ['pose.position.x'], onMessage: (_, {pose}) => poses.push(pose.position.x)}
@@ -74,7 +75,10 @@ describe("a replay's inputs", () => {
     const rows = ROWS.map(([time, steer, speed]) =>
       [speed * 100, Math.round(time * 1000), steer].join(';').replaceAll('.', ','),
     );
-    const other = await readInputs(saved(`\uFEFF Speed [cm/s];Time (ms);STEER\r\n${rows.join('\r\n')}\r\n\r\n`));
+    const other = await readInputs(
+      nodeHost,
+      saved(`\uFEFF Speed [cm/s];Time (ms);STEER\r\n${rows.join('\r\n')}\r\n\r\n`),
+    );
     const near = values => [...values].map(value => expect.closeTo(value, 9));
     expect([...other.time]).toEqual(near(ROWS.map(row => row[0])));
     expect([...other.steer.value]).toEqual(near(ROWS.map(row => row[1])));
@@ -83,6 +87,7 @@ describe("a replay's inputs", () => {
 
   it('keep a row with a repeated time or an empty cell', async () => {
     const {time, steer, speed, findings} = await readInputs(
+      nodeHost,
       saved('time,steer,speed\n0,0.1,1\n1,0.2,\n1,0.3,\n2,0.3,2\n'),
     );
     expect([[...time], [...steer.value], [...speed.time]]).toEqual([
@@ -102,6 +107,6 @@ describe("a replay's inputs", () => {
     ['time,steer,speed\n0,0,4614\n1,0,1', /speed of 4610/],
     ['time,steer,speed (rpm)\n0,0,1\n1,0,1', /in rpm, where m\/s/],
   ])('are refused in %j', async (text, message) => {
-    await expect(readInputs(saved(text))).rejects.toThrow(message);
+    await expect(readInputs(nodeHost, saved(text))).rejects.toThrow(message);
   });
 });

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {describe, expect, it} from 'vitest';
 import {openLog} from '../src/logs/open-log.js';
+import {nodeHost} from '../src/node/host.js';
 import {simulateLog} from '../src/workflows/simulate.js';
 import {cli, scratch} from './support.js';
 
@@ -20,7 +21,7 @@ describe('slipx-id simulate', () => {
     expect(status).toBe(0);
     const {simulated, seconds, settings} = JSON.parse(stdout);
     expect([simulated, settings['imu.rate']]).toEqual([true, 100]);
-    const contents = await (await openLog(out)).read(() => undefined);
+    const contents = await (await openLog(nodeHost, out)).read(() => undefined);
     expect(contents.simulated).toBe(true);
     const counts = Object.fromEntries(contents.topics.map(({name, count}) => [name, count]));
     expect(Object.keys(counts).sort().join(' ')).toBe(

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {identifySkidSteer} from '../src/identify/skid-steer/identify-skid-steer.js';
 import {encodeCsv} from '../src/logs/write-csv.js';
+import {nodeHost} from '../src/node/host.js';
 import {readSkidSteerRecording} from '../src/recording/skid-steer/read-skid-steer.js';
 import {robotTable} from '../src/simulate/skid-steer/robot-log.js';
 import {simulateRobot} from '../src/simulate/skid-steer/simulate-robot.js';
@@ -32,7 +33,8 @@ export function saved(name, content) {
 export const savedCsv = simulation => saved('robot.csv', encodeCsv(robotTable(simulation)));
 
 export async function fitted(file, nominal = NOMINAL, options = {}) {
-  return (await identifySkidSteer(await readSkidSteerRecording(file, nominal, options), nominal)).identification;
+  return (await identifySkidSteer(nodeHost, await readSkidSteerRecording(nodeHost, file, nominal, options), nominal))
+    .identification;
 }
 
 /** How many of its stddevs each identified value is from the truth. */

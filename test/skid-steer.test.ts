@@ -3,6 +3,7 @@ import path from 'node:path';
 import {beforeAll, describe, expect, it} from 'vitest';
 import {parse} from 'yaml';
 import {readJsonDocument} from '../src/documents/read-document.js';
+import {nodeHost} from '../src/node/host.js';
 import {stddevsOff} from './skid-steer-support.js';
 import {cli, fixture, scratch} from './support.js';
 
@@ -17,7 +18,7 @@ describe('slipx-id simulate skid-steer, then fit skid-steer', () => {
       cli(['simulate', 'skid-steer', '--track', '0.7', '--out', '<i>.mcap', '--json'], {cwd}).stdout,
     ));
     run = cli(['fit', 'skid-steer', '<i>.mcap', ...GEOMETRY], {cwd});
-    fit = readJsonDocument(written('skid-steer.json'), 'skid-steer');
+    fit = readJsonDocument(nodeHost, written('skid-steer.json'), 'skid-steer');
   });
 
   it('finds the robot, and says that it is simulated', () => {

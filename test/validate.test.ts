@@ -1,14 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {describe, expect, it} from 'vitest';
+import {carFiles} from '../src/documents/car-files.js';
 import {loadCar} from '../src/documents/load-car.js';
 import {digestLog} from '../src/logs/digest.js';
+import {nodeHost} from '../src/node/host.js';
+import {writeOutputDirectory} from '../src/node/output.js';
 import {readScores} from '../src/registry/entry.js';
 import {prepareAttachment} from '../src/workflows/attach-validation.js';
 import {validateLogs} from '../src/workflows/validate.js';
 import {fittedCar, identified, writtenCar} from './fitted-car.js';
-import {carFiles} from '../src/documents/car-files.js';
-import {writeOutputDirectory} from '../src/documents/output.js';
 import {cli, describeWithShared, fixture, scratch, shared} from './support.js';
 
 const log = fixture('stock', 'skidpad.mcap');
@@ -41,7 +42,7 @@ describe('slipx-id validate', () => {
     const after = contents(car);
     expect(after['provenance.yaml']).toBe(`${before['provenance.yaml']}validation_report: validation.html\n`);
     expect(after['validation.html']).toContain('<svg');
-    const run = {name: 'skidpad.mcap', sha256: await digestLog(log), read_with: {trim: {from: 1}}};
+    const run = {name: 'skidpad.mcap', sha256: await digestLog(nodeHost, log), read_with: {trim: {from: 1}}};
     expect(readScores(car)).toMatchObject({verdict: 'pass', validated: false, runs: [run]});
 
     await expect(validateLogs({car, logs: [log]})).rejects.toThrow(/validation.html exists/);
@@ -50,7 +51,7 @@ describe('slipx-id validate', () => {
   });
 
   it('refuses a fitted log under another name, and writes nothing', async () => {
-    const fitted = {name: 'first.mcap', sha256: await digestLog(log), fingerprint: 'f', simulated: true};
+    const fitted = {name: 'first.mcap', sha256: await digestLog(nodeHost, log), fingerprint: 'f', simulated: true};
     const car = await writtenCar(trueCar({logs: [{...fitted, manoeuvres: [], ballast_mass: 0, seconds: 1}]}));
     const before = contents(car);
     const {status, stderr} = cli(['validate', car, log]);
@@ -102,8 +103,8 @@ describeWithShared('a car directory that we did not write', () => {
       fs.writeFileSync(path.join(car, name), text);
     }
     fs.appendFileSync(path.join(car, 'provenance.yaml'), 'validation_report: ours.pdf\n# Ask before changing.');
-    expect(() => prepareAttachment(car, loadCar(car))).toThrow(/already names a validation report, ours.pdf/);
-    await prepareAttachment(car, loadCar(car), true)(new Map([['validation.html', 'page']]));
+    expect(() => prepareAttachment(car, loadCar(nodeHost, car))).toThrow(/already names a validation report, ours.pdf/);
+    await prepareAttachment(car, loadCar(nodeHost, car), true)(new Map([['validation.html', 'page']]));
     expect(contents(car)['provenance.yaml']).toMatch(/validation_report: validation.html\n# Ask before changing.$/);
   });
 });

@@ -4,6 +4,7 @@ import {compareCars, type Difference, DIFFERS_BEYOND_STDDEVS} from '../domain/co
 import {type Estimate, formatEstimate, formatWithError} from '../domain/estimate.js';
 import {parameter, type ParameterName} from '../domain/parameters.js';
 import {entriesOf} from '../domain/records.js';
+import {nodeHost} from '../node/host.js';
 import {BaseCommand} from './support/base.js';
 import {carHeadline, sections} from './support/print-car.js';
 import {isMainValue, unitText} from './support/print-estimates.js';
@@ -58,8 +59,8 @@ export default class Compare extends BaseCommand {
 
   async run(): Promise<object> {
     const {args, flags} = await this.parse(Compare);
-    const {openCar} = await import('../workflows/open-car.js');
-    const [a, b] = [openCar(args.a), openCar(args.b)];
+    const {openCar} = await import('../documents/open-car.js');
+    const [a, b] = [openCar(nodeHost, args.a), openCar(nodeHost, args.b)];
     const comparison = compareCars(a, b);
     const shown = entriesOf(comparison.parameters).filter(
       ([name]) => flags.all || isMainValue(parameter(name)) || parameter(name).group === 'bench',

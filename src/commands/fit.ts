@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import {Args, Flags, type Interfaces} from '@oclif/core';
-import {isSessionFile} from '../documents/paths.js';
 import {closestWord} from '../documents/typed-text.js';
 import {manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
-import type {FitInputs} from '../workflows/fit/brief.js';
-import type {FitResult} from '../workflows/fit/fit.js';
+import {isSessionFile} from '../host/paths.js';
+import {nodeHost} from '../node/host.js';
+import type {FitInputs} from '../pipeline/brief.js';
+import type {FitResult} from '../workflows/fit.js';
 import {BaseCommand, forceFlag} from './support/base.js';
 import {quantityFlag, refuseLateSkidSteer} from './support/flags.js';
 import {logFlags, logOptionsFrom} from './support/log-flags.js';
@@ -26,7 +27,7 @@ function inputsOf(words: string[]): Pick<FitInputs, 'manoeuvre' | 'session' | 'l
     );
   }
   const files = words.slice(manoeuvre ? 1 : 0);
-  const session = files.find(isSessionFile);
+  const session = files.find(file => isSessionFile(nodeHost, file));
   return {manoeuvre, session, logs: files.filter(file => file !== session)};
 }
 
@@ -35,10 +36,10 @@ type FitFlags = Interfaces.InferredFlags<typeof Fit.flags>;
 async function start(words: string[], flags: FitFlags, progress: Progress): Promise<FitResult> {
   const options = {out: flags.out, force: flags.force, jobs: flags.jobs, progress};
   if (flags.again !== undefined) {
-    const {fitAgain} = await import('../workflows/fit/again.js');
+    const {fitAgain} = await import('../workflows/fit-again.js');
     return fitAgain({...options, car: flags.again, folders: words.length > 0 ? words : ['.']});
   }
-  const {fit} = await import('../workflows/fit/fit.js');
+  const {fit} = await import('../workflows/fit.js');
   return fit({
     ...options,
     ...inputsOf(words),

@@ -1,4 +1,5 @@
 import {Args, Flags} from '@oclif/core';
+import {nodeHost} from '../node/host.js';
 import {BaseCommand} from './support/base.js';
 import {carJson, formatCar} from './support/print-car.js';
 
@@ -17,8 +18,8 @@ export default class Show extends BaseCommand {
 
   async run(): Promise<object> {
     const {args, flags} = await this.parse(Show);
-    const {openCar} = await import('../workflows/open-car.js');
-    const car = openCar(args.car);
+    const {openCar} = await import('../documents/open-car.js');
+    const car = openCar(nodeHost, args.car);
     this.log(formatCar(car, flags.all));
     return carJson(car);
   }

@@ -7,6 +7,7 @@ import {parse} from 'yaml';
 import {fittedCar, identified, measured, writtenCar} from '../../test/fitted-car.js';
 import {describeWithShared, scratch, shared} from '../../test/support.js';
 import {valuesOfVehicle} from '../domain/vehicle-values.js';
+import {nodeHost} from '../node/host.js';
 import {carFiles} from './car-files.js';
 import {loadCar} from './load-car.js';
 import {yamlText} from './yaml-text.js';
@@ -19,7 +20,7 @@ const edit = (directory, name, from, to) => {
 
 test('a written car loads as the same car', async () => {
   const car = fittedCar({estimates: {mu_y0_rear: identified(1.1, 0.02), steer_offset: identified(1e-7, 1e-8)}});
-  const loaded = loadCar(await writtenCar(car));
+  const loaded = loadCar(nodeHost, await writtenCar(car));
   expect(loaded).toEqual(car);
   expect(loaded.provenance).toMatchObject({label: 'identified', contributor: '', date: '2026-03-01'});
   expect(Object.keys(loaded.provenance.residuals)).toEqual(['c_alpha_f', 'c_alpha_r', 'mu_y0_rear', 'steer_offset']);
@@ -75,7 +76,7 @@ test("SlipX's errors and warnings are findings", () => {
 test('an edited value loses its label and its error bar', async () => {
   const directory = await writtenCar();
   edit(directory, 'tyres/unknown-front_unknown.yaml', 'c_alpha: 60', 'c_alpha: 70');
-  const car = loadCar(directory);
+  const car = loadCar(nodeHost, directory);
   expect([car.label, ...codes(car)]).toEqual(['provisional', 'edited-values']);
   expect(car.identification.parameters.c_alpha_f).toEqual({
     label: 'provisional',
@@ -90,7 +91,7 @@ test('an edited value loses its label and its error bar', async () => {
 test("an edit of one tyre leaves the other's error bar", async () => {
   const directory = await writtenCar(fittedCar({estimates: {mu_y0: identified(0.8, 0.02)}}));
   edit(directory, 'tyres/unknown-front_unknown.yaml', 'mu_y0: 0.8', 'mu_y0: 0.7');
-  const {mu_y0, mu_y0_rear} = loadCar(directory).identification.parameters;
+  const {mu_y0, mu_y0_rear} = loadCar(nodeHost, directory).identification.parameters;
   expect([mu_y0.label, mu_y0.value, mu_y0_rear.label, mu_y0_rear.value]).toEqual([
     'provisional',
     0.7,
@@ -102,15 +103,15 @@ test("an edit of one tyre leaves the other's error bar", async () => {
 test('a value that the files leave out is NaN', async () => {
   const directory = await writtenCar({...fittedCar(), identification: undefined});
   edit(directory, 'limits.yaml', /^ {2}bandwidth.*\n/m, '');
-  expect(loadCar(directory).vehicle.steer_bandwidth).toBeNaN();
+  expect(loadCar(nodeHost, directory).vehicle.steer_bandwidth).toBeNaN();
 });
 
 test('a newer version is refused as that', async () => {
   const directory = await writtenCar();
   edit(directory, 'identification.json', '"format": 1', '"format": 2');
-  expect(() => loadCar(directory)).toThrow(/format 2/);
+  expect(() => loadCar(nodeHost, directory)).toThrow(/format 2/);
   edit(directory, 'limits.yaml', '"0.5.0"', '0.6.0\nnew_key: 1');
-  expect(() => loadCar(directory)).toThrow(/limits.yaml has schema_version 0.6.0/);
+  expect(() => loadCar(nodeHost, directory)).toThrow(/limits.yaml has schema_version 0.6.0/);
 });
 
 test.each([
@@ -129,12 +130,12 @@ test.each([
   const directory = await writtenCar();
   fs.copyFileSync(path.join(directory, 'limits.yaml'), path.join(directory, '..', 'limits.yaml'));
   leadOutside(directory);
-  expect(() => loadCar(directory)).toThrow(/does not stay inside/);
+  expect(() => loadCar(nodeHost, directory)).toThrow(/does not stay inside/);
 });
 
 describeWithShared("against SlipX's own files", () => {
   test('the reference car loads with its figures', () => {
-    const car = loadCar(shared('slipx-format', 'reference-car'));
+    const car = loadCar(nodeHost, shared('slipx-format', 'reference-car'));
     expect(car).toMatchObject({label: 'provisional', compound: 'sponge', surface: 'carpet', findings: []});
     expect(valuesOfVehicle(car.vehicle)).toMatchObject({
       c_alpha_f: 420,
@@ -146,7 +147,7 @@ describeWithShared("against SlipX's own files", () => {
   });
 
   test('version 0.2.0 has its tyre restated and its jitter converted', () => {
-    const {vehicle, sensors} = loadCar(shared('slipx-format', 'reference-car-0.2.0'));
+    const {vehicle, sensors} = loadCar(nodeHost, shared('slipx-format', 'reference-car-0.2.0'));
     expect(vehicle.c_alpha_f).toBeCloseTo(419.2037, 3);
     expect(vehicle.mu_clip).toBeCloseTo(1.100368, 6);
     expect(sensors[0].latency).toEqual({constant: 0.012, jitter: expect.closeTo(0.0034641, 7)});
@@ -157,7 +158,7 @@ describeWithShared("against SlipX's own files", () => {
     const ajv = new Ajv({strict: false});
     for (const file of fs.readdirSync(folder))
       ajv.addSchema(JSON.parse(fs.readFileSync(path.join(folder, file), 'utf8')), file.split('.')[0]);
-    for (const car of [fittedCar(), loadCar(shared('slipx-format', 'reference-car'))]) {
+    for (const car of [fittedCar(), loadCar(nodeHost, shared('slipx-format', 'reference-car'))]) {
       for (const [name, text] of carFiles(car, {slipx020})) {
         // SlipX migrates an older sensors.yaml before it checks it.
         if (name.endsWith('.json') || (slipx020 && name === 'sensors.yaml')) continue;

@@ -1,13 +1,13 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import type {Car, Provenance, SensorEntry} from '../domain/car.js';
 import {weakestLabel} from '../domain/estimate.js';
 import {type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
 import {namesWhere, parameter, type ParameterName, PER_AXLE, type Values} from '../domain/parameters.js';
 import {recordOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
-import {type AxleName, AXLES, type Vehicle} from '../domain/vehicle.js';
 import {vehicleFromValues} from '../domain/vehicle-values.js';
+import {type AxleName, AXLES, type Vehicle} from '../domain/vehicle.js';
+import type {Host} from '../host/host.js';
+import {fileInside} from '../host/paths.js';
 import {staticAxleLoad} from '../model/chassis.js';
 import {
   type CarDocument,
@@ -20,7 +20,6 @@ import {
   type TyreReference,
 } from './car-documents.js';
 import {withoutStaleClaims} from './edited-values.js';
-import {fileInside, isPermitted} from './paths.js';
 import {formatUpTo, readJsonDocument, readYamlDocument} from './read-document.js';
 import {slipxFindings} from './slipx-rules.js';
 
@@ -28,15 +27,15 @@ const NEWEST_MINOR = 5;
 /** Loads this close are one load, written with fewer digits. */
 const SAME_LOAD_WITHIN = 1e-10;
 
-function readCarFile<T>(directory: string, name: string, kind: string): T {
-  const file = fileInside(directory, name);
+function readCarFile<T>(host: Host, directory: string, name: string, kind: string): T {
+  const file = fileInside(host, directory, name);
   const requireVersion = ({schema_version: version}: Tree): void => {
     const [, major, minor] = /^(\d+)\.(\d+)\.\d+$/.exec(String(version)) ?? [];
     if (!major || (major === '0' && Number(minor) >= 1 && Number(minor) <= NEWEST_MINOR)) return;
     const problem = `${file} has schema_version ${version}, and this slipx-id reads 0.1.0 to 0.${NEWEST_MINOR}.x.`;
     throw new Refusal('newer-format', problem, 'Update slipx-id, or correct the version.');
   };
-  return readYamlDocument<T>(file, kind, {requireVersion});
+  return readYamlDocument<T>(host, file, kind, {requireVersion});
 }
 
 function valuesIn(document: object, kind: 'dynamics' | 'limits' | 'tyre'): Values {
@@ -49,11 +48,11 @@ function valuesIn(document: object, kind: 'dynamics' | 'limits' | 'tyre'): Value
   );
 }
 
-function readTyre(directory: string, folder: string, reference: TyreReference): TyreDocument {
-  const name = path.join(folder, tyreFileName(reference));
-  const tyre = readCarFile<TyreDocument>(directory, name, 'tyre');
+function readTyre(host: Host, directory: string, folder: string, reference: TyreReference): TyreDocument {
+  const name = host.path.join(folder, tyreFileName(reference));
+  const tyre = readCarFile<TyreDocument>(host, directory, name, 'tyre');
   if (tyre.compound === reference.compound && tyre.surface === reference.surface) return tyre;
-  const problem = `${path.join(directory, name)} says that it holds ${tyre.compound} on ${tyre.surface}.`;
+  const problem = `${host.path.join(directory, name)} says that it holds ${tyre.compound} on ${tyre.surface}.`;
   throw new Refusal('invalid-document', problem, 'Make its compound and surface agree with its name.');
 }
 
@@ -91,18 +90,19 @@ function assemble(chassis: Values, dynamics: DynamicsDocument, tyres: TyreDocume
 }
 
 /** Before version 0.5.0 the jitter was a standard deviation, and it is now the half-width of a uniform spread. */
-function readSensors(directory: string, name: string): SensorEntry[] {
+function readSensors(host: Host, directory: string, name: string): SensorEntry[] {
   type Written = SensorEntry & {latency?: {jitter_stddev?: number}};
-  return readCarFile<{sensors: Written[]}>(directory, name, 'sensors').sensors.map(sensor => {
+  return readCarFile<{sensors: Written[]}>(host, directory, name, 'sensors').sensors.map(sensor => {
     const {jitter_stddev: stddev, ...latency} = sensor.latency ?? {};
     return stddev === undefined ? sensor : {...sensor, latency: {jitter: Math.sqrt(3) * stddev, ...latency}};
   });
 }
 
-function readIdentification(directory: string): Identification | undefined {
-  const file = fileInside(directory, IDENTIFICATION_FILE);
-  if (!fs.existsSync(file)) return undefined;
+function readIdentification(host: Host, directory: string): Identification | undefined {
+  const file = fileInside(host, directory, IDENTIFICATION_FILE);
+  if (!host.kindOf(file)) return undefined;
   const identification = readJsonDocument<Identification>(
+    host,
     file,
     'identification',
     formatUpTo(IDENTIFICATION_FORMAT, file),
@@ -119,12 +119,11 @@ function sharedName(tyres: Record<AxleName, TyreReference>, key: keyof TyreRefer
   return front === rear ? front : `${front}-${rear}`;
 }
 
-function requireCarDirectory(directory: string): void {
-  if (!fs.existsSync(directory)) throw new Refusal('file-missing', `${directory} does not exist.`, 'Check the path.');
-  if (fs.existsSync(path.join(directory, 'car.yaml'))) return;
-  if (!isPermitted(directory, fs.constants.R_OK))
-    throw new Refusal('file-unreadable', `${directory} cannot be read.`, 'Check its permissions.');
-  const is = fs.statSync(directory).isDirectory() ? 'has no car.yaml' : 'is a file';
+function requireCarDirectory(host: Host, directory: string): void {
+  const kind = host.kindOf(directory);
+  if (!kind) throw new Refusal('file-missing', `${directory} does not exist.`, 'Check the path.');
+  if (host.kindOf(host.path.join(directory, 'car.yaml'))) return;
+  const is = kind === 'folder' ? 'has no car.yaml' : 'is a file';
   throw new Refusal(
     'not-a-car',
     `${directory} ${is}, so it is not a car directory.`,
@@ -133,18 +132,18 @@ function requireCarDirectory(directory: string): void {
 }
 
 /** Reads any SlipX car directory, and nothing outside it. What SlipX's own rules object to is in `findings`. */
-export function loadCar(directory: string): Car {
-  requireCarDirectory(directory);
-  const index = readCarFile<CarDocument>(directory, 'car.yaml', 'car');
-  const dynamics = readCarFile<DynamicsDocument>(directory, index.dynamics, 'dynamics');
-  const limits = readCarFile<Tree>(directory, index.limits, 'limits');
-  const provenance = readCarFile<Provenance & Tree>(directory, index.provenance, 'provenance');
+export function loadCar(host: Host, directory: string): Car {
+  requireCarDirectory(host, directory);
+  const index = readCarFile<CarDocument>(host, directory, 'car.yaml', 'car');
+  const dynamics = readCarFile<DynamicsDocument>(host, directory, index.dynamics, 'dynamics');
+  const limits = readCarFile<Tree>(host, directory, index.limits, 'limits');
+  const provenance = readCarFile<Provenance & Tree>(host, directory, index.provenance, 'provenance');
   delete provenance.schema_version;
-  const tyres = AXLES.map(axle => readTyre(directory, index.tyres_dir ?? 'tyres', dynamics.tyres[axle]));
+  const tyres = AXLES.map(axle => readTyre(host, directory, index.tyres_dir ?? 'tyres', dynamics.tyres[axle]));
   const chassis = {...valuesIn(dynamics, 'dynamics'), ...valuesIn(limits, 'limits')};
   const vehicle = assemble(chassis, dynamics, tyres);
   const body = {length: chassis.length, width: chassis.width, ixx: chassis.ixx, iyy: chassis.iyy};
-  const identification = readIdentification(directory);
+  const identification = readIdentification(host, directory);
   const labels = [provenance.label, ...tyres.map(tyre => tyre.provenance.label), identification?.label ?? 'measured'];
   return withoutStaleClaims({
     name: index.name,
@@ -154,7 +153,7 @@ export function loadCar(directory: string): Car {
     vehicle,
     body,
     provenance,
-    sensors: index.sensors === undefined ? undefined : readSensors(directory, index.sensors),
+    sensors: index.sensors === undefined ? undefined : readSensors(host, directory, index.sensors),
     identification,
     findings: slipxFindings(vehicle, body),
   });

@@ -1,17 +1,17 @@
 // A fit's manifest holds its session in the session file's own form, so one reader serves both.
-import path from 'node:path';
 import type {Manifest} from '../domain/identification.js';
 import type {Span} from '../domain/series.js';
 import {hintsOf, type Session, type SessionLog} from '../domain/session.js';
+import type {Host} from '../host/host.js';
 import {requireValid} from './schema-errors.js';
 import {type LogEntry, type SessionDocument, sessionOf} from './session.js';
 
 /** JSON has no infinity, which is how a stretch runs to the end of a log. */
 const pair = ({from, to}: Span): [number, number] => [from, Math.min(to, Number.MAX_SAFE_INTEGER)];
 
-function logEntry({path: file, role, ballastMass, tractionWindow, trim, exclude}: SessionLog): LogEntry {
+function logEntry(host: Host, {path: file, role, ballastMass, tractionWindow, trim, exclude}: SessionLog): LogEntry {
   return {
-    bag: path.basename(path.resolve(file)),
+    bag: host.path.basename(host.path.resolve(file)),
     role,
     ballast_mass: ballastMass,
     traction_window: tractionWindow && pair(tractionWindow),
@@ -20,7 +20,7 @@ function logEntry({path: file, role, ballastMass, tractionWindow, trim, exclude}
   };
 }
 
-export function sessionForManifest(session: Session): Manifest['session'] {
+export function sessionForManifest(host: Host, session: Session): Manifest['session'] {
   const {
     car: {benchStddev, ...car},
     layout,
@@ -32,8 +32,8 @@ export function sessionForManifest(session: Session): Manifest['session'] {
     car: {...car, bench_stddev: benchStddev},
     fixed: {layout, differential, ...fixed},
     ...hintsOf(session),
-    manoeuvres: session.manoeuvres.map(logEntry),
-    validation: session.validation.map(logEntry),
+    manoeuvres: session.manoeuvres.map(log => logEntry(host, log)),
+    validation: session.validation.map(log => logEntry(host, log)),
     provenance,
   };
   const isEmpty = (value: unknown): boolean => typeof value === 'object' && JSON.stringify(value) === '{}';
@@ -41,6 +41,6 @@ export function sessionForManifest(session: Session): Manifest['session'] {
 }
 
 /** @param file The identification.json that holds the manifest. */
-export function sessionOfManifest({session}: Manifest, file: string): Session {
-  return sessionOf(requireValid<SessionDocument>(session, 'session', `${file}: manifest.session`), file);
+export function sessionOfManifest(host: Host, {session}: Manifest, file: string): Session {
+  return sessionOf(host, requireValid<SessionDocument>(session, 'session', `${file}: manifest.session`), file);
 }

@@ -1,8 +1,7 @@
-import path from 'node:path';
 import {type ManoeuvreName, manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
 import type {ParameterName} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
-import {packagePath} from './package-path.js';
+import type {Host} from '../host/host.js';
 import {formatUpTo, readYamlDocument} from './read-document.js';
 import {closestWord} from './typed-text.js';
 
@@ -73,9 +72,17 @@ function unrolled({repeat = 1, steps, ...step}: WrittenStep, place: string): Ste
 }
 
 /** A manoeuvre file: one of ours, or a user's own schedule. */
-export function readManoeuvre(file: string): Manoeuvre {
-  const written = readYamlDocument<Written>(file, 'manoeuvre', formatUpTo(MANOEUVRE_FORMAT, file));
-  const {name = path.parse(file).name, summary = '', how = [], determines = [], scale = {}, space, ballast} = written;
+export function readManoeuvre(host: Host, file: string): Manoeuvre {
+  const written = readYamlDocument<Written>(host, file, 'manoeuvre', formatUpTo(MANOEUVRE_FORMAT, file));
+  const {
+    name = host.path.parse(file).name,
+    summary = '',
+    how = [],
+    determines = [],
+    scale = {},
+    space,
+    ballast,
+  } = written;
   if (scale.circle && scale.straight)
     throw new Refusal('invalid-document', `${file}: scale has both circle and straight.`, 'Keep one of them.');
   const runs = written.runs.map((run, r) => ({
@@ -87,8 +94,8 @@ export function readManoeuvre(file: string): Manoeuvre {
   return {name, summary, how, space, determines, ballast, scale, runs};
 }
 
-export function loadManoeuvre(name: ManoeuvreName): Manoeuvre {
-  return readManoeuvre(packagePath(`manoeuvres/${name}.yaml`));
+export function loadManoeuvre(host: Host, name: ManoeuvreName): Manoeuvre {
+  return readManoeuvre(host, host.asset(`manoeuvres/${name}.yaml`));
 }
 
 export function requireManoeuvreName(word: string): ManoeuvreName {

@@ -1,5 +1,6 @@
 import {type Document, LineCounter, isScalar, parseAllDocuments} from 'yaml';
 import {Refusal} from '../domain/refusal.js';
+import type {Host} from '../host/host.js';
 import {requireValid} from './schema-errors.js';
 import {loadSchema} from './schemas.js';
 import {readTextFile} from './text-file.js';
@@ -73,9 +74,9 @@ function checkVersion(value: unknown, {requireVersion}: DocumentOptions): void {
 }
 
 /** Reads YAML as people save it, and holds it to `schema/<schemaName>.schema.json`. */
-export function readYamlDocument<T>(file: string, schemaName: string, options: DocumentOptions = {}): T {
+export function readYamlDocument<T>(host: Host, file: string, schemaName: string, options: DocumentOptions = {}): T {
   // Text that is pasted from a web page brings no-break spaces, zero-width spaces and code fences with it.
-  const text = readTextFile(file, MAX_YAML_BYTES)
+  const text = readTextFile(host, file, MAX_YAML_BYTES)
     .replace(/[\u00A0\u202F]/g, ' ')
     .replace(/[\u200B\uFEFF]|^```\w* *$/gm, '');
   const parsed = parseWithTabs(text);
@@ -86,8 +87,8 @@ export function readYamlDocument<T>(file: string, schemaName: string, options: D
 }
 
 /** Reads JSON that we wrote, and holds it to `schema/<schemaName>.schema.json`. */
-export function readJsonDocument<T>(file: string, schemaName: string, options: DocumentOptions = {}): T {
-  const text = readTextFile(file, MAX_JSON_BYTES);
+export function readJsonDocument<T>(host: Host, file: string, schemaName: string, options: DocumentOptions = {}): T {
+  const text = readTextFile(host, file, MAX_JSON_BYTES);
   let value: unknown;
   try {
     // A reviver makes the parse recursive, so that nesting which would overflow the stack later fails here.

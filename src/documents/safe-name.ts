@@ -1,4 +1,4 @@
-import {createHash} from 'node:crypto';
+import {hashOf} from '../host/hash.js';
 
 const MAX_LENGTH = 56;
 
@@ -13,5 +13,5 @@ export function safeName(typed: string): string {
     .slice(0, MAX_LENGTH)
     .replace(/[_-]+$/, '');
   // Names in another script must still differ from each other.
-  return name || `x${createHash('sha256').update(typed).digest('hex').slice(0, 8)}`;
+  return name || `x${hashOf(typed).slice(0, 8)}`;
 }

@@ -1,8 +1,5 @@
-import fs from 'node:fs';
-import {createRequire} from 'node:module';
-import path from 'node:path';
-import type {Ajv2020, ValidateFunction} from 'ajv/dist/2020.js';
-import {packagePath} from './package-path.js';
+import built from '#schemas';
+import type {ValidateFunction} from 'ajv';
 
 /** The keywords that reading and error messages look at. `unit` is our own annotation. */
 export interface Schema {
@@ -29,17 +26,7 @@ export interface Schema {
 }
 
 const SUFFIX = '.schema.json';
-const FOLDER = packagePath('schema');
-const COMPILED = packagePath('dist/validators');
-const require = createRequire(import.meta.url);
 const linked = new Map<string, Schema>();
-
-const readSchema = (name: string): Schema => JSON.parse(fs.readFileSync(path.join(FOLDER, name + SUFFIX), 'utf8'));
-const compiledFile = (name: string): string => path.join(COMPILED, `${name}.cjs`);
-
-function schemaNames(): string[] {
-  return fs.readdirSync(FOLDER).flatMap(file => (file.endsWith(SUFFIX) ? [file.slice(0, -SUFFIX.length)] : []));
-}
 
 /** Turns each `$ref` into an `allOf` of its target, so that a walk needs no look-ups. */
 function link(node: unknown, name: string): void {
@@ -58,7 +45,7 @@ function link(node: unknown, name: string): void {
 /** `schema/<name>.schema.json`. */
 export function loadSchema(name: string): Schema {
   if (!linked.has(name)) {
-    linked.set(name, readSchema(name));
+    linked.set(name, built[name]().schema);
     link(linked.get(name), name);
   }
   return linked.get(name)!;
@@ -78,28 +65,4 @@ export function isInRange(value: number, schema: Schema): boolean {
   return value >= minimum && value <= maximum && value > exclusiveMinimum && value < exclusiveMaximum;
 }
 
-function newAjv(): Ajv2020 {
-  const Ajv: typeof Ajv2020 = require('ajv/dist/2020.js');
-  const ajv = new Ajv({
-    allErrors: true,
-    verbose: true,
-    strict: false,
-    strictNumbers: true,
-    meta: false,
-    validateSchema: false,
-    messages: true,
-    code: {source: true},
-  });
-  for (const name of schemaNames()) ajv.addSchema(readSchema(name), name + SUFFIX);
-  return ajv;
-}
-
-/** A step of the build: loading ajv and compiling would otherwise be much of a short command's time. */
-export function precompileValidators(): void {
-  const standalone: (ajv: Ajv2020, validate: unknown) => string = require('ajv/dist/standalone/index.js');
-  const ajv = newAjv();
-  fs.mkdirSync(COMPILED, {recursive: true});
-  for (const name of schemaNames()) fs.writeFileSync(compiledFile(name), standalone(ajv, ajv.getSchema(name + SUFFIX)));
-}
-
-export const validatorFor = (name: string): ValidateFunction => require(compiledFile(name));
+export const validatorFor = (name: string): ValidateFunction => built[name]().validate;

@@ -5,6 +5,7 @@ import {expect, test} from 'vitest';
 import {describeWithShared, scratch, shared} from '../../test/support.js';
 import {parameter} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
+import {nodeHost} from '../node/host.js';
 import {loadSchema} from './schemas.js';
 import {loadSession, requireSessionLogs} from './session.js';
 
@@ -29,7 +30,7 @@ const folder = scratch();
 const file = path.join(folder, 'session.yaml');
 const load = content => {
   fs.writeFileSync(file, content);
-  return loadSession(file);
+  return loadSession(nodeHost, file);
 };
 
 test('a session is read, with its paths resolved against it', () => {
@@ -121,7 +122,7 @@ test('a session that is cut or corrupted anywhere is read or refused', () => {
 
 test('a missing log matters only where the lists are used', () => {
   const session = load(CLEAN);
-  expect(() => requireSessionLogs(session, file)).toThrow(/do not exist: .*a.mcap/);
+  expect(() => requireSessionLogs(nodeHost, session, file)).toThrow(/do not exist: .*a.mcap/);
 });
 
 test("the schema's ranges and units are the parameter table's", () => {
@@ -138,7 +139,7 @@ test("the schema's ranges and units are the parameter table's", () => {
 
 describeWithShared("other people's sessions", () => {
   test("the Python fitter's file is read unchanged", () => {
-    const session = loadSession(shared('slipx-format', 'selftest', 'session.yaml'));
+    const session = loadSession(nodeHost, shared('slipx-format', 'selftest', 'session.yaml'));
     expect(session.manoeuvres[8]).toMatchObject({role: 'circle-to-slip', ballastMass: 0.35});
     expect(session).toMatchObject({
       differential: 'open',

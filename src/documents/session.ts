@@ -1,12 +1,9 @@
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import {MANOEUVRES, type ManoeuvreName, manoeuvreNamed} from '../domain/manoeuvre.js';
-
+import {type ManoeuvreName, manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {Session, SessionLog, SignalHints} from '../domain/session.js';
 import type {Differential, Layout} from '../domain/vehicle.js';
+import type {Host} from '../host/host.js';
 import {formatUpTo, readYamlDocument} from './read-document.js';
 import {closestWord, dateReadings} from './typed-text.js';
 
@@ -38,10 +35,13 @@ const invalid = (where: string, problem: string, remedy: string): Refusal =>
   new Refusal('invalid-document', `${where} ${problem}`, remedy);
 
 /** A session that was written on Windows has backslashes, and no shell has expanded its `~`. */
-function resolvePath(file: string, typed: string): string {
-  const literal = path.resolve(path.dirname(file), typed);
-  if (fs.existsSync(literal)) return literal;
-  return path.resolve(path.dirname(file), typed.replaceAll('\\', '/').replace(/^~(?=\/)/, os.homedir));
+function resolvePath(host: Host, file: string, typed: string): string {
+  const literal = host.path.resolve(host.path.dirname(file), typed);
+  if (host.kindOf(literal)) return literal;
+  return host.path.resolve(
+    host.path.dirname(file),
+    typed.replaceAll('\\', '/').replace(/^~(?=\/)/, () => host.home),
+  );
 }
 
 function span([from, to]: Pair, where: string): Span {
@@ -57,11 +57,11 @@ function roleNamed(word: string, where: string): ManoeuvreName {
   throw invalid(where, `is "${word}", which is no manoeuvre.`, remedy);
 }
 
-function sessionLog(given: LogEntry | string, file: string, where: string): SessionLog {
+function sessionLog(host: Host, given: LogEntry | string, file: string, where: string): SessionLog {
   const {bag, role, ballast_mass, traction_window, trim, exclude} =
     typeof given === 'string' ? ({bag: given} as LogEntry) : given;
   return {
-    path: resolvePath(file, bag),
+    path: resolvePath(host, file, bag),
     role: role ? roleNamed(role, `${where}.role`) : undefined,
     ballastMass: ballast_mass,
     tractionWindow: traction_window && span(traction_window, `${where}.traction_window`),
@@ -100,16 +100,20 @@ function requireConsistent({car: {bench, benchStddev}, steering}: Session, file:
 }
 
 /** The logs that it lists need not exist: `requireSessionLogs` checks them, for a command that uses the lists. */
-export function loadSession(file: string): Session {
-  return sessionOf(readYamlDocument<SessionDocument>(file, 'session', formatUpTo(SESSION_FORMAT, file)), file);
+export function loadSession(host: Host, file: string): Session {
+  return sessionOf(
+    host,
+    readYamlDocument<SessionDocument>(host, file, 'session', formatUpTo(SESSION_FORMAT, file)),
+    file,
+  );
 }
 
 /** From a document that has passed the schema. Its paths are relative to `file`. */
-export function sessionOf(document: SessionDocument, file: string): Session {
+export function sessionOf(host: Host, document: SessionDocument, file: string): Session {
   const {car = {}, provenance = {}, mounts, topics, namespace, columns, scans, steering, output} = document;
   const {layout, differential, ...fixed} = document.fixed ?? {};
   const logs = (key: 'manoeuvres' | 'validation'): SessionLog[] =>
-    (document[key] ?? []).map((entry, index) => sessionLog(entry, file, `${file}: ${key}[${index + 1}]`));
+    (document[key] ?? []).map((entry, index) => sessionLog(host, entry, file, `${file}: ${key}[${index + 1}]`));
 
   const session: Session = {
     car: {
@@ -131,23 +135,21 @@ export function sessionOf(document: SessionDocument, file: string): Session {
     manoeuvres: logs('manoeuvres'),
     validation: logs('validation'),
     provenance: {...provenance, date: provenance.date ? isoDate(provenance.date, file) : undefined},
-    output: output && resolvePath(file, output),
+    output: output && resolvePath(host, file, output),
   };
   requireConsistent(session, file);
   return session;
 }
 
 /** Names every missing log at once, before any is read. */
-export function requireSessionLogs(session: Session, file: string): void {
+export function requireSessionLogs(host: Host, session: Session, file: string): void {
   if (session.manoeuvres.length === 0)
     throw new Refusal(
       'no-logs',
       `${file} lists no logs under manoeuvres.`,
       `List them there, or run: slipx-id fit LOG --car ${file}`,
     );
-  const missing = [...session.manoeuvres, ...session.validation]
-    .map(log => log.path)
-    .filter(log => !fs.existsSync(log));
+  const missing = [...session.manoeuvres, ...session.validation].map(log => log.path).filter(log => !host.kindOf(log));
   if (missing.length === 0) return;
   throw new Refusal(
     'file-missing',

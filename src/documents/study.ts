@@ -1,8 +1,7 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {findParameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
+import type {Host} from '../host/host.js';
 import {requireManoeuvreName} from './manoeuvre.js';
 import {formatUpTo, readYamlDocument} from './read-document.js';
 import {closestWord} from './typed-text.js';
@@ -113,12 +112,20 @@ function requireExpectation(expectation: Expectation, index: number): void {
   }
 }
 
-export function loadStudy(file: string): Study {
-  const written = readYamlDocument<Written>(file, 'study', formatUpTo(STUDY_FORMAT, file));
-  const {name = path.parse(file).name, seed = 1, samples = 1, bench = 'household', question, parameters, by} = written;
+export function loadStudy(host: Host, file: string): Study {
+  const written = readYamlDocument<Written>(host, file, 'study', formatUpTo(STUDY_FORMAT, file));
+  const {
+    name = host.path.parse(file).name,
+    seed = 1,
+    samples = 1,
+    bench = 'household',
+    question,
+    parameters,
+    by,
+  } = written;
   const {set = {}, grid = {}, random = {}, faults = [], expect = []} = written;
-  const beside = written.car && path.resolve(path.dirname(file), written.car);
-  const car = beside && fs.existsSync(beside) ? beside : written.car;
+  const beside = written.car && host.path.resolve(host.path.dirname(file), written.car);
+  const car = beside && host.kindOf(beside) ? beside : written.car;
   return inStudyFile(file, () => {
     parameters?.forEach(requireParameter);
     Object.entries(random).forEach(requireDistribution);

@@ -1,5 +1,5 @@
-import fs from 'node:fs';
 import {Refusal} from '../domain/refusal.js';
+import {type Host, readBytes, sizeOfFile} from '../host/host.js';
 
 function encodingOf(bytes: Uint8Array): string {
   const [first, second] = bytes;
@@ -17,22 +17,23 @@ function decode(bytes: Uint8Array): string {
 }
 
 /** A document as text with plain line ends, whichever editor saved it. */
-export function readTextFile(file: string, maxBytes: number): string {
-  const stats = fs.existsSync(file) ? fs.statSync(file) : undefined;
-  if (!stats) throw new Refusal('file-missing', `${file} does not exist.`, 'Check the path.');
-  if (!stats.isFile()) {
-    const is = stats.isDirectory() ? 'a folder' : 'a device or a pipe';
+export function readTextFile(host: Host, file: string, maxBytes: number): string {
+  const kind = host.kindOf(file);
+  if (!kind) throw new Refusal('file-missing', `${file} does not exist.`, 'Check the path.');
+  if (kind !== 'file') {
+    const is = kind === 'folder' ? 'a folder' : 'a device or a pipe';
     throw new Refusal('not-a-document', `${file} is ${is}, where a file is needed.`, 'Name the file itself.');
   }
-  if (stats.size > maxBytes) {
+  const size = sizeOfFile(host, file);
+  if (size > maxBytes) {
     throw new Refusal(
       'limit-exceeded',
-      `${file} has ${Math.ceil(stats.size / 1024)} KiB, and such a document may have ${maxBytes / 1024} KiB.`,
+      `${file} has ${Math.ceil(size / 1024)} KiB, and such a document may have ${maxBytes / 1024} KiB.`,
       'Check that it is the file that you meant, and not a log.',
     );
   }
   // Ctrl-Z ends a file that DOS tools have copied.
-  const text = decode(fs.readFileSync(file)).replaceAll('\u001A', '');
+  const text = decode(readBytes(host, file)).replaceAll('\u001A', '');
   if (text.includes('\0'))
     throw new Refusal('not-a-document', `${file} is not text.`, 'Check that it is the file that you meant.');
   return text.replace(/\r+\n?/g, '\n');

@@ -4,7 +4,9 @@ import {beforeAll, describe, expect, test} from 'vitest';
 import {describeWithShared, scratch, shared} from '../../test/support.js';
 import {loadManoeuvre} from '../documents/manoeuvre.js';
 import {loadSession} from '../documents/session.js';
+import {withJobs} from '../host/host.js';
 import {encodeMcap} from '../logs/write-mcap.js';
+import {nodeHost} from '../node/host.js';
 import {readRecording} from '../recording/read-recording.js';
 import {benchSession} from '../simulate/bench.js';
 import {changed, rigOf, scheduleFor} from '../simulate/rig.js';
@@ -23,19 +25,20 @@ function simulatedCar(truth = {}, sensors = {}) {
     session: benchSession(rig.settings),
     truth: name => rig.settings[`car.${name}`],
     async drive(manoeuvre, ballastMass = 0, plannedFor = rig) {
-      const simulation = simulate(rig, scheduleFor(loadManoeuvre(manoeuvre), plannedFor, ballastMass), {
+      const simulation = simulate(rig, scheduleFor(loadManoeuvre(nodeHost, manoeuvre), plannedFor, ballastMass), {
         seed: `${manoeuvre} ${ballastMass}`,
         faults: [],
         ballastMass,
       });
       const file = path.join(folder, `${++count}.mcap`);
       fs.writeFileSync(file, await encodeMcap({topics: stockTopics(simulation), simulated: true}));
-      return {recording: await readRecording(file), role: manoeuvre, ballastMass};
+      return {recording: await readRecording(nodeHost, file), role: manoeuvre, ballastMass};
     },
   };
 }
 
-const fit = async (session, logs, earlier) => (await identify({session, logs, earlier, jobs: 1})).identification;
+const fit = async (session, logs, earlier) =>
+  (await identify(withJobs(nodeHost, 1), {session, logs, earlier})).identification;
 const codes = ({findings}) => findings.map(({code}) => code);
 
 function expectIdentified({parameters}, truth, names) {
@@ -197,9 +200,10 @@ describe('the structure of a simulated car', () => {
 
 describeWithShared('a car that SlipX simulated with more grip at the rear', () => {
   test('gets a rear tyre of its own', async () => {
-    const session = loadSession(shared('proving-ground', 'rough', 'session.yaml'));
+    const session = loadSession(nodeHost, shared('proving-ground', 'rough', 'session.yaml'));
     const logs = [];
-    for (const log of session.manoeuvres) logs.push({...log, recording: await readRecording(log.path, session)});
+    for (const log of session.manoeuvres)
+      logs.push({...log, recording: await readRecording(nodeHost, log.path, session)});
     const {parameters} = await fit(session, logs);
     expect(parameters.mu_y0_rear.value).toBeGreaterThan(1.03 * parameters.mu_y0.value);
   });

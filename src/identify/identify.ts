@@ -5,8 +5,9 @@ import type {Progress} from '../domain/progress.js';
 import {isSameLog, type Recording} from '../domain/recording.js';
 import type {Span} from '../domain/series.js';
 import {emptySession, type Session, type SignalHints} from '../domain/session.js';
-import {Pool} from '../estimator/pool.js';
+import {startPool} from '../estimator/pool.js';
 import {priorMeans} from '../estimator/space.js';
+import type {Host} from '../host/host.js';
 import {remainder} from '../signal/spans.js';
 import {conclude} from './conclude.js';
 import {cutWindows, type FitLog, prepareLog} from './data/dataset.js';
@@ -20,8 +21,6 @@ export interface IdentifyRequest {
   session: Session;
   /** A fit to start from. What the new logs do not determine is kept. */
   earlier?: Identification;
-  /** Threads, by default one for each core. The result does not depend on it. */
-  jobs?: number;
   /** Score only every Nth sample of each sensor. */
   sampleStride?: number;
   progress?: Progress;
@@ -62,7 +61,7 @@ function drivetrainOf({session, earlier}: IdentifyRequest): DrivetrainChoice {
 }
 
 /** Fits the L2 model to all the logs as one problem, and labels every value. */
-export async function identify(request: IdentifyRequest): Promise<FitOutcome> {
+export async function identify(host: Host, request: IdentifyRequest): Promise<FitOutcome> {
   const {session, earlier, progress} = request;
   const drivetrain = drivetrainOf(request);
   const distinct = withoutRepeats(request.logs);
@@ -76,7 +75,7 @@ export async function identify(request: IdentifyRequest): Promise<FitOutcome> {
   const start = startingValues(logs, priorMean, name => priors[name].spread > 0 && !isKnown(name));
   const given = new Set(namesWhere(({name, spread}) => name in session.fixed || (spread === 0 && isKnown(name))));
 
-  const pool = new Pool(cutWindows(logs, start, request.sampleStride ?? 1), request.jobs);
+  const pool = await startPool(host, cutWindows(logs, start, request.sampleStride ?? 1));
   try {
     let iterations = 0;
     const onIteration = (activity: string): void =>

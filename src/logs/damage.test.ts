@@ -17,6 +17,7 @@ import {
 } from '../../test/logs/support.js';
 import {describeWithShared, shared} from '../../test/support.js';
 import {Refusal} from '../domain/refusal.js';
+import {nodeHost} from '../node/host.js';
 import {openLog} from './open-log.js';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 60);
@@ -38,7 +39,7 @@ function attempts(others = {}, name = 'log') {
     fs.writeFileSync(path.join(folder, name), bytes);
     const file = path.join(folder, Object.keys(others)[0] ?? name);
     try {
-      const log = await openLog(file);
+      const log = await openLog(nodeHost, file);
       return await (log.kind === 'table' ? log.read(log.columns) : readAll(file));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

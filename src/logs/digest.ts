@@ -1,34 +1,21 @@
-import {createHash, type Hash} from 'node:crypto';
-import fs from 'node:fs';
-import {basename} from 'node:path';
+import {asRefusal} from '../host/errors.js';
+import type {Host} from '../host/host.js';
 import {filesIn} from './bags/bag-directory.js';
-import {Turns} from './bytes/source.js';
-import {asRefusal} from './damage.js';
-
-const BLOCK_BYTES = 256 * 1024;
+import {blocksIn, Turns} from './bytes/reading.js';
 
 /** SlipX's SHA-256 of a log: a file's bytes, or each file's name and then its bytes over a directory in name order. */
-export async function digestLog(path: string): Promise<string> {
-  const hash = createHash('sha256');
+export async function digestLog(host: Host, path: string): Promise<string> {
+  const [hash, turns, isFolder] = [host.sha256(), new Turns(), host.kindOf(path) === 'folder'];
   try {
-    if (!fs.statSync(path).isDirectory()) await addFile(hash, path);
-    else for (const file of filesIn(path)) await addFile(hash.update(basename(file)), file);
+    for (const file of isFolder ? filesIn(host, path) : [path]) {
+      if (isFolder) hash.update(host.path.basename(file));
+      for (const block of blocksIn(host, file)) {
+        hash.update(block);
+        if (turns.due()) await turns.give();
+      }
+    }
   } catch (error) {
     throw asRefusal(path, error);
   }
   return hash.digest('hex');
-}
-
-async function addFile(hash: Hash, file: string): Promise<void> {
-  const turns = new Turns();
-  const block = Buffer.allocUnsafe(BLOCK_BYTES);
-  const descriptor = fs.openSync(file, 'r');
-  try {
-    for (let got; (got = fs.readSync(descriptor, block)) > 0;) {
-      hash.update(block.subarray(0, got));
-      if (turns.due()) await turns.give();
-    }
-  } finally {
-    fs.closeSync(descriptor);
-  }
 }

@@ -19,6 +19,7 @@ import {
   zstdChunks,
 } from '../../test/logs/support.js';
 import {describeWithShared, fixture, scratch, shared} from '../../test/support.js';
+import {nodeHost} from '../node/host.js';
 import {digestLog} from './digest.js';
 import {openLog} from './open-log.js';
 
@@ -104,7 +105,7 @@ describe('containers', () => {
   });
 
   test('counts a topic with no subscription and does not decode it', async () => {
-    const log = await openLog(save(await mcapOf({payloads: [Buffer.of(9)]})));
+    const log = await openLog(nodeHost, save(await mcapOf({payloads: [Buffer.of(9)]})));
     expect(await log.read(() => undefined)).toMatchObject({topics: [{count: 1}], findings: []});
   });
 
@@ -141,12 +142,12 @@ describe('containers', () => {
 describe('bag directories', () => {
   test('reads SQLite with its -wal file and its overflow pages, and leaves no trace', async () => {
     const folder = saveFolder(sqliteFiles());
-    const [digest, {mtimeMs}] = [await digestLog(folder), fs.statSync(folder)];
+    const [digest, {mtimeMs}] = [await digestLog(nodeHost, folder), fs.statSync(folder)];
     const log = await readAll(folder);
     expect([valuesIn(log), log.findings]).toEqual([counting(240), []]);
     const texts = log.messages.filter(({topic}) => topic === '/text').map(({message}) => message.data);
     expect(texts).toEqual([0, 50, 100, 150, 200].map(i => `${i} `.repeat(500)));
-    expect([await digestLog(folder), fs.statSync(folder).mtimeMs]).toEqual([digest, mtimeMs]);
+    expect([await digestLog(nodeHost, folder), fs.statSync(folder).mtimeMs]).toEqual([digest, mtimeMs]);
   });
 
   test('reads up to the last whole commit of a torn -wal file', async () => {
@@ -184,7 +185,7 @@ describe('bag directories', () => {
 
   test('refuses a folder of separate logs, unless metadata.yaml names one', async () => {
     const files = {'run.mcap': await partOf(0, 3), 'laps.mcap': await partOf(3, 3)};
-    await expect(openLog(saveFolder(files))).rejects.toMatchObject({code: 'several-logs'});
+    await expect(openLog(nodeHost, saveFolder(files))).rejects.toMatchObject({code: 'several-logs'});
     const metadata = 'bag:\n  relative_file_paths:\n    - run.mcap\n';
     expect(valuesIn(await readAll(saveFolder({...files, 'metadata.yaml': metadata})))).toEqual(counting(3));
   });
@@ -202,7 +203,7 @@ describe('refusals', () => {
     ['a spreadsheet', () => save('PK\x03\x04'), 'not-a-log'],
   ])('refuses %s by its path', async (_, make, code) => {
     const file = make();
-    await expect(openLog(file)).rejects.toMatchObject({code, problem: expect.stringContaining(file)});
+    await expect(openLog(nodeHost, file)).rejects.toMatchObject({code, problem: expect.stringContaining(file)});
   });
 
   test('refuses a chunk that unpacks past the limit', async () => {
@@ -212,7 +213,7 @@ describe('refusals', () => {
   });
 
   test('refuses a zstd file that asks for a huge window', async () => {
-    await expect(openLog(save(Buffer.from('28b52ffd00a0090000410000', 'hex')))).rejects.toMatchObject({
+    await expect(openLog(nodeHost, save(Buffer.from('28b52ffd00a0090000410000', 'hex')))).rejects.toMatchObject({
       code: 'limit-exceeded',
     });
   });
@@ -225,8 +226,10 @@ describe('refusals', () => {
 });
 
 test('digests a file by its bytes, and a folder by names and bytes in name order', async () => {
-  expect(await digestLog(save('abc'))).toBe('ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad');
-  expect(await digestLog(saveFolder({b: '2', a_2: '1', a_10: '0'}))).toBe(
+  expect(await digestLog(nodeHost, save('abc'))).toBe(
+    'ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad',
+  );
+  expect(await digestLog(nodeHost, saveFolder({b: '2', a_2: '1', a_10: '0'}))).toBe(
     createHash('sha256').update('a_100a_21b2').digest('hex'),
   );
 });
@@ -236,7 +239,9 @@ describeWithShared('logs from other writers', () => {
 
   test("counts the messages of the real recorders' bags", async () => {
     for (const [name, counts] of expected('real', 'recorders')) {
-      const {topics, findings} = await (await openLog(shared('real', 'recorders', name))).read(() => undefined);
+      const {topics, findings} = await (
+        await openLog(nodeHost, shared('real', 'recorders', name))
+      ).read(() => undefined);
       const seen = Object.fromEntries(topics.filter(({count}) => count > 0).map(({name, count}) => [name, count]));
       expect({name, seen, findings}).toEqual({name, seen: counts, findings: []});
     }

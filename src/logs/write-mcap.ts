@@ -1,6 +1,7 @@
-import zstd from '@foxglove/wasm-zstd';
 import {MessageWriter} from '@foxglove/rosmsg2-serialization';
+import zstd from '@foxglove/wasm-zstd';
 import {McapWriter, TempBuffer} from '@mcap/core';
+import {Buffer} from 'buffer';
 import {SIMULATED_MARK} from './bags/mcap.js';
 import {BUILT_IN_DEFINITIONS, builtInLayouts} from './messages/built-in.js';
 import type {MessageLayout} from './messages/definition.js';

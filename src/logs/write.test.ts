@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import {expect, test} from 'vitest';
 import {readAll, save} from '../../test/logs/support.js';
+import {nodeHost} from '../node/host.js';
 import {openLog} from './open-log.js';
 import {encodeCsv} from './write-csv.js';
 import {encodeMcap} from './write-mcap.js';
@@ -56,7 +57,7 @@ test('writes CSV whose numbers read back exactly', async () => {
     [1e-7, NaN],
     [2, -1e21],
   ];
-  const log = await openLog(save(encodeCsv({header: ['time', 'x'], rows, simulated: true})));
+  const log = await openLog(nodeHost, save(encodeCsv({header: ['time', 'x'], rows, simulated: true})));
   const {values} = await log.read(log.columns);
   expect([log.simulated, [...values[0]], [...values[1]]]).toEqual([true, [0, 1e-7, 2], [1 / 3, NaN, -1e21]]);
 });

@@ -1,6 +1,7 @@
 import type {Finding} from '../domain/finding.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
+import type {Host} from '../host/host.js';
 import type {Log, LogContents} from '../logs/log.js';
 import {assemble, type UndigestedRecording} from './assemble.js';
 import {Diagnosis} from './diagnosis.js';
@@ -49,7 +50,7 @@ interface OpenedLog {
   signals(diagnosis: Diagnosis): Promise<Signals>;
 }
 
-async function sourceOf(log: Log, name: string, options: ReadOptions, jobs?: number): Promise<OpenedLog> {
+async function sourceOf(host: Host, log: Log, name: string, options: ReadOptions): Promise<OpenedLog> {
   if (log.kind === 'table') {
     return {
       simulated: log.simulated,
@@ -57,19 +58,19 @@ async function sourceOf(log: Log, name: string, options: ReadOptions, jobs?: num
       signals: diagnosis => tableSignals(name, log, options, diagnosis),
     };
   }
-  if (log.table && Object.keys(options.columns ?? {}).length > 0) return sourceOf(log.table, name, options);
+  if (log.table && Object.keys(options.columns ?? {}).length > 0) return sourceOf(host, log.table, name, options);
   const bag = await collectTopics(log, options.topics);
   return {
     simulated: bag.contents.simulated,
     bag: {contents: bag.contents, topics: bag.topics},
     contentsText: topicsText(bag.contents),
-    signals: diagnosis => chooseSignals(timedBag(name, bag, options, diagnosis), {log, jobs}, diagnosis),
+    signals: diagnosis => chooseSignals(timedBag(name, bag, options, diagnosis), {log, host}, diagnosis),
   };
 }
 
 /** Throws only where the log cannot be read at all. Signals that no fit can use give a refusal as the outcome. */
-export async function examine(log: Log, name: string, options: ReadOptions, jobs?: number): Promise<Examination> {
-  const {simulated, bag, contentsText, signals} = await sourceOf(log, name, options, jobs);
+export async function examine(host: Host, log: Log, name: string, options: ReadOptions): Promise<Examination> {
+  const {simulated, bag, contentsText, signals} = await sourceOf(host, log, name, options);
   const diagnosis = new Diagnosis();
   diagnosis.findings.push(...(bag?.contents.findings ?? []));
   let logged: Signals | undefined;

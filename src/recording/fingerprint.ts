@@ -1,4 +1,4 @@
-import {createHash} from 'node:crypto';
+import {hashOf} from '../host/hash.js';
 import {extremes, tabulate} from '../signal/rough-statistics.js';
 import type {Signals} from './signals.js';
 
@@ -14,5 +14,5 @@ export function fingerprintOf({pose: chosen, localiser, wheels, gyro, steer}: Si
     ? [x, y, tabulate(x.length, i => x[i] + y[i]), tabulate(x.length, i => x[i] - y[i])]
     : [wheels?.tracks[0].columns[0], gyro?.columns.at(-1), steer?.columns[0]];
   const reaches = columns.flatMap(column => (column ? extremes(column) : [])).map(value => Math.round(1000 * value));
-  return createHash('sha256').update(reaches.join(' ')).digest('hex');
+  return hashOf(reaches.join(' '));
 }

@@ -4,6 +4,7 @@ import {healthy, warnings} from '../../test/logs-in-memory.js';
 import {describeWithShared, shared} from '../../test/support.js';
 import {loadSession} from '../documents/session.js';
 import {MANOEUVRES} from '../domain/manoeuvre.js';
+import {nodeHost} from '../node/host.js';
 import {findSegments} from './manoeuvres/segments.js';
 import {readRecording} from './read-recording.js';
 import {requireManoeuvre} from './require-manoeuvre.js';
@@ -85,16 +86,16 @@ describeWithShared('logs that others wrote', () => {
     ['real/delft'],
     ['real/zurich'],
   ])('each of %s is healthy and holds its role', async folder => {
-    const session = loadSession(shared(folder, 'session.yaml'));
+    const session = loadSession(nodeHost, shared(folder, 'session.yaml'));
     for (const {path, role} of session.manoeuvres) {
-      const recording = await readRecording(path, session);
+      const recording = await readRecording(nodeHost, path, session);
       expect(warnings(recording), path).toEqual([]);
       expect(accepts(recording), path).toContain(role);
     }
   });
 
   test('one long recording falls into its manoeuvres', async () => {
-    const recording = await readRecording(shared('proving-ground', 'stock', 'everything.mcap'));
+    const recording = await readRecording(nodeHost, shared('proving-ground', 'stock', 'everything.mcap'));
     const names = ['skidpad', 'coastdown', 'launch', 'step-steer', 'ramp-steer', 'circle-to-slip'];
     expect(recording.segments.map(({manoeuvre}) => manoeuvre)).toEqual(names);
     expect(recording.pose.jumps).toHaveLength(5);
@@ -104,7 +105,7 @@ describeWithShared('logs that others wrote', () => {
   test('each faulty log gives its finding, and no other', async () => {
     const expected = JSON.parse(fs.readFileSync(shared('proving-ground', 'faults', 'expected.json'), 'utf8'));
     for (const [name, {outcome, finding}] of Object.entries(expected)) {
-      const reading = readRecording(shared('proving-ground', 'faults', name));
+      const reading = readRecording(nodeHost, shared('proving-ground', 'faults', name));
       if (outcome === 'refuse') await expect(reading).rejects.toMatchObject({code: finding});
       else
         expect(
@@ -116,7 +117,9 @@ describeWithShared('logs that others wrote', () => {
 
   test('the fingerprint survives the container', async () => {
     for (const name of ['plotjuggler.csv', 'ros1-lz4.bag', 'rosbag2-db3-humble']) {
-      expect((await readRecording(shared('proving-ground', 'containers', name))).fingerprint).toBe(healthy.fingerprint);
+      expect((await readRecording(nodeHost, shared('proving-ground', 'containers', name))).fingerprint).toBe(
+        healthy.fingerprint,
+      );
     }
   });
 });

@@ -1,19 +1,19 @@
-import {basename, resolve} from 'node:path';
 import type {Recording} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
+import type {Host} from '../host/host.js';
 import {digestLog} from '../logs/digest.js';
 import {openLog} from '../logs/open-log.js';
 import {examine} from './examine.js';
 import type {ReadOptions} from './read-options.js';
 
-export function logNameOf(path: string): string {
-  return basename(resolve(path));
+export function logNameOf(host: Host, path: string): string {
+  return host.path.basename(host.path.resolve(path));
 }
 
 /** A log of any kind as clean signals. Throws a Refusal for one that no fit can use. */
-export async function readRecording(path: string, options: ReadOptions = {}, jobs?: number): Promise<Recording> {
-  const log = await openLog(path);
-  const {outcome} = await examine(log, logNameOf(path), options, jobs);
+export async function readRecording(host: Host, path: string, options: ReadOptions = {}): Promise<Recording> {
+  const log = await openLog(host, path);
+  const {outcome} = await examine(host, log, logNameOf(host, path), options);
   if (outcome instanceof Refusal) throw outcome;
-  return {...outcome, sha256: await digestLog(path)};
+  return {...outcome, sha256: await digestLog(host, path)};
 }

@@ -10,8 +10,8 @@ import {
   IMU,
   messageLog,
   ODOM,
-  POSE,
   planar,
+  POSE,
   poseSeries,
   quaternion,
   read,
@@ -23,6 +23,7 @@ import {
   warnings,
   within,
 } from '../../test/logs-in-memory.js';
+import {nodeHost} from '../node/host.js';
 import {examine} from './examine.js';
 import {inspectionOf} from './inspection.js';
 
@@ -416,7 +417,7 @@ describe('any damage', () => {
   const wild = fc.constantFrom(0, NaN, 1e9, -3, 1e-30, Infinity, 1e300);
   const stretch = fc.tuple(fc.integer({min: 0, max: 1700}), fc.constantFrom(1, 3, 60, 2000));
   const expectSound = async log => {
-    const examination = await examine(log, 'run', {});
+    const examination = await examine(nodeHost, log, 'run', {});
     expect(JSON.stringify(inspectionOf('run', log, examination).findings)).not.toMatch(/NaN|undefined|Infinity/);
     const {steer, yawRate, ax, ay, motorCurrent, pose, wheelSpeed} = examination.outcome;
     for (const series of [

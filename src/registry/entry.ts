@@ -1,12 +1,13 @@
-import {createHash} from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import {loadCar} from '../documents/load-car.js';
-import {fileInside} from '../documents/paths.js';
 import {formatUpTo, readJsonDocument} from '../documents/read-document.js';
 import {safeName} from '../documents/safe-name.js';
 import type {Car} from '../domain/car.js';
 import {Refusal} from '../domain/refusal.js';
+import {hashOf} from '../host/hash.js';
+import {fileInside} from '../host/paths.js';
+import {nodeHost} from '../node/host.js';
 import {VALIDATION_FILE, VALIDATION_FORMAT, type ValidationScores} from '../validate/validation.js';
 import type {ModelTrace} from './model-trace.js';
 
@@ -52,16 +53,17 @@ export const entryName = ({claims, car}: CandidateSet): string =>
   [claims.team, car.name, car.surface].map(safeName).join('__');
 
 /** Git may change line ends on the way to a Windows checkout, and that is no edit. */
-export const digestText = (text: string): string =>
-  createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex');
+export const digestText = (text: string): string => hashOf(text.replaceAll('\r\n', '\n'));
 
 export function readScores(directory: string): ValidationScores | undefined {
-  const file = fileInside(directory, VALIDATION_FILE);
-  return fs.existsSync(file) ? readJsonDocument(file, 'validation', formatUpTo(VALIDATION_FORMAT, file)) : undefined;
+  const file = fileInside(nodeHost, directory, VALIDATION_FILE);
+  return fs.existsSync(file)
+    ? readJsonDocument(nodeHost, file, 'validation', formatUpTo(VALIDATION_FORMAT, file))
+    : undefined;
 }
 
 export function readEntry(directory: string): Entry {
-  const file = fileInside(directory, ENTRY_FILE);
+  const file = fileInside(nodeHost, directory, ENTRY_FILE);
   if (!fs.existsSync(file)) {
     const remedy = 'Write an entry with slipx-id registry submit, or print a car directory with slipx-id show.';
     throw new Refusal('not-an-entry', `${directory} has no ${ENTRY_FILE}, so it is not a registry entry.`, remedy);
@@ -69,8 +71,8 @@ export function readEntry(directory: string): Entry {
   return {
     name: path.basename(path.resolve(directory)),
     directory,
-    claims: readJsonDocument(file, 'entry', formatUpTo(ENTRY_FORMAT, file)),
-    car: loadCar(directory),
+    claims: readJsonDocument(nodeHost, file, 'entry', formatUpTo(ENTRY_FORMAT, file)),
+    car: loadCar(nodeHost, directory),
     scores: readScores(directory),
   };
 }

@@ -1,10 +1,11 @@
 // The checks of an entry that need no logs.
 import fs from 'node:fs';
 import path from 'node:path';
-import {fileInside} from '../documents/paths.js';
 import {readTextFile} from '../documents/text-file.js';
-import {type GateProblem, barProblems, problem} from './bar.js';
-import {ENTRY_FILE, type Entry, digestText, entryName} from './entry.js';
+import {fileInside} from '../host/paths.js';
+import {nodeHost} from '../node/host.js';
+import {barProblems, type GateProblem, problem} from './bar.js';
+import {digestText, type Entry, ENTRY_FILE, entryName} from './entry.js';
 import {modelTrace, traceDifference} from './model-trace.js';
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
@@ -28,7 +29,7 @@ function* fileProblems({directory, claims: {files}, car, claims}: Entry): Genera
     if (!present.includes(name)) yield problem('file-missing', `${name} is missing.`, SUBMIT_AGAIN);
     else if (!Object.hasOwn(files, name))
       yield problem('stray-file', `${name} is no part of the entry.`, 'Remove it. Logs stay out of the registry.');
-    else if (digestText(readTextFile(fileInside(directory, name), MAX_FILE_BYTES)) !== files[name])
+    else if (digestText(readTextFile(nodeHost, fileInside(nodeHost, directory, name), MAX_FILE_BYTES)) !== files[name])
       yield problem('file-changed', `${name} has changed since the entry was written.`, SUBMIT_AGAIN);
   }
   if (claims.kind !== 'reference' && !present.includes(car.provenance.validation_report ?? ''))

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {isPermitted} from '../documents/paths.js';
 import {Refusal} from '../domain/refusal.js';
 import {digestLog} from '../logs/digest.js';
+import {nodeHost} from '../node/host.js';
+import {isPermitted} from '../node/paths.js';
 
 export interface NamedLog {
   name: string;
@@ -40,7 +41,7 @@ export class LogFinder {
   }
 
   async digest(file: string): Promise<string> {
-    if (!this.digests.has(file)) this.digests.set(file, await digestLog(file));
+    if (!this.digests.has(file)) this.digests.set(file, await digestLog(nodeHost, file));
     return this.digests.get(file)!;
   }
 

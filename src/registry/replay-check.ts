@@ -1,5 +1,6 @@
 // The checks of an entry that need its logs.
 import path from 'node:path';
+import {nodeHost} from '../node/host.js';
 import {readRecording} from '../recording/read-recording.js';
 import {validateCar} from '../validate/validate-car.js';
 import {CHANNEL_NAMES, type ChannelScore, type RunScore, VALIDATION_CHANNELS} from '../validate/validation.js';
@@ -33,7 +34,11 @@ function isSameScore(a: ChannelScore, b: ChannelScore): boolean {
 
 async function scoreProblems({car}: CandidateSet, run: RunScore, file: string): Promise<GateProblem[]> {
   const readWith = run.read_with;
-  const log = {...(await readRecording(file, {scans: false, ...readWith})), readWith, ballastMass: run.ballast_mass};
+  const log = {
+    ...(await readRecording(nodeHost, file, {scans: false, ...readWith})),
+    readWith,
+    ballastMass: run.ballast_mass,
+  };
   const [now] = validateCar(car, [log], {compare: false}).scores.runs[0].models;
   const [recorded] = run.models;
   return VALIDATION_CHANNELS.filter(channel => !isSameScore(recorded.channels[channel], now.channels[channel])).map(

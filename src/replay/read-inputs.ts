@@ -2,6 +2,7 @@ import {significant} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Series} from '../domain/series.js';
+import type {Host} from '../host/host.js';
 import type {TableColumn, TableLog} from '../logs/log.js';
 import {openLog} from '../logs/open-log.js';
 import type {ReplayInputs} from './replay.js';
@@ -69,8 +70,8 @@ function seriesOf(file: string, name: string, time: Float64Array, values: Float6
   return {time: Float64Array.from(byTime.keys()), value: Float64Array.from(byTime.values())};
 }
 
-export async function readInputs(file: string): Promise<InputFile> {
-  const log = await openLog(file);
+export async function readInputs(host: Host, file: string): Promise<InputFile> {
+  const log = await openLog(host, file);
   if (log.kind !== 'table') {
     const remedy = `${FORM} To replay a bag, use slipx-id validate.`;
     throw new Refusal('not-a-table', `${file} holds ROS topics (${log.container}), not a table of inputs.`, remedy);

@@ -1,15 +1,12 @@
-import {createHash} from 'node:crypto';
+import {Buffer} from 'buffer';
+import {hashOf} from '../host/hash.js';
 
 /** SHA-256 of the numbers as little-endian doubles, one column after another. All NaNs are one, and so are ±0. */
 export function trajectoryHash(columns: readonly ArrayLike<number>[]): string {
-  const hash = createHash('sha256');
-  for (const column of columns) {
-    const bytes = Buffer.alloc(8 * column.length);
-    for (let i = 0; i < column.length; i++) {
-      if (Number.isNaN(column[i])) bytes.writeBigUInt64LE(0x7ff8_0000_0000_0000n, 8 * i);
-      else bytes.writeDoubleLE(column[i] + 0, 8 * i);
-    }
-    hash.update(bytes);
-  }
-  return hash.digest('hex');
+  const values = columns.flatMap(column => Array.from(column));
+  const bytes = Buffer.alloc(8 * values.length);
+  values.forEach((value, i) =>
+    Number.isNaN(value) ? bytes.writeUInt16LE(0x7ff8, 8 * i + 6) : bytes.writeDoubleLE(value + 0, 8 * i),
+  );
+  return hashOf(bytes);
 }

@@ -1,5 +1,5 @@
-import {createHash} from 'node:crypto';
 import type {Label} from '../domain/estimate.js';
+import {hashOf} from '../host/hash.js';
 import {badge, labelBadge} from './blocks.js';
 import {type Content, Html, html} from './html.js';
 import {STYLESHEET} from './stylesheet.js';
@@ -40,7 +40,7 @@ function joinAssets(sections: Section[], kind: keyof Assets): string {
 
 /** The browser itself then refuses any request, and any script but ours. */
 function securityPolicy(script: string): string {
-  const scripts = script ? `; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'` : '';
+  const scripts = script ? `; script-src 'sha256-${hashOf(script, 'base64')}'` : '';
   return `default-src 'none'; style-src 'unsafe-inline'; img-src data:${scripts}`;
 }
 

@@ -1,5 +1,4 @@
 // The usual parts of a page. A page is `renderPage` of sections; a body is `html`, blocks, tables and charts.
-
 export {badge, facts, figures, folded, notice, tiles, verdict} from './blocks.js';
 export type {Chart, Layer} from './chart/chart.js';
 export {chartFigure} from './chart/render.js';

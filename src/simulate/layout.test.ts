@@ -3,6 +3,7 @@ import {describe, expect, it} from 'vitest';
 import {loadManoeuvre} from '../documents/manoeuvre.js';
 import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {emptySession} from '../domain/session.js';
+import {nodeHost} from '../node/host.js';
 import {plannedCar} from '../workflows/plan-car.js';
 import {drive} from './drive.js';
 import {placed} from './footprint.js';
@@ -44,7 +45,7 @@ function expectToFit({runs}, space, cars) {
 
 describe('a layout', () => {
   it.each(MANOEUVRES)('keeps %s, at full size, inside the space that its file states', name => {
-    const manoeuvre = loadManoeuvre(name);
+    const manoeuvre = loadManoeuvre(nodeHost, name);
     // A run to the right mirrors the one to the left.
     const runs = manoeuvre.runs.map(run => ({...run, mirror: false}));
     const layout = layOut({...manoeuvre, runs}, 0, {rig: stock.rig, margins, space: manoeuvre.space});
@@ -53,7 +54,7 @@ describe('a layout', () => {
   });
 
   it('shrinks a manoeuvre to fit, or says what it needs', () => {
-    const within = space => layOut(loadManoeuvre('coastdown'), 0, {rig: stock.rig, margins, space});
+    const within = space => layOut(loadManoeuvre(nodeHost, 'coastdown'), 0, {rig: stock.rig, margins, space});
     const shrunk = within({length: 16, width: 7});
     expect(shrunk.fits && shrunk.size < 1 && shrunk.size > 0.25).toBe(true);
     expectToFit(shrunk, {length: 16, width: 7}, 2);
@@ -67,11 +68,11 @@ describe('what to drive', () => {
   const identified = (value, stddev) => ({label: 'identified', value, stddev, unit: '1'});
   const provisional = {label: 'provisional', value: 1, unit: '1', reason: 'Not reached.'};
   const fitted = parameters => {
-    const all = MANOEUVRES.flatMap(name => [...loadManoeuvre(name).determines, 'k_mu']);
+    const all = MANOEUVRES.flatMap(name => [...loadManoeuvre(nodeHost, name).determines, 'k_mu']);
     const tight = Object.fromEntries(all.map(name => [name, identified(1, 0.001)]));
     return {...stock, session: emptySession(), earlier: {parameters: {...tight, ...parameters}}};
   };
-  const names = (car, target = 0.05) => tasksFor(car, target).map(({name}) => name);
+  const names = (car, target = 0.05) => tasksFor(nodeHost, car, target).map(({name}) => name);
 
   it('is everything for a new car, and nothing for a finished one', () => {
     expect(names(stock).join(' ')).toBe(
@@ -84,7 +85,7 @@ describe('what to drive', () => {
     const car = fitted({relax_length: provisional, drag_coeff: identified(0.02, 0.002)});
     expect(names(car)).toEqual(['step-steer', 'coastdown']);
     expect(names(car, 0.2)).toEqual(['step-steer']);
-    expect(tasksFor(fitted({k_mu: provisional}), 0.05).map(({ballastMass}) => ballastMass)).toEqual([0, 0.7]);
+    expect(tasksFor(nodeHost, fitted({k_mu: provisional}), 0.05).map(({ballastMass}) => ballastMass)).toEqual([0, 0.7]);
   });
 
   it('leaves out what the rehearsals did not improve', () => {
@@ -97,7 +98,7 @@ describe('what to drive', () => {
       {name: 'torque_stall', stddev: NaN, reason: 'Not reached.'},
     ]);
     expect(
-      tasksFor(car, 0.05)
+      tasksFor(nodeHost, car, 0.05)
         .filter(task => isWorthwhile(task, forecasts))
         .map(({name}) => name),
     ).toEqual(['coastdown']);

@@ -4,6 +4,7 @@ import type {Identification} from '../domain/identification.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {parameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import type {Session} from '../domain/session.js';
+import type {Host} from '../host/host.js';
 import {median} from '../signal/statistics.js';
 import type {RunLayout, Site} from './layout.js';
 import type {Rig} from './rig.js';
@@ -24,7 +25,7 @@ export interface PlannedCar {
 }
 
 /** One log to record. */
-export interface Task {
+export interface PlanTask {
   name: string;
   manoeuvre: ManoeuvreName;
   definition: Manoeuvre;
@@ -49,8 +50,8 @@ export interface Forecast {
 
 export interface Plan extends Site {
   car: PlannedCar;
-  tasks: (Task & RunLayout)[];
-  skipped: (Task & RunLayout & {why: 'no-room' | 'no-gain'})[];
+  tasks: (PlanTask & RunLayout)[];
+  skipped: (PlanTask & RunLayout & {why: 'no-room' | 'no-gain'})[];
   rehearsals: number;
   forecasts: Forecast[];
 }
@@ -82,14 +83,14 @@ function isWanted(name: ParameterName, {earlier, session}: PlannedCar, target: n
 }
 
 /** The logs for the values that are provisional, or looser than `target`; or those of the `chosen` manoeuvres. */
-export function tasksFor(car: PlannedCar, target: number, chosen?: readonly ManoeuvreName[]): Task[] {
+export function tasksFor(host: Host, car: PlannedCar, target: number, chosen?: readonly ManoeuvreName[]): PlanTask[] {
   const wantedOf = (names: ParameterName[]): string[] => names.filter(name => isWanted(name, car, target));
   const offered = DRIVING_ORDER.filter(name => (chosen ? chosen.includes(name) : name !== 'laps'));
   return offered.flatMap(manoeuvre => {
-    const definition = loadManoeuvre(manoeuvre);
+    const definition = loadManoeuvre(host, manoeuvre);
     const {determines, ballast} = definition;
     const plain = {name: manoeuvre, manoeuvre, definition, ballastMass: 0, wanted: wantedOf(determines)};
-    const tasks: Task[] = chosen || plain.wanted.length > 0 ? [plain] : [];
+    const tasks: PlanTask[] = chosen || plain.wanted.length > 0 ? [plain] : [];
     if (!ballast || wantedOf(ballast.determines).length === 0) return tasks;
     const ballastMass = Number((ballast.share * Number(car.rig.settings['car.mass'])).toPrecision(1));
     // Load sensitivity is a difference, so it needs both loads on the same floor on the same day.
@@ -121,7 +122,7 @@ export function forecastsFrom(results: readonly TrialResult[], earlier?: Identif
 }
 
 /** Whether the rehearsals newly identified, or much tightened, any value that the task is for. */
-export function isWorthwhile({wanted}: Task, forecasts: readonly Forecast[]): boolean {
+export function isWorthwhile({wanted}: PlanTask, forecasts: readonly Forecast[]): boolean {
   return forecasts.some(
     ({name, now, stddev}) =>
       wanted.includes(name) && stddev < (now?.label === 'identified' ? WORTHWHILE_SHRINKAGE * now.stddev : Infinity),

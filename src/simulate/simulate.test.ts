@@ -4,15 +4,16 @@ import {describe, expect, it} from 'vitest';
 import {describeWithShared, scratch, shared} from '../../test/support.js';
 import {loadCar} from '../documents/load-car.js';
 import {loadManoeuvre, readManoeuvre} from '../documents/manoeuvre.js';
-import {roadWheelAngle} from '../model/steering.js';
 import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {PARAMETERS} from '../domain/parameters.js';
+import {roadWheelAngle} from '../model/steering.js';
+import {nodeHost} from '../node/host.js';
 import {interpolate} from '../signal/series.js';
 import {mean, rms} from '../signal/statistics.js';
 import {drive, spunAt} from './drive.js';
 import {parseFault} from './faults.js';
 import {FAULT_SIGNALS} from './readings.js';
-import {changed, trueCarOf, rigOf, runsFor, scheduleFor} from './rig.js';
+import {changed, rigOf, runsFor, scheduleFor, trueCarOf} from './rig.js';
 import {commandFor} from './scaling.js';
 import {checkSettings} from './settings.js';
 import {simulate} from './simulate.js';
@@ -22,7 +23,7 @@ const rigWith = (settings = {}) => changed(rigOf(), checkSettings(settings));
 const own = (...steps) => {
   const file = path.join(scratch(), 'own.yaml');
   fs.writeFileSync(file, `runs:\n- steps:\n${steps.map(step => `  - ${step}\n`).join('')}`);
-  return readManoeuvre(file);
+  return readManoeuvre(nodeHost, file);
 };
 const run = (manoeuvre, settings = {}, faults = [], rig = rigWith(settings)) =>
   simulate(rig, scheduleFor(manoeuvre, rig), {seed: 1, faults: faults.map(text => parseFault(text, FAULT_SIGNALS))});
@@ -35,7 +36,7 @@ const messages = (simulation, name, from, to) =>
 
 describe('the manoeuvres', () => {
   it.each(MANOEUVRES)('%s is described, and each run starts parked and ends at a standstill', name => {
-    const manoeuvre = loadManoeuvre(name);
+    const manoeuvre = loadManoeuvre(nodeHost, name);
     expect(manoeuvre.name).toBe(name);
     expect(manoeuvre.how.length).toBeGreaterThan(1);
     for (const {schedule} of runsFor(manoeuvre, rigOf())) {
@@ -48,14 +49,14 @@ describe('the manoeuvres', () => {
 
   it('agree with the parameter table on what determines what', () => {
     for (const name of MANOEUVRES.filter(each => each !== 'laps')) {
-      const {determines, ballast} = loadManoeuvre(name);
+      const {determines, ballast} = loadManoeuvre(nodeHost, name);
       const table = PARAMETERS.filter(each => each.manoeuvre === name && !each.name.endsWith('_rear'));
       expect([...determines, ...(ballast?.determines ?? [])].sort()).toEqual(table.map(each => each.name).sort());
     }
   });
 
   it('scale to the grip and to the space', () => {
-    const last = settings => runsFor(loadManoeuvre('skidpad'), rigWith(settings))[0].schedule.points[40 * 16];
+    const last = settings => runsFor(loadManoeuvre(nodeHost, 'skidpad'), rigWith(settings))[0].schedule.points[40 * 16];
     expect(last({'car.mu_y0': 0.4}).speed / last({'car.mu_y0': 1.6}).speed).toBeCloseTo(0.5, 9);
     expect(Math.tan(last({'manoeuvre.size': 2}).steer) / Math.tan(last({}).steer)).toBeCloseTo(0.5, 9);
   });
@@ -185,7 +186,7 @@ describe('the simulated stock car', () => {
 
   describeWithShared("SlipX's reference car", () => {
     it('takes its sensors from sensors.yaml', () => {
-      const rig = rigOf(loadCar(shared('slipx-format', 'reference-car')));
+      const rig = rigOf(loadCar(nodeHost, shared('slipx-format', 'reference-car')));
       const {readings} = run(own('{seconds: 2, speed: {ramp: 2}}'), {}, [], rig);
       const parked = readings.imu.filter(({time}) => time < 2);
       expect(parked).toHaveLength(400);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import {describe, expect, it} from 'vitest';
 import {root, scratch} from '../../test/support.js';
 import {loadStudy} from '../documents/study.js';
+import {nodeHost} from '../node/host.js';
 import {renderStudyPage} from '../report/study/page.js';
 import {rms} from '../signal/statistics.js';
 import {rigOf} from './rig.js';
@@ -13,13 +14,15 @@ import {failedTrial} from './trial.js';
 function studyOf(text) {
   const file = path.join(scratch(), 'study.yaml');
   fs.writeFileSync(file, `manoeuvres: [skidpad]\n${text}`);
-  const study = loadStudy(file);
+  const study = loadStudy(nodeHost, file);
   return {study, cases: casesOf(study, rigOf())};
 }
 
 describe("a study's cases", () => {
   it.each(fs.readdirSync(path.join(root, 'studies')))('can be drawn from %s', name => {
-    expect(casesOf({...loadStudy(path.join(root, 'studies', name)), samples: 2}, rigOf()).length).toBeGreaterThan(3);
+    expect(
+      casesOf({...loadStudy(nodeHost, path.join(root, 'studies', name)), samples: 2}, rigOf()).length,
+    ).toBeGreaterThan(3);
   });
 
   it('are the same cars at every point of the grid', () => {

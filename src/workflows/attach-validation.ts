@@ -3,12 +3,13 @@ import path from 'node:path';
 import {isDeepStrictEqual} from 'node:util';
 import {parseDocument} from 'yaml';
 import type {CarDocument} from '../documents/car-documents.js';
-import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
-import {fileInside} from '../documents/paths.js';
 import {readYamlDocument} from '../documents/read-document.js';
 import {readTextFile} from '../documents/text-file.js';
 import type {Car} from '../domain/car.js';
 import {Refusal} from '../domain/refusal.js';
+import {fileInside} from '../host/paths.js';
+import {nodeHost} from '../node/host.js';
+import {requireFreeOutput, writeOutputFile} from '../node/output.js';
 import {ENTRY_FILE} from '../registry/entry.js';
 import {VALIDATION_FILE, VALIDATION_REPORT_FILE} from '../validate/validation.js';
 
@@ -18,7 +19,7 @@ const MOST_BYTES = 1 << 20;
 
 /** One line is changed or added, so that the owner's comments and number formats stay as they are. */
 function namingTheReport(file: string): string {
-  const text = readTextFile(file, MOST_BYTES);
+  const text = readTextFile(nodeHost, file, MOST_BYTES);
   const line = `validation_report: ${VALIDATION_REPORT_FILE}`;
   const edited = REPORT_LINE.test(text) ? text.replace(REPORT_LINE, line) : `${text.replace(/\n?$/, '\n')}${line}\n`;
   const [before, after] = [text, edited].map(source => parseDocument(source));
@@ -41,18 +42,18 @@ export function prepareAttachment(
     throw new Refusal('output-is-input', `${directory} is a registry entry, whose files are sealed.`, ELSEWHERE);
   }
   const names = [VALIDATION_REPORT_FILE, VALIDATION_FILE];
-  for (const name of names) requireFreeOutput(fileInside(directory, name), {force, kind: 'file'});
+  for (const name of names) requireFreeOutput(fileInside(nodeHost, directory, name), {force, kind: 'file'});
   const named = provenance.validation_report;
   if (named && named !== VALIDATION_REPORT_FILE && !force) {
     const remedy = `Add --force to name the new one instead; that file is kept. Or: ${ELSEWHERE}`;
     throw new Refusal('output-exists', `${directory} already names a validation report, ${named}.`, remedy);
   }
-  const index = readYamlDocument<CarDocument>(fileInside(directory, 'car.yaml'), 'car');
-  const provenanceFile = fileInside(directory, index.provenance);
+  const index = readYamlDocument<CarDocument>(nodeHost, fileInside(nodeHost, directory, 'car.yaml'), 'car');
+  const provenanceFile = fileInside(nodeHost, directory, index.provenance);
   const provenanceText = named === VALIDATION_REPORT_FILE ? undefined : namingTheReport(provenanceFile);
 
   return async files => {
-    for (const [name, content] of files) await writeOutputFile(fileInside(directory, name), content, {force});
+    for (const [name, content] of files) await writeOutputFile(fileInside(nodeHost, directory, name), content, {force});
     if (provenanceText) await writeOutputFile(provenanceFile, provenanceText, {force: true});
   };
 }

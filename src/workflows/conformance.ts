@@ -1,15 +1,15 @@
-import {createHash} from 'node:crypto';
 import fs from 'node:fs';
-import {packagePath} from '../documents/package-path.js';
-import {software} from '../documents/software.js';
+import {hashOf} from '../host/hash.js';
+import type {Host} from '../host/host.js';
+import {nodeHost, packagePath} from '../node/host.js';
 import {
   CANONICAL_CAR,
-  CONFORMANCE_TOLERANCE,
   type ComparedRun,
-  type ConformanceRun,
-  STEP_STEER,
   compareRun,
+  CONFORMANCE_TOLERANCE,
+  type ConformanceRun,
   conformanceRuns,
+  STEP_STEER,
 } from '../validate/conformance.js';
 
 const PROMISES = [
@@ -18,7 +18,7 @@ const PROMISES = [
 ];
 
 export interface Conformance {
-  manifest: ReturnType<typeof software> & {
+  manifest: ReturnType<Host['software']> & {
     step_steer: typeof STEP_STEER;
     car_sha256: string;
   };
@@ -39,9 +39,9 @@ export function checkConformance(): Conformance {
   const runs = conformanceRuns().map(run => compareRun(run, recorded.runs));
   return {
     manifest: {
-      ...software(),
+      ...nodeHost.software(),
       step_steer: STEP_STEER,
-      car_sha256: createHash('sha256').update(JSON.stringify(CANONICAL_CAR)).digest('hex'),
+      car_sha256: hashOf(JSON.stringify(CANONICAL_CAR)),
     },
     trajectory_hash: runs[0].trajectory_hash,
     runs,

@@ -1,14 +1,15 @@
 import {loadCar} from '../documents/load-car.js';
-import {requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
+import {carDirectory} from '../documents/open-car.js';
 import {type Car, isSimulatedCar} from '../domain/car.js';
 import type {Label} from '../domain/estimate.js';
 import {Refusal} from '../domain/refusal.js';
 import {encodeCsv} from '../logs/write-csv.js';
 import {Model} from '../model/model.js';
 import {settledCorner} from '../model/steady-state.js';
+import {nodeHost} from '../node/host.js';
+import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
 import {renderCrossoverPlot} from '../report/crossover/plot.js';
 import {AGREEMENT, type Crossover, type CrossoverLimit, describeLimit, sweepTiers} from '../validate/crossover.js';
-import {carDirectory} from './open-car.js';
 
 /** m/s, as in SlipX's own comparison. */
 const USUAL_SPEED = 5;
@@ -90,10 +91,10 @@ export async function writeCrossover({
   speed,
   force,
 }: CrossoverRequest): Promise<CrossoverSummary & {out: string}> {
-  const directory = carDirectory(car);
+  const directory = carDirectory(nodeHost, car);
   const output = {force, inputs: [directory], kind: 'crossover plot'} as const;
   requireFreeOutput(out, output);
-  const {summary, files} = await crossoverFiles(loadCar(directory), speed);
+  const {summary, files} = await crossoverFiles(loadCar(nodeHost, directory), speed);
   await writeOutputDirectory(out, files, output);
   return {...summary, out};
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {loadCar} from '../documents/load-car.js';
-import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
+import {carDirectory} from '../documents/open-car.js';
 import {readTextFile} from '../documents/text-file.js';
 import {isSimulatedCar} from '../domain/car.js';
 import type {Label} from '../domain/estimate.js';
@@ -9,7 +9,8 @@ import type {ExportTarget} from '../domain/export-target.js';
 import {exportCar, exportFileNames, exportTargetNamed} from '../export/export-car.js';
 import type {ProvisionalValue} from '../export/provisional.js';
 import type {ExportOptions} from '../export/target.js';
-import {carDirectory} from './open-car.js';
+import {nodeHost} from '../node/host.js';
+import {requireFreeOutput, writeOutputFile} from '../node/output.js';
 
 const MAX_BASE_BYTES = 256 * 1024;
 const FILE_ENDING = /\.(ya?ml|txt|csv)$/i;
@@ -44,10 +45,12 @@ function outputPaths(out: string, names: readonly string[]): string[] {
 
 export async function exportToFiles(request: ExportRequest): Promise<ExportResult> {
   const target = exportTargetNamed(request.target);
-  const directory = carDirectory(request.car);
-  const car = loadCar(directory);
+  const directory = carDirectory(nodeHost, request.car);
+  const car = loadCar(nodeHost, directory);
   const base =
-    request.base === undefined ? undefined : {path: request.base, text: readTextFile(request.base, MAX_BASE_BYTES)};
+    request.base === undefined
+      ? undefined
+      : {path: request.base, text: readTextFile(nodeHost, request.base, MAX_BASE_BYTES)};
   const options = {...request, base};
   const names = exportFileNames(target, car, options);
   const paths = outputPaths(request.out, names);

@@ -1,8 +1,9 @@
-import {requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
 import type {Progress} from '../domain/progress.js';
 import type {NominalGeometry, SkidSteerIdentification} from '../domain/skid-steer.js';
 import {diffDriveYaml} from '../export/skid-steer.js';
 import {identifySkidSteer} from '../identify/skid-steer/identify-skid-steer.js';
+import {nodeHost} from '../node/host.js';
+import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
 import type {SkidSteerReadOptions} from '../recording/skid-steer/logged.js';
 import {readSkidSteerRecording} from '../recording/skid-steer/read-skid-steer.js';
 import {renderSkidSteerReport} from '../report/skid-steer/skid-steer-report.js';
@@ -26,9 +27,9 @@ export async function fitSkidSteer(request: FitSkidSteerRequest): Promise<FitSki
   const output = {force, inputs: [log], kind: 'skid-steer fit'} as const;
   requireFreeOutput(out, output);
   progress?.(0, 'Reading the log');
-  const recording = await readSkidSteerRecording(log, nominal, request);
+  const recording = await readSkidSteerRecording(nodeHost, log, nominal, request);
   progress?.(0.3, 'Fitting');
-  const outcome = await identifySkidSteer(recording, nominal);
+  const outcome = await identifySkidSteer(nodeHost, recording, nominal);
   progress?.(0.7, 'Drawing the report');
   const {identification} = outcome;
   const files = new Map([

@@ -1,13 +1,14 @@
 import path from 'node:path';
-import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
-import {realPath} from '../documents/paths.js';
 import {type CarNames, type ListedLog, sessionText} from '../documents/session-text.js';
-import {READINGS, type ReadingName, type BenchReadings} from '../domain/bench-readings.js';
-import {type Bench, type ToolStddevs, benchFromReadings, requireWholeTests} from '../domain/bench.js';
+import {type BenchReadings, type ReadingName, READINGS} from '../domain/bench-readings.js';
+import {type Bench, benchFromReadings, requireWholeTests, type ToolStddevs} from '../domain/bench.js';
 import type {Finding} from '../domain/finding.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import type {SignalHints, TimeSelection} from '../domain/session.js';
+import {nodeHost} from '../node/host.js';
+import {requireFreeOutput, writeOutputFile} from '../node/output.js';
+import {realPath} from '../node/paths.js';
 
 /** What a person has said of the car, by flag or on the terminal. */
 export interface CarAnswers extends CarNames {
@@ -41,7 +42,7 @@ async function surveyLogs({fitted, heldOut, readWith}: LogSources): Promise<Surv
   const fingerprints: string[] = [];
   for (const [index, file] of [...fitted, ...heldOut].entries()) {
     const {readRecording} = await import('../recording/read-recording.js');
-    const {fingerprint, simulated, duration, segments, findings} = await readRecording(file, readWith);
+    const {fingerprint, simulated, duration, segments, findings} = await readRecording(nodeHost, file, readWith);
     const twin = logs[fingerprints.indexOf(fingerprint)];
     const held_out = index >= fitted.length;
     if (twin && twin.held_out === held_out) continue;

@@ -1,8 +1,9 @@
-import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
-import {realPath} from '../documents/paths.js';
 import {Refusal} from '../domain/refusal.js';
 import {requireFittable} from '../identify/identify.js';
 import {openLog} from '../logs/open-log.js';
+import {nodeHost} from '../node/host.js';
+import {requireFreeOutput, writeOutputFile} from '../node/output.js';
+import {realPath} from '../node/paths.js';
 import {type Examination, examine} from '../recording/examine.js';
 import {type Inspection, inspectionOf} from '../recording/inspection.js';
 import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
@@ -21,7 +22,7 @@ export interface InspectRequest {
 /** The session's reader takes longer to load than a log takes to read, so it is loaded only for a session. */
 async function sessionOptions(file: string, log: string): Promise<ReadOptions> {
   const {loadSession} = await import('../documents/session.js');
-  const session = loadSession(file);
+  const session = loadSession(nodeHost, file);
   const entry = [...session.manoeuvres, ...session.validation].find(({path}) => realPath(path) === realPath(log));
   return layeredOptions(session, entry);
 }
@@ -42,8 +43,8 @@ export async function inspectLog({log: path, session, options, out, force}: Insp
   const output = {force, inputs: session === undefined ? [path] : [path, session], kind: 'file'} as const;
   if (out !== undefined) requireFreeOutput(out, output);
   const layered = layeredOptions(session === undefined ? undefined : await sessionOptions(session, path), options);
-  const [log, name] = [await openLog(path), logNameOf(path)];
-  const examination = asAFitSeesIt(await examine(log, name, layered), layered);
+  const [log, name] = [await openLog(nodeHost, path), logNameOf(nodeHost, path)];
+  const examination = asAFitSeesIt(await examine(nodeHost, log, name, layered), layered);
   const inspection = inspectionOf(name, log, examination);
   if (out !== undefined) {
     const {renderInspectPage} = await import('../report/inspect/page.js');

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import {isSessionFile} from '../documents/paths.js';
+import {carDirectory, openCar} from '../documents/open-car.js';
 import {loadSession} from '../documents/session.js';
 import {isSimulatedCar} from '../domain/car.js';
 import type {Estimate} from '../domain/estimate.js';
@@ -7,12 +7,13 @@ import type {Identification} from '../domain/identification.js';
 import {parameter, type ParameterName} from '../domain/parameters.js';
 import {entriesOf} from '../domain/records.js';
 import {emptySession, type Session} from '../domain/session.js';
+import {isSessionFile} from '../host/paths.js';
+import {nodeHost} from '../node/host.js';
 import {benchSession} from '../simulate/bench.js';
 import {settingsOfCar} from '../simulate/car-settings.js';
 import type {PlannedCar} from '../simulate/plan.js';
 import {calibratedRig} from '../simulate/rig.js';
 import {type Settings, STOCK_SETTINGS} from '../simulate/settings.js';
-import {carDirectory, openCar} from './open-car.js';
 
 const FRICTION = /mu_[xy]0/;
 
@@ -63,13 +64,13 @@ function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settin
       settings: settingsOfSession(emptySession()),
     };
   }
-  if (isSessionFile(given)) {
-    const session = loadSession(given);
+  if (isSessionFile(nodeHost, given)) {
+    const session = loadSession(nodeHost, given);
     const basis = "The car has the session's measurements, and a stock car's tyres, servo and sensors.";
     const name = session.car.name ?? path.parse(given).name;
     return {...unfitted, name, basis, session: carOnly(session), settings: settingsOfSession(session)};
   }
-  const car = openCar(given);
+  const car = openCar(nodeHost, given);
   const {name, label, identification: earlier} = car;
   const settings = {...settingsOfCar(car), ...guessedFriction(earlier)};
   const common = {name, label, simulated: isSimulatedCar(car), settings, earlier};
@@ -101,5 +102,5 @@ export function plannedCar(
 
 export function plannedCarInputs(given: string | undefined): string[] {
   if (given === undefined) return [];
-  return [isSessionFile(given) ? given : carDirectory(given)];
+  return [isSessionFile(nodeHost, given) ? given : carDirectory(nodeHost, given)];
 }

@@ -1,21 +1,22 @@
 import {requireManoeuvreName} from '../documents/manoeuvre.js';
-import {type FileContent, requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
 import {encodeCsv} from '../logs/write-csv.js';
 import {encodeMcap} from '../logs/write-mcap.js';
+import {nodeHost} from '../node/host.js';
+import {type FileContent, requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {runTrials} from '../pipeline/trials.js';
 import {renderRunSheet} from '../report/plan/sheet.js';
 import {type PlanSummary, runFile, summarisePlan} from '../report/plan/summary.js';
 import type {Space} from '../simulate/footprint.js';
 import {layOut} from '../simulate/layout.js';
 import {marginsOf} from '../simulate/margins.js';
-import {type Forecast, type Plan, type PlannedCar, forecastsFrom, isWorthwhile, tasksFor} from '../simulate/plan.js';
+import {type Forecast, forecastsFrom, isWorthwhile, type Plan, type PlannedCar, tasksFor} from '../simulate/plan.js';
 import {joinRuns} from '../simulate/schedule.js';
 import {scheduleTable} from '../simulate/table.js';
 import {driveTopic} from '../simulate/topics.js';
 import type {TrialResult} from '../simulate/trial.js';
 import {plannedCar, plannedCarInputs} from './plan-car.js';
-import {runTrials} from './trial-pool.js';
 
 export interface PlanRequest {
   /** Metres, in either order. */
@@ -82,7 +83,7 @@ async function rehearse(
     report();
   };
   report();
-  await runTrials(trials, keep, request.jobs);
+  await runTrials(nodeHost, trials, keep, request.jobs);
   if (results.every(({failure}) => failure)) {
     const problem = `The runs could not be fitted when they were rehearsed on a simulated car: ${results[0].failure!.message}`;
     throw new Refusal(
@@ -105,7 +106,7 @@ async function makePlan(request: PlanRequest): Promise<Plan> {
   const [width, length] = [request.space.width, request.space.length].sort((a, b) => a - b);
   const margins = marginsOf(car.earlier, {floorIsGuessed: request.grip !== undefined});
   const site = {rig: car.rig, margins, space: {length, width}};
-  const laidOut = tasksFor(car, target, chosen).map((task, index, all) => {
+  const laidOut = tasksFor(nodeHost, car, target, chosen).map((task, index, all) => {
     request.progress?.((LAYOUT_SHARE * index) / all.length, `laying out ${task.name}`);
     return {...task, ...layOut(task.definition, task.ballastMass, site)};
   });

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import {carDirectory, entryNames, entryPath, shippedRegistry} from '../documents/open-car.js';
 import {Refusal} from '../domain/refusal.js';
+import {nodeHost} from '../node/host.js';
 import {type GateProblem, problem} from '../registry/bar.js';
-import {SHIPPED_REGISTRY, entryNames, entryPath} from '../registry/entries.js';
 import {type Entry, readEntry} from '../registry/entry.js';
 import {entryProblems} from '../registry/gate.js';
 import {LogFinder} from '../registry/log-finder.js';
 import {logsOf, replayCheck} from '../registry/replay-check.js';
-import {carDirectory} from './open-car.js';
 
 export interface CheckedSet {
   name: string;
@@ -30,7 +30,7 @@ function asProblem(error: unknown): GateProblem {
 }
 
 function entriesIn(registry: string): string[] {
-  const directories = entryNames(registry).map(name => entryPath(registry, name));
+  const directories = entryNames(nodeHost, registry).map(name => entryPath(nodeHost, registry, name));
   if (directories.length > 0) return directories;
   throw new Refusal(
     'no-sets',
@@ -43,7 +43,7 @@ function directoriesOf(target: string, registry: string): string[] {
   if (fs.existsSync(path.join(target, 'cars'))) return entriesIn(target);
   return path.basename(target) === 'cars' && fs.existsSync(target)
     ? entriesIn(path.dirname(target))
-    : [carDirectory(target, registry)];
+    : [carDirectory(nodeHost, target, registry)];
 }
 
 function tryEntry(directory: string): Entry | GateProblem {
@@ -72,7 +72,7 @@ async function checkSet(
 /** Each target is a set's name, an entry's folder or a registry's folder. With none, the whole registry is checked. */
 export async function checkRegistry(
   targets: readonly string[],
-  {registry = SHIPPED_REGISTRY, logs = []}: {registry?: string; logs?: readonly string[]} = {},
+  {registry = shippedRegistry(nodeHost), logs = []}: {registry?: string; logs?: readonly string[]} = {},
 ): Promise<RegistryCheck> {
   const directories =
     targets.length > 0 ? targets.flatMap(target => directoriesOf(target, registry)) : entriesIn(registry);

@@ -1,10 +1,10 @@
+import {carDirectory, entryNames, entryPath, shippedRegistry} from '../documents/open-car.js';
 import {safeName} from '../documents/safe-name.js';
 import type {Label} from '../domain/estimate.js';
 import {Refusal} from '../domain/refusal.js';
-import {entryNames, entryPath, SHIPPED_REGISTRY} from '../registry/entries.js';
+import {nodeHost} from '../node/host.js';
 import {type Entry, type EntryKind, readEntry} from '../registry/entry.js';
 import type {ValidationChannel, Verdict} from '../validate/validation.js';
-import {carDirectory} from './open-car.js';
 
 /** Each is matched as a part of the name, in any case. `car` also matches the team. */
 export interface SetQuery {
@@ -45,13 +45,13 @@ export function summarise({
   return {name, label, kind, team, car: car.name, compound, surface, outside_class, logs_url, validation, directory};
 }
 
-export function findSets({registry = SHIPPED_REGISTRY, car, compound, surface}: SetQuery): Entry[] {
-  const names = entryNames(registry);
+export function findSets({registry = shippedRegistry(nodeHost), car, compound, surface}: SetQuery): Entry[] {
+  const names = entryNames(nodeHost, registry);
   if (names.length === 0)
     throw new Refusal('no-sets', `${registry} has no sets under cars/.`, 'Give --registry a folder that has.');
   const has = (text: string, word?: string): boolean => !word || text.includes(safeName(word));
   return names
-    .map(name => readEntry(entryPath(registry, name)))
+    .map(name => readEntry(entryPath(nodeHost, registry, name)))
     .filter(
       set =>
         has(safeName(`${set.claims.team} ${set.car.name}`), car) &&
@@ -62,7 +62,7 @@ export function findSets({registry = SHIPPED_REGISTRY, car, compound, surface}: 
 
 /** By its name, or as the only one that the query matches. */
 export function findOneSet(name: string | undefined, query: SetQuery): Entry {
-  if (name !== undefined) return readEntry(carDirectory(name, query.registry));
+  if (name !== undefined) return readEntry(carDirectory(nodeHost, name, query.registry));
   const sets = findSets(query);
   if (sets.length === 1) return sets[0];
   if (sets.length === 0) throw new Refusal('no-sets', 'No set matches.', 'See them all with: slipx-id registry list');

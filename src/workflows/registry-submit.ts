@@ -1,15 +1,16 @@
 import path from 'node:path';
 import {loadCar} from '../documents/load-car.js';
-import {requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
-import {isInside, realPath} from '../documents/paths.js';
+import {carDirectory, entryPath} from '../documents/open-car.js';
 import {safeName} from '../documents/safe-name.js';
 import {Refusal} from '../domain/refusal.js';
-import {type GateProblem, barProblems, isSimulated, problem} from '../registry/bar.js';
-import {entryPath} from '../registry/entries.js';
+import {isInside} from '../host/paths.js';
+import {nodeHost} from '../node/host.js';
+import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {realPath} from '../node/paths.js';
+import {barProblems, type GateProblem, isSimulated, problem} from '../registry/bar.js';
 import {entryFiles} from '../registry/entry-files.js';
 import {type CandidateSet, ENTRY_README, entryName, readScores} from '../registry/entry.js';
 import {renderValidationReport} from '../report/validation-report.js';
-import {carDirectory} from './open-car.js';
 
 export interface SubmitOptions {
   /** The registry's folder. The entry goes under `cars/` in it. */
@@ -36,7 +37,7 @@ export interface Submission extends CandidateSet {
 }
 
 function candidateFrom(directory: string, options: SubmitOptions): CandidateSet {
-  const loaded = loadCar(directory);
+  const loaded = loadCar(nodeHost, directory);
   const renamed = (key: 'name' | 'compound' | 'surface'): string =>
     options[key] ? safeName(options[key]) : loaded[key];
   const contributor = options.contributor?.trim() || loaded.provenance.contributor;
@@ -66,7 +67,7 @@ function requireBar(shown: string, problems: readonly GateProblem[]): void {
 
 /** Writes a car as a registry entry, with a report that holds none of its logs' samples. */
 export async function submitCar(carName: string, options: SubmitOptions): Promise<Submission> {
-  const source = carDirectory(carName);
+  const source = carDirectory(nodeHost, carName);
   const candidate = candidateFrom(source, options);
   const {car, scores, claims} = candidate;
   const needsTeam = claims.kind === 'reference' && claims.team === '';
@@ -76,8 +77,8 @@ export async function submitCar(carName: string, options: SubmitOptions): Promis
   ]);
 
   const name = entryName(candidate);
-  const directory = entryPath(options.out, name);
-  if (isInside(realPath(source), realPath(directory)))
+  const directory = entryPath(nodeHost, options.out, name);
+  if (isInside(path, realPath(source), realPath(directory)))
     throw new Refusal(
       'output-is-input',
       `${carName} is that entry already.`,

@@ -1,18 +1,19 @@
 import path from 'node:path';
 import {loadCar} from '../documents/load-car.js';
-import {type FileContent, requireFreeOutput, writeOutputFile} from '../documents/output.js';
-import {steeringCalibration} from '../model/steering.js';
+import {carDirectory} from '../documents/open-car.js';
 import {type Car, isSimulatedCar} from '../domain/car.js';
 import type {Label} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Tier} from '../domain/vehicle.js';
 import {Model} from '../model/model.js';
+import {steeringCalibration} from '../model/steering.js';
+import {nodeHost} from '../node/host.js';
+import {type FileContent, requireFreeOutput, writeOutputFile} from '../node/output.js';
 import {readInputs} from '../replay/read-inputs.js';
 import {replay, type Replay, TRACE_SIGNALS} from '../replay/replay.js';
 import {traceFindings} from '../replay/trace-findings.js';
 import {trajectoryHash} from '../replay/trajectory-hash.js';
-import {carDirectory} from './open-car.js';
 
 export interface ReplayRequest {
   car: string;
@@ -57,13 +58,13 @@ export async function replayFile({car: carName, inputs: file, out, tier, force}:
     const remedy = `End the name in one of ${Object.keys(ENCODERS).join(', ')}.`;
     throw new Refusal('output-path', `The extension of ${out} names no format that replay writes.`, remedy);
   }
-  const directory = carDirectory(carName);
+  const directory = carDirectory(nodeHost, carName);
   const output = {force, inputs: [directory, file], kind: 'file' as const};
   requireFreeOutput(out, output);
-  const car = loadCar(directory);
+  const car = loadCar(nodeHost, directory);
   const model = new Model(car.vehicle, tier);
   const calibration = steeringCalibration(car.identification);
-  const inputs = await readInputs(file);
+  const inputs = await readInputs(nodeHost, file);
   const trace = replay(model, calibration, inputs, inputs.time);
   const result: ReplayResult = {
     car: car.name,

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
 import {Refusal} from '../domain/refusal.js';
 import type {NominalGeometry, SkidSteerRoute, SkidSteerValue} from '../domain/skid-steer.js';
 import {encodeCsv} from '../logs/write-csv.js';
 import {encodeMcap} from '../logs/write-mcap.js';
+import {requireFreeOutput, writeOutputFile} from '../node/output.js';
 import {parseFault} from '../simulate/faults.js';
 import {robotTable, robotTopics} from '../simulate/skid-steer/robot-log.js';
 import {ROBOT_FAULT_SIGNALS, type RobotSetup, simulateRobot} from '../simulate/skid-steer/simulate-robot.js';

@@ -1,20 +1,21 @@
 import path from 'node:path';
-import {type Manoeuvre, loadManoeuvre, readManoeuvre, requireManoeuvreName} from '../documents/manoeuvre.js';
-import {requireFreeOutput, writeOutputFile} from '../documents/output.js';
+import {loadManoeuvre, type Manoeuvre, readManoeuvre, requireManoeuvreName} from '../documents/manoeuvre.js';
+import {carDirectory, openCar} from '../documents/open-car.js';
 import {Refusal} from '../domain/refusal.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {encodeCsv} from '../logs/write-csv.js';
 import {encodeMcap} from '../logs/write-mcap.js';
+import {nodeHost} from '../node/host.js';
+import {requireFreeOutput, writeOutputFile} from '../node/output.js';
 import {spunAt} from '../simulate/drive.js';
 import {parseFault} from '../simulate/faults.js';
 import {FAULT_SIGNALS} from '../simulate/readings.js';
-import {type Rig, changed, rigOf, scheduleFor} from '../simulate/rig.js';
+import {changed, type Rig, rigOf, scheduleFor} from '../simulate/rig.js';
 import {durationOf} from '../simulate/schedule.js';
-import {type Settings, allowedText, checkSettings} from '../simulate/settings.js';
+import {allowedText, checkSettings, type Settings} from '../simulate/settings.js';
 import {simulate} from '../simulate/simulate.js';
 import {logTable} from '../simulate/table.js';
 import {stockTopics} from '../simulate/topics.js';
-import {carDirectory, openCar} from './open-car.js';
 
 export interface RigRequest {
   /** A car directory or a registry name. A stock car where absent. */
@@ -54,11 +55,11 @@ const isFile = (manoeuvre: string): boolean => /\.ya?ml$|[/\\]/i.test(manoeuvre)
 
 function rigFrom({car, settings = {}}: RigRequest): Rig {
   const changes = checkSettings(settings);
-  return changed(rigOf(car === undefined ? undefined : openCar(car)), changes);
+  return changed(rigOf(car === undefined ? undefined : openCar(nodeHost, car)), changes);
 }
 
 function manoeuvreFrom(given: string): Manoeuvre {
-  return isFile(given) ? readManoeuvre(given) : loadManoeuvre(requireManoeuvreName(given));
+  return isFile(given) ? readManoeuvre(nodeHost, given) : loadManoeuvre(nodeHost, requireManoeuvreName(given));
 }
 
 export function listSettings(request: RigRequest): {name: string; value: number | string; allowed: string}[] {
@@ -83,7 +84,7 @@ export async function simulateLog(request: SimulateRequest): Promise<SimulateRes
   const output = {
     force,
     inputs: [
-      request.car === undefined ? [] : carDirectory(request.car),
+      request.car === undefined ? [] : carDirectory(nodeHost, request.car),
       isFile(request.manoeuvre) ? request.manoeuvre : [],
     ].flat(),
   };

@@ -1,20 +1,17 @@
-import {createHash} from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import {software} from '../documents/software.js';
+import {hashOf} from '../host/hash.js';
+import {nodeHost} from '../node/host.js';
 import type {Trial, TrialResult} from '../simulate/trial.js';
 
 /** One line for each finished case, added as it finishes, so that a stopped study loses only those in hand. */
 export const JOURNAL = 'journal.jsonl';
 
-const version = software().versions.slipx_id;
+const version = nodeHost.software().versions.slipx_id;
 
 /** A result is reused only for the very same trial on the same release. */
 export function keyOf(trial: Trial): string {
-  return createHash('sha256')
-    .update(JSON.stringify([version, trial]))
-    .digest('hex')
-    .slice(0, 24);
+  return hashOf(JSON.stringify([version, trial])).slice(0, 24);
 }
 
 export function journalLine(key: string, result: TrialResult): string {

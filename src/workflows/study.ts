@@ -1,19 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {writeOutputDirectory} from '../documents/output.js';
+import {openCar} from '../documents/open-car.js';
 import {inStudyFile, loadStudy} from '../documents/study.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
 import {encodeCsv} from '../logs/write-csv.js';
+import {nodeHost} from '../node/host.js';
+import {writeOutputDirectory} from '../node/output.js';
+import {runTrials} from '../pipeline/trials.js';
 import {renderStudyPage} from '../report/study/page.js';
 import {casesTable, scoresTable} from '../report/study/tables.js';
 import {rigOf} from '../simulate/rig.js';
 import {casesOf} from '../simulate/study-cases.js';
 import {type StudySummary, summarise} from '../simulate/study-summary.js';
 import type {TrialResult} from '../simulate/trial.js';
-import {openCar} from './open-car.js';
 import {JOURNAL, journalLine, keyOf, readJournal} from './study-journal.js';
-import {runTrials} from './trial-pool.js';
 
 export interface StudyRequest {
   file: string;
@@ -50,10 +51,10 @@ function resumable(out: string, keys: readonly string[]): Map<string, TrialResul
 /** Simulates, fits and compares with the truth, case by case. */
 export async function runStudy(request: StudyRequest): Promise<StudyResult> {
   const {file, out, force, jobs, progress} = request;
-  const loaded = loadStudy(file);
+  const loaded = loadStudy(nodeHost, file);
   const study = {...loaded, samples: request.samples ?? loaded.samples};
   const cases = inStudyFile(file, () =>
-    casesOf(study, rigOf(study.car === undefined ? undefined : openCar(study.car))),
+    casesOf(study, rigOf(study.car === undefined ? undefined : openCar(nodeHost, study.car))),
   );
   const keys = cases.map(({trial}) => keyOf(trial));
   const earlier = force ? undefined : resumable(out, keys);
@@ -75,6 +76,7 @@ export async function runStudy(request: StudyRequest): Promise<StudyResult> {
   };
   report();
   await runTrials(
+    nodeHost,
     pending.map(index => cases[index].trial),
     keep,
     jobs,

@@ -2,20 +2,22 @@ import path from 'node:path';
 import {IDENTIFICATION_FILE} from '../documents/car-documents.js';
 import {loadCar} from '../documents/load-car.js';
 import {sessionOfManifest} from '../documents/manifest.js';
-import {requireFreeOutput, writeOutputDirectory} from '../documents/output.js';
-import {realPath} from '../documents/paths.js';
+import {carDirectory} from '../documents/open-car.js';
 import {loadSession} from '../documents/session.js';
 import type {Car} from '../domain/car.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
 import {emptySession, type Session, type SessionLog} from '../domain/session.js';
-import {type ReadOptions, layeredOptions} from '../recording/read-options.js';
+import {nodeHost} from '../node/host.js';
+import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {realPath} from '../node/paths.js';
+import {readHeldOut} from '../pipeline/read-logs.js';
+import {validationFiles} from '../pipeline/validation-files.js';
+import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
 import {requireHeldOut} from '../validate/held-out.js';
 import {type HeldOutLog, validateCar} from '../validate/validate-car.js';
 import {VALIDATION_REPORT_FILE, type ValidationScores} from '../validate/validation.js';
 import {prepareAttachment} from './attach-validation.js';
-import {carDirectory} from './open-car.js';
-import {readHeldOut, validationFiles} from './validation-files.js';
 
 export interface ValidateRequest {
   car: string;
@@ -38,7 +40,10 @@ export interface ValidateRequest {
 /** A car's logs are read as those of its fit were. A manifest has no paths, so its lists of logs are of no use here. */
 function fittedSession({identification}: Car, directory: string): Session {
   if (!identification?.manifest) return emptySession();
-  return {...sessionOfManifest(identification.manifest, path.join(directory, IDENTIFICATION_FILE)), validation: []};
+  return {
+    ...sessionOfManifest(nodeHost, identification.manifest, path.join(directory, IDENTIFICATION_FILE)),
+    validation: [],
+  };
 }
 
 /** A log that the session lists keeps its cuts and its ballast. */
@@ -60,9 +65,10 @@ function prepareFolder(out: string, inputs: string[], force?: boolean): (files: 
 /** Judges a car by held-out logs, and writes the report whatever the verdict. */
 export async function validateLogs(request: ValidateRequest): Promise<ValidationScores & {report: string}> {
   const {force, omitSamples, progress} = request;
-  const directory = carDirectory(request.car);
-  const car = loadCar(directory);
-  const session = request.session === undefined ? fittedSession(car, directory) : loadSession(request.session);
+  const directory = carDirectory(nodeHost, request.car);
+  const car = loadCar(nodeHost, directory);
+  const session =
+    request.session === undefined ? fittedSession(car, directory) : loadSession(nodeHost, request.session);
   const logs = chosenLogs(request.logs, session);
   const out = request.out ?? directory;
   const write =
@@ -74,7 +80,7 @@ export async function validateLogs(request: ValidateRequest): Promise<Validation
   for (const log of logs) {
     progress?.(recordings.length / (logs.length + 2), `Reading ${path.basename(log.path)}`);
     const options = layeredOptions(session, log, request.read);
-    const recording = await readHeldOut({...log, trim: options.trim, exclude: options.exclude}, options);
+    const recording = await readHeldOut(nodeHost, {...log, trim: options.trim, exclude: options.exclude}, options);
     recordings.push(request.simulated ? {...recording, simulated: true} : recording);
     requireHeldOut(car, recordings);
   }

@@ -5,6 +5,7 @@ import {MessageWriter as Ros1Writer} from '@foxglove/rosmsg-serialization';
 import zstd from '@foxglove/wasm-zstd';
 import {McapWriter, TempBuffer} from '@mcap/core';
 import {openLog} from '../../src/logs/open-log.js';
+import {nodeHost} from '../../src/node/host.js';
 import {scratch} from '../support.js';
 
 await zstd.isLoaded;
@@ -24,7 +25,7 @@ export const save = (bytes, name = 'log') => path.join(saveFolder({[name]: bytes
 /** Every field of every message, with the log's contents. */
 export async function readAll(file) {
   const messages = [];
-  const log = await openLog(file);
+  const log = await openLog(nodeHost, file);
   const contents = await log.read(({name}) => ({
     fields: [''],
     onMessage: (time, message) => messages.push({topic: name, time, message}),

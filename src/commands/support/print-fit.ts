@@ -1,6 +1,6 @@
 import type {Car} from '../../domain/car.js';
 import type {NextStep} from '../../domain/identification.js';
-import type {FitResult} from '../../workflows/fit/fit.js';
+import type {FitResult} from '../../workflows/fit.js';
 import {carHeadline, sections} from './print-car.js';
 import {formatEstimates, isMainValue} from './print-estimates.js';
 import {formatFindings} from './print-findings.js';

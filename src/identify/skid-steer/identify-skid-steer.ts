@@ -11,9 +11,10 @@ import {
   type SkidSteerRecording,
   type SkidSteerValue,
 } from '../../domain/skid-steer.js';
-import {Pool} from '../../estimator/pool.js';
+import {startPool} from '../../estimator/pool.js';
 import {solveFrom} from '../../estimator/problem.js';
 import {ParameterSpace, priorMeans, tablePriors} from '../../estimator/space.js';
+import {type Host, withJobs} from '../../host/host.js';
 import {RADIUS_SPREAD, type RobotName, robotParameters} from '../../plants/skid-steer/skid-steer-plant.js';
 import {totalLength} from '../../signal/spans.js';
 import {jackknifeCovariance} from '../../solver/covariance.js';
@@ -72,6 +73,7 @@ function findingsOn(values: Values<RobotName>, nominal: NominalGeometry, holds: 
 }
 
 export async function identifySkidSteer(
+  host: Host,
   recording: SkidSteerRecording,
   nominal: NominalGeometry,
 ): Promise<SkidSteerOutcome> {
@@ -95,7 +97,7 @@ export async function identifySkidSteer(
     Object.keys(holds) as RobotName[],
   );
   const setup = {
-    pool: new Pool(windows, 1),
+    pool: await startPool(withJobs(host, 1), windows),
     windows: [...windows.keys()],
     space,
     plant: {name: 'skid-steer'} as const,

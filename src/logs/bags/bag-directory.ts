@@ -1,7 +1,5 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import {Refusal} from '../../domain/refusal.js';
-import {readHead} from '../bytes/source.js';
+import {type Host, readBytes, sizeOfFile} from '../../host/host.js';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS} from '../limits.js';
 import {type BagFile, readBagFile, recogniseBagFile} from './bag-file.js';
@@ -22,34 +20,39 @@ const PACKED_EXTENSION = /\.zstd?$/i;
 const PART_NUMBER = /(?:_\d{4}(?:-\d\d){5})?_(\d+)$/;
 const NAMES_SHOWN = 4;
 
-const stemOf = (file: string): string => path.parse(file.replace(BAG_EXTENSION, '.bag')).name;
+const stemOf = (file: string): string =>
+  file
+    .replace(/.*[/\\]/, '')
+    .replace(BAG_EXTENSION, '.bag')
+    .replace(/\.[^.]*$/, '');
 const seriesOf = (file: string): string => stemOf(file).replace(PART_NUMBER, '');
 const partOf = (file: string): number => Number(PART_NUMBER.exec(stemOf(file))?.[1] ?? 0);
 
 /** The files in a folder, in name order. */
-export function filesIn(directory: string): string[] {
-  return fs
-    .readdirSync(directory)
+export function filesIn(host: Host, directory: string): string[] {
+  return host
+    .list(directory)
     .sort()
-    .map(name => path.join(directory, name))
-    .filter(file => fs.statSync(file, {throwIfNoEntry: false})?.isFile());
+    .map(name => host.path.join(directory, name))
+    .filter(file => host.kindOf(file) === 'file');
 }
 
 /** The files say all that is needed, so metadata.yaml only settles doubts. It never leads outside the folder. */
-export function openBagDirectory(directory: string): BagDirectory {
-  const all = filesIn(directory).filter(file => !path.basename(file).startsWith('.'));
-  const metadataPath = path.join(directory, 'metadata.yaml');
-  const metadata = all.includes(metadataPath) ? readHead(metadataPath, LIMITS.textBytes).toString() : '';
+export function openBagDirectory(host: Host, directory: string): BagDirectory {
+  const all = filesIn(host, directory).filter(file => !host.path.basename(file).startsWith('.'));
+  const metadataPath = host.path.join(directory, 'metadata.yaml');
+  const metadata = all.includes(metadataPath) ? readBytes(host, metadataPath, LIMITS.textBytes).toString() : '';
   // `ros2 bag play` leaves an unpacked copy beside each packed file.
   const candidates = all.filter(
     file => !(PACKED_EXTENSION.test(file) && all.includes(file.replace(PACKED_EXTENSION, ''))),
   );
-  const found = candidates.flatMap(file => recogniseBagFile(file) ?? []);
+  const found = candidates.flatMap(file => recogniseBagFile(host, file) ?? []);
   const words = new Set(metadata.split('\n').map(line => stemOf(line.replace(/^[\s-]*(path: )?|['"\r]/g, ''))));
   const named = new Set(found.filter(file => words.has(stemOf(file.path))).map(file => seriesOf(file.path)));
   const files = named.size > 0 ? found.filter(file => named.has(seriesOf(file.path))) : found;
   if (files.length === 0) throw noBag(directory);
-  if (named.size === 0 && new Set(files.map(file => seriesOf(file.path))).size > 1) throw severalLogs(directory, files);
+  if (named.size === 0 && new Set(files.map(file => seriesOf(file.path))).size > 1)
+    throw severalLogs(host, directory, files);
   return {
     path: directory,
     files: files.sort((a, b) => partOf(a.path) - partOf(b.path)),
@@ -63,7 +66,7 @@ export async function readBagDirectory(bag: BagDirectory, collector: Collector):
   for (const file of bag.broken) {
     collector.report(
       file,
-      fs.statSync(file).size ? new Damage('it does not start as a bag does') : new CutShort('it is empty'),
+      sizeOfFile(collector.host, file) ? new Damage('it does not start as a bag does') : new CutShort('it is empty'),
     );
   }
   if (collector.messageCount < bag.statedCount && !collector.damaged) {
@@ -79,8 +82,8 @@ function noBag(directory: string): Refusal {
   );
 }
 
-function severalLogs(directory: string, files: BagFile[]): Refusal {
-  const names = files.slice(0, NAMES_SHOWN).map(file => path.basename(file.path));
+function severalLogs(host: Host, directory: string, files: BagFile[]): Refusal {
+  const names = files.slice(0, NAMES_SHOWN).map(file => host.path.basename(file.path));
   return new Refusal(
     'several-logs',
     `${directory} holds ${files.length} separate logs (${names.join(', ')}${files.length > NAMES_SHOWN ? ', …' : ''}), not the numbered parts of one.`,

@@ -1,4 +1,5 @@
-import {openSource, readHead, type ByteSource} from '../bytes/source.js';
+import {Buffer} from 'buffer';
+import {type ByteSource, type Host, readBytes, reading} from '../../host/host.js';
 import {isZstd, zstdBlocks} from '../bytes/zstd-stream.js';
 import {isDamage} from '../damage.js';
 import type {Collector} from './collector.js';
@@ -25,26 +26,20 @@ const FORMATS: Format[] = [
 const HEAD_BYTES = 16;
 
 /** By content alone. */
-export function recogniseBagFile(path: string): BagFile | undefined {
-  const stored = readHead(path, HEAD_BYTES);
+export function recogniseBagFile(host: Host, path: string): BagFile | undefined {
+  const stored = readBytes(host, path, HEAD_BYTES);
   const packed = isZstd(stored);
-  const head = packed ? unpackHead(path) : stored;
+  const head = packed ? reading(host, path, unpackHead) : stored;
   const format = FORMATS.find(({magic}) => magic.equals(head.subarray(0, magic.length)));
   return format && {path, format, packed};
 }
 
-function unpackHead(path: string): Uint8Array {
-  const source = openSource(path);
+function unpackHead(source: ByteSource): Uint8Array {
   let head = Buffer.alloc(0);
   try {
-    for (const block of zstdBlocks(source)) {
-      head = Buffer.concat([head, block]);
-      if (head.length >= HEAD_BYTES) break;
-    }
+    for (const block of zstdBlocks(source)) if ((head = Buffer.concat([head, block])).length >= HEAD_BYTES) break;
   } catch (error) {
     if (!isDamage(error)) throw error;
-  } finally {
-    source.close();
   }
   return head;
 }
@@ -53,12 +48,12 @@ export const describeBagFile = ({format, packed}: BagFile): string => `${format.
 
 export async function readBagFile({path, format, packed}: BagFile, collector: Collector): Promise<void> {
   const read = await format.loadReader();
-  const stored = openSource(path);
+  const stored = collector.host.open(path);
   let unpacked: ByteSource | undefined;
   try {
     if (packed) {
       const {unpackZstdFile} = await import('../bytes/zstd-file.js');
-      unpacked = await unpackZstdFile(stored, damage => collector.report(path, damage));
+      unpacked = await unpackZstdFile(collector.host, stored, damage => collector.report(path, damage));
     }
     await read(unpacked ?? stored, collector);
   } catch (error) {

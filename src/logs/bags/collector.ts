@@ -1,5 +1,6 @@
-import path from 'node:path';
+import {Buffer} from 'buffer';
 import type {Finding} from '../../domain/finding.js';
+import type {Host} from '../../host/host.js';
 import {isZstd, unpackZstdRecord} from '../bytes/zstd-stream.js';
 import {CutShort, isDamage} from '../damage.js';
 import {LIMITS, pastLimit, requireFewSeries} from '../limits.js';
@@ -33,6 +34,7 @@ export class Collector {
   private readonly damage = new Map<string, {file: string; first: Error; count: number}>();
 
   constructor(
+    readonly host: Host,
     private readonly path: string,
     private readonly subscribe: (topic: Topic) => Subscription | undefined,
   ) {}
@@ -112,7 +114,7 @@ export class Collector {
   }
 
   private damageFinding(file: string, first: Error, count: number): Finding {
-    const name = path.basename(file);
+    const name = this.host.path.basename(file);
     const kept =
       this.messageCount > 0
         ? `The ${this.messageCount} messages that could be read, over ${(this.end - this.start).toFixed(1)} s, were kept.`

@@ -1,5 +1,8 @@
-import {crc32, type PackedChunk, salvageChunk, unpackChunk} from '../bytes/chunk.js';
-import {readUint64, type ByteSource, Turns} from '../bytes/source.js';
+import {Buffer} from 'buffer';
+import CRC32 from 'crc-32';
+import type {ByteSource} from '../../host/host.js';
+import {type PackedChunk, salvageChunk, unpackChunk} from '../bytes/chunk.js';
+import {readUint64, Turns} from '../bytes/reading.js';
 import {CutShort, Damage, isDamage} from '../damage.js';
 import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
 import type {BagChannel, Collector} from './collector.js';
@@ -99,9 +102,9 @@ class McapReader {
 
   private async readChunk(record: Buffer): Promise<void> {
     const chunk = parseChunk(record);
-    const records = await unpackChunk(this.source.path, chunk);
+    const records = await unpackChunk(this.collector.host, this.source.path, chunk);
     requireLikelyRatio(this.source, (this.unpackedBytes += records.length));
-    if (chunk.crc !== 0 && chunk.crc !== crc32(records)) throw new Damage('a chunk fails its checksum');
+    if (chunk.crc !== 0 && chunk.crc !== CRC32.buf(records) >>> 0) throw new Damage('a chunk fails its checksum');
     if (this.readRecords(records) < records.length) throw new Damage('a chunk holds a broken record');
   }
 

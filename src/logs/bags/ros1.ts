@@ -1,5 +1,7 @@
+import {Buffer} from 'buffer';
+import type {ByteSource} from '../../host/host.js';
 import {salvageChunk, unpackChunk} from '../bytes/chunk.js';
-import {readUint64, type ByteSource, Turns} from '../bytes/source.js';
+import {readUint64, Turns} from '../bytes/reading.js';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
 import type {BagChannel, Collector} from './collector.js';
@@ -117,7 +119,7 @@ class Ros1Reader {
 
   private async readChunk(header: Header, bytes: Buffer): Promise<void> {
     const chunk = {compression: header.text('compression'), size: header.uint32('size'), bytes};
-    const records = await unpackChunk(this.source.path, chunk);
+    const records = await unpackChunk(this.collector.host, this.source.path, chunk);
     requireLikelyRatio(this.source, (this.unpackedBytes += records.length));
     if (this.readRecords(records) < records.length) throw new Damage('a chunk holds a broken record');
   }

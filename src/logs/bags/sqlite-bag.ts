@@ -1,6 +1,5 @@
-import fs from 'node:fs';
 import {Refusal} from '../../domain/refusal.js';
-import {openSource, type ByteSource} from '../bytes/source.js';
+import type {ByteSource} from '../../host/host.js';
 import {Damage} from '../damage.js';
 import type {BagChannel, Collector} from './collector.js';
 import {openPages, type Pages} from './sqlite-pages.js';
@@ -17,8 +16,9 @@ interface Table {
 
 export async function readSqliteBag(source: ByteSource, collector: Collector): Promise<void> {
   const report = (error: unknown): void => collector.report(source.path, error);
-  const walPath = `${fs.realpathSync(source.path)}-wal`;
-  const wal = fs.existsSync(walPath) ? openSource(walPath) : undefined;
+  const {host} = collector;
+  const walPath = `${host.realPath(source.path)}-wal`;
+  const wal = host.kindOf(walPath) ? host.open(walPath) : undefined;
   try {
     const tables = await readTables(await openPages(source, wal, report), report);
     const [topics, messages] = [tables.get('topics'), tables.get('messages')];

@@ -1,4 +1,6 @@
-import {type ByteSource, Turns} from '../bytes/source.js';
+import {Buffer} from 'buffer';
+import type {ByteSource} from '../../host/host.js';
+import {Turns} from '../bytes/reading.js';
 import {CutShort, Damage} from '../damage.js';
 
 export const FILE_HEADER_BYTES = 100;

@@ -1,4 +1,5 @@
-import {Turns} from '../bytes/source.js';
+import {Buffer} from 'buffer';
+import {Turns} from '../bytes/reading.js';
 import {Damage} from '../damage.js';
 import {requireRecordSize} from '../limits.js';
 import {FILE_HEADER_BYTES, type Pages} from './sqlite-pages.js';

@@ -1,5 +1,7 @@
-import {createRequire} from 'node:module';
+import {Buffer} from 'buffer';
+import {remembered} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
+import {asBuffer, type Host, type Unpack} from '../../host/host.js';
 import {Damage, isDamage} from '../damage.js';
 import {requireRecordSize} from '../limits.js';
 import {unpackLz4} from './lz4.js';
@@ -12,49 +14,23 @@ export interface PackedChunk {
   size: number;
 }
 
-type Unpack = (packed: Buffer, size: number) => Uint8Array;
-
-// Quicker than import(), which first scans a CommonJS file for its exports.
-const require = createRequire(import.meta.url);
-
-const LOADERS = new Map<string, () => Promise<Unpack>>([
-  ['', async () => packed => packed],
-  ['none', async () => packed => packed],
-  ['lz4', async () => unpackLz4],
-  [
-    'zstd',
-    async () => {
-      const zstd = require('@foxglove/wasm-zstd') as typeof import('@foxglove/wasm-zstd');
-      await zstd.isLoaded;
-      return zstd.decompress;
-    },
-  ],
-  [
-    'bz2',
-    async () => {
-      const bzip2 = await (await import('@foxglove/wasm-bz2')).default.init();
-      return (packed, size) => bzip2.decompress(packed, size);
-    },
-  ],
-]);
 const loaded = new Map<string, Promise<Unpack>>();
 
-function unpacker(path: string, compression: string): Promise<Unpack> {
-  const load = LOADERS.get(compression);
-  if (!load) {
-    throw new Refusal(
-      'unsupported-log',
-      `${path} has a chunk compressed with ${JSON.stringify(compression.slice(0, 20))}; zstd, lz4 and bz2 can be read.`,
-      'Rewrite it with one of those, or with none.',
-    );
-  }
-  if (!loaded.has(compression)) loaded.set(compression, load());
-  return loaded.get(compression)!;
+async function unpacker({decompressors}: Host, path: string, compression: string): Promise<Unpack> {
+  if (compression === '' || compression === 'none') return packed => packed;
+  if (compression === 'lz4') return unpackLz4;
+  if (compression === 'zstd' || compression === 'bz2')
+    return remembered(loaded, compression, decompressors[compression]);
+  throw new Refusal(
+    'unsupported-log',
+    `${path} has a chunk compressed with ${JSON.stringify(compression.slice(0, 20))}; zstd, lz4 and bz2 can be read.`,
+    'Rewrite it with one of those, or with none.',
+  );
 }
 
-export async function unpackChunk(path: string, {compression, bytes, size}: PackedChunk): Promise<Buffer> {
+export async function unpackChunk(host: Host, path: string, {compression, bytes, size}: PackedChunk): Promise<Buffer> {
   requireRecordSize(path, 'a chunk', size);
-  const unpack = await unpacker(path, compression);
+  const unpack = await unpacker(host, path, compression);
   let unpacked: Uint8Array;
   try {
     unpacked = unpack(bytes, size);
@@ -62,7 +38,7 @@ export async function unpackChunk(path: string, {compression, bytes, size}: Pack
     throw new Damage('a chunk does not unpack');
   }
   if (unpacked.length !== size) throw new Damage('a chunk is not of the size that it states');
-  return Buffer.from(unpacked.buffer, unpacked.byteOffset, size);
+  return asBuffer(unpacked);
 }
 
 /** What can be had of a chunk that the file ends in. `size` is an upper bound. */
@@ -76,12 +52,4 @@ export function salvageChunk(path: string, {compression, bytes, size}: PackedChu
     if (!isDamage(error)) throw error;
   }
   return Buffer.alloc(0);
-}
-
-export function crc32(bytes: Buffer): number {
-  const zlib = require('node:zlib') as typeof import('node:zlib');
-  if (typeof zlib.crc32 === 'function') return zlib.crc32(bytes);
-  // Before Node 20.15, the same sum is only to be had from the trailer of a gzip stream.
-  const stored = zlib.gzipSync(bytes, {level: 0});
-  return stored.readUInt32LE(stored.length - 8);
 }

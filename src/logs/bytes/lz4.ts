@@ -1,3 +1,4 @@
+import {Buffer} from 'buffer';
 import {Damage} from '../damage.js';
 
 const MAGIC = 0x184d2204;

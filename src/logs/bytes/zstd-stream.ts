@@ -1,16 +1,14 @@
-import {createRequire} from 'node:module';
+import {Buffer} from 'buffer';
+import {Decompress} from 'fzstd';
+import {type ByteSource, memorySource} from '../../host/host.js';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS, mebibytes, pastLimit, requireRecordSize} from '../limits.js';
-import {memorySource, type ByteSource} from './source.js';
 
 const MAGIC = 0xfd2fb528;
 const SKIPPABLE_MAGIC = 0x184d2a5;
 const MAX_HEADER_BYTES = 18;
 const MAX_BLOCK_BYTES = 128 * 1024;
 const RUN_BLOCK = 1;
-
-// Messages are unpacked inside a synchronous loop, so the library is loaded synchronously, on first use.
-const require = createRequire(import.meta.url);
 
 export const isZstd = (bytes: Buffer, at = 0): boolean =>
   bytes[at] === 0x28 && at + 4 <= bytes.length && bytes.readUInt32LE(at) === MAGIC;
@@ -27,7 +25,7 @@ export function* zstdBlocks(source: ByteSource): Generator<Uint8Array> {
 
 function* frameBlocks(source: ByteSource, start: number, head: Buffer): Generator<Uint8Array, number> {
   const {headerBytes, checksumBytes} = readFrameHeader(source.path, head);
-  const {Decompress} = require('fzstd') as typeof import('fzstd');
+
   const ready: Uint8Array[] = [];
   const stream = new Decompress(block => ready.push(block));
   let pushed = start;

@@ -1,7 +1,6 @@
-import {basename} from 'node:path';
 import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
-import {fromSerialDates, type Timestamp, parseMoment} from './dates.js';
+import {fromSerialDates, parseMoment, type Timestamp} from './dates.js';
 import {bareNumber, type DecimalMark, hasTwoReadings, isMissing, markShownBy, parseNumber} from './numbers.js';
 import type {Sheet, SheetColumn} from './sheet.js';
 import {inSi} from './units.js';
@@ -86,7 +85,7 @@ export class ColumnReader {
     const values = new Float64Array(this.values);
     const {header, name, unit} = this.column;
     if (unit) return {values: inSi(values, unit), findings: []};
-    const place = `"${header}" in ${basename(this.sheet.path)}`;
+    const place = `"${header}" in ${this.sheet.name}`;
     const seconds = TIME_NAME.test(name) ? fromSerialDates(values) : undefined;
     if (seconds) {
       const message = `${place} holds a spreadsheet's serial dates, such as ${values[0]}, which were read as days.`;
@@ -139,7 +138,7 @@ export class ColumnReader {
       values[row] = seconds + wrapped;
     }
     if (orders.length === 1 || shift(moments[0]) === 0) return {values, findings: []};
-    const message = `${this.place(moments[0], basename(this.sheet.path))}. It was read day first; the intervals are the same either way.`;
+    const message = `${this.place(moments[0], this.sheet.name)}. It was read day first; the intervals are the same either way.`;
     return {values, findings: [{code: 'csv-dates', severity: 'info', message}]};
   }
 

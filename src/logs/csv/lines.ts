@@ -1,5 +1,6 @@
 import {isUtf8} from 'node:buffer';
-import {openSource} from '../bytes/source.js';
+import {Buffer} from 'buffer';
+import type {Host} from '../../host/host.js';
 import {LIMITS, mebibytes, pastLimit} from '../limits.js';
 
 export interface Line {
@@ -24,8 +25,8 @@ function encodingOf(head: Buffer): string {
   return isUtf8(head.subarray(0, end)) ? 'utf-8' : 'windows-1252';
 }
 
-function* physicalLines(path: string): Generator<Line> {
-  const source = openSource(path);
+function* physicalLines(host: Host, path: string): Generator<Line> {
+  const source = host.open(path);
   try {
     const decoder = new TextDecoder(encodingOf(source.read(0, BLOCK_BYTES)));
     let rest = '';
@@ -58,9 +59,9 @@ const opensQuote = (text: string): boolean =>
   OPEN_QUOTE.test(text.replaceAll('""', ''));
 
 /** The lines of a text file in any common encoding. A line break inside a quoted cell does not end a line. */
-export function* readLines(path: string): Generator<Line> {
+export function* readLines(host: Host, path: string): Generator<Line> {
   let held: Line[] = [];
-  for (const line of physicalLines(path)) {
+  for (const line of physicalLines(host, path)) {
     if (held.length === 0 && !opensQuote(line.text)) {
       yield line;
       continue;

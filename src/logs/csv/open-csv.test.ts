@@ -1,11 +1,12 @@
 import {describe, expect, test} from 'vitest';
 import {save} from '../../../test/logs/support.js';
 import {describeWithShared, shared} from '../../../test/support.js';
+import {nodeHost} from '../../node/host.js';
 import {openLog} from '../open-log.js';
 import {parseHeader} from './units.js';
 
 async function table(text, names = ['time', 'x']) {
-  const log = await openLog(save(text));
+  const log = await openLog(nodeHost, save(text));
   const {values, findings} = await log.read(names.map(name => log.columns.find(column => column.name === name)));
   return {values: values.map(column => [...column]), codes: findings.map(({code}) => code)};
 }
@@ -70,7 +71,7 @@ describe('a file as people save it', () => {
     ['a last line cut short', `${CLEAN}1.5`, 'truncated'],
     ['an unknown unit', CLEAN.replace('x', 'x [yd]'), 'csv-unit'],
   ])('reports %s', async (_, text, code) => {
-    const log = await openLog(save(text));
+    const log = await openLog(nodeHost, save(text));
     const {values, findings} = await log.read(log.columns);
     expect([[...values[1]], findings.map(finding => finding.code)]).toEqual([[-1.25, 1234.5], [code]]);
   });
@@ -138,7 +139,7 @@ test.each([
 
 describeWithShared('real CSV logs', () => {
   test("finds Zurich's columns under its comments, and does not take them for a mark of simulation", async () => {
-    const log = await openLog(shared('real', 'zurich', 'laps-1.csv'));
+    const log = await openLog(nodeHost, shared('real', 'zurich', 'laps-1.csv'));
     const {values, findings} = await log.read(log.columns.slice(0, 2));
     expect([log.columns.length, log.simulated, findings]).toEqual([285, false, []]);
     expect([values[0].length, values[1][0]]).toEqual([1524, 1.516176700592041]);

@@ -1,5 +1,5 @@
 import {Refusal} from '../../domain/refusal.js';
-import {readHead} from '../bytes/source.js';
+import {type Host, readBytes} from '../../host/host.js';
 import type {Log, TableLog} from '../log.js';
 import {readColumns} from './read-columns.js';
 import {findSheet} from './sheet.js';
@@ -15,11 +15,11 @@ const OTHER_FORMATS = [
 ];
 
 /** Opens any file that is not a bag: it is a CSV, or no log at all. */
-export async function openCsv(path: string): Promise<Log> {
-  const head = readHead(path, HEAD_BYTES).toString('latin1');
+export async function openCsv(host: Host, path: string): Promise<Log> {
+  const head = readBytes(host, path, HEAD_BYTES).toString('latin1');
   const other = OTHER_FORMATS.find(({start}) => head.startsWith(start));
   if (other) throw new Refusal('not-a-log', `${path} is ${other.what}, not a log.`, other.remedy);
-  const sheet = looksBinary(head) ? undefined : findSheet(path);
+  const sheet = looksBinary(head) ? undefined : findSheet(host, path);
   if (!sheet) {
     throw new Refusal(
       'not-a-log',

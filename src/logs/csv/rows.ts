@@ -1,7 +1,6 @@
-import {basename} from 'node:path';
 import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
-import {Turns} from '../bytes/source.js';
+import {Turns} from '../bytes/reading.js';
 import {type Line, readLines, splitCells} from './lines.js';
 import {isMissing} from './numbers.js';
 import {isBlank, isComment, isValue, type Sheet} from './sheet.js';
@@ -11,18 +10,18 @@ const ROWS_PER_TURN = 64;
 
 /** Visits the rows of data. Titles, repeated headers and totals are passed over. */
 export async function scanRows(sheet: Sheet, onRow: (cells: string[], line: number) => void): Promise<Finding[]> {
-  const {path, delimiter, columns} = sheet;
+  const {host, path, name, delimiter, columns} = sheet;
   const headers = columns.map(({header}) => header.toLowerCase());
   const turns = new Turns();
   const short: number[] = [];
   const skipped: number[] = [];
   const findings: Finding[] = [];
-  for (const line of readLines(path)) {
+  for (const line of readLines(host, path)) {
     if (line.number % ROWS_PER_TURN === 0 && turns.due()) await turns.give();
     if (line.number <= sheet.headerLine || isBlank(line.text) || isComment(line.text)) continue;
     const cells = splitCells(line.text, delimiter);
     if (!line.ended && (cells.length < columns.length || line.text.endsWith('\0')) && isData(cells)) {
-      findings.push(cutFinding(path, line));
+      findings.push(cutFinding(name, line));
     } else if (!isData(cells)) {
       requireSameColumns(path, headers, cells, line);
       if (!cells.every((cell, i) => isMissing(cell) || cell.trim().toLowerCase() === headers[i]))
@@ -34,14 +33,14 @@ export async function scanRows(sheet: Sheet, onRow: (cells: string[], line: numb
     }
   }
   if (skipped.length > 0) {
-    const message = `${basename(path)} has text or totals instead of data on ${listLines(skipped)}, left out.`;
+    const message = `${name} has text or totals instead of data on ${listLines(skipped)}, left out.`;
     findings.push({code: 'csv-rows-skipped', severity: 'info', message});
   }
   if (short.length > 0) {
     findings.push({
       code: 'csv-rows-short',
       severity: 'warning',
-      message: `${basename(path)} has fewer than ${columns.length} cells on ${listLines(short)}. The last cells were taken as empty.`,
+      message: `${name} has fewer than ${columns.length} cells on ${listLines(short)}. The last cells were taken as empty.`,
       fix: 'Check that no cell is missing from the middle of those rows.',
     });
   }
@@ -76,11 +75,11 @@ function requireNoExtraCells({path, columns}: Sheet, cells: string[], line: Line
   );
 }
 
-function cutFinding(path: string, line: Line): Finding {
+function cutFinding(name: string, line: Line): Finding {
   return {
     code: 'truncated',
     severity: 'warning',
-    message: `${basename(path)} is cut short: it ends in the middle of line ${line.number}. The rows before it were kept.`,
+    message: `${name} is cut short: it ends in the middle of line ${line.number}. The rows before it were kept.`,
     fix: 'Let the logger close its file before switching the car off, and copy the whole file.',
   };
 }

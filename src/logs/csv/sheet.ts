@@ -1,4 +1,5 @@
 import {Refusal} from '../../domain/refusal.js';
+import type {Host} from '../../host/host.js';
 import {requireFewSeries} from '../limits.js';
 import type {TableColumn} from '../log.js';
 import {parseMoment} from './dates.js';
@@ -13,7 +14,10 @@ export interface SheetColumn extends TableColumn {
 
 /** How a CSV is laid out. */
 export interface Sheet {
+  host: Host;
   path: string;
+  /** Of the file, for findings. */
+  name: string;
   delimiter: string;
   columns: SheetColumn[];
   /** The number of the last line above the data. */
@@ -35,8 +39,8 @@ export const isBlank = (text: string): boolean => /^[\s,;|"]*$/.test(text);
 export const isValue = (cell: string): boolean => bareNumber(cell) !== undefined || parseMoment(cell) !== undefined;
 
 /** Finds the delimiter and the header, under any titles, comments and blank rows. Undefined where there is no table. */
-export function findSheet(path: string): Sheet | undefined {
-  const sample = readSample(path);
+export function findSheet(host: Host, path: string): Sheet | undefined {
+  const sample = readSample(host, path);
   let best: Header | undefined;
   for (const delimiter of DELIMITERS) {
     // Spaces also split every header of several words, so they are only the last resort.
@@ -49,7 +53,9 @@ export function findSheet(path: string): Sheet | undefined {
   requireFewSeries(path, columns.length);
   const data = sample.filter(({number, text}) => number > headerLine && !isComment(text));
   return {
+    host,
     path,
+    name: host.path.basename(path),
     delimiter,
     columns,
     headerLine,
@@ -58,10 +64,10 @@ export function findSheet(path: string): Sheet | undefined {
   };
 }
 
-function readSample(path: string): Line[] {
+function readSample(host: Host, path: string): Line[] {
   const sample = [];
   let [lines, characters] = [0, 0];
-  for (const line of readLines(path)) {
+  for (const line of readLines(host, path)) {
     if (!isBlank(line.text)) sample.push(line);
     if (!isBlank(line.text) && !isComment(line.text)) lines++;
     characters += line.text.length;

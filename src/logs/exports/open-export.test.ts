@@ -1,6 +1,7 @@
 import {expect, test} from 'vitest';
 import {readAll, save} from '../../../test/logs/support.js';
 import {describeWithShared, fixture, shared} from '../../../test/support.js';
+import {nodeHost} from '../../node/host.js';
 import {openLog} from '../open-log.js';
 import {recogniseSeries} from './recognise.js';
 
@@ -65,11 +66,11 @@ test("joins Foxglove's series by their receive times", async () => {
 
 test('does not take a series that Foxglove has scaled or relabelled for the field itself', async () => {
   const file = save(`${FOXGLOVE_HEADER}\n0,10,,/drive.drive.speed.@mul(3.6),1\n0,10,,yaw rate,1\n`);
-  await expect(openLog(file)).rejects.toMatchObject({code: 'signal-missing'});
+  await expect(openLog(nodeHost, file)).rejects.toMatchObject({code: 'signal-missing'});
 });
 
 test('leaves a table with slashes in its units a table', async () => {
-  expect((await openLog(save('time,speed m/s,a/b\n1,2,3\n'))).kind).toBe('table');
+  expect((await openLog(nodeHost, save('time,speed m/s,a/b\n1,2,3\n'))).kind).toBe('table');
 });
 
 describeWithShared("PlotJuggler's export of the stock skidpad", () => {

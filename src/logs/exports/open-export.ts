@@ -1,7 +1,6 @@
-import {basename} from 'node:path';
 import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
-import {Turns} from '../bytes/source.js';
+import {Turns} from '../bytes/reading.js';
 import {ColumnReader} from '../csv/column-reader.js';
 import {finishColumns, requireRoom} from '../csv/read-columns.js';
 import {scanRows} from '../csv/rows.js';
@@ -143,7 +142,7 @@ async function read(
   }
   const unused = arrangement.labels.filter((label, index) => label !== '' && !arrangement.origins[index]);
   if (unused.length > 0) {
-    const message = `${unused.length} series of ${basename(sheet.path)} were passed over, as no signal of a car: ${listLabels(unused)}.`;
+    const message = `${unused.length} series of ${sheet.name} were passed over, as no signal of a car: ${listLabels(unused)}.`;
     findings.push({code: 'csv-series-unused', severity: 'info', message});
   }
   return contents;

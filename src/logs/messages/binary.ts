@@ -1,3 +1,4 @@
+import {Buffer} from 'buffer';
 import {Damage} from '../damage.js';
 import {Cursor} from './cursor.js';
 import {type Dialect, type Field, type MessageLayout, type Primitive, PRIMITIVE_BYTES} from './definition.js';

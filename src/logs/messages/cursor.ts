@@ -1,3 +1,4 @@
+import {Buffer} from 'buffer';
 import {Damage} from '../damage.js';
 import {LIMITS} from '../limits.js';
 import type {Dialect} from './definition.js';

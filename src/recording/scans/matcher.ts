@@ -1,7 +1,6 @@
-import os from 'node:os';
-import {Worker} from 'node:worker_threads';
-import {packagedWasm, packagePath} from '../../documents/package-path.js';
-import {BLOCK, type Block, matchBlock} from './block.js';
+import {sharedCounter, type Task} from '../../host/executor.js';
+import {type Host, kernelNamed} from '../../host/host.js';
+import {type Block, BLOCK, matchBlock} from './block.js';
 import {ScanKernel} from './kernel.js';
 import type {MatchedScan} from './odometry.js';
 import type {Scan} from './scanner.js';
@@ -11,70 +10,57 @@ const THREADS = {blocksEach: 12, most: 6};
 /** Blocks that a thread may hold. With one in hand and one waiting it is never idle. */
 const BACKLOG = 2;
 
+/** `backlog` counts the blocks that other threads have been sent and have not finished. */
+export const SCAN_TASK: Task<{backlog: Int32Array}, Block, MatchedScan[]> = {
+  name: 'scans',
+  start(host, {backlog}) {
+    const kernel = new ScanKernel(kernelNamed(host, 'scan-kernel'));
+    return block => {
+      const matched = matchBlock(kernel, block);
+      Atomics.sub(backlog, 0, 1);
+      return matched;
+    };
+  },
+};
+
+export interface ScanMatcher {
+  add(scan: Scan): void;
+  finish(): Promise<MatchedScan[]>;
+  close(): void;
+}
+
 /** Matches scans as they are read. A block that no other thread has room for is matched here, which holds the reader back. */
-export class ScanMatcher {
-  private readonly threads: {worker: Worker; backlog: Int32Array}[];
-  private readonly matched: MatchedScan[][] = [];
-  private readonly kernel: ScanKernel;
-  private scans: Scan[] = [];
-  private first = 0;
-  private blocks = 0;
-  private finished = 0;
-  private failure?: Error;
-  private wake = (): void => {};
+export async function startMatcher(host: Host, left: number): Promise<ScanMatcher> {
+  const others = Math.min(host.jobs, THREADS.most, Math.floor(left / (THREADS.blocksEach * BLOCK.own))) - 1;
+  const backlog = others > 0 ? sharedCounter() : new Int32Array(1);
+  const threads = others > 0 ? await host.executor.start(SCAN_TASK, {backlog}, others) : undefined;
+  const kernel = new ScanKernel(kernelNamed(host, 'scan-kernel'));
+  const matched: (MatchedScan[] | Promise<MatchedScan[]>)[] = [];
+  let [scans, first]: [Scan[], number] = [[], 0];
 
-  constructor(
-    private left: number,
-    jobs = os.availableParallelism(),
-  ) {
-    const module = packagedWasm('dist/scan-kernel.wasm');
-    this.kernel = new ScanKernel(module);
-    const count = Math.min(jobs, THREADS.most, Math.floor(left / (THREADS.blocksEach * BLOCK.own)));
-    this.threads = Array.from({length: Math.max(count - 1, 0)}, () => {
-      const backlog = new Int32Array(new SharedArrayBuffer(4));
-      const worker = new Worker(packagePath('dist/cli/scan-worker.cjs'), {workerData: {backlog, module}, execArgv: []});
-      worker.on('message', ([place, scans]: [number, MatchedScan[]]) => this.keep(place, scans));
-      worker.on('error', error => {
-        this.failure = error;
-        this.wake();
-      });
-      return {worker, backlog};
-    });
-  }
-
-  add(scan: Scan): void {
-    this.left--;
-    const end = this.first + BLOCK.own;
-    if (this.scans.push(scan) < end + BLOCK.after) return;
-    this.dispatch({scans: this.scans, first: this.first, end});
-    this.scans = this.scans.slice(end - BLOCK.before);
-    this.first = BLOCK.before;
-  }
-
-  async finish(): Promise<MatchedScan[]> {
-    const {scans, first} = this;
-    if (scans.length > first) this.keep(this.blocks++, matchBlock(this.kernel, {scans, first, end: scans.length}));
-    while (this.finished < this.blocks && !this.failure) await new Promise<void>(resolve => (this.wake = resolve));
-    if (this.failure) throw this.failure;
-    return this.matched.flat();
-  }
-
-  close(): void {
-    for (const {worker} of this.threads) void worker.terminate();
-  }
-
-  private dispatch(block: Block): void {
+  function dispatch(block: Block): (typeof matched)[number] {
     // Near the end, a block that waits in line would leave this thread with nothing to do.
-    const room = this.left > BLOCK.own ? BACKLOG : 1;
-    const thread = this.threads.find(({backlog}) => Atomics.load(backlog, 0) < room);
-    if (!thread) return this.keep(this.blocks++, matchBlock(this.kernel, block));
-    Atomics.add(thread.backlog, 0, 1);
-    thread.worker.postMessage([this.blocks++, block]);
+    const room = others * (left > BLOCK.own ? BACKLOG : 1);
+    if (!threads || Atomics.load(backlog, 0) >= room) return matchBlock(kernel, block);
+    Atomics.add(backlog, 0, 1);
+    const result = threads.run(block);
+    // A failure is raised by `finish`.
+    result.catch(() => {});
+    return result;
   }
 
-  private keep(place: number, scans: MatchedScan[]): void {
-    this.matched[place] = scans;
-    this.finished++;
-    this.wake();
-  }
+  return {
+    add(scan) {
+      left--;
+      const end = first + BLOCK.own;
+      if (scans.push(scan) < end + BLOCK.after) return;
+      matched.push(dispatch({scans, first, end}));
+      [scans, first] = [scans.slice(end - BLOCK.before), BLOCK.before];
+    },
+    async finish() {
+      if (scans.length > first) matched.push(matchBlock(kernel, {scans, first, end: scans.length}));
+      return (await Promise.all(matched)).flat();
+    },
+    close: () => threads?.close(),
+  };
 }

@@ -1,14 +1,14 @@
 // A second pass over a bag, for the ranges of one scanner. The first pass has put its stamps on the log's clock.
 
+import type {Host} from '../../host/host.js';
 import type {MessageLog} from '../../logs/log.js';
+import {roughMedian, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import {median} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {roughMedian, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import type {Bag} from '../sources/bag.js';
 import type {RawTopic} from '../sources/collect-topics.js';
-
 import {ScanLimit} from './layout.js';
-import {ScanMatcher} from './matcher.js';
+import {startMatcher} from './matcher.js';
 import type {MatchedScan} from './odometry.js';
 
 const FEWEST_BEAMS = 20;
@@ -53,13 +53,13 @@ function sweepTimes(topic: RawTopic, duration: number, bag: Bag, diagnosis: Diag
 export async function matchScans(
   topic: RawTopic,
   bag: Bag,
-  {log, jobs}: {log: MessageLog; jobs?: number},
+  {log, host}: {log: MessageLog; host: Host},
   diagnosis: Diagnosis,
 ): Promise<MatchedScan[]> {
   const duration = sweepDuration(topic);
   const times = sweepTimes(topic, duration, bag, diagnosis);
   const [angleMins, , angleIncrements, , rangeMins, rangeMaxes] = topic.columns;
-  const matcher = new ScanMatcher(times.length, jobs);
+  const matcher = await startMatcher(host, times.length);
   let [next, latest, read, oversized, malformed] = [0, -Infinity, 0, 0, 0];
   const onMessage = (receivedAt: number, {ranges}: {ranges?: ArrayLike<number>}): void => {
     const row = topic.recordedAt.indexOf(receivedAt, next);

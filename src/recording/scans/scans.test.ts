@@ -3,8 +3,10 @@ import {describe, expect, test} from 'vitest';
 import {corridor, HOKUYO, legsAt, RPLIDAR} from '../../../scripts/simulated-scans.mjs';
 import {covers, messageLog, quaternion, read, warnings} from '../../../test/logs-in-memory.js';
 import {MOUNT, mountedAt, scanBag, stepErrors, WEAVE} from '../../../test/scans-in-memory.js';
-import {examine} from '../examine.js';
+import {withJobs} from '../../host/host.js';
+import {nodeHost} from '../../node/host.js';
 import {poseMotion} from '../cells.js';
+import {examine} from '../examine.js';
 
 async function matched(driving, options, change = () => {}, hints = {}) {
   const {bag, poseAt} = scanBag(driving, options);
@@ -94,7 +96,9 @@ describe('scans and commands alone', () => {
       at: i / 40,
       header: {},
     }));
-    const [one, two] = await Promise.all([1, 2].map(jobs => examine(messageLog(bag), 'run', {}, jobs)));
+    const [one, two] = await Promise.all(
+      [1, 2].map(jobs => examine(withJobs(nodeHost, jobs), messageLog(bag), 'run', {})),
+    );
     expect(one.logged.pose.time.length).toBe(4000);
     expect(two.logged.pose).toEqual(one.logged.pose);
   });

@@ -1,4 +1,5 @@
 import {Refusal} from '../../domain/refusal.js';
+import type {Host} from '../../host/host.js';
 import type {MessageLog} from '../../logs/log.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {topicsText} from '../examine.js';
@@ -24,6 +25,7 @@ function wheelsOn(joints: readonly RawTopic[], topic: string, side: Side, option
 }
 
 export async function fromBag(
+  host: Host,
   log: MessageLog,
   name: string,
   options: SkidSteerReadOptions,
@@ -66,7 +68,7 @@ export async function fromBag(
       throw new Refusal('signal-missing', problem, 'Name the joints that report with --left and --right.');
     }),
   );
-  const {duration, gyro, pose} = await chooseSignals(timed, {log}, diagnosis, {
+  const {duration, gyro, pose} = await chooseSignals(timed, {log, host}, diagnosis, {
     kind: 'encoders',
     tracks: [...left, ...right],
   });

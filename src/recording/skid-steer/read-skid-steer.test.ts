@@ -2,6 +2,7 @@ import {describe, expect, it} from 'vitest';
 import {NOMINAL, saved, savedCsv, simulated} from '../../../test/skid-steer-support.js';
 import {encodeCsv} from '../../logs/write-csv.js';
 import {encodeMcap} from '../../logs/write-mcap.js';
+import {nodeHost} from '../../node/host.js';
 import {interpolate} from '../../signal/series.js';
 import {parseFault} from '../../simulate/faults.js';
 import {robotTable, robotTopics} from '../../simulate/skid-steer/robot-log.js';
@@ -9,7 +10,7 @@ import {ROBOT_FAULT_SIGNALS} from '../../simulate/skid-steer/simulate-robot.js';
 import {namesOnSide} from './logged.js';
 import {readSkidSteerRecording} from './read-skid-steer.js';
 
-const read = (file, options) => readSkidSteerRecording(file, NOMINAL, options);
+const read = (file, options) => readSkidSteerRecording(nodeHost, file, NOMINAL, options);
 const warnings = ({findings}) => [
   ...new Set(findings.filter(({severity}) => severity !== 'info').map(({code}) => code)),
 ];

@@ -1,5 +1,6 @@
 import {Refusal} from '../../domain/refusal.js';
 import type {NominalGeometry, SkidSteerRecording} from '../../domain/skid-steer.js';
+import type {Host} from '../../host/host.js';
 import {digestLog} from '../../logs/digest.js';
 import {openLog} from '../../logs/open-log.js';
 import {merged} from '../../signal/spans.js';
@@ -83,14 +84,15 @@ function independent(logged: Logged, nominal: NominalGeometry, diagnosis: Diagno
 
 /** A log of any kind as a skid-steer robot's clean signals. Throws a Refusal for one that no fit can use. */
 export async function readSkidSteerRecording(
+  host: Host,
   path: string,
   nominal: NominalGeometry,
   options: SkidSteerReadOptions = {},
 ): Promise<SkidSteerRecording> {
-  const [log, name, diagnosis] = [await openLog(path), logNameOf(path), new Diagnosis('robot')];
+  const [log, name, diagnosis] = [await openLog(host, path), logNameOf(host, path), new Diagnosis('robot')];
   const stored = await (log.kind === 'table'
     ? fromTable(log, name, options, diagnosis)
-    : fromBag(log, name, options, diagnosis));
+    : fromBag(host, log, name, options, diagnosis));
   const {duration, simulated} = stored;
   const [cells, cuts] = [cellCount(duration), cutsOf(options, duration, name)];
   const tidy = tidied(stored, diagnosis);
@@ -117,7 +119,7 @@ export async function readSkidSteerRecording(
   const sourceOf = (tracks: Track[]): string => tracks.map(({source}) => source).join(', ');
   return {
     name,
-    sha256: await digestLog(path),
+    sha256: await digestLog(host, path),
     simulated,
     duration,
     left: meanSpeed(left),

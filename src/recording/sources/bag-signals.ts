@@ -1,15 +1,16 @@
 import type {SignalHints} from '../../domain/session.js';
+import type {Host} from '../../host/host.js';
 import type {MessageLog} from '../../logs/log.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {cellCount, wheelSpeedOnGrid} from '../cells.js';
 import {Diagnosis} from '../diagnosis.js';
 import {gyroAxis} from '../repair/gyro.js';
 import type {Signals, Wheels} from '../signals.js';
-import {Bag} from './bag.js';
 import {bagCommands} from './bag-commands.js';
 import {bagImu} from './bag-imu.js';
 import {isPlainDeadReckoning, PoseJudge} from './bag-pose.js';
 import {bagWheels, odometryGain} from './bag-wheels.js';
+import {Bag} from './bag.js';
 import {chooseCar} from './choose-car.js';
 import {inOneEpoch, onSharedClock} from './clocks.js';
 import type {Collected} from './collect-topics.js';
@@ -23,9 +24,9 @@ import {witnessesOf} from './witnesses.js';
 const LONGEST_LEAD = 3600;
 
 export interface BagReading {
-  /** Read again for the ranges of its scans, on up to `jobs` threads. */
+  /** Read again for the ranges of its scans. */
   log: MessageLog;
-  jobs?: number;
+  host: Host;
 }
 
 export interface TimedBag {

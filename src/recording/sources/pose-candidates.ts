@@ -1,5 +1,6 @@
 // Everything in a bag that could say where the car is.
 import type {Mount} from '../../domain/recording.js';
+import type {Host} from '../../host/host.js';
 import type {MessageLog} from '../../logs/log.js';
 import {NOWHERE} from '../../signal/planar.js';
 import {Diagnosis} from '../diagnosis.js';
@@ -124,7 +125,7 @@ export async function scanPose(
   bag: Bag,
   tree: TransformTree,
   speed: Float64Array,
-  reading: {log: MessageLog; jobs?: number},
+  reading: {log: MessageLog; host: Host},
   failures: Diagnosis,
 ): Promise<PoseCandidate[]> {
   const scanners =

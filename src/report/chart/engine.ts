@@ -1,16 +1,8 @@
-import {createRequire} from 'node:module';
+import runtime from '#chart-runtime';
 import type {View} from 'vega';
-import {packagePath} from '../../documents/package-path.js';
 import type {ChartFrame} from './frame.js';
-import {type StyledLayer, rowsOf} from './marks.js';
+import {rowsOf, type StyledLayer} from './marks.js';
 import {type AxisSignal, MARKS} from './template.js';
-
-/** Made by scripts/build-charts.mjs. */
-interface Runtime {
-  View: typeof View;
-  /** The compiled template as JSON, by whether x and then y is logarithmic. */
-  dataflows: string[][];
-}
 
 interface SceneNode {
   role?: string;
@@ -22,7 +14,6 @@ const views = new Map<string, View>();
 let lastDrawing: Promise<unknown> = Promise.resolve();
 
 function createView(logX: boolean, logY: boolean): View {
-  const runtime = createRequire(import.meta.url)(packagePath('dist/chart-runtime.cjs')) as Runtime;
   const view = new runtime.View(JSON.parse(runtime.dataflows[Number(logX)][Number(logY)]), {renderer: 'none'});
   // Left alone, vega logs an error and returns half a chart.
   return Object.assign(view, {

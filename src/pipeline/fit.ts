@@ -1,29 +1,24 @@
-import path from 'node:path';
-import {carFiles} from '../../documents/car-files.js';
-import {carFromFit} from '../../documents/car-from-fit.js';
-import {sessionForManifest} from '../../documents/manifest.js';
-import {requireFreeOutput, writeOutputDirectory} from '../../documents/output.js';
-import {shortPath} from '../../documents/paths.js';
-import {software} from '../../documents/software.js';
-import {type CalibrationLead, calibrationLead} from '../../domain/calibration-lead.js';
-import type {Car} from '../../domain/car.js';
-import type {Manifest} from '../../domain/identification.js';
-import type {Progress} from '../../domain/progress.js';
-import type {Session} from '../../domain/session.js';
-import {vescCorrections} from '../../export/vesc.js';
-import type {FitLog} from '../../identify/data/dataset.js';
-import {identify} from '../../identify/identify.js';
-import {renderFitReport} from '../../report/fit-report.js';
-import {requireNotAmong} from '../../validate/held-out.js';
-import {type HeldOutLog, validateCar} from '../../validate/validate-car.js';
-import {VALIDATION_FILE, type ValidationScores} from '../../validate/validation.js';
-import {type Brief, briefOf, type FitInputs} from './brief.js';
+import {carFiles} from '../documents/car-files.js';
+import {carFromFit} from '../documents/car-from-fit.js';
+import {sessionForManifest} from '../documents/manifest.js';
+import {type CalibrationLead, calibrationLead} from '../domain/calibration-lead.js';
+import type {Car} from '../domain/car.js';
+import type {Manifest} from '../domain/identification.js';
+import type {Progress} from '../domain/progress.js';
+import type {Session} from '../domain/session.js';
+import {vescCorrections} from '../export/vesc.js';
+import {type Host, withJobs} from '../host/host.js';
+import type {FitLog} from '../identify/data/dataset.js';
+import {identify} from '../identify/identify.js';
+import {renderFitReport} from '../report/fit-report.js';
+import {requireNotAmong} from '../validate/held-out.js';
+import type {HeldOutLog} from '../validate/score-run.js';
+import {validateCar} from '../validate/validate-car.js';
+import {VALIDATION_FILE, type ValidationScores} from '../validate/validation.js';
+import type {Brief} from './brief.js';
 import {readLogs} from './read-logs.js';
 
-export interface FitOptions {
-  /** The car directory to write. By default the session's `output`, or else `fitted_car`. */
-  out?: string;
-  force?: boolean;
+export interface FitSettings {
   /** Threads, by default one for each core. The result does not depend on it. */
   jobs?: number;
   /** Score only every Nth sample of each sensor. */
@@ -35,10 +30,10 @@ export interface FitOptions {
   progress?: Progress;
 }
 
-export interface FitResult {
+export interface FittedCar {
   car: Car;
-  directory: string;
-  report: string;
+  /** Those of its directory, the report among them, by name. */
+  files: Map<string, string>;
   /** The car directory or registry name that it started from. */
   startedFrom?: string;
   /** Of the session's held-out logs. */
@@ -46,22 +41,22 @@ export interface FitResult {
   /** Where the logs show the steering and not the tyres. */
   lead?: CalibrationLead;
   /** Seconds that each phase took. */
-  timing: Record<'read' | 'fit' | 'validate' | 'report' | 'write', number>;
+  timing: Record<'read' | 'fit' | 'validate' | 'report', number>;
 }
 
-const REPORT_FILE = 'report.html';
-const DEFAULT_OUT = 'fitted_car';
+export const REPORT_FILE = 'report.html';
 /** Where each phase begins on the progress bar. */
 const PHASE = {fit: 0.2, validate: 0.85, report: 0.9};
 
 async function readSession(
+  host: Host,
   session: Session,
-  {jobs, progress}: FitOptions,
+  {progress}: FitSettings,
 ): Promise<{logs: FitLog[]; heldOut: HeldOutLog[]}> {
   const {manoeuvres, validation} = session;
   // A held-out log may be any driving, whatever role the session gives it.
   const listed = [...manoeuvres, ...validation.map(log => ({...log, role: undefined}))];
-  const recordings = await readLogs(listed, session, jobs, (fraction, activity) =>
+  const recordings = await readLogs(host, listed, session, (fraction, activity) =>
     progress?.(PHASE.fit * fraction, activity),
   );
   return {
@@ -71,19 +66,20 @@ async function readSession(
 }
 
 function manifestOf(
+  host: Host,
   {session, earlier}: Brief,
-  options: FitOptions,
+  options: FitSettings,
   logs: readonly FitLog[],
   heldOut: readonly HeldOutLog[],
 ): Manifest {
   return {
-    ...software(),
+    ...host.software(),
     options: {
       sample_stride: options.sampleStride ?? 1,
       slipx_0_2: options.slipx020 ?? false,
       omit_samples: options.omitSamples ?? false,
     },
-    session: sessionForManifest(session),
+    session: sessionForManifest(host, session),
     inputs: {manoeuvres: logs.map(log => log.recording.sha256), validation: heldOut.map(log => log.sha256)},
     earlier,
   };
@@ -94,22 +90,20 @@ function stopwatch(): () => number {
   return () => -(last - (last = performance.now())) / 1000;
 }
 
-export async function fitBrief(brief: Brief, options: FitOptions): Promise<FitResult> {
+/** Reads, fits, validates and reports, and writes nothing. */
+export async function fitBrief(given: Host, brief: Brief, options: FitSettings): Promise<FittedCar> {
+  const host = withJobs(given, options.jobs);
   const {session, earlier} = brief;
-  const {jobs, sampleStride, omitSamples, progress} = options;
-  const directory = options.out ?? shortPath(session.output ?? DEFAULT_OUT);
-  const output = {force: options.force, inputs: brief.paths, kind: 'car'} as const;
-  requireFreeOutput(directory, output);
-
+  const {sampleStride, omitSamples, progress} = options;
   const lap = stopwatch();
-  const {logs, heldOut} = await readSession(session, options);
+  const {logs, heldOut} = await readSession(host, session, options);
   requireNotAmong([...(earlier?.logs ?? []), ...logs.map(log => log.recording)], heldOut);
   const read = lap();
 
   const fitProgress: Progress = (fraction, activity) =>
     progress?.(PHASE.fit + fraction * (PHASE.validate - PHASE.fit), activity);
-  const outcome = await identify({logs, session, earlier, jobs, sampleStride, progress: fitProgress});
-  const identification = {...outcome.identification, manifest: manifestOf(brief, options, logs, heldOut)};
+  const outcome = await identify(host, {logs, session, earlier, sampleStride, progress: fitProgress});
+  const identification = {...outcome.identification, manifest: manifestOf(host, brief, options, logs, heldOut)};
   const car = carFromFit({
     ...outcome,
     identification,
@@ -131,21 +125,6 @@ export async function fitBrief(brief: Brief, options: FitOptions): Promise<FitRe
     await renderFitReport({car, outcome, validation, omitSamples, lead}),
   );
   if (validation) files.set(VALIDATION_FILE, `${JSON.stringify(validation.scores, null, 2)}\n`);
-  const report = lap();
-  await writeOutputDirectory(directory, files, output);
-  const timing = {read, fit: fitting, validate, report, write: lap()};
-  return {
-    car,
-    directory,
-    startedFrom: brief.startedFrom,
-    report: path.join(directory, REPORT_FILE),
-    validation: validation?.scores,
-    lead,
-    timing,
-  };
-}
-
-/** Fits logs, or a session of them, and writes the car directory with its report. */
-export async function fit(request: FitInputs & FitOptions): Promise<FitResult> {
-  return fitBrief(briefOf(request), request);
+  const timing = {read, fit: fitting, validate, report: lap()};
+  return {car, files, startedFrom: brief.startedFrom, validation: validation?.scores, lead, timing};
 }

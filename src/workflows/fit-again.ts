@@ -1,14 +1,15 @@
 import path from 'node:path';
-import {IDENTIFICATION_FILE} from '../../documents/car-documents.js';
-import {loadCar} from '../../documents/load-car.js';
-import {sessionOfManifest} from '../../documents/manifest.js';
-import {requireValid} from '../../documents/schema-errors.js';
-import type {Identification} from '../../domain/identification.js';
-import {Refusal} from '../../domain/refusal.js';
-import type {SessionLog} from '../../domain/session.js';
-import {LogFinder} from '../../registry/log-finder.js';
-import {carDirectory} from '../open-car.js';
-import {fitBrief, type FitOptions, type FitResult} from './fit.js';
+import {IDENTIFICATION_FILE} from '../documents/car-documents.js';
+import {loadCar} from '../documents/load-car.js';
+import {sessionOfManifest} from '../documents/manifest.js';
+import {carDirectory} from '../documents/open-car.js';
+import {requireValid} from '../documents/schema-errors.js';
+import type {Identification} from '../domain/identification.js';
+import {Refusal} from '../domain/refusal.js';
+import type {SessionLog} from '../domain/session.js';
+import {nodeHost} from '../node/host.js';
+import {LogFinder} from '../registry/log-finder.js';
+import {type FitOptions, type FitResult, fitToDirectory} from './fit.js';
 
 export interface RefitRequest extends Pick<FitOptions, 'out' | 'force' | 'jobs' | 'progress'> {
   /** A car directory or a registry name. */
@@ -19,8 +20,8 @@ export interface RefitRequest extends Pick<FitOptions, 'out' | 'force' | 'jobs' 
 
 /** Runs the fit that made a car again, from its manifest. */
 export async function fitAgain({car: name, folders, ...options}: RefitRequest): Promise<FitResult> {
-  const directory = carDirectory(name);
-  const car = loadCar(directory);
+  const directory = carDirectory(nodeHost, name);
+  const car = loadCar(nodeHost, directory);
   const manifest = car.identification?.manifest;
   if (!manifest)
     throw new Refusal(
@@ -29,7 +30,7 @@ export async function fitAgain({car: name, folders, ...options}: RefitRequest): 
       'Fit its logs from a session file.',
     );
   const file = path.join(directory, IDENTIFICATION_FILE);
-  const session = sessionOfManifest(manifest, file);
+  const session = sessionOfManifest(nodeHost, manifest, file);
 
   const finder = new LogFinder(folders);
   const missing: string[] = [];
@@ -53,7 +54,7 @@ export async function fitAgain({car: name, folders, ...options}: RefitRequest): 
     manifest.earlier && requireValid<Identification>(manifest.earlier, 'identification', `${file}: manifest.earlier`);
   const paths = [directory, ...[...found.manoeuvres, ...found.validation].map(log => log.path)];
   const {sample_stride: sampleStride, slipx_0_2: slipx020, omit_samples: omitSamples} = manifest.options;
-  return fitBrief(
+  return fitToDirectory(
     {session: {...session, ...found}, earlier, earlierCar: car, date: car.provenance.date, paths},
     {...options, sampleStride, slipx020, omitSamples},
   );

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {Refusal} from '../domain/refusal.js';
+import {isInside} from '../host/paths.js';
 import {publish, restoreInterrupted, writeDurably} from './atomic-write.js';
-import {isInside, isPermitted, realPath} from './paths.js';
+import {isPermitted, realPath} from './paths.js';
 
 export interface OutputOptions {
   force?: boolean;
@@ -33,7 +34,7 @@ function writtenFiles(directory: string): string[] | undefined {
 
 /** A report may be rewritten inside a car directory. Any other folder that is read is a log, and all of it counts. */
 function isInput(file: string, input: string): boolean {
-  if (!isInside(file, input)) return false;
+  if (!isInside(path, file, input)) return false;
   return !fs.existsSync(path.join(input, 'car.yaml')) || READ_FROM_A_CAR.test(path.relative(input, file));
 }
 
@@ -56,7 +57,9 @@ function requireReplaceableFolder(shown: string, target: string, {kind, inputs =
     );
   }
   const lost = written.find(name =>
-    inputs.some(input => input !== target && isInside(path.join(target, name), input) && isInside(input, target)),
+    inputs.some(
+      input => input !== target && isInside(path, path.join(target, name), input) && isInside(path, input, target),
+    ),
   );
   if (lost) throw inputRefusal(path.join(shown, lost));
 }
@@ -99,7 +102,7 @@ export function requireFreeOutput(output: string, {force = false, inputs = [], k
   }
   if (!isFolder && realInputs.some(input => isInput(target, input))) throw inputRefusal(output);
   if (isFolder) {
-    if (isInside(realPath('.'), target)) {
+    if (isInside(path, realPath('.'), target)) {
       throw new Refusal(
         'output-path',
         `${output} is or holds the working directory, which is never replaced.`,
@@ -162,7 +165,8 @@ export async function writeOutputDirectory(
     const list = `${[...files.keys()].sort().join('\n')}\n`;
     for (const [name, content] of [...files, [WRITTEN_LIST, list] as const]) {
       const file = path.resolve(draft, name);
-      if (!isInside(file, draft)) throw new Refusal('output-path', `${name} lies outside ${output}.`, 'Rename it.');
+      if (!isInside(path, file, draft))
+        throw new Refusal('output-path', `${name} lies outside ${output}.`, 'Rename it.');
       fs.mkdirSync(path.dirname(file), {recursive: true});
       writeDurably(file, content);
     }

@@ -1,22 +1,21 @@
 // Turns what the user named into one description of the fit.
-import fs from 'node:fs';
-import path from 'node:path';
-import {IDENTIFICATION_FILE} from '../../documents/car-documents.js';
-import {loadCar} from '../../documents/load-car.js';
-import {sessionOfManifest} from '../../documents/manifest.js';
-import {isSessionFile} from '../../documents/paths.js';
-import {loadSession, requireSessionLogs} from '../../documents/session.js';
-import type {Car} from '../../domain/car.js';
-import {carEstimates} from '../../domain/car-estimates.js';
-import type {Estimate} from '../../domain/estimate.js';
-import {type Identification, IDENTIFICATION_FORMAT} from '../../domain/identification.js';
-import type {ManoeuvreName} from '../../domain/manoeuvre.js';
-import {findParameter, householdStddev, type ParameterName} from '../../domain/parameters.js';
-import {entriesOf} from '../../domain/records.js';
-import {Refusal} from '../../domain/refusal.js';
-import {emptySession, hintsOf, type Session, type SessionLog} from '../../domain/session.js';
-import {layeredOptions, type ReadOptions} from '../../recording/read-options.js';
-import {carDirectory} from '../open-car.js';
+import {IDENTIFICATION_FILE} from '../documents/car-documents.js';
+import {loadCar} from '../documents/load-car.js';
+import {sessionOfManifest} from '../documents/manifest.js';
+import {carDirectory} from '../documents/open-car.js';
+import {loadSession, requireSessionLogs} from '../documents/session.js';
+import {carEstimates} from '../domain/car-estimates.js';
+import type {Car} from '../domain/car.js';
+import type {Estimate} from '../domain/estimate.js';
+import {type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
+import type {ManoeuvreName} from '../domain/manoeuvre.js';
+import {findParameter, householdStddev, type ParameterName} from '../domain/parameters.js';
+import {entriesOf} from '../domain/records.js';
+import {Refusal} from '../domain/refusal.js';
+import {emptySession, hintsOf, type Session, type SessionLog} from '../domain/session.js';
+import type {Host} from '../host/host.js';
+import {isSessionFile} from '../host/paths.js';
+import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
 
 export interface FitInputs {
   /** A session file, whose logs are fitted and whose held-out logs are replayed. */
@@ -111,14 +110,16 @@ function creditTo({provenance: {source}}: Session): string | undefined {
 }
 
 /** The earlier fit describes the car. Its session still says how to read this team's logs. */
-function startingFrom(name: string, own?: {session: Session; file: string}): Brief {
-  const directory = carDirectory(name);
-  const loaded = loadCar(directory);
+function startingFrom(host: Host, name: string, own?: {session: Session; file: string}): Brief {
+  const directory = carDirectory(host, name);
+  const loaded = loadCar(host, directory);
   // Whoever contributed a set to the registry did not make this fit.
-  const earlierCar = fs.existsSync(name) ? loaded : {...loaded, provenance: {...loaded.provenance, contributor: ''}};
+  const earlierCar = host.kindOf(name) ? loaded : {...loaded, provenance: {...loaded.provenance, contributor: ''}};
   const earlier = identificationOf(earlierCar);
   const manifest = earlierCar.identification?.manifest;
-  const before = manifest ? sessionOfManifest(manifest, path.join(directory, IDENTIFICATION_FILE)) : emptySession();
+  const before = manifest
+    ? sessionOfManifest(host, manifest, host.path.join(directory, IDENTIFICATION_FILE))
+    : emptySession();
   if (own) requireSameBench(own.session, own.file, earlier, name);
   const session = own?.session ?? emptySession();
 
@@ -133,26 +134,26 @@ function startingFrom(name: string, own?: {session: Session; file: string}): Bri
   };
 }
 
-function describedCar({session: file, car}: FitInputs): Brief {
-  const own = file === undefined ? undefined : {session: loadSession(file), file};
-  if (own) requireSessionLogs(own.session, own.file);
+function describedCar(host: Host, {session: file, car}: FitInputs): Brief {
+  const own = file === undefined ? undefined : {session: loadSession(host, file), file};
+  if (own) requireSessionLogs(host, own.session, own.file);
   if (car === undefined) return {session: own?.session ?? emptySession(), paths: []};
   if (LOG_ENDING.test(car)) {
     const problem = `--car takes a session file or a car directory, and ${car} is a log.`;
     throw new Refusal('usage', problem, 'Name the logs by themselves, before --car.');
   }
-  const isFile = isSessionFile(car) || fs.statSync(car, {throwIfNoEntry: false})?.isFile();
-  if (!isFile || path.basename(car) === 'car.yaml') return startingFrom(car, own);
+  const isFile = isSessionFile(host, car) || host.kindOf(car) === 'file';
+  if (!isFile || host.path.basename(car) === 'car.yaml') return startingFrom(host, car, own);
   if (own)
     throw new Refusal(
       'usage',
       `${own.file} and --car ${car} both describe the car.`,
       'Give --car a car directory, or leave it out.',
     );
-  return {session: {...loadSession(car), manoeuvres: [], validation: [], output: undefined}, paths: [car]};
+  return {session: {...loadSession(host, car), manoeuvres: [], validation: [], output: undefined}, paths: [car]};
 }
 
-export function briefOf(inputs: FitInputs): Brief {
+export function briefOf(host: Host, inputs: FitInputs): Brief {
   const {session: file, logs = [], manoeuvre: role, ballastMass, read} = inputs;
   if ((file === undefined) === (logs.length === 0)) {
     throw new Refusal(
@@ -164,7 +165,7 @@ export function briefOf(inputs: FitInputs): Brief {
   if (file !== undefined && (role || ballastMass !== undefined)) {
     throw new Refusal('usage', `${file} gives each log's manoeuvre and ballast itself.`, `Run: slipx-id fit ${file}`);
   }
-  const brief = describedCar(inputs);
+  const brief = describedCar(host, inputs);
 
   const cut = (log: SessionLog): SessionLog => ({
     ...log,
