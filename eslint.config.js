@@ -15,7 +15,7 @@ const LAYERS = [
   ['sensors', 'logs', 'documents'],
   ['node'],
   ['host', 'model', 'solver'],
-  ['signal'],
+  ['signal', 'text'],
   ['domain'],
 ];
 /** Every other folder is portable: it reaches the machine through a `Host`. */

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import {Args, Flags, type Interfaces} from '@oclif/core';
-import {closestWord} from '../documents/typed-text.js';
 import {manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
 import {isSessionFile} from '../host/paths.js';
 import {nodeHost} from '../node/host.js';
 import type {FitInputs} from '../pipeline/brief.js';
+import {closestWord} from '../text/words.js';
 import type {FitResult} from '../workflows/fit.js';
 import {BaseCommand, forceFlag} from './support/base.js';
 import {quantityFlag, refuseLateSkidSteer} from './support/flags.js';

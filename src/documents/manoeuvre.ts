@@ -2,8 +2,8 @@ import {type ManoeuvreName, manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvr
 import type {ParameterName} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Host} from '../host/host.js';
+import {closestWord} from '../text/words.js';
 import {formatUpTo, readYamlDocument} from './read-document.js';
-import {closestWord} from './typed-text.js';
 
 const MANOEUVRE_FORMAT = 1;
 

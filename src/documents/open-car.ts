@@ -1,8 +1,8 @@
 import type {Car} from '../domain/car.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Host} from '../host/host.js';
+import {closestWord} from '../text/words.js';
 import {loadCar} from './load-car.js';
-import {closestWord} from './typed-text.js';
 
 export const shippedRegistry = (host: Host): string => host.asset('registry');
 

@@ -1,13 +1,17 @@
-import {type Document, LineCounter, isScalar, parseAllDocuments} from 'yaml';
+import {type Document, LineCounter, isMap, isScalar, isSeq, type Node, parseAllDocuments} from 'yaml';
 import {Refusal} from '../domain/refusal.js';
 import type {Host} from '../host/host.js';
+import {fold} from '../text/words.js';
 import {requireValid} from './schema-errors.js';
 import {loadSchema} from './schemas.js';
 import {readTextFile} from './text-file.js';
-import {YamlValues} from './yaml-values.js';
+import {typedBy} from './yaml-values.js';
 
 const MAX_YAML_BYTES = 256 * 1024;
 const MAX_JSON_BYTES = 8 * 1024 * 1024;
+const MAX_ALIASES = 1000;
+/** The library compares every two keys of a map. */
+const MAX_KEYS = 1000;
 const TAB_WIDTHS = [2, 4, 8];
 
 export interface DocumentOptions {
@@ -18,19 +22,24 @@ export interface DocumentOptions {
 interface Parsed {
   documents: Document[];
   counter: LineCounter;
+  /** A key that is given again. */
+  earlier?: Node;
 }
 
 function parse(text: string): Parsed {
   const counter = new LineCounter();
-  const documents = parseAllDocuments(text, {
-    lineCounter: counter,
-    uniqueKeys: false,
-    prettyErrors: false,
-    schema: 'core',
-  });
+  let earlier: Node | undefined;
+  let [latest, keys]: [Node | undefined, number] = [undefined, 0];
+  const uniqueKeys = (a: Node, b: Node): boolean => {
+    [latest, keys] = [b, b === latest ? keys + 1 : 1];
+    if (keys > MAX_KEYS) throw new RangeError();
+    return fold(String(a)) === fold(String(b)) && Boolean((earlier ??= a));
+  };
+  const scalars = {schema: 'failsafe', customTags: ['null' as const], merge: true};
+  const documents = parseAllDocuments(text, {...scalars, lineCounter: counter, uniqueKeys, prettyErrors: false});
   const isBlank = ({contents, errors}: Document): boolean =>
     errors.length === 0 && (contents === null || (isScalar(contents) && contents.value === null));
-  return {documents: [...documents].filter(document => !isBlank(document)), counter};
+  return {documents: [...documents].filter(document => !isBlank(document)), counter, earlier};
 }
 
 /** YAML forbids tabs in indentation, and editors put them there. The first tab width that parses is taken. */
@@ -46,12 +55,20 @@ function parseWithTabs(text: string): Parsed {
   return attempts.find(({documents}) => documents.every(({errors}) => errors.length === 0)) ?? attempts[0];
 }
 
-function requireOneDocument(file: string, text: string, {documents, counter}: Parsed): Document {
+function requireOneDocument(file: string, text: string, {documents, counter, earlier}: Parsed): Document {
   const [error] = documents.flatMap(document => document.errors);
   if (error?.code === 'RESOURCE_EXHAUSTION')
-    throw new Refusal('limit-exceeded', `${file} has too many levels of nesting.`, 'Write its values out plainly.');
+    throw new Refusal(
+      'limit-exceeded',
+      `${file} has too many levels of nesting, or more than ${MAX_KEYS} keys in one block.`,
+      'Write its values out plainly.',
+    );
   if (error) {
     const {line} = counter.linePos(error.pos[0]);
+    if (error.code === 'DUPLICATE_KEY') {
+      const problem = `${file} gives ${earlier} twice, on lines ${counter.linePos(earlier!.range![0]).line} and ${line}.`;
+      throw new Refusal('duplicate-key', problem, 'Keep one of them.');
+    }
     const seen = (text.split('\n')[line - 1] ?? '').trim().slice(0, 80);
     throw new Refusal(
       'yaml-syntax',
@@ -69,6 +86,17 @@ function requireOneDocument(file: string, text: string, {documents, counter}: Pa
   return documents[0];
 }
 
+/** Of the key or item that a JSON pointer names, or of the nearest above it that is written out. */
+function offsetOf({contents}: Document, pointer: string): number {
+  let [node, offset]: [unknown, number] = [contents, 0];
+  for (const step of pointer.split('/').slice(1)) {
+    const pair = isMap(node) ? node.items.find(({key}) => fold(String(key)) === fold(step)) : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    offset = ((pair?.key ?? node) as Node | undefined)?.range?.[0] ?? offset;
+  }
+  return offset;
+}
+
 function checkVersion(value: unknown, {requireVersion}: DocumentOptions): void {
   if (typeof value === 'object' && value !== null) requireVersion?.(value as Record<string, unknown>);
 }
@@ -80,10 +108,20 @@ export function readYamlDocument<T>(host: Host, file: string, schemaName: string
     .replace(/[\u00A0\u202F]/g, ' ')
     .replace(/[\u200B\uFEFF]|^```\w* *$/gm, '');
   const parsed = parseWithTabs(text);
-  const values = new YamlValues(file, requireOneDocument(file, text, parsed), parsed.counter);
-  const value = values.read(loadSchema(schemaName));
+  const document = requireOneDocument(file, text, parsed);
+  let value: unknown;
+  try {
+    value = typedBy(loadSchema(schemaName), document.toJS({mapAsMap: true, maxAliasCount: MAX_ALIASES}));
+  } catch (error) {
+    const {message} = error as Error;
+    if (error instanceof RangeError || /alias count/.test(message)) {
+      const what = error instanceof RangeError ? message : `more than ${MAX_ALIASES} aliases`;
+      throw new Refusal('limit-exceeded', `${file} has ${what}.`, 'Write its values out plainly.');
+    }
+    throw new Refusal('yaml-syntax', `${file} is not YAML: ${message}.`, 'Put text that starts with * in quotes.');
+  }
   checkVersion(value, options);
-  return requireValid<T>(value, schemaName, file, values.lines);
+  return requireValid<T>(value, schemaName, file, pointer => parsed.counter.linePos(offsetOf(document, pointer)).line);
 }
 
 /** Reads JSON that we wrote, and holds it to `schema/<schemaName>.schema.json`. */

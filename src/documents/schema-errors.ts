@@ -1,8 +1,10 @@
 import type {ErrorObject} from 'ajv';
 import {significant} from '../domain/estimate.js';
 import {Refusal} from '../domain/refusal.js';
-import {type Schema, isInRange, loadSchema, validatorFor, withBranches} from './schemas.js';
-import {OTHER_UNITS, closestWord, matchWord, parseTypedNumber} from './typed-text.js';
+import {parseTypedNumber} from '../text/numbers.js';
+import {closestWord, matchWord} from '../text/words.js';
+import {isInRange, loadSchema, type Schema, validatorFor, withBranches} from './schemas.js';
+import {OTHER_UNITS} from './typed-quantity.js';
 
 const MAX_SHOWN = 8;
 const MAX_VALUE_LENGTH = 60;
@@ -116,14 +118,14 @@ function explain(error: ErrorObject, root: Schema): {pointer: string; text: stri
 }
 
 /** Refuses a value that fails `schema/<name>.schema.json`, naming its faults together and in plain words. */
-export function requireValid<T>(value: unknown, name: string, file: string, lines?: ReadonlyMap<string, number>): T {
+export function requireValid<T>(value: unknown, name: string, file: string, lineOf?: (pointer: string) => number): T {
   const validate = validatorFor(name);
   if (validate(value)) return value as T;
   const errors = (validate.errors ?? []).filter(error => error.keyword !== 'if');
   const faults = errors
     .slice(0, MAX_SHOWN)
     .map(error => explain(error, loadSchema(name)))
-    .map(({pointer, text}) => ({line: pointer ? lines?.get(pointer) : undefined, text}))
+    .map(({pointer, text}) => ({line: pointer ? lineOf?.(pointer) : undefined, text}))
     .sort((a, b) => (a.line ?? Infinity) - (b.line ?? Infinity))
     .map(({line, text}) => `${file}${line ? `, line ${line}` : ''}: ${text}`);
   if (errors.length > MAX_SHOWN) faults.push(`There are ${errors.length - MAX_SHOWN} more.`);

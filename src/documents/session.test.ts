@@ -104,7 +104,7 @@ test('size, nesting and aliases are limited', () => {
   expect(() => load(`car: ${'['.repeat(40)}${']'.repeat(40)}`)).toThrow(/nesting/);
   expect(() => load(`car: ${'['.repeat(4000)}${']'.repeat(4000)}`)).toThrow(/nesting/);
   expect(() => load('car: &a [*a]')).toThrow(/nesting/);
-  expect(() => load(['k0: &k0 1', ...doubling].join('\n'))).toThrow(/aliases expanded/);
+  expect(() => load(['k0: &k0 1', ...doubling].join('\n'))).toThrow(/aliases/);
 });
 
 test('a session that is cut or corrupted anywhere is read or refused', () => {

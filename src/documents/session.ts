@@ -4,8 +4,9 @@ import type {Span} from '../domain/series.js';
 import type {Session, SessionLog, SignalHints} from '../domain/session.js';
 import type {Differential, Layout} from '../domain/vehicle.js';
 import type {Host} from '../host/host.js';
+import {dateReadings} from '../text/dates.js';
+import {closestWord} from '../text/words.js';
 import {formatUpTo, readYamlDocument} from './read-document.js';
-import {closestWord, dateReadings} from './typed-text.js';
 
 const SESSION_FORMAT = 1;
 

@@ -2,9 +2,9 @@ import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {findParameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Host} from '../host/host.js';
+import {closestWord} from '../text/words.js';
 import {requireManoeuvreName} from './manoeuvre.js';
 import {formatUpTo, readYamlDocument} from './read-document.js';
-import {closestWord} from './typed-text.js';
 
 const STUDY_FORMAT = 1;
 

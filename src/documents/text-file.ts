@@ -1,20 +1,6 @@
 import {Refusal} from '../domain/refusal.js';
 import {type Host, readBytes, sizeOfFile} from '../host/host.js';
-
-function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
-}
-
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), {fatal: true}).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
+import {decoderFor} from '../text/encoding.js';
 
 /** A document as text with plain line ends, whichever editor saved it. */
 export function readTextFile(host: Host, file: string, maxBytes: number): string {
@@ -33,7 +19,10 @@ export function readTextFile(host: Host, file: string, maxBytes: number): string
     );
   }
   // Ctrl-Z ends a file that DOS tools have copied.
-  const text = decode(readBytes(host, file)).replaceAll('\u001A', '');
+  const bytes = readBytes(host, file);
+  const text = decoderFor(bytes.at(-1) === 0x1a ? bytes.subarray(0, -1) : bytes)
+    .decode(bytes)
+    .replaceAll('\u001A', '');
   if (text.includes('\0'))
     throw new Refusal('not-a-document', `${file} is not text.`, 'Check that it is the file that you meant.');
   return text.replace(/\r+\n?/g, '\n');

@@ -1,7 +1,7 @@
 import type {BenchReading} from '../domain/bench-readings.js';
 import {significant} from '../domain/estimate.js';
 import {Refusal} from '../domain/refusal.js';
-import {OTHER_UNITS, isSameUnit, parseTypedNumber} from './typed-text.js';
+import {parseTypedNumber} from '../text/numbers.js';
 
 /** "0.33", "33 cm" or "0,33m", in the reading's unit. A number with no unit is never rescaled on a guess. */
 export function parseQuantity(
@@ -31,3 +31,33 @@ export function parseQuantity(
     written ? `Give its unit, as in ${written}.` : 'Check it.',
   );
 }
+
+/** "kg m^2" is "kg·m²". */
+export function isSameUnit(a: string, b: string): boolean {
+  const plain = (unit: string): string =>
+    unit
+      .normalize('NFKC')
+      .replace(/[\s·*^.]/g, '')
+      .toLowerCase();
+  return plain(a) === plain(b);
+}
+
+export interface OtherUnit {
+  symbol: string;
+  name: string;
+  /** Its size in the unit that we use. */
+  size: number;
+}
+
+/** What people use in place of each of our units. */
+export const OTHER_UNITS: Readonly<Record<string, readonly OtherUnit[]>> = {
+  kg: [{symbol: 'g', name: 'grams', size: 1e-3}],
+  m: [
+    {symbol: 'mm', name: 'millimetres', size: 1e-3},
+    {symbol: 'cm', name: 'centimetres', size: 1e-2},
+  ],
+  s: [{symbol: 'ms', name: 'milliseconds', size: 1e-3}],
+  rad: [{symbol: 'deg', name: 'degrees', size: Math.PI / 180}],
+  'rad/s': [{symbol: 'deg/s', name: 'degrees per second', size: Math.PI / 180}],
+  'A·h': [{symbol: 'mAh', name: 'milliamp-hours', size: 1e-3}],
+};

@@ -1,12 +1,10 @@
 // One Magic Formula curve for a whole axle, so that a single track with such tyres corners as the car does.
+import {levenbergMarquardt} from 'ml-levenberg-marquardt';
 import type {AxleName, Vehicle} from '../domain/vehicle.js';
 import {Axle} from '../model/axle.js';
 import {staticAxleLoad} from '../model/chassis.js';
 import type {State} from '../model/state.js';
 import {lateralForce, lateralShare, tyreOf} from '../model/tyre.js';
-import {blockEquations, type Residuals} from '../solver/equations.js';
-import {diagonalMatrix} from '../solver/matrix.js';
-import {minimise} from '../solver/minimise.js';
 import {centripetal} from './envelope.js';
 import {TARGET_GRAVITY} from './target.js';
 
@@ -24,8 +22,9 @@ const CORNER_TOLERANCE = 0.005;
 /** Past the last steady corner the tyres' own curve is all that there is to go by, and it counts for less. */
 const SLIDING = {tolerance: 0.05, points: 12, mostSlip: 0.5};
 const LOAD_PASSES = 30;
-const BOUNDS = {lower: [0.1, 0.5, 0.01, -10], upper: [500, 2.5, 5, 1]};
-const DIFFERENCE = 1e-6;
+const BOUNDS = {minValues: [0.1, 0.5, 0.01, -10], maxValues: [500, 2.5, 5, 1]};
+/** In tolerances: beyond it a point counts for less and less, as under the Cauchy loss. */
+const LOSS_WIDTH = 2.8;
 
 /** As the single track would have to make this corner: with no drive forces, and forces at right angles to the car. */
 function cornerPoint({lf, lr}: Vehicle, axle: AxleName, corner: State): CurvePoint {
@@ -57,41 +56,31 @@ function curvePoints(vehicle: Vehicle, axle: AxleName, corners: readonly State[]
 }
 
 /** Fits the curve to steady corners, and returns it with its worst relative error of force on them. */
-export async function fitAxleCurve(
+export function fitAxleCurve(
   vehicle: Vehicle,
   axle: AxleName,
   corners: readonly State[],
-): Promise<{curve: MagicFormula; worstError: number}> {
+): {curve: MagicFormula; worstError: number} {
   const tyre = tyreOf(vehicle, axle);
   const points = curvePoints(vehicle, axle, corners);
-  const stddev = Float64Array.from(points, ({tolerance}) => tolerance);
-  const residuals = ([B, C, D, E]: Float64Array): Residuals => ({
-    value: Float64Array.from(points, ({slip, share}) => (D * lateralShare({...tyre, B, C, E}, -slip)) / share - 1),
-    stddev,
-    weight: stddev.map(() => 1),
-  });
-  const mean = Float64Array.of(tyre.B, tyre.C, tyre.peakY / tyre.load, tyre.E);
-  const {point} = await minimise(
-    {
-      prior: {
-        mean,
-        precision: diagonalMatrix([tyre.B ** -2, 1, 1, 0.1]),
-        lower: Float64Array.from(BOUNDS.lower),
-        upper: Float64Array.from(BOUNDS.upper),
-      },
-
-      async linearise(at) {
-        const here = residuals(at);
-        const columns = [...at.keys()].map(index => {
-          const moved = residuals(at.map((value, i) => (i === index ? value + DIFFERENCE : value)));
-          return moved.value.map((value, row) => (value - here.value[row]) / DIFFERENCE);
-        });
-        return [blockEquations(here, columns)];
-      },
-    },
-    mean,
-    {iterations: 200, tolerance: 1e-4},
+  const errorsOf = ([B, C, D, E]: number[]): number[] =>
+    points.map(({slip, share}) => (D * lateralShare({...tyre, B, C, E}, -slip)) / share - 1);
+  const softened = (z: number): number => Math.sign(z) * LOSS_WIDTH * Math.sqrt(Math.log1p((z / LOSS_WIDTH) ** 2));
+  // The last four rows keep the curve near the tyre's own where the points say little.
+  const [initialValues, spreads] = [
+    [tyre.B, tyre.C, tyre.peakY / tyre.load, tyre.E],
+    [tyre.B, 1, 1, 3],
+  ];
+  const rowsOf = (curve: number[]): number[] => [
+    ...errorsOf(curve).map((error, i) => softened(error / points[i].tolerance)),
+    ...curve.map((value, i) => (value - initialValues[i]) / spreads[i]),
+  ];
+  const x = [...rowsOf(initialValues).keys()];
+  const {parameterValues} = levenbergMarquardt(
+    {x, y: x.map(() => 0)},
+    curve => Array.prototype.at.bind(rowsOf(curve)),
+    {...BOUNDS, initialValues, damping: 1e5, gradientDifference: 1e-6, maxIterations: 300},
   );
-  const errors = residuals(point).value.slice(0, corners.length);
-  return {curve: [...point] as MagicFormula, worstError: Math.max(...errors.map(Math.abs))};
+  const errors = errorsOf(parameterValues).slice(0, corners.length);
+  return {curve: parameterValues as MagicFormula, worstError: Math.max(...errors.map(Math.abs))};
 }

@@ -1,4 +1,6 @@
-const WIDTH = 110;
+import {wrapped} from '../text/wrap.js';
+
+const WIDTH = 109;
 export const COMMENT_OPENING = 'Written by slipx-id';
 export const SIMULATED_NOTE = 'These numbers were fitted to simulated data, and describe no real machine.';
 
@@ -12,19 +14,9 @@ function plain(text: string): string {
     .replace(/[^ -~]/gu, '?');
 }
 
-function wrapped(paragraph: string): string[] {
-  const lines = [''];
-  for (const word of plain(paragraph).trim().split(' ')) {
-    if (lines.at(-1) && lines.at(-1)!.length + word.length >= WIDTH) lines.push('  ');
-    lines[lines.length - 1] += ` ${word}`;
-  }
-  return lines;
-}
-
 /** Lines that start with `#`, as YAML and numpy both skip them. */
 export function comment(paragraphs: readonly string[]): string {
   return paragraphs
-    .flatMap(wrapped)
-    .map(line => `#${line}\n`)
+    .flatMap(paragraph => wrapped(plain(paragraph), WIDTH).map((line, i) => `#${i > 0 ? '   ' : ' '}${line}\n`))
     .join('');
 }

@@ -8,7 +8,7 @@ import {floatText} from './yaml-text.js';
 describe('exportCar', () => {
   it('names the provisional values that a file rests on, and no others', async () => {
     const car = fittedCar({values: {mu_y0_rear: 0.9}, provisional: ['mu_y0_rear', 'izz', 'relax_length']});
-    const {files, provisional} = await exportCar('f1tenth_gym', car);
+    const {files, provisional} = exportCar('f1tenth_gym', car);
     expect(provisional).toEqual([
       {name: 'mu_y0_rear', reason: 'Nothing showed mu_y0_rear.'},
       {name: 'izz', reason: 'Nothing showed izz.'},
@@ -19,25 +19,25 @@ describe('exportCar', () => {
   it('vouches for no more of a foreign car than its provenance does', async () => {
     const car = {...fittedCar(), identification: undefined};
     car.provenance.residuals = {c_alpha_f: {value: 120, stddev: 4}};
-    const names = (await exportCar('f1tenth_gym', car)).provisional.map(({name}) => name);
+    const names = exportCar('f1tenth_gym', car).provisional.map(({name}) => name);
     expect(names).toContain('c_alpha_r');
     expect(names).not.toContain('c_alpha_f');
   });
 
   it('says when the data was simulated', async () => {
-    const text = async simulated => (await exportCar('vesc', fittedCar({simulated}))).files.get('vesc.yaml');
+    const text = async simulated => exportCar('vesc', fittedCar({simulated})).files.get('vesc.yaml');
     expect(await text(true)).toContain('simulated data');
     expect(await text(false)).not.toContain('simulated');
   });
 
   it("keeps a car's name inside the comment", async () => {
-    const text = (await exportCar('vesc', fittedCar({name: 'a\nb: 1\u2028c: 2\u0085d: 3'}))).files.get('vesc.yaml');
+    const text = exportCar('vesc', fittedCar({name: 'a\nb: 1\u2028c: 2\u0085d: 3'})).files.get('vesc.yaml');
     expect(Object.keys(parse(text))).toEqual(['/**']);
     expect(text).toMatch(/^[ -~\n]*$/);
   });
 
   it('refuses an option that the target would ignore, and an unknown target', async () => {
-    await expect(exportCar('map', fittedCar(), {vMax: 5})).rejects.toThrow(/--v-max means nothing to map/);
+    expect(() => exportCar('map', fittedCar(), {vMax: 5})).toThrow(/--v-max means nothing to map/);
     expect(exportTargetNamed('F1TENTH-gym')).toBe('f1tenth_gym');
     expect(() => exportTargetNamed('carla')).toThrow(/Choose one of/);
   });

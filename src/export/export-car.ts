@@ -50,9 +50,9 @@ export function exportFileNames(target: ExportTarget, car: Car, options: ExportO
 }
 
 /** Another tool's files for a car, as text. */
-export async function exportCar(target: ExportTarget, car: Car, options: ExportOptions = {}): Promise<Exported> {
+export function exportCar(target: ExportTarget, car: Car, options: ExportOptions = {}): Exported {
   requireUsableOptions(target, options);
-  const {files, notes, values} = await TARGETS[target].draft(car, options);
+  const {files, notes, values} = TARGETS[target].draft(car, options);
   const heading = (uses: readonly string[]): string => {
     const provisional = provisionalValues(car, uses).map(({name}) => name);
     return comment([

@@ -19,7 +19,7 @@ function raceStack({C_Pf, C_Pr, mu, m, I_z, l_f, l_r, l_wb}, vx, steer) {
 }
 
 async function model(car, options) {
-  const [[name, text]] = (await exportCar('forzaeth', car, options)).files;
+  const [[name, text]] = exportCar('forzaeth', car, options).files;
   return {name, ...parse(text, {version: '1.1'})};
 }
 

@@ -19,7 +19,7 @@ const fileName = (car: Car, options: ExportOptions): string => `${stackName(car,
 export const forzaEth: Target = {
   takes: ['name', 'speed'],
   fileNames: (car, options) => [fileName(car, options)],
-  async draft(car, options) {
+  draft(car, options) {
     const {vehicle} = car;
     const {speed = DEFAULT_MATCH_SPEED} = options;
     const corners = cornersToLimit(new Model(vehicle), speed, commonLock(car), STEER_STEP);
@@ -30,7 +30,7 @@ export const forzaEth: Target = {
         'Give a lower --speed.',
       );
     }
-    const [front, rear] = [await fitAxleCurve(vehicle, 'front', corners), await fitAxleCurve(vehicle, 'rear', corners)];
+    const [front, rear] = [fitAxleCurve(vehicle, 'front', corners), fitAxleCurve(vehicle, 'rear', corners)];
     const {izz, h_cog, lf, lr, mass} = vehicle;
     const name = stackName(car, options);
     const chassis = roundedValues({I_z: izz, h_cg: h_cog, l_f: lf, l_r: lr, l_wb: lf + lr, m: mass, mu: 1});

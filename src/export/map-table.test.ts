@@ -6,7 +6,7 @@ describe('map', () => {
   const car = fittedCar({layout: '2WD_rear', differential: 'spool', values: {steer_max: 0.2, relax_length: 0.05}});
   let name, text, rows;
   beforeAll(async () => {
-    [[name, text]] = (await exportCar('map', car)).files;
+    [[name, text]] = exportCar('map', car).files;
     rows = numbersOf(text);
   });
   const column = index => rows.slice(1).map(row => row[index]);

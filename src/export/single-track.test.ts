@@ -5,7 +5,7 @@ import {Model} from '../model/model.js';
 import {exportCar} from './export-car.js';
 
 const read = async (target, car, options) => {
-  const {files, notes} = await exportCar(target, car, options);
+  const {files, notes} = exportCar(target, car, options);
   const [text] = files.values();
   return {text, notes: notes.join(' '), params: parse(text, {version: '1.1'})};
 };

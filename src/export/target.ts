@@ -44,5 +44,5 @@ export interface Target {
   /** The options that mean something to it. Any other is refused. */
   takes: readonly (keyof ExportOptions)[];
   fileNames(car: Car, options: ExportOptions): string[];
-  draft(car: Car, options: ExportOptions): Draft | Promise<Draft>;
+  draft(car: Car, options: ExportOptions): Draft;
 }

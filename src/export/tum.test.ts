@@ -15,7 +15,7 @@ describe('tum', () => {
   const drag = speed => (0.05 * speed ** 2) / car.vehicle.mass;
   let files, ggv, machines;
   beforeAll(async () => {
-    ({files} = await exportCar('tum', car));
+    ({files} = exportCar('tum', car));
     [ggv, machines] = [...files.values()].map(numbersOf);
   });
 
@@ -51,12 +51,12 @@ describe('tum', () => {
 
   it('plans no harder braking than a weak brake gives', async () => {
     const weak = fittedCar({values: {regen_current_max: 15}});
-    const rows = numbersOf((await exportCar('tum', weak, {vMax: 8})).files.get('ggv.csv'));
+    const rows = numbersOf(exportCar('tum', weak, {vMax: 8}).files.get('ggv.csv'));
     expect(lookUp(rows, 1)(3)).toBeCloseTo((15 * 0.035) / 0.052 / 4.1 + 0.025 * 9.80665, 3);
   });
 
   it('refuses speeds at which the car spins', async () => {
     const loose = fittedCar({values: {c_alpha_f: 200, c_alpha_r: 60}});
-    await expect(exportCar('tum', loose)).rejects.toThrow(/--v-max/);
+    expect(() => exportCar('tum', loose)).toThrow(/--v-max/);
   });
 });

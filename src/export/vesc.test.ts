@@ -6,7 +6,7 @@ import {Diagnosis} from '../recording/diagnosis.js';
 import {fromServoAlone} from '../recording/repair/servo.js';
 import {exportCar} from './export-car.js';
 
-const text = async (car, options) => (await exportCar('vesc', car, options)).files.get('vesc.yaml');
+const text = async (car, options) => exportCar('vesc', car, options).files.get('vesc.yaml');
 const settings = async (car, options) => parse(await text(car, options), {version: '1.1'})['/**'].ros__parameters;
 const between = (min, max) => fc.double({min, max, noNaN: true});
 
@@ -70,7 +70,7 @@ describe('vesc', () => {
     };
     expect(wheels(0)).toBeCloseTo(0, 5);
     expect((wheels(0.01) - wheels(-0.01)) / 0.02).toBeCloseTo(1, 3);
-    expect((await exportCar('vesc', car)).notes.join()).toContain(`off by ${(wheels(-0.42) + 0.42).toFixed(2)} rad`);
+    expect(exportCar('vesc', car).notes.join()).toContain(`off by ${(wheels(-0.42) + 0.42).toFixed(2)} rad`);
   });
 
   it('turns the steering round where a positive command turned right', async () => {

@@ -1,10 +1,10 @@
-import {closestWord, matchWord} from '../documents/typed-text.js';
-import {PARAMETERS, type ParameterGroup} from '../domain/parameters.js';
+import {type ParameterGroup, PARAMETERS} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
 import {DIFFERENTIALS, GRAVITY, LAYOUTS} from '../domain/vehicle.js';
+import {closestWord, matchWord} from '../text/words.js';
 import {STOCK_TOP_SPEED} from './scaling.js';
 import {STOCK_COMMAND_RATE} from './schedule.js';
-import {EXACT, type Errors, PROMPT, type Timing} from './sensor.js';
+import {type Errors, EXACT, PROMPT, type Timing} from './sensor.js';
 
 /** All that a simulation depends on, by dotted names such as `imu.rate` or `car.mu_y0`. SI units. */
 export type Settings = Readonly<Record<string, number | string>>;

@@ -57,7 +57,7 @@ export async function exportToFiles(request: ExportRequest): Promise<ExportResul
   const writing = {force: request.force, inputs: [directory, ...(base ? [base.path] : [])], kind: 'file' as const};
   for (const file of paths) requireFreeOutput(file, writing);
 
-  const {files, ...about} = await exportCar(target, car, options);
+  const {files, ...about} = exportCar(target, car, options);
   for (const [i, name] of names.entries()) await writeOutputFile(paths[i], files.get(name)!, writing);
   const simulated = isSimulatedCar(car);
   return {target, car: car.name, label: car.label, simulated, files: paths, ...about};

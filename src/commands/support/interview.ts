@@ -1,11 +1,11 @@
 import readline from 'node:readline';
 import {parseQuantity} from '../../documents/typed-quantity.js';
-import {matchWord} from '../../documents/typed-text.js';
-import {type Bench, benchFromReadings} from '../../domain/bench.js';
 import {type ReadingName, READINGS} from '../../domain/bench-readings.js';
+import {type Bench, benchFromReadings} from '../../domain/bench.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {BenchName} from '../../domain/session.js';
 import {DIFFERENTIALS, LAYOUTS} from '../../domain/vehicle.js';
+import {matchWord} from '../../text/words.js';
 import type {CarAnswers} from '../../workflows/init.js';
 import {formatEstimates} from './print-estimates.js';
 import {wrap} from './terminal.js';

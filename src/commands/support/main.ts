@@ -1,6 +1,6 @@
 import {execute, type Hook, settings} from '@oclif/core';
-import {closestWord} from '../../documents/typed-text.js';
 import {Refusal} from '../../domain/refusal.js';
+import {closestWord} from '../../text/words.js';
 import {refuse} from './base.js';
 
 /** SlipX's Python fitter takes a session file and no command, and its users' scripts keep working. */

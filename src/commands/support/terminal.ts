@@ -1,4 +1,5 @@
 import type {Label} from '../../domain/estimate.js';
+import {wrapped} from '../../text/wrap.js';
 
 /** With less room than this, a wrapped cell is harder to read than one that runs on. */
 const NARROWEST_LAST_COLUMN = 16;
@@ -30,14 +31,8 @@ export function lineWidth(): number {
 
 /** Breaks a paragraph between words to fit the terminal. */
 export function wrap(text: string, indent: string, hangingIndent = indent): string {
-  const width = lineWidth();
-  const [first, ...words] = text.trim().split(/\s+/);
-  const lines = [indent + first];
-  for (const word of words) {
-    if (lines[lines.length - 1].length + word.length < width) lines[lines.length - 1] += ` ${word}`;
-    else lines.push(hangingIndent + word);
-  }
-  return lines.join('\n');
+  const width = lineWidth() - Math.max(indent.length, hangingIndent.length);
+  return indent + wrapped(text, Math.max(width, 1)).join(`\n${hangingIndent}`);
 }
 
 /** A path in a command that we suggest, so that pasting it into a shell runs nothing else. */

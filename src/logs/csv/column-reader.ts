@@ -1,8 +1,8 @@
 import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
-import {fromSerialDates, parseMoment, type Timestamp} from './dates.js';
-import {bareNumber, type DecimalMark, hasTwoReadings, isMissing, markShownBy, parseNumber} from './numbers.js';
-import type {Sheet, SheetColumn} from './sheet.js';
+import {fromSerialDates, parseTimestamp, type Timestamp} from '../../text/dates.js';
+import {type DecimalMark, parseNumber, writtenNumber} from '../../text/numbers.js';
+import {isMissing, type Sheet, type SheetColumn} from './sheet.js';
 import {inSi} from './units.js';
 
 interface Cell {
@@ -52,21 +52,20 @@ export class ColumnReader {
 
   private parse(cell: Cell): number {
     if (isMissing(cell.text)) return NaN;
-    const number = bareNumber(cell.text);
-    if (number === undefined) return this.parseOther(cell);
-    if (hasTwoReadings(number) && !(this.plain && number.includes('.'))) {
-      this.doubtful.push({...cell, text: number});
+    const number = writtenNumber(cell.text);
+    if (!number) return this.parseOther(cell);
+    const {digits, marks} = number;
+    if (marks.length === 2 && !(this.plain && digits.includes('.'))) {
+      this.doubtful.push({...cell, text: digits});
       return NaN;
     }
-    const mark = markShownBy(number);
-    if (mark) this.marks.add(mark);
-    const value = parseNumber(number, mark ?? '.');
-    if (Number.isNaN(value)) throw this.notANumber(cell);
+    if (marks.length === 1) this.marks.add(marks[0]);
+    const value = parseNumber(digits, marks[0]);
     return Number.isFinite(value) ? value : NaN;
   }
 
   private parseOther(cell: Cell): number {
-    const moment = parseMoment(cell.text);
+    const moment = parseTimestamp(cell.text);
     if (moment) this.moments.push({...cell, ...moment});
     const value = moment ? NaN : BOOLEANS.get(cell.text.trim().toLowerCase());
     if (value === undefined) throw this.notANumber(cell);

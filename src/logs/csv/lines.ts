@@ -1,6 +1,8 @@
-import {isUtf8} from 'node:buffer';
-import {Buffer} from 'buffer';
+import Papa from 'papaparse';
+import {remembered} from '../../domain/records.js';
 import type {Host} from '../../host/host.js';
+import {decoderFor} from '../../text/encoding.js';
+import {blocksIn} from '../bytes/reading.js';
 import {LIMITS, mebibytes, pastLimit} from '../limits.js';
 
 export interface Line {
@@ -11,44 +13,26 @@ export interface Line {
   ended: boolean;
 }
 
-const BLOCK_BYTES = 256 * 1024;
 /** A quote that is still open after this many lines is a stray one. */
 const MAX_LINES_IN_CELL = 20;
 const OPEN_QUOTE = /(?:^|[,;\t|] *)"[^"]*$/;
 
-function encodingOf(head: Buffer): string {
-  if ((head[0] === 0xff && head[1] === 0xfe) || (head[0] !== 0 && head[1] === 0 && head[3] === 0)) return 'utf-16le';
-  if ((head[0] === 0xfe && head[1] === 0xff) || (head[0] === 0 && head[2] === 0 && head[1] !== 0)) return 'utf-16be';
-  // The block may end inside a character.
-  let end = head.length;
-  while (end > 0 && head[end - 1] >= 0x80) end--;
-  return isUtf8(head.subarray(0, end)) ? 'utf-8' : 'windows-1252';
-}
-
 function* physicalLines(host: Host, path: string): Generator<Line> {
-  const source = host.open(path);
-  try {
-    const decoder = new TextDecoder(encodingOf(source.read(0, BLOCK_BYTES)));
-    let rest = '';
-    let number = 0;
-    for (let at = 0; at < source.size; at += BLOCK_BYTES) {
-      const more = at + BLOCK_BYTES < source.size;
-      const block = rest + decoder.decode(source.read(at, BLOCK_BYTES), {stream: true});
-      const heldBack = more && block.endsWith('\r') ? '\r' : '';
-      const lines = block.includes('\r')
-        ? block.slice(0, block.length - heldBack.length).split(/\r\n?|\n/)
-        : block.split('\n');
-      rest = lines.pop() + heldBack;
-      for (const text of lines) yield {text, number: ++number, ended: true};
-      if (rest.length > LIMITS.csvLineBytes) {
-        const limit = mebibytes(LIMITS.csvLineBytes);
-        throw pastLimit(path, `over ${limit} on line ${number + 1}`, limit, 'Export fewer columns.');
-      }
+  let decoder: TextDecoder | undefined;
+  let [rest, number, endedInReturn] = ['', 0, false];
+  for (const bytes of blocksIn(host, path)) {
+    decoder ??= decoderFor(bytes.subarray(0, Math.max(bytes.lastIndexOf(10), bytes.lastIndexOf(13)) + 1 || undefined));
+    const block = decoder.decode(bytes, {stream: true});
+    const text = rest + (endedInReturn ? block.replace(/^\n/, '') : block);
+    const lines = text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
+    [rest, endedInReturn] = [lines.pop()!, block.endsWith('\r')];
+    for (const text of lines) yield {text, number: ++number, ended: true};
+    if (rest.length > LIMITS.csvLineBytes) {
+      const limit = mebibytes(LIMITS.csvLineBytes);
+      throw pastLimit(path, `over ${limit} on line ${number + 1}`, limit, 'Export fewer columns.');
     }
-    if (rest !== '') yield {text: rest, number: number + 1, ended: false};
-  } finally {
-    source.close();
   }
+  if (rest !== '') yield {text: rest, number: number + 1, ended: false};
 }
 
 const countQuotes = (text: string): number => text.split('"').length - 1;
@@ -75,19 +59,14 @@ export function* readLines(host: Host, path: string): Generator<Line> {
   yield* held;
 }
 
+const parsers = new Map<string, Papa.Parser>();
+
 /** A space as the delimiter stands for any run of white space. Cells keep their outer spaces. */
 export function splitCells(text: string, delimiter: string): string[] {
-  if (delimiter === ' ') return (text.match(/"[^"]*"|\S+/g) ?? []).map(cell => cell.replace(/^"(.*)"$/s, '$1'));
-  if (!text.includes('"')) return text.split(delimiter);
-  const cells = [];
-  const quoted = / *"([^"]*(?:""[^"]*)*)" */y;
-  for (let at = 0; at <= text.length;) {
-    quoted.lastIndex = at;
-    const match = quoted.exec(text);
-    const next = text.indexOf(delimiter, match ? quoted.lastIndex : at);
-    const end = next < 0 ? text.length : next;
-    cells.push(match && end === quoted.lastIndex ? match[1].replaceAll('""', '"') : text.slice(at, end));
-    at = end + 1;
-  }
-  return cells;
+  const parser = remembered(parsers, delimiter, () => new Papa.Parser({delimiter, newline: '\r'}));
+  const spaced = delimiter === ' ' ? text.trim().replace(/\s+/g, ' ') : text;
+  return (
+    parser.parse(text.includes('"') ? spaced.replace(/(^|[,;\t|]) +"/g, '$1"').trimEnd() : spaced, 0, false)
+      .data[0] ?? ['']
+  );
 }

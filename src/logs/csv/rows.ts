@@ -2,8 +2,7 @@ import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
 import {Turns} from '../bytes/reading.js';
 import {type Line, readLines, splitCells} from './lines.js';
-import {isMissing} from './numbers.js';
-import {isBlank, isComment, isValue, type Sheet} from './sheet.js';
+import {isBlank, isComment, isMissing, isValue, type Sheet} from './sheet.js';
 
 const SUMMARY_ROW = /^\s*((grand |sub)?totals?|sum|summe|average|avg|mean|min|max|count)\b/i;
 const ROWS_PER_TURN = 64;

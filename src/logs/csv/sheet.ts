@@ -1,10 +1,10 @@
 import {Refusal} from '../../domain/refusal.js';
 import type {Host} from '../../host/host.js';
+import {parseTimestamp} from '../../text/dates.js';
+import {type DecimalMark, writtenNumber} from '../../text/numbers.js';
 import {requireFewSeries} from '../limits.js';
 import type {TableColumn} from '../log.js';
-import {parseMoment} from './dates.js';
 import {type Line, readLines, splitCells} from './lines.js';
-import {bareNumber, type DecimalMark, isMissing, markShownBy} from './numbers.js';
 import {bareUnit, parseHeader} from './units.js';
 
 export interface SheetColumn extends TableColumn {
@@ -34,9 +34,14 @@ const LEADING_NAMES = 4;
 const COMMENT = /^\s*(#(?!N\/A|[A-Z/0]+[!?])#*|\/\/)/;
 const SIMULATED = /^"?#\s*simulated\b/i;
 
+const MISSING =
+  /^(|[-+]?nan|-?nan\(ind\)|n\/?a|#n\/a|<na>|null|none|[-–—]+|[-+]?inf(inity)?|#(div\/0|num|value|ref|name)[!?])$/i;
+
+export const isMissing = (cell: string): boolean => MISSING.test(cell.trim());
 export const isComment = (text: string): boolean => COMMENT.test(text);
 export const isBlank = (text: string): boolean => /^[\s,;|"]*$/.test(text);
-export const isValue = (cell: string): boolean => bareNumber(cell) !== undefined || parseMoment(cell) !== undefined;
+export const isValue = (cell: string): boolean =>
+  writtenNumber(cell) !== undefined || parseTimestamp(cell) !== undefined;
 
 /** Finds the delimiter and the header, under any titles, comments and blank rows. Undefined where there is no table. */
 export function findSheet(host: Host, path: string): Sheet | undefined {
@@ -129,8 +134,13 @@ function areUnits(cells: string[]): boolean {
   return !written.some(isValue) && written.filter(bareUnit).length * 2 > written.length;
 }
 
+function markShownBy(cell: string): DecimalMark[] {
+  const {marks = []} = writtenNumber(cell) ?? {};
+  return marks.length === 1 ? marks : [];
+}
+
 function onlyMark(cells: string[]): DecimalMark | undefined {
-  const marks = new Set(cells.slice(0, SAMPLE.cellsForMark).flatMap(cell => markShownBy(bareNumber(cell) ?? '') ?? []));
+  const marks = new Set(cells.slice(0, SAMPLE.cellsForMark).flatMap(markShownBy));
   return marks.size === 1 ? [...marks][0] : undefined;
 }
 

@@ -1,3 +1,5 @@
+import {parse} from '@foxglove/rosmsg';
+import {remembered} from '../../domain/records.js';
 import {Damage} from '../damage.js';
 import {LIMITS} from '../limits.js';
 
@@ -34,17 +36,6 @@ export interface MessageLayout {
 /** The text of each type, by its short name. */
 export type Definitions = ReadonlyMap<string, string>;
 
-const FIELD = /^([\w/]+)(?:<=\d+)?(?:\[(<=)?(\d*)\])?\s+([A-Za-z]\w*)\s*(=)?/;
-const ALIASES: Record<Dialect, ReadonlyMap<string, string>> = {
-  ros1: new Map([
-    ['byte', 'int8'],
-    ['char', 'uint8'],
-  ]),
-  ros2: new Map([
-    ['byte', 'uint8'],
-    ['char', 'uint8'],
-  ]),
-};
 const TIME_TYPES = ['time', 'duration', 'builtin_interfaces/Time', 'builtin_interfaces/Duration'];
 const TIME: MessageLayout = {
   name: 'builtin_interfaces/Time',
@@ -69,20 +60,19 @@ export function splitDefinitions(type: string, text: string): Definitions {
 }
 
 export function resolveLayout(type: string, definitions: Definitions, dialect: Dialect): MessageLayout {
-  const parsed = new Map<string, RegExpExecArray[]>();
+  const parsed = new Map<string, WrittenField[]>();
   let fieldCount = 0;
 
   function layoutOf(name: string, depth: number): MessageLayout {
     if (depth > LIMITS.nesting) throw new Damage(`its definition nests deeper than the limit of ${LIMITS.nesting}`);
-    if (!parsed.has(name)) parsed.set(name, parseFields(name, definitions.get(name)));
-    const fields = parsed.get(name)!.map(([, written, bounded, length, field]): Field => {
-      if (++fieldCount > LIMITS.fields) throw new Damage(`its definition passes the limit of ${LIMITS.fields} fields`);
-      return {
-        name: field,
-        type: typeOf(shortTypeName(ALIASES[dialect].get(written) ?? written), name, depth),
-        length: length === undefined ? undefined : bounded || length === '' ? 'counted' : Number(length),
-      };
-    });
+    const fields = remembered(parsed, name, () => parseFields(name, definitions.get(name), dialect)).map(
+      (field): Field => {
+        if (++fieldCount > LIMITS.fields)
+          throw new Damage(`its definition passes the limit of ${LIMITS.fields} fields`);
+        const length = field.isArray ? (field.arrayLength ?? 'counted') : undefined;
+        return {name: field.name, type: typeOf(shortTypeName(field.type), name, depth), length};
+      },
+    );
     return {name, fields};
   }
 
@@ -96,14 +86,15 @@ export function resolveLayout(type: string, definitions: Definitions, dialect: D
   return layoutOf(shortTypeName(type), 1);
 }
 
-function parseFields(name: string, text: string | undefined): RegExpExecArray[] {
+type WrittenField = ReturnType<typeof parse>[number]['definitions'][number];
+
+function parseFields(name: string, text: string | undefined, dialect: Dialect): WrittenField[] {
   if (text === undefined) throw new Damage(`there is no definition of ${name}`);
-  return text.split('\n').flatMap(line => {
-    const statement = line.split('#')[0].trim();
-    if (statement === '') return [];
-    const match = FIELD.exec(statement);
-    if (!match) throw new Damage(`the definition of ${name} has a line that is no field`);
-    const isConstant = match[5] !== undefined;
-    return isConstant ? [] : [match];
-  });
+  try {
+    return parse(text, {ros2: dialect === 'ros2', skipTypeFixup: true})[0].definitions.filter(
+      field => !field.isConstant,
+    );
+  } catch {
+    throw new Damage(`the definition of ${name} has a line that is no field`);
+  }
 }

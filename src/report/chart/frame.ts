@@ -1,4 +1,4 @@
-import {shortened} from '../wrap.js';
+import {shortened} from '../../text/wrap.js';
 import type {Axis, Chart, Layer} from './chart.js';
 
 export type Domain = [number, number];

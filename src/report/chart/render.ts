@@ -1,11 +1,11 @@
+import {wrapped} from '../../text/wrap.js';
 import {figures} from '../blocks.js';
 import {Html, html, legibleText, svg} from '../html.js';
 import {COLOURS, FONT, MUTED} from '../theme.js';
-import {wrapped} from '../wrap.js';
 import type {Axis, Chart} from './chart.js';
 import {draw} from './engine.js';
-import {type Scale, frameOf} from './frame.js';
-import {type StyledLayer, styled} from './marks.js';
+import {frameOf, type Scale} from './frame.js';
+import {styled, type StyledLayer} from './marks.js';
 import type {AxisSignal} from './template.js';
 import {ticksOf} from './ticks.js';
 

@@ -1,5 +1,5 @@
+import {shortened} from '../../text/wrap.js';
 import {legibleText} from '../html.js';
-import {shortened} from '../wrap.js';
 import type {Axis} from './chart.js';
 import type {Scale} from './frame.js';
 import type {AxisSignal} from './template.js';

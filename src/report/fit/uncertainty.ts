@@ -4,13 +4,13 @@ import {findParameter} from '../../domain/parameters.js';
 import type {ChannelOutcome} from '../../estimator/traces.js';
 import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
 import {CHANNELS} from '../../sensors/sensors.js';
+import {shortened} from '../../text/wrap.js';
 import type {Chart, Layer} from '../chart/chart.js';
 import {chartGrid} from '../chart/render.js';
 import {counted, NO_NUMBER} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
 import {type Column, table} from '../tables.js';
-import {shortened} from '../wrap.js';
 import {CAR_GROUPS, estimateRows, parameterName} from './values.js';
 
 const MOST_CORRELATIONS = 8;

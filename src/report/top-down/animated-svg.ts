@@ -1,8 +1,8 @@
 import type {Label} from '../../domain/estimate.js';
 import {Refusal} from '../../domain/refusal.js';
+import {shortened, wrapped} from '../../text/wrap.js';
 import {type Content, type Html, svg} from '../html.js';
 import {COLOURS, FONT, MEASURED, MODELLED, MUTED, RULE} from '../theme.js';
-import {shortened, wrapped} from '../wrap.js';
 import {Camera} from './browser/camera.js';
 import type {Clip, ClipTrack, Frames} from './browser/clip.js';
 import {trailPath} from './browser/trail.js';

@@ -1,0 +1,27 @@
+// What people mean by the words that they type.
+import editDistance from 'damerau-levenshtein';
+
+/** Case, spaces, hyphens and underscores do not tell keys or choices apart. */
+export const fold = (word: string): string =>
+  word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]+|\.$/g, '');
+
+export function matchWord(word: string, known: readonly string[]): string | undefined {
+  return known.includes(word) ? word : known.find(candidate => fold(candidate) === fold(word));
+}
+
+const LONGEST_WORD = 100;
+
+/** The known word that a misspelt one most likely means, if any is close. */
+export function closestWord(word: string, known: readonly string[]): string | undefined {
+  const typed = fold(word).slice(0, LONGEST_WORD);
+  const ranked = known
+    .map(candidate => ({candidate, distance: editDistance(typed, fold(candidate)).steps}))
+    .sort((a, b) => a.distance - b.distance);
+  if (ranked[0]?.distance <= Math.max(1, Math.round(typed.length / 3))) return ranked[0].candidate;
+  const overlaps = (other: string): boolean =>
+    Math.min(typed.length, other.length) >= 3 && (typed.includes(other) || other.includes(typed));
+  return ranked.find(({candidate}) => overlaps(fold(candidate)))?.candidate;
+}
