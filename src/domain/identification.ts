@@ -11,6 +11,12 @@ export interface FittedLog extends LogIdentity {
   ballast_mass: number;
   /** Of driving that was scored. */
   seconds: number;
+  /** From its /tf_static or the session, by the names of the parameters. */
+  stated_mounts?: Record<string, number>;
+  /** The values in which it differs from the car. */
+  own?: Record<string, Estimate>;
+  /** Its errors when it is replayed as a held-out log is. Absent where its driving is too little or too steady. */
+  errors?: Partial<Record<'yaw_rate' | 'ay' | 'speed', number>>;
 }
 
 /** Of the values themselves, in their own units, provisional ones included. */

@@ -10,9 +10,7 @@ export type Excitation =
   | 'rate limit' | 'known force' | 'wheel slip' | 'wheel spin' | 'coasting' | 'motor current' | 'current limit' | 'torque curve';
 
 interface Traits {
-  /** What one value holds for. It is the car's unless this says otherwise. */
-  scope?: 'log' | 'window';
-  /** The stddev of one log's value about the car's. */
+  /** Each log may have a value of its own. This is the stddev by which it drifts from one log to the next. */
   logSpread?: number;
   /** What determines it, and the driving without which it is not identified. */
   manoeuvre?: ManoeuvreName;
@@ -51,6 +49,8 @@ export interface Parameter<Name extends string = ParameterName> extends Traits {
   bounds: readonly [number, number];
   /** Of a rear tyre's value: the front's, which it is fitted as a difference from. */
   front?: Name;
+  /** Of one log's deviation from the car's value. */
+  deviation?: {of: Name; log: number};
 }
 
 // prettier-ignore
@@ -91,34 +91,34 @@ const ROWS = {
   ],
   calibration: [
     ['steer_gain', 'gδ', 'Road-wheel angle per unit of command', 'rad/unit', 'log', 1, 0.3, [0.0005, 20], {manoeuvre: 'skidpad', needs: ['logged command', 'turning'], bias: 0.003, acts: 'always'}],
-    ['steer_offset', 'δ0', 'Road-wheel angle at a command of 0', 'rad', 'linear', 0, 0.04, [-0.3, 0.3], {manoeuvre: 'skidpad', bias: 0.0001, acts: 'always', scope: 'log', logSpread: 0.004}],
+    ['steer_offset', 'δ0', 'Road-wheel angle at a command of 0', 'rad', 'linear', 0, 0.04, [-0.3, 0.3], {manoeuvre: 'skidpad', bias: 0.0001, acts: 'always', logSpread: 0.004}],
     ['steer_asymmetry', 'δ2', 'Lopsidedness of the steering map', '1/rad', 'linear', 0, 0.3, [-2, 2], {manoeuvre: 'ramp-steer'}],
     ['steer_curve', 'δ3', 'Curve of the steering map', '1/rad²', 'linear', 0, 1, [-6, 6], {manoeuvre: 'ramp-steer'}],
     ['erpm_gain', 'kω', 'Motor ERPM per m/s', 'ERPM·s/m', 'log', 4614, 0.5, [100, 100_000], {manoeuvre: 'skidpad', bias: 0.0005}],
     ['speed_scale', 'kv', 'Reported speed per m/s', '1', 'log', 1, 0.2, [0.1, 10], {manoeuvre: 'skidpad'}],
   ],
   sensor: [
-    ['gyro_bias', 'bg', 'Gyro bias left after the parked one', 'rad/s', 'linear', 0, 0.02, [-1, 1], {scope: 'log', logSpread: 0.002}],
+    ['gyro_bias', 'bg', 'Gyro bias left after the parked one', 'rad/s', 'linear', 0, 0.02, [-1, 1], {logSpread: 0.002}],
     ['gyro_scale', 'kg', 'Gyro reading per rad/s', '1', 'log', 1, 0.04, [0.3, 3]],
-    ['accel_bias_x', 'bx', 'Accelerometer bias, forward', 'm/s²', 'linear', 0, 0.2, [-5, 5], {scope: 'log', logSpread: 0.02}],
-    ['accel_bias_y', 'by', 'Accelerometer bias, left', 'm/s²', 'linear', 0, 0.2, [-5, 5], {scope: 'log', logSpread: 0.02}],
+    ['accel_bias_x', 'bx', 'Accelerometer bias, forward', 'm/s²', 'linear', 0, 0.2, [-5, 5], {logSpread: 0.02}],
+    ['accel_bias_y', 'by', 'Accelerometer bias, left', 'm/s²', 'linear', 0, 0.2, [-5, 5], {logSpread: 0.02}],
     ['accel_scale_x', 'kx', 'Accelerometer scale with body pitch', '1', 'log', 1, 0.04, [0.3, 3]],
     ['accel_scale_y', 'ky', 'Accelerometer scale with body roll', '1', 'log', 1, 0.06, [0.3, 3]],
-    ['imu_x', 'xi', 'IMU ahead of the rear axle', 'm', 'linear', 0.16, 0.1, [-0.5, 0.8]],
-    ['imu_y', 'yi', 'IMU left of the centre line', 'm', 'linear', 0, 0.05, [-0.4, 0.4]],
-    ['imu_yaw', 'ψi', 'IMU turned from the nose', 'rad', 'linear', 0, 0.05, [-0.6, 0.6]],
-    ['imu_latency', 'τi', 'Latency of the IMU', 's', 'linear', 0.005, 0.01, [-0.3, 0.3]],
-    ['pose_x', 'xp', 'Pose origin ahead of the rear axle', 'm', 'linear', 0.15, 0.15, [-0.5, 0.8]],
-    ['pose_y', 'yp', 'Pose origin left of the centre line', 'm', 'linear', 0, 0.02, [-0.4, 0.4]],
-    ['pose_yaw', 'ψp', 'Pose heading turned from the nose', 'rad', 'linear', 0, 0.03, [-0.6, 0.6]],
-    ['pose_latency', 'τp', 'Latency of the pose', 's', 'linear', 0.03, 0.06, [-0.3, 0.3]],
-    ['scan_x', 'xs', 'Laser scanner ahead of the rear axle', 'm', 'linear', 0.24, 0.12, [-0.5, 0.8]],
-    ['scan_y', 'ys', 'Laser scanner left of the centre line', 'm', 'linear', 0, 0.02, [-0.4, 0.4]],
-    ['scan_yaw', 'ψs', 'Laser scanner turned from the nose', 'rad', 'linear', 0, 0.03, [-0.6, 0.6]],
-    ['scan_latency', 'τl', 'Latency of the laser scans', 's', 'linear', 0, 0.02, [-0.3, 0.3]],
+    ['imu_x', 'xi', 'IMU ahead of the rear axle', 'm', 'linear', 0.16, 0.1, [-0.5, 0.8], {logSpread: 0.003}],
+    ['imu_y', 'yi', 'IMU left of the centre line', 'm', 'linear', 0, 0.05, [-0.4, 0.4], {logSpread: 0.003}],
+    ['imu_yaw', 'ψi', 'IMU turned from the nose', 'rad', 'linear', 0, 0.05, [-0.6, 0.6], {logSpread: 0.003}],
+    ['imu_latency', 'τi', 'Latency of the IMU', 's', 'linear', 0.005, 0.01, [-0.3, 0.3], {logSpread: 0.002}],
+    ['pose_x', 'xp', 'Pose origin ahead of the rear axle', 'm', 'linear', 0.15, 0.15, [-0.5, 0.8], {logSpread: 0.003}],
+    ['pose_y', 'yp', 'Pose origin left of the centre line', 'm', 'linear', 0, 0.02, [-0.4, 0.4], {logSpread: 0.003}],
+    ['pose_yaw', 'ψp', 'Pose heading turned from the nose', 'rad', 'linear', 0, 0.03, [-0.6, 0.6], {logSpread: 0.003}],
+    ['pose_latency', 'τp', 'Latency of the pose', 's', 'linear', 0.03, 0.06, [-0.3, 0.3], {logSpread: 0.002}],
+    ['scan_x', 'xs', 'Laser scanner ahead of the rear axle', 'm', 'linear', 0.24, 0.12, [-0.5, 0.8], {logSpread: 0.003}],
+    ['scan_y', 'ys', 'Laser scanner left of the centre line', 'm', 'linear', 0, 0.02, [-0.4, 0.4], {logSpread: 0.003}],
+    ['scan_yaw', 'ψs', 'Laser scanner turned from the nose', 'rad', 'linear', 0, 0.03, [-0.6, 0.6], {logSpread: 0.003}],
+    ['scan_latency', 'τl', 'Latency of the laser scans', 's', 'linear', 0, 0.02, [-0.3, 0.3], {logSpread: 0.002}],
     ['clip_left', 'cl', 'Command at which the steering stops, to the left', 'unit', 'log', 0.34, 0.2, [0.05, 1]],
     ['clip_right', 'cr', 'Command at which the steering stops, to the right', 'unit', 'log', 0.34, 0.2, [0.05, 1]],
-    ['wheel_latency', 'τω', 'Latency of the wheel speed', 's', 'linear', 0.005, 0.015, [-0.3, 0.3]],
+    ['wheel_latency', 'τω', 'Latency of the wheel speed', 's', 'linear', 0.005, 0.015, [-0.3, 0.3], {logSpread: 0.002}],
     ['current_lead', 'τI', 'How much sooner the current is reported than the wheel speed', 's', 'linear', 0, 0.015, [-0.2, 0.2], {acts: 'motor current'}],
     ['wheel_spin', 'ks', 'Wheel spin per m/s² that the tyres cannot deliver', 's', 'linear', 0.15, 0.08, [0, 1], {acts: 'driven wheels'}],
     ['wheel_spin_lag', 'τs', 'Time that wheel spin takes to build', 's', 'log', 0.07, 0.7, [0.02, 1], {acts: 'driven wheels'}],

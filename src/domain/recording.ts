@@ -116,3 +116,7 @@ export type KnownLog = Pick<LogIdentity, 'name' | 'sha256'> & {fingerprint?: str
 export function isSameLog(a: KnownLog, b: KnownLog): boolean {
   return a.sha256 === b.sha256 || (a.fingerprint !== undefined && a.fingerprint === b.fingerprint);
 }
+
+/** m/s. A car counts as moving from the first. Below the second its slip angles are mostly noise, and it is not scored. */
+export const MOVING = 0.4;
+export const SLOWEST_SCORED = 0.8;

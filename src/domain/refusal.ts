@@ -15,3 +15,13 @@ export class Refusal extends Error {
     super(`${problem} ${remedy}`);
   }
 }
+
+/** For a refusal that is an answer. Any other error is thrown on. */
+export function orRefusal<Result>(attempt: () => Result): Result | Refusal {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}

@@ -1,5 +1,6 @@
 // One window's residuals and normal equations, with the Jacobian by forward differences.
-import type {Values} from '../domain/parameters.js';
+import type {Parameter, Values} from '../domain/parameters.js';
+import {remembered} from '../domain/records.js';
 import type {Plant} from '../plants/plant.js';
 import type {PlantChoice} from '../plants/plants.js';
 import type {Sensor} from '../sensors/sensor.js';
@@ -10,6 +11,7 @@ import {firstTrajectory, type SignalName, type Trajectory} from '../signal/traje
 import type {Columns, NormalEquations} from '../solver/equations.js';
 import {type Locals, schurComplement} from '../solver/local-unknowns.js';
 import {addInto} from '../solver/matrix.js';
+import {valuesInLog} from './deviations.js';
 import {type Noise, withNoise} from './noise.js';
 import {project} from './projection.js';
 import {parametersObserved, type Window} from './window.js';
@@ -24,6 +26,8 @@ export interface Perturbation {
 export interface Job {
   plant: PlantChoice;
   values: Values<string>;
+  /** Of which some may be a log's deviations. */
+  unknowns: readonly Parameter<string>[];
   noise: Noise;
   windows: {index: number; dt: number}[];
   /** One for each unknown, where the equations are wanted. */
@@ -85,16 +89,23 @@ function differenced(perturbed: Float64Array, base: Float64Array, step: number):
 
 /** Evaluates the windows of one job, keeping what they have in common. */
 export function evaluator(job: Job, plant: Plant): (window: Window, dt: number) => WindowResult {
-  const {values, detailed = false} = job;
+  const {unknowns, detailed = false} = job;
   const own = plant.windowParameters.map(({name, spread}) => ({
     changes: {[name]: LOCAL_STEP * spread},
     step: LOCAL_STEP,
   }));
   const perturbations = job.perturbations ? [...job.perturbations, ...own] : [];
-  const sets = [values, ...perturbations.map(({changes}) => ({...values, ...changes}))];
+  const shared = [job.values, ...perturbations.map(({changes}) => ({...job.values, ...changes}))];
+  const byLog = new Map<number, Values<string>[]>();
+  const setsIn = (log: number): Values<string>[] =>
+    unknowns.some(({deviation}) => deviation?.log === log)
+      ? shared.map(set => valuesInLog(set, unknowns, log))
+      : shared;
 
   return (window, dt) => {
-    const {observations, measured, start} = window;
+    const {observations, measured, start, log} = window;
+    const sets = remembered(byLog, log, () => setsIn(log));
+    const [values] = sets;
     const earliest = Math.min(0, ...observations.map(({sensor}) => values[SENSORS[sensor].latency]));
     const steps = Math.ceil((window.to - earliest - start) / dt) + 2;
     const rollouts = plant.rollout(window, sets, {steps, dt, detailed});
@@ -132,6 +143,10 @@ export function evaluator(job: Job, plant: Plant): (window: Window, dt: number) 
         else read(observations[i], means[i], lane, lanes, set, column);
       }
       return differenced(column, readings, step);
+    });
+    unknowns.forEach(({deviation}, i) => {
+      if (deviation)
+        columns[i] = deviation.log === log ? columns[unknowns.findIndex(({name}) => name === deviation.of)] : undefined;
     });
     const locals = columns.splice(job.perturbations.length).filter(column => column !== undefined);
     const equations = schurComplement(withNoise(job.noise, window, residuals), columns, locals);

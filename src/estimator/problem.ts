@@ -88,7 +88,10 @@ export class ShootingProblem implements Problem {
   private run(point: Float64Array, wanted: Pick<Job, 'perturbations' | 'detailed'>): Promise<WindowResult[]> {
     const {pool, space, plant, slack} = this.setup;
     const values = {...space.valuesAt(point), ...slack} as Values<string>;
-    return pool.run({plant, values, noise: this.noise, windows: this.steps, ...wanted}, this.steps.length);
+    return pool.run(
+      {plant, values, unknowns: space.unknowns, noise: this.noise, windows: this.steps, ...wanted},
+      this.steps.length,
+    );
   }
 }
 

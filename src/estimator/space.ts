@@ -1,9 +1,10 @@
 import type {Covariance} from '../domain/identification.js';
-import type {Parameter, ParameterName, Values} from '../domain/parameters.js';
+import {type Parameter, type ParameterName, parameterOf, type Values} from '../domain/parameters.js';
 import {recordOf} from '../domain/records.js';
 import {clamp} from '../signal/statistics.js';
 import type {Prior} from '../solver/equations.js';
 import {diagonalMatrix, invert, sandwich, type Square} from '../solver/matrix.js';
+import type {Deviation} from './deviations.js';
 import type {Perturbation} from './evaluate.js';
 
 /** `spread` is a stddev on the parameter's scale, and 0 for a value that is taken as given. */
@@ -80,9 +81,27 @@ export class ParameterSpace<Name extends string = ParameterName> {
     return new ParameterSpace(this.table, names, this.priors, carried, pinned);
   }
 
+  /** With these as unknowns too, after all the others. */
+  withDeviations(deviations: readonly Deviation<Name>[]): ParameterSpace<Name> {
+    const priors = {...this.priors};
+    const added = deviations.flatMap(({of, log, value, spread}): Parameter<Name> | [] => {
+      const shared = this.unknowns.find(({name}) => name === of);
+      if (!shared) return [];
+      const [name, reach] = [`${of}@${log}` as Name, shared.bounds[1] - shared.bounds[0]];
+      priors[name] = {value, spread};
+      return {
+        ...parameterOf('sensor', [name, '', '', shared.unit, 'linear', 0, spread, [-reach, reach]]),
+        deviation: {of, log},
+      };
+    });
+    const names = [...this.names, ...added.map(({name}) => name)];
+    return new ParameterSpace([...this.table, ...added], names, priors, this.carried, this.pinned);
+  }
+
   pointOf(values: Values<Name>): Float64Array {
     return Float64Array.from(this.unknowns, unknown => {
-      const coordinate = (name: Name): number => onScale(unknown, clamp(values[name], ...unknown.bounds));
+      const coordinate = (name: Name): number =>
+        onScale(unknown, clamp(values[name] ?? this.given[name], ...unknown.bounds));
       const {name, front} = unknown;
       if (!front) return coordinate(name);
       return name in values ? coordinate(name) - coordinate(front) : 0;
@@ -98,6 +117,8 @@ export class ParameterSpace<Name extends string = ParameterName> {
     return this.unknowns.map(({spread}, i) => {
       const step = DIFFERENCE_STEP * spread * (point[i] + DIFFERENCE_STEP * spread > this.prior.upper[i] ? -1 : 1);
       const moved = point.with(i, point[i] + step);
+      // A deviation has the column of the value that it deviates from.
+      if (this.unknowns[i].deviation) return {step, changes: {}};
       const affected = [i, this.origins.indexOf(i)].filter(index => index >= 0);
       return {
         step,

@@ -1,5 +1,5 @@
 import {Refusal} from '../domain/refusal.js';
-import type {Host, Paths} from './host.js';
+import {type Host, type Paths, readBytes} from './host.js';
 
 /** A folder counts as inside itself. */
 export function isInside({relative, sep, isAbsolute}: Paths, file: string, folder: string): boolean {
@@ -18,6 +18,12 @@ export function fileInside({path, realPath}: Host, folder: string, name: string)
   );
 }
 
+/** A session has neither, though it may be named car.yaml too. */
+const CAR_KEYS = /\b(schema_version|dynamics)["']?\s*:/;
+
 /** A car and a bag directory have a YAML file too, and either may be named in place of its folder. */
-export const isSessionFile = ({path}: Host, file: string): boolean =>
-  /\.ya?ml$/i.test(file) && !['car.yaml', 'metadata.yaml'].includes(path.basename(file));
+export function isSessionFile(host: Host, file: string): boolean {
+  const name = host.path.basename(file);
+  if (name !== 'car.yaml') return /\.ya?ml$/i.test(name) && name !== 'metadata.yaml';
+  return host.kindOf(file) === 'file' && !CAR_KEYS.test(readBytes(host, file, 4096).toString().replaceAll('\0', ''));
+}

@@ -4,19 +4,21 @@ import {saysSimulated} from '../domain/car.js';
 import {type Estimate, valuesOfEstimates} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import {type FittedLog, type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
-import {parameter} from '../domain/parameters.js';
+import {findParameter, parameter} from '../domain/parameters.js';
 import {recordOf} from '../domain/records.js';
 import {BODY_NAMES, vehicleFromValues} from '../domain/vehicle-values.js';
+import {valuesInLog} from '../estimator/deviations.js';
 import {ShootingProblem} from '../estimator/problem.js';
 import {channelOutcomes, informationShares, windowTrace, yawRateMisfit} from '../estimator/traces.js';
 import {steeringCalibration} from '../model/steering.js';
+import {statedMounts} from '../sensors/sensors.js';
 import {metresPerReading} from '../sensors/wheels.js';
 import {totalLength} from '../signal/spans.js';
 import type {PreparedLog} from './data/dataset.js';
 import type {FitOutcome, LogOutcome} from './outcome.js';
 import type {SearchResult} from './search/search.js';
 import {nextSteps} from './verdict/advice.js';
-import {type Case, labelEstimates, storedCovariance} from './verdict/estimates.js';
+import {type Case, labelEstimates, ownEstimates, storedCovariance} from './verdict/estimates.js';
 import {gatherEvidence, type Moment, momentsOf, type Replayed} from './verdict/evidence.js';
 import {failureOf, fitFindings} from './verdict/findings.js';
 import {motorLimits} from './verdict/motor-limits.js';
@@ -34,7 +36,7 @@ async function replayAll(
   const outcomes = informationShares(fitted, logs.length).map((information, log): LogOutcome => ({
     recording: logs[log].recording,
     ballastMass: logs[log].ballastMass,
-    values,
+    values: valuesInLog(values, setup.space.unknowns, log),
     windows: [],
     information,
   }));
@@ -46,11 +48,25 @@ async function replayAll(
   return {replayed, outcomes};
 }
 
-function fittedLog({recording, role, ballastMass}: PreparedLog, {windows}: LogOutcome): FittedLog {
+function fittedLog(
+  {recording, role, ballastMass}: PreparedLog,
+  {windows}: LogOutcome,
+  own: Record<string, Estimate>,
+): FittedLog {
   const {name, sha256, fingerprint, simulated, segments} = recording;
   const seconds = Number(totalLength(windows).toFixed(2));
   const manoeuvres = role ? [role] : [...new Set(segments.map(({manoeuvre}) => manoeuvre))];
-  return {name, sha256, fingerprint, simulated, manoeuvres, ballast_mass: ballastMass, seconds};
+  return {
+    name,
+    sha256,
+    fingerprint,
+    simulated,
+    manoeuvres,
+    ballast_mass: ballastMass,
+    seconds,
+    stated_mounts: statedMounts(recording),
+    own,
+  };
 }
 
 /** The ballast masses with which an earlier fit found the limit on this floor. */
@@ -98,7 +114,7 @@ export async function conclude(
     loadsAtLimit,
     commandDerived,
     vehicle: model,
-    separate: new Set(names.filter(name => parameter(name).front)),
+    separate: new Set(names.filter(name => findParameter(name)?.front)),
   };
   const traces = outcomes.flatMap(({windows}) => windows);
   const facts: Case = {
@@ -120,7 +136,7 @@ export async function conclude(
 
   const fittedLogs = [
     ...(earlier?.logs ?? []),
-    ...logs.flatMap((log, i) => (log.alreadyFitted ? [] : fittedLog(log, outcomes[i]))),
+    ...logs.flatMap((log, i) => (log.alreadyFitted ? [] : fittedLog(log, outcomes[i], ownEstimates(facts, i)))),
   ];
   const identification: Identification = {
     format: IDENTIFICATION_FORMAT,

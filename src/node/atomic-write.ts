@@ -27,6 +27,24 @@ export function restoreInterrupted(target: string): void {
   if (fs.existsSync(previous) && !fs.existsSync(target)) fs.renameSync(previous, target);
 }
 
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+/** A run that was killed could not remove its own. */
+function removeDeadDrafts(target: string): void {
+  const prefix = beside(target, 'draft-');
+  for (const name of fs.readdirSync(path.dirname(target))) {
+    const file = path.join(path.dirname(target), name);
+    const pid = file.startsWith(prefix) ? Number(file.slice(prefix.length)) : NaN;
+    if (pid === process.pid || (pid > 0 && !isRunning(pid))) remove(file);
+  }
+}
+
 function swapIn(draft: string, target: string): void {
   if (!fs.statSync(target, {throwIfNoEntry: false})?.isDirectory()) return fs.renameSync(draft, target);
   const previous = beside(target, 'previous');
@@ -86,7 +104,7 @@ export async function publish(target: string, shown: string, build: (draft: stri
     let firstCreated: string | undefined;
     try {
       firstCreated = fs.mkdirSync(path.dirname(target), {recursive: true});
-      remove(draft);
+      removeDeadDrafts(target);
       build(draft);
       if (await interrupted()) throw new Refusal('interrupted', `${shown} was not written.`, 'Run the command again.');
       swapIn(draft, target);

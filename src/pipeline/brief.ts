@@ -142,8 +142,8 @@ function describedCar(host: Host, {session: file, car}: FitInputs): Brief {
     const problem = `--car takes a session file or a car directory, and ${car} is a log.`;
     throw new Refusal('usage', problem, 'Name the logs by themselves, before --car.');
   }
-  const isFile = isSessionFile(host, car) || host.kindOf(car) === 'file';
-  if (!isFile || host.path.basename(car) === 'car.yaml') return startingFrom(host, car, own);
+  const isSession = isSessionFile(host, car) || (host.kindOf(car) === 'file' && host.path.basename(car) !== 'car.yaml');
+  if (!isSession) return startingFrom(host, car, own);
   if (own)
     throw new Refusal(
       'usage',

@@ -12,7 +12,7 @@ import type {FitLog} from '../identify/data/dataset.js';
 import {identify} from '../identify/identify.js';
 import {renderFitReport} from '../report/fit-report.js';
 import {requireNotAmong} from '../validate/held-out.js';
-import type {HeldOutLog} from '../validate/score-run.js';
+import {fittedErrors, type HeldOutLog} from '../validate/score-run.js';
 import {validateCar} from '../validate/validate-car.js';
 import {VALIDATION_FILE, type ValidationScores} from '../validate/validation.js';
 import type {Brief} from './brief.js';
@@ -113,7 +113,11 @@ export async function fitBrief(given: Host, brief: Brief, options: FitSettings):
   });
   const fitting = lap();
 
-  progress?.(PHASE.validate, 'Replaying the held-out logs');
+  progress?.(PHASE.validate, 'Replaying the logs');
+  for (const {recording} of outcome.logs) {
+    const fitted = car.identification?.logs.find(log => !log.errors && log.sha256 === recording.sha256);
+    if (fitted) fitted.errors = fittedErrors(car, recording, fitted);
+  }
   const validation = heldOut.length > 0 ? validateCar(car, heldOut, {compare: false}) : undefined;
   if (validation) car.provenance.validation_report = REPORT_FILE;
   const validate = lap();

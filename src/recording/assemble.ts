@@ -1,15 +1,15 @@
-import {type LogIdentity, type Recording, sensorOf, type WheelSpeed} from '../domain/recording.js';
+import {type LogIdentity, MOVING, type Recording, sensorOf, type WheelSpeed} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Series, Span} from '../domain/series.js';
 import type {SignalHints} from '../domain/session.js';
-import type {Diagnosis} from './diagnosis.js';
 import {extremes} from '../signal/rough-statistics.js';
-import {blanked, CELL, either, MOVING, secondsAbove} from './cells.js';
+import {merged} from '../signal/spans.js';
+import {blanked, CELL, either, secondsAbove} from './cells.js';
+import type {Diagnosis} from './diagnosis.js';
 import {findSegments} from './manoeuvres/segments.js';
 import type {Repaired} from './repair/repair.js';
 import {seriesOf, type Signals, type Track, type Wheels} from './signals.js';
 import type {RawTopic} from './sources/collect-topics.js';
-import {merged} from '../signal/spans.js';
 
 /** The least that counts as driving. */
 const DRIVING = {speed: MOVING, seconds: 1};

@@ -12,19 +12,15 @@ export const CELL = 0.05;
 const HALF_WINDOW = 3;
 export const SMOOTHING = HALF_WINDOW * CELL;
 
-const SHORTEST_GAP = 0.25;
-const INTERVALS_IN_GAP = 5;
-
-/** m/s. */
-export const MOVING = 0.4;
+const DROPOUT = {seconds: 0.25, intervals: 5};
 
 export function cellCount(duration: number): number {
   return Math.floor(duration / CELL) + 1;
 }
 
-/** A silence longer than this is a gap. */
-export function gapLimit(time: Float64Array): number {
-  return Math.max(SHORTEST_GAP, INTERVALS_IN_GAP * typicalInterval(time) || 0);
+/** A silence longer than this is a fault of the sensor, and is reported. */
+export function dropoutLimit(time: Float64Array): number {
+  return Math.max(DROPOUT.seconds, DROPOUT.intervals * typicalInterval(time) || 0);
 }
 
 /** `rates[i]` holds from sample i to the next, or is NaN. A cell that is less than half covered is NaN. */
@@ -63,7 +59,7 @@ function windowMeans(sum: Float64Array, covered: Float64Array): Float64Array {
 }
 
 export function onGrid(time: Float64Array, value: Float64Array, cells: number): Float64Array {
-  const limit = gapLimit(time);
+  const limit = dropoutLimit(time);
   const rates = new Float64Array(time.length);
   for (let i = 0; i < time.length - 1; i++) {
     rates[i] = time[i + 1] - time[i] > limit ? NaN : (value[i] + value[i + 1]) / 2;
@@ -122,7 +118,7 @@ function motionAlong(pose: NonNullable<Signals['pose']>, cells: number): PoseMot
     time,
     columns: [x, y, yaw],
   } = pose;
-  const limit = gapLimit(time);
+  const limit = dropoutLimit(time);
   const [along, across, turn] = poseSteps({...pose, x, y, yaw}).map(steps =>
     tabulate(steps.length, i => (time[i + 1] - time[i] > limit ? NaN : steps[i] / (time[i + 1] - time[i]))),
   );

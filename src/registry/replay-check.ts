@@ -38,6 +38,8 @@ async function scoreProblems({car}: CandidateSet, run: RunScore, file: string): 
     ...(await readRecording(nodeHost, file, {scans: false, ...readWith})),
     readWith,
     ballastMass: run.ballast_mass,
+    // An entry is replayed by the rule that it was scored by.
+    own: run.own_values ? undefined : {},
   };
   const [now] = validateCar(car, [log], {compare: false}).scores.runs[0].models;
   const [recorded] = run.models;

@@ -1,3 +1,4 @@
+import {MOVING} from '../domain/recording.js';
 import type {Series} from '../domain/series.js';
 import {Grid} from '../signal/grid.js';
 import {robustSpread} from '../signal/statistics.js';
@@ -7,7 +8,6 @@ const STEP = 0.01;
 const WIDTHS = [0.015, 0.03, 0.06, 0.12, 0.24];
 /** m/s². Against some 9 of grip, jitter of this size takes under 0.1% off the lateral force. */
 const QUIET_ACCELERATION = 0.25;
-const MOVING = 0.3;
 
 export interface SpeedProfile {
   speed: Series;

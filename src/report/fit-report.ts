@@ -1,8 +1,14 @@
 import type {CalibrationLead} from '../domain/calibration-lead.js';
 import {type Car, isSimulatedCar} from '../domain/car.js';
-import type {FittedLog} from '../domain/identification.js';
+import type {FittedLog, Identification} from '../domain/identification.js';
 import type {FitOutcome} from '../identify/outcome.js';
-import type {Validation} from '../validate/validation.js';
+import {
+  CHANNEL_NAMES,
+  errorsOf,
+  type Validation,
+  VALIDATION_CHANNELS,
+  type ValidationScores,
+} from '../validate/validation.js';
 import {logTable, provenanceFacts, SAMPLES_LEFT_OUT} from './car/provenance.js';
 import {fittedTyreCharts} from './car/tyre-chart.js';
 import {BAND_STDDEVS} from './car/uncertainty.js';
@@ -15,9 +21,10 @@ import {manoeuvresSection} from './fit/manoeuvres.js';
 import {stretchScene} from './fit/scene.js';
 import {uncertaintySection} from './fit/uncertainty.js';
 import {nextSection, valuesSection} from './fit/values.js';
+import {percent} from './format.js';
 import {html} from './html.js';
 import {renderPage, type Section} from './page.js';
-import {findingList} from './tables.js';
+import {type Column, findingList, table} from './tables.js';
 import {replaySection} from './top-down/section.js';
 import {headlineChart, horizonChart, signalCharts} from './validation/charts.js';
 import {runScenes, worstFirst} from './validation/runs.js';
@@ -85,6 +92,27 @@ function fitReplay({car, outcome, validation}: FitReport, driving: ManoeuvreDriv
   return replaySection([...heldOut, ...fitted], "The measured car, and the model's ghost driven by the same commands.");
 }
 
+/** The same measure on both, so that a fit which only learnt its own logs shows. */
+function errorsSection({logs}: Identification, scores?: ValidationScores): Section | false {
+  const rows = [
+    ...logs.flatMap(({name, errors}) => (errors ? {name, use: 'fitted', errors} : [])),
+    ...(scores?.runs ?? []).map(({name, models}) => ({name, use: 'held out', errors: errorsOf(models[0].channels)})),
+  ];
+  const columns = VALIDATION_CHANNELS.filter(channel => rows.some(({errors}) => channel in errors)).map(
+    (channel): Column<(typeof rows)[number]> => ({
+      title: CHANNEL_NAMES[channel].title,
+      cell: ({errors}) => errors[channel] !== undefined && percent(errors[channel]),
+      numeric: true,
+    }),
+  );
+  const body = html`<p>
+      Each log is replayed from its commands alone, and scored in the same way. If the held-out logs score much worse
+      than fitted logs of the same kind of driving, the fit has learnt something that only its own logs have.
+    </p>
+    ${table('Errors of each log', [{title: 'Log', cell: row => row.name}, {title: 'Use', cell: row => row.use}, ...columns], rows)}`;
+  return rows.length > 0 && {id: 'errors', title: 'Errors', body};
+}
+
 function provenanceSection({car, outcome, validation}: FitReport): Section {
   const manoeuvres = {title: 'Fitted as', cell: (log: FittedLog) => log.manoeuvres.join(', ')};
   const body = [
@@ -119,6 +147,7 @@ export async function renderFitReport(report: FitReport): Promise<string> {
       nextSection(identification),
       valuesSection(identification),
       validation && (await heldOutSection(validation)),
+      errorsSection(identification, scores),
       !omitSamples && fitReplay(report, driving),
       !omitSamples && (await scansSection(outcome)),
       await manoeuvresSection(outcome, driving, !omitSamples),

@@ -38,21 +38,34 @@ export function sensorValues(
   {identification, vehicle}: Pick<Car, 'identification' | 'vehicle'>,
   recording: Recording,
 ): Values {
-  const {mounts, pose, driver} = recording;
-  const stated = (sensor: string, {x, y}: Mount = {x: vehicle.lr, y: 0}): Partial<Values> => ({
-    [`${sensor}_x`]: x,
-    [`${sensor}_y`]: y,
-  });
   return {
     ...recordOf(
       namesWhere(({group}) => group === 'sensor' || group === 'calibration'),
       idealValue,
     ),
-    erpm_gain: driver.speed_to_erpm_gain ?? NaN,
-    ...stated('imu', mounts.imu),
-    ...stated(sensorOf(pose), mounts.pose),
+    erpm_gain: recording.driver.speed_to_erpm_gain ?? NaN,
+    ...recordOf(['imu_x', 'pose_x', 'scan_x'], () => vehicle.lr),
+    ...statedMounts(recording),
     ...valuesOfEstimates(identification?.parameters),
     lr: vehicle.lr,
     wheel_radius: vehicle.wheel_radius,
   };
+}
+
+/** From /tf_static or the session. */
+export function statedMounts({mounts, pose}: Recording): Partial<Values> {
+  const named = (sensor: string, mount?: Mount): Partial<Values> =>
+    mount ? {[`${sensor}_x`]: mount.x, [`${sensor}_y`]: mount.y} : {};
+  return {...named('imu', mounts.imu), ...named(sensorOf(pose), mounts.pose)};
+}
+
+/** Metres. */
+const SAME_MOUNT_WITHIN = 0.002;
+
+/** How far each of a log's stated mounts lies from the first that the `others` state, where they differ. */
+export function mountShifts(own: Partial<Values>, others: readonly Partial<Values>[]): Partial<Values> {
+  const shifts = entriesOf(own).map(
+    ([name, value]) => [name, value - (others.find(other => name in other)?.[name] ?? value)] as const,
+  );
+  return Object.fromEntries(shifts.filter(([, shift]) => Math.abs(shift) > SAME_MOUNT_WITHIN));
 }

@@ -1,8 +1,8 @@
 // Signals at even steps. NaN marks a sample that is not known: it stays NaN, and its neighbours do without it.
 import type {Series} from '../domain/series.js';
+import {typicalInterval} from './rough-statistics.js';
 import {indexAtOrBefore, interpolate} from './series.js';
 import {runs} from './spans.js';
-import {median} from './statistics.js';
 
 /** From `from` to `to` or just past it. */
 export function evenTimes(from: number, to: number, step: number): Float64Array {
@@ -62,13 +62,13 @@ const WITHIN_STEP = [-0.375, -0.125, 0.125, 0.375];
 /** A wait is a gap when it is longer than this many usual intervals, and than this many seconds. */
 const GAP = {intervals: 3.5, seconds: 0.15};
 
-export function usualInterval(time: Float64Array): number {
-  return median(time.subarray(1).map((at, i) => at - time[i]));
-}
+/** The longest wait between samples that may be interpolated across. */
+export const gapLimit = (time: Float64Array): number =>
+  Math.max(GAP.seconds, GAP.intervals * typicalInterval(time) || 0);
 
 /** Reads a sensor at the times when things happened, which are `latency` before its stamps. NaN in a gap. */
 export function reader(series: Series, latency: number): (at: number) => number {
-  const longestWait = Math.max(GAP.seconds, GAP.intervals * usualInterval(series.time));
+  const longestWait = gapLimit(series.time);
   return at => {
     const before = indexAtOrBefore(series.time, at + latency);
     const covered = before >= 0 && series.time[before + 1] - series.time[before] <= longestWait;

@@ -18,7 +18,7 @@ export interface Margins {
 }
 
 /** Where each is from -1 to 1 of its margin. */
-export type Deviation = Record<Exclude<keyof Margins, 'aim'>, number>;
+export type Disturbance = Record<Exclude<keyof Margins, 'aim'>, number>;
 
 const UNFITTED: Margins = {grip: 0.25, balance: 0.15, steer_gain: 0.12, steer_offset: 0.006, speed: 0.1, aim: 0.03};
 /** However good a fit is, a floor has patches and a linkage has play. */
@@ -49,7 +49,7 @@ export function marginsOf(identification?: Identification, {floorIsGuessed = fal
  * The corners of the margins' box that stray furthest on a schedule. Less grip and more speed both widen a path, and an
  * offset towards the turn adds to a high gain, so each of those pairs moves together.
  */
-export function cornersFor({points}: Schedule): Deviation[] {
+export function cornersFor({points}: Schedule): Disturbance[] {
   const side = points.reduce((sum, {steer}) => sum + steer, 0) < 0 ? -1 : 1;
   return Array.from({length: 8}, (_, bits) => {
     const [grip, balance, steer_gain] = [0, 1, 2].map(bit => ((bits >> bit) & 1 ? 1 : -1));
@@ -57,9 +57,9 @@ export function cornersFor({points}: Schedule): Deviation[] {
   });
 }
 
-export function deviated(plant: TrueCar, margins: Margins, deviation: Deviation): TrueCar {
+export function deviated(plant: TrueCar, margins: Margins, deviation: Disturbance): TrueCar {
   const {vehicle, steering} = plant;
-  const off = (key: keyof Deviation): number => deviation[key] * margins[key];
+  const off = (key: keyof Disturbance): number => deviation[key] * margins[key];
   const gripped = (tyre: TyreParameters): TyreParameters => ({
     ...tyre,
     mu_y0: tyre.mu_y0 * (1 + off('grip')),

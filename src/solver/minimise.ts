@@ -9,12 +9,14 @@ export interface Problem {
   update?(point: Float64Array): Promise<NormalEquations[]>;
 }
 
+/** `iterations`: they ran out while the cost was still falling. `stalled`: the gradient shows a far lower cost, and no step reaches it. */
+export type Stop = 'converged' | 'iterations' | 'stalled';
+
 export interface Solution {
   point: Float64Array;
   /** At `point`. */
   blocks: NormalEquations[];
-  /** False when the iterations ran out while the cost was still falling. */
-  converged: boolean;
+  stopped: Stop;
 }
 
 export interface StoppingRule {
@@ -98,6 +100,14 @@ async function descend(
   return best;
 }
 
+/** Heavy damping makes any gain small, so the end is judged by what a lightly damped step still promises. */
+function endAt({total, point}: Trial, prior: Prior, {tolerance, trustedGain = 0}: StoppingRule): Stop {
+  const promised = -predictedChange(total, boundedStep(total, prior, point, DAMPING.first));
+  return Number.isFinite(total.cost) && promised < Math.max(SHARED.staleGain * tolerance, trustedGain)
+    ? 'converged'
+    : 'stalled';
+}
+
 /** Levenberg-Marquardt with a Gaussian prior and bounds. */
 export async function minimise(problem: Problem, start: Float64Array, rule: StoppingRule): Promise<Solution> {
   const {prior} = problem;
@@ -119,8 +129,9 @@ export async function minimise(problem: Problem, start: Float64Array, rule: Stop
       if (kept > 0.6) damping = Math.max(damping / DAMPING.down, DAMPING.least);
       if (kept > 0.1) break;
     }
-    const converged = gain < Math.max(SHARED.staleGain * rule.tolerance, (best.atRest && rule.trustedGain) || 0);
-    if (converged || iteration >= rule.iterations) return {point: best.point, blocks: best.blocks, converged};
+    const isOver = !(gain >= Math.max(SHARED.staleGain * rule.tolerance, (best.atRest && rule.trustedGain) || 0));
+    if (isOver || iteration >= rule.iterations)
+      return {point: best.point, blocks: best.blocks, stopped: isOver ? endAt(best, prior, rule) : 'iterations'};
     point = best.point;
   }
 }

@@ -47,8 +47,8 @@ const line = ([slope, intercept], x) => slope * x + intercept;
 test('finds a decay through a tenth of wild samples', async () => {
   const data = sample(5, 20, (x, _, row) => 3 * Math.exp(-0.7 * x) + (row % 10 === 0 ? 5 : 0));
   const problem = curveProblem(([a, k], x) => a * Math.exp(-k * x), data, 2, {stddev: 0.01});
-  const {point, converged} = await minimise(problem, Float64Array.of(2, 1), RULE);
-  expect(converged).toBe(true);
+  const {point, stopped} = await minimise(problem, Float64Array.of(2, 1), RULE);
+  expect(stopped).toBe('converged');
   expect(point[0]).toBeCloseTo(3, 3);
   expect(point[1]).toBeCloseTo(0.7, 3);
 });
@@ -73,7 +73,7 @@ test('says so when the iterations run out', async () => {
     1,
     {stddev: 0.1},
   );
-  expect((await minimise(problem, Float64Array.of(0.1), {iterations: 1, tolerance: 1e-9})).converged).toBe(false);
+  expect((await minimise(problem, Float64Array.of(0.1), {iterations: 1, tolerance: 1e-9})).stopped).toBe('iterations');
 });
 
 test('error bars cover the truth although each block shares one error', async () => {

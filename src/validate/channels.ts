@@ -66,6 +66,15 @@ export function rounded(value: number): number {
   return Number(value.toPrecision(5));
 }
 
+/** What a channel's error is a share of. */
+export function scaleOf(channel: ValidationChannel, values: Float64Array): {scale: number; steady: boolean} {
+  const centre = mean(values);
+  if (channel === 'speed') return {scale: centre, steady: false};
+  const own = rms(values.map(value => value - centre));
+  const floor = Math.max(LEAST_VARIATION[channel], LEAST_VARIATION.shareOfRms * rms(values));
+  return {scale: Math.max(own, floor), steady: own < floor};
+}
+
 export function scoreChannels(
   run: MeasuredRun,
   measured: Channels,
@@ -74,19 +83,14 @@ export function scoreChannels(
   const score = (channel: ValidationChannel): ChannelScore => {
     const errors = modelled[channel].map((value, i) => value - measured[channel][i]);
     const counts = (_: number, i: number): boolean => run.scored[i] && !Number.isNaN(errors[i]);
-    const values = measured[channel].filter(counts);
     const error = rms(errors.filter(counts));
-    const centre = mean(values);
-    const own = channel === 'speed' ? centre : rms(values.map(value => value - centre));
-    const floor =
-      channel === 'speed' ? 0 : Math.max(LEAST_VARIATION[channel], LEAST_VARIATION.shareOfRms * rms(values));
-    const scale = Math.max(own, floor);
+    const {scale, steady} = scaleOf(channel, measured[channel].filter(counts));
     return {
       status: 'predicted',
       error: rounded(error / scale),
       rms_error: rounded(error),
       scale: rounded(scale),
-      steady: own < floor,
+      steady,
     };
   };
   return {

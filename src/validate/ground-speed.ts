@@ -1,10 +1,11 @@
 import type {Values} from '../domain/parameters.js';
-import type {Recording} from '../domain/recording.js';
+import {MOVING, type Recording} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Series} from '../domain/series.js';
 import type {Layout} from '../domain/vehicle.js';
 import {metresPerReading, wheelReadings} from '../sensors/wheels.js';
-import {type Grid, usualInterval} from '../signal/grid.js';
+import type {Grid} from '../signal/grid.js';
+import {typicalInterval} from '../signal/rough-statistics.js';
 import {interpolate, knownSamples} from '../signal/series.js';
 import {median} from '../signal/statistics.js';
 import type {MeasuredPose} from './pose.js';
@@ -17,8 +18,6 @@ const POSE_WIDTH = 0.06;
 const SLIP_WIDTH = 0.2;
 /** A speed is carried across a hole of this many seconds. */
 const LONGEST_BRIDGE = 0.4;
-/** m/s. Only above it are the wheels compared with the pose. */
-const CLEARLY_MOVING = 0.5;
 
 export interface GroundSpeed {
   speed: Float64Array;
@@ -27,16 +26,14 @@ export interface GroundSpeed {
 
 function isCoarse({time, value}: Series): boolean {
   const changes = time.filter((_, i) => value[i] !== value[i - 1]);
-  return !(usualInterval(changes) <= COARSE_INTERVAL);
+  return !(typicalInterval(changes) <= COARSE_INTERVAL);
 }
 
 /** The wheels give the quick changes and the pose the slow ones, so neither slip nor pose noise gets through. */
 function fused(grid: Grid, reading: Float64Array, poseSpeed: Float64Array): Float64Array | undefined {
   const {time} = grid;
   const calm = grid.smoothed(poseSpeed, SLIP_WIDTH);
-  const gain = median(
-    reading.map((value, i) => value / calm[i]).filter((ratio, i) => calm[i] > CLEARLY_MOVING && ratio > 0),
-  );
+  const gain = median(reading.map((value, i) => value / calm[i]).filter((ratio, i) => calm[i] > MOVING && ratio > 0));
   if (Number.isNaN(gain)) return undefined;
   const differences = reading.map((value, i) => value / gain - poseSpeed[i]);
   const slip = knownSamples(time, grid.smoothed(differences, SLIP_WIDTH));
@@ -60,7 +57,7 @@ export function groundSpeed(
     const both = reading && !isCoarse(wheel.series) && fused(grid, reading, poseSpeed);
     if (both) return {speed: both, from: 'wheels and pose'};
     // Scans along a bare corridor give no speed at all.
-    if (!reading || poseSpeed.some(speed => speed > CLEARLY_MOVING))
+    if (!reading || poseSpeed.some(speed => speed > MOVING))
       return {speed: grid.smoothed(poseSpeed, POSE_WIDTH), from: 'pose'};
   }
   if (!reading) {

@@ -1,6 +1,6 @@
 import type {Car} from '../domain/car.js';
 import type {Values} from '../domain/parameters.js';
-import type {Recording} from '../domain/recording.js';
+import {type Recording, SLOWEST_SCORED} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Series} from '../domain/series.js';
 import {sensorValues} from '../sensors/sensors.js';
@@ -10,8 +10,6 @@ import {groundSpeed} from './ground-speed.js';
 import {type MeasuredPose, measuredPose} from './pose.js';
 import type {RunScore} from './validation.js';
 
-/** m/s. Below it a tyre model has little to say, and a sensor's noise much. */
-export const LEAST_SPEED = 0.8;
 /** After a stretch in which its inputs were not known, the model gets this many seconds to catch up. */
 const RECOVERY_SECONDS = 0.5;
 /** A log with less to score than this many seconds is refused. */
@@ -33,8 +31,9 @@ export interface MeasuredRun {
   pose?: MeasuredPose;
 }
 
-export function measureRun(car: Car, recording: Recording): MeasuredRun {
-  const sensors = sensorValues(car, recording);
+/** `own` has the values in which this log differs from the car. */
+export function measureRun(car: Car, recording: Recording, own: Partial<Values>): MeasuredRun {
+  const sensors = {...sensorValues(car, recording), ...own};
   const grid = new Grid(0, recording.duration);
   const {time} = grid;
   const pose = recording.pose && measuredPose(recording.pose, sensors, grid);
@@ -61,7 +60,7 @@ export function measureRun(car: Car, recording: Recording): MeasuredRun {
   if (coverage(yawRate) * GRID_STEP < LEAST_SECONDS) {
     throw new Refusal(
       'no-motion',
-      `${recording.name} has ${(coverage(yawRate) * GRID_STEP).toFixed(1)} s of measured driving above ${LEAST_SPEED} m/s.`,
+      `${recording.name} has ${(coverage(yawRate) * GRID_STEP).toFixed(1)} s of measured driving above ${SLOWEST_SCORED} m/s.`,
       'Validate on a log of laps or a slalom.',
     );
   }
@@ -80,7 +79,7 @@ export function measureRun(car: Car, recording: Recording): MeasuredRun {
 
 function drivableRows(steer: Series, excluded: boolean[], time: Float64Array, speed: Float64Array): boolean[] {
   const unknown = Array.from(time, (at, i) => Number.isNaN(speed[i]) || at < steer.time[0] || excluded[i]);
-  const drivable = Array.from(speed, value => value > LEAST_SPEED);
+  const drivable = Array.from(speed, value => value > SLOWEST_SCORED);
   drivable.fill(false, 0, Math.round(RECOVERY_SECONDS / GRID_STEP));
   for (const {from, to} of runs(unknown.length, row => unknown[row]))
     drivable.fill(false, from, to + Math.round(RECOVERY_SECONDS / GRID_STEP));

@@ -2,7 +2,8 @@ import type {Values} from '../domain/parameters.js';
 import {type PoseTrack, sensorOf} from '../domain/recording.js';
 import {unmounted} from '../sensors/pose.js';
 import {mountOf} from '../sensors/sensor.js';
-import {type Grid, GRID_STEP, reader, usualInterval} from '../signal/grid.js';
+import {type Grid, GRID_STEP, reader} from '../signal/grid.js';
+import {typicalInterval} from '../signal/rough-statistics.js';
 import {hasAny, indexAtOrBefore} from '../signal/series.js';
 import type {Path} from '../signal/trajectory.js';
 
@@ -31,7 +32,7 @@ export function measuredPose(track: PoseTrack, sensors: Values, {time}: Grid): M
   const [before, now, after] = [-GRID_STEP / 2, 0, GRID_STEP / 2].map(pathAt);
   const along = (yaw: number, i: number): number =>
     (after.x[i] - before.x[i]) * Math.cos(yaw) + (after.y[i] - before.y[i]) * Math.sin(yaw);
-  const reach = GRID_STEP + usualInterval(track.time);
+  const reach = GRID_STEP + typicalInterval(track.time);
   const isBlind = (i: number): boolean =>
     hasAny(track.blind?.time ?? [], time[i] + latency - reach, time[i] + latency + reach);
   const seen = (value: number, i: number): number => (isBlind(i) ? NaN : value);

@@ -1,21 +1,35 @@
 import type {Car} from '../domain/car.js';
+import type {FittedLog} from '../domain/identification.js';
+import type {Values} from '../domain/parameters.js';
 import type {Recording} from '../domain/recording.js';
-import {recordOf} from '../domain/records.js';
-import {replay} from '../replay/replay.js';
+import {entriesOf, recordOf} from '../domain/records.js';
+import {orRefusal, Refusal} from '../domain/refusal.js';
+import {replay, type Replay} from '../replay/replay.js';
 import {GRID_STEP} from '../signal/grid.js';
 import {knownSamples} from '../signal/series.js';
 import {quantile} from '../signal/statistics.js';
 import {anchored, type Path} from '../signal/trajectory.js';
-import {type Channels, measuredChannels, modelledChannels, rounded, scoreChannels} from './channels.js';
+import {type Channels, measuredChannels, modelledChannels, rounded, scaleOf, scoreChannels} from './channels.js';
 import {contender} from './contenders.js';
 import {horizonErrors, restartRows} from './horizon.js';
-import {measureRun} from './measured-run.js';
-import type {ModelId, PoseTrace, ReadWith, RunScore, RunTrace, SignalTraces} from './validation.js';
+import {type MeasuredRun, measureRun} from './measured-run.js';
+import {heldOutValues} from './own-values.js';
+import {
+  errorsOf,
+  type ModelId,
+  type PoseTrace,
+  type ReadWith,
+  type RunScore,
+  type RunTrace,
+  type SignalTraces,
+} from './validation.js';
 
 /** A recording, and how it was read and driven where that is worth keeping. */
 export interface HeldOutLog extends Recording {
   readWith?: ReadWith;
   ballastMass?: number;
+  /** The values in which it differs from the car, where they are known already. */
+  own?: Partial<Values>;
 }
 
 /** The share of a run that lies under the lateral acceleration which it is said to reach. */
@@ -27,27 +41,31 @@ function listed({yaw_rate, ay, speed}: Channels): SignalTraces['channels'] {
 
 const listedPath = (path: Path): PoseTrace => recordOf(['x', 'y', 'yaw'], name => Array.from(path[name]));
 
+function replayRun(car: Car, log: HeldOutLog, run: MeasuredRun, id: ModelId): {motion: Replay; channels: Channels} {
+  // A fitted clip is better than the one that this log suggests.
+  const steer = (car.identification?.command_limits && log.unclippedSteer) ?? log.steer;
+  const driven = contender(id, car, log.ballastMass ?? 0, log.readWith?.steering?.gain);
+  const motion = replay(driven.model, driven.calibration, {steer, speed: knownSamples(run.time, run.speed)}, run.time);
+  return {motion, channels: modelledChannels(run, driven, motion)};
+}
+
 /** Replays one log with each model, the judged one first. */
 export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {score: RunScore; trace: RunTrace} {
   const {name, sha256, fingerprint, simulated, readWith = {}, ballastMass = 0} = log;
-  const run = measureRun(car, log);
+  const own = log.own ?? heldOutValues(car, log);
+  const run = measureRun(car, log, own);
   const {time, scored, pose} = run;
-  // A fitted clip is better than the one that this log suggests.
-  const steer = (car.identification?.command_limits && log.unclippedSteer) ?? log.steer;
-  const inputs = {steer, speed: knownSamples(time, run.speed)};
   const measured = measuredChannels(run);
   const restarts = restartRows(run);
-  const replays = ids.map(id => {
-    const driven = contender(id, car, ballastMass, readWith.steering?.gain);
-    const motion = replay(driven.model, driven.calibration, inputs, time);
-    return {id, motion, channels: modelledChannels(run, driven, motion)};
-  });
+  const replays = ids.map(id => ({id, ...replayRun(car, log, run, id)}));
+
   const cornering = measured.yaw_rate.map((rate, i) => Math.abs(rate * run.speed[i])).filter((_, i) => scored[i]);
 
   const score: RunScore = {
     ...{name, sha256, fingerprint, simulated},
     read_with: readWith,
     ballast_mass: ballastMass,
+    own_values: Object.fromEntries(entriesOf(own).map(([name, value]) => [name, rounded(value)])),
     seconds: rounded(cornering.length * GRID_STEP),
     speed_from: run.speedFrom,
     yaw_rate_from: run.yawRateFrom,
@@ -75,4 +93,30 @@ export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {s
     restarts: restarts.map(row => time[row]),
   };
   return {score, trace};
+}
+
+/**
+ * A fitted log's errors by the same measure, with the values that the fit found for it. There are none for a log that
+ * validation would refuse, or whose yaw rate is steady: any tyres would score well on that.
+ */
+export function fittedErrors(
+  car: Car,
+  log: HeldOutLog,
+  {own, ballast_mass: ballastMass}: FittedLog,
+): FittedLog['errors'] {
+  const inLog = {
+    ...car,
+    identification: {...car.identification!, parameters: {...car.identification!.parameters, ...own}},
+  };
+  const run = orRefusal(() => measureRun(inLog, log, {}));
+  if (run instanceof Refusal) return undefined;
+  const measured = measuredChannels(run);
+  if (
+    scaleOf(
+      'yaw_rate',
+      measured.yaw_rate.filter((_, i) => run.scored[i]),
+    ).steady
+  )
+    return undefined;
+  return errorsOf(scoreChannels(run, measured, replayRun(inLog, {...log, ballastMass}, run, 'L2').channels));
 }

@@ -1,5 +1,8 @@
 import {type Car, isSimulatedCar} from '../domain/car.js';
+import {significant} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
+import {parameter, type ParameterName} from '../domain/parameters.js';
+import {entriesOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Tier} from '../domain/vehicle.js';
 import {availableTiers, missingValues, requireValues} from '../model/tiers.js';
@@ -41,7 +44,13 @@ export function validateCar(car: Car, logs: readonly HeldOutLog[], {compare = tr
       thresholds: THRESHOLDS,
       headlines: headlines(runs),
       runs,
-      findings: [...tierFindings(car, tier), ...findings, ...runs.flatMap(spinFindings), ...distinct.flatMap(faultsIn)],
+      findings: [
+        ...tierFindings(car, tier),
+        ...findings,
+        ...runs.flatMap(ownFindings),
+        ...runs.flatMap(spinFindings),
+        ...distinct.flatMap(faultsIn),
+      ],
     },
     traces: results.map(({trace}) => trace),
   };
@@ -51,6 +60,15 @@ function tierFindings({vehicle}: Car, tier: Tier): Finding[] {
   if (tier === 'L2') return [];
   const message = `The car is judged at ${tier}: its files leave out ${missingValues(vehicle, 'L2').join(', ')}, which L2 needs.`;
   return [{code: 'simpler-tier', severity: 'warning', message, fix: 'Add those values, or fit the car.'}];
+}
+
+function ownFindings({name, own_values: own = {}}: RunScore): Finding[] {
+  return entriesOf<ParameterName, number>(own).map(([key, value]) => ({
+    code: 'log-differs',
+    severity: 'info',
+    log: name,
+    message: `${parameter(key).meaning} (${key}) is about ${significant(value, 2)} ${parameter(key).unit} in this log, which is scored with that value.`,
+  }));
 }
 
 function spinFindings({name, models: [{spins}]}: RunScore): Finding[] {

@@ -1,6 +1,8 @@
 import type {Label} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
+import type {FittedLog} from '../domain/identification.js';
 import type {LogIdentity} from '../domain/recording.js';
+import {entriesOf} from '../domain/records.js';
 import type {SignalHints, TimeSelection} from '../domain/session.js';
 import type {Tier} from '../domain/vehicle.js';
 
@@ -49,6 +51,14 @@ export interface UnscoredChannel {
 
 export type ChannelScore = PredictedChannel | UnscoredChannel;
 
+export function errorsOf(channels: Record<ValidationChannel, ChannelScore>): NonNullable<FittedLog['errors']> {
+  return Object.fromEntries(
+    entriesOf<ValidationChannel, ChannelScore>(channels).flatMap(([name, score]) =>
+      score.status === 'predicted' ? [[name, score.error]] : [],
+    ),
+  );
+}
+
 /** How far the model strays in `seconds` after it is placed on the measured pose: RMS over `starts` places. */
 export interface HorizonPoint {
   seconds: number;
@@ -74,6 +84,8 @@ export type ReadWith = SignalHints & TimeSelection;
 export interface RunScore extends LogIdentity {
   read_with: ReadWith;
   ballast_mass: number;
+  /** The sensor biases and mounts that were this log's own. A file without it was scored with the car's. */
+  own_values?: Record<string, number>;
   /** Of driving that was scored. */
   seconds: number;
   speed_from: 'wheels' | 'pose' | 'wheels and pose';

@@ -1,4 +1,4 @@
-import {Refusal} from '../domain/refusal.js';
+import {orRefusal, Refusal} from '../domain/refusal.js';
 import {requireFittable} from '../identify/identify.js';
 import {openLog} from '../logs/open-log.js';
 import {nodeHost} from '../node/host.js';
@@ -27,15 +27,10 @@ async function sessionOptions(file: string, log: string): Promise<ReadOptions> {
   return layeredOptions(session, entry);
 }
 
-function asAFitSeesIt(examination: Examination, options: ReadOptions): Examination {
-  const {outcome} = examination;
-  try {
-    if (!(outcome instanceof Refusal)) requireFittable({...outcome, sha256: ''}, options);
-    return examination;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return {...examination, outcome: error};
-  }
+function asAFitSeesIt({outcome, ...rest}: Examination, options: ReadOptions): Examination {
+  const refusal =
+    outcome instanceof Refusal ? outcome : orRefusal(() => requireFittable({...outcome, sha256: ''}, options));
+  return {...rest, outcome: refusal instanceof Refusal ? refusal : outcome};
 }
 
 /** Describes any log that can be opened, also one that a fit would refuse. */

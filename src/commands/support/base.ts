@@ -11,6 +11,12 @@ function asRefusal(error: Error): Refusal {
   if (error instanceof Errors.CLIError) {
     return new Refusal('usage', error.message.replace(/\s*See more help with --help/, ''), 'Add --help for examples.');
   }
+  if (/WebAssembly.*(out of memory|could not allocate)/i.test(error.message))
+    return new Refusal(
+      'out-of-memory',
+      'WebAssembly could not reserve its memory.',
+      'Lift the limit with `ulimit -v unlimited`, or use Node 20.15 or later, which needs less.',
+    );
   const {path, syscall} = error as NodeJS.ErrnoException;
   if (syscall)
     return new Refusal('file-system', error.message, `Check that ${path ?? 'the path'} is there and usable.`);

@@ -1,7 +1,9 @@
+import {spawnSync} from 'node:child_process';
+import fs from 'node:fs';
 import {execute, type Hook, settings} from '@oclif/core';
 import {Refusal} from '../../domain/refusal.js';
 import {closestWord} from '../../text/words.js';
-import {refuse} from './base.js';
+import {EXIT_REFUSED, refuse} from './base.js';
 
 /** SlipX's Python fitter takes a session file and no command, and its users' scripts keep working. */
 function withCommand(args: string[]): string[] {
@@ -23,8 +25,41 @@ export const commandNotFound: Hook<'command_not_found'> = async ({id, argv = [],
   refuse(new Refusal('usage', `${typed} is not a command.`, remedy), argv.includes('--json'));
 };
 
+function onStdoutError({code}: NodeJS.ErrnoException): void {
+  if (code === 'EPIPE' || process.exitCode === EXIT_REFUSED) return;
+  const cause = code === 'ENOSPC' ? 'the disk is full' : code;
+  const problem = `The result could not be printed: ${cause}. Files that the command wrote are whole.`;
+  refuse(new Refusal('output-failed', problem, 'Free some space, or send the output to another disk.'), false);
+}
+
+const BOUNDS_CHECKS = '--disable-wasm-trap-handler';
+
+/** Node reserves 10 GB of addresses for each WebAssembly memory, unless it is told to check bounds instead. */
+function needsLessAddressSpace(): boolean {
+  const limits = '/proc/self/limits';
+  const isLimited = fs.existsSync(limits) && /^Max address space +\d/m.test(fs.readFileSync(limits, 'utf8'));
+  return (
+    isLimited && process.allowedNodeEnvironmentFlags.has(BOUNDS_CHECKS) && !process.execArgv.includes(BOUNDS_CHECKS)
+  );
+}
+
+function rerunWithBoundsChecks(): void {
+  const {status, signal} = spawnSync(process.execPath, [BOUNDS_CHECKS, ...process.execArgv, ...process.argv.slice(1)], {
+    stdio: 'inherit',
+  });
+  if (signal) process.kill(process.pid, signal);
+  process.exitCode = status ?? EXIT_REFUSED;
+}
+
 export async function main(args: string[], entryUrl: string): Promise<void> {
+  if (needsLessAddressSpace()) return rerunWithBoundsChecks();
+  process.on('uncaughtException', error => {
+    refuse(error, false);
+    process.exit();
+  });
   // Or NODE_ENV=test or development would send oclif looking for TypeScript sources.
   settings.enableAutoTranspile = false;
+  // oclif's own listener throws whatever is not a closed pipe.
+  process.stdout.removeAllListeners('error').on('error', onStdoutError);
   await execute({args: withCommand(args), dir: entryUrl});
 }

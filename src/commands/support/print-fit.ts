@@ -1,5 +1,7 @@
 import type {Car} from '../../domain/car.js';
 import type {NextStep} from '../../domain/identification.js';
+import {percent} from '../../report/format.js';
+import {extremes} from '../../signal/rough-statistics.js';
 import type {FitResult} from '../../workflows/fit.js';
 import {carHeadline, sections} from './print-car.js';
 import {formatEstimates, isMainValue} from './print-estimates.js';
@@ -21,6 +23,12 @@ function values({identification}: Car, lead: FitResult['lead']): string {
   });
 }
 
+function fittedRange({identification}: Car): string {
+  const errors = identification?.logs.flatMap(log => log.errors?.yaw_rate ?? []) ?? [];
+  const range = new Set(extremes(errors).map(error => percent(error)));
+  return errors.length > 0 ? `By the same measure, the fitted logs' yaw rate is ${[...range].join(' to ')} off.` : '';
+}
+
 export function formatFit({car, directory, startedFrom, report, validation, lead}: FitResult): string {
   const findings = [...(car.identification?.findings ?? []), ...car.findings];
   const assumed = findings.find(({code}) => code === 'stock-chassis');
@@ -40,7 +48,7 @@ export function formatFit({car, directory, startedFrom, report, validation, lead
           : '',
       ],
       ['The run that would add most', lead?.next ? wrap(lead.next, '  ') : ''],
-      ['Held-out logs', validation ? wrap(validation.summary, '  ') : ''],
+      ['Held-out logs', validation ? wrap(`${validation.summary} ${fittedRange(car)}`, '  ') : ''],
       [
         'Findings',
         formatFindings(

@@ -1,3 +1,4 @@
+import {percent} from '../../report/format.js';
 import {
   CHANNEL_NAMES,
   type ChannelScore,
@@ -7,8 +8,6 @@ import {
 } from '../../validate/validation.js';
 import type {SetSummary} from '../../workflows/registry-list.js';
 import {formatTable, labelLine, printable, wrap} from './terminal.js';
-
-const percent = (fraction: number): string => `${(100 * fraction).toFixed(1)}%`;
 
 function cell(score: ChannelScore): string {
   if (score.status === 'predicted') return `${percent(score.error)}${score.steady ? ' (steady)' : ''}`;

@@ -6,8 +6,8 @@ import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
 import type {DriveSource} from '../../plants/car/inputs.js';
 import {type WheelReadings, wheelReadings} from '../../sensors/wheels.js';
 import {Grid} from '../../signal/grid.js';
+import {typicalInterval} from '../../signal/rough-statistics.js';
 import {hasAny} from '../../signal/series.js';
-import {median} from '../../signal/statistics.js';
 import {poseSteps} from '../../signal/trajectory.js';
 import {addInto} from '../../solver/matrix.js';
 
@@ -27,10 +27,6 @@ export const POSE_SPEED_SMOOTHING = 0.08;
 const SMOOTHING = {poseYawRate: 0.05, acceleration: 0.08};
 /** A wheel speed that comes less often, in seconds, is too coarse to follow where there is a pose. */
 const LONGEST_WHEEL_PERIOD = {erpm_gain: 0.07, wheel_radius: 0.07, speed_scale: 0.03};
-
-export function samplePeriod(time: Float64Array): number {
-  return median(time.subarray(1, 2001).map((at, i) => at - time[i]));
-}
 
 function smoothSlope(series: Series, smoothing: number): Series {
   const grid = Grid.over(series);
@@ -94,7 +90,7 @@ export function logSignals(recording: Recording, layout: Layout): LogSignals {
 
   const speeds: SpeedSource[] = [];
   const wheel = rolling ?? driven;
-  const isQuick = wheel && (!pose || samplePeriod(wheel.series.time) <= LONGEST_WHEEL_PERIOD[wheel.scale]);
+  const isQuick = wheel && (!pose || typicalInterval(wheel.series.time) <= LONGEST_WHEEL_PERIOD[wheel.scale]);
   if (wheel && (isQuick || pose?.blind?.time.length)) {
     const speed = rolling ? SpeedKind.RollingWheels : SpeedKind.DrivenWheels;
     speeds.push({

@@ -1,18 +1,18 @@
 // Finds the forward driving in a log and cuts it into short pieces: one long rollout diverges near the limit.
 import type {Values} from '../../domain/parameters.js';
-import type {Recording} from '../../domain/recording.js';
+import {type Recording, SLOWEST_SCORED} from '../../domain/recording.js';
 import type {Series, Span} from '../../domain/series.js';
 import {DEFAULT_V_EPS} from '../../domain/vehicle-values.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
 import type {CarInputs, DriveSource} from '../../plants/car/inputs.js';
 import type {RolloutSpan} from '../../plants/plant.js';
 import {metresPerReading} from '../../sensors/wheels.js';
-import {evenSlope, evenTimes, gaussianSmooth, GRID_STEP} from '../../signal/grid.js';
+import {evenSlope, evenTimes, gapLimit, gaussianSmooth, GRID_STEP} from '../../signal/grid.js';
 import {roughQuantiles} from '../../signal/rough-statistics.js';
 import {heldAt, interpolate} from '../../signal/series.js';
 import {padded, runs} from '../../signal/spans.js';
 import {clamp, median} from '../../signal/statistics.js';
-import {knowsGroundSpeed, type LogSignals, POSE_SPEED_SMOOTHING, samplePeriod} from './sources.js';
+import {knowsGroundSpeed, type LogSignals, POSE_SPEED_SMOOTHING} from './sources.js';
 
 export type WindowSpan = RolloutSpan &
   Pick<CarInputs, 'source' | 'speedFloor'> & {
@@ -20,16 +20,13 @@ export type WindowSpan = RolloutSpan &
     spinning: boolean;
   };
 
-/**
- * m/s. Slower than `usual`, slip angles are mostly noise. A log that is slow throughout still shows the steering, and is
- * scored from a share of its own top speed.
- */
-export const SLOWEST_SCORED = {usual: 0.8, share: 0.6, least: 0.3};
+/** A log that is slow throughout still shows the steering, and is scored from a share of its top speed, or from these m/s. */
+const SLOW_LOG = {share: 0.6, least: 0.3};
 /** A straight has no slip angles, and its slowest part shows the sensors' timing with no wheel slip in the way. */
 const SLOWEST_STRAIGHT = 0.2;
 const AT_REST = 0.12;
 /** Seconds. */
-const LENGTH = {scored: 2.4, shortest: 0.3, bridgedGap: 0.16};
+const LENGTH = {scored: 2.4, shortest: 0.3};
 /** A wrong start rings on the tyres' lag and dies away with the distance rolled, so a slow car needs longer. */
 const WARM_UP = {seconds: 0.5, metres: 1.5, straightSeconds: 0.2};
 /** rad/s. A car that turns less than this has no slip to settle. */
@@ -40,7 +37,7 @@ const STRAIGHT_STEER = 0.03;
 const nodes = (seconds: number): number => Math.round(seconds / GRID_STEP);
 
 function clearGaps(covered: Uint8Array, time: Float64Array): void {
-  const longest = Math.max(LENGTH.bridgedGap, 2.5 * samplePeriod(time));
+  const longest = gapLimit(time);
   covered.fill(0, 0, Math.max(0, Math.floor(time[0] / GRID_STEP)));
   covered.fill(0, Math.max(0, Math.ceil(time[time.length - 1] / GRID_STEP)));
   for (let i = 1; i < time.length; i++) {
@@ -69,7 +66,7 @@ function warmUpFrom({covered, speed}: Drivable, node: number, direction: -1 | 1)
     reached += direction
   ) {
     if (!covered[reached + direction] || (direction < 0 && speed[reached] <= AT_REST)) break;
-    metres += Math.max(speed[reached], SLOWEST_SCORED.usual / 2) * GRID_STEP;
+    metres += Math.max(speed[reached], SLOWEST_SCORED / 2) * GRID_STEP;
   }
   return reached;
 }
@@ -122,16 +119,16 @@ function gridOf(
 }
 
 export function slowestScored({sources: [source]}: LogSignals, values: Values): number {
-  const {usual, share, least} = SLOWEST_SCORED;
+  const {share, least} = SLOW_LOG;
   const scale = metresPerReading(source?.scale, values);
   const speeds = source?.speedInput.value.map(reading => (scale * reading > least ? scale * reading : NaN)) ?? [];
-  return clamp(share * roughQuantiles(speeds, 0.9)[0], least, usual) || usual;
+  return clamp(share * roughQuantiles(speeds, 0.9)[0], least, SLOWEST_SCORED) || SLOWEST_SCORED;
 }
 
 export function findWindowSpans(recording: Recording, signals: LogSignals, values: Values): WindowSpan[] {
   const stretches: WindowSpan[] = [];
   const slowest = slowestScored(signals, values);
-  const speedFloor = (DEFAULT_V_EPS * slowest) / SLOWEST_SCORED.usual;
+  const speedFloor = (DEFAULT_V_EPS * slowest) / SLOWEST_SCORED;
   const take = (grid: Drivable, source: DriveSource, spinning: boolean, wanted: (node: number) => boolean): void => {
     const scored = grid.covered.map((flag, i) => Number(flag && grid.fastEnough[i] && wanted(i)));
     for (const taken of stretches) clearSpan(scored, taken);

@@ -1,16 +1,18 @@
 // Each of the car's parameters' prior: the table's, moved by the session, the logs' mounts and rates, and an earlier fit.
 import type {Identification} from '../../domain/identification.js';
 import {findParameter, householdStddev, parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
-import {type Mount, POSE_SENSORS, type PoseSensor, sensorOf} from '../../domain/recording.js';
+import {type PoseSensor, sensorOf} from '../../domain/recording.js';
 import {entriesOf} from '../../domain/records.js';
 import {BENCH_NAMES, type Session} from '../../domain/session.js';
+import type {Deviation} from '../../estimator/deviations.js';
 import {type Priors, type ScalarPrior, tablePriors} from '../../estimator/space.js';
+import {mountShifts, statedMounts} from '../../sensors/sensors.js';
+import {typicalInterval} from '../../signal/rough-statistics.js';
 import {clamp} from '../../signal/statistics.js';
 import type {PreparedLog} from '../data/dataset.js';
-import {samplePeriod} from '../data/sources.js';
 
 /** Metres. A mount from /tf_static or the session was measured with a ruler, to an axle that is hard to reach. */
-const MOUNT_SPREAD = {x: 0.02, y: 0.01};
+const mountSpread = (name: ParameterName): number => (name.endsWith('_x') ? 0.02 : 0.01);
 /** Seconds. A sensor slower than this is being held and relayed, and may be late by a whole period. */
 const SLOW_PERIOD = 0.05;
 
@@ -29,11 +31,19 @@ function benchPriors(priors: Priors, {car}: Session): void {
   if (car.bench.izz === undefined) priors.izz.value *= ratio('mass') * ratio('lf', 'lr') ** 2;
 }
 
-function mountPriors(priors: Priors, sensor: PoseSensor | 'imu', mount?: Mount): void {
-  if (mount)
-    for (const axis of ['x', 'y'] as const)
-      priors[`${sensor}_${axis}`] = {value: mount[axis], spread: MOUNT_SPREAD[axis]};
-  else if (sensor !== 'scan') priors[`${sensor}_x`].value = priors.lr.value;
+/** The first mount that a log states is the car's. */
+function mountPriors(priors: Priors, logs: readonly PreparedLog[]): void {
+  priors.imu_x.value = priors.pose_x.value = priors.lr.value;
+  for (const {recording} of logs.toReversed())
+    for (const [name, value] of entriesOf(statedMounts(recording))) priors[name] = {value, spread: mountSpread(name)};
+}
+
+/** For each log that states a mount other than the car's. */
+export function statedDeviations(logs: readonly PreparedLog[]): Deviation<ParameterName>[] {
+  const stated = logs.map(({recording}) => statedMounts(recording));
+  return stated.flatMap((own, log) =>
+    entriesOf(mountShifts(own, stated)).map(([of, value]) => ({of, log, value, spread: mountSpread(of) / 2})),
+  );
 }
 
 /** Only differences between latencies show in a log, so the quickest sensor sets the clock. */
@@ -44,7 +54,7 @@ function latencyPriors(priors: Priors, logs: readonly PreparedLog[]): void {
     priorAt: (period: number) => ScalarPrior,
   ): void => {
     const time = logs.map(timeOf).find(Boolean);
-    if (time) priors[name] = priorAt(samplePeriod(time));
+    if (time) priors[name] = priorAt(typicalInterval(time));
   };
   const poseTimes =
     (sensor: PoseSensor) =>
@@ -68,14 +78,7 @@ export function carPriors(session: Session, logs: readonly PreparedLog[], earlie
   const priors = tablePriors(PARAMETERS);
   benchPriors(priors, session);
   const recordings = logs.map(log => log.recording);
-  mountPriors(priors, 'imu', recordings.map(({mounts}) => mounts.imu).find(Boolean));
-  for (const sensor of POSE_SENSORS) {
-    mountPriors(
-      priors,
-      sensor,
-      recordings.find(({pose, mounts}) => sensorOf(pose) === sensor && mounts.pose)?.mounts.pose,
-    );
-  }
+  mountPriors(priors, logs);
   for (const {commandLimits: {min, max} = {}} of recordings.filter(({unclippedSteer}) => unclippedSteer)) {
     if (max) priors.clip_left.value = max;
     if (min) priors.clip_right.value = -min;

@@ -1,5 +1,6 @@
 // What a real car has and the plain model lacks is added only where it predicts windows that were left out.
 import {namesWhere, parameter, type ParameterName} from '../../domain/parameters.js';
+import {supportedDeviations} from '../../estimator/deviations.js';
 import {describesTheCar} from '../../estimator/noise.js';
 import type {ParameterSpace} from '../../estimator/space.js';
 import {leftOutCosts, newtonStep, restricted, totalEquations} from '../../solver/covariance.js';
@@ -91,10 +92,13 @@ export async function fitAndRefine(setup: CarSetup, last: Pick<Fitted, 'values' 
   const candidates = candidatesFor(space);
   const widest = space.over([...space.names, ...candidates.flat()], [...space.pinned, ...candidates.flat()]);
   const fitted = await fitFrom({...setup, space: widest}, last.values, finalRule(last.noise));
-  const chosen = supported(fitted, candidates);
+  // A log's own value must explain what no refinement can. A trim that moved would pass for a lopsided map, so it goes first.
+  const deviations = supportedDeviations(fitted, freeWith(widest, candidates.flat()));
+  const chosen = deviations.some(({of}) => of === 'steer_offset') ? [] : supported(fitted, candidates);
   const toPin = describesTheCar(fitted.noise)
     ? []
     : namesWhere(({name, chassis}) => chassis && !space.pinned.includes(name));
-  if (chosen.length + toPin.length === 0) return without(fitted, candidates, space);
-  return fitAndRefine({...setup, space: space.over([...space.names, ...chosen], [...space.pinned, ...toPin])}, fitted);
+  if (chosen.length + toPin.length + deviations.length === 0) return without(fitted, candidates, space);
+  const wider = space.over([...space.names, ...chosen], [...space.pinned, ...toPin]).withDeviations(deviations);
+  return fitAndRefine({...setup, space: wider}, fitted);
 }

@@ -1,7 +1,14 @@
 // The order of the work: a rough fit on a few windows, the whole fit, and then the choices of structure.
 import type {Finding} from '../../domain/finding.js';
 import type {DrivetrainChoice, Identification} from '../../domain/identification.js';
-import {namesWhere, parameter, type ParameterName, PARAMETERS, type Values} from '../../domain/parameters.js';
+import {
+  findParameter,
+  namesWhere,
+  parameter,
+  type ParameterName,
+  PARAMETERS,
+  type Values,
+} from '../../domain/parameters.js';
 import {recordOf} from '../../domain/records.js';
 import {isNearlyExact, typicalNoise} from '../../estimator/noise.js';
 import type {Pool} from '../../estimator/pool.js';
@@ -13,6 +20,7 @@ import type {CarWindow, PreparedLog} from '../data/dataset.js';
 import {chooseDifferential} from './differential.js';
 import {chooseFloor, onAnyFloor, withDrift} from './earlier-fit.js';
 import {type CarSetup, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
+import {statedDeviations} from './priors.js';
 import {fitAndRefine} from './refinements.js';
 import {fewOf, withSteadyThinned} from './thinning.js';
 
@@ -68,7 +76,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
       priors,
       mayHaveMoved ? onAnyFloor(carried, priors) : carried,
       clockOf(pool.windows),
-    ),
+    ).withDeviations(statedDeviations(logs)),
     plant: {name: 'car', layout: drivetrain.layout, differential: drivetrain.differential, distrustsForce: false},
     slack: recordOf(
       namesWhere(({name, limit}) => limit && !request.given.has(name)),
@@ -78,7 +86,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
     onIteration: () => request.onIteration(activity),
   };
 
-  const roughSpace = setup.space.over(setup.space.names.filter(name => !parameter(name).chassis));
+  const roughSpace = setup.space.over(setup.space.names.filter(name => !findParameter(name)?.chassis));
   const rough = await fitFrom(
     {...setup, space: roughSpace, windows: fewOf(windows, pool.windows), polishing: false},
     request.start,

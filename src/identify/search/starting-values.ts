@@ -1,6 +1,6 @@
 // Cheap algebraic estimates, close enough for the rollouts to take over.
 import {parameter, type ParameterName, type Values} from '../../domain/parameters.js';
-import {sensorOf} from '../../domain/recording.js';
+import {sensorOf, SLOWEST_SCORED} from '../../domain/recording.js';
 import {entriesOf} from '../../domain/records.js';
 import {GRAVITY} from '../../domain/vehicle.js';
 import {metresPerReading, type WheelScale} from '../../sensors/wheels.js';
@@ -9,7 +9,7 @@ import {clamp, median, quantile} from '../../signal/statistics.js';
 import {diagonalMatrix, solve} from '../../solver/matrix.js';
 import type {PreparedLog} from '../data/dataset.js';
 import {knowsGroundSpeed} from '../data/sources.js';
-import {SLOWEST_SCORED, slowestScored} from '../data/stretches.js';
+import {slowestScored} from '../data/stretches.js';
 import {rateLimited, type SlowServo, slowServo} from './starting-servo.js';
 
 /** Seconds between samples, the half-width of a slope, and how far the yaw rate trails the command. */
@@ -58,7 +58,7 @@ function wheelScales(logs: readonly PreparedLog[], values: Values): Partial<Valu
   } of logs) {
     if (!driven || !groundSpeed || !(driven.scale in ratios)) continue;
     for (let i = 0; i < groundSpeed.time.length; i += 5) {
-      if (groundSpeed.value[i] > SLOWEST_SCORED.usual && knowsGroundSpeed(recording.pose!, groundSpeed.time[i]))
+      if (groundSpeed.value[i] > SLOWEST_SCORED && knowsGroundSpeed(recording.pose!, groundSpeed.time[i]))
         ratios[driven.scale].push(interpolate(driven.series, groundSpeed.time[i]) / groundSpeed.value[i]);
     }
   }

@@ -111,7 +111,7 @@ export async function identifySkidSteer(
   const turned = holds.track ? undefined : traces.yawRate;
   const travelled = holds.scale ? undefined : traces.speed;
   const misfit = Math.max(0, ...[turned, travelled].flatMap(trace => (trace ? relativeError(trace, 'fitted') : [])));
-  const objection = objectionTo(windows.length, solved.converged, misfit);
+  const objection = objectionTo(windows.length, solved.stopped === 'converged', misfit);
   const names = Object.keys(SKID_STEER_VALUES) as SkidSteerValue[];
   const parameters = recordOf(names, name => estimateOf(name, solved, covariance, holds, objection));
   const multipliers = {

@@ -2,7 +2,8 @@
 import type {Estimate} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Covariance, Identification} from '../../domain/identification.js';
-import {type Parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
+import {type Parameter, parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
+import {recordOf} from '../../domain/records.js';
 import type {Session} from '../../domain/session.js';
 import {posteriorShortfall, type Shortfall} from '../../estimator/label-rule.js';
 import type {Priors} from '../../estimator/space.js';
@@ -132,4 +133,18 @@ export function storedCovariance(
     matrix[i][i] = Math.max(matrix[i][i], inOwnUnit(entry, entry.spread, values[entry.name]) ** 2);
   }
   return {names, matrix: matrix.map(row => row.map(value => Number(value.toPrecision(STORED_DIGITS))))};
+}
+
+/** The values that one log has to itself. */
+export function ownEstimates({uncertainty, failure}: Case, log: number): Record<string, Estimate> {
+  const own = uncertainty.own.filter(one => one.log === log);
+  return recordOf(
+    own.map(({name}) => name),
+    (name, i): Estimate => {
+      const [{value, stddev}, {unit, spread, bounds}] = [own[i], parameter(name)];
+      const reason =
+        failure?.message ?? posteriorShortfall({value, stddev, priorStddev: spread, bounds, positive: false})?.why;
+      return reason ? {label: 'provisional', value, unit, reason} : {label: 'identified', value, stddev, unit};
+    },
+  );
 }

@@ -1,13 +1,15 @@
 // What the user should know about the fit itself.
-import {formatWithError, significant} from '../../domain/estimate.js';
+import {type Estimate, formatEstimate, formatWithError, significant} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Identification} from '../../domain/identification.js';
-import {parameter} from '../../domain/parameters.js';
+import {parameter, type ParameterName} from '../../domain/parameters.js';
+import {entriesOf} from '../../domain/records.js';
 import {BENCH_NAMES, WEIGHED} from '../../domain/session.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Fitted} from '../search/fitted.js';
+import {statedDeviations} from '../search/priors.js';
 import {REFINEMENTS} from '../search/refinements.js';
-import {type Case, isWeighed} from './estimates.js';
+import {type Case, isWeighed, ownEstimates} from './estimates.js';
 
 type Estimates = Identification['parameters'];
 
@@ -59,6 +61,23 @@ function refinements(estimates: Estimates): Finding[] {
       ];
 }
 
+function ownValues(facts: Case, logs: readonly PreparedLog[]): Finding[] {
+  const moved = statedDeviations(logs);
+  return logs.flatMap(({recording}, log) =>
+    entriesOf<ParameterName, Estimate>(ownEstimates(facts, log)).map(([name, estimate]): Finding => {
+      const {meaning, unit, group} = parameter(name);
+      const isStated = moved.some(one => one.log === log && one.of === name);
+      const others = significant(facts.uncertainty.values[name], 2);
+      return {
+        code: 'log-differs',
+        severity: isStated || group !== 'sensor' ? 'warning' : 'info',
+        log: recording.name,
+        message: `${meaning} (${name}) is ${formatEstimate(estimate)} ${unit} in this log, and about ${others} ${unit} in the others. ${isStated ? 'This log states another mount, and is fitted with it.' : 'This log is fitted with its own value.'}`,
+      };
+    }),
+  );
+}
+
 function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
   return logs.flatMap(({recording: {name}, alreadyFitted}, log): Finding[] => {
     if (alreadyFitted)
@@ -87,7 +106,7 @@ function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
  * What shows that no error bar of this fit can be trusted.
  * @param yawRateMisfit The yaw rate's residual as a share of its size.
  */
-export function failureOf({converged}: Fitted, yawRateMisfit: number): Finding | undefined {
+export function failureOf({stopped}: Fitted, yawRateMisfit: number): Finding | undefined {
   if (yawRateMisfit > POOR_FIT) {
     return {
       code: 'poor-fit',
@@ -96,11 +115,14 @@ export function failureOf({converged}: Fitted, yawRateMisfit: number): Finding |
       fix: 'Check the steering signal and the bench values, and that all logs are of one car on one floor.',
     };
   }
-  if (converged) return undefined;
+  if (stopped === 'converged') return undefined;
   return {
     code: 'not-converged',
     severity: 'error',
-    message: 'The fit was still improving when it stopped.',
+    message:
+      stopped === 'stalled'
+        ? 'The fit got stuck before it reached the best values.'
+        : 'The fit was still improving when it stopped.',
     fix: 'Look in the report for a stretch that the model cannot follow, and leave it out with --exclude.',
   };
 }
@@ -115,6 +137,7 @@ export function fitFindings(
     ...stockChassis(facts),
     ...benchDisagreements(facts, estimates),
     ...refinements(estimates),
+    ...ownValues(facts, logs),
     ...unusedLogs(logs, fitted),
   ];
   if (facts.floorChanged) {

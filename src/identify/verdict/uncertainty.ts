@@ -2,9 +2,10 @@
 import {parameter, type ParameterName, type Values} from '../../domain/parameters.js';
 import {recordOf} from '../../domain/records.js';
 import {WEIGHED} from '../../domain/session.js';
+import {valuesInLog} from '../../estimator/deviations.js';
 import {clamp} from '../../signal/statistics.js';
 import {conditionalShift, jackknifeCovariance, totalEquations} from '../../solver/covariance.js';
-import {addInto, addOuter, diagonalOf, invert, type Square} from '../../solver/matrix.js';
+import {addInto, addOuter, diagonalOf, invert, type Square, submatrix} from '../../solver/matrix.js';
 import type {Fitted} from '../search/fitted.js';
 
 /** A bench value stands unless the logs narrow it to this share of its error, or move it by this many stddevs. */
@@ -19,11 +20,13 @@ export interface Uncertainty {
   standing: ReadonlySet<ParameterName>;
   /** The share of each value's prior variance that these logs took away. */
   learnt: Values;
+  /** The values that a log has to itself. */
+  own: {name: ParameterName; log: number; value: number; stddev: number}[];
 }
 
 export function uncertaintyOf(fitted: Fitted): Uncertainty {
   const {space} = fitted.setup;
-  const {names, prior} = space;
+  const {names, unknowns, prior} = space;
   const size = names.length;
   const covariance = jackknifeCovariance(prior, fitted);
   const before = diagonalOf(invert(prior.precision));
@@ -33,7 +36,7 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
   const stands = (i: number): boolean =>
     remaining[i] > BENCH_STANDS.narrowedTo ** 2 &&
     Math.abs(fitted.point[i] - prior.mean[i]) < BENCH_STANDS.movedBy * Math.sqrt(before[i]);
-  const standing = [...names.keys()].filter(i => parameter(names[i]).group === 'bench' && (pinned(i) || stands(i)));
+  const standing = [...names.keys()].filter(i => unknowns[i].group === 'bench' && (pinned(i) || stands(i)));
   // Putting them back moves the others along the valley floor, and that move counts as error.
   const inverseHessian = invert(totalEquations(prior, fitted).hessian);
   const puttingBack = (indices: number[]): Float64Array =>
@@ -51,7 +54,7 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
   for (const move of [shift, puttingBack(overruled), ...fitted.rejectedShifts]) addOuter(covariance, move);
   const learnt = remaining.map(share => clamp(1 - share, 0, 1));
   // An earlier fit's covariance has its own bias in it already.
-  names.forEach((name, i) => (covariance[i * size + i] += learnt[i] * (parameter(name).bias ?? 0) ** 2));
+  unknowns.forEach(({bias = 0}, i) => (covariance[i * size + i] += learnt[i] * bias ** 2));
   const delay = names.indexOf('steer_delay');
   if (delay >= 0 && space.pinned.some(name => name.endsWith('_latency'))) {
     // No log shows a shift of every latency at once, whatever a chattering command does to the finite differences.
@@ -62,10 +65,23 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
     covariance[delay * size + delay] = Math.max(covariance[delay * size + delay], 1 / shared);
   }
   const asGiven = Object.fromEntries(standing.map(i => [names[i], space.priors[names[i]].value]));
+  const values = {...space.valuesAt(point), ...asGiven};
+  const whole = space.inOwnUnits(covariance, point);
+  const own = unknowns.flatMap(({deviation}, i) => {
+    if (!deviation) return [];
+    const {of: name, log} = deviation;
+    const variance = submatrix(whole, [names.indexOf(name), i]).reduce((sum, part) => sum + part);
+    return {name, log, value: valuesInLog(values, unknowns, log)[name], stddev: Math.sqrt(variance)};
+  });
+  // Where the logs differ, the car's value is no better known than they agree.
+  const logCount = new Set(fitted.setup.pool.windows.map(({log}) => log)).size;
+  for (const {name, value} of own) whole[names.indexOf(name) * (size + 1)] += (value - values[name]) ** 2 / logCount;
+  const shared = [...names.keys()].filter(i => !unknowns[i].deviation);
   return {
-    names,
-    values: {...space.valuesAt(point), ...asGiven},
-    covariance: space.inOwnUnits(covariance, point),
+    names: shared.map(i => names[i]),
+    values,
+    covariance: submatrix(whole, shared),
+    own,
     standing: new Set(standing.map(i => names[i])),
     learnt: recordOf(names, (_, i) => learnt[i]),
   };

@@ -22,8 +22,8 @@ export interface CarOptions extends Pick<Vehicle, 'layout' | 'differential'> {
 /** A warm-up never ends in quite the true state, and near the limit the error lingers. */
 // prettier-ignore
 const START_ERRORS = [
-  parameterOf('setting', ['start_vy', 'Δvy', 'Error of the first sideways speed', 'm/s', 'linear', 0, 0.05, [-1, 1], {scope: 'window'}]),
-  parameterOf('setting', ['start_yaw_rate', 'Δr', 'Error of the first yaw rate', 'rad/s', 'linear', 0, 0.05, [-1, 1], {scope: 'window'}]),
+  parameterOf('setting', ['start_vy', 'Δvy', 'Error of the first sideways speed', 'm/s', 'linear', 0, 0.05, [-1, 1]]),
+  parameterOf('setting', ['start_yaw_rate', 'Δr', 'Error of the first yaw rate', 'rad/s', 'linear', 0, 0.05, [-1, 1]]),
 ];
 /** Seconds. Few sizes, so that a small move of the parameters seldom changes a window's. */
 const STEPS = [0.02, 0.0133, 0.01, 0.0067, 0.005, 0.0033];

@@ -6,7 +6,7 @@ import {
   CELL,
   cellCount,
   either,
-  gapLimit,
+  dropoutLimit,
   heldOnGrid,
   onGrid,
   poseMotion,
@@ -50,7 +50,11 @@ function poweredOf({motorCurrent, accelCommand, speedCommand}: Driven, cells: nu
   if (!speedCommand) return unknown(cells);
   // A speed set-point that is being sent is being obeyed, unless it is zero: some drivers let go at zero.
   const {time, value} = speedCommand;
-  const [lastSent, setPoint, limit] = [heldOnGrid(time, time, cells), heldOnGrid(time, value, cells), gapLimit(time)];
+  const [lastSent, setPoint, limit] = [
+    heldOnGrid(time, time, cells),
+    heldOnGrid(time, value, cells),
+    dropoutLimit(time),
+  ];
   return tabulate(cells, i => (i * CELL - lastSent[i] > limit ? 0 : setPoint[i] === 0 ? NaN : 1));
 }
 

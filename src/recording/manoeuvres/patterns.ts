@@ -1,8 +1,9 @@
 // The stretches of driving by which each manoeuvre is known.
+import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {extremes, knownMean, relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
-import {CELL, during, MOVING, spansWhere} from '../cells.js';
 import {lengthOf, merged} from '../../signal/spans.js';
+import {CELL, during, spansWhere} from '../cells.js';
 import type {Driving} from './driving.js';
 
 /** m/s. */

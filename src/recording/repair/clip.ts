@@ -1,8 +1,9 @@
 // A mux's input can ask for far more than the servo gives. With no servo topic, the car's turning shows where it stops.
+import {MOVING} from '../../domain/recording.js';
 import {DEGREE} from '../../signal/planar.js';
 import {extremes, quantileOf, relate} from '../../signal/rough-statistics.js';
 import {clamp} from '../../signal/statistics.js';
-import {commandOnGrid, heldMean, MOVING} from '../cells.js';
+import {commandOnGrid, heldMean} from '../cells.js';
 import {NOMINAL, type Track} from '../signals.js';
 
 /** Radians: the locks that are tried, in steps of this ratio. No such car steers further than the second. */

@@ -1,12 +1,13 @@
 // A sensor that agrees with the pose for part of a log and not for the rest, as when a fault sets in on the way.
+import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import {rms} from '../../signal/statistics.js';
-import type {Diagnosis} from '../diagnosis.js';
 import {knownMean, relate, roughMedian} from '../../signal/rough-statistics.js';
-import {CELL, MOVING} from '../cells.js';
+import {merged, padded, whereText} from '../../signal/spans.js';
+import {rms} from '../../signal/statistics.js';
+import {CELL} from '../cells.js';
+import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
 import {type Wheels, without} from '../signals.js';
-import {merged, padded, whereText} from '../../signal/spans.js';
 
 const BLOCK_SECONDS = 2;
 const BLOCK_CELLS = Math.round(BLOCK_SECONDS / CELL);

@@ -1,5 +1,6 @@
+import {MOVING} from '../../domain/recording.js';
+import {commandOnGrid, poseMotion, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {commandOnGrid, MOVING, poseMotion, trackOnGrid} from '../cells.js';
 import {metresPerSecond, scaled, type Signals} from '../signals.js';
 
 /** By how much one direction must outweigh the other. */

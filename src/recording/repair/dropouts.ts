@@ -1,11 +1,12 @@
 // A sensor that falls silent, reads zero or freezes, told from one that has nothing to report.
+import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import {indexAtOrBefore} from '../../signal/series.js';
-import type {Diagnosis} from '../diagnosis.js';
 import {extremes, knownMean, typicalInterval} from '../../signal/rough-statistics.js';
-import {during, gapLimit, MOVING, secondsAbove, SMOOTHING} from '../cells.js';
-import {type Track, without} from '../signals.js';
+import {indexAtOrBefore} from '../../signal/series.js';
 import {merged, totalLength, whereText} from '../../signal/spans.js';
+import {dropoutLimit, during, secondsAbove, SMOOTHING} from '../cells.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {type Track, without} from '../signals.js';
 import {repeats} from './held-samples.js';
 
 /** Topics start and stop a little apart. */
@@ -16,7 +17,7 @@ const WHILE_MOVING = 0.35;
 const NOISE_SAMPLES = 12;
 
 export function silences({time}: Track, duration: number): Span[] {
-  const limit = gapLimit(time);
+  const limit = dropoutLimit(time);
   const spans: Span[] = [];
   if (time[0] > limit + RAGGED_END) spans.push({from: 0, to: time[0]});
   for (let i = 1; i < time.length; i++) if (time[i] - time[i - 1] > limit) spans.push({from: time[i - 1], to: time[i]});

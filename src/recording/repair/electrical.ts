@@ -1,6 +1,7 @@
-import type {Diagnosis} from '../diagnosis.js';
+import {MOVING} from '../../domain/recording.js';
 import {extremes, quantileOf, relate, roughMedian} from '../../signal/rough-statistics.js';
-import {MOVING, trackOnGrid} from '../cells.js';
+import {trackOnGrid} from '../cells.js';
+import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
 import {scaled, type Signals, type Track} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring, reportGaps} from './dropouts.js';

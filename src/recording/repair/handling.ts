@@ -1,8 +1,9 @@
 // Motion that is not driving forwards.
-import type {Diagnosis} from '../diagnosis.js';
-import {MOVING, spansWhere} from '../cells.js';
-import type {CoarseMotion} from '../motion.js';
+import {MOVING} from '../../domain/recording.js';
 import {padded, totalLength, whereText} from '../../signal/spans.js';
+import {spansWhere} from '../cells.js';
+import type {Diagnosis} from '../diagnosis.js';
+import type {CoarseMotion} from '../motion.js';
 
 /** m/s and rad/s. */
 const WHEELS_STILL = 0.03;

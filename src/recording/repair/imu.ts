@@ -1,9 +1,10 @@
+import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
+import {merged, whereText} from '../../signal/spans.js';
+import {blanked, CELL, either, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {blanked, CELL, either, MOVING, trackOnGrid} from '../cells.js';
 import type {CoarseMotion} from '../motion.js';
 import {type Signals, type Track, without} from '../signals.js';
-import {merged, whereText} from '../../signal/spans.js';
 import {type HorizontalAxes, horizontalAxes, type Implied, impliedAcceleration, singleAxis} from './accelerometer.js';
 import {accelerationDepartures} from './departures.js';
 import {findGravity, type Gravity, type Vertical} from './gravity.js';

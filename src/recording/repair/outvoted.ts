@@ -1,9 +1,10 @@
 // Where the pose leaves both the gyro and the wheels at once, it is the pose that is lost. Two sensors do not fail together.
-import type {Diagnosis} from '../diagnosis.js';
+import {MOVING} from '../../domain/recording.js';
 import {quantileOf} from '../../signal/rough-statistics.js';
-import {MOVING, poseMotion, spansWhere, wheelSpeedOnGrid} from '../cells.js';
-import {type Signals, without} from '../signals.js';
 import {merged, padded, whereText} from '../../signal/spans.js';
+import {poseMotion, spansWhere, wheelSpeedOnGrid} from '../cells.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {type Signals, without} from '../signals.js';
 
 /** rad/s, m/s and a share of the reading, by which a sound pose may differ from each through noise, latency and slip. */
 const SLACK = {turning: 0.25, speed: 0.3, share: 0.2};

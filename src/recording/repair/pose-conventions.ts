@@ -1,8 +1,9 @@
 // Brings a pose to metres, and to a yaw in radians that turns anticlockwise and points where the car goes.
+import {MOVING} from '../../domain/recording.js';
 import {DEGREE, unwrapped, wrapAngle} from '../../signal/planar.js';
 import {nearestUnit, roughMedian, roughQuantiles, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import {hasAny} from '../../signal/series.js';
-import {cellAt, MOVING} from '../cells.js';
+import {cellAt} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {Pose, Track} from '../signals.js';
 

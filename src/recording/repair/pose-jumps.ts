@@ -1,9 +1,10 @@
+import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {unwrapped, wrapAngle} from '../../signal/planar.js';
 import {quantileOf, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import {merged, whereText} from '../../signal/spans.js';
 import {median} from '../../signal/statistics.js';
-import {gapLimit, MOVING, secondsAbove} from '../cells.js';
+import {dropoutLimit, secondsAbove} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {type Pose, type Signals, without} from '../signals.js';
 
@@ -47,7 +48,7 @@ function jumpsAlong(time: Float64Array, values: Float64Array, axis: (typeof AXES
 export function withJumps(pose: Pose, speed: Float64Array, diagnosis: Diagnosis): Signals['pose'] {
   const {time, columns} = pose;
   const [x, y, yaw] = columns;
-  const limit = gapLimit(time);
+  const limit = dropoutLimit(time);
   const rows = [
     ...new Set((pose.positionOnly ? [x, y] : columns).flatMap((values, c) => jumpsAlong(time, values, AXES[c], limit))),
   ].sort((a, b) => a - b);

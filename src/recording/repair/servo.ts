@@ -4,7 +4,7 @@ import {heldAt, indexAtOrBefore} from '../../signal/series.js';
 import {clamp} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {extremes, relate} from '../../signal/rough-statistics.js';
-import {gapLimit} from '../cells.js';
+import {dropoutLimit} from '../cells.js';
 import {scaled, seriesOf, type Track} from '../signals.js';
 import {clipped} from './clip.js';
 
@@ -120,7 +120,7 @@ function limitsOf(pairs: Pair[], {gain, offset}: ServoMap, travel: [number, numb
 
 /** Whether the servo moves at times when the command is silent. */
 function fillsSilences(servo: Track, steer: Track): boolean {
-  const limit = gapLimit(steer.time);
+  const limit = dropoutLimit(steer.time);
   const positions = seriesOf(servo);
   return servo.time.some(time => {
     const row = indexAtOrBefore(steer.time, time);

@@ -1,10 +1,11 @@
+import {MOVING} from '../../domain/recording.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {Span} from '../../domain/series.js';
 import {DEGREE} from '../../signal/planar.js';
 import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {heldAt} from '../../signal/series.js';
 import {lengthOf, padded, totalLength, whereText} from '../../signal/spans.js';
-import {cellAt, commandOnGrid, during, either, MOVING, secondsAbove, spansWhere, trackOnGrid} from '../cells.js';
+import {cellAt, commandOnGrid, during, either, secondsAbove, spansWhere, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
 import {NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';

@@ -1,9 +1,9 @@
 // The wheel speed and the pose: each is the other's witness.
-import type {Diagnosis} from '../diagnosis.js';
+import {MOVING} from '../../domain/recording.js';
 import {tabulate} from '../../signal/rough-statistics.js';
-import {cellCount, commandOnGrid, either, MOVING, poseMotion, trackOnGrid, wheelSpeedOnGrid} from '../cells.js';
+import {cellCount, commandOnGrid, either, poseMotion, trackOnGrid, wheelSpeedOnGrid} from '../cells.js';
+import type {Diagnosis} from '../diagnosis.js';
 import type {Pose, Signals, Track} from '../signals.js';
-
 import {forwards} from './directions.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isMovingDuring, reportGaps} from './dropouts.js';
 import {conventionalPose} from './pose-conventions.js';

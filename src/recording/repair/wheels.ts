@@ -1,7 +1,8 @@
+import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import type {Diagnosis} from '../diagnosis.js';
 import {knownMean, nearestUnit, quantileOf, roughQuantiles} from '../../signal/rough-statistics.js';
-import {during, either, MOVING, wheelSpeedOnGrid} from '../cells.js';
+import {during, either, wheelSpeedOnGrid} from '../cells.js';
+import type {Diagnosis} from '../diagnosis.js';
 import {scaled, type Track, type Wheels} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring} from './dropouts.js';
 

@@ -1,13 +1,12 @@
 // From the steps between scans to a pose, with what the scans leave unknown.
-import type {ScanMap} from '../../domain/recording.js';
+import {MOVING, type ScanMap} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {compose, NOWHERE, type Placement} from '../../signal/planar.js';
-import type {Diagnosis} from '../diagnosis.js';
 import {roughMedian, tabulate} from '../../signal/rough-statistics.js';
-import {blanked, CELL, MOVING} from '../cells.js';
-import type {Pose} from '../signals.js';
 import {lengthOf, merged, totalLength, whereText} from '../../signal/spans.js';
-
+import {blanked, CELL} from '../cells.js';
+import type {Diagnosis} from '../diagnosis.js';
+import type {Pose} from '../signals.js';
 import {HARDEST, type MatchedScan} from './odometry.js';
 
 const FEWEST_MATCHES = 10;

@@ -1,8 +1,9 @@
 // The car's repairs of a pose and a gyro, with a robot's witnesses: it may be slow, and it turns on the spot.
+import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {DEGREE} from '../../signal/planar.js';
 import {quantileOf, relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
-import {MOVING, poseMotion, trackOnGrid} from '../cells.js';
+import {poseMotion, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {motionOf} from '../motion.js';
 import {

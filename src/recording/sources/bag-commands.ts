@@ -1,6 +1,7 @@
-import {Diagnosis} from '../diagnosis.js';
+import {MOVING} from '../../domain/recording.js';
 import {extremes, relate, tabulate} from '../../signal/rough-statistics.js';
-import {heldMean, MOVING} from '../cells.js';
+import {heldMean} from '../cells.js';
+import {Diagnosis} from '../diagnosis.js';
 import {NOMINAL, type Signals, type Track} from '../signals.js';
 import type {Bag} from './bag.js';
 import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';

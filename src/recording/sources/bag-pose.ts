@@ -1,9 +1,9 @@
 // Chooses the pose by what each candidate holds, beside the wheels, the gyro, the steering and the other candidates.
-import type {Mount} from '../../domain/recording.js';
+import {type Mount, MOVING} from '../../domain/recording.js';
 import type {Series} from '../../domain/series.js';
-import type {Diagnosis} from '../diagnosis.js';
 import {relate, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
-import {CELL, MOVING, poseMotion, wheelSpeedOnGrid} from '../cells.js';
+import {CELL, poseMotion, wheelSpeedOnGrid} from '../cells.js';
+import type {Diagnosis} from '../diagnosis.js';
 import type {GyroAxis} from '../repair/gyro.js';
 import {type Pose, seriesOf, type Signals} from '../signals.js';
 import {theBest} from './choose-topic.js';

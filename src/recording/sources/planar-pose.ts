@@ -1,7 +1,7 @@
 // A pose in space as x, y and yaw on the floor. The data shows which axis is up and how the quaternion is ordered.
+import {MOVING} from '../../domain/recording.js';
 import {DEGREE, wrapAngle} from '../../signal/planar.js';
 import {roughMedian, roughQuantiles, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
-import {MOVING} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {type Chord, chordsOf, travelAngle} from '../repair/pose-conventions.js';
 import type {Pose, Track} from '../signals.js';

@@ -2,7 +2,6 @@
 import type {Mount} from '../../domain/recording.js';
 import type {Host} from '../../host/host.js';
 import type {MessageLog} from '../../logs/log.js';
-import {NOWHERE} from '../../signal/planar.js';
 import {Diagnosis} from '../diagnosis.js';
 import {conventionalPose} from '../repair/pose-conventions.js';
 import {fieldOfView, matchScans} from '../scans/read-scans.js';
@@ -98,8 +97,8 @@ function mountOf(chain: RawTopic[], pose: Pose, tree: TransformTree): Frame | un
   if (!laser || pose.positionOnly) return laser;
   const [x, y, yaw] = pose.columns;
   const {lever, leverStddev} = sideslipOf({...pose, columns: [x, y, yaw.map(angle => angle - laser.yaw)]});
-  const isAt = (ahead: number): boolean => !(Math.abs(lever - ahead) > LEVER_ERROR + 3 * leverStddev);
-  return isAt(laser.x) ? laser : isAt(0) && laser.yaw === 0 ? NOWHERE : undefined;
+  // Hard cornering also shortens the lever that the path shows, so it can rule the scanner out, and nothing in.
+  return Math.abs(lever - laser.x) > LEVER_ERROR + 3 * leverStddev ? undefined : laser;
 }
 
 /** @param speed The wheels', on the grid. */

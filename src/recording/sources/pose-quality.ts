@@ -1,10 +1,10 @@
 // How good a measure of the car's sideslip a pose is.
+import {MOVING} from '../../domain/recording.js';
 import type {Series} from '../../domain/series.js';
+import {quantileOf, relate, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import {interpolate} from '../../signal/series.js';
 import {robustSpread} from '../../signal/statistics.js';
 import {addInto, addOuter, diagonalMatrix, diagonalOf, dot, invert, solve} from '../../solver/matrix.js';
-import {quantileOf, relate, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
-import {MOVING} from '../cells.js';
 import type {Pose} from '../signals.js';
 import {movingIncrements} from './pose-stretches.js';
 

@@ -1,7 +1,7 @@
+import {MOVING} from '../../domain/recording.js';
 import {wrapAngle} from '../../signal/planar.js';
 import {typicalInterval} from '../../signal/rough-statistics.js';
 import {hasAny} from '../../signal/series.js';
-import {MOVING} from '../cells.js';
 import type {Pose} from '../signals.js';
 
 const MOST_STRETCHES = 100;

@@ -2,7 +2,7 @@
 import {compose, inverse, NOWHERE, type Placement, unwrapped} from '../../signal/planar.js';
 import {tabulate} from '../../signal/rough-statistics.js';
 import {interpolate} from '../../signal/series.js';
-import {gapLimit} from '../cells.js';
+import {dropoutLimit} from '../cells.js';
 import {keepRows, seriesOf, type Track} from '../signals.js';
 import {varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
@@ -97,7 +97,7 @@ export class TransformTree {
     });
     if (!inner.every(link => link !== undefined)) return undefined;
     const tracks = inner.filter(link => 'time' in link);
-    const spans = tracks.map(({time}) => [time[0], time[time.length - 1] + gapLimit(time)]);
+    const spans = tracks.map(({time}) => [time[0], time[time.length - 1] + dropoutLimit(time)]);
     const {time, columns} = keepRows(outer, row => {
       const isFresh = row === 0 || outer.columns.some(column => column[row] !== column[row - 1]);
       return isFresh && spans.every(([from, to]) => outer.time[row] >= from && outer.time[row] <= to);

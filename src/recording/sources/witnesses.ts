@@ -1,6 +1,7 @@
 // What a bag's other signals say of the car's motion, for judging a candidate before any of them is repaired.
+import {MOVING} from '../../domain/recording.js';
 import {relate} from '../../signal/rough-statistics.js';
-import {cellCount, either, heldMean, MOVING, poseMotion, wheelSpeedOnGrid} from '../cells.js';
+import {cellCount, either, heldMean, poseMotion, wheelSpeedOnGrid} from '../cells.js';
 import type {GyroAxis} from '../repair/gyro.js';
 import {SOME_TURNING} from '../repair/steering.js';
 import type {Pose, Signals, Track} from '../signals.js';
