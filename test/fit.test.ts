@@ -1,4 +1,4 @@
-import {spawn} from 'node:child_process';
+import {spawn, spawnSync} from 'node:child_process';
 import {once} from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -221,4 +221,33 @@ it('Ctrl-C stops a fit and leaves nothing', async () => {
   child.kill('SIGINT');
   expect(await exit).toEqual([null, 'SIGINT']);
   expect(fs.readdirSync(folder)).toEqual([]);
+});
+
+it('takes a session that is named car.yaml', () => {
+  const session = path.join(scratch(), 'car.yaml');
+  fs.writeFileSync(session, SESSION);
+  const {parameters} = fitJson('skidpad.mcap', '--car', session, ...SHORT, '--out', 'from car.yaml');
+  expect(parameters.mass).toMatchObject({label: 'measured', value: 4.1692});
+});
+
+describe.runIf(process.platform === 'linux')('a machine that runs short', () => {
+  const shell = (line, ...words) =>
+    spawnSync('bash', ['-c', line, '-', process.execPath, path.join(root, 'bin', 'run.js'), ...words], {
+      cwd,
+      encoding: 'utf8',
+    });
+
+  it('refuses a full disk on stdout, with no stack trace', () => {
+    const {status, stderr} = shell('"$@" > /dev/full', 'show', 'reference');
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^Refused \[output-failed\].*disk is full.*\n.*\n$/)]);
+  });
+
+  it.runIf(process.allowedNodeEnvironmentFlags.has('--disable-wasm-trap-handler'))(
+    'fits within 8 GB of addresses',
+    () => {
+      const {stdout, stderr} = shell('ulimit -v 8000000; "$@"', 'fit', 'session.yaml', '--out', 'limited', '--json');
+      expect(stderr).toBe('');
+      expect(JSON.parse(stdout).parameters).toEqual(first.parameters);
+    },
+  );
 });

@@ -208,3 +208,34 @@ describeWithShared('a car that SlipX simulated with more grip at the rear', () =
     expect(parameters.mu_y0_rear.value).toBeGreaterThan(1.03 * parameters.mu_y0.value);
   });
 });
+
+describe("a log's own values", () => {
+  const car = simulatedCar();
+  let skidpad;
+  beforeAll(async () => (skidpad = await car.drive('skidpad')));
+  const beside = async (truth, sensors) =>
+    fit(car.session, [skidpad, await simulatedCar(truth, sensors).drive('laps')]);
+  const ownNames = ({logs}) => logs.flatMap(({own}) => Object.keys(own));
+  /** Either log may be the one that has a value of its own. */
+  function difference({logs, parameters}, name) {
+    const [first, second] = logs.map(({own}) => (own[name] ?? parameters[name]).value);
+    return second - first;
+  }
+
+  test('are none where the logs agree', async () => {
+    expect(ownNames(await beside())).toEqual([]);
+  });
+
+  test.each([
+    ['steer_offset', {steer_offset: 0.026}, {}, 0.03],
+    ['pose_latency', {}, {'pose.delay': 0.13}, 0.08],
+    ['pose_x', {}, {'pose.x': 0.1}, -0.17],
+  ])('take up a change of %s, which then leaves the tyres alone', async (name, truth, sensors, change) => {
+    const both = await beside(truth, sensors);
+    expect(ownNames(both)).toEqual([name]);
+    expect(Math.abs(difference(both, name) / change - 1)).toBeLessThan(0.1);
+    expect(codes(both)).toContain('log-differs');
+    expect(codes(both)).not.toContain('refined-model');
+    expectIdentified(both, car.truth, ['c_alpha_f', 'c_alpha_r', 'steer_gain']);
+  });
+});

@@ -1,3 +1,4 @@
+import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import {afterEach, expect, test, vi} from 'vitest';
@@ -129,4 +130,14 @@ test('a crash between the two renames is undone by the next run', async () => {
   vi.restoreAllMocks();
   expect(() => requireFreeOutput(car, {kind})).toThrow(/exists/);
   expect(read(car, 'car.yaml')).toBe('old');
+});
+
+test('the draft of a killed run is cleared, and that of a running one is not', async () => {
+  const folder = scratch();
+  const [dead, running] = [spawnSync(process.execPath, ['-e', '']).pid, process.ppid].map(
+    pid => `.car.slipx-id-draft-${pid}`,
+  );
+  for (const draft of [dead, running]) fs.mkdirSync(path.join(folder, draft, 'tyres'), {recursive: true});
+  await writeOutputDirectory(path.join(folder, 'car'), files({'car.yaml': 'new'}), {kind});
+  expect(fs.readdirSync(folder).sort()).toEqual([running, 'car']);
 });

@@ -157,3 +157,15 @@ test('solve and invert undo a positive definite matrix', () => {
     {seed: 1},
   );
 });
+
+test('does not call a stall convergence', async () => {
+  const honest = curveProblem(
+    line,
+    sample(3, 10, x => 5 * x),
+    2,
+  );
+  const linearise = async point =>
+    (await honest.linearise(point)).map(block => ({...block, gradient: block.gradient.map(slope => -slope)}));
+  const {point, stopped} = await minimise({...honest, linearise}, Float64Array.of(4, 0), RULE);
+  expect([[...point], stopped]).toEqual([[4, 0], 'stalled']);
+});

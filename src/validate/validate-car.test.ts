@@ -2,7 +2,9 @@ import {describe, expect, it} from 'vitest';
 import {fittedCar, identified} from '../../test/fitted-car.js';
 import {withBallast} from '../model/ballast.js';
 import {Model} from '../model/model.js';
+import {fittedErrors} from './score-run.js';
 import {validateCar} from './validate-car.js';
+import {errorsOf} from './validation.js';
 
 const SENSORS = {
   ...{steer_gain: 0.5, steer_offset: 0.01, steer_delay: 0.02, erpm_gain: 4000, wheel_latency: 0.01},
@@ -205,5 +207,37 @@ describe('held-out logs', () => {
   it('counts a log that is given twice once', () => {
     const {scores} = validateCar(car, [stock, {...stock, name: 'copy', sha256: 'c'.repeat(64)}], {compare: false});
     expect(scores).toMatchObject({runs: [{name: 'slalom'}], findings: [{code: 'duplicate-log', log: 'copy'}]});
+  });
+});
+
+describe("a held-out log's own values", () => {
+  const long = record({seconds: 14});
+  const shifted = (series, bias) => ({...series, value: series.value.map(value => value + bias)});
+  const runOf = (judged, log) => validateCar(judged, [log], {compare: false}).scores.runs[0];
+  const errors = run => errorsOf(run.models[0].channels);
+
+  it('take out an IMU that is tilted by 3° and a gyro bias, without the model', () => {
+    const tilt = 9.81 * Math.sin((3 * Math.PI) / 180);
+    const biased = {...long, ay: shifted(long.ay, tilt), yawRate: shifted(long.yawRate, 0.1)};
+    const [run, asTheCar] = [runOf(car, biased), runOf(car, {...biased, own: {}})];
+    expect(Math.abs(run.own_values.accel_bias_y - SENSORS.accel_bias_y - tilt)).toBeLessThan(0.1);
+    expect(run.own_values.gyro_bias).toBeCloseTo(SENSORS.gyro_bias + 0.1, 2);
+    for (const channel of ['ay', 'yaw_rate']) expect(errors(run)[channel]).toBeLessThan(errors(asTheCar)[channel] / 4);
+  });
+
+  it('never hide a wrong trim', () => {
+    const run = runOf(carWith({steer_offset: 0.05}), long);
+    expect(run.own_values).toEqual({});
+    expect(errors(run).yaw_rate).toBeGreaterThan(0.2);
+  });
+
+  it('move a mount by as much as the log says that it has moved', () => {
+    const fitted = carWith({pose_x: 0.1}, {logs: [{name: 'earlier', sha256: 'a', stated_mounts: {pose_x: 0.08, pose_y: 0}}]});
+    expect(runOf(fitted, {...long, mounts: {pose: {x: 0.28, y: 0}}}).own_values).toEqual({pose_x: 0.3});
+  });
+
+  it('give a fitted log the scores that it would get if it were held out', () => {
+    const wrong = carWith({steer_gain: 0.55});
+    expect(fittedErrors(wrong, long, {ballast_mass: 0})).toEqual(errors(runOf(wrong, long)));
   });
 });
