@@ -26,7 +26,7 @@ export interface Perturbation {
 export interface Job {
   plant: PlantChoice;
   values: Values<string>;
-  /** Of which some may be a log's deviations. */
+  /** Needed only where some are a log's deviations. */
   unknowns: readonly Parameter<string>[];
   noise: Noise;
   windows: {index: number; dt: number}[];

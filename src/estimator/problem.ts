@@ -88,10 +88,8 @@ export class ShootingProblem implements Problem {
   private run(point: Float64Array, wanted: Pick<Job, 'perturbations' | 'detailed'>): Promise<WindowResult[]> {
     const {pool, space, plant, slack} = this.setup;
     const values = {...space.valuesAt(point), ...slack} as Values<string>;
-    return pool.run(
-      {plant, values, unknowns: space.unknowns, noise: this.noise, windows: this.steps, ...wanted},
-      this.steps.length,
-    );
+    const unknowns = space.unknowns.some(({deviation}) => deviation) ? space.unknowns : [];
+    return pool.run({plant, values, unknowns, noise: this.noise, windows: this.steps, ...wanted}, this.steps.length);
   }
 }
 

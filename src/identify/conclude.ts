@@ -38,6 +38,7 @@ async function replayAll(
     ballastMass: logs[log].ballastMass,
     values: valuesInLog(values, setup.space.unknowns, log),
     windows: [],
+    thinned: !logs[log].alreadyFitted && windows.some((window, i) => window.log === log && !setup.windows.includes(i)),
     information,
   }));
   const replayed = results.map((result, i) => {

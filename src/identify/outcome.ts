@@ -10,6 +10,8 @@ export interface LogOutcome {
   /** The parameters' values in this log. */
   values: Values;
   windows: WindowTrace[];
+  /** It is so exact that the fit left out much of its steady driving. */
+  thinned: boolean;
   /** This log's share, from 0 to 1, of what the logs say of each fitted parameter. */
   information: Record<string, number>;
 }

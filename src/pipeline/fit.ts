@@ -114,7 +114,8 @@ export async function fitBrief(given: Host, brief: Brief, options: FitSettings):
   const fitting = lap();
 
   progress?.(PHASE.validate, 'Replaying the logs');
-  for (const {recording} of outcome.logs) {
+  // A log that was thinned would take longer to replay than it took to fit.
+  for (const {recording} of outcome.logs.filter(log => !log.thinned)) {
     const fitted = car.identification?.logs.find(log => !log.errors && log.sha256 === recording.sha256);
     if (fitted) fitted.errors = fittedErrors(car, recording, fitted);
   }

@@ -6,10 +6,12 @@ import type {Series, Span} from '../../domain/series.js';
 import type {Layout} from '../../domain/vehicle.js';
 import {observe, type Window} from '../../estimator/window.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
+import {LONGEST_OVERRUN} from '../../plants/car/car-plant.js';
 import type {CarInputs} from '../../plants/car/inputs.js';
 import type {RolloutSpan} from '../../plants/plant.js';
 import {metresPerReading} from '../../sensors/wheels.js';
-import {heldAt, interpolate} from '../../signal/series.js';
+import {extremes} from '../../signal/rough-statistics.js';
+import {heldAt, indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {type LogSignals, logSignals} from './sources.js';
 import {findWindowSpans, type WindowSpan} from './stretches.js';
 
@@ -45,6 +47,11 @@ function isSteady({start, to}: RolloutSpan, steer: Series, gain: number): boolea
   return true;
 }
 
+function largestDuring({time, value}: Series, {start, to}: RolloutSpan): number {
+  const [first, last] = [start, to + LONGEST_OVERRUN].map(at => indexAtOrBefore(time, at));
+  return Math.max(...extremes(value.subarray(Math.max(0, first - 1), last + 2)).map(Math.abs));
+}
+
 function carWindow(
   span: WindowSpan,
   {recording, signals, ballastMass}: PreparedLog,
@@ -67,6 +74,7 @@ function carWindow(
     clips: unclippedSteer ? {left: commandLimits?.max !== undefined, right: commandLimits?.min !== undefined} : {},
     yawRate: signals.yawRate,
     topSpeed: Math.max(speedAt(span.start), ...rows.speed),
+    hardestDrive: largestDuring(source.driveInput, span),
     steady: isSteady(span, steer, values.steer_gain),
   };
 }

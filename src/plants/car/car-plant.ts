@@ -1,15 +1,14 @@
 // The L2 car. The base car and all its perturbed copies share one rollout of the kernel.
 import {namesWhere, type ParameterName, parameterOf, type Values} from '../../domain/parameters.js';
 import {remembered} from '../../domain/records.js';
-import type {Vehicle} from '../../domain/vehicle.js';
 import {vehicleFromValues} from '../../domain/vehicle-values.js';
+import type {Vehicle} from '../../domain/vehicle.js';
 import {withBallast} from '../../model/ballast.js';
 import {Batch, laneSettings} from '../../model/batch/batch.js';
 import {DriveKind, Limit, SpeedKind} from '../../model/batch/layout.js';
 import {steeringOf} from '../../model/steering.js';
 import {fastestModes} from '../../model/step-size.js';
 import {metresPerReading} from '../../sensors/wheels.js';
-import {indexAtOrBefore} from '../../signal/series.js';
 import type {Rollouts} from '../../signal/trajectory.js';
 import type {Plant, Stepping} from '../plant.js';
 import {type CarInputs, driveLatency, fillInputs} from './inputs.js';
@@ -30,20 +29,13 @@ const STEPS = [0.02, 0.0133, 0.01, 0.0067, 0.005, 0.0033];
 /** Time constants per step. RK4 is stable up to 2.78, and exact in a steady state at any stable step. */
 const REACH = {stable: 2, accurate: 0.9};
 /** Seconds beyond the scored span that a negative latency can ask for. */
-const LONGEST_OVERRUN = 0.35;
+export const LONGEST_OVERRUN = 0.35;
 
-/** Room for wheel slip and a sagging pack, and in seconds for the rollout's overrun. */
-const MARGIN = {torque: 1.5, speed: 1.3, seconds: 0.4};
+/** Room for wheel slip and a sagging pack. */
+const MARGIN = {torque: 1.5, speed: 1.3};
 
-function isFarFromMotorLimits({source, start, to, topSpeed, ballastMass}: CarInputs, values: Values): boolean {
-  const {time, value} = source.driveInput;
-  const commands = value.subarray(
-    Math.max(0, indexAtOrBefore(time, start) - 1),
-    indexAtOrBefore(time, to + MARGIN.seconds) + 2,
-  );
-  let hardest = 0;
-  for (let i = 0; i < commands.length; i++) hardest = Math.max(hardest, Math.abs(commands[i]));
-  const torque = MARGIN.torque * hardest * (values.mass + ballastMass) * values.wheel_radius;
+function isFarFromMotorLimits({hardestDrive, topSpeed, ballastMass}: CarInputs, values: Values): boolean {
+  const torque = MARGIN.torque * hardestDrive * (values.mass + ballastMass) * values.wheel_radius;
   const curve = values.torque_stall * (1 - (MARGIN.speed * topSpeed) / (values.wheel_radius * values.omega_free));
   return (
     torque === 0 ||
