@@ -10,7 +10,7 @@ import {closestWord} from '../text/words.js';
 import type {FitResult} from '../workflows/fit.js';
 import {BaseCommand, forceFlag} from './support/base.js';
 import {quantityFlag, refuseLateSkidSteer} from './support/flags.js';
-import {logFlags, logOptionsFrom} from './support/log-flags.js';
+import {holdOutFrom, logFlags, logOptionsFrom} from './support/log-flags.js';
 import {formatFit} from './support/print-fit.js';
 import {withProgressBar} from './support/progress-bar.js';
 
@@ -45,6 +45,7 @@ async function start(words: string[], flags: FitFlags, progress: Progress): Prom
     ...inputsOf(words),
     car: flags.car,
     ballastMass: flags.ballast,
+    holdOut: flags['hold-out'] === undefined ? undefined : holdOutFrom(flags['hold-out']),
     read: logOptionsFrom(flags),
     sampleStride: flags['sample-stride'],
     slipx020: flags['slipx-0.2'],
@@ -70,6 +71,7 @@ export default class Fit extends BaseCommand {
       description: 'Every log of a session, with its held-out runs replayed',
       command: '<%= config.bin %> fit session.yaml',
     },
+    {description: 'One long log as its own test', command: '<%= config.bin %> fit practice.csv --hold-out 25%'},
     {
       description: "A minute of laps on today's floor",
       command: '<%= config.bin %> fit laps today.mcap --car fitted_car --out today_car',
@@ -93,6 +95,11 @@ export default class Fit extends BaseCommand {
       range: [0, 10],
       unit: 'kg',
     }),
+    'hold-out': Flags.string({
+      description:
+        'Fit on a part of the longest log and validate on the rest: the last share of its driving, or a stretch in seconds',
+      helpValue: '25%|FROM:TO',
+    }),
     jobs: Flags.integer({
       description: 'Threads to use; the result is the same (default: one for each core)',
       min: 1,
@@ -105,7 +112,7 @@ export default class Fit extends BaseCommand {
     again: Flags.string({
       description: "Run this car's fit again from its manifest, finding the logs by digest in the folders named",
       helpValue: 'CAR_DIR',
-      exclusive: ['car', 'ballast', 'sample-stride', 'slipx-0.2', 'omit-samples', ...Object.keys(logFlags)],
+      exclusive: ['car', 'ballast', 'hold-out', 'sample-stride', 'slipx-0.2', 'omit-samples', ...Object.keys(logFlags)],
     }),
     ...logFlags,
   };

@@ -2,13 +2,14 @@ import {Args, Flags} from '@oclif/core';
 import type {Bench} from '../domain/bench.js';
 import {BENCH_NAMES} from '../domain/session.js';
 import {DIFFERENTIALS, LAYOUTS} from '../domain/vehicle.js';
+import {shellWord} from '../text/words.js';
 import {BaseCommand, forceFlag} from './support/base.js';
 import {benchFlags, readingsFrom} from './support/bench-flags.js';
 import {logFlags, logOptionsFrom} from './support/log-flags.js';
 import {sections} from './support/print-car.js';
 import {formatEstimates} from './support/print-estimates.js';
 import {formatFindings} from './support/print-findings.js';
-import {formatTable, printable, shellWord, wrap} from './support/terminal.js';
+import {formatTable, printable, wrap} from './support/terminal.js';
 
 function blanksText(bench: Bench): string {
   const blank = BENCH_NAMES.filter(name => !bench[name]);

@@ -4,7 +4,7 @@ import {Refusal} from '../domain/refusal.js';
 import {parseTypedNumber} from '../text/numbers.js';
 import {closestWord, matchWord} from '../text/words.js';
 import {isInRange, loadSchema, type Schema, validatorFor, withBranches} from './schemas.js';
-import {OTHER_UNITS} from './typed-quantity.js';
+import {isFullSizeMass, OTHER_UNITS} from './typed-quantity.js';
 
 const MAX_SHOWN = 8;
 const MAX_VALUE_LENGTH = 60;
@@ -47,7 +47,11 @@ function unitHint(value: number, schema: Schema, symbol?: string): string {
   const distance = (size: number): number =>
     typeof typical === 'number' ? Math.abs(Math.log(Math.abs((value * size) / typical))) : 0;
   const [unit] = (OTHER_UNITS[schema.unit ?? ''] ?? [])
-    .filter(other => (symbol ? other.symbol === symbol : isInRange(value * other.size, schema)))
+    .filter(other =>
+      symbol
+        ? other.symbol === symbol
+        : isInRange(value * other.size, schema) && !isFullSizeMass(value, schema.unit, schema.minimum),
+    )
     .sort((a, b) => distance(a.size) - distance(b.size));
   return unit ? ` It looks like ${unit.name}: write ${significant(value * unit.size, 6)}.` : '';
 }

@@ -80,6 +80,7 @@ const HINT_EXAMPLES: Record<string, string> = {
   topics: '{pose: /pf/pose/odom, imu: /sensors/imu/raw, wheels: /sensors/core, drive: /drive}',
   namespace: '/car1   # one car of several in a bag',
   columns: '{time: t, x: px, y: py, yaw: heading, yaw_rate: gyro_z, speed: v, steer: command}   # for a CSV',
+  rate: '100   # rows a second, for a CSV that has no time',
   mounts: '{pose: {x: 0.27, y: 0}, imu: {x: 0.1, y: 0}}   # metres from the middle of the rear axle',
   scans: 'false   # take no motion from the laser scans',
   steering: '{gain: 0.4}   # radians for one unit of a command that is not an angle',
@@ -88,7 +89,8 @@ const HINT_EXAMPLES: Record<string, string> = {
 function hintLines(hints: SignalHints): string[] {
   return Object.entries(HINT_EXAMPLES).map(([key, example]) => {
     const given = hints[key as keyof SignalHints];
-    const isGiven = given === false || Object.values(given ?? {}).some(value => value !== undefined);
+    const isGiven =
+      given === false || typeof given === 'number' || Object.values(given ?? {}).some(value => value !== undefined);
     return isGiven ? yamlText({[key]: given}).trimEnd() : `# ${key}: ${example}`;
   });
 }

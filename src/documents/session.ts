@@ -111,7 +111,7 @@ export function loadSession(host: Host, file: string): Session {
 
 /** From a document that has passed the schema. Its paths are relative to `file`. */
 export function sessionOf(host: Host, document: SessionDocument, file: string): Session {
-  const {car = {}, provenance = {}, mounts, topics, namespace, columns, scans, steering, output} = document;
+  const {car = {}, provenance = {}, mounts, topics, namespace, columns, rate, scans, steering, output} = document;
   const {layout, differential, ...fixed} = document.fixed ?? {};
   const logs = (key: 'manoeuvres' | 'validation'): SessionLog[] =>
     (document[key] ?? []).map((entry, index) => sessionLog(host, entry, file, `${file}: ${key}[${index + 1}]`));
@@ -130,6 +130,7 @@ export function sessionOf(host: Host, document: SessionDocument, file: string): 
     topics,
     namespace,
     columns,
+    rate,
     mounts: mounts && Object.fromEntries(Object.entries(mounts).map(([sensor, {x, y = 0}]) => [sensor, {x, y}])),
     scans,
     steering,

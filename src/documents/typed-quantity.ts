@@ -24,7 +24,10 @@ export function parseQuantity(
   const possible = typed.readings.map(reading => Number((reading * size).toPrecision(12))).filter(fits);
   if (possible.length === 1) return possible[0];
   if (possible.length > 1) throw refusal('can be read two ways', `Write ${typed.readings.join(' or ')}.`);
-  const meant = typed.unit ? [] : others.filter(other => fits(typed.readings[0] * other.size));
+  const meant =
+    typed.unit || isFullSizeMass(typed.readings[0], unit, low)
+      ? []
+      : others.filter(other => fits(typed.readings[0] * other.size));
   const written = meant.map(other => `${significant(typed.readings[0], 6)}${other.symbol}`).join(' or ');
   throw refusal(
     `is outside ${`${low} to ${high} ${unit}`.trim()}`,
@@ -61,3 +64,7 @@ export const OTHER_UNITS: Readonly<Record<string, readonly OtherUnit[]>> = {
   'rad/s': [{symbol: 'deg/s', name: 'degrees per second', size: Math.PI / 180}],
   'A·h': [{symbol: 'mAh', name: 'milliamp-hours', size: 1e-3}],
 };
+
+/** A whole car of 790 is a full-size one in kilograms, more likely than a toy in grams. `least` tells a car from its ballast. */
+export const isFullSizeMass = (value: number, unit?: string, least = 0): boolean =>
+  unit === 'kg' && least >= 0.5 && value < 1000;

@@ -11,7 +11,7 @@ export const FINDING_CODES = [
   'steering-source', 'pose-jump', 'pose-orientation', 'pose-unusable', 'scan-degenerate', 'scan-unusable',
   'dead-reckoned-odometry', 'signal-missing', 'impact', 'carried', 'spin', 'reversing', 'truncated', 'corrupt',
   'undecodable', 'csv-rows-short', 'csv-rows-skipped', 'csv-unit', 'csv-dates', 'csv-series-unused', 'stock-chassis',
-  'bench-disagrees', 'differential', 'refined-model', 'duplicate-log', 'log-unused', 'log-differs', 'floor-changed', 'not-converged',
+  'bench-disagrees', 'differential', 'refined-model', 'duplicate-log', 'log-unused', 'log-differs', 'several-runs', 'not-a-small-car', 'floor-changed', 'not-converged',
   'poor-fit', 'radius-assumed', 'unusual-geometry', 'edited-values', 'unusual-inertia', 'unusual-friction',
   'unusual-stiffness', 'late-force-peak', 'outside-class', 'impossible-geometry', 'impossible-inertia', 'simpler-tier',
   'steering-range', 'model-spun', 'no-motion', 'ambiguous-topic', 'ambiguous-column', 'time-range', 'too-long',

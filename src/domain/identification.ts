@@ -2,6 +2,7 @@ import type {Estimate, Label} from './estimate.js';
 import type {Finding} from './finding.js';
 import type {ManoeuvreName} from './manoeuvre.js';
 import type {LoggedDriver, LogIdentity} from './recording.js';
+import type {Span} from './series.js';
 import type {Differential, Layout} from './vehicle.js';
 
 export const IDENTIFICATION_FORMAT = 1;
@@ -11,6 +12,8 @@ export interface FittedLog extends LogIdentity {
   ballast_mass: number;
   /** Of driving that was scored. */
   seconds: number;
+  /** The parts of it that were not cut out. A validation may use the rest. */
+  kept?: Span[];
   /** From its /tf_static or the session, by the names of the parameters. */
   stated_mounts?: Record<string, number>;
   /** The values in which it differs from the car. */

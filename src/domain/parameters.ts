@@ -7,7 +7,7 @@ export type ParameterGroup = 'tyre' | 'resistance' | 'servo' | 'motor' | 'calibr
 // prettier-ignore
 export type Excitation =
   | 'cornering' | 'turning' | 'logged command' | 'lateral limit' | 'past the limit' | 'two loads' | 'steering steps'
-  | 'rate limit' | 'known force' | 'wheel slip' | 'wheel spin' | 'coasting' | 'motor current' | 'current limit' | 'torque curve';
+  | 'independent speed' | 'rate limit' | 'known force' | 'wheel slip' | 'wheel spin' | 'coasting' | 'motor current' | 'current limit' | 'torque curve';
 
 interface Traits {
   /** Each log may have a value of its own. This is the stddev by which it drifts from one log to the next. */
@@ -95,7 +95,7 @@ const ROWS = {
     ['steer_asymmetry', 'δ2', 'Lopsidedness of the steering map', '1/rad', 'linear', 0, 0.3, [-2, 2], {manoeuvre: 'ramp-steer'}],
     ['steer_curve', 'δ3', 'Curve of the steering map', '1/rad²', 'linear', 0, 1, [-6, 6], {manoeuvre: 'ramp-steer'}],
     ['erpm_gain', 'kω', 'Motor ERPM per m/s', 'ERPM·s/m', 'log', 4614, 0.5, [100, 100_000], {manoeuvre: 'skidpad', bias: 0.0005}],
-    ['speed_scale', 'kv', 'Reported speed per m/s', '1', 'log', 1, 0.2, [0.1, 10], {manoeuvre: 'skidpad'}],
+    ['speed_scale', 'kv', 'Reported speed per m/s', '1', 'log', 1, 0.2, [0.1, 10], {manoeuvre: 'skidpad', needs: ['independent speed']}],
   ],
   sensor: [
     ['gyro_bias', 'bg', 'Gyro bias left after the parked one', 'rad/s', 'linear', 0, 0.02, [-1, 1], {logSpread: 0.002}],

@@ -20,3 +20,8 @@ export function remembered<Key, Value>(
   map.set(key, value);
   return value;
 }
+
+export function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}

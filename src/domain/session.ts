@@ -10,17 +10,10 @@ export const BENCH_NAMES = namesWhere<BenchName>(({group}) => group === 'bench')
 /** No car is identified while these are guesses. */
 export const WEIGHED = ['mass', 'lf', 'lr'] as const;
 
+// prettier-ignore
 export const COLUMN_ROLES = [
-  'time',
-  'x',
-  'y',
-  'yaw',
-  'yaw_rate',
-  'ax',
-  'ay',
-  'speed',
-  'steer',
-  'motor_current',
+  'time', 'nanoseconds', 'run', 'steer', 'speed_command', 'speed', 'x', 'y', 'z', 'yaw', 'qx', 'qy', 'qz', 'qw', 'vx', 'vy',
+  'yaw_rate', 'ax', 'ay', 'az', 'motor_current', 'pack_voltage',
 ] as const;
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
 
@@ -36,6 +29,8 @@ export interface SignalHints {
   /** Chooses one car of several in a bag. */
   namespace?: string;
   columns?: Partial<Record<ColumnRole, string>>;
+  /** Rows a second, for a table that has no time. */
+  rate?: number;
   mounts?: {pose?: Mount; imu?: Mount; scan?: Mount};
   /** False leaves the laser scans unread. */
   scans?: boolean;
@@ -78,8 +73,8 @@ export interface Session extends SignalHints {
 }
 
 /** The keys that say how to read signals, out of a session or anything else that has them. */
-export function hintsOf({topics, namespace, columns, mounts, scans, steering}: SignalHints): SignalHints {
-  return {topics, namespace, columns, mounts, scans, steering};
+export function hintsOf({topics, namespace, columns, rate, mounts, scans, steering}: SignalHints): SignalHints {
+  return {topics, namespace, columns, rate, mounts, scans, steering};
 }
 
 /** What a fit knows when no session is given. */

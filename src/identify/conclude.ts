@@ -11,6 +11,7 @@ import {valuesInLog} from '../estimator/deviations.js';
 import {ShootingProblem} from '../estimator/problem.js';
 import {channelOutcomes, informationShares, windowTrace, yawRateMisfit} from '../estimator/traces.js';
 import {steeringCalibration} from '../model/steering.js';
+import {keptSpans} from '../recording/same-driving.js';
 import {statedMounts} from '../sensors/sensors.js';
 import {metresPerReading} from '../sensors/wheels.js';
 import {totalLength} from '../signal/spans.js';
@@ -65,6 +66,7 @@ function fittedLog(
     manoeuvres,
     ballast_mass: ballastMass,
     seconds,
+    kept: keptSpans(recording),
     stated_mounts: statedMounts(recording),
     own,
   };
@@ -114,6 +116,7 @@ export async function conclude(
     ...evidence,
     loadsAtLimit,
     commandDerived,
+    twoSpeeds: recordings.some(({pose, wheelSpeed}) => pose && wheelSpeed?.kind === 'speed'),
     vehicle: model,
     separate: new Set(names.filter(name => findParameter(name)?.front)),
   };

@@ -2,13 +2,13 @@ import type {Finding} from '../domain/finding.js';
 import type {DrivetrainChoice, Identification} from '../domain/identification.js';
 import {namesWhere, type ParameterName} from '../domain/parameters.js';
 import type {Progress} from '../domain/progress.js';
-import {isSameLog, type Recording} from '../domain/recording.js';
+import type {Recording} from '../domain/recording.js';
 import type {Span} from '../domain/series.js';
 import {emptySession, type Session, type SignalHints} from '../domain/session.js';
 import {startPool} from '../estimator/pool.js';
 import {priorMeans} from '../estimator/space.js';
 import type {Host} from '../host/host.js';
-import {remainder} from '../signal/spans.js';
+import {isSameDriving, usedOf} from '../recording/same-driving.js';
 import {conclude} from './conclude.js';
 import {cutWindows, type FitLog, prepareLog} from './data/dataset.js';
 import type {FitOutcome} from './outcome.js';
@@ -29,29 +29,23 @@ export interface IdentifyRequest {
 /** A typical fit is half done after this many iterations. */
 const HALFWAY_ITERATIONS = 8;
 
-/** The same driving counts once. Different cuts of one log are different driving. */
+/** The same driving counts once. */
 function withoutRepeats(given: readonly FitLog[]): {logs: FitLog[]; findings: Finding[]} {
   const logs: FitLog[] = [];
   const findings: Finding[] = [];
   for (const log of given) {
-    const twins = logs.filter(other => isSameLog(other.recording, log.recording));
-    const taken = twins.flatMap(({recording}) => keptSpans(recording));
-    const isNew = keptSpans(log.recording).every(own =>
-      taken.every(other => Math.min(own.to, other.to) - Math.max(own.from, other.from) < 0.1),
-    );
-    if (isNew) logs.push(log);
+    const twin = logs.find(other => isSameDriving(usedOf(other.recording), usedOf(log.recording)));
+    if (!twin) logs.push(log);
     else
       findings.push({
         code: 'duplicate-log',
         severity: 'warning',
         log: log.recording.name,
-        message: `It is the same driving as ${twins[0].recording.name}, and counts once.`,
+        message: `It is the same driving as ${twin.recording.name}, and counts once.`,
       });
   }
   return {logs, findings};
 }
-
-const keptSpans = ({excluded, duration}: Recording): Span[] => remainder({from: 0, to: duration}, excluded);
 
 function drivetrainOf({session, earlier}: IdentifyRequest): DrivetrainChoice {
   const layout = session.layout ?? earlier?.drivetrain.layout ?? '4WD';
@@ -66,7 +60,11 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
   const drivetrain = drivetrainOf(request);
   const distinct = withoutRepeats(request.logs);
   const logs = distinct.logs.map(log =>
-    prepareLog(log, drivetrain.layout, earlier?.logs.some(other => isSameLog(other, log.recording)) ?? false),
+    prepareLog(
+      log,
+      drivetrain.layout,
+      earlier?.logs.some(other => isSameDriving(other, usedOf(log.recording))) ?? false,
+    ),
   );
   const priors = carPriors(session, logs, earlier);
   const priorMean = priorMeans(priors);
@@ -91,11 +89,11 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
   }
 }
 
-/** Throws the refusal that a fit of this log alone would meet, by cutting its windows as the fit does. */
-export function requireFittable(recording: Recording, {steering}: SignalHints): void {
+/** What a fit of this log alone would score. Throws the refusal that it would meet. */
+export function fittableSpans(recording: Recording, {steering}: SignalHints): Span[] {
   const logs = [prepareLog({recording}, '4WD', false)];
   const priorMean = priorMeans(carPriors({...emptySession(), steering}, logs));
-  cutWindows(
+  return cutWindows(
     logs,
     startingValues(logs, priorMean, () => true),
     1,

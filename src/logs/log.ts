@@ -40,9 +40,19 @@ export interface TableColumn {
   name: string;
   /** From a header such as `yaw [deg]`. */
   unit?: string;
+  /** From 1. */
+  position: number;
+  /** In a folder. Columns of one file have the same rows. */
+  file?: string;
+  /** Its file has no headers. */
+  isHeaderless?: boolean;
+  /** Its first rows hold words. */
+  isText?: boolean;
+  /** Asks for each distinct cell as a number of its own. */
+  asLabels?: boolean;
 }
 
-/** A plain CSV. */
+/** A CSV, Parquet or NumPy file, or a folder of them. */
 export interface TableLog {
   kind: 'table';
   container: string;

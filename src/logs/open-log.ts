@@ -1,21 +1,24 @@
 import {Refusal} from '../domain/refusal.js';
 import {asRefusal} from '../host/errors.js';
-import {type Host, sizeOfFile} from '../host/host.js';
-import {openBagDirectory, readBagDirectory} from './bags/bag-directory.js';
+import {type Host, readBytes, sizeOfFile} from '../host/host.js';
+import {filesIn, openBagDirectory, readBagDirectory} from './bags/bag-directory.js';
 import {describeBagFile, readBagFile, recogniseBagFile} from './bags/bag-file.js';
 import {Collector} from './bags/collector.js';
 import type {Log, MessageLog} from './log.js';
+import {openTableFolder, tablesIn} from './tables/folder.js';
 
 /** Recognises a log by its content. Nothing is kept open, and nothing is ever written to it or beside it. */
 export async function openLog(host: Host, path: string): Promise<Log> {
   try {
-    return host.kindOf(path) === 'folder' ? openDirectory(host, path) : await openFile(host, path);
+    return host.kindOf(path) === 'folder' ? await openDirectory(host, path) : await openFile(host, path);
   } catch (error) {
     throw asRefusal(path, error);
   }
 }
 
-function openDirectory(host: Host, path: string): MessageLog {
+async function openDirectory(host: Host, path: string): Promise<Log> {
+  if (tablesIn(host, path).length > 0 && !filesIn(host, path).some(file => recogniseBagFile(host, file)))
+    return openTableFolder(host, path, file => openFile(host, file));
   const bag = openBagDirectory(host, path);
   const parts = bag.files.length > 1 ? `, ${bag.files.length} files` : '';
   return bagLog(host, path, `bag directory (${describeBagFile(bag.files[0])}${parts})`, into =>
@@ -34,6 +37,20 @@ async function openFile(host: Host, path: string): Promise<Log> {
   if (file) return bagLog(host, path, describeBagFile(file), into => readBagFile(file, into));
   if (host.path.basename(path) === 'metadata.yaml') {
     throw new Refusal('not-a-log', `${path} only describes a bag.`, `Give its folder, ${host.path.dirname(path)}.`);
+  }
+  const head = readBytes(host, path, 6).toString('latin1');
+  if (head.startsWith('PAR1')) return (await import('./tables/parquet.js')).openParquet(host, path);
+  if (head === '\x93NUMPY' || head.startsWith('PK\x03\x04')) {
+    const table = await (await import('./tables/numpy.js')).openNumpy(host, path, head.startsWith('PK'));
+    if (table) return table;
+  }
+  if (head[0] === '\x80' && head[1] >= '\x02' && head[1] <= '\x05') {
+    const line = `import pandas; pandas.DataFrame(pandas.read_pickle(${JSON.stringify(path)})).to_parquet("run.parquet")`;
+    throw new Refusal(
+      'not-a-log',
+      `${path} is a Python pickle, which can run code when it is opened, and is not read.`,
+      `If you trust it, save it as Parquet: ${line}`,
+    );
   }
   const {openCsv} = await import('./csv/open-csv.js');
   return openCsv(host, path);

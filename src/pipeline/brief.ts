@@ -16,6 +16,7 @@ import {emptySession, hintsOf, type Session, type SessionLog} from '../domain/se
 import type {Host} from '../host/host.js';
 import {isSessionFile} from '../host/paths.js';
 import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
+import type {HoldOut} from './hold-out.js';
 
 export interface FitInputs {
   /** A session file, whose logs are fitted and whose held-out logs are replayed. */
@@ -28,6 +29,8 @@ export interface FitInputs {
   ballastMass?: number;
   /** A session file for the car's description alone, or a car directory or registry name to start from. */
   car?: string;
+  /** Fit on a part of the longest log, and validate on the rest. */
+  holdOut?: HoldOut;
   /** Laid over the session's. */
   read?: ReadOptions;
 }
@@ -42,6 +45,7 @@ export interface Brief {
   startedFrom?: string;
   /** Of the fit that this one repeats. */
   date?: string;
+  holdOut?: HoldOut;
   /** Everything that is read. */
   paths: string[];
 }
@@ -179,5 +183,5 @@ export function briefOf(host: Host, inputs: FitInputs): Brief {
     ...(file === undefined ? [] : [file]),
     ...[...manoeuvres, ...session.validation].map(log => log.path),
   ];
-  return {...brief, session, paths};
+  return {...brief, session, paths, holdOut: inputs.holdOut};
 }

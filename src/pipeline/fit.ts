@@ -10,12 +10,14 @@ import {vescCorrections} from '../export/vesc.js';
 import {type Host, withJobs} from '../host/host.js';
 import type {FitLog} from '../identify/data/dataset.js';
 import {identify} from '../identify/identify.js';
+import {usedOf} from '../recording/same-driving.js';
 import {renderFitReport} from '../report/fit-report.js';
-import {requireNotAmong} from '../validate/held-out.js';
+import {requireHeldOut} from '../validate/held-out.js';
 import {fittedErrors, type HeldOutLog} from '../validate/score-run.js';
 import {validateCar} from '../validate/validate-car.js';
 import {VALIDATION_FILE, type ValidationScores} from '../validate/validation.js';
 import type {Brief} from './brief.js';
+import {withHoldOut} from './hold-out.js';
 import {readLogs} from './read-logs.js';
 
 export interface FitSettings {
@@ -93,17 +95,21 @@ function stopwatch(): () => number {
 /** Reads, fits, validates and reports, and writes nothing. */
 export async function fitBrief(given: Host, brief: Brief, options: FitSettings): Promise<FittedCar> {
   const host = withJobs(given, options.jobs);
-  const {session, earlier} = brief;
+  const {earlier, holdOut} = brief;
   const {sampleStride, omitSamples, progress} = options;
   const lap = stopwatch();
+  const session = holdOut ? await withHoldOut(host, brief.session, holdOut) : brief.session;
   const {logs, heldOut} = await readSession(host, session, options);
-  requireNotAmong([...(earlier?.logs ?? []), ...logs.map(log => log.recording)], heldOut);
+  requireHeldOut([...(earlier?.logs ?? []), ...logs.map(log => usedOf(log.recording))], heldOut);
   const read = lap();
 
   const fitProgress: Progress = (fraction, activity) =>
     progress?.(PHASE.fit + fraction * (PHASE.validate - PHASE.fit), activity);
   const outcome = await identify(host, {logs, session, earlier, sampleStride, progress: fitProgress});
-  const identification = {...outcome.identification, manifest: manifestOf(host, brief, options, logs, heldOut)};
+  const identification = {
+    ...outcome.identification,
+    manifest: manifestOf(host, {...brief, session}, options, logs, heldOut),
+  };
   const car = carFromFit({
     ...outcome,
     identification,

@@ -2,25 +2,35 @@ import type {Progress} from '../domain/progress.js';
 import {hintsOf, type SessionLog, type SignalHints} from '../domain/session.js';
 import {itemTask, startTeam} from '../host/executor.js';
 import type {Host} from '../host/host.js';
-import {readRecording} from '../recording/read-recording.js';
+import {logNamesOf, readRecording} from '../recording/read-recording.js';
 import {requireManoeuvre} from '../recording/require-manoeuvre.js';
 import type {HeldOutLog} from '../validate/score-run.js';
 import type {ReadWith} from '../validate/validation.js';
 
+type NamedSessionLog = SessionLog & {name: string};
+
+export function withNames(host: Host, logs: readonly SessionLog[]): NamedSessionLog[] {
+  const names = logNamesOf(
+    host,
+    logs.map(log => log.path),
+  );
+  return logs.map((log, i) => ({...log, name: names[i]}));
+}
+
 /** Reads a log for `validateCar`, and keeps how it was read. `hints` may be a whole session. */
-export async function readHeldOut(host: Host, log: SessionLog, hints: SignalHints): Promise<HeldOutLog> {
+export async function readHeldOut(host: Host, log: NamedSessionLog, hints: SignalHints): Promise<HeldOutLog> {
   const wanted: ReadWith = {...hintsOf(hints), trim: log.trim, exclude: log.exclude};
   // As validation.json will hold it: with no absent keys, and a number for a stretch that has no end.
   const readWith: ReadWith = JSON.parse(
     JSON.stringify(wanted, (_, value) => (value === Infinity ? Number.MAX_SAFE_INTEGER : value)),
   );
-  const recording = await readRecording(host, log.path, readWith);
+  const recording = await readRecording(host, log.path, readWith, log.name);
   // Kept, so that the same sensor is scored when the run is replayed.
   if (recording.pose?.sensor === 'scan') readWith.scans = true;
   return {...recording, readWith, ballastMass: log.ballastMass};
 }
 
-async function readChecked(host: Host, log: SessionLog, hints: SignalHints): Promise<HeldOutLog> {
+async function readChecked(host: Host, log: NamedSessionLog, hints: SignalHints): Promise<HeldOutLog> {
   const recording = await readHeldOut(host, log, hints);
   if (log.role) requireManoeuvre(recording, log.role);
   return recording;
@@ -32,17 +42,18 @@ const THREADS = {logsEach: 4, most: 3};
 /** A refusal loses its class between threads, so a log that fails here is read again to raise it. */
 export const LOG_TASK = itemTask(
   'logs',
-  (host, logs: SessionLog[], hints: SignalHints) => place =>
+  (host, logs: NamedSessionLog[], hints: SignalHints) => place =>
     readChecked(host, logs[place], hints).catch(() => undefined),
 );
 
 /** The results, and the first refusal, are in the order given. */
 export async function readLogs(
   host: Host,
-  logs: SessionLog[],
+  listed: readonly SessionLog[],
   hints: SignalHints,
   progress: Progress,
 ): Promise<HeldOutLog[]> {
+  const logs = withNames(host, listed);
   const threads = Math.min(host.jobs, THREADS.most, Math.floor(logs.length / THREADS.logsEach));
   let read: (HeldOutLog | undefined)[] = [];
   if (threads > 1 && host.executor.seesFiles) {
@@ -52,7 +63,7 @@ export async function readLogs(
   }
   const recordings: HeldOutLog[] = [];
   for (const [place, log] of logs.entries()) {
-    progress(place / logs.length, `Reading ${host.path.basename(log.path)}`);
+    progress(place / logs.length, `Reading ${log.name}`);
     recordings.push(read[place] ?? (await readChecked(host, log, hints)));
   }
   return recordings;

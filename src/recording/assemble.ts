@@ -2,13 +2,14 @@ import {type LogIdentity, MOVING, type Recording, sensorOf, type WheelSpeed} fro
 import {Refusal} from '../domain/refusal.js';
 import type {Series, Span} from '../domain/series.js';
 import type {SignalHints} from '../domain/session.js';
-import {extremes} from '../signal/rough-statistics.js';
+import {extremes, relate, roughQuantiles} from '../signal/rough-statistics.js';
 import {merged} from '../signal/spans.js';
-import {blanked, CELL, either, secondsAbove} from './cells.js';
+import {blanked, CELL, either, secondsAbove, trackOnGrid} from './cells.js';
 import type {Diagnosis} from './diagnosis.js';
 import {findSegments} from './manoeuvres/segments.js';
 import type {Repaired} from './repair/repair.js';
-import {seriesOf, type Signals, type Track, type Wheels} from './signals.js';
+import {kinematicYawRate} from './repair/steering.js';
+import {NOMINAL, seriesOf, type Signals, type Track, type Wheels} from './signals.js';
 import type {RawTopic} from './sources/collect-topics.js';
 
 /** The least that counts as driving. */
@@ -76,7 +77,7 @@ function missing(lack: Lack, {identity, contentsText, hints, logged, topics}: As
 function requireDriving(
   {motion, wheels, pose, duration}: Repaired,
   excluded: Span[],
-  {identity, cuts}: Assembly,
+  {identity, cuts, logged}: Assembly,
   diagnosis: Diagnosis,
 ): void {
   const whole = {from: 0, to: duration};
@@ -95,7 +96,7 @@ function requireDriving(
   const remedy =
     faults.length > 0
       ? [...faults.map(({code, message}) => `[${code}] ${message}`), faults[0].fix].join(' ')
-      : cuts.length > 0
+      : cuts.length > (logged.pauses?.length ?? 0)
         ? 'Check --trim and --exclude, which cut out some of it.'
         : 'Record while the car drives. If it did, check the unit of its speed and position.';
   throw new Refusal(
@@ -103,6 +104,27 @@ function requireDriving(
     !wheels && faults.some(({code}) => code === 'scan-degenerate') ? 'scan-degenerate' : 'no-motion',
     `${identity.name} has ${seconds.toFixed(1)} s of usable forward driving above ${DRIVING.speed} m/s, and at least ${DRIVING.seconds} s is needed. Its top speed is ${seen.filter(Boolean).join(' and ')}.`,
     remedy,
+  );
+}
+
+/** m/s that no small car holds, and that one with a wheelbase of so many metres, by its turning, does not. */
+const FULL_SIZE = {speed: 25, withWheelbase: {speed: 8, metres: 1.8}};
+
+function requireSmallCar({motion, steering, yawRate}: Repaired, {identity, hints}: Assembly): void {
+  const speed = either(motion.groundSpeed, motion.speed);
+  const [top] = roughQuantiles(speed, 0.9);
+  const turning = either(trackOnGrid(yawRate, motion.cells), motion.poseYawRate);
+  const {gain, agreement} = relate(
+    kinematicYawRate(steering?.steer, {...motion, speed}, hints.steering?.gain),
+    turning,
+  );
+  const wheelbase = agreement > 0.8 ? NOMINAL.wheelbase / gain : 0;
+  const isLong = wheelbase > FULL_SIZE.withWheelbase.metres;
+  if (!(top > (isLong ? FULL_SIZE.withWheelbase.speed : FULL_SIZE.speed))) return;
+  throw new Refusal(
+    'not-a-small-car',
+    `${identity.name} drives at ${top.toFixed(0)} m/s${isLong ? ` and turns as a car with a wheelbase of ${wheelbase.toFixed(1)} m does` : ''}. slipx-id is for cars of up to 15 kg, and its model does not hold for a full-size one.`,
+    'If the car is small, state the unit of its speed in the header, as in `speed [km/h]`.',
   );
 }
 
@@ -147,6 +169,7 @@ export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diag
   }
   const excluded = merged([...assembly.cuts, ...diagnosis.excluded]);
   requireDriving(repaired, excluded, assembly, diagnosis);
+  requireSmallCar(repaired, assembly);
   reportAbsences(repaired, diagnosis);
   const optional = (track: Track | undefined): Series | undefined => track && seriesOf(track);
   const recording: UndigestedRecording = {

@@ -3,6 +3,7 @@ import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {Host} from '../host/host.js';
 import type {Log, LogContents} from '../logs/log.js';
+import {merged} from '../signal/spans.js';
 import {assemble, type UndigestedRecording} from './assemble.js';
 import {Diagnosis} from './diagnosis.js';
 import {fingerprintOf} from './fingerprint.js';
@@ -11,8 +12,8 @@ import {repair, type Repaired} from './repair/repair.js';
 import type {Signals} from './signals.js';
 import {chooseSignals, timedBag} from './sources/bag-signals.js';
 import {collectTopics, type RawTopic} from './sources/collect-topics.js';
-import {headersText} from './sources/table-columns.js';
-import {tableSignals} from './sources/table-signals.js';
+import {headersText, requireHeaders} from './tables/named-columns.js';
+import {openTable, tableSignals} from './tables/table-signals.js';
 
 /** All that was learnt of a log, as far as the reading got. */
 export interface Examination {
@@ -52,10 +53,11 @@ interface OpenedLog {
 
 async function sourceOf(host: Host, log: Log, name: string, options: ReadOptions): Promise<OpenedLog> {
   if (log.kind === 'table') {
+    if (!options.columns || Object.keys(options.columns).length === 0) requireHeaders(log, name);
     return {
       simulated: log.simulated,
       contentsText: `Its columns are ${headersText(log.columns)}.`,
-      signals: diagnosis => tableSignals(name, log, options, diagnosis),
+      signals: async diagnosis => tableSignals((await openTable(log, name, options, diagnosis)).table, diagnosis),
     };
   }
   if (log.table && Object.keys(options.columns ?? {}).length > 0) return sourceOf(host, log.table, name, options);
@@ -64,7 +66,7 @@ async function sourceOf(host: Host, log: Log, name: string, options: ReadOptions
     simulated: bag.contents.simulated,
     bag: {contents: bag.contents, topics: bag.topics},
     contentsText: topicsText(bag.contents),
-    signals: diagnosis => chooseSignals(timedBag(name, bag, options, diagnosis), {log, host}, diagnosis),
+    signals: diagnosis => chooseSignals(timedBag(name, bag, options, diagnosis), diagnosis, {scansIn: {log, host}}),
   };
 }
 
@@ -79,7 +81,7 @@ export async function examine(host: Host, log: Log, name: string, options: ReadO
   let outcome: Examination['outcome'];
   try {
     logged = await signals(diagnosis);
-    cuts = cutsOf(options, logged.duration, name);
+    cuts = merged([...cutsOf(options, logged.duration, name), ...(logged.pauses ?? [])]);
     repaired = repair(logged, {logName: name, gain: options.steering?.gain, cuts}, diagnosis);
     const identity = {name, simulated, fingerprint: fingerprintOf(logged)};
     outcome = assemble(

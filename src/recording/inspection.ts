@@ -3,16 +3,19 @@ import type {Mount, Segment} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {Log} from '../logs/log.js';
-import type {SignalRole} from './diagnosis.js';
 import {typicalInterval} from '../signal/rough-statistics.js';
+import type {SignalRole} from './diagnosis.js';
 import type {Examination} from './examine.js';
 import {type Outlook, outlookFor} from './outlook.js';
 import type {Track} from './signals.js';
+import {labelOf} from './tables/named-columns.js';
 
 export interface InspectedSignal {
   signal: SignalRole;
   /** The topic or columns. */
   source: string;
+  /** For a table: the flags that choose other columns. */
+  change_with?: string;
   /** False for a signal that is there but was rejected. A finding says why. */
   used: boolean;
   /** Hz. */
@@ -51,7 +54,13 @@ function rounded(value: number | undefined): number | undefined {
   return value !== undefined && Number.isFinite(value) ? Number(value.toPrecision(3)) : undefined;
 }
 
-function signalsOf({logged, repaired, facts, outcome}: Examination): InspectedSignal[] {
+// prettier-ignore
+const COLUMNS_OF: Record<SignalRole, string> = {
+  steering: 'steer', speed_command: 'speed_command', accel_command: '', wheel_speed: 'speed', motor_current: 'motor_current',
+  pack_voltage: 'pack_voltage', gyro: 'yaw_rate', accelerometer: 'ax, ay', pose: 'x, y, yaw',
+};
+
+function signalsOf({logged, repaired, facts, outcome, contents}: Examination): InspectedSignal[] {
   if (!logged) return [];
   const mounts = outcome instanceof Refusal ? logged.mounts : outcome.mounts;
   const rows: [SignalRole, Track | undefined, Track | undefined, Mount?][] = [
@@ -72,6 +81,12 @@ function signalsOf({logged, repaired, facts, outcome}: Examination): InspectedSi
     return {
       signal,
       source,
+      change_with: contents
+        ? undefined
+        : COLUMNS_OF[signal]
+            .split(', ')
+            .map(role => `--column ${role}=HEADER`)
+            .join(' '),
       used: clean !== undefined,
       rate: rounded(1 / typicalInterval(time)),
       unit: unit ?? {speed_command: 'm/s', accel_command: 'm/s²'}[signal as string],
@@ -105,7 +120,7 @@ export function inspectionOf(name: string, log: Log, examination: Examination): 
       count,
       rate: count > 1 ? rounded(count / duration) : undefined,
     })),
-    columns: log.kind === 'table' ? log.columns.map(({header}) => header) : [],
+    columns: log.kind === 'table' ? log.columns.map(column => (column.file ? labelOf(column) : column.header)) : [],
     signals: signalsOf(examination),
     manoeuvres: reading?.segments ?? [],
     excluded: reading?.excluded ?? [],

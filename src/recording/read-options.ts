@@ -12,6 +12,7 @@ export function layeredOptions(...layers: (ReadOptions | undefined)[]): ReadOpti
       namespace: above.namespace ?? below.namespace,
       topics: {...below.topics, ...above.topics},
       columns: {...below.columns, ...above.columns},
+      rate: above.rate ?? below.rate,
       mounts: {...below.mounts, ...above.mounts},
       scans: above.scans ?? below.scans,
       steering: {...below.steering, ...above.steering},

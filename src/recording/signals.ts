@@ -40,6 +40,8 @@ export interface Signals {
   localiser?: Track;
   mounts: {pose?: Mount; imu?: Mount};
   driver?: LoggedDriver;
+  /** Between the runs of one file. */
+  pauses?: Span[];
 }
 
 /** A stock chassis, for telling signs and units apart. No fitted value rests on these. */

@@ -215,7 +215,7 @@ describe("a pose's conventions come from its data", () => {
         message.pose = posed(x - 0.27 * Math.cos(yaw), y - 0.27 * Math.sin(yaw), yaw);
       }
     });
-    expect(mounts.pose).toEqual({x: 0, y: 0});
+    expect(mounts.pose).toBeUndefined();
   });
 
   test('GNSS gives positions in metres, and no sideslip', async () => {

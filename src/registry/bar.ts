@@ -4,7 +4,7 @@ import {residualsOf} from '../documents/car-labels.js';
 import {EDITED_VALUES} from '../documents/edited-values.js';
 import {OUTSIDE_CLASS} from '../documents/slipx-rules.js';
 import {type Car, isSimulatedCar, UNKNOWN} from '../domain/car.js';
-import {isSameLog} from '../domain/recording.js';
+import {isSameDriving} from '../recording/same-driving.js';
 import {fittedLogs} from '../validate/held-out.js';
 import {headlines, judge} from '../validate/verdict.js';
 import type {CandidateSet} from './entry.js';
@@ -88,7 +88,7 @@ function* agreementProblems({provenance, identification}: Car): Generator<GatePr
 function* validationProblems({car, scores}: CandidateSet): Generator<GateProblem> {
   if (!scores) return yield problem('no-validation', 'It has no validation report with its scores.', VALIDATE_AGAIN);
   for (const run of scores.runs)
-    if (fittedLogs(car).some(log => isSameLog(log, run)))
+    if (fittedLogs(car).some(log => isSameDriving(log, run)))
       yield problem('fitted-log', `It was validated on ${run.name}, which it was fitted to.`, VALIDATE_AGAIN);
   const {verdict} = judge(scores.runs, scores.simulated);
   const follows = verdict === scores.verdict && scores.validated === (verdict === 'pass' && !scores.simulated);

@@ -76,6 +76,9 @@ export async function readInputs(host: Host, file: string): Promise<InputFile> {
     const remedy = `${FORM} To replay a bag, use slipx-id validate.`;
     throw new Refusal('not-a-table', `${file} holds ROS topics (${log.container}), not a table of inputs.`, remedy);
   }
+  if (log.columns[0].file)
+    throw new Refusal('not-a-table', `${file} holds several tables, and a replay takes one.`, FORM);
+  if (log.columns[0].isHeaderless) throw new Refusal('csv-no-header', `${file} has no row of column names.`, FORM);
   const {values, findings} = await log.read(COLUMNS.map(wanted => findColumn(file, log, wanted)));
   const [time] = values;
   requireUsableTimes(file, time);

@@ -25,3 +25,9 @@ export function closestWord(word: string, known: readonly string[]): string | un
     Math.min(typed.length, other.length) >= 3 && (typed.includes(other) || other.includes(typed));
   return ranked.find(({candidate}) => overlaps(fold(candidate)))?.candidate;
 }
+
+/** A path in a command that we suggest, so that pasting it into a shell runs nothing else. */
+export function shellWord(text: string): string {
+  const word = text.startsWith('-') ? `./${text}` : text;
+  return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

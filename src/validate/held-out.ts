@@ -1,33 +1,40 @@
 import type {Car} from '../domain/car.js';
 import type {Finding} from '../domain/finding.js';
-import {isSameLog, type KnownLog, type LogIdentity} from '../domain/recording.js';
+import {isSameLog, type Recording} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
+import {isSameDriving, type UsedLog, usedOf} from '../recording/same-driving.js';
+import {lengthOf, remainder} from '../signal/spans.js';
 
-export function fittedLogs({identification, provenance}: Car): KnownLog[] {
-  return [...(identification?.logs ?? []), ...(provenance.data ?? [])];
+/** Seconds. */
+const WORTH_VALIDATING = 6;
+
+export function fittedLogs({identification, provenance}: Car): UsedLog[] {
+  const own = identification?.logs ?? [];
+  return [...own, ...(provenance.data ?? []).filter(log => !own.some(other => isSameLog(log, other)))];
 }
 
-export function requireHeldOut(car: Car, logs: readonly LogIdentity[]): void {
-  requireNotAmong(fittedLogs(car), logs);
-}
-
-export function requireNotAmong(fitted: readonly KnownLog[], logs: readonly LogIdentity[]): void {
+export function requireHeldOut(fitted: readonly UsedLog[], logs: readonly Recording[]): void {
   for (const log of logs) {
-    const twin = fitted.find(other => isSameLog(log, other));
+    const twin = fitted.find(other => isSameDriving(usedOf(log), other));
     if (!twin) continue;
+    const unused = twin.kept
+      ? remainder({from: 0, to: log.duration}, twin.kept).sort((a, b) => lengthOf(b) - lengthOf(a))[0]
+      : undefined;
     throw new Refusal(
       'fitted-log',
       `${log.name} cannot be held out: the car is fitted to it${twin.name === log.name ? '' : `, under the name ${twin.name}`}.`,
-      'Validate on a run that the fit has not seen: record another lap.',
+      unused && lengthOf(unused) > WORTH_VALIDATING
+        ? `Validate on the stretch that the fit left out, with --trim ${unused.from}:${unused.to}, or record another lap.`
+        : 'Validate on a run that the fit has not seen: record another lap, or fit again with --hold-out 25%.',
     );
   }
 }
 
-export function withoutRepeats<Log extends LogIdentity>(logs: readonly Log[]): {distinct: Log[]; findings: Finding[]} {
+export function withoutRepeats<Log extends Recording>(logs: readonly Log[]): {distinct: Log[]; findings: Finding[]} {
   const distinct: Log[] = [];
   const findings: Finding[] = [];
   for (const log of logs) {
-    const twin = distinct.find(other => isSameLog(log, other));
+    const twin = distinct.find(other => isSameDriving(usedOf(log), usedOf(other)));
     if (!twin) distinct.push(log);
     else {
       const message = `${log.name} is the same run as ${twin.name}, and counts once.`;

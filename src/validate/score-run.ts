@@ -4,6 +4,7 @@ import type {Values} from '../domain/parameters.js';
 import type {Recording} from '../domain/recording.js';
 import {entriesOf, recordOf} from '../domain/records.js';
 import {orRefusal, Refusal} from '../domain/refusal.js';
+import {keptSpans} from '../recording/same-driving.js';
 import {replay, type Replay} from '../replay/replay.js';
 import {GRID_STEP} from '../signal/grid.js';
 import {knownSamples} from '../signal/series.js';
@@ -64,6 +65,7 @@ export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {s
   const score: RunScore = {
     ...{name, sha256, fingerprint, simulated},
     read_with: readWith,
+    kept: keptSpans(log),
     ballast_mass: ballastMass,
     own_values: Object.fromEntries(entriesOf(own).map(([name, value]) => [name, rounded(value)])),
     seconds: rounded(cornering.length * GRID_STEP),

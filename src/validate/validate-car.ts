@@ -6,7 +6,7 @@ import {entriesOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Tier} from '../domain/vehicle.js';
 import {availableTiers, missingValues, requireValues} from '../model/tiers.js';
-import {requireHeldOut, withoutRepeats} from './held-out.js';
+import {fittedLogs, requireHeldOut, withoutRepeats} from './held-out.js';
 import {type HeldOutLog, scoreRun} from './score-run.js';
 import {type ModelId, type RunScore, type Validation, VALIDATION_FORMAT} from './validation.js';
 import {headlines, judge, THRESHOLDS} from './verdict.js';
@@ -24,7 +24,7 @@ export function validateCar(car: Car, logs: readonly HeldOutLog[], {compare = tr
     throw new Refusal('usage', 'There is no log to validate on.', 'Name a log that the fit has not seen.');
   }
   requireValues(car.vehicle, 'L0');
-  requireHeldOut(car, logs);
+  requireHeldOut(fittedLogs(car), logs);
   const {distinct, findings} = withoutRepeats(logs);
   const [tier, ...simpler] = availableTiers(car.vehicle).reverse();
   const ids: ModelId[] = compare ? [tier, ...simpler, 'gym'] : [tier];

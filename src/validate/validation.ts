@@ -3,6 +3,7 @@ import type {Finding} from '../domain/finding.js';
 import type {FittedLog} from '../domain/identification.js';
 import type {LogIdentity} from '../domain/recording.js';
 import {entriesOf} from '../domain/records.js';
+import type {Span} from '../domain/series.js';
 import type {SignalHints, TimeSelection} from '../domain/session.js';
 import type {Tier} from '../domain/vehicle.js';
 
@@ -83,6 +84,8 @@ export type ReadWith = SignalHints & TimeSelection;
 
 export interface RunScore extends LogIdentity {
   read_with: ReadWith;
+  /** The parts of the log that were not cut out. */
+  kept?: Span[];
   ballast_mass: number;
   /** The sensor biases and mounts that were this log's own. A file without it was scored with the car's. */
   own_values?: Record<string, number>;

@@ -1,5 +1,5 @@
 import {orRefusal, Refusal} from '../domain/refusal.js';
-import {requireFittable} from '../identify/identify.js';
+import {fittableSpans} from '../identify/identify.js';
 import {openLog} from '../logs/open-log.js';
 import {nodeHost} from '../node/host.js';
 import {requireFreeOutput, writeOutputFile} from '../node/output.js';
@@ -29,7 +29,7 @@ async function sessionOptions(file: string, log: string): Promise<ReadOptions> {
 
 function asAFitSeesIt({outcome, ...rest}: Examination, options: ReadOptions): Examination {
   const refusal =
-    outcome instanceof Refusal ? outcome : orRefusal(() => requireFittable({...outcome, sha256: ''}, options));
+    outcome instanceof Refusal ? outcome : orRefusal(() => fittableSpans({...outcome, sha256: ''}, options));
   return {...rest, outcome: refusal instanceof Refusal ? refusal : outcome};
 }
 

@@ -11,10 +11,10 @@ import {emptySession, type Session, type SessionLog} from '../domain/session.js'
 import {nodeHost} from '../node/host.js';
 import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
 import {realPath} from '../node/paths.js';
-import {readHeldOut} from '../pipeline/read-logs.js';
+import {readHeldOut, withNames} from '../pipeline/read-logs.js';
 import {validationFiles} from '../pipeline/validation-files.js';
 import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
-import {requireHeldOut} from '../validate/held-out.js';
+import {fittedLogs, requireHeldOut} from '../validate/held-out.js';
 import {type HeldOutLog, validateCar} from '../validate/validate-car.js';
 import {VALIDATION_REPORT_FILE, type ValidationScores} from '../validate/validation.js';
 import {prepareAttachment} from './attach-validation.js';
@@ -69,7 +69,7 @@ export async function validateLogs(request: ValidateRequest): Promise<Validation
   const car = loadCar(nodeHost, directory);
   const session =
     request.session === undefined ? fittedSession(car, directory) : loadSession(nodeHost, request.session);
-  const logs = chosenLogs(request.logs, session);
+  const logs = withNames(nodeHost, chosenLogs(request.logs, session));
   const out = request.out ?? directory;
   const write =
     out !== '' && realPath(out) === realPath(directory)
@@ -78,11 +78,11 @@ export async function validateLogs(request: ValidateRequest): Promise<Validation
 
   const recordings: HeldOutLog[] = [];
   for (const log of logs) {
-    progress?.(recordings.length / (logs.length + 2), `Reading ${path.basename(log.path)}`);
+    progress?.(recordings.length / (logs.length + 2), `Reading ${log.name}`);
     const options = layeredOptions(session, log, request.read);
     const recording = await readHeldOut(nodeHost, {...log, trim: options.trim, exclude: options.exclude}, options);
     recordings.push(request.simulated ? {...recording, simulated: true} : recording);
-    requireHeldOut(car, recordings);
+    requireHeldOut(fittedLogs(car), recordings);
   }
   progress?.(logs.length / (logs.length + 2), 'Replaying');
   const validation = validateCar(car, recordings);

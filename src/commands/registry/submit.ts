@@ -1,7 +1,8 @@
 import {Args, Flags} from '@oclif/core';
+import {shellWord} from '../../text/words.js';
 import {BaseCommand, forceFlag} from '../support/base.js';
 import {carHeadline} from '../support/print-car.js';
-import {formatTable, printable, shellWord} from '../support/terminal.js';
+import {formatTable, printable} from '../support/terminal.js';
 
 export default class RegistrySubmit extends BaseCommand {
   static override summary =

@@ -2,6 +2,9 @@ import {Flags, type Interfaces} from '@oclif/core';
 import {Refusal} from '../../domain/refusal.js';
 import type {Span} from '../../domain/series.js';
 import {COLUMN_ROLES, type SignalHints, type TimeSelection} from '../../domain/session.js';
+import type {HoldOut} from '../../pipeline/hold-out.js';
+import {parseTypedNumber} from '../../text/numbers.js';
+import {quantityFlag} from './flags.js';
 
 const helpGroup = 'LOG';
 const topicFlag = (what: string, fields: string): Interfaces.OptionFlag<string | undefined> =>
@@ -22,9 +25,15 @@ export const logFlags = {
   'pose-topic': topicFlag('the pose (a laser scan, or /tf:FRAME, will do)', 'X,Y[,YAW]'),
   'no-scans': Flags.boolean({description: 'Take no motion from the laser scans', helpGroup}),
   column: Flags.string({
-    description: `A CSV's header for one of ${COLUMN_ROLES.join(', ')}`,
+    description: `A table's column, by its header or its position, and in a folder as FILE:HEADER. ROLE is one of ${COLUMN_ROLES.join(', ')}`,
     helpValue: 'ROLE=HEADER',
     ...repeatable,
+  }),
+  rate: quantityFlag({
+    description: 'Rows a second, for a table that has no time',
+    range: [2, 10000],
+    unit: 'Hz',
+    helpGroup,
   }),
   trim: Flags.string({
     description: "Use only this stretch, in seconds from the log's start. Either end may be left out",
@@ -72,7 +81,21 @@ export function logOptionsFrom(flags: LogFlags): SignalHints & TimeSelection {
     ...(topics.length > 0 && {topics: Object.fromEntries(topics)}),
     ...(flags['no-scans'] && {scans: false}),
     ...(flags.column && {columns: Object.fromEntries(flags.column.map(columnFrom))}),
+    ...(flags.rate !== undefined && {rate: flags.rate}),
     ...(flags.trim !== undefined && {trim: spanFrom(flags.trim, 'trim')}),
     ...(flags.exclude && {exclude: flags.exclude.map(text => spanFrom(text, 'exclude'))}),
   };
+}
+
+export function holdOutFrom(text: string): HoldOut {
+  const typed = parseTypedNumber(text);
+  if (!typed) return spanFrom(text, 'hold-out');
+  const share = typed.readings[0] / (typed.unit === '%' ? 100 : 1);
+  if (share >= 0.05 && share <= 0.8 && /^%?$/.test(typed.unit)) return {share};
+  if (STRETCH.test(text)) return spanFrom(text, 'hold-out');
+  throw new Refusal(
+    'usage',
+    `--hold-out is "${text}".`,
+    'Give a share from 5% to 80%, or a stretch in seconds such as 60:90.',
+  );
 }

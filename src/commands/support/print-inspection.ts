@@ -17,6 +17,9 @@ export function formatInspection(inspection: Inspection): string {
     Signals: formatTable(
       signals.map(row => [row.signal.replace('_', ' '), row.source, hertz(row.rate), row.unit ?? '', detailsText(row)]),
     ),
+    'To choose other columns': formatTable(
+      signals.flatMap(({signal, change_with: flags}) => (flags ? [[signal.replace('_', ' '), flags]] : [])),
+    ),
     Manoeuvres: usable ? formatTable(found) || '  none' : '',
     'What a fit could determine': prospects.map(line => wrap(line, '  ', '    ')).join('\n'),
     Findings: formatFindings(findings.map(finding => ({...finding, log: undefined}))),

@@ -35,12 +35,6 @@ export function wrap(text: string, indent: string, hangingIndent = indent): stri
   return indent + wrapped(text, Math.max(width, 1)).join(`\n${hangingIndent}`);
 }
 
-/** A path in a command that we suggest, so that pasting it into a shell runs nothing else. */
-export function shellWord(text: string): string {
-  const word = text.startsWith('-') ? `./${text}` : text;
-  return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 /** The first line of every result: the label, what it is the label of, and whether simulated data is behind it. */
 export function labelLine({label, simulated}: {label: Label; simulated: boolean}, subject: string): string {
   return `${label.toUpperCase()}  ${subject}${simulated ? ' (simulated data)' : ''}`;

@@ -12,6 +12,8 @@ export interface Circumstances extends Evidence {
   separate: ReadonlySet<string>;
   /** A log's command was worked back from its odometry. */
   commandDerived: boolean;
+  /** A log has both a speed and a pose. */
+  twoSpeeds: boolean;
 }
 
 type Requirement = (seen: Circumstances, entry: Parameter) => Shortfall | undefined;
@@ -65,6 +67,8 @@ const REQUIREMENTS: Record<Excitation, Requirement> = {
       !commandDerived,
       "The command was worked back from the odometry, so its scale rests on the driver's wheelbase setting. Record /drive.",
     ),
+  'independent speed': ({twoSpeeds}) =>
+    unless(twoSpeeds, 'No pose measures the speed over the ground to compare it with.'),
   'lateral limit': (seen, entry) =>
     unless(
       slipDemandFor(seen, entry) >= SLIP_DEMAND_AT_LIMIT,

@@ -77,7 +77,7 @@ export async function readBagDirectory(bag: BagDirectory, collector: Collector):
 function noBag(directory: string): Refusal {
   return new Refusal(
     'not-a-log',
-    `${directory} is a folder with no readable MCAP, SQLite or ROS 1 bag file directly in it.`,
+    `${directory} is a folder with no readable MCAP, SQLite or ROS 1 bag file, and no CSV file, directly in it.`,
     'Give the folder that `ros2 bag record` wrote, or a log file.',
   );
 }

@@ -1,4 +1,5 @@
 import type {Finding} from '../../domain/finding.js';
+import {remembered} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {fromSerialDates, parseTimestamp, type Timestamp} from '../../text/dates.js';
 import {type DecimalMark, parseNumber, writtenNumber} from '../../text/numbers.js';
@@ -24,6 +25,7 @@ const BOOLEANS = new Map([
 export class ColumnReader {
   private readonly values: number[] = [];
   private readonly marks = new Set<DecimalMark>();
+  private readonly labels = new Map<string, number>();
   private readonly doubtful: Cell[] = [];
   private readonly moments: (Cell & Timestamp)[] = [];
   /** In a file of commas and points, 1.234 has one reading. */
@@ -44,6 +46,8 @@ export class ColumnReader {
   }
 
   add(text: string | undefined, line: number): void {
+    if (this.column.asLabels)
+      return void this.values.push(text?.trim() ? remembered(this.labels, text.trim(), () => this.labels.size) : NaN);
     const quick = this.plain && text ? Number(text) : NaN;
     // Number() reads white space as zero.
     const isQuick = Number.isFinite(quick) && (quick !== 0 || text!.includes('0'));

@@ -10,8 +10,10 @@ export async function readColumns(
   sheet: Sheet,
   columns: readonly TableColumn[],
 ): Promise<{values: Float64Array[]; findings: Finding[]}> {
-  const indices = columns.map(column => indexOf(sheet, column));
-  const readers = indices.map(index => new ColumnReader(sheet, sheet.columns[index]));
+  const indices = columns.map(column => column.position - 1);
+  const readers = indices.map(
+    (index, i) => new ColumnReader(sheet, {...sheet.columns[index], asLabels: columns[i].asLabels}),
+  );
   let kept = 0;
   const rowFindings = await scanRows(sheet, (cells, line) => {
     requireRoom(sheet, (kept += readers.length), line);
@@ -31,12 +33,4 @@ export function finishColumns(sheet: Sheet, readers: ColumnReader[]): {values: F
   const marks = sheet.decimalMark ? [sheet.decimalMark] : [...new Set(readers.flatMap(reader => reader.marksShown))];
   const results = readers.map(reader => reader.finish(marks));
   return {values: results.map(({values}) => values), findings: results.flatMap(({findings}) => findings)};
-}
-
-function indexOf({columns}: Sheet, column: TableColumn): number {
-  const index = columns.includes(column)
-    ? columns.indexOf(column)
-    : columns.findIndex(({header}) => header === column.header);
-  if (index < 0) throw new Error(`There is no column "${column.header}".`);
-  return index;
 }

@@ -53,18 +53,22 @@ export function findSheet(host: Host, path: string): Sheet | undefined {
     const header = findHeader(sample, delimiter);
     if (header && header.width > (best?.width ?? 0)) best = header;
   }
-  if (!best) return refuseHalfTable(path, sample);
+  best ??= withoutHeader(path, sample);
+  if (!best) return undefined;
   const {delimiter, columns, headerLine} = best;
   requireFewSeries(path, columns.length);
   const data = sample.filter(({number, text}) => number > headerLine && !isComment(text));
+  const rows = data.map(({text}) => splitCells(text, delimiter));
+  const isText = (i: number): boolean =>
+    !rows.some(cells => isValue(cells[i] ?? '')) && rows.some(cells => !isMissing(cells[i] ?? ''));
   return {
     host,
     path,
     name: host.path.basename(path),
     delimiter,
-    columns,
+    columns: columns.map((column, i) => (isText(i) ? {...column, isText: true} : column)),
     headerLine,
-    decimalMark: onlyMark(data.flatMap(({text}) => splitCells(text, delimiter).slice(0, SAMPLE.cellsForMark))),
+    decimalMark: onlyMark(rows.flatMap(cells => cells.slice(0, SAMPLE.cellsForMark))),
     simulated: sample.some(({number, text}) => number < headerLine && SIMULATED.test(text)),
   };
 }
@@ -108,13 +112,13 @@ function findHeader(sample: Line[], delimiter: string): Header | undefined {
     const mustMatch = row.comment || delimiter === ' ';
     if (mustMatch && (best || below[0].cells.length !== row.cells.length)) return;
     if (below[0].cells.length * 2 < names.length && !below.some(({cells}) => cells.length >= names.length)) return;
-    const columns = row.cells.map((cell, i) => columnOf(cell.trim(), units?.cells[i]));
+    const columns = row.cells.map((cell, i) => ({...columnOf(cell.trim(), units?.cells[i]), position: i + 1}));
     best = {delimiter, columns, headerLine: (units ?? row).number, width: names.length};
   });
   return best;
 }
 
-function columnOf(header: string, unitCell = ''): SheetColumn {
+function columnOf(header: string, unitCell = ''): Omit<SheetColumn, 'position'> {
   const column = parseHeader(header);
   const unit = bareUnit(unitCell)?.symbol;
   if (!unit || unit === '1' || unit === column.unit) return column;
@@ -144,15 +148,15 @@ function onlyMark(cells: string[]): DecimalMark | undefined {
   return marks.size === 1 ? [...marks][0] : undefined;
 }
 
-function refuseHalfTable(path: string, sample: Line[]): undefined {
+function withoutHeader(path: string, sample: Line[]): Header | undefined {
   const lines = sample.filter(({text}) => !isComment(text));
   const rows = DELIMITERS.slice(0, -1).map(delimiter => splitCells(lines[0]?.text ?? '', delimiter));
-  if (rows.some(cells => cells.length > 1 && cells.every(isValue))) {
-    throw new Refusal(
-      'csv-no-header',
-      `${path} has numbers from line ${lines[0].number} on, with no row of column names above them.`,
-      'Add one, such as time,x,y,yaw,speed,steer.',
-    );
+  const found = rows.findIndex(
+    cells => cells.length > 1 && isValue(cells[0]) && 2 * cells.filter(isValue).length > cells.length,
+  );
+  if (found >= 0) {
+    const columns = rows[found].map((_, i) => ({header: '', name: '', position: i + 1, isHeaderless: true}));
+    return {delimiter: DELIMITERS[found], columns, headerLine: lines[0].number - 1, width: columns.length};
   }
   if (lines.length === 1 && rows.some(cells => cells.length > 2 && areNames(cells))) {
     throw new Refusal('empty-log', `${path} has column names but no rows of data.`, 'Export or record it again.');

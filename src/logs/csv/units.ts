@@ -74,7 +74,7 @@ function findUnit(text: string): Unit | undefined {
 }
 
 /** Brackets that hold no known unit, as in `W (IMU)` or `velocity[1]`, stay part of the name. */
-export function parseHeader(header: string): TableColumn {
+export function parseHeader(header: string): Omit<TableColumn, 'position'> {
   const text = header.trim().replace(/\s+/g, ' ').toLowerCase();
   if (text.length > MAX_NAME_LENGTH) return {header, name: text};
   for (const pattern of [BRACKETED, SPELLED_OUT, SUFFIX, TIME_SUFFIX, ACCELERATION_SUFFIX]) {

@@ -89,7 +89,7 @@ async function readSeries(
       index =>
         new ColumnReader(
           sheet,
-          index === time ? sheet.columns[index] : {header: sheet.columns[index].header, name: ''},
+          index === time ? sheet.columns[index] : {header: sheet.columns[index].header, name: '', position: index + 1},
         ),
     );
     return {origin, columns, readers};

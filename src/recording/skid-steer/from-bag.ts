@@ -1,5 +1,4 @@
 import {Refusal} from '../../domain/refusal.js';
-import type {Host} from '../../host/host.js';
 import type {MessageLog} from '../../logs/log.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {topicsText} from '../examine.js';
@@ -25,7 +24,6 @@ function wheelsOn(joints: readonly RawTopic[], topic: string, side: Side, option
 }
 
 export async function fromBag(
-  host: Host,
   log: MessageLog,
   name: string,
   options: SkidSteerReadOptions,
@@ -68,9 +66,8 @@ export async function fromBag(
       throw new Refusal('signal-missing', problem, 'Name the joints that report with --left and --right.');
     }),
   );
-  const {duration, gyro, pose} = await chooseSignals(timed, {log, host}, diagnosis, {
-    kind: 'encoders',
-    tracks: [...left, ...right],
+  const {duration, gyro, pose} = await chooseSignals(timed, diagnosis, {
+    wheels: () => ({wheels: {kind: 'encoders', tracks: [...left, ...right]}}),
   });
   return {duration, gyro, pose, left, right, unit: 'rad/s', simulated: contents.simulated};
 }

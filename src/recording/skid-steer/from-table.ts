@@ -1,15 +1,10 @@
 import {Refusal} from '../../domain/refusal.js';
 import type {TableColumn, TableLog} from '../../logs/log.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes} from '../../signal/rough-statistics.js';
-import type {Track} from '../signals.js';
-import {chooseColumns, headersText} from '../sources/table-columns.js';
-import {secondsFromStart} from '../sources/table-signals.js';
-import {requireUsableDuration, tidyRows} from '../sources/tidy-rows.js';
+import {columnsCalled, headersText} from '../tables/named-columns.js';
+import {openTable, tableSignals} from '../tables/table-signals.js';
 import {areSeparateWheels, type Logged, namesOnSide, type Side, SIDES, type SkidSteerReadOptions} from './logged.js';
 
-/** A column that fills less than this share of the rows is written at its own, slower rate. */
-const DENSE = 0.9;
 const ANGULAR_UNITS = ['rad/s', 'mrad/s', 'deg/s', 'rpm'];
 const LINEAR_UNITS = ['m/s', 'cm/s', 'mm/s', 'km/h', 'mph', 'ft/s'];
 
@@ -20,9 +15,7 @@ function wheelColumns({columns}: TableLog, name: string, side: Side, given?: rea
       columns.map(column => column.name),
       side,
     );
-  const found = names.map(wanted =>
-    columns.filter(column => [column.header.trim().toLowerCase(), column.name].includes(wanted.trim().toLowerCase())),
-  );
+  const found = names.map(wanted => columnsCalled(columns, wanted));
   if (!given && names.length > 1 && !areSeparateWheels(names)) {
     const problem = `${name} has ${names.length} columns that could be the ${side} speed: ${headersText(found.flat())}.`;
     throw new Refusal('ambiguous-column', problem, `Choose with --${side} HEADER, once for each wheel.`);
@@ -63,37 +56,13 @@ export async function fromTable(
   const [left, right] = SIDES.map(side => wheelColumns(log, name, side, options[side]));
   const wheels = [...left, ...right];
   const unit = unitOf(wheels, name);
-  const roles = chooseColumns(
-    log.columns.filter(column => !wheels.includes(column)),
-    options.columns,
-    name,
+  const {table, own} = await openTable(log, name, options, diagnosis, wheels);
+  const [leftTracks, rightTracks] = [own.slice(0, left.length), own.slice(left.length)].map(topics =>
+    topics.flatMap(topic => table.track(topic, diagnosis) ?? []),
   );
-  const clock = roles.get('time');
-  if (!clock) {
-    const problem = `${name} has no column that is plainly the time. It has ${headersText(log.columns)}.`;
-    throw new Refusal('signal-missing', problem, 'Name it with --column time=HEADER.');
-  }
-  const [gyro, pose] = [['yaw_rate'] as const, ['x', 'y', 'yaw'] as const].map(wanted =>
-    wanted.flatMap(role => roles.get(role) ?? []),
-  );
-  const columns = [clock, ...wheels, ...gyro, ...pose];
-  const {values, findings} = await log.read(columns);
-  diagnosis.findings.push(...findings);
-  const time = secondsFromStart(values[0], clock, name, diagnosis);
-  const read = (...wanted: TableColumn[]): Track | undefined => {
-    const stored = wanted.map(column => values[columns.indexOf(column)]);
-    const filled = stored[0].filter(value => !Number.isNaN(value)).length;
-    return tidyRows({source: headersText(wanted), time, columns: stored}, diagnosis, filled < DENSE * time.length);
-  };
-  if (pose.length === 1 || pose.length === 2)
-    diagnosis.warn('signal-missing', `A pose needs x, y and yaw, and only ${headersText(pose)} was found.`);
-  return {
-    duration: requireUsableDuration(name, extremes(time)[1]),
-    left: left.flatMap(column => read(column) ?? []),
-    right: right.flatMap(column => read(column) ?? []),
-    gyro: gyro.length === 1 ? read(...gyro) : undefined,
-    pose: pose.length === 3 ? read(...pose) : undefined,
-    unit,
-    simulated: log.simulated,
-  };
+  const {duration, gyro, pose, pauses} = await tableSignals(table, diagnosis, {
+    kind: 'encoders',
+    tracks: [...leftTracks, ...rightTracks],
+  });
+  return {duration, gyro, pose, pauses, left: leftTracks, right: rightTracks, unit, simulated: log.simulated};
 }

@@ -7,7 +7,7 @@ export type Side = (typeof SIDES)[number];
 export interface SkidSteerReadOptions extends ReadOptions, Partial<Record<Side, readonly string[]>> {}
 
 /** A robot's signals in the log's own units and signs, with one or more wheels on each side. */
-export interface Logged extends Pick<Signals, 'duration' | 'gyro' | 'pose'>, Record<Side, Track[]> {
+export interface Logged extends Pick<Signals, 'duration' | 'gyro' | 'pose' | 'pauses'>, Record<Side, Track[]> {
   /** Of the wheel speeds, where the log states it. */
   unit?: 'rad/s' | 'm/s';
 }

@@ -92,9 +92,9 @@ export async function readSkidSteerRecording(
   const [log, name, diagnosis] = [await openLog(host, path), logNameOf(host, path), new Diagnosis('robot')];
   const stored = await (log.kind === 'table'
     ? fromTable(log, name, options, diagnosis)
-    : fromBag(host, log, name, options, diagnosis));
+    : fromBag(log, name, options, diagnosis));
   const {duration, simulated} = stored;
-  const [cells, cuts] = [cellCount(duration), cutsOf(options, duration, name)];
+  const [cells, cuts] = [cellCount(duration), [...cutsOf(options, duration, name), ...(stored.pauses ?? [])]];
   const tidy = tidied(stored, diagnosis);
   requireBothSides(tidy, name, diagnosis);
   reportSilentWheels([...stored.left, ...stored.right], duration, diagnosis);

@@ -4,7 +4,7 @@ import {heldMean} from '../cells.js';
 import {Diagnosis} from '../diagnosis.js';
 import {NOMINAL, type Signals, type Track} from '../signals.js';
 import type {Bag} from './bag.js';
-import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';
+import {isOriginal, namedTopics, nearBest, theBest, varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
 import {TWIST_COLUMN} from './message-kinds.js';
 import {followedPublisher} from './publishers.js';
@@ -43,7 +43,7 @@ function firstColumn(topic: RawTopic, bag: Bag): Track | undefined {
 }
 
 /** How well the car's turning follows a topic, from 0 to 1. */
-function obedience(topic: RawTopic, bag: Bag, witnesses: Witnesses): number {
+export function obedience(topic: RawTopic, bag: Bag, witnesses: Witnesses): number {
   const track = firstColumn(topic, bag);
   if (!track) return 0;
   const asRate = topic.kind === 'twist' ? explains(heldMean(track, witnesses.cells), witnesses) : 0;
@@ -51,7 +51,7 @@ function obedience(topic: RawTopic, bag: Bag, witnesses: Witnesses): number {
 }
 
 /** A number with no telling name must also beat what a yaw rate, or anything that rises with the speed, would show. */
-function isSteering(topic: RawTopic, bag: Bag, witnesses: Witnesses): boolean {
+export function isSteering(topic: RawTopic, bag: Bag, witnesses: Witnesses): boolean {
   const followed = obedience(topic, bag, witnesses);
   if (SAYS_STEERING.test(topic.name)) return followed > EXPLAINS.named || witnesses.turnings.length === 0;
   const track = followed > EXPLAINS.unnamed && varies(topic.columns[0]) && firstColumn(topic, bag);
@@ -120,8 +120,8 @@ export function bagCommands(bag: Bag, witnesses: () => Witnesses, diagnosis: Dia
     named?.filter(({kind}) => kind !== 'servo') ?? [...typed, ...bare],
     [
       ({columns}) => columns.some(varies),
-      (topic, rivals) => followed(topic) >= CLEARLY_WORSE * Math.max(...rivals.map(followed)),
-      ({received}, rivals) => received.length >= SELDOM * Math.max(...rivals.map(rival => rival.received.length)),
+      nearBest(followed, CLEARLY_WORSE),
+      nearBest(({received}) => received.length, SELDOM),
       ({kind}) => kind === 'drive',
       topic => isBare(topic) && SAYS_STEERING.test(topic.name),
       topic => isBare(topic) && SAYS_COMMAND.test(topic.name),

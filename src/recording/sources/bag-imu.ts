@@ -2,7 +2,7 @@ import {Diagnosis} from '../diagnosis.js';
 import {gyroAxis} from '../repair/gyro.js';
 import type {Signals} from '../signals.js';
 import type {Bag} from './bag.js';
-import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';
+import {isOriginal, namedTopics, nearBest, theBest, varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
 import {hasNumbers} from './tidy-rows.js';
 import type {TransformTree} from './transforms.js';
@@ -11,7 +11,7 @@ import {explains, type Witnesses} from './witnesses.js';
 /** A gyro with less than this share of a rival's agreement with the car's turning loses. */
 const CLEARLY_WORSE = 0.8;
 
-function agreement(topic: RawTopic, bag: Bag, witnesses: Witnesses): number {
+export function gyroAgreement(topic: RawTopic, bag: Bag, witnesses: Witnesses): number {
   const gyro = bag.reader(topic, new Diagnosis(bag.subject))(...topic.columns.slice(0, 3).filter(hasNumbers));
   const axis = gyro?.columns.length ? gyroAxis({gyro}, witnesses.cells) : undefined;
   return axis ? explains(axis.rate, witnesses) : 0;
@@ -30,9 +30,7 @@ export function bagImu(
     hint === undefined ? able.filter(({name}) => !/truth/i.test(name)) : namedTopics(able, hint, 'imu', bag.name),
     [
       ({columns}) => Number(columns.slice(0, 3).some(varies)) * 2 + Number(columns.slice(3).some(varies)),
-      (one, rivals) =>
-        agreement(one, bag, witnesses()) >=
-        CLEARLY_WORSE * Math.max(...rivals.map(rival => agreement(rival, bag, witnesses()))),
+      nearBest(one => gyroAgreement(one, bag, witnesses()), CLEARLY_WORSE),
       ({type}) => !/Vesc/.test(type),
       // A filter's output sits beside its raw input, as /imu/data does beside /imu/data_raw.
       ({name}, rivals) => !rivals.some(rival => rival.name.replace(/[/_]raw$/, '') === name && rival.name !== name),

@@ -6,7 +6,7 @@ import {CELL, poseMotion, wheelSpeedOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {GyroAxis} from '../repair/gyro.js';
 import {type Pose, seriesOf, type Signals} from '../signals.js';
-import {theBest} from './choose-topic.js';
+import {nearBest, theBest} from './choose-topic.js';
 import {deadReckoningText, isDeadReckoned, isNoisyDeadReckoning} from './dead-reckoning.js';
 import {mirroredPose, MOTION_CAPTURE, type PoseCandidate} from './pose-candidates.js';
 import {hidesSideslip, isBlended, scatterOf, sideslipOf} from './pose-quality.js';
@@ -77,19 +77,20 @@ export class PoseJudge {
   }
 
   best(all: readonly PoseCandidate[]): PoseCandidate | undefined {
-    const nearBest =
-      (worth: (one: PoseCandidate) => number, share = CLEARLY_WORSE) =>
-      (one: PoseCandidate, rivals: readonly PoseCandidate[]) =>
-        worth(one) >= share * Math.max(...rivals.map(worth));
     return theBest(
       all.filter(one => !this.objectionTo(one)),
       [
-        nearBest(({pose}) => this.speedAgreement(pose)),
-        nearBest(({pose}) => this.turningAgreement(pose)),
+        nearBest(({pose}) => this.speedAgreement(pose), CLEARLY_WORSE),
+        nearBest(({pose}) => this.turningAgreement(pose), CLEARLY_WORSE),
         ({pose}) => !this.isBlended(pose),
         ({pose}) => !pose.positionOnly,
         ({pose}) => typicalInterval(pose.time) < SLOW.beside,
-        nearBest(({pose}) => CELL * poseMotion(pose, this.cells).speed.filter(speed => speed > MOVING).length),
+        nearBest(
+          ({pose}) => CELL * poseMotion(pose, this.cells).speed.filter(speed => speed > MOVING).length,
+          CLEARLY_WORSE,
+        ),
+        // Velocities beside a pose are mostly worked out from it, and filtered.
+        ({chain}) => !chain[0].isSummed,
         ({pose}, rivals) => !rivals.some(rival => hidesSideslip(sideslipOf(pose), sideslipOf(rival.pose))),
         nearBest(({pose}) => 1 / sideslipOf(pose).error || 0, 1 / CLEARLY_NOISIER),
         // What is left is about as good, so the one that needs the least assumed of it is taken.
@@ -98,7 +99,7 @@ export class PoseJudge {
         ({pose}) => pose.sensor === 'scan',
         ({chain}) => chain[0].kind !== 'transforms',
         ({chain, mount}) => chain[0].kind === 'transforms' && mount !== undefined,
-        nearBest(({pose}) => pose.time.length),
+        nearBest(({pose}) => pose.time.length, CLEARLY_WORSE),
         (one, rivals) => rivals.find(rival => this.isSameMotion(one.pose, rival.pose)) === one,
       ],
       'pose',

@@ -1,3 +1,4 @@
+import {once} from '../../domain/records.js';
 import type {SignalHints} from '../../domain/session.js';
 import type {Host} from '../../host/host.js';
 import type {MessageLog} from '../../logs/log.js';
@@ -5,7 +6,7 @@ import {extremes} from '../../signal/rough-statistics.js';
 import {cellCount, wheelSpeedOnGrid} from '../cells.js';
 import {Diagnosis} from '../diagnosis.js';
 import {gyroAxis} from '../repair/gyro.js';
-import type {Signals, Wheels} from '../signals.js';
+import type {Signals} from '../signals.js';
 import {bagCommands} from './bag-commands.js';
 import {bagImu} from './bag-imu.js';
 import {isPlainDeadReckoning, PoseJudge} from './bag-pose.js';
@@ -14,19 +15,23 @@ import {Bag} from './bag.js';
 import {chooseCar} from './choose-car.js';
 import {inOneEpoch, onSharedClock} from './clocks.js';
 import type {Collected} from './collect-topics.js';
+import {dropRepeatedCommands} from './dead-reckoning.js';
 import {requireNamedFields} from './named-fields.js';
 import {loggedPoses, type PoseCandidate, scanPose} from './pose-candidates.js';
 import {requireUsableDuration} from './tidy-rows.js';
 import {TransformTree} from './transforms.js';
-import {witnessesOf} from './witnesses.js';
+import {type Witnesses, witnessesOf} from './witnesses.js';
 
 /** Seconds. A latched message can carry a time from long before the recording. */
 const LONGEST_LEAD = 3600;
 
-export interface BagReading {
+/** How each signal but the pose is chosen, for a log whose topics do not say what they are. */
+export interface Choosers {
+  wheels(): Pick<Signals, 'wheels' | 'motorCurrent' | 'packVoltage'>;
+  imu(witnesses: () => Witnesses): Partial<Signals>;
+  commands(witnesses: () => Witnesses): Partial<Signals>;
   /** Read again for the ranges of its scans. */
-  log: MessageLog;
-  host: Host;
+  scansIn: {log: MessageLog; host: Host};
 }
 
 export interface TimedBag {
@@ -34,43 +39,34 @@ export interface TimedBag {
   duration: number;
 }
 
-function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => (made ??= make());
-}
-
 /** The wheels come first, then the IMU, the commands and the pose, each judged by those before it and by the poses. */
 export async function chooseSignals(
   {bag, duration}: TimedBag,
-  reading: BagReading,
   diagnosis: Diagnosis,
-  wheels?: Wheels,
+  own: Partial<Choosers>,
 ): Promise<Signals> {
   // A robot has no steering, reads its own wheels, and gets its distances from any pose that has a heading.
   const isSkidSteer = bag.subject === 'robot';
   const tree = new TransformTree(bag.topics);
   const cells = cellCount(duration);
-  const signals: Signals = {duration, mounts: {}, ...(wheels ? {wheels} : bagWheels(bag, diagnosis))};
+  const signals: Signals = {duration, mounts: {}, ...(own.wheels?.() ?? bagWheels(bag, diagnosis))};
   const speed = wheelSpeedOnGrid(signals.wheels, cells);
   const logged = loggedPoses(bag, tree, speed).filter(one => !(isSkidSteer && one.logged.positionOnly));
   const deadReckoned = logged.filter(one => isPlainDeadReckoning(one, signals));
   const unmatched = new Diagnosis(bag.subject);
-  const scans = once(() => scanPose(bag, tree, speed, reading, unmatched));
+  const scans = once(async () => (own.scansIn ? scanPose(bag, tree, speed, own.scansIn, unmatched) : []));
   const independent = logged.filter(one => !deadReckoned.includes(one));
   const poses = (independent.length > 0 ? independent : await scans()).map(({pose}) => pose);
 
-  Object.assign(
-    signals,
-    bagImu(
-      bag,
-      tree,
-      once(() => witnessesOf(signals, undefined, poses)),
-      diagnosis,
-    ),
-  );
-  const gyro = gyroAxis(signals, cells);
-  const witnesses = once(() => witnessesOf(signals, gyro, poses));
-  if (!isSkidSteer) Object.assign(signals, bagCommands(bag, witnesses, diagnosis));
+  const byPoses = once(() => witnessesOf(signals, undefined, poses));
+  Object.assign(signals, own.imu?.(byPoses) ?? bagImu(bag, tree, byPoses, diagnosis));
+  let gyro = gyroAxis(signals, cells);
+  let witnesses = once(() => witnessesOf(signals, gyro, poses));
+  if (!isSkidSteer) Object.assign(signals, own.commands?.(witnesses) ?? bagCommands(bag, witnesses, diagnosis));
+  if (dropRepeatedCommands(signals, diagnosis)) {
+    gyro = gyroAxis(signals, cells);
+    witnesses = once(() => witnessesOf(signals, gyro, poses));
+  }
   signals.driver = {...signals.driver, ...odometryGain(bag)};
 
   const judge = new PoseJudge({logName: bag.name, signals, gyro, witnesses, isSkidSteer}, deadReckoned);

@@ -1,3 +1,4 @@
+import {remembered} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {withSlash} from './choose-car.js';
 import type {RawTopic} from './collect-topics.js';
@@ -19,8 +20,15 @@ export function namedTopics(topics: RawTopic[], name: string, role: TopicRole, l
   );
 }
 
+/** A measure for `theBest`: whether a candidate has at least this share of the best one's worth. */
+export function nearBest<T>(worth: (one: T) => number, share: number): (one: T, rivals: readonly T[]) => boolean {
+  const known = new Map<T, number>();
+  const of = (one: T): number => remembered(known, one, () => worth(one));
+  return (one, rivals) => of(one) >= share * Math.max(...rivals.map(of));
+}
+
 /** Keeps the candidates that score highest by each measure in turn. Several that remain are refused. */
-export function theBest<T extends {name: string}>(
+export function theBest<T extends {name: string; flags?: string}>(
   candidates: readonly T[],
   measures: readonly ((candidate: T, rivals: readonly T[]) => number | boolean)[],
   role: TopicRole,
@@ -33,6 +41,12 @@ export function theBest<T extends {name: string}>(
     left = left.filter((_, i) => scores[i] === Math.max(...scores));
   }
   if (left.length < 2) return left[0];
+  if (left[0].flags)
+    throw new Refusal(
+      'ambiguous-column',
+      `${logName} has ${left.length} sets of columns that could be the ${ROLE_NAMES[role]}: ${left.map(({name}) => name).join('; ')}.`,
+      `The log does not show which is better. Choose one, as with ${left[0].flags}, or under \`columns\` in the session.`,
+    );
   throw new Refusal(
     'ambiguous-topic',
     `${logName} has ${left.length} topics that could be the ${ROLE_NAMES[role]}: ${left.map(({name}) => name).join(', ')}.`,
@@ -40,7 +54,7 @@ export function theBest<T extends {name: string}>(
   );
 }
 
-export function varies(column: readonly number[]): boolean {
+export function varies(column: readonly number[] | Float64Array): boolean {
   const first = column.find(value => !Number.isNaN(value));
   return column.some(value => value !== first && !Number.isNaN(value));
 }

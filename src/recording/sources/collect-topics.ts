@@ -18,6 +18,10 @@ export interface RawTopic extends Topic {
   childFrame: string;
   /** For one joint of a JointState, whose columns are its velocity and position. */
   joint?: string;
+  /** For a table's columns: the flags that choose them. */
+  flags?: string;
+  /** A pose that was summed from measured velocities. */
+  isSummed?: boolean;
 }
 
 interface Stamped {

@@ -1,8 +1,10 @@
+import {MOVING} from '../../domain/recording.js';
+import type {Series} from '../../domain/series.js';
+import {extremes, relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {heldAt, indexAtOrBefore} from '../../signal/series.js';
-import {mean, rms, robustSpread} from '../../signal/statistics.js';
-import {relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
-
-import type {Track, Wheels} from '../signals.js';
+import {mean, quantile, rms, robustSpread} from '../../signal/statistics.js';
+import type {Diagnosis} from '../diagnosis.js';
+import {metresPerSecond, seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
 import {sideslipOf} from './pose-quality.js';
 import {movingIncrements, type PoseIncrement} from './pose-stretches.js';
 
@@ -125,4 +127,55 @@ export function isNoisyDeadReckoning(pose: Track, steer: Track | undefined): boo
 
 export function deadReckoningText(source: string): string {
   return `${source} is dead reckoning: it never slips sideways, so it only repeats the commands. It was not used as a pose.`;
+}
+
+/** Of a signal's size: what it may differ by from the commands' own turning. And of what it does differ by when 60 ms late. */
+const REPEATS = {within: 0.01, ofLate: 0.3, lateBy: 0.06, telling: 0.002};
+/** Seconds by which a logger may have stamped it after its inputs. */
+const LOGGING_LAGS = [0, 0.005, 0.01, 0.02, 0.03, 0.04, -0.005, -0.01, -0.02];
+const MOST_SAMPLES = 400;
+
+/** Whether a signal is speed^power · tan(command), with no lag of a servo, no understeer and no noise of its own. */
+function repeatsCommands({time, value}: Series, {steer, wheels}: Signals, power: number): boolean {
+  if (!steer || !wheels) return false;
+  const [command, speed, scale] = [seriesOf(steer), seriesOf(wheels.tracks[0]), metresPerSecond(wheels.kind)];
+  const stride = Math.ceil(time.length / MOST_SAMPLES);
+  const rows = [...time.keys()].filter(
+    row => row % stride === 0 && scale * Math.abs(heldAt(speed, time[row])) > MOVING,
+  );
+  const read = rows.map(row => value[row]);
+  const shapes = extremes(command.value).every(angle => Math.abs(angle) < 1) ? [Math.tan, Number] : [Number];
+  const miss = (lag: number, shape: (angle: number) => number): number => {
+    const asked = rows.map(row => heldAt(speed, time[row] - lag) ** power * shape(heldAt(command, time[row] - lag)));
+    const {gain, rmsY} = relate(asked, read);
+    return (
+      quantile(
+        read.map((seen, i) => Math.abs(seen - gain * asked[i])),
+        0.7,
+      ) / rmsY
+    );
+  };
+  return shapes.some(shape =>
+    LOGGING_LAGS.some(lag => {
+      const onTime = miss(lag, shape);
+      const late = onTime < REPEATS.within ? miss(lag + REPEATS.lateBy, shape) : 0;
+      return late > REPEATS.telling && onTime < REPEATS.ofLate * late;
+    }),
+  );
+}
+
+/** Takes out a yaw rate or a lateral acceleration that was worked out from the commands, and says whether it did. */
+export function dropRepeatedCommands(signals: Signals, diagnosis: Diagnosis): boolean {
+  const {gyro, accel} = signals;
+  const lateral = accel?.axes.indexOf('y') ?? -1;
+  const repeated = [
+    gyro && repeatsCommands(seriesOf(gyro, gyro.columns.length - 1), signals, 1) && ('gyro' as const),
+    accel && lateral >= 0 && repeatsCommands(seriesOf(accel, lateral), signals, 2) && ('accel' as const),
+  ].filter(name => !!name);
+  for (const name of repeated) {
+    const message = `${signals[name]!.source} is dead reckoning: it is worked out from the speed and the steering command, and measures nothing. It was not used.`;
+    diagnosis.warn('dead-reckoned-odometry', message);
+    delete signals[name];
+  }
+  return repeated.length > 0;
 }

@@ -26,6 +26,7 @@ const LEVER_ERROR = 0.1;
 
 export interface PoseCandidate {
   name: string;
+  flags?: string;
   /** The topic, or the links of /tf from the outermost in. */
   chain: RawTopic[];
   /** With its heading turned to the car's, where its mount is known. */
@@ -64,6 +65,7 @@ function candidate(
   let conventional: Pose | undefined;
   return {
     name,
+    flags: chain[0].flags,
     chain,
     logged,
     get pose() {
@@ -80,7 +82,9 @@ function chainsOf(bag: Bag, tree: TransformTree): RawTopic[][] {
   const chains = [...bag.ofKind('odometry', 'pose', 'point', 'fix', 'scan').map(topic => [topic]), ...tree.chains()];
   const hint = bag.hints.topics?.pose;
   if (hint === undefined)
-    return chains.filter(chain => !NOT_THE_CAR.test(`${chain[0].name} /${chain.at(-1)?.childFrame}`));
+    return chains.filter(
+      chain => chain[0].flags !== undefined || !NOT_THE_CAR.test(`${chain[0].name} /${chain.at(-1)?.childFrame}`),
+    );
   const [name, frame] = hint.split(':');
   const wanted = chains.filter(chain => frame === undefined || chain.at(-1)?.childFrame === frame);
   const outermost = wanted.map(([first]) => first);

@@ -69,7 +69,7 @@ function areTwoTimers({received}: RawTopic, streams: readonly number[][]): boole
   return streams.every(isEven) && shareOf(streams[1], (row, before) => row > before + 1) > MOSTLY;
 }
 
-function withRows(topic: RawTopic, rows: readonly number[]): RawTopic {
+export function withRows(topic: RawTopic, rows: readonly number[]): RawTopic {
   const pick = (values: readonly number[]): number[] => rows.map(row => values[row]);
   return {...topic, received: pick(topic.received), stamps: pick(topic.stamps), columns: topic.columns.map(pick)};
 }

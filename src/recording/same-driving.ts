@@ -1,0 +1,28 @@
+import {isSameLog, type KnownLog, type Recording} from '../domain/recording.js';
+import type {Span} from '../domain/series.js';
+import {remainder} from '../signal/spans.js';
+
+/** Seconds that two stretches may share at their ends. */
+const TOUCHING = 0.1;
+
+/** A log, and the parts of it that were used. With none stated, all of it was. */
+export type UsedLog = KnownLog & {kept?: Span[]};
+
+export function keptSpans({excluded, duration}: Recording): Span[] {
+  const rounded = (seconds: number): number => Number(seconds.toFixed(3));
+  return remainder({from: 0, to: duration}, excluded).map(({from, to}) => ({from: rounded(from), to: rounded(to)}));
+}
+
+export const usedOf = (log: Recording): UsedLog => ({
+  name: log.name,
+  sha256: log.sha256,
+  fingerprint: log.fingerprint,
+  kept: keptSpans(log),
+});
+
+/** Different cuts of one log are different driving. */
+export function isSameDriving(a: UsedLog, b: UsedLog): boolean {
+  const overlaps = (own: Span): boolean =>
+    b.kept!.some(other => Math.min(own.to, other.to) - Math.max(own.from, other.from) >= TOUCHING);
+  return isSameLog(a, b) && (!a.kept || !b.kept || a.kept.some(overlaps));
+}

@@ -1,0 +1,245 @@
+// Chooses among a table's columns by how they move together, and where that leaves several, by their words.
+import {once} from '../../domain/records.js';
+import type {ColumnRole, SignalHints} from '../../domain/session.js';
+import type {TableColumn, TableLog} from '../../logs/log.js';
+import {extremes, relate} from '../../signal/rough-statistics.js';
+import {mean} from '../../signal/statistics.js';
+import {cellCount, trackOnGrid, unknown} from '../cells.js';
+import {Diagnosis} from '../diagnosis.js';
+import {type Pose, seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
+import {isSteering, obedience} from '../sources/bag-commands.js';
+import {gyroAgreement} from '../sources/bag-imu.js';
+import {isPlainDeadReckoning} from '../sources/bag-pose.js';
+import {chooseSignals} from '../sources/bag-signals.js';
+import {nearBest, theBest, type TopicRole, varies} from '../sources/choose-topic.js';
+import type {RawTopic} from '../sources/collect-topics.js';
+import type {TopicKind} from '../sources/message-kinds.js';
+import {loggedPoses} from '../sources/pose-candidates.js';
+import {isBlended} from '../sources/pose-quality.js';
+import {followedPublisher} from '../sources/publishers.js';
+import {hasNumbers} from '../sources/tidy-rows.js';
+import {TransformTree} from '../sources/transforms.js';
+import {type Witnesses, witnessesOf} from '../sources/witnesses.js';
+import {type SignalColumn, readMeantColumns, UNKNOWN_STRANGENESS} from './columns.js';
+import {labelOf} from './named-columns.js';
+import {poseTopics, velocitySensors} from './poses.js';
+import {companionsOf, sensorsAmong, Table} from './table.js';
+
+/** A candidate with less than this share of a rival's agreement with the car's motion loses. */
+const CLEARLY_WORSE = {turning: 0.8, speed: 0.9};
+/** Two candidates that correlate this well are one signal, logged twice. */
+const SAME_SIGNAL = 0.98;
+/** A speed that keeps its value from row to row this often, and whose words name no sensor, is a set-point. */
+const SET_POINT_REPEATS = 0.9;
+
+interface Candidate extends RawTopic {
+  column: SignalColumn;
+}
+
+class ColumnChooser {
+  private readonly cells: number;
+
+  constructor(
+    private readonly table: Table,
+    private readonly diagnosis: Diagnosis,
+  ) {
+    this.cells = cellCount(table.duration);
+  }
+
+  private candidates(columns: readonly SignalColumn[], role: ColumnRole, kind: TopicKind): Candidate[] {
+    const named = columns.filter(({isNamed}) => isNamed);
+    return (named.length > 0 ? named : columns).map(column => ({...this.table.topic(kind, [column], [role]), column}));
+  }
+
+  private onGrid(topic: RawTopic): Float64Array {
+    const track = this.table.track(topic, new Diagnosis());
+    return trackOnGrid(track, this.cells, (track?.columns.length ?? 1) - 1);
+  }
+
+  private best(
+    candidates: readonly Candidate[],
+    role: TopicRole,
+    measures: Parameters<typeof theBest<Candidate>>[1],
+  ): Candidate | undefined {
+    const isSame = (a: RawTopic, b: RawTopic): boolean =>
+      a === b || !a.columns.some(varies) || relate(this.onGrid(a), this.onGrid(b)).correlation > SAME_SIGNAL;
+    const last: typeof measures = [
+      ({column}) => -column.strangeness,
+      (one, rivals) => rivals.find(rival => isSame(one, rival)) === one,
+    ];
+    return theBest(candidates, [({columns}) => columns.some(varies), ...measures, ...last], role, this.table.bag.name);
+  }
+
+  /** For a signal that a fit can do without: the live one with the plainest words, unless that is a tie. */
+  private extra(columns: readonly SignalColumn[], role: ColumnRole): Track | undefined {
+    const [first, second] = this.candidates(columns, role, 'number').filter(
+      (one, _, all) => all.length === 1 || varies(one.columns[0]),
+    );
+    return first?.column.strangeness === second?.column.strangeness
+      ? undefined
+      : this.table.track(first, this.diagnosis);
+  }
+
+  private poses(): Pose[] {
+    const {bag} = this.table;
+    const all = loggedPoses(bag, new TransformTree([]), unknown(this.cells));
+    return all.filter(one => !isPlainDeadReckoning(one, {duration: 0, mounts: {}})).map(({pose}) => pose);
+  }
+
+  private speeds(isCommand: boolean): SignalColumn[] {
+    const measured = velocitySensors(this.table).map(({x}) => x);
+    const forward = this.table
+      .of('velocity', isCommand)
+      .filter(column => column.axis === 'x' && !measured.includes(column));
+    return [...withCornersJoined(this.table.of('speed', isCommand)), ...forward].sort(
+      (a, b) => a.strangeness - b.strangeness,
+    );
+  }
+
+  wheels(): Pick<Signals, 'wheels' | 'motorCurrent' | 'packVoltage'> {
+    const poses = once(() => this.poses());
+    const ground = once(() => witnessesOf({duration: this.table.duration, mounts: {}}, undefined, poses()).speed);
+    const agreement = (one: RawTopic): number => relate(this.onGrid(one).map(Math.abs), ground()).agreement;
+    const repeats = ({columns: [values]}: RawTopic): number =>
+      values.filter((value, i) => value === values[i - 1]).length / values.length;
+    const isOwn = ({column}: Candidate): boolean => column.isNamed || column.isOnBoard;
+    // A speed that was worked out from the pose is no second measurement of it.
+    const isPoses = (one: Candidate): boolean =>
+      poses().some(pose => isBlended(pose, seriesOf(this.table.track(one, new Diagnosis())!), undefined));
+    const able = this.candidates(this.speeds(false), 'speed', 'vesc').filter(
+      one => isOwn(one) || !(hasNumbers(one.columns[0]) && isPoses(one)),
+    );
+    const chosen = this.best(able, 'wheels', [
+      nearBest(agreement, CLEARLY_WORSE.speed),
+      one => isOwn(one) || repeats(one) < SET_POINT_REPEATS,
+      ({name}) => /rpm/i.test(name),
+      isOwn,
+    ]);
+    const speed = this.table.track(chosen, this.diagnosis);
+    return {
+      wheels: speed && {kind: /erpm/i.test(speed.source) ? 'erpm' : 'speed', tracks: [speed]},
+      motorCurrent: this.extra(this.table.of('current'), 'motor_current'),
+      packVoltage: this.extra(this.table.of('voltage'), 'pack_voltage'),
+    };
+  }
+
+  imu(witnesses: () => Witnesses): Partial<Signals> {
+    const {table, diagnosis} = this;
+    const gyros = sensorsAmong(table.of('rate')).flatMap(({x, y, z}) =>
+      z
+        ? {
+            ...(x && y && !z.isNamed
+              ? table.topic('imu', [x, y, z], [undefined, undefined, 'yaw_rate'])
+              : table.topic('imu', [z], ['yaw_rate'])),
+            column: z,
+          }
+        : [],
+    );
+    const named = gyros.filter(({column}) => column.isNamed);
+    const gyro = this.best(named.length > 0 ? named : gyros, 'imu', [
+      nearBest(one => gyroAgreement(one, table.bag, witnesses()), CLEARLY_WORSE.turning),
+      ({name}) => !/odom/i.test(name),
+      ({column}) => column.isOnBoard,
+    ]);
+
+    const all = sensorsAmong(table.of('acceleration')).filter(({x, y}) => x ?? y);
+    const live = all.filter(({x, y}) => all.length === 1 || [x, y].some(axis => axis && varies(axis.values)));
+    const [forces] = [...(gyro ? companionsOf(gyro.column, live, ({x, y}) => y ?? x) : []), ...live];
+    const has = (axis: string): boolean => hasNumbers(forces?.[axis]?.values ?? []);
+    const axes = [...'xyz'].filter(axis => has(axis) && (axis !== 'z' || (has('x') && has('y'))));
+    const accel =
+      axes.length > 0
+        ? table.track(
+            table.topic(
+              'imu',
+              axes.map(axis => forces[axis]),
+            ),
+            diagnosis,
+          )
+        : undefined;
+    return {gyro: table.track(gyro, diagnosis), accel: accel && {...accel, axes: axes.join('')}};
+  }
+
+  commands(witnesses: () => Witnesses): Partial<Signals> {
+    const {table, diagnosis} = this;
+    const steering = [...table.of('steering', true), ...table.of('steering')];
+    const isServo = (column: SignalColumn): boolean =>
+      !column.isNamed && /servo/i.test(labelOf(column)) && isServoPosition(column.values);
+    const angles = this.candidates(
+      steering.filter(column => !isServo(column)),
+      'steer',
+      'number',
+    ).filter(one => one.column.strangeness !== UNKNOWN_STRANGENESS || isSteering(one, table.bag, witnesses()));
+    const turns =
+      angles.length > 0
+        ? []
+        : this.candidates(
+            table.of('rate', true).filter(({axis = 'z'}) => axis === 'z'),
+            'steer',
+            'twist',
+          );
+    const chosen = this.best([...angles, ...turns], 'drive', [
+      nearBest(one => obedience(one, table.bag, witnesses()), CLEARLY_WORSE.turning),
+      ({column}) => column.isCommand,
+      ({column}) => column.name === 'steer',
+    ]);
+    if (chosen?.column.strangeness === UNKNOWN_STRANGENESS)
+      diagnosis.warn(
+        'steering-source',
+        `The car turns as ${chosen.name} says, so that was taken as the steering command.`,
+      );
+    const beside = (columns: SignalColumn[]): SignalColumn[] =>
+      columns.filter(({file}) => file === chosen?.column.file);
+    const command = table.track(
+      chosen && (chosen.column.file ? followedPublisher(chosen, table.bag, witnesses, diagnosis) : chosen),
+      diagnosis,
+    );
+    return {
+      ...(turns.length > 0 ? {turnCommand: command} : {steer: command}),
+      servo: this.extra(steering.filter(isServo), 'steer'),
+      speedCommand: this.extra(
+        beside(this.speeds(true)).filter(({name}) => !/rpm/.test(name)),
+        'speed_command',
+      ),
+    };
+  }
+}
+
+/** The VESC's servo runs from 0 to 1. */
+const isServoPosition = (values: Float64Array): boolean => extremes(values)[0] >= 0 && extremes(values)[1] <= 1;
+
+/** Several wheels' speeds as their mean, since one wheel also turns with the yaw rate. */
+function withCornersJoined(speeds: readonly SignalColumn[]): SignalColumn[] {
+  const isCorner = ({qualifiers}: SignalColumn): boolean =>
+    qualifiers.length > 0 && qualifiers.every(word => /^([fr][lr]|front|rear|left|right)$/.test(word));
+  const corners = speeds.filter(isCorner).filter(({file}, _, [first]) => file === first.file);
+  if (corners.length < 2) return [...speeds];
+  const values = corners[0].values.map((_, row) => mean(corners.map(corner => corner.values[row])));
+  const header = corners.map(corner => corner.header).join('", "');
+  return [...speeds.filter(column => !corners.includes(column)), {...corners[0], header, values}];
+}
+
+export async function openTable(
+  log: TableLog,
+  name: string,
+  hints: SignalHints,
+  diagnosis: Diagnosis,
+  own: readonly TableColumn[] = [],
+): Promise<{table: Table; own: RawTopic[]}> {
+  const {columns, extra} = await readMeantColumns(log, name, hints, diagnosis, own);
+  const stored = own.map((column, i) => ({...column, values: extra[i]}));
+  const table = new Table(log, name, columns, hints, diagnosis, stored);
+  table.bag.topics.push(...poseTopics(table, diagnosis));
+  return {table, own: stored.map(column => table.topic('vesc', [column]))};
+}
+
+/** @param wheels A robot's, which it reads for itself. */
+export async function tableSignals(table: Table, diagnosis: Diagnosis, wheels?: Wheels): Promise<Signals> {
+  const chooser = new ColumnChooser(table, diagnosis);
+  const signals = await chooseSignals(table, diagnosis, {
+    wheels: () => (wheels ? {wheels} : chooser.wheels()),
+    imu: witnesses => chooser.imu(witnesses),
+    commands: witnesses => chooser.commands(witnesses),
+  });
+  return {...signals, pauses: table.pauses};
+}
