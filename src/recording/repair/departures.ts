@@ -1,7 +1,7 @@
 // A sensor that agrees with the pose for part of a log and not for the rest, as when a fault sets in on the way.
 import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import {knownMean, relate, roughMedian} from '../../signal/rough-statistics.js';
+import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {merged, padded, whereText} from '../../signal/spans.js';
 import {rms} from '../../signal/statistics.js';
 import {CELL} from '../cells.js';
@@ -93,7 +93,14 @@ export function withoutScaleChanges(wheels: Wheels, motion: CoarseMotion, diagno
   if (wheels.kind === 'encoders') return wheels;
   const gripping = blocksOf(motion.groundSpeed, motion.wheelSpeed).filter(({truth, change, start}) => {
     const turning = knownMean(motion.poseYawRate.subarray(start, start + BLOCK_CELLS).map(Math.abs));
-    return truth > 2 * MOVING && truth * turning < GRIPPING.cornering && change < GRIPPING.acceleration * BLOCK_SECONDS;
+    const [low, high] = roughQuantiles(
+      tabulate(BLOCK_CELLS, i => Math.abs(motion.wheelSpeed[start + i] / motion.groundSpeed[start + i])),
+      0.1,
+      0.9,
+    );
+    const isGentle = truth * turning < GRIPPING.cornering && change < GRIPPING.acceleration * BLOCK_SECONDS;
+    // A wrong scale holds steady, and a wheel that spins on a slippery floor does not.
+    return truth > 2 * MOVING && isGentle && high - low < WHEEL_SLACK * high;
   });
   const ratios = gripping.map(({truth, reading}) => Math.abs(reading) / truth);
   const first = roughMedian(ratios.slice(0, 2 * FEWEST_BLOCKS + 1));

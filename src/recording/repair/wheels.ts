@@ -14,7 +14,7 @@ const SPEED_UNITS = [
   {name: 'mm/s', factor: 0.001},
 ];
 /** A speed that reads more than this for each m/s, or that reaches it where there is no pose, is ERPM. */
-const LIKE_ERPM = 1500;
+export const LIKE_ERPM = 1500;
 /** The fit calibrates a wheel speed that is within this ratio of the ground's. */
 const CALIBRATED_RATIO = 1.5;
 const UNIT_TOLERANCE = 0.15;

@@ -72,7 +72,7 @@ export class PoseJudge {
   }
 
   objectionTo(candidate: PoseCandidate): Objection | undefined {
-    if (!this.objections.has(candidate)) this.objections.set(candidate, this.examine(candidate.pose));
+    if (!this.objections.has(candidate)) this.objections.set(candidate, this.examine(candidate));
     return this.objections.get(candidate);
   }
 
@@ -82,6 +82,7 @@ export class PoseJudge {
       [
         nearBest(({pose}) => this.speedAgreement(pose), CLEARLY_WORSE),
         nearBest(({pose}) => this.turningAgreement(pose), CLEARLY_WORSE),
+        ({pose}) => !this.followsSteering(pose),
         ({pose}) => !this.isBlended(pose),
         ({pose}) => !pose.positionOnly,
         ({pose}) => typicalInterval(pose.time) < SLOW.beside,
@@ -135,7 +136,7 @@ export class PoseJudge {
     return {pose: mirroredPose(logged), mount};
   }
 
-  private examine(pose: Pose): Objection | undefined {
+  private examine({pose, inOdomFrame}: PoseCandidate): Objection | undefined {
     const {signals, gyro, isSkidSteer} = this.context;
     if (isSkidSteer) return undefined;
     const {source} = pose;
@@ -145,7 +146,9 @@ export class PoseJudge {
       const message = `${source} has a new pose only every ${interval.toFixed(2)} s, which is too slow to show a turn. It was not used.`;
       return {code: 'pose-unusable', message};
     }
-    if (pose.sensor !== 'scan' && !pose.positionOnly && isNoisyDeadReckoning(pose, signals.steer)) {
+    const isReckoned = (): boolean =>
+      (inOdomFrame && this.followsSteering(pose)) || isNoisyDeadReckoning(pose, signals.steer);
+    if (pose.sensor !== 'scan' && !pose.positionOnly && isReckoned()) {
       return {code: 'dead-reckoned-odometry', message: deadReckoningText(source)};
     }
     const scatter = scatterOf(pose);
@@ -171,6 +174,16 @@ export class PoseJudge {
       code: 'pose-unusable',
       message: `${source} does not turn as the gyro and the steering both say. It was not used.`,
     };
+  }
+
+  /** A car turns as its gyro says. Dead reckoning turns as it was steered. */
+  private followsSteering(pose: Pose): boolean {
+    const [{gyro}, yawRate] = [this.context, withoutLeaps(poseMotion(pose, this.cells).yawRate)];
+    if (!gyro || !this.steered || !turns(gyro.rate) || Math.abs(response(this.steered, gyro.rate)) < DISAGREES)
+      return false;
+    const unexplained = (by: Float64Array, lags: number[]): number =>
+      1 - Math.max(...lags.map(lag => relate(by, yawRate, lag).correlation ** 2));
+    return unexplained(this.steered, [0]) < unexplained(gyro.rate, [-1, 0, 1, 2, 3]) / 2;
   }
 
   private isBlended(pose: Pose): boolean {

@@ -111,3 +111,24 @@ export function scatterOf({time, columns: [x]}: Pose): number {
     MEDIAN_THIRD_DIFFERENCE
   );
 }
+
+/** Whether a signal is the pose's own backward, central or forward difference, noise and all. */
+export function isRateOf({time, columns}: Pose, signal: Series, what: 'speed' | 'turning'): boolean {
+  const [x, y, yaw] = columns;
+  const rows = Math.min(time.length - 2, 10 * STEPS.most);
+  const noise = bends(tabulate(rows, i => interpolate(signal, time[i + 1])));
+  const rateOver = (from: number, to: number): number =>
+    (what === 'speed' ? Math.hypot(x[to] - x[from], y[to] - y[from]) : yaw[to] - yaw[from]) / (time[to] - time[from]);
+  const isNoisy = relate(noise, noise, 1).correlation < 0.5;
+  return (
+    isNoisy &&
+    [
+      [0, 1],
+      [0, 2],
+      [1, 2],
+    ].some(
+      ([from, to]) =>
+        relate(noise, bends(tabulate(rows, i => rateOver(i + from, i + to)))).correlation > COPIES.turning,
+    )
+  );
+}

@@ -1,20 +1,23 @@
 // Every reading of a table's columns as a pose. Measured velocities are summed into one, since a pose is scored by its
 // increments, which are those velocities again.
-import type {Span} from '../../domain/series.js';
 import {compose, DEGREE, NOWHERE} from '../../signal/planar.js';
-import {relate, roughMedian, roughQuantiles, typicalInterval} from '../../signal/rough-statistics.js';
-import {padded, runs, whereText} from '../../signal/spans.js';
+import {quantileOf, relate, roughQuantiles} from '../../signal/rough-statistics.js';
+import {indexAtOrBefore} from '../../signal/series.js';
+import {merged, padded, whereText} from '../../signal/spans.js';
+import {mean} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
+import type {Bag} from '../sources/bag.js';
 import type {RawTopic} from '../sources/collect-topics.js';
 import {withRows} from '../sources/publishers.js';
 import type {SignalColumn} from './columns.js';
-import {headersText} from './named-columns.js';
 import {companionsOf, sensorsAmong, type Table} from './table.js';
 
 /** The share of the forward velocity under which the sideways one is no measurement, and over which the axes are the room's. */
 const SIDEWAYS = {least: 0.002, most: 0.6};
-/** rad/s. A yaw rate this far from its neighbours' median is a heading that wrapped, and a filter smears that over some seconds. */
-const WRAP = {rate: 6, reach: 0.15};
+/** A yaw rate over these rad/s and this many times its usual size may be a heading that wrapped. A filter smears that over some seconds. */
+const WRAP = {least: 6, times: 3, reach: 0.11};
+/** A car that often turns faster than this is logged in degrees. */
+const IN_DEGREES = 12;
 /** Seconds. No velocity is summed across a longer wait. */
 const LONGEST_STEP = 0.5;
 
@@ -27,13 +30,32 @@ export function velocitySensors(table: Table): {x: SignalColumn; y: SignalColumn
   );
 }
 
-/** Rows near a spike of the yaw rate. */
-function wrappedRows(time: readonly number[], rate: readonly number[]): Span[] {
-  const reach = Math.ceil(WRAP.reach / typicalInterval(Float64Array.from(time)));
-  const isWild = (row: number): boolean =>
-    Math.abs(rate[row]) > WRAP.rate &&
-    Math.abs(rate[row] - roughMedian(rate.slice(Math.max(row - 3 * reach, 0), row + 3 * reach))) > WRAP.rate;
-  return padded(runs(rate.length, isWild), reach);
+/** The topic without its rows near a spike that a wrapped heading has left in its last column, a yaw rate in any unit. */
+export function withoutWraps(topic: RawTopic, {origin}: Bag, diagnosis: Diagnosis): RawTopic {
+  const [time, rate] = [topic.received, topic.columns.at(-1)!];
+  const limit = Math.max(WRAP.least, WRAP.times * roughQuantiles(rate.map(Math.abs), 0.9)[0]);
+  const instants = time
+    .filter((_, row) => Math.abs(rate[row]) > limit)
+    .map(at => ({from: at - origin, to: at - origin}));
+  // A spin is as fast, but a wrap turns the heading by a whole turn in an instant.
+  const spans = padded(merged(instants, WRAP.reach), WRAP.reach).filter(({from, to}) => {
+    const rows = [...time.keys()].slice(
+      indexAtOrBefore(time, from + origin) + 1,
+      indexAtOrBefore(time, to + origin) + 1,
+    );
+    const excess = mean(rows.map(row => rate[row] || 0)) - (rate[rows[0]] + rate[rows.at(-1)!]) / 2;
+    return to - from < 4 * WRAP.reach && Math.abs(excess) * (to - from) > Math.PI;
+  });
+  if (spans.length === 0) return topic;
+  diagnosis.inform(
+    'spike',
+    `${topic.name} has the spikes of a heading that wraps, ${whereText(spans)}. Those samples were left out.`,
+    spans,
+  );
+  return withRows(
+    topic,
+    [...time.keys()].filter(row => !spans.some(({from, to}) => time[row] - origin >= from && time[row] - origin <= to)),
+  );
 }
 
 function summed(table: Table, {x, y}: {x: SignalColumn; y: SignalColumn}, diagnosis: Diagnosis): RawTopic | undefined {
@@ -47,33 +69,24 @@ function summed(table: Table, {x, y}: {x: SignalColumn; y: SignalColumn}, diagno
     table.of('rate').filter(({axis = 'z'}) => axis === 'z'),
     one => one,
   );
-  const topic = table.topic('point', [x, y, heading ?? rate], ['vx', 'vy', heading ? 'yaw' : 'yaw_rate']);
+  const logged = table.topic('point', [x, y, heading ?? rate], ['vx', 'vy', heading ? 'yaw' : 'yaw_rate']);
+  const topic = heading ? logged : withoutWraps(logged, table.bag, diagnosis);
   const {
     received: time,
     columns: [vx, vy, turning],
   } = topic;
-  const isInDegrees = roughQuantiles(turning.map(Math.abs), 0.9)[0] > 2 * WRAP.rate;
+  const isInDegrees =
+    quantileOf(time.length - 1, 0.9, i =>
+      Math.abs(heading ? (turning[i + 1] - turning[i]) / (time[i + 1] - time[i]) : turning[i]),
+    ) > IN_DEGREES;
   const turn = isInDegrees ? turning.map(value => value * DEGREE) : turning;
   const inRoom =
     rmsOf(vy) > SIDEWAYS.most * rmsOf(vx) ||
     (heading && rmsOf(vy.map((left, i) => left * Math.cos(turn[i]) - vx[i] * Math.sin(turn[i]))) < rmsOf(vy));
   if (!inRoom && !heading && !rate) return undefined;
 
-  const wrapped = heading ? [] : wrappedRows(time, turn);
-  const spans = wrapped.map(({from, to}) => ({
-    from: time[from] - table.bag.origin,
-    to: time[Math.min(to, time.length - 1)] - table.bag.origin,
-  }));
-  if (spans.length > 0)
-    diagnosis.warn(
-      'spike',
-      `${headersText([rate])} has the spikes of a heading that wraps, ${whereText(spans)}. Those samples of ${topic.name} were left out.`,
-      spans,
-    );
-  const isSpoilt = new Uint8Array(time.length);
-  for (const {from, to} of wrapped) isSpoilt.fill(1, from, to);
   const rows = [...time.keys()].filter(
-    row => !isSpoilt[row] && !Number.isNaN(time[row] + vx[row] + vy[row] + (heading || !inRoom ? turn[row] : 0)),
+    row => !Number.isNaN(time[row] + vx[row] + vy[row] + (heading || !inRoom ? turn[row] : 0)),
   );
 
   // The trapezoidal rule, with the velocity turned into the room's axes at each row.

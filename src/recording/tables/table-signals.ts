@@ -6,7 +6,8 @@ import {extremes, relate} from '../../signal/rough-statistics.js';
 import {mean} from '../../signal/statistics.js';
 import {cellCount, trackOnGrid, unknown} from '../cells.js';
 import {Diagnosis} from '../diagnosis.js';
-import {type Pose, seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
+import {LIKE_ERPM} from '../repair/wheels.js';
+import {seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
 import {isSteering, obedience} from '../sources/bag-commands.js';
 import {gyroAgreement} from '../sources/bag-imu.js';
 import {isPlainDeadReckoning} from '../sources/bag-pose.js';
@@ -15,14 +16,14 @@ import {nearBest, theBest, type TopicRole, varies} from '../sources/choose-topic
 import type {RawTopic} from '../sources/collect-topics.js';
 import type {TopicKind} from '../sources/message-kinds.js';
 import {loggedPoses} from '../sources/pose-candidates.js';
-import {isBlended} from '../sources/pose-quality.js';
+import {isRateOf} from '../sources/pose-quality.js';
 import {followedPublisher} from '../sources/publishers.js';
 import {hasNumbers} from '../sources/tidy-rows.js';
 import {TransformTree} from '../sources/transforms.js';
 import {type Witnesses, witnessesOf} from '../sources/witnesses.js';
-import {type SignalColumn, readMeantColumns, UNKNOWN_STRANGENESS} from './columns.js';
+import {readMeantColumns, type SignalColumn, UNKNOWN_STRANGENESS} from './columns.js';
 import {labelOf} from './named-columns.js';
-import {poseTopics, velocitySensors} from './poses.js';
+import {poseTopics, velocitySensors, withoutWraps} from './poses.js';
 import {companionsOf, sensorsAmong, Table} from './table.js';
 
 /** A candidate with less than this share of a rival's agreement with the car's motion loses. */
@@ -62,7 +63,7 @@ class ColumnChooser {
     measures: Parameters<typeof theBest<Candidate>>[1],
   ): Candidate | undefined {
     const isSame = (a: RawTopic, b: RawTopic): boolean =>
-      a === b || !a.columns.some(varies) || relate(this.onGrid(a), this.onGrid(b)).correlation > SAME_SIGNAL;
+      a === b || !a.columns.some(varies) || Math.abs(relate(this.onGrid(a), this.onGrid(b)).correlation) > SAME_SIGNAL;
     const last: typeof measures = [
       ({column}) => -column.strangeness,
       (one, rivals) => rivals.find(rival => isSame(one, rival)) === one,
@@ -73,17 +74,24 @@ class ColumnChooser {
   /** For a signal that a fit can do without: the live one with the plainest words, unless that is a tie. */
   private extra(columns: readonly SignalColumn[], role: ColumnRole): Track | undefined {
     const [first, second] = this.candidates(columns, role, 'number').filter(
-      (one, _, all) => all.length === 1 || varies(one.columns[0]),
+      one => one.column.isNamed || varies(one.columns[0]),
     );
     return first?.column.strangeness === second?.column.strangeness
       ? undefined
       : this.table.track(first, this.diagnosis);
   }
 
-  private poses(): Pose[] {
-    const {bag} = this.table;
-    const all = loggedPoses(bag, new TransformTree([]), unknown(this.cells));
-    return all.filter(one => !isPlainDeadReckoning(one, {duration: 0, mounts: {}})).map(({pose}) => pose);
+  private readonly poses = once(() =>
+    loggedPoses(this.table.bag, new TransformTree([]), unknown(this.cells))
+      .filter(one => !isPlainDeadReckoning(one, {duration: 0, mounts: {}}))
+      .map(({pose}) => pose),
+  );
+
+  /** A speed or a yaw rate that was worked out from a pose is no second measurement. A sensor's own words rule that out. */
+  private isFromPose(one: Candidate): boolean {
+    const track = one.column.isNamed || one.column.isOnBoard ? undefined : this.table.track(one, new Diagnosis());
+    const series = track && seriesOf(track, track.columns.length - 1);
+    return !!series && this.poses().some(pose => isRateOf(pose, series, one.kind === 'imu' ? 'turning' : 'speed'));
   }
 
   private speeds(isCommand: boolean): SignalColumn[] {
@@ -97,18 +105,12 @@ class ColumnChooser {
   }
 
   wheels(): Pick<Signals, 'wheels' | 'motorCurrent' | 'packVoltage'> {
-    const poses = once(() => this.poses());
-    const ground = once(() => witnessesOf({duration: this.table.duration, mounts: {}}, undefined, poses()).speed);
+    const ground = once(() => witnessesOf({duration: this.table.duration, mounts: {}}, undefined, this.poses()).speed);
     const agreement = (one: RawTopic): number => relate(this.onGrid(one).map(Math.abs), ground()).agreement;
     const repeats = ({columns: [values]}: RawTopic): number =>
       values.filter((value, i) => value === values[i - 1]).length / values.length;
     const isOwn = ({column}: Candidate): boolean => column.isNamed || column.isOnBoard;
-    // A speed that was worked out from the pose is no second measurement of it.
-    const isPoses = (one: Candidate): boolean =>
-      poses().some(pose => isBlended(pose, seriesOf(this.table.track(one, new Diagnosis())!), undefined));
-    const able = this.candidates(this.speeds(false), 'speed', 'vesc').filter(
-      one => isOwn(one) || !(hasNumbers(one.columns[0]) && isPoses(one)),
-    );
+    const able = this.candidates(this.speeds(false), 'speed', 'vesc').filter(one => !this.isFromPose(one));
     const chosen = this.best(able, 'wheels', [
       nearBest(agreement, CLEARLY_WORSE.speed),
       one => isOwn(one) || repeats(one) < SET_POINT_REPEATS,
@@ -117,7 +119,7 @@ class ColumnChooser {
     ]);
     const speed = this.table.track(chosen, this.diagnosis);
     return {
-      wheels: speed && {kind: /erpm/i.test(speed.source) ? 'erpm' : 'speed', tracks: [speed]},
+      wheels: speed && {kind: isErpm(speed) ? 'erpm' : 'speed', tracks: [speed]},
       motorCurrent: this.extra(this.table.of('current'), 'motor_current'),
       packVoltage: this.extra(this.table.of('voltage'), 'pack_voltage'),
     };
@@ -136,11 +138,15 @@ class ColumnChooser {
         : [],
     );
     const named = gyros.filter(({column}) => column.isNamed);
-    const gyro = this.best(named.length > 0 ? named : gyros, 'imu', [
-      nearBest(one => gyroAgreement(one, table.bag, witnesses()), CLEARLY_WORSE.turning),
-      ({name}) => !/odom/i.test(name),
-      ({column}) => column.isOnBoard,
-    ]);
+    const gyro = this.best(
+      (named.length > 0 ? named : gyros).filter(one => !this.isFromPose(one)),
+      'imu',
+      [
+        nearBest(one => gyroAgreement(one, table.bag, witnesses()), CLEARLY_WORSE.turning),
+        ({name}) => !/odom/i.test(name),
+        ({column}) => column.isOnBoard,
+      ],
+    );
 
     const all = sensorsAmong(table.of('acceleration')).filter(({x, y}) => x ?? y);
     const live = all.filter(({x, y}) => all.length === 1 || [x, y].some(axis => axis && varies(axis.values)));
@@ -157,7 +163,8 @@ class ColumnChooser {
             diagnosis,
           )
         : undefined;
-    return {gyro: table.track(gyro, diagnosis), accel: accel && {...accel, axes: axes.join('')}};
+    const rates = gyro && (gyro.column.isOnBoard ? gyro : withoutWraps(gyro, table.bag, diagnosis));
+    return {gyro: table.track(rates, diagnosis), accel: accel && {...accel, axes: axes.join('')}};
   }
 
   commands(witnesses: () => Witnesses): Partial<Signals> {
@@ -204,6 +211,10 @@ class ColumnChooser {
     };
   }
 }
+
+const isErpm = ({source, columns: [values]}: Track): boolean =>
+  /erpm/i.test(source) ||
+  (/rpm|core|vesc/i.test(source) && extremes(values).some(value => Math.abs(value) > LIKE_ERPM));
 
 /** The VESC's servo runs from 0 to 1. */
 const isServoPosition = (values: Float64Array): boolean => extremes(values)[0] >= 0 && extremes(values)[1] <= 1;

@@ -14,8 +14,8 @@ import type {TopicKind} from '../sources/message-kinds.js';
 import {MOTION_CAPTURE} from '../sources/pose-candidates.js';
 import {hasNumbers, requireUsableDuration} from '../sources/tidy-rows.js';
 import {type Clock, clockOf} from './clock.js';
-import {type SignalColumn, isClock} from './columns.js';
-import {columnFlag, headersText} from './named-columns.js';
+import {isClock, type SignalColumn} from './columns.js';
+import {columnFlag} from './named-columns.js';
 import type {Quantity} from './words.js';
 
 /** A column that fills less than this share of the rows is written at its own, slower rate. */
@@ -91,7 +91,7 @@ export class Table {
     const filled = [...time.keys()].filter(row => present.some(({values}) => !Number.isNaN(values[row])));
     const rows = filled.length > 0 && filled.length < DENSE * time.length ? filled : [...time.keys()];
     const picked = (values?: Float64Array): number[] => rows.map(row => values?.[row] ?? NaN);
-    const [received, name] = [picked(time), headersText(present)];
+    const [received, name] = [picked(time), sourceText(present)];
     const flags = parts.flatMap((part, i) => (part && roles[i] ? columnFlag(roles[i], part) : []));
     return {
       ...{
@@ -113,6 +113,15 @@ export class Table {
   track(topic: RawTopic | undefined, diagnosis: Diagnosis): Track | undefined {
     return topic && this.bag.reader(topic, diagnosis)(...topic.columns.filter(hasNumbers));
   }
+}
+
+const LONGEST_SOURCE = 60;
+
+function sourceText(columns: readonly TableColumn[]): string {
+  const [{file}] = columns;
+  const headers = columns.map(({header, position}) => (header ? `"${header}"` : `column ${position}`));
+  const isShort = headers.join(', ').length <= LONGEST_SOURCE || headers.length === 1;
+  return `${isShort ? headers.join(', ') : `${headers[0]} and ${headers.length - 1} more`}${file ? ` of ${file}` : ''}`;
 }
 
 function requireOneRun(spans: readonly (Span & {file?: string})[], name: string): void {

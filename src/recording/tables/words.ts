@@ -123,7 +123,7 @@ const RULES: [Quantity, string, (has: Has, axis?: string) => unknown][] = [
     'rate',
     'gyro omega vel yaw r',
     has =>
-      (has('gyro', 'omega', 'r') || (has('yaw') && has('vel', 'd'))) &&
+      (has('gyro', 'omega') || (has('r') && !has('yaw')) || (has('yaw') && has('vel', 'd'))) &&
       !has('steer', 'delta', 'acc') &&
       (has('yaw') || !has('dot')),
   ],
@@ -131,7 +131,7 @@ const RULES: [Quantity, string, (has: Has, axis?: string) => unknown][] = [
   ['speed', 'vel', has => has('vel') && !has('steer', 'delta')],
   ['longitude', 'longitude', has => has('longitude')],
   ['latitude', 'latitude', has => has('latitude')],
-  ['heading', 'yaw quat', has => has('yaw', 'orientation') && !has('delta', 'acc')],
+  ['heading', 'yaw quat', (has, axis = 'z') => has('yaw', 'orientation') && axis === 'z' && !has('delta', 'acc')],
   ['position', '', (has, axis) => axis && axis !== 'w' && !has('delta', 'cmd')],
 ];
 
