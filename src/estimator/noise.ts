@@ -141,7 +141,7 @@ export function isNearlyExact(noise: Noise): boolean {
 }
 
 /** From one row to the next. A sensor's own noise stays below this, and a model's error does not. */
-const MODEL_ERROR_CORRELATION = 0.5;
+const MODEL_ERROR_CORRELATION = 0.4;
 
 /** Whether what is left of the car's turning is noise, rather than something that the model lacks. */
 export function describesTheCar(noise: Noise): boolean {
