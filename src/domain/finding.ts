@@ -9,13 +9,13 @@ export const FINDING_CODES = [
   'not-a-number', 'spike', 'gap', 'sensor-stuck', 'sensor-fault', 'sensor-disagrees', 'units', 'imu-orientation',
   'imu-axes-unknown', 'gyro-bias', 'gyro-scale', 'wheel-speed-sign', 'steering-sign', 'steering-clipped',
   'steering-source', 'pose-jump', 'pose-orientation', 'pose-unusable', 'scan-degenerate', 'scan-unusable',
-  'dead-reckoned-odometry', 'signal-missing', 'impact', 'carried', 'spin', 'reversing', 'truncated', 'corrupt',
+  'dead-reckoned-odometry', 'derived-signal', 'signal-missing', 'impact', 'carried', 'spin', 'reversing', 'truncated', 'corrupt',
   'undecodable', 'csv-rows-short', 'csv-rows-skipped', 'csv-unit', 'csv-dates', 'csv-series-unused', 'stock-chassis',
-  'bench-disagrees', 'differential', 'refined-model', 'duplicate-log', 'log-unused', 'log-differs', 'several-runs', 'not-a-small-car', 'floor-changed', 'not-converged',
-  'poor-fit', 'radius-assumed', 'unusual-geometry', 'edited-values', 'unusual-inertia', 'unusual-friction',
+  'bench-disagrees', 'differential', 'refined-model', 'duplicate-log', 'log-unused', 'log-differs', 'floor-changed',
+  'not-converged', 'poor-fit', 'radius-assumed', 'unusual-geometry', 'edited-values', 'unusual-inertia', 'unusual-friction',
   'unusual-stiffness', 'late-force-peak', 'outside-class', 'impossible-geometry', 'impossible-inertia', 'simpler-tier',
   'steering-range', 'model-spun', 'no-motion', 'ambiguous-topic', 'ambiguous-column', 'time-range', 'too-long',
-  'wrong-manoeuvre',
+  'wrong-manoeuvre', 'several-runs', 'not-a-small-car',
 ] as const;
 /** docs/findings.md explains each. */
 export type FindingCode = (typeof FINDING_CODES)[number];

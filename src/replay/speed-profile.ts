@@ -9,6 +9,9 @@ const WIDTHS = [0.015, 0.03, 0.06, 0.12, 0.24];
 /** m/s². Against some 9 of grip, jitter of this size takes under 0.1% off the lateral force. */
 const QUIET_ACCELERATION = 0.25;
 
+/** A dropout or a spinning wheel sends the speed away and back. Where the acceleration strays ROUGH m/s² from its trend over TREND_WIDTH s, the trend is taken. */
+const [ROUGH, TREND_WIDTH] = [1, 0.5];
+
 export interface SpeedProfile {
   speed: Series;
   acceleration: Series;
@@ -30,6 +33,14 @@ export function speedProfile(recorded: Series): SpeedProfile {
     if (!(robustSpread(jitter, 0) > QUIET_ACCELERATION)) break;
     acceleration = calmer;
   }
+  // a = trend + (a - trend) / (1 + (roughness / ROUGH)⁴), with roughness the local RMS of a - trend.
+  const trend = grid.smoothSlope(raw, TREND_WIDTH);
+  const detail = acceleration.map((value, i) => value - trend[i]);
+  const power = grid.smoothed(
+    detail.map(value => (value / ROUGH) ** 2),
+    TREND_WIDTH / 2,
+  );
+  acceleration = trend.map((value, i) => value + detail[i] / (1 + power[i] ** 2));
   // At the ends the filter can overshoot, and that must not make a car reverse.
   const slowest = raw.reduce((least, value) => Math.min(least, value));
   const speed = grid.smoothed(raw, WIDTHS[chosen] / 2).map(value => Math.max(value, slowest));

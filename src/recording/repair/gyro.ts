@@ -26,6 +26,8 @@ const FAULTY_SCALE_ERROR = 0.08;
 const FIRM_TURNING = 0.3;
 /** No gyro that reads rad/s shakes this much on a straight. */
 const STRAIGHT_NOISE = 0.35;
+/** Nor does any car turn this many times as fast as it is steered to. */
+const MOST_OVERSTEER = 3;
 const AGREES = 0.6;
 const FEWEST_CELLS = 2 / CELL;
 
@@ -68,7 +70,7 @@ function unitOf(relation: Relation, turns: boolean, gravity: Gravity | undefined
   if (turns) return nearestUnit(RATE_UNITS, 1 / (relation.spreadX > SOME_TURNING ? relation.slope : relation.gain));
   // A driver that leaves acceleration in g leaves the rates in degrees.
   const isRaw = gravity !== undefined && gravity.unit.factor !== 1;
-  return RATE_UNITS[Number(relation.rmsY > STRAIGHT_NOISE || isRaw)];
+  return RATE_UNITS[Number(relation.rmsY > STRAIGHT_NOISE + MOST_OVERSTEER * (relation.rmsX || 0) || isRaw)];
 }
 
 /** reading = scale · truth + bias, as far as the pose shows either to be far from nominal. */
@@ -103,7 +105,7 @@ export function yawRateFrom(
     return undefined;
   }
   const unit = unitOf(
-    relation.count > 0 ? relation : relate(smooth, smooth),
+    relation.count > 0 ? relation : relate(new Float64Array(smooth.length), smooth),
     turns && Math.abs(agreement) > AGREES,
     gravity,
   );

@@ -5,10 +5,11 @@ import {blanked, CELL, either, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
 import {type Signals, type Track, without} from '../signals.js';
+import {inStepWith} from '../sources/witnesses.js';
 import {type HorizontalAxes, horizontalAxes, type Implied, impliedAcceleration, singleAxis} from './accelerometer.js';
 import {accelerationDepartures} from './departures.js';
 import {findGravity, type Gravity, type Vertical} from './gravity.js';
-import {smoothAxes, turningAxis, verticalOf, yawRateFrom, type YawWitness} from './gyro.js';
+import {liveliestRate, smoothAxes, turningAxis, verticalOf, yawRateFrom, type YawWitness} from './gyro.js';
 import {withoutImpacts} from './impacts.js';
 import {withLiveLevelAxes, withLiveYawAxis, withoutStuckImu} from './imu-dropouts.js';
 import {reportAxes} from './imu-report.js';
@@ -110,7 +111,10 @@ function levelled(
 export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64Array, diagnosis: Diagnosis): Inertial {
   // A direction of travel is too rough a heading to judge a gyro by.
   const isMeasured = signals.pose !== undefined && !signals.pose.positionOnly;
-  const witness = {yawRate: isMeasured ? seen.poseYawRate : steered, isMeasured};
+  const witness = {
+    yawRate: isMeasured ? seen.poseYawRate : inStepWith(steered, liveliestRate(signals, seen.cells)),
+    isMeasured,
+  };
   const live = withoutStuckImu(signals, seen, witness.yawRate, diagnosis);
   const motion = likeTheStart(live.accel, seen);
   const [speed, change] = [either(motion.groundSpeed, motion.speed), motion.acceleration];

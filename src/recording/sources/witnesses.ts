@@ -45,6 +45,13 @@ export function response(cause: Float64Array, turning: Float64Array): number {
   );
 }
 
+/** A cause, delayed by as much as the turning trails it. */
+export function inStepWith(cause: Float64Array, turning: Float64Array): Float64Array {
+  const best = response(cause, turning);
+  const lag = RESPONSES.find(one => relate(cause, turning, one).correlation === best) ?? 0;
+  return cause.map((_, i) => cause[i - lag] ?? NaN);
+}
+
 /** How well the best measure of the turning follows a cause, from 0 to 1. It is 0 where the car does not turn. */
 export function explains(cause: Float64Array, {turnings}: Witnesses): number {
   return Math.max(0, ...turnings.map(turning => Math.abs(response(cause, turning))));

@@ -89,9 +89,15 @@ class ColumnChooser {
 
   /** A speed or a yaw rate that was worked out from a pose is no second measurement. A sensor's own words rule that out. */
   private isFromPose(one: Candidate): boolean {
-    const track = one.column.isNamed || one.column.isOnBoard ? undefined : this.table.track(one, new Diagnosis());
+    const track = one.column.isOnBoard ? undefined : this.table.track(one, new Diagnosis());
     const series = track && seriesOf(track, track.columns.length - 1);
-    return !!series && this.poses().some(pose => isRateOf(pose, series, one.kind === 'imu' ? 'turning' : 'speed'));
+    const from = series && this.poses().find(pose => isRateOf(pose, series, one.kind === 'imu' ? 'turning' : 'speed'));
+    if (from && one.column.isNamed)
+      this.diagnosis.inform(
+        'derived-signal',
+        `${one.name} is worked out from the pose, noise and all, so it is no second measurement. The pose was used in its place.`,
+      );
+    return from !== undefined;
   }
 
   private speeds(isCommand: boolean): SignalColumn[] {
