@@ -41,6 +41,9 @@ async function compile(root, entry, layout, name) {
     'stub',
     '--enable',
     'simd',
+    // In pages of 64 KiB. With no limit, Node sets aside 4 GB of addresses on every thread.
+    '--maximumMemory',
+    '1024',
     '--noAssert',
     '--disableWarning',
     '112',

@@ -20,7 +20,10 @@ export default class Inspect extends BaseCommand {
     },
   ];
   static override args = {
-    log: Args.string({description: 'An MCAP file, a rosbag2 directory, a ROS 1 bag or a CSV', required: true}),
+    log: Args.string({
+      description: 'An MCAP file, a rosbag2 directory, a ROS 1 bag, a table or a folder of tables',
+      required: true,
+    }),
   };
   static override flags = {
     car: Flags.string({

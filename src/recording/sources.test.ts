@@ -396,9 +396,13 @@ describe('a CSV', async () => {
   test.each([
     [
       'ambiguous-column',
-      ({steer}) => ({steer: undefined, steering: steer, delta: steer}),
+      ({steer}) => ({
+        steer: undefined,
+        steering: steer,
+        delta: steer.map((angle, i) => angle * (1 + 0.4 * Math.sin(i / 40))),
+      }),
       {},
-      /"steering", "delta".*--column "steer=steering"/,
+      /"steering"; "delta".*--column "?steer=steering/,
     ],
     ['signal-missing', () => ({}), {columns: {yaw: 'psi'}}, /no column "psi" for yaw.*"yaw_rate"/],
     ['stamps-missing', ({time}) => ({time: time.map((_, i) => i)}), {}, /advances by 1 a row/],

@@ -31,6 +31,15 @@ describe('replay', () => {
     expect(yawRate.at(-1) / settled).toBeCloseTo(1, 3);
   });
 
+  it('makes no drive force of a dropout in the speed', () => {
+    const corner = speed => drive({steer: () => 0.2, speed, seconds: 6}).yawRate;
+    const dropout = at => 3 - 0.6 * Math.exp(-(((at - 3) / 0.06) ** 2));
+    const [steady, dipped] = [corner(() => 3), corner(dropout)];
+    // The speed itself is an input, so the yaw rate may fall with it by a fifth, and must never rise.
+    expect(Math.max(...dipped) / Math.max(...steady)).toBeLessThan(1.03);
+    expect(relativeError(dipped, steady)).toBeLessThan(0.025);
+  });
+
   it('gives back a run of the core, accelerating hard out of a corner, from its speed alone', () => {
     const model = new Model(car);
     const state = model.start({vx: 2});

@@ -9,8 +9,8 @@ const WIDTHS = [0.015, 0.03, 0.06, 0.12, 0.24];
 /** m/s². Against some 9 of grip, jitter of this size takes under 0.1% off the lateral force. */
 const QUIET_ACCELERATION = 0.25;
 
-/** A dropout or a spinning wheel sends the speed away and back. Where the acceleration strays ROUGH m/s² from its trend over TREND_WIDTH s, the trend is taken. */
-const [ROUGH, TREND_WIDTH] = [1, 0.5];
+/** A dropout sends the speed away and back. Where the acceleration has ROUGH m/s² of detail finer than DETAIL_WIDTH s, its trend over TREND_WIDTH s is taken. */
+const [ROUGH, DETAIL_WIDTH, TREND_WIDTH] = [0.4, 0.06, 0.5];
 
 export interface SpeedProfile {
   speed: Series;
@@ -33,14 +33,14 @@ export function speedProfile(recorded: Series): SpeedProfile {
     if (!(robustSpread(jitter, 0) > QUIET_ACCELERATION)) break;
     acceleration = calmer;
   }
-  // a = trend + (a - trend) / (1 + (roughness / ROUGH)⁴), with roughness the local RMS of a - trend.
+  // a = trend + (a - trend) / (1 + (roughness / ROUGH)⁴), with roughness the local RMS of the fine detail.
   const trend = grid.smoothSlope(raw, TREND_WIDTH);
-  const detail = acceleration.map((value, i) => value - trend[i]);
+  const calm = grid.smoothSlope(raw, Math.hypot(WIDTHS[chosen], DETAIL_WIDTH));
   const power = grid.smoothed(
-    detail.map(value => (value / ROUGH) ** 2),
+    acceleration.map((value, i) => ((value - calm[i]) / ROUGH) ** 2),
     TREND_WIDTH / 2,
   );
-  acceleration = trend.map((value, i) => value + detail[i] / (1 + power[i] ** 2));
+  acceleration = trend.map((value, i) => value + (acceleration[i] - value) / (1 + power[i] ** 2));
   // At the ends the filter can overshoot, and that must not make a car reverse.
   const slowest = raw.reduce((least, value) => Math.min(least, value));
   const speed = grid.smoothed(raw, WIDTHS[chosen] / 2).map(value => Math.max(value, slowest));

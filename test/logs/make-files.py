@@ -1,5 +1,7 @@
-"""Writes the test files beside it with SQLite and lz4 themselves, so that our readers are held to those."""
-import pathlib, shutil, sqlite3, struct, subprocess, tempfile
+"""Writes the test files beside it with SQLite, lz4, pandas and NumPy themselves, so that our readers are held to those."""
+import pathlib, pickle, shutil, sqlite3, struct, subprocess, tempfile
+
+import numpy, pandas
 
 here = pathlib.Path(__file__).parent
 
@@ -39,3 +41,13 @@ for name, flags in {'independent': ['-B4'], 'linked': ['-B4', '-BD', '-BX', '--c
         source.write(squares)
         source.flush()
         subprocess.run(['lz4', '-qf', *flags, source.name, here / f'{name}.lz4'], check=True)
+
+time = numpy.arange(8) / 4
+frame = pandas.DataFrame({'steer [deg]': numpy.float32(time * 4), 'erpm': numpy.arange(8), 'run': list('aaaabbbb')})
+frame.loc[2, 'steer [deg]'] = numpy.nan
+for codec in ['snappy', 'zstd']:
+    frame.set_index(pandas.to_datetime(1790000000 + time, unit='s')).to_parquet(here / f'{codec}.parquet', compression=codec)
+numpy.savez_compressed(here / 'arrays.npz', t=time, position=numpy.asfortranarray([time, -time]).T, mass=3.5)
+numpy.savez(here / 'matrix.npz', data=numpy.array([time, -time]).T, columns=['time', 'steer'])
+numpy.savez(here / 'objects.npz', log={'time': [0, 1]})
+(here / 'log.pkl').write_bytes(pickle.dumps({'time': [0, 1]}))

@@ -2,6 +2,8 @@ import {detailsText, formText, type Inspection, verdictText} from '../../recordi
 import {formatFindings} from './print-findings.js';
 import {formatTable, printable, wrap} from './terminal.js';
 
+const COLUMNS_LISTED = 60;
+
 const hertz = (rate?: number): string => (rate === undefined ? '' : `${rate} Hz`);
 
 export function formatInspection(inspection: Inspection): string {
@@ -11,9 +13,10 @@ export function formatInspection(inspection: Inspection): string {
     ...(outlook.possible.length > 0 ? [`From this log: ${outlook.possible.join(', ')}`] : []),
     ...outlook.lacking.map(({needs, parameters}) => `With ${needs}: ${parameters.join(', ')}`),
   ];
+  const more = columns.length > COLUMNS_LISTED ? ` and ${columns.length - COLUMNS_LISTED} more. --json lists all` : '';
   const sections = {
     Topics: formatTable(topics.map(({name, type, count, rate}) => [name, type, String(count), hertz(rate)])),
-    Columns: columns.length > 0 ? wrap(columns.join(', '), '  ') : '',
+    Columns: columns.length > 0 ? wrap(columns.slice(0, COLUMNS_LISTED).join(', ') + more, '  ') : '',
     Signals: formatTable(
       signals.map(row => [row.signal.replace('_', ' '), row.source, hertz(row.rate), row.unit ?? '', detailsText(row)]),
     ),

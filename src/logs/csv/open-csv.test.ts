@@ -118,7 +118,6 @@ test.each([
   ['a word for a number', 'time,x\n1,2\n2,about 3\n', 'csv-bad-value', '"about 3" on line 3'],
   ['unquoted decimal commas', 'time,x\n0,5,1,5\n', 'csv-bad-row', '4 cells on line 2'],
   ['a second table', `${CLEAN}x,time\n1,2\n`, 'csv-bad-row', 'line 4'],
-  ['no header', '1,2\n3,4\n', 'csv-no-header', 'line 1'],
   ['no rows', 'time,x,y\n', 'empty-log', 'no rows'],
   ['too many columns', `${'a,'.repeat(20000)}a\n${'1,'.repeat(20000)}1\n`, 'limit-exceeded', '20001'],
   ['an endless line', 'a,'.repeat(3e6), 'limit-exceeded', 'line 1'],

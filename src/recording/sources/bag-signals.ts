@@ -52,7 +52,9 @@ export async function chooseSignals(
   const signals: Signals = {duration, mounts: {}, ...(own.wheels?.() ?? bagWheels(bag, diagnosis))};
   const speed = wheelSpeedOnGrid(signals.wheels, cells);
   const logged = loggedPoses(bag, tree, speed).filter(one => !(isSkidSteer && one.logged.positionOnly));
-  const deadReckoned = logged.filter(one => isPlainDeadReckoning(one, signals));
+  // A robot's true pose may have no sideways motion, so a table's is judged later, by the wheels.
+  const mayNeverSlip = isSkidSteer && bag.topics.every(({type}) => type === 'column');
+  const deadReckoned = logged.filter(one => !mayNeverSlip && isPlainDeadReckoning(one, signals));
   const unmatched = new Diagnosis(bag.subject);
   const scans = once(async () => (own.scansIn ? scanPose(bag, tree, speed, own.scansIn, unmatched) : []));
   const independent = logged.filter(one => !deadReckoned.includes(one));

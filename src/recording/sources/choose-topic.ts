@@ -44,7 +44,7 @@ export function theBest<T extends {name: string; flags?: string}>(
   if (left[0].flags)
     throw new Refusal(
       'ambiguous-column',
-      `${logName} has ${left.length} sets of columns that could be the ${ROLE_NAMES[role]}: ${left.map(({name}) => name).join('; ')}.`,
+      `${logName} has ${left.length} candidates for the ${ROLE_NAMES[role]}: ${left.map(({name}) => name).join('; ')}.`,
       `The log does not show which is better. Choose one, as with ${left[0].flags}, or under \`columns\` in the session.`,
     );
   throw new Refusal(

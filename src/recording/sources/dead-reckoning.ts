@@ -145,21 +145,21 @@ function repeatsCommands({time, value}: Series, {steer, wheels}: Signals, power:
   );
   const read = rows.map(row => value[row]);
   const shapes = extremes(command.value).every(angle => Math.abs(angle) < 1) ? [Math.tan, Number] : [Number];
-  const miss = (lag: number, shape: (angle: number) => number): number => {
+  const misses = (lag: number, shape: (angle: number) => number): number[] => {
     const asked = rows.map(row => heldAt(speed, time[row] - lag) ** power * shape(heldAt(command, time[row] - lag)));
     const {gain, rmsY} = relate(asked, read);
-    return (
-      quantile(
-        read.map((seen, i) => Math.abs(seen - gain * asked[i])),
-        0.7,
-      ) / rmsY
-    );
+    return read.map((seen, i) => Math.abs(seen - gain * asked[i]) / rmsY);
   };
+  const typical = (all: number[]): number => quantile(all, 0.7);
   return shapes.some(shape =>
     LOGGING_LAGS.some(lag => {
-      const onTime = miss(lag, shape);
-      const late = onTime < REPEATS.within ? miss(lag + REPEATS.lateBy, shape) : 0;
-      return late > REPEATS.telling && onTime < REPEATS.ofLate * late;
+      const onTime = misses(lag, shape);
+      if (!(typical(onTime) < REPEATS.within)) return false;
+      const late = misses(lag + REPEATS.lateBy, shape);
+      // The mean shows a real car's lag at a single step of the steering, which the typical miss passes over.
+      return (
+        typical(late) > REPEATS.telling && [typical, mean].every(size => size(onTime) < REPEATS.ofLate * size(late))
+      );
     }),
   );
 }
