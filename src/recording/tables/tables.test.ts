@@ -17,6 +17,7 @@ const csv = table => lines([Object.keys(table), ...rowsOf(table)]);
 const read = (table, options) => readRecording(nodeHost, save(csv(table), 'run.csv'), options);
 const readFolder = (files, options) => readRecording(nodeHost, saveFolder(files), options);
 const scaled = (column, factor) => column.map(value => value * factor);
+const without = name => Object.fromEntries(Object.entries(plain).filter(([key]) => key !== name));
 const twice = column => [...column, ...column];
 const nanoseconds = time.map(at => BigInt(START) * 10n ** 9n + BigInt(Math.round(at * 1e9)));
 const [sec, nanosec] = [nanoseconds.map(at => at / 10n ** 9n), nanoseconds.map(at => at % 10n ** 9n)];
@@ -71,8 +72,7 @@ describe('columns', () => {
   });
 
   test('with like names are told apart by how the car moves', async () => {
-    const {steer: _, ...rest} = plain;
-    expectClean(await read({...rest, steer_a: time.map(at => 0.2 * Math.sin(at)), steer_b: steer}));
+    expectClean(await read({...without('steer'), steer_a: time.map(at => 0.2 * Math.sin(at)), steer_b: steer}));
   });
 
   test('are named by their positions where there is no header', async () => {
@@ -97,7 +97,7 @@ describe('columns', () => {
 });
 
 describe('time', () => {
-  const {time: _, ...signals} = plain;
+  const signals = without('time');
 
   test.each([
     ['an unnamed index', {'': time}],
