@@ -74,6 +74,9 @@ export class Car {
   pitchTransfer: v128;
   frontRollTransfer: v128;
   rearRollTransfer: v128;
+  /** Gravity along the floor, in the axes that the car starts with. */
+  downhillX: v128;
+  downhillY: v128;
   steer: v128;
   steerRate: v128;
   sinSteer: v128;
@@ -169,6 +172,10 @@ export function assemble(index: i32): Car {
   car.frontRight = mountWheel(car, 4 * index + 1, Setting.FrontTyre, lf, neg(frontY), frontLoad);
   car.rearLeft = mountWheel(car, 4 * index + 2, Setting.RearTyre, neg(lr), rearY, rearLoad);
   car.rearRight = mountWheel(car, 4 * index + 3, Setting.RearTyre, neg(lr), neg(rearY), rearLoad);
+  const fallX = neg(mul(gravity(), setting(car, Setting.slope_x)));
+  const fallY = neg(mul(gravity(), setting(car, Setting.slope_y)));
+  car.downhillX = add(mul(fallX, input(0, InputSlot.CosHeading)), mul(fallY, input(0, InputSlot.SinHeading)));
+  car.downhillY = sub(mul(fallY, input(0, InputSlot.CosHeading)), mul(fallX, input(0, InputSlot.SinHeading)));
   car.cosYaw = one();
   return car;
 }

@@ -128,8 +128,10 @@ function bodyRates(car: Car): void {
     car.rearLeft.y,
     sub(car.rearLeft.fx, car.rearRight.fx),
   );
-  car.vx.rate = addProduct(car.ax, car.vy.value, car.yawRate.value);
-  car.vy.rate = sub(car.ay, mul(car.vx.value, car.yawRate.value));
+  const downhillAhead = addProduct(mul(car.downhillX, car.cosYaw), car.downhillY, car.sinYaw);
+  const downhillLeft = sub(mul(car.downhillY, car.cosYaw), mul(car.downhillX, car.sinYaw));
+  car.vx.rate = addProduct(add(car.ax, downhillAhead), car.vy.value, car.yawRate.value);
+  car.vy.rate = sub(add(car.ay, downhillLeft), mul(car.vx.value, car.yawRate.value));
   car.yawRate.rate = mul(sub(turning, resisting), car.perIzz);
 }
 

@@ -5,7 +5,7 @@ import {abs, add, addProduct, all, clamp, cosFromSin, half, less, mul, neg, one,
 
 export function commandedAngle(car: Car, node: i32): v128 {
   const command = addProduct(
-    input(node, InputSlot.Steer),
+    addProduct(input(node, InputSlot.Steer), input(node, InputSlot.PlaySide), setting(car, Setting.playShift)),
     input(node, InputSlot.SteerSlope),
     setting(car, Setting.steerShift),
   );

@@ -31,3 +31,14 @@ test('validate takes the stretch that a fit left out, and no other', () => {
   expect(cli(['validate', car, LOG, '--trim', '20:']).status).toBe(2);
   expect(JSON.parse(cli(['validate', car, LOG, '--trim', '22:', '--json']).stdout).runs).toHaveLength(1);
 });
+
+test('a fit that misses its held-out log by far identifies nothing', () => {
+  const folder = scratch();
+  const other = ['--set', 'car.steer_gain=0.5', '--out', path.join(folder, 'other.mcap')];
+  expect(cli(['simulate', 'step-steer', ...other]).status).toBe(0);
+  const bench = 'car: {bench: {mass: 3.5, lf: 0.16, lr: 0.17}}\nfixed: {layout: 4WD, differential: open}';
+  const logs = `manoeuvres: [{bag: ${JSON.stringify(LOG)}, trim: [10, 25]}]\nvalidation: [other.mcap]`;
+  fs.writeFileSync(path.join(folder, 'session.yaml'), `${bench}\n${logs}\n`);
+  expect(cli(['fit', 'session.yaml', '--out', 'car'], {cwd: folder}).stdout).toMatch(/^PROVISIONAL[^]*poor-prediction/);
+  expect(json(folder, 'car', 'identification.json').parameters.c_alpha_f.label).toBe('provisional');
+});

@@ -53,6 +53,7 @@ test('compare judges a difference by both error bars, and a guess not at all', a
   expect(cli(['compare', a, b]).stdout).toMatch(
     /DIFFERS +c_alpha_f +identified +120.0 ± 4.0 +identified +131.0 ± 3.0 +\+11.0 ± 5.0/,
   );
+  expect([b, a].map(other => cli(['compare', a, other, '--check']).status)).toEqual([1, 0]);
   expect(cli(['compare', a, 'nowhere'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('nowhere does not exist'),

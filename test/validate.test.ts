@@ -73,6 +73,21 @@ describe('slipx-id validate', () => {
     expect([page.includes('&lt;script&gt;.mcap'), page.includes('<script>.mcap')]).toEqual([true, false]);
   });
 
+  it("fails the true car under a team's own tighter limit", async () => {
+    const words = [
+      'validate',
+      await writtenCar(trueCar()),
+      log,
+      '--trim',
+      ':10',
+      '--max-yaw-rate-error',
+      '0.2',
+      '--json',
+    ];
+    const {status, stdout} = cli(words);
+    expect([status, JSON.parse(stdout).thresholds.yaw_rate.limit]).toEqual([1, 0.002]);
+  });
+
   it("reads a log as the car's fit read its own, unless told otherwise", async () => {
     const manifest = {
       ...{versions: {slipx_id: '0', node: '0', v8: '0'}, platform: 'any', inputs: {manoeuvres: [], validation: []}},

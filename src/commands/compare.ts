@@ -5,7 +5,7 @@ import {type Estimate, formatEstimate, formatWithError} from '../domain/estimate
 import {parameter, type ParameterName} from '../domain/parameters.js';
 import {entriesOf} from '../domain/records.js';
 import {nodeHost} from '../node/host.js';
-import {BaseCommand} from './support/base.js';
+import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
 import {carHeadline, sections} from './support/print-car.js';
 import {isMainValue, unitText} from './support/print-estimates.js';
 import {formatFindings} from './support/print-findings.js';
@@ -55,7 +55,10 @@ export default class Compare extends BaseCommand {
     a: Args.string({description: 'A car directory, or the name of a set in the registry', required: true}),
     b: Args.string({description: 'The one to compare it with', required: true}),
   };
-  static override flags = {all: Flags.boolean({description: "Also print the sensors' calibration and the settings"})};
+  static override flags = {
+    all: Flags.boolean({description: "Also print the sensors' calibration and the settings"}),
+    check: Flags.boolean({description: 'Exit 1 if a value that is printed differs'}),
+  };
 
   async run(): Promise<object> {
     const {args, flags} = await this.parse(Compare);
@@ -74,6 +77,7 @@ export default class Compare extends BaseCommand {
         ['Findings', formatFindings(edits.filter(({code}) => code === 'edited-values'))],
       ),
     );
+    if (flags.check && shown.some(([, {verdict}]) => verdict === 'differs')) process.exitCode = EXIT_CHECK_FAILED;
     return {a: identity(a), b: identity(b), differs_beyond_stddevs: DIFFERS_BEYOND_STDDEVS, ...comparison};
   }
 }

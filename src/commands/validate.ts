@@ -1,10 +1,18 @@
-import {Args, Flags} from '@oclif/core';
+import {Args, Flags, type Interfaces} from '@oclif/core';
 import {BaseCommand, EXIT_CHECK_FAILED, forceFlag} from './support/base.js';
+import {quantityFlag} from './support/flags.js';
 import {logFlags, logOptionsFrom} from './support/log-flags.js';
 import {formatFindings} from './support/print-findings.js';
 import {formatValidation} from './support/print-validation.js';
 import {withProgressBar} from './support/progress-bar.js';
 import {printable} from './support/terminal.js';
+
+const limitFlag = (what: string): Interfaces.OptionFlag<number | undefined> =>
+  quantityFlag({
+    description: `Fail if the ${what} is further off than this. It can only tighten the limit`,
+    range: [0.1, 100],
+    unit: '%',
+  });
 
 export default class Validate extends BaseCommand {
   static override summary = 'Judge a car by logs that it was not fitted to';
@@ -39,6 +47,9 @@ export default class Validate extends BaseCommand {
       description: "Keep the logs' samples out of the report: scores and model curves only",
     }),
     simulated: Flags.boolean({description: 'The logs come from a simulator that does not mark them'}),
+    'max-yaw-rate-error': limitFlag('yaw rate'),
+    'max-ay-error': limitFlag('lateral acceleration'),
+    'max-speed-error': limitFlag('speed'),
     force: forceFlag,
     ...logFlags,
   };
@@ -47,10 +58,24 @@ export default class Validate extends BaseCommand {
     const {argv, flags} = await this.parse(Validate);
     const [car, ...logs] = argv as string[];
     const {session, out, force, simulated, 'omit-samples': omitSamples} = flags;
+    const [yaw_rate, ay, speed] = (['yaw-rate', 'ay', 'speed'] as const)
+      .map(name => flags[`max-${name}-error`])
+      .map(percent => percent && percent / 100);
     const read = logOptionsFrom(flags);
     const {validateLogs} = await import('../workflows/validate.js');
     const result = await withProgressBar(progress =>
-      validateLogs({car, logs, session, read, out, force, omitSamples, simulated, progress}),
+      validateLogs({
+        car,
+        logs,
+        session,
+        read,
+        out,
+        force,
+        omitSamples,
+        simulated,
+        limits: {yaw_rate, ay, speed},
+        progress,
+      }),
     );
     this.log(`${formatValidation(result)}\n`);
     if (result.findings.length > 0) this.log(`${formatFindings(result.findings)}\n`);

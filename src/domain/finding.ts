@@ -15,7 +15,8 @@ export const FINDING_CODES = [
   'not-converged', 'poor-fit', 'radius-assumed', 'unusual-geometry', 'edited-values', 'unusual-inertia', 'unusual-friction',
   'unusual-stiffness', 'late-force-peak', 'outside-class', 'impossible-geometry', 'impossible-inertia', 'simpler-tier',
   'steering-range', 'model-spun', 'no-motion', 'ambiguous-topic', 'ambiguous-column', 'time-range', 'too-long',
-  'wrong-manoeuvre', 'several-runs', 'not-a-small-car',
+  'wrong-manoeuvre', 'layout', 'drivetrain-disagrees', 'logs-disagree', 'unusual-value', 'poor-prediction', 'grip-changes',
+  'several-runs', 'not-a-small-car',
 ] as const;
 /** docs/findings.md explains each. */
 export type FindingCode = (typeof FINDING_CODES)[number];

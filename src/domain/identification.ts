@@ -18,6 +18,8 @@ export interface FittedLog extends LogIdentity {
   stated_mounts?: Record<string, number>;
   /** The values in which it differs from the car. */
   own?: Record<string, Estimate>;
+  /** Of a long log: the lateral friction in each part of it that shows one. */
+  grip?: (Span & {value: number; stddev: number})[];
   /** Its errors when it is replayed as a held-out log is. Absent where its driving is too little or too steady. */
   errors?: Partial<Record<'yaw_rate' | 'ay' | 'speed', number>>;
 }
@@ -31,8 +33,10 @@ export interface Covariance {
 export interface DrivetrainChoice {
   layout: Layout;
   differential: Differential;
-  /** `assumed`: nobody said, and the data prefers neither. */
+  /** Of the differential. `preferred`: the logs chose it. `assumed`: nobody said, and the logs do not show it. */
   basis: 'given' | 'preferred' | 'assumed';
+  /** The same of the layout. */
+  layout_basis?: DrivetrainChoice['basis'];
 }
 
 export interface NextStep {

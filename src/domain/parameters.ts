@@ -6,7 +6,7 @@ export type ParameterGroup = 'tyre' | 'resistance' | 'servo' | 'motor' | 'calibr
 /** A kind of driving. identify/verdict/requirements.ts says how much of each is enough. */
 // prettier-ignore
 export type Excitation =
-  | 'cornering' | 'turning' | 'logged command' | 'lateral limit' | 'past the limit' | 'two loads' | 'steering steps'
+  | 'cornering' | 'turning' | 'logged command' | 'lateral limit' | 'past the limit' | 'two loads' | 'steering steps' | 'quick IMU'
   | 'independent speed' | 'rate limit' | 'known force' | 'wheel slip' | 'wheel spin' | 'coasting' | 'motor current' | 'current limit' | 'torque curve';
 
 interface Traits {
@@ -29,6 +29,10 @@ interface Traits {
   chassis?: true;
   /** Unless it is given, it is set out of the fit's way. */
   limit?: true;
+  /** A refinement whose effect starts flat at 0 is tested at this value. */
+  trial?: number;
+  /** It is measured in one map's axes, so a later fit does not inherit it. */
+  inMap?: true;
   /** The stddev of a measurement with household tools, in its own unit. */
   benchError?: number;
 }
@@ -65,7 +69,7 @@ const ROWS = {
     ['c_alpha_f', 'Cαf', 'Front cornering stiffness, per axle', 'N/rad', 'log', 150, 1, [2, 4000], {manoeuvre: 'skidpad', stored: 'tyre:linear.c_alpha', needs: ['cornering'], bias: 0.005, acts: 'always', floor: 'stiffness'}],
     ['c_alpha_r', 'Cαr', 'Rear cornering stiffness, per axle', 'N/rad', 'log', 180, 1, [2, 4000], {manoeuvre: 'skidpad', stored: 'tyre:linear.c_alpha', needs: ['cornering'], bias: 0.005, acts: 'always', floor: 'stiffness'}],
     ['c_kappa', 'Cκ', 'Longitudinal slip stiffness, per tyre', 'N', 'log', 90, 0.6, [5, 1000], {manoeuvre: 'launch', stored: 'tyre:linear.c_kappa', needs: ['known force', 'wheel slip'], bias: 0.015, acts: 'always', floor: 'stiffness'}],
-    ['mu_y0', 'μy', 'Lateral friction', '1', 'log', 0.9, 0.35, [0.1, 3], {manoeuvre: 'circle-to-slip', stored: 'tyre:friction.mu_y0', needs: ['lateral limit'], bias: 0.005, acts: 'always', floor: 'grip', perAxle: true}],
+    ['mu_y0', 'μy', 'Lateral friction', '1', 'log', 0.9, 0.35, [0.1, 3], {manoeuvre: 'circle-to-slip', stored: 'tyre:friction.mu_y0', needs: ['lateral limit'], logSpread: 0.02, bias: 0.005, acts: 'always', floor: 'grip', perAxle: true}],
     ['mu_x0', 'μx', 'Longitudinal friction', '1', 'log', 0.95, 0.35, [0.1, 3], {manoeuvre: 'launch', stored: 'tyre:friction.mu_x0', needs: ['wheel spin'], bias: 0.04, acts: 'always', floor: 'grip', perAxle: true}],
     ['k_mu', 'kμ', 'Load sensitivity of friction', '1', 'linear', 0.15, 0.1, [0, 1], {manoeuvre: 'circle-to-slip', stored: 'tyre:friction.k_mu', needs: ['two loads'], bias: 0.005, acts: 'always', perAxle: true}],
     ['shape_c', 'C', 'Shape of the tyre curve', '1', 'linear', 1.55, 0.25, [1.01, 2.5], {manoeuvre: 'ramp-steer', stored: 'tyre:mf_lite.C', needs: ['past the limit'], bias: 0.06, acts: 'always', perAxle: true}],
@@ -77,9 +81,9 @@ const ROWS = {
     ['drag_coeff', 'cd', 'Drag force per speed squared', 'kg/m', 'log', 0.02, 0.8, [0.0002, 1], {manoeuvre: 'coastdown', stored: 'dynamics:resistance.drag_coeff', needs: ['known force', 'coasting'], bias: 0.02, acts: 'known force'}],
   ],
   servo: [
-    ['steer_bandwidth', 'ωn', 'Servo bandwidth', 'rad/s', 'log', 35, 0.5, [3, 200], {manoeuvre: 'step-steer', stored: 'limits:steering.bandwidth', needs: ['steering steps'], bias: 0.02, acts: 'always'}],
-    ['steer_damping', 'ζ', 'Servo damping', '1', 'log', 0.8, 0.3, [0.2, 2.5], {manoeuvre: 'step-steer', stored: 'limits:steering.damping', needs: ['steering steps'], bias: 0.02, acts: 'always'}],
-    ['steer_rate_max', 'δ̇max', 'Servo rate limit', 'rad/s', 'log', 7, 0.5, [0.3, 50], {manoeuvre: 'step-steer', stored: 'limits:steering.max_rate', needs: ['steering steps', 'rate limit'], bias: 0.03, acts: 'always'}],
+    ['steer_bandwidth', 'ωn', 'Servo bandwidth', 'rad/s', 'log', 35, 0.5, [3, 200], {manoeuvre: 'step-steer', stored: 'limits:steering.bandwidth', needs: ['steering steps', 'quick IMU'], bias: 0.02, acts: 'always'}],
+    ['steer_damping', 'ζ', 'Servo damping', '1', 'log', 0.8, 0.3, [0.2, 2.5], {manoeuvre: 'step-steer', stored: 'limits:steering.damping', needs: ['steering steps', 'quick IMU'], bias: 0.02, acts: 'always'}],
+    ['steer_rate_max', 'δ̇max', 'Servo rate limit', 'rad/s', 'log', 7, 0.5, [0.3, 50], {manoeuvre: 'step-steer', stored: 'limits:steering.max_rate', needs: ['steering steps', 'quick IMU', 'rate limit'], bias: 0.03, acts: 'always'}],
     ['steer_delay', 'τδ', 'Delay from command to servo', 's', 'linear', 0.015, 0.04, [-0.3, 0.3], {manoeuvre: 'step-steer', needs: ['steering steps'], acts: 'always'}],
   ],
   motor: [
@@ -94,6 +98,7 @@ const ROWS = {
     ['steer_offset', 'δ0', 'Road-wheel angle at a command of 0', 'rad', 'linear', 0, 0.04, [-0.3, 0.3], {manoeuvre: 'skidpad', bias: 0.0001, acts: 'always', logSpread: 0.004}],
     ['steer_asymmetry', 'δ2', 'Lopsidedness of the steering map', '1/rad', 'linear', 0, 0.3, [-2, 2], {manoeuvre: 'ramp-steer'}],
     ['steer_curve', 'δ3', 'Curve of the steering map', '1/rad²', 'linear', 0, 1, [-6, 6], {manoeuvre: 'ramp-steer'}],
+    ['steer_play', 'b', 'Play in the steering, to each side', 'rad', 'linear', 0, 0.01, [0, 0.08], {manoeuvre: 'step-steer'}],
     ['erpm_gain', 'kω', 'Motor ERPM per m/s', 'ERPM·s/m', 'log', 4614, 0.5, [100, 100_000], {manoeuvre: 'skidpad', bias: 0.0005}],
     ['speed_scale', 'kv', 'Reported speed per m/s', '1', 'log', 1, 0.2, [0.1, 10], {manoeuvre: 'skidpad', needs: ['independent speed']}],
   ],
@@ -108,10 +113,16 @@ const ROWS = {
     ['imu_y', 'yi', 'IMU left of the centre line', 'm', 'linear', 0, 0.05, [-0.4, 0.4], {logSpread: 0.003}],
     ['imu_yaw', 'ψi', 'IMU turned from the nose', 'rad', 'linear', 0, 0.05, [-0.6, 0.6], {logSpread: 0.003}],
     ['imu_latency', 'τi', 'Latency of the IMU', 's', 'linear', 0.005, 0.01, [-0.3, 0.3], {logSpread: 0.01}],
+    ['imu_filter', 'Ti', "Time constant of the IMU's own low-pass filter", 's', 'linear', 0, 0.03, [0, 0.15], {trial: 0.02}],
     ['pose_x', 'xp', 'Pose origin ahead of the rear axle', 'm', 'linear', 0.15, 0.15, [-0.5, 0.8], {logSpread: 0.003}],
     ['pose_y', 'yp', 'Pose origin left of the centre line', 'm', 'linear', 0, 0.02, [-0.4, 0.4], {logSpread: 0.003}],
     ['pose_yaw', 'ψp', 'Pose heading turned from the nose', 'rad', 'linear', 0, 0.03, [-0.6, 0.6], {logSpread: 0.003}],
     ['pose_latency', 'τp', 'Latency of the pose', 's', 'linear', 0.03, 0.06, [-0.3, 0.3], {logSpread: 0.01}],
+    ['pose_filter', 'Tp', "Time constant of the pose's own low-pass filter", 's', 'linear', 0, 0.08, [0, 0.4], {trial: 0.06}],
+    ['pose_tracker', 'Tk', "Time constant of the pose's tracking filter, which overshoots", 's', 'linear', 0, 0.1, [0, 0.5], {trial: 0.1}],
+    ['pose_blend', 'Tb', 'Time for which the pose follows the odometry', 's', 'linear', 0, 0.3, [0, 2], {trial: 0.2}],
+    ['slope_x', 'sx', "Rise of the floor along the pose's x axis", '1', 'linear', 0, 0.025, [-0.2, 0.2], {inMap: true, logSpread: 0.002}],
+    ['slope_y', 'sy', "Rise of the floor along the pose's y axis", '1', 'linear', 0, 0.025, [-0.2, 0.2], {inMap: true, logSpread: 0.002}],
     ['scan_x', 'xs', 'Laser scanner ahead of the rear axle', 'm', 'linear', 0.24, 0.12, [-0.5, 0.8], {logSpread: 0.003}],
     ['scan_y', 'ys', 'Laser scanner left of the centre line', 'm', 'linear', 0, 0.02, [-0.4, 0.4], {logSpread: 0.003}],
     ['scan_yaw', 'ψs', 'Laser scanner turned from the nose', 'rad', 'linear', 0, 0.03, [-0.6, 0.6], {logSpread: 0.003}],

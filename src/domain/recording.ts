@@ -98,6 +98,8 @@ export interface Recording extends LogIdentity {
   /** Specific force at the IMU, levelled by the parked stretch where there is one. */
   ax?: Series;
   ay?: Series;
+  /** Seconds over which the parked IMU's noise is correlated, where it shows a low-pass filter. */
+  imuSmoothing?: number;
   pose?: PoseTrack;
   /** From /tf_static or the session. `pose` is that of whichever sensor gave the pose. */
   mounts: {pose?: Mount; imu?: Mount};

@@ -1,4 +1,4 @@
-// Bias, trim, latency and mount belong to a log: its value is the car's plus a deviation. A deviation becomes an unknown
+// Bias, trim, latency, mount, slope and grip belong to a log: its value is the car's plus a deviation. A deviation becomes an unknown
 // only where a score test supports it, since most logs of a day share their values.
 import type {Parameter, Values} from '../domain/parameters.js';
 import {tabulate} from '../signal/rough-statistics.js';
@@ -27,8 +27,11 @@ export function valuesInLog<Of extends Values<string>>(
 ): Of {
   const own = unknowns.flatMap(({name, deviation}) => {
     if (deviation?.log !== log) return [];
-    const {bounds} = unknowns.find(other => other.name === deviation.of)!;
-    return [[deviation.of, clamp(values[deviation.of] + values[name], ...bounds)]];
+    const moved = unknowns.filter(other => other.name === deviation.of || other.front === deviation.of);
+    return moved.map(({name: of, scale, bounds}) => [
+      of,
+      clamp(scale === 'log' ? values[of] * Math.exp(values[name]) : values[of] + values[name], ...bounds),
+    ]);
   });
   return own.length > 0 ? {...values, ...Object.fromEntries(own)} : values;
 }
@@ -48,11 +51,12 @@ function inColumns(vector: Float64Array, columns: readonly Column[], log: number
  * Chooses greedily. With b the coupling of a deviation to the other unknowns and C their covariance, its information is
  * h = H + 1/spread² − bᵀ·C·b, and its value d = −g/h. Its standard error is √Σuᵢ²/h, over the windows' scores uᵢ at d.
  * @param free The unknowns that may move, and so explain the same residuals.
+ * @returns With those chosen, the cost that they gain, and how far each that was half supported would move the unknowns.
  */
 export function supportedDeviations<Name extends string>(
   {setup: {space, pool, windows}, point, blocks}: Solved<Setup<Name>>,
   free: readonly number[],
-): Deviation<Name>[] {
+): {chosen: Deviation<Name>[]; gain: number; nearMisses: Float64Array[]} {
   const {unknowns, prior} = space;
   const size = unknowns.length;
   const logOf = windows.map(index => pool.windows[index].log);
@@ -82,6 +86,7 @@ export function supportedDeviations<Name extends string>(
   let covariance = invert(total.hessian);
   let step = newtonStep(total);
   const chosen: Deviation<Name>[] = [];
+  let gain = 0;
 
   function tried({
     index,
@@ -107,12 +112,21 @@ export function supportedDeviations<Name extends string>(
       });
       return Math.abs(value) > (NEEDED.consistency * Math.hypot(...scores)) / information;
     };
-    const best = candidates
+    const reaches = (one: ReturnType<typeof tried>, share: number): boolean =>
+      gainOf(one) > share * NEEDED.gain && Math.abs(one.value) > share * NEEDED.size * unknowns[one.index].logSpread!;
+    const ranked = candidates
       .map(tried)
-      .filter(one => gainOf(one) > NEEDED.gain && Math.abs(one.value) > NEEDED.size * unknowns[one.index].logSpread!)
-      .sort((a, b) => gainOf(b) - gainOf(a))
-      .find(isConsistent);
-    if (!best) return chosen;
+      .filter(one => reaches(one, 0.5))
+      .sort((a, b) => gainOf(b) - gainOf(a));
+    const best = ranked.find(one => reaches(one, 1) && isConsistent(one));
+    if (!best) {
+      const strongest = ranked.filter(one => one === ranked.find(({index}) => index === one.index));
+      const nearMisses = strongest.map(({leaning, value}) =>
+        tabulate(size, i => -value * (leaning[free.indexOf(i)] ?? 0)),
+      );
+      return {chosen, gain, nearMisses};
+    }
+    gain += gainOf(best);
 
     const {index, log, leaning, information, value} = best;
     chosen.push({of: unknowns[index].name, log, value: 0, spread: unknowns[index].spread});

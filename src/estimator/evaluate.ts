@@ -3,6 +3,7 @@ import type {Parameter, Values} from '../domain/parameters.js';
 import {remembered} from '../domain/records.js';
 import type {Plant} from '../plants/plant.js';
 import type {PlantChoice} from '../plants/plants.js';
+import {filtered} from '../sensors/filters.js';
 import type {Sensor} from '../sensors/sensor.js';
 import {SENSORS} from '../sensors/sensors.js';
 import {tabulate} from '../signal/rough-statistics.js';
@@ -113,8 +114,11 @@ export function evaluator(job: Job, plant: Plant): (window: Window, dt: number) 
       {sensor, bins}: Window['observations'][number],
       set: Values<string>,
       lanes: number,
-    ): Float64Array =>
-      project(rollouts, SENSORS[sensor].signals, lanes, bins, {start: start + set[SENSORS[sensor].latency], dt, steps});
+    ): Float64Array => {
+      const {signals, filters = [], latency} = SENSORS[sensor];
+      const seen = filtered(rollouts, filters, {signals, lanes, steps, dt}, set);
+      return project(seen, signals, lanes, bins, {start: start + set[latency], dt, steps});
+    };
     const lanes = Math.max(...rollouts.laneOf) + 1;
     const means = observations.map(observation => meansOf(observation, values, lanes));
     const readings = new Float64Array(measured.length);
@@ -131,14 +135,21 @@ export function evaluator(job: Job, plant: Plant): (window: Window, dt: number) 
     // One buffer for all columns is quicker to make and to send.
     const jacobian = new Float64Array(perturbations.length * readings.length);
     const uses = observations.map(parametersObserved);
+    const timing = observations.map(({sensor}) => [
+      SENSORS[sensor].latency,
+      ...(SENSORS[sensor].filters ?? []).map(({time}) => time),
+    ]);
     const columns = perturbations.map(({changes, step}, index) => {
       const [lane, set] = [rollouts.laneOf[index + 1], sets[index + 1]];
-      const affected = [...observations.keys()].filter(i => lane > 0 || uses[i].some(name => name in changes));
+      const isChanged = (name: string): boolean => name in changes;
+      const affected = [...observations.keys()].filter(
+        i => lane > 0 || uses[i].some(isChanged) || timing[i].some(isChanged),
+      );
       if (affected.length === 0) return undefined;
       const column = jacobian.subarray(index * readings.length, (index + 1) * readings.length);
       column.set(readings);
       for (const i of affected) {
-        if (SENSORS[observations[i].sensor].latency in changes)
+        if (timing[i].some(isChanged))
           read(observations[i], meansOf(observations[i], set, lane + 1), lane, lane + 1, set, column);
         else read(observations[i], means[i], lane, lanes, set, column);
       }

@@ -1,7 +1,8 @@
 import type {Values} from '../domain/parameters.js';
 import {type PlantChoice, plantOf} from '../plants/plants.js';
-import type {NormalEquations, Prior} from '../solver/equations.js';
-import {reducedGradient, schurComplement} from '../solver/local-unknowns.js';
+import type {Channel} from '../sensors/sensors.js';
+import {type NormalEquations, type Prior, sumEquations} from '../solver/equations.js';
+import {reducedGradient, schurComplement, schurComplementsWithout} from '../solver/local-unknowns.js';
 import {minimise, type Problem, type Solution, type StoppingRule} from '../solver/minimise.js';
 import type {Job, WindowResult} from './evaluate.js';
 import {measureNoise, type Noise, withNoise} from './noise.js';
@@ -79,15 +80,39 @@ export class ShootingProblem implements Problem {
     return this.run(point, {detailed: true});
   }
 
+  /** For each group of neighbouring channels, the sum of all windows' equations without it, on the last linearisation. */
+  async withoutEach(point: Float64Array, groups: readonly (readonly Channel[])[]): Promise<NormalEquations[]> {
+    const {pool, windows} = this.setup;
+    const results = await this.run(point, {});
+    const variants = this.linearised.map(({columns, locals}, i) => {
+      const window = pool.windows[windows[i]];
+      const rows = groups.map(group => {
+        const own = window.channels.filter(({channel}) => group.includes(channel));
+        return {first: own[0]?.first ?? 0, count: own.reduce((sum, {count}) => sum + count, 0)};
+      });
+      return schurComplementsWithout(withNoise(this.noise, window, results[i].residuals), columns, locals, rows);
+    });
+    return groups.map((_, k) =>
+      sumEquations(
+        point.length,
+        variants.map(one => one[k]),
+      ),
+    );
+  }
+
+  private valuesAt(point: Float64Array): Values<string> {
+    return {...this.setup.space.valuesAt(point), ...this.setup.slack} as Values<string>;
+  }
+
   private chooseSteps(point: Float64Array): void {
-    const {pool, windows, space, polishing} = this.setup;
-    const [plant, values] = [plantOf(this.setup.plant, pool.kernel), space.valuesAt(point)];
+    const {pool, windows, polishing} = this.setup;
+    const [plant, values] = [plantOf(this.setup.plant, pool.kernel), this.valuesAt(point)];
     this.steps = windows.map(index => ({index, dt: plant.stepFor(pool.windows[index], values, polishing)}));
   }
 
   private run(point: Float64Array, wanted: Pick<Job, 'perturbations' | 'detailed'>): Promise<WindowResult[]> {
-    const {pool, space, plant, slack} = this.setup;
-    const values = {...space.valuesAt(point), ...slack} as Values<string>;
+    const {pool, space, plant} = this.setup;
+    const values = this.valuesAt(point);
     const unknowns = space.unknowns.some(({deviation}) => deviation) ? space.unknowns : [];
     return pool.run({plant, values, unknowns, noise: this.noise, windows: this.steps, ...wanted}, this.steps.length);
   }
@@ -96,6 +121,8 @@ export class ShootingProblem implements Problem {
 /** A solved problem. */
 export interface Solved<Of extends Setup> extends Solution {
   setup: Of;
+  /** With its last linearisation. */
+  problem: ShootingProblem;
   noise: Noise;
   values: ReturnType<Of['space']['valuesAt']>;
 }
@@ -107,5 +134,11 @@ export async function solveFrom<Of extends Setup>(
 ): Promise<Solved<Of>> {
   const problem = new ShootingProblem(setup);
   const solution = await minimise(problem, setup.space.pointOf(start), rule);
-  return {...solution, setup, noise: problem.noise, values: setup.space.valuesAt(solution.point) as typeof start};
+  return {
+    ...solution,
+    setup,
+    problem,
+    noise: problem.noise,
+    values: setup.space.valuesAt(solution.point) as typeof start,
+  };
 }

@@ -114,8 +114,9 @@ export class ParameterSpace<Name extends string = ParameterName> {
   }
 
   perturbationsAt(point: Float64Array): Perturbation[] {
-    return this.unknowns.map(({spread}, i) => {
-      const step = DIFFERENCE_STEP * spread * (point[i] + DIFFERENCE_STEP * spread > this.prior.upper[i] ? -1 : 1);
+    return this.unknowns.map(({name, spread, trial, bounds}, i) => {
+      const size = (this.pinned.includes(name) && trial) || DIFFERENCE_STEP * (spread || this.priors[name].spread);
+      const step = this.origins[i] < 0 && point[i] + size > onScale(this.unknowns[i], bounds[1]) ? -size : size;
       const moved = point.with(i, point[i] + step);
       // A deviation has the column of the value that it deviates from.
       if (this.unknowns[i].deviation) return {step, changes: {}};

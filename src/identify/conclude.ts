@@ -7,7 +7,9 @@ import {type FittedLog, type Identification, IDENTIFICATION_FORMAT} from '../dom
 import {findParameter, parameter} from '../domain/parameters.js';
 import {recordOf} from '../domain/records.js';
 import {BODY_NAMES, vehicleFromValues} from '../domain/vehicle-values.js';
+import {agreementOf} from '../estimator/agreement.js';
 import {valuesInLog} from '../estimator/deviations.js';
+import {describesTheCar} from '../estimator/noise.js';
 import {ShootingProblem} from '../estimator/problem.js';
 import {channelOutcomes, informationShares, windowTrace, yawRateMisfit} from '../estimator/traces.js';
 import {steeringCalibration} from '../model/steering.js';
@@ -22,6 +24,7 @@ import {nextSteps} from './verdict/advice.js';
 import {type Case, labelEstimates, ownEstimates, storedCovariance} from './verdict/estimates.js';
 import {gatherEvidence, type Moment, momentsOf, type Replayed} from './verdict/evidence.js';
 import {failureOf, fitFindings} from './verdict/findings.js';
+import {gripChanges, gripHistory} from './verdict/grip-history.js';
 import {motorLimits} from './verdict/motor-limits.js';
 import {limitSettings, packSettings} from './verdict/settings.js';
 import {uncertaintyOf} from './verdict/uncertainty.js';
@@ -110,7 +113,17 @@ export async function conclude(
   const moments = momentsOf(replayed);
   const model = vehicleFromValues(fitted.values, drivetrain);
   const evidence = gatherEvidence(replayed, moments, model, fitted.values);
-  const loadsAtLimit = [...evidence.loadsAtLimit, ...earlierLoads(earlier, floorChanged)];
+  // A log on a floor of its own says nothing of how the grip changes with the load.
+  const onOneFloor = (log: number): boolean => outcomes[log].values.mu_y0 === fitted.values.mu_y0;
+  const sameFloor = logs.every((_, log) => onOneFloor(log))
+    ? evidence
+    : gatherEvidence(
+        replayed,
+        moments.filter(({window}) => onOneFloor(window.log)),
+        model,
+        fitted.values,
+      );
+  const loadsAtLimit = [...sameFloor.loadsAtLimit, ...earlierLoads(earlier, floorChanged)];
   const commandDerived = recordings.some(({driver}) => driver.assumed_wheelbase !== undefined);
   const seen = {
     ...evidence,
@@ -118,6 +131,8 @@ export async function conclude(
     commandDerived,
     twoSpeeds: recordings.some(({pose, wheelSpeed}) => pose && wheelSpeed?.kind === 'speed'),
     vehicle: model,
+    isDescribed: describesTheCar(fitted.noise),
+    imuFilter: Math.max(fitted.values.imu_filter, priors.imu_filter.value),
     separate: new Set(names.filter(name => findParameter(name)?.front)),
   };
   const traces = outcomes.flatMap(({windows}) => windows);
@@ -128,7 +143,7 @@ export async function conclude(
     floorChanged,
     priors,
     seen,
-    uncertainty: uncertaintyOf(fitted),
+    uncertainty: uncertaintyOf(fitted, await agreementOf(fitted)),
     readOff: packSettings(recordings),
   };
 
@@ -138,9 +153,17 @@ export async function conclude(
   const command_limits = Object.keys(limits).length > 0 ? limits : undefined;
   const parameters = labelAll(facts, moments, {command_limits, drivetrain});
 
+  const reachesLimit = !facts.failure && evidence.loadsAtLimit.length > 0;
   const fittedLogs = [
     ...(earlier?.logs ?? []),
-    ...logs.flatMap((log, i) => (log.alreadyFitted ? [] : fittedLog(log, outcomes[i], ownEstimates(facts, i)))),
+    ...logs.flatMap((log, i) =>
+      log.alreadyFitted
+        ? []
+        : {
+            ...fittedLog(log, outcomes[i], ownEstimates(facts, i)),
+            grip: reachesLimit ? gripHistory(fitted, i) : undefined,
+          },
+    ),
   ];
   const identification: Identification = {
     format: IDENTIFICATION_FORMAT,
@@ -150,7 +173,7 @@ export async function conclude(
     parameters,
     findings: [
       ...fitFindings(facts, parameters, logs, fitted),
-      ...result.findings,
+      ...fittedLogs.slice(earlier?.logs.length).flatMap(gripChanges),
       ...notes,
       ...recordings.flatMap(({name, findings}) => findings.map(finding => ({log: name, ...finding}))),
     ],

@@ -1,57 +1,6 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import {beforeAll, describe, expect, test} from 'vitest';
-import {describeWithShared, scratch, shared} from '../../test/support.js';
-import {loadManoeuvre} from '../documents/manoeuvre.js';
-import {loadSession} from '../documents/session.js';
-import {withJobs} from '../host/host.js';
-import {encodeMcap} from '../logs/write-mcap.js';
-import {nodeHost} from '../node/host.js';
-import {readRecording} from '../recording/read-recording.js';
-import {benchSession} from '../simulate/bench.js';
-import {changed, rigOf, scheduleFor} from '../simulate/rig.js';
-import {simulate} from '../simulate/simulate.js';
-import {stockTopics} from '../simulate/topics.js';
-import {identify} from './identify.js';
-
-const folder = scratch();
-let count = 0;
-
-/** A simulated car that differs from the stock one by `truth`. */
-function simulatedCar(truth = {}, sensors = {}) {
-  const settings = Object.fromEntries(Object.entries(truth).map(([name, value]) => [`car.${name}`, value]));
-  const rig = changed(rigOf(), {...settings, ...sensors});
-  return {
-    session: benchSession(rig.settings),
-    truth: name => rig.settings[`car.${name}`],
-    async drive(manoeuvre, ballastMass = 0, plannedFor = rig) {
-      const simulation = simulate(rig, scheduleFor(loadManoeuvre(nodeHost, manoeuvre), plannedFor, ballastMass), {
-        seed: `${manoeuvre} ${ballastMass}`,
-        faults: [],
-        ballastMass,
-      });
-      const file = path.join(folder, `${++count}.mcap`);
-      fs.writeFileSync(file, await encodeMcap({topics: stockTopics(simulation), simulated: true}));
-      return {recording: await readRecording(nodeHost, file), role: manoeuvre, ballastMass};
-    },
-  };
-}
-
-const fit = async (session, logs, earlier) =>
-  (await identify(withJobs(nodeHost, 1), {session, logs, earlier})).identification;
-const codes = ({findings}) => findings.map(({code}) => code);
-
-function expectIdentified({parameters}, truth, names) {
-  for (const name of names) {
-    expect(parameters[name], name).toMatchObject({label: 'identified'});
-    expect(Math.abs(parameters[name].value - truth(name)) / parameters[name].stddev, name).toBeLessThan(3);
-  }
-}
-
-function expectProvisional({parameters}, names) {
-  for (const name of names)
-    expect(parameters[name], name).toMatchObject({label: 'provisional', reason: expect.stringMatching(/Drive/)});
-}
+import {codes, expectIdentified, expectProvisional, fit, simulatedCar} from '../../test/simulated-car.js';
+import {rigOf} from '../simulate/rig.js';
 
 describe('one manoeuvre at a time, on a simulated car', () => {
   const car = simulatedCar({mu_y0: 0.8, k_mu: 0.2, relax_length: 0.12, steer_bandwidth: 28, c_alpha_f: 120});
@@ -176,10 +125,14 @@ describe('the motor of a simulated car', () => {
 });
 
 describe('the structure of a simulated car', () => {
-  test.each(['open', 'spool'])('the data prefers the %s differential that it has', async differential => {
+  test.each([
+    ['open', undefined, 'differential'],
+    ['open', 'spool', 'drivetrain-disagrees'],
+  ])('the logs show its %s differential, where the session says %s', async (differential, given, code) => {
     const car = simulatedCar({differential});
-    const result = await fit({...car.session, differential: undefined}, [await car.drive('laps')]);
+    const result = await fit({...car.session, differential: given}, [await car.drive('laps')]);
     expect(result.drivetrain).toMatchObject({differential, basis: 'preferred'});
+    expect(codes(result)).toContain(code);
     expect(codes(result)).not.toContain('refined-model');
     expectIdentified(result, car.truth, ['c_alpha_f', 'c_alpha_r']);
   });
@@ -195,17 +148,6 @@ describe('the structure of a simulated car', () => {
     const car = simulatedCar({steer_asymmetry: 0.3, steer_curve: -1.2});
     const result = await fit(car.session, [await car.drive('skidpad'), await car.drive('laps')]);
     expectIdentified(result, car.truth, ['steer_asymmetry', 'steer_curve', 'steer_gain', 'c_alpha_f']);
-  });
-});
-
-describeWithShared('a car that SlipX simulated with more grip at the rear', () => {
-  test('gets a rear tyre of its own', async () => {
-    const session = loadSession(nodeHost, shared('proving-ground', 'rough', 'session.yaml'));
-    const logs = [];
-    for (const log of session.manoeuvres)
-      logs.push({...log, recording: await readRecording(nodeHost, log.path, session)});
-    const {parameters} = await fit(session, logs);
-    expect(parameters.mu_y0_rear.value).toBeGreaterThan(1.03 * parameters.mu_y0.value);
   });
 });
 

@@ -1,6 +1,6 @@
 import type {Finding} from '../domain/finding.js';
 import type {DrivetrainChoice, Identification} from '../domain/identification.js';
-import {namesWhere, type ParameterName} from '../domain/parameters.js';
+import {namesWhere, type ParameterName, type Values} from '../domain/parameters.js';
 import type {Progress} from '../domain/progress.js';
 import type {Recording} from '../domain/recording.js';
 import type {Span} from '../domain/series.js';
@@ -12,9 +12,11 @@ import {isSameDriving, usedOf} from '../recording/same-driving.js';
 import {conclude} from './conclude.js';
 import {cutWindows, type FitLog, prepareLog} from './data/dataset.js';
 import type {FitOutcome} from './outcome.js';
+import {withoutImpossibleBench} from './search/bench-check.js';
+import {drivetrainFindings, withPreload} from './search/drivetrain.js';
 import {carPriors} from './search/priors.js';
 import {search} from './search/search.js';
-import {startingValues} from './search/starting-values.js';
+import {leastGrip, startingValues} from './search/starting-values.js';
 
 export interface IdentifyRequest {
   logs: readonly FitLog[];
@@ -48,45 +50,69 @@ function withoutRepeats(given: readonly FitLog[]): {logs: FitLog[]; findings: Fi
 }
 
 function drivetrainOf({session, earlier}: IdentifyRequest): DrivetrainChoice {
-  const layout = session.layout ?? earlier?.drivetrain.layout ?? '4WD';
-  if (session.differential) return {layout, differential: session.differential, basis: 'given'};
-  if (earlier && earlier.drivetrain.basis !== 'assumed') return {...earlier.drivetrain, layout};
-  return {layout, differential: 'open', basis: 'assumed'};
+  const known = earlier?.drivetrain;
+  return {
+    layout: session.layout ?? known?.layout ?? '4WD',
+    differential: session.differential ?? known?.differential ?? 'open',
+    basis: session.differential ? 'given' : (known?.basis ?? 'assumed'),
+    layout_basis: session.layout ? 'given' : known ? (known.layout_basis ?? 'given') : 'assumed',
+  };
 }
 
 /** Fits the L2 model to all the logs as one problem, and labels every value. */
 export async function identify(host: Host, request: IdentifyRequest): Promise<FitOutcome> {
-  const {session, earlier, progress} = request;
-  const drivetrain = drivetrainOf(request);
+  const {earlier, progress} = request;
+  const {session, findings: setAside} = withoutImpossibleBench(request.session);
+  const asked = drivetrainOf(request);
   const distinct = withoutRepeats(request.logs);
-  const logs = distinct.logs.map(log =>
-    prepareLog(
-      log,
-      drivetrain.layout,
-      earlier?.logs.some(other => isSameDriving(other, usedOf(log.recording))) ?? false,
-    ),
-  );
-  const priors = carPriors(session, logs, earlier);
-  const priorMean = priorMeans(priors);
   const isKnown = (name: ParameterName): boolean =>
     (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
-  const start = startingValues(logs, priorMean, name => priors[name].spread > 0 && !isKnown(name));
   const given = new Set(namesWhere(({name, spread}) => name in session.fixed || (spread === 0 && isKnown(name))));
+  let iterations = 0;
+  const onIteration = (activity: string): void => progress?.(1 - 0.5 ** (++iterations / HALFWAY_ITERATIONS), activity);
 
-  const pool = await startPool(host, cutWindows(logs, start, request.sampleStride ?? 1));
-  try {
-    let iterations = 0;
-    const onIteration = (activity: string): void =>
-      progress?.(1 - 0.5 ** (++iterations / HALFWAY_ITERATIONS), activity);
-    return await conclude(
-      request,
-      logs,
-      await search({pool, logs, priors, start, given, drivetrain, earlier, onIteration}),
-      distinct.findings,
+  // The layout decides what the wheel sensors measure, so another drivetrain starts from the logs again. It gives nothing if it loses.
+  async function fitAs(
+    drivetrain: DrivetrainChoice,
+    tried: DrivetrainChoice[],
+    restart?: Values,
+  ): Promise<FitOutcome | undefined> {
+    const logs = distinct.logs.map(log =>
+      prepareLog(
+        log,
+        drivetrain.layout,
+        earlier?.logs.some(other => isSameDriving(other, usedOf(log.recording))) ?? false,
+      ),
     );
-  } finally {
-    pool.close();
+    const priors = carPriors(session, logs, earlier);
+    const guess = startingValues(logs, priorMeans(priors), name => priors[name].spread > 0 && !isKnown(name));
+    const start = restart ?? (drivetrain.differential === 'lsd' ? withPreload(guess) : guess);
+    const pool = await startPool(host, cutWindows(logs, guess, request.sampleStride ?? 1));
+    try {
+      const result = await search({
+        pool,
+        logs,
+        priors,
+        start,
+        leastGrip: leastGrip(logs, guess),
+        given,
+        drivetrain,
+        tried,
+        earlier,
+        onIteration,
+      });
+      if (!result.hasWon) return undefined;
+      const {challenger} = result;
+      const notes = [...setAside, ...drivetrainFindings(asked, result.drivetrain), ...distinct.findings];
+      return (
+        (challenger && (await fitAs(challenger.choice, [...tried, drivetrain], challenger.start))) ??
+        (await conclude({session, earlier}, logs, result, notes))
+      );
+    } finally {
+      pool.close();
+    }
   }
+  return (await fitAs(asked, []))!;
 }
 
 /** What a fit of this log alone would score. Throws the refusal that it would meet. */

@@ -3,7 +3,8 @@ import {carFromFit} from '../documents/car-from-fit.js';
 import {sessionForManifest} from '../documents/manifest.js';
 import {type CalibrationLead, calibrationLead} from '../domain/calibration-lead.js';
 import type {Car} from '../domain/car.js';
-import type {Manifest} from '../domain/identification.js';
+import type {Finding} from '../domain/finding.js';
+import type {Identification, Manifest} from '../domain/identification.js';
 import type {Progress} from '../domain/progress.js';
 import type {Session} from '../domain/session.js';
 import {vescCorrections} from '../export/vesc.js';
@@ -87,6 +88,23 @@ function manifestOf(
   };
 }
 
+/** With nothing identified any more, for the reason in a finding. */
+function withoutLabels(identification: Identification, finding: Finding): Identification {
+  const reason = `${finding.message} ${finding.fix}`;
+  const parameters = Object.entries(identification.parameters).map(([name, estimate]) => [
+    name,
+    estimate.label === 'identified'
+      ? {label: 'provisional', value: estimate.value, unit: estimate.unit, reason}
+      : estimate,
+  ]);
+  return {
+    ...identification,
+    label: 'provisional',
+    parameters: Object.fromEntries(parameters),
+    findings: [finding, ...identification.findings],
+  };
+}
+
 function stopwatch(): () => number {
   let last = performance.now();
   return () => -(last - (last = performance.now())) / 1000;
@@ -110,13 +128,9 @@ export async function fitBrief(given: Host, brief: Brief, options: FitSettings):
     ...outcome.identification,
     manifest: manifestOf(host, {...brief, session}, options, logs, heldOut),
   };
-  const car = carFromFit({
-    ...outcome,
-    identification,
-    session,
-    date: brief.date ?? new Date(),
-    earlier: brief.earlierCar,
-  });
+  const carOf = (identification: Identification): Car =>
+    carFromFit({...outcome, identification, session, date: brief.date ?? new Date(), earlier: brief.earlierCar});
+  let car = carOf(identification);
   const fitting = lap();
 
   progress?.(PHASE.validate, 'Replaying the logs');
@@ -126,11 +140,13 @@ export async function fitBrief(given: Host, brief: Brief, options: FitSettings):
     if (fitted) fitted.errors = fittedErrors(car, recording, fitted);
   }
   const validation = heldOut.length > 0 ? validateCar(car, heldOut, {compare: false}) : undefined;
+  const poor = validation?.scores.findings.find(({code}) => code === 'poor-prediction');
+  if (poor) car = carOf((outcome.identification = withoutLabels(car.identification!, poor)));
   if (validation) car.provenance.validation_report = REPORT_FILE;
   const validate = lap();
 
   progress?.(PHASE.report, 'Drawing the report');
-  const lead = calibrationLead(identification, () => vescCorrections(car));
+  const lead = calibrationLead(car.identification!, () => vescCorrections(car));
   const files = carFiles(car, options).set(
     REPORT_FILE,
     await renderFitReport({car, outcome, validation, omitSamples, lead}),

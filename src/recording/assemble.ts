@@ -184,6 +184,7 @@ export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diag
     motorCurrent: optional(repaired.motorCurrent),
     packVoltage: optional(repaired.packVoltage),
     yawRate: optional(yawRate),
+    imuSmoothing: repaired.imuSmoothing,
     ax: optional(repaired.ax),
     ay: optional(repaired.ay),
     pose: pose && {

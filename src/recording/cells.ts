@@ -97,6 +97,7 @@ export function commandOnGrid(track: Track | undefined, cells: number): Float64A
 }
 
 export interface PoseMotion {
+  sideways: Float64Array;
   /** Along the heading, and over the ground whatever the heading. */
   forward: Float64Array;
   speed: Float64Array;
@@ -107,7 +108,7 @@ const poseMotions = new WeakMap<Track, PoseMotion>();
 
 /** Remembered, since several stages ask. */
 export function poseMotion(pose: Signals['pose'], cells: number): PoseMotion {
-  if (!pose) return {forward: unknown(cells), speed: unknown(cells), yawRate: unknown(cells)};
+  if (!pose) return {forward: unknown(cells), sideways: unknown(cells), speed: unknown(cells), yawRate: unknown(cells)};
   const motion = poseMotions.get(pose) ?? motionAlong(pose, cells);
   poseMotions.set(pose, motion);
   return motion;
@@ -124,7 +125,7 @@ function motionAlong(pose: NonNullable<Signals['pose']>, cells: number): PoseMot
   );
   const [forward, sideways] = [smoothed(time, along, cells), smoothed(time, across, cells)];
   const speed = tabulate(cells, i => Math.sqrt(forward[i] ** 2 + sideways[i] ** 2));
-  return {forward, speed, yawRate: smoothed(time, turn, cells)};
+  return {forward, sideways, speed, yawRate: smoothed(time, turn, cells)};
 }
 
 const wheelSpeeds = new WeakMap<Track[], Float64Array>();

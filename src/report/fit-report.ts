@@ -12,6 +12,7 @@ import {
 import {logTable, provenanceFacts, SAMPLES_LEFT_OUT} from './car/provenance.js';
 import {fittedTyreCharts} from './car/tyre-chart.js';
 import {BAND_STDDEVS} from './car/uncertainty.js';
+import type {Chart} from './chart/chart.js';
 import {chartGrid} from './chart/render.js';
 import {scanChart} from './chart/scan-chart.js';
 import {drivingOf, hardestPart, type ManoeuvreDriving} from './fit/driving.js';
@@ -64,6 +65,25 @@ async function scansSection({logs}: FitOutcome): Promise<Section | false> {
   const body = html`<p>The car's motion was found by matching each laser scan to an earlier one.</p>
     ${await chartGrid(charts.slice(0, MOST_SCAN_CHARTS))}`;
   return charts.length > 0 && {id: 'scans', title: 'Laser scans', body};
+}
+
+async function gripSection({logs}: Identification): Promise<Section | false> {
+  const charts = logs.flatMap(({name, grip}): Chart | [] => {
+    if (!grip) return [];
+    const x = grip.map(({from, to}) => (from + to) / 2);
+    const rules = grip.map(({value, stddev}, i) => ({x: x[i], y: value - stddev, y2: value + stddev}));
+    return {
+      title: name,
+      description: 'The lateral friction in each part of the log, with one standard deviation.',
+      x: {title: 'Time', unit: 's'},
+      y: {title: 'Friction'},
+      layers: [
+        {mark: 'rules', rules},
+        {mark: 'points', x, y: grip.map(({value}) => value), size: 7},
+      ],
+    };
+  });
+  return charts.length > 0 && {id: 'grip', title: 'Grip against time', body: await chartGrid(charts)};
 }
 
 async function heldOutSection(validation: Validation): Promise<Section> {
@@ -144,6 +164,7 @@ export async function renderFitReport(report: FitReport): Promise<string> {
     sections: [
       await tyreSection(outcome),
       await handlingSection(outcome, !omitSamples),
+      await gripSection(identification),
       nextSection(identification),
       valuesSection(identification),
       validation && (await heldOutSection(validation)),

@@ -1,5 +1,6 @@
 import {recordOf} from '../domain/records.js';
 import {Signal} from '../signal/signals.js';
+import {lowPass} from './filters.js';
 import {mountOf, observeSeries, type Sensor} from './sensor.js';
 
 /** One axis. With a lever arm d, the specific force is a + ṙ × d − r²·d, which is then turned into the IMU's axes. */
@@ -9,6 +10,7 @@ function accelerometer<Axis extends 'x' | 'y'>(axis: Axis, title: string, binWid
     channels: recordOf([`a${axis}`], () => ({title, unit: 'm/s²', noiseFloor: 0.01})),
     binWidth,
     latency: 'imu_latency',
+    filters: [lowPass('imu_filter')],
     parameters: ['lr', 'imu_x', 'imu_y', 'imu_yaw', scaleName, biasName],
     signals: [Signal.yawRate, Signal.ay],
     outputs: 1,

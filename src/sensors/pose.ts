@@ -7,6 +7,7 @@ import {Signal} from '../signal/signals.js';
 import {mean} from '../signal/statistics.js';
 import {type Path, pathAlong, placementAt} from '../signal/trajectory.js';
 import {binMeans, type Binning, binsOf} from './bins.js';
+import {lowPass, odometryBlend, tracker} from './filters.js';
 import {mountOf, type Observation, type Sensor} from './sensor.js';
 
 /** The outputs. A bin's mean cosine and sine are not those of its mean yaw. */
@@ -100,6 +101,7 @@ function poseSensor<Name extends PoseSensor>(
     binWidth,
     latency: `${name}_latency`,
     parameters: ['lr', `${name}_x`, `${name}_y`, `${name}_yaw`],
+    filters: name === 'pose' ? [odometryBlend('pose_blend'), tracker('pose_tracker'), lowPass('pose_filter')] : [],
     signals: [Signal.x, Signal.sinYaw],
     outputs: OUTPUTS,
     equation(values) {

@@ -4,8 +4,9 @@ import {recordOf} from '../domain/records.js';
 import type {Series} from '../domain/series.js';
 import type {Placement} from '../signal/planar.js';
 import {Signal} from '../signal/signals.js';
-import {signalsOf, type Trajectory} from '../signal/trajectory.js';
+import {interleaved, signalsOf, type Trajectory} from '../signal/trajectory.js';
 import {binMeans, type Binning, type Bins, binsOf} from './bins.js';
+import {type Filter, filtered} from './filters.js';
 import type {Increment} from './pose.js';
 import type {WheelReadings, WheelScale} from './wheels.js';
 
@@ -42,6 +43,8 @@ export interface Sensor<Channel extends string = string> {
   /** The seconds by which its stamps are late, and the other parameters that its readings depend on. */
   latency: ParameterName;
   parameters: readonly ParameterName[];
+  /** What it may do to those signals over time. */
+  filters?: readonly Filter[];
   /** The first and the last of the signals that its equation reads, and how many values that writes. */
   signals: readonly [Signal, Signal];
   outputs: number;
@@ -73,6 +76,12 @@ export function readAlong(sensor: Sensor, trajectory: Trajectory, given: Partial
   const [at, reading] = [new Float64Array(Signal.Count), new Float64Array(sensor.outputs)];
   const outputs = Array.from(reading, () => ({time, value: time.slice()}));
   const inputs = signalsOf(trajectory);
+  if (sensor.filters?.some(filter => given[filter.time])) {
+    const extent = {signals: sensor.signals, lanes: 1, steps: time.length - 1, dt: time[1] - time[0]};
+    const {data} = filtered(interleaved([trajectory]), sensor.filters, extent, given as Values);
+    for (let signal = sensor.signals[0]; signal <= sensor.signals[1]; signal++)
+      inputs[signal] = time.map((_, row) => data[row * Signal.Count + signal]);
+  }
   for (let row = 0; row < time.length; row++) {
     for (let signal = sensor.signals[0]; signal <= sensor.signals[1]; signal++) at[signal] = inputs[signal]![row];
     equation(at, reading, 0);

@@ -32,13 +32,13 @@ export const TURNING_CHANNELS = ['yaw_rate', 'scan_turn', 'pose_turn'] as const;
 
 /**
  * The sensors' parameters for one log of a car: what its fit found. Without one, a sensor is taken at its word, and at
- * the mount that the log states.
+ * the mount that the log states. A low-pass filter counts as more latency.
  */
 export function sensorValues(
   {identification, vehicle}: Pick<Car, 'identification' | 'vehicle'>,
   recording: Recording,
 ): Values {
-  return {
+  const values: Values = {
     ...recordOf(
       namesWhere(({group}) => group === 'sensor' || group === 'calibration'),
       idealValue,
@@ -49,6 +49,15 @@ export function sensorValues(
     ...valuesOfEstimates(identification?.parameters),
     lr: vehicle.lr,
     wheel_radius: vehicle.wheel_radius,
+  };
+  return {
+    ...values,
+    ...recordOf(
+      SENSORS.flatMap(({filters = []}: Sensor) => filters.map(({time}) => time)),
+      () => 0,
+    ),
+    imu_latency: values.imu_latency + values.imu_filter,
+    pose_latency: values.pose_latency + values.pose_filter,
   };
 }
 

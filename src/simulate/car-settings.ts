@@ -12,7 +12,11 @@ const FITTED_SENSORS: Record<string, string> = {
   gyro_scale: 'gyro.scale', accel_scale_x: 'accel_x.scale', accel_scale_y: 'accel_y.scale',
   imu_x: 'imu.x', imu_y: 'imu.y', imu_yaw: 'imu.yaw', imu_latency: 'imu.delay', wheel_latency: 'wheels.delay',
   pose_x: 'pose.x', pose_y: 'pose.y', pose_yaw: 'pose.yaw', pose_latency: 'pose.delay',
+  pose_tracker: 'pose.tracker', pose_blend: 'pose.blend',
 };
+
+/** In Hz, or 0 for no filter. */
+const cornerOf = (seconds = 0): number => (seconds > 0.001 ? 1 / (2 * Math.PI * seconds) : 0);
 
 function calibrationSettings(identification?: Identification): SomeSettings {
   const steering = steeringCalibration(identification);
@@ -29,8 +33,9 @@ function calibrationSettings(identification?: Identification): SomeSettings {
     'servo.command_min': limits.min ?? (hasStockServo ? undefined : -UNLIMITED),
     'servo.command_max': limits.max ?? (hasStockServo ? undefined : UNLIMITED),
     ...Object.fromEntries(Object.entries(FITTED_SENSORS).map(([name, setting]) => [setting, parameters[name]?.value])),
-    // A fitted latency already holds the filter's lag.
-    'imu.low_pass': parameters.imu_latency ? 0 : undefined,
+    // A fitted latency already holds the lag of a filter too quick to be fitted.
+    'imu.low_pass': parameters.imu_latency ? cornerOf(parameters.imu_filter?.value) : undefined,
+    'pose.low_pass': cornerOf(parameters.pose_filter?.value),
   };
 }
 

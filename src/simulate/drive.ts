@@ -1,8 +1,8 @@
 import {Refusal} from '../domain/refusal.js';
-import type {Vehicle} from '../domain/vehicle.js';
+import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
 import {DEFAULT_STEP, Model} from '../model/model.js';
 import type {State} from '../model/state.js';
-import {roadWheelAngle, type Steering} from '../model/steering.js';
+import {askedAngle, type Steering} from '../model/steering.js';
 import {stableStep} from '../model/step-size.js';
 import {tabulate} from '../signal/rough-statistics.js';
 import {BODY_SIGNALS, emptyTrajectory, type Trajectory} from '../signal/trajectory.js';
@@ -14,6 +14,8 @@ import {durationOf, type Schedule, type SetPoint} from './schedule.js';
 export interface TrueCar extends Drive {
   vehicle: Vehicle;
   steering: Steering;
+  /** The floor's rise along x and y. */
+  slope?: {slope_x: number; slope_y: number};
 }
 
 const DRIVE_SIGNALS = ['steer', 'wheelSpeed', 'current', 'packCurrent', 'voltage'] as const;
@@ -55,16 +57,23 @@ export function drive(plant: TrueCar, schedule: Schedule, longestStep = DEFAULT_
   const drivetrain = new Drivetrain(plant.vehicle, plant, dt);
   const input = {steer: 0, accel: 0};
   let sliding = false;
-  const pointAt = (time: number): SetPoint => points[Math.min(Math.max(Math.floor(time * rate), 0), points.length - 1)];
+  const indexAt = (time: number): number => Math.min(Math.max(Math.floor(time * rate), 0), points.length - 1);
+  const commands = {time: new Float64Array(), value: Float64Array.from(points, ({steer}) => steer)};
+  const asked = askedAngle(plant.steering, commands).value;
+  const {slope_x = 0, slope_y = 0} = plant.slope ?? {};
 
   for (let n = 1; n < motion.time.length; n++) {
     // Inputs are held over a step, so they are read at its middle.
     const middle = (n - 0.5) * dt;
-    const point = pointAt(middle);
-    input.steer = roadWheelAngle(plant.steering, pointAt(middle - plant.steering.steer_delay).steer);
+    const point = points[indexAt(middle)];
+    input.steer = asked[indexAt(middle - plant.steering.steer_delay)];
     input.accel = drivetrain.demand(point);
     if (sliding) slide(state, plant.vehicle, dt);
     else model.step(state, input, dt);
+    // Gravity moves the car, and no accelerometer feels it.
+    const [cos, sin] = [Math.cos(state.yaw), Math.sin(state.yaw)];
+    state.vx -= state.vx > STICKING_SPEED ? GRAVITY * dt * (slope_x * cos + slope_y * sin) : 0;
+    state.vy -= GRAVITY * dt * (slope_y * cos - slope_x * sin);
     if (!sliding && isCrawling(state, plant.vehicle)) rollWithoutSlip(state, plant.vehicle, motion.vy[n - 1], dt);
     const parked: boolean = (sliding || !wantsToMove(point)) && Math.hypot(state.vx, state.vy) < STICKING_SPEED;
     if (parked) holdStill(state);

@@ -2,6 +2,7 @@ import type {Vehicle} from '../domain/vehicle.js';
 import {limitInput} from '../model/chassis.js';
 import {Powertrain} from '../model/powertrain.js';
 import {State} from '../model/state.js';
+import {clamp} from '../signal/statistics.js';
 import type {SetPoint} from './schedule.js';
 
 /** What a stock car has between /drive and the tyres, and SlipX's core has not. */
@@ -13,6 +14,9 @@ export interface Drive {
   integral: number;
   /** The inertia of wheels, gears and rotor, as kilograms at the rim. 0 for wheels that never spin up. */
   spinMass: number;
+  /** The controller's own limits on the set-point, in m/s² and m/s. A ramp of 0 is none. */
+  ramp?: number;
+  speedMax?: number;
 }
 
 const CURRENT_LOOP_SECONDS = 0.02;
@@ -35,6 +39,7 @@ export class Drivetrain {
   private readonly allowed = {steer: 0, accel: 0};
   private accumulated = 0;
   private spin = 0;
+  private setPoint = 0;
 
   constructor(
     private readonly vehicle: Vehicle,
@@ -47,10 +52,16 @@ export class Drivetrain {
     this.shaft.soc = 1;
   }
 
+  private limited(speed: number): number {
+    const {ramp, speedMax = Infinity} = this.drive;
+    const step = (ramp || Infinity) * this.dt;
+    return (this.setPoint = clamp(Math.min(speed, speedMax), this.setPoint - step, this.setPoint + step));
+  }
+
   /** The acceleration to ask of the core for the next step. A spinning wheel pulls on its tyre beyond the motor. */
   demand(point: SetPoint): number {
     const {vehicle, asked, allowed, motor} = this;
-    const wanted = point.speed === undefined ? (point.accel ?? 0) : this.control(point.speed);
+    const wanted = point.speed === undefined ? (point.accel ?? 0) : this.control(this.limited(point.speed));
     if (!point.speed) this.accumulated = 0;
     asked.accel += (wanted - asked.accel) * (1 - Math.exp(-this.dt / CURRENT_LOOP_SECONDS));
     limitInput(vehicle, asked, allowed);

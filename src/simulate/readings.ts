@@ -64,15 +64,17 @@ class Instruments {
     };
   }
 
-  /** What a sensor with no errors would read, at the mount that the settings give it. */
+  /** What a sensor with no errors would read, with the mount and the filters that the settings give it. */
   private truthOf(sensor: Sensor, part: 'imu' | 'pose'): Series[] {
     const {settings, motion} = this.scene;
-    const {x, y, yaw} = block(settings, part);
+    const {x, y, yaw, tracker: pose_tracker, blend: pose_blend} = block(settings, part);
     return readAlong(sensor, motion, {
       lr: Number(settings['car.lr']),
       [`${part}_x`]: x,
       [`${part}_y`]: y,
       [`${part}_yaw`]: yaw,
+      pose_tracker,
+      pose_blend,
     });
   }
 

@@ -53,6 +53,9 @@ export function trueCarOf({settings}: Rig, ballastMass = 0): TrueCar {
     proportional: drive.proportional,
     integral: drive.integral,
     spinMass: car.spin_mass,
+    ramp: drive.ramp,
+    speedMax: drive.speed_max,
+    slope: block(settings, 'floor'),
   };
 }
 

@@ -6,8 +6,22 @@ import {
   priorEquations,
   sumEquations,
 } from './equations.js';
-import {addInto, addOuter, diagonalOf, invert, sandwich, solve, type Square, submatrix, subvector} from './matrix.js';
+import {
+  addInto,
+  addOuter,
+  diagonalOf,
+  invert,
+  multiply,
+  sandwich,
+  solve,
+  type Square,
+  submatrix,
+  subvector,
+} from './matrix.js';
 import type {Solution} from './minimise.js';
+
+/** Parts that check each other less than this say little of their agreement. */
+const LEAST_OVERLAP = 0.02;
 
 export function restricted({cost, gradient, hessian}: NormalEquations, indices: readonly number[]): NormalEquations {
   return {cost, gradient: subvector(gradient, indices), hessian: submatrix(hessian, indices)};
@@ -94,4 +108,28 @@ export function conditionalShift(covariance: Square, held: readonly number[], sh
   const moved = new Float64Array(size);
   held.forEach((index, i) => addInto(moved, covariance.subarray(index * size, (index + 1) * size), pull[i]));
   return moved;
+}
+
+/**
+ * How well the parts of some data agree on each unknown, as a mean z² that is 1 where they differ by chance alone. Leaving
+ * a part out moves an unknown by d, where chance gives a variance of V₋ − V. A part with the share w of the information
+ * counts by w·(1 − w), since one that tells nothing or everything cannot be checked.
+ * @param rests The equations without each part, with the prior.
+ */
+export function disagreement(total: NormalEquations, rests: readonly NormalEquations[]): Float64Array {
+  const solved = ({hessian, gradient}: NormalEquations): [Float64Array, Float64Array] => {
+    const covariance = invert(hessian);
+    return [multiply(covariance, gradient), diagonalOf(covariance)];
+  };
+  const [[common, variance], others] = [solved(total), rests.map(solved)];
+  return variance.map((own, i) => {
+    let [sum, weights] = [0, LEAST_OVERLAP];
+    for (const [step, wider] of others) {
+      const kept = Math.min(own / wider[i], 1);
+      // w·(1 − w)·d²/(V₋ − V), with 1 − w = V/V₋.
+      sum += (kept * (step[i] - common[i]) ** 2) / wider[i];
+      weights += kept * (1 - kept);
+    }
+    return sum / weights;
+  });
 }

@@ -110,6 +110,14 @@ export function sumEquations(size: number, blocks: readonly NormalEquations[]): 
   return total;
 }
 
+export function withoutBlock(total: NormalEquations, {cost, gradient, hessian}: NormalEquations): NormalEquations {
+  return {
+    cost: total.cost - cost,
+    gradient: addInto(total.gradient.slice(), gradient, -1),
+    hessian: addInto(total.hessian.slice(), hessian, -1),
+  };
+}
+
 export function predictedChange({gradient, hessian}: NormalEquations, step: Float64Array): number {
   return dot(gradient, step) + 0.5 * dot(step, multiply(hessian, step));
 }

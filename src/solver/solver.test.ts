@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {conditionalShift, jackknifeCovariance, leftOutCosts} from './covariance.js';
-import {blockEquations} from './equations.js';
+import {conditionalShift, disagreement, jackknifeCovariance, leftOutCosts} from './covariance.js';
+import {blockEquations, sumEquations} from './equations.js';
 import {diagonalMatrix, invert, multiply, solve} from './matrix.js';
 import {schurComplement} from './local-unknowns.js';
 import {minimise} from './minimise.js';
@@ -168,4 +168,12 @@ test('does not call a stall convergence', async () => {
     (await honest.linearise(point)).map(block => ({...block, gradient: block.gradient.map(slope => -slope)}));
   const {point, stopped} = await minimise({...honest, linearise}, Float64Array.of(4, 0), RULE);
   expect([[...point], stopped]).toEqual([[4, 0], 'stalled']);
+});
+
+test('the disagreement of equal measurements is their reduced χ²', () => {
+  const measured = value => ({cost: 0, gradient: Float64Array.of(-value), hessian: Float64Array.of(1)});
+  const parts = [1, 4, 7, 8].map(measured);
+  const rests = parts.map((_, k) => sumEquations(1, parts.toSpliced(k, 1)));
+  // Σ(x − 5)² / 3 = 10, less the share that guards against parts which do not overlap.
+  expect(disagreement(sumEquations(1, parts), rests)[0]).toBeCloseTo((10 * 0.75) / 0.77, 6);
 });

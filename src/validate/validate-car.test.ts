@@ -5,6 +5,7 @@ import {Model} from '../model/model.js';
 import {fittedErrors} from './score-run.js';
 import {validateCar} from './validate-car.js';
 import {errorsOf} from './validation.js';
+import {judge} from './verdict.js';
 
 const SENSORS = {
   ...{steer_gain: 0.5, steer_offset: 0.01, steer_delay: 0.02, erpm_gain: 4000, wheel_latency: 0.01},
@@ -232,12 +233,51 @@ describe("a held-out log's own values", () => {
   });
 
   it('move a mount by as much as the log says that it has moved', () => {
-    const fitted = carWith({pose_x: 0.1}, {logs: [{name: 'earlier', sha256: 'a', stated_mounts: {pose_x: 0.08, pose_y: 0}}]});
+    const fitted = carWith(
+      {pose_x: 0.1},
+      {logs: [{name: 'earlier', sha256: 'a', manoeuvres: [], stated_mounts: {pose_x: 0.08, pose_y: 0}}]},
+    );
     expect(runOf(fitted, {...long, mounts: {pose: {x: 0.28, y: 0}}}).own_values).toEqual({pose_x: 0.3});
   });
 
   it('give a fitted log the scores that it would get if it were held out', () => {
     const wrong = carWith({steer_gain: 0.55});
     expect(fittedErrors(wrong, long, {ballast_mass: 0})).toEqual(errors(runOf(wrong, long)));
+  });
+});
+
+describe('a wrong car', () => {
+  const log = record();
+  const scoresOf = (...given) => validateCar(carWith(...given), [log], {compare: false}).scores;
+
+  it('fails where it misses by far more than its own fit did', () => {
+    const fittedTo = manoeuvre => ({
+      logs: [{name: 'a', sha256: 'a', manoeuvres: [manoeuvre], errors: {yaw_rate: 0.01}}],
+    });
+    expect(scoresOf({steer_gain: 0.47}, fittedTo('skidpad')).verdict).toBe('pass');
+    expect(scoresOf({steer_gain: 0.47}, fittedTo('laps'))).toMatchObject({
+      verdict: 'fail',
+      thresholds: {yaw_rate: {limit: 0.04}},
+    });
+  });
+
+  it('is not validated beyond its own grip', () => {
+    const {runs} = scoresOf();
+    const grip = {ay: 0.8 * runs[0].ay_reached, isKnown: true};
+    expect(judge(runs, false, undefined, grip)).toMatchObject({
+      verdict: 'fail',
+      summary: expect.stringContaining('at most'),
+    });
+    expect(judge(runs, false, undefined, {...grip, isKnown: false}).summary).toContain(
+      `up to ${grip.ay.toFixed(1)} m/s²`,
+    );
+  });
+
+  it('loses its label where it misses by half', () => {
+    expect(scoresOf({steer_gain: 0.25})).toMatchObject({
+      car: {label: 'provisional'},
+      findings: [{code: 'poor-prediction'}],
+    });
+    expect(scoresOf().car.label).toBe('identified');
   });
 });

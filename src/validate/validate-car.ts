@@ -9,17 +9,23 @@ import {availableTiers, missingValues, requireValues} from '../model/tiers.js';
 import {fittedLogs, requireHeldOut, withoutRepeats} from './held-out.js';
 import {type HeldOutLog, scoreRun} from './score-run.js';
 import {type ModelId, type RunScore, type Validation, VALIDATION_FORMAT} from './validation.js';
-import {headlines, judge, THRESHOLDS} from './verdict.js';
+import {gripOf, headlines, judge, type Limits, poorPrediction, thresholdsFor} from './verdict.js';
 
 export type {HeldOutLog};
 
 export interface ValidateOptions {
   /** Also replay the simpler tiers and the f1tenth_gym's default car. True unless it is turned off. */
   compare?: boolean;
+  /** As fractions. They count where they are tighter than the usual ones. */
+  limits?: Limits;
 }
 
 /** Replays held-out logs open loop and judges the car by them. A log that the car was fitted to is refused. */
-export function validateCar(car: Car, logs: readonly HeldOutLog[], {compare = true}: ValidateOptions = {}): Validation {
+export function validateCar(
+  car: Car,
+  logs: readonly HeldOutLog[],
+  {compare = true, limits}: ValidateOptions = {},
+): Validation {
   if (logs.length === 0) {
     throw new Refusal('usage', 'There is no log to validate on.', 'Name a log that the fit has not seen.');
   }
@@ -31,20 +37,23 @@ export function validateCar(car: Car, logs: readonly HeldOutLog[], {compare = tr
   const results = distinct.map(log => scoreRun(car, log, ids));
   const runs = results.map(({score}) => score);
   const simulated = isSimulatedCar(car) || runs.some(run => run.simulated);
-  const {verdict, summary} = judge(runs, simulated);
+  const thresholds = thresholdsFor(car, limits);
+  const {verdict, summary} = judge(runs, simulated, thresholds, gripOf(car));
+  const poor = poorPrediction(runs);
   return {
     scores: {
       format: VALIDATION_FORMAT,
-      car: {name: car.name, label: car.label},
+      car: {name: car.name, label: poor ? 'provisional' : car.label},
       tier,
       simulated,
       verdict,
       validated: verdict === 'pass' && !simulated,
       summary,
-      thresholds: THRESHOLDS,
+      thresholds,
       headlines: headlines(runs),
       runs,
       findings: [
+        ...(poor ? [poor] : []),
         ...tierFindings(car, tier),
         ...findings,
         ...runs.flatMap(ownFindings),

@@ -1,3 +1,8 @@
+import {carEstimates} from '../domain/car-estimates.js';
+import type {Car} from '../domain/car.js';
+import type {Finding} from '../domain/finding.js';
+import {recordOf} from '../domain/records.js';
+import {GRAVITY} from '../domain/vehicle.js';
 import {
   CHANNEL_NAMES,
   type Headline,
@@ -21,6 +26,59 @@ export const THRESHOLDS: ValidationScores['thresholds'] = {
   },
   speed: {limit: 0.1, reason: 'Lateral acceleration goes with the square of speed, so 10% here is 20% there.'},
 };
+
+export type Limits = Partial<Record<ValidationChannel, number>>;
+
+/** A car may miss a held-out log by this many times what it misses its own logs by, and this much more. */
+const EXPECTED = {times: 2, more: 0.02};
+/** A miss of the yaw rate beyond which the model does not describe the car, and no error bar can be trusted. */
+const POOR_PREDICTION = 0.3;
+/** Speed times yaw rate overshoots the lateral acceleration by this much in a quick change of direction. */
+const OVERSHOOT = 1.1;
+
+/** The fixed limits, tightened to what the car's own fit leads one to expect, and to what the user asks. */
+export function thresholdsFor({identification}: Car, asked: Limits = {}): ValidationScores['thresholds'] {
+  // Circles and straights are easier to predict than the driving that a car is validated on.
+  const varied = identification?.logs.filter(({manoeuvres}) =>
+    manoeuvres.some(name => name === 'laps' || name === 'step-steer'),
+  );
+  return recordOf(VALIDATION_CHANNELS, channel => {
+    const errors = varied?.flatMap(log => log.errors?.[channel] ?? []) ?? [];
+    const own = Math.max(...errors);
+    const tighter = [
+      errors.length > 0 && {
+        limit: Number((EXPECTED.times * own + EXPECTED.more).toFixed(3)),
+        reason: `The car misses the logs that it was fitted to by up to ${percent(own)}. A miss of much more than twice that is not noise.`,
+      },
+      asked[channel] !== undefined && {limit: asked[channel], reason: 'It was asked for.'},
+    ].filter(one => one !== false);
+    return [THRESHOLDS[channel], ...tighter].reduce((least, one) => (one.limit < least.limit ? one : least));
+  });
+}
+
+/** The most that the tyres can corner with, in m/s², and whether that is more than a guess. */
+export function gripOf(car: Car): {ay: number; isKnown: boolean} {
+  const {tyre_front: front, tyre_rear: rear} = car.vehicle;
+  const estimate = carEstimates(car).mu_y0;
+  const error = estimate?.label === 'provisional' ? 0 : 2 * (estimate?.stddev ?? 0);
+  const isKnown = !car.identification || (estimate !== undefined && estimate.label !== 'provisional');
+  return {ay: GRAVITY * (Math.max(front.mu_y0, rear.mu_y0) + error) || Infinity, isKnown};
+}
+
+/** What costs a car its label. */
+export function poorPrediction(runs: readonly RunScore[]): Finding | undefined {
+  const [worst] = predictions(runs, 0)
+    .filter(({channel, error}) => channel === 'yaw_rate' && !(error <= POOR_PREDICTION))
+    .sort((a, b) => b.error - a.error);
+  return (
+    worst && {
+      code: 'poor-prediction',
+      severity: 'error',
+      message: `The model misses the yaw rate of ${runs[worst.run].name} by ${percent(worst.error)}, so its values cannot be trusted.`,
+      fix: 'Check that the held-out log is of the same car, settings and floor. If it is, add such driving to the fit.',
+    }
+  );
+}
 
 /** A pass needs this much driving in which the yaw rate varies, and this many m/s²: below that, any tyres would do. */
 const TELLING = {seconds: 3, ay: 2.5};
@@ -50,15 +108,26 @@ export function headlines(runs: readonly RunScore[]): Headline[] {
 
 const percent = (fraction: number): string => `${Number((100 * fraction).toFixed(1))}%`;
 
-export function judge(runs: readonly RunScore[], simulated: boolean): {verdict: Verdict; summary: string} {
+export function judge(
+  runs: readonly RunScore[],
+  simulated: boolean,
+  thresholds = THRESHOLDS,
+  grip = {ay: Infinity, isKnown: false},
+): {verdict: Verdict; summary: string} {
   const all = predictions(runs, 0);
   const told = ({channel, error, run}: Pick<Scored, 'channel' | 'error' | 'run'>): string =>
     `${CHANNEL_NAMES[channel].title.toLowerCase()} is ${percent(error)} off on ${runs[run].name} ` +
-    `(limit ${percent(THRESHOLDS[channel].limit)})`;
+    `(limit ${percent(thresholds[channel].limit)})`;
 
-  const failed = all.filter(({channel, error}) => !(error <= THRESHOLDS[channel].limit));
+  const failed = all.filter(({channel, error}) => !(error <= thresholds[channel].limit));
   const opening = simulated ? ' on simulated data' : '';
   if (failed.length > 0) return {verdict: 'fail', summary: `Failed${opening}: ${failed.map(told).join('; ')}.`};
+
+  const hardest = runs.reduce((most, run) => (run.ay_reached > most.ay_reached ? run : most));
+  if (grip.isKnown && hardest.ay_reached > OVERSHOOT * grip.ay) {
+    const summary = `Failed${opening}: ${hardest.name} corners at ${hardest.ay_reached.toFixed(1)} m/s², and this car's tyres give at most ${grip.ay.toFixed(1)} m/s².`;
+    return {verdict: 'fail', summary};
+  }
 
   const varied = all.filter(({channel, steady}) => channel === 'yaw_rate' && !steady);
   const telling = varied.map(({run}) => runs[run]).filter(run => run.ay_reached >= TELLING.ay);
@@ -72,7 +141,7 @@ export function judge(runs: readonly RunScore[], simulated: boolean): {verdict: 
     };
   }
   const worst = `at worst, ${told(headlines(runs)[0])}.`;
-  const reached = Math.max(...runs.map(run => run.ay_reached)).toFixed(1);
+  const reached = Math.min(hardest.ay_reached, grip.ay).toFixed(1);
   return {
     verdict: 'pass',
     summary: simulated

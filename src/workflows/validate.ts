@@ -17,6 +17,7 @@ import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
 import {fittedLogs, requireHeldOut} from '../validate/held-out.js';
 import {type HeldOutLog, validateCar} from '../validate/validate-car.js';
 import {VALIDATION_REPORT_FILE, type ValidationScores} from '../validate/validation.js';
+import type {Limits} from '../validate/verdict.js';
 import {prepareAttachment} from './attach-validation.js';
 
 export interface ValidateRequest {
@@ -34,6 +35,7 @@ export interface ValidateRequest {
   omitSamples?: boolean;
   /** The logs are simulated, although they do not say so. */
   simulated?: boolean;
+  limits?: Limits;
   progress?: Progress;
 }
 
@@ -85,7 +87,7 @@ export async function validateLogs(request: ValidateRequest): Promise<Validation
     requireHeldOut(fittedLogs(car), recordings);
   }
   progress?.(logs.length / (logs.length + 2), 'Replaying');
-  const validation = validateCar(car, recordings);
+  const validation = validateCar(car, recordings, {limits: request.limits});
   progress?.((logs.length + 1) / (logs.length + 2), 'Writing the report');
   await write(await validationFiles(car, validation, omitSamples));
   return {...validation.scores, report: path.join(out, VALIDATION_REPORT_FILE)};

@@ -53,7 +53,9 @@ export function formatFit({car, directory, startedFrom, report, validation, lead
         'Findings',
         formatFindings(
           findings.filter(
-            finding => finding !== assumed && (finding.severity !== 'info' || finding.code === 'differential'),
+            finding =>
+              finding !== assumed &&
+              (finding.severity !== 'info' || ['differential', 'layout', 'refined-model'].includes(finding.code)),
           ),
         ),
       ],

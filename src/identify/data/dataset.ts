@@ -34,7 +34,7 @@ export function prepareLog(log: FitLog, layout: Layout, alreadyFitted: boolean):
   return {...log, ballastMass: log.ballastMass ?? 0, signals: logSignals(log.recording, layout), alreadyFitted};
 }
 
-export type CarWindow = Window & CarInputs;
+export type CarWindow = Window & CarInputs & Pick<WindowSpan, 'spinning'>;
 
 const FEWEST_ROWS = 4;
 /** rad/s, over a tenth of a second. */
@@ -73,6 +73,7 @@ function carWindow(
     steer: unclippedSteer ?? steer,
     clips: unclippedSteer ? {left: commandLimits?.max !== undefined, right: commandLimits?.min !== undefined} : {},
     yawRate: signals.yawRate,
+    heading: interpolate(signals.heading, span.start),
     topSpeed: Math.max(speedAt(span.start), ...rows.speed),
     hardestDrive: largestDuring(source.driveInput, span),
     steady: isSteady(span, steer, values.steer_gain),

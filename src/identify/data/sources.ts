@@ -18,6 +18,8 @@ export interface LogSignals extends WheelReadings {
   sideSpeed?: Series;
   /** From the gyro, or else the pose. */
   yawRate: Series;
+  /** From the pose, or else the gyro. */
+  heading: Series;
   /** Best first. */
   sources: DriveSource[];
 }
@@ -31,6 +33,11 @@ const LONGEST_WHEEL_PERIOD = {erpm_gain: 0.07, wheel_radius: 0.07, speed_scale: 
 function smoothSlope(series: Series, smoothing: number): Series {
   const grid = Grid.over(series);
   return {time: grid.time, value: grid.smoothSlope(grid.interpolated(series), smoothing)};
+}
+
+function integral({time, value}: Series): Series {
+  let sum = 0;
+  return {time, value: value.map((rate, i) => (sum += i && rate * (time[i] - time[i - 1])))};
 }
 
 /** The rate of a pose's steps. Where a step is not known, their sum goes on at the rate that it had. */
@@ -111,7 +118,15 @@ export function logSignals(recording: Recording, layout: Layout): LogSignals {
   // A slow wheel speed serves only where the scans do not give one.
   if (!isQuick) speeds.reverse();
   const sources = speeds.flatMap(source => withDrives(source, recording));
-  return {driven, rolling, groundSpeed, sideSpeed, yawRate, sources};
+  return {
+    driven,
+    rolling,
+    groundSpeed,
+    sideSpeed,
+    yawRate,
+    heading: pose ? {time: pose.time, value: pose.yaw} : integral(yawRate),
+    sources,
+  };
 }
 
 /** Whether the pose measured the speed around a time. Elsewhere `groundSpeed` only runs on as it was. */

@@ -4,6 +4,7 @@ import {findParameter, householdStddev, parameter, type ParameterName, PARAMETER
 import {type PoseSensor, sensorOf} from '../../domain/recording.js';
 import {entriesOf} from '../../domain/records.js';
 import {BENCH_NAMES, type Session} from '../../domain/session.js';
+import {GRAVITY} from '../../domain/vehicle.js';
 import type {Deviation} from '../../estimator/deviations.js';
 import {type Priors, type ScalarPrior, tablePriors} from '../../estimator/space.js';
 import {mountShifts, statedMounts} from '../../sensors/sensors.js';
@@ -15,6 +16,9 @@ import type {PreparedLog} from '../data/dataset.js';
 const mountSpread = (name: ParameterName): number => (name.endsWith('_x') ? 0.02 : 0.01);
 /** Seconds. A sensor slower than this is being held and relayed, and may be late by a whole period. */
 const SLOW_PERIOD = 0.05;
+
+/** Of the car's weight times its wheel radius. */
+const PRELOAD_SPREAD = 0.15;
 
 function benchPriors(priors: Priors, {car}: Session): void {
   for (const name of BENCH_NAMES) {
@@ -28,6 +32,7 @@ function benchPriors(priors: Priors, {car}: Session): void {
     names.reduce((sum, name) => sum + parameter(name).typical, 0);
   // Tyres are chosen to carry the car.
   for (const name of ['c_alpha_f', 'c_alpha_r', 'c_kappa'] as const) priors[name].value *= ratio('mass');
+  priors.lsd_preload.spread = PRELOAD_SPREAD * priors.mass.value * GRAVITY * priors.wheel_radius.value;
   if (car.bench.izz === undefined) priors.izz.value *= ratio('mass') * ratio('lf', 'lr') ** 2;
 }
 
@@ -84,10 +89,14 @@ export function carPriors(session: Session, logs: readonly PreparedLog[], earlie
     if (min) priors.clip_right.value = -min;
   }
   latencyPriors(priors, logs);
+  priors.imu_filter.value = Math.min(
+    Math.max(...recordings.map(({imuSmoothing = 0}) => imuSmoothing)),
+    parameter('imu_filter').bounds[1],
+  );
   priors.steer_gain.value = Math.abs(session.steering?.gain ?? priors.steer_gain.value);
   for (const [name, estimate] of Object.entries(earlier?.parameters ?? {})) {
     const known = findParameter(name);
-    if (!known) continue;
+    if (!known || known.inMap) continue;
     const given =
       estimate.label === 'measured' && (estimate.stddev ?? 0) / (known.scale === 'log' ? estimate.value : 1);
     priors[known.name] = {

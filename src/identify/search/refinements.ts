@@ -1,9 +1,10 @@
 // What a real car has and the plain model lacks is added only where it predicts windows that were left out.
-import {namesWhere, parameter, type ParameterName} from '../../domain/parameters.js';
-import {supportedDeviations} from '../../estimator/deviations.js';
-import {describesTheCar} from '../../estimator/noise.js';
+import {findParameter, namesWhere, parameter, type ParameterName} from '../../domain/parameters.js';
+import {type Deviation, supportedDeviations} from '../../estimator/deviations.js';
+import {describesTheCar, isNearlyExact, type Noise} from '../../estimator/noise.js';
 import type {ParameterSpace} from '../../estimator/space.js';
 import {leftOutCosts, newtonStep, restricted, totalEquations} from '../../solver/covariance.js';
+import {type NormalEquations, predictedChange} from '../../solver/equations.js';
 import {addInto, diagonalOf, subvector} from '../../solver/matrix.js';
 import {advantage, type CarSetup, finalRule, fitFrom, type Fitted} from './fitted.js';
 
@@ -13,6 +14,12 @@ export const REFINEMENTS: {names: ParameterName[]; after?: ParameterName; meanin
   {names: ['shape_c_rear', 'curvature_e_rear'], after: 'mu_y0_rear', meaning: 'a curve of its own for the rear tyre'},
   {names: ['steer_asymmetry'], meaning: 'a lopsided steering map'},
   {names: ['steer_curve'], meaning: 'a curved steering map'},
+  {names: ['steer_play'], meaning: 'play in the steering'},
+  {names: ['imu_filter'], meaning: 'a low-pass filter in the IMU'},
+  {names: ['pose_filter'], meaning: 'a low-pass filter on the pose'},
+  {names: ['pose_tracker'], meaning: 'a tracking filter on the pose'},
+  {names: ['pose_blend'], meaning: 'a pose that is blended with odometry'},
+  {names: ['slope_x', 'slope_y'], meaning: 'a sloping floor'},
 ];
 
 /** A useless term gains about 0.5 by chance. The gain must also be spread over the windows, not owed to one. */
@@ -23,9 +30,13 @@ const FEWEST_WINDOWS = 6;
 
 type Candidates = ParameterName[][];
 
-function candidatesFor(space: ParameterSpace): Candidates {
+function candidatesFor({space}: CarSetup, noise: Noise): Candidates {
   const isNew = (name: ParameterName): boolean =>
-    !space.names.includes(name) && space.priors[parameter(name).front ?? name].spread > 0;
+    // A clip that is fitted comes after the play, and exact logs have nothing left for a nuisance to explain.
+    !(name === 'steer_play' && space.names.some(other => other.startsWith('clip_'))) &&
+    !(isNearlyExact(noise) && (name === 'steer_play' || parameter(name).group === 'sensor')) &&
+    !space.names.includes(name) &&
+    space.priors[parameter(name).front ?? name].spread > 0;
   return REFINEMENTS.filter(({after}) => !after || space.names.includes(after))
     .map(({names}) => names.filter(isNew))
     .filter(names => names.length > 0);
@@ -36,18 +47,27 @@ function freeWith({names, pinned}: ParameterSpace, extra: readonly string[]): nu
   return [...names.keys()].filter(i => !pinned.includes(names[i]) || extra.includes(names[i]));
 }
 
+/** The Newton step with these candidates set free. One that would have to be negative, and cannot be, stays pinned. */
+function stepWith(space: ParameterSpace, total: NormalEquations, names: readonly string[]): Float64Array {
+  const free = freeWith(space, names);
+  const own = newtonStep(restricted(total, free));
+  const step = Float64Array.from(space.names, (_, index) => own[free.indexOf(index)] ?? 0);
+  const possible = names.filter(
+    name => step[space.names.indexOf(name as ParameterName)] >= 0 || findParameter(name)!.bounds[0] !== 0,
+  );
+  return possible.length < names.length ? stepWith(space, total, possible) : step;
+}
+
 /** Chooses greedily, from the equations of a fit in which every candidate was pinned at no effect. */
 function supported(fitted: Fitted, candidates: Candidates): ParameterName[] {
   const {space} = fitted.setup;
   const costsWith = (names: readonly string[]): number[] => leftOutCosts(space.prior, fitted, freeWith(space, names));
   const total = totalEquations(space.prior, fitted);
   const matters = (names: readonly string[]): boolean => {
-    const free = freeWith(space, names);
-    const step = newtonStep(restricted(total, free));
+    const step = stepWith(space, total, [...chosen, ...names]);
     const precisions = diagonalOf(space.prior.precision);
-    return free.some(
-      (index, i) =>
-        names.includes(space.names[index]) && Math.abs(step[i]) * Math.sqrt(precisions[index]) > SMALLEST_EFFECT,
+    return space.names.some(
+      (name, i) => names.includes(name) && Math.abs(step[i]) * Math.sqrt(precisions[i]) > SMALLEST_EFFECT,
     );
   };
   const chosen: ParameterName[] = [];
@@ -66,15 +86,11 @@ function supported(fitted: Fitted, candidates: Candidates): ParameterName[] {
 }
 
 /** Drops the candidates that were turned down, and keeps how far each would have moved the rest. */
-function without(fitted: Fitted, candidates: Candidates, space: ParameterSpace): Fitted {
+function without(fitted: Fitted, candidates: Candidates, space: ParameterSpace, nearMisses: Float64Array[]): Fitted {
   const widest = fitted.setup.space;
   const kept = space.names.map(name => widest.names.indexOf(name));
   const total = totalEquations(widest.prior, fitted);
-  const stepWith = (names: readonly string[]): Float64Array => {
-    const free = freeWith(widest, names);
-    const step = newtonStep(restricted(total, free));
-    return Float64Array.from(kept, index => step[free.indexOf(index)] ?? 0);
-  };
+  const shiftBy = (names: readonly string[]): Float64Array => subvector(stepWith(widest, total, names), kept);
   const point = subvector(fitted.point, kept);
   return {
     ...fitted,
@@ -82,23 +98,59 @@ function without(fitted: Fitted, candidates: Candidates, space: ParameterSpace):
     point,
     values: space.valuesAt(point),
     blocks: fitted.blocks.map(block => restricted(block, kept)),
-    rejectedShifts: candidates.map(names => addInto(stepWith(names), stepWith([]), -1)),
+    rejectedShifts: [
+      ...candidates.map(names => addInto(shiftBy(names), shiftBy([]), -1)),
+      ...nearMisses.map(shift => subvector(shift, kept)),
+    ],
   };
+}
+
+/** A log's own value must explain what no refinement can, or explain the same better than all of them together. */
+function deviationsOf(fitted: Fitted, candidates: Candidates): ReturnType<typeof supportedDeviations<ParameterName>> {
+  const {space} = fitted.setup;
+  const beside = supportedDeviations(fitted, freeWith(space, candidates.flat()));
+  if (beside.chosen.length > 0) return beside;
+  const instead = supportedDeviations(fitted, freeWith(space, []));
+  const total = totalEquations(space.prior, fitted);
+  const [plain, refined] = [[], candidates.flat()].map(names => predictedChange(total, stepWith(space, total, names)));
+  return instead.chosen.length === 0 || instead.gain > plain - refined ? instead : beside;
+}
+
+/** The car has the trim of the last log, so where that one differs, it is the others that deviate. */
+function withLatestTrim(
+  found: Deviation<ParameterName>[],
+  {pool, windows, space}: CarSetup,
+): Deviation<ParameterName>[] {
+  const logs = [...new Set(windows.map(index => pool.windows[index].log))];
+  const latest = found.find(({of, log}) => of === 'steer_offset' && log === logs.at(-1));
+  if (!latest) return found;
+  const taken = [...found, ...space.unknowns.flatMap(({deviation}) => deviation ?? [])];
+  const others = logs.filter(log => !taken.some(one => one.of === latest.of && one.log === log));
+  return [...found.filter(one => one !== latest), ...others.map(log => ({...latest, log}))];
 }
 
 /** Fits, then takes the refinements that the fit supports and fits again, until there are no more. */
 export async function fitAndRefine(setup: CarSetup, last: Pick<Fitted, 'values' | 'noise'>): Promise<Fitted> {
   const {space} = setup;
-  const candidates = candidatesFor(space);
+  const candidates = candidatesFor(setup, last.noise);
   const widest = space.over([...space.names, ...candidates.flat()], [...space.pinned, ...candidates.flat()]);
   const fitted = await fitFrom({...setup, space: widest}, last.values, finalRule(last.noise));
-  // A log's own value must explain what no refinement can. A trim that moved would pass for a lopsided map, so it goes first.
-  const deviations = supportedDeviations(fitted, freeWith(widest, candidates.flat()));
-  const chosen = deviations.some(({of}) => of === 'steer_offset') ? [] : supported(fitted, candidates);
+  const found = deviationsOf(fitted, candidates);
+  const deviations = withLatestTrim(found.chosen, setup);
+  const deviated = deviations.map(({of}) => of);
+  // Another trim or floor would pass for a refinement, so it goes first.
+  const chosen = [
+    ...(deviated.some(name => parameter(name).group !== 'sensor') ? [] : supported(fitted, candidates)),
+    ...candidates.filter(names => names.some(name => deviated.includes(name))).flat(),
+  ];
   const toPin = describesTheCar(fitted.noise)
     ? []
     : namesWhere(({name, chassis}) => chassis && !space.pinned.includes(name));
-  if (chosen.length + toPin.length + deviations.length === 0) return without(fitted, candidates, space);
+  if (chosen.length + toPin.length + deviations.length === 0)
+    return without(fitted, candidates, space, found.nearMisses);
   const wider = space.over([...space.names, ...chosen], [...space.pinned, ...toPin]).withDeviations(deviations);
-  return fitAndRefine({...setup, space: wider}, fitted);
+  const trials = Object.fromEntries(
+    chosen.flatMap(name => (parameter(name).trial ? [[name, parameter(name).trial]] : [])),
+  );
+  return fitAndRefine({...setup, space: wider}, {...fitted, values: {...fitted.values, ...trials}});
 }

@@ -1,5 +1,4 @@
 // The order of the work: a rough fit on a few windows, the whole fit, and then the choices of structure.
-import type {Finding} from '../../domain/finding.js';
 import type {DrivetrainChoice, Identification} from '../../domain/identification.js';
 import {
   findParameter,
@@ -10,14 +9,14 @@ import {
   type Values,
 } from '../../domain/parameters.js';
 import {recordOf} from '../../domain/records.js';
-import {isNearlyExact, typicalNoise} from '../../estimator/noise.js';
+import {describesTheCar, isNearlyExact, typicalNoise} from '../../estimator/noise.js';
 import type {Pool} from '../../estimator/pool.js';
 import {ParameterSpace, type Priors} from '../../estimator/space.js';
 import {parametersObserved} from '../../estimator/window.js';
 import {DriveKind} from '../../model/batch/layout.js';
 import {carParameters} from '../../plants/car/car-plant.js';
 import type {CarWindow, PreparedLog} from '../data/dataset.js';
-import {chooseDifferential} from './differential.js';
+import {type DrivetrainKind, type DrivetrainVerdict, judgeDrivetrain} from './drivetrain.js';
 import {chooseFloor, onAnyFloor, withDrift} from './earlier-fit.js';
 import {type CarSetup, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
 import {statedDeviations} from './priors.js';
@@ -29,23 +28,27 @@ export interface SearchRequest {
   logs: readonly PreparedLog[];
   priors: Priors;
   start: Values;
+  /** The friction that would just have held the car. */
+  leastGrip: number;
   /** The names that the session or an earlier one fixed. */
   given: ReadonlySet<string>;
-  /** Its basis is `assumed` where the differential is to be chosen. */
   drivetrain: DrivetrainChoice;
+  /** Those that were fitted before it. */
+  tried: readonly DrivetrainKind[];
   earlier?: Identification;
   onIteration(activity: string): void;
 }
 
-export interface SearchResult {
+export interface SearchResult extends Pick<DrivetrainVerdict, 'challenger' | 'hasWon'> {
   fitted: Fitted;
   drivetrain: DrivetrainChoice;
   floorChanged: boolean;
-  findings: Finding[];
 }
 
 /** m/s: a wheel speed's noise beyond which the logged force does not explain it. */
 const DISTRUSTED_SPEED_ERROR = 0.04;
+
+const EARLY_WINDOWS = 40;
 
 /** Moving every latency one way and the steering's delay the other changes nothing, so one latency is pinned as the clock. */
 function clockOf(windows: readonly CarWindow[]): ParameterName[] {
@@ -56,6 +59,26 @@ function clockOf(windows: readonly CarWindow[]): ParameterName[] {
     .slice(0, 1);
 }
 
+/** A start with this many times the grip that the car used may never find a tyre that slides. */
+const FAR_ABOVE_GRIP = 1.4;
+
+/** Where the car may have slid on a slippery floor, it is fitted from that grip too, and the likelier fit is kept. */
+async function roughFit(setup: CarSetup, start: Values, leastGrip: number): Promise<Fitted> {
+  const first = await fitFrom(setup, start, ROUGH_RULE);
+  const {pool, windows, space} = setup;
+  const maySlide = !describesTheCar(first.noise) || windows.some(index => pool.windows[index].spinning);
+  if (!maySlide || start.mu_y0 < FAR_ABOVE_GRIP * leastGrip || !space.names.includes('mu_y0')) return first;
+  const second = await fitFrom(setup, {...start, mu_y0: leastGrip, mu_x0: leastGrip}, ROUGH_RULE);
+  return misfit(second) < misfit(first) ? second : first;
+}
+
+/** The negative log-likelihood, which compares fits that each measured their own noise. */
+function misfit({setup: {pool, windows}, noise}: Fitted): number {
+  return windows
+    .flatMap(index => pool.windows[index].channels)
+    .reduce((sum, {channel, count}) => sum + count * Math.log(typicalNoise(noise, channel)), 0);
+}
+
 export async function search(request: SearchRequest): Promise<SearchResult> {
   const {pool, logs, priors, earlier, drivetrain} = request;
   const windows = [...pool.windows.keys()].filter(index => !logs[pool.windows[index].log].alreadyFitted);
@@ -64,6 +87,8 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
   const names = [
     ...pool.windows.flatMap(window => [...carParameters(window), ...window.observations.flatMap(parametersObserved)]),
     ...(carried?.names ?? []),
+    ...(drivetrain.differential === 'lsd' ? ['lsd_preload'] : []),
+    ...(priors.imu_filter.value > 0 ? ['imu_filter'] : []),
     ...namesWhere(({name, front}) => front && name in priors),
   ];
   let activity = 'Finding a first fit';
@@ -75,7 +100,8 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
       names,
       priors,
       mayHaveMoved ? onAnyFloor(carried, priors) : carried,
-      clockOf(pool.windows),
+      // Steady driving does not show the inertia, which would only bend to hide other errors.
+      [...clockOf(pool.windows), ...(pool.windows.every(({steady}) => steady) ? ['izz' as const] : [])],
     ).withDeviations(statedDeviations(logs)),
     plant: {name: 'car', layout: drivetrain.layout, differential: drivetrain.differential, distrustsForce: false},
     slack: recordOf(
@@ -87,29 +113,24 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
   };
 
   const roughSpace = setup.space.over(setup.space.names.filter(name => !findParameter(name)?.chassis));
-  const rough = await fitFrom(
-    {...setup, space: roughSpace, windows: fewOf(windows, pool.windows), polishing: false},
-    request.start,
-    ROUGH_RULE,
-  );
+  const roughSetup = {...setup, space: roughSpace, windows: fewOf(windows, pool.windows), polishing: false};
+  const rough = await roughFit(roughSetup, request.start, request.leastGrip);
   setup.plant.distrustsForce = typicalNoise(rough.noise, 'wheel_speed') > DISTRUSTED_SPEED_ERROR;
-  if (isNearlyExact(rough.noise)) setup.windows = withSteadyThinned(windows, pool.windows);
+  const isSound = describesTheCar(rough.noise);
+  if (isNearlyExact(rough.noise) || !isSound)
+    setup.windows = withSteadyThinned(windows, pool.windows, isSound ? 'exact' : 'mismatched');
   activity = `Fitting ${setup.windows.length} windows`;
-  const result: SearchResult = {
-    fitted: await fitAndRefine(setup, rough),
-    drivetrain,
-    floorChanged: false,
-    findings: [],
-  };
-  if (drivetrain.basis === 'assumed' && windows.length > 0) {
-    activity = 'Trying a spool';
-    const {fitted, basis, finding} = await chooseDifferential(result.fitted, setup);
-    Object.assign(result, {
-      fitted,
-      drivetrain: {...drivetrain, differential: fitted.setup.plant.differential, basis},
-      findings: [finding],
-    });
-  }
+  // Each refinement that is taken costs a fit, so the plain ones are found on a few windows first.
+  const early =
+    isSound || setup.windows.length < 2 * EARLY_WINDOWS
+      ? undefined
+      : await fitAndRefine({...setup, windows: fewOf(setup.windows, pool.windows, EARLY_WINDOWS)}, rough);
+  const fitted = await fitAndRefine({...setup, space: early?.setup.space ?? setup.space}, early ?? rough);
+  if (windows.length === 0) return {fitted, drivetrain, floorChanged: false, hasWon: true};
+  activity = 'Trying other drivetrains';
+  const {choice, shifts, ...contest} = await judgeDrivetrain(fitted, drivetrain, request.tried);
+  fitted.rejectedShifts.push(...shifts);
   activity = 'Comparing with the earlier fit';
-  return mayHaveMoved ? {...result, ...(await chooseFloor(result.fitted, carried))} : result;
+  const floor = mayHaveMoved ? await chooseFloor(fitted, carried) : {fitted, floorChanged: false};
+  return {...floor, ...contest, drivetrain: choice};
 }

@@ -178,6 +178,18 @@ function friction(samples: readonly Sample[], values: Values): Partial<Values> {
   return {mu_y0: mu, mu_x0: Math.max(mu, values.mu_x0)};
 }
 
+/** The friction that would just have held the car, by its motion over the ground. */
+export function leastGrip(logs: readonly PreparedLog[], values: Values): number {
+  const used = logs.flatMap(log =>
+    movingSamples(log, values).map(({time, speed, accel, yawRate}) => {
+      const {groundSpeed: ground} = log.signals;
+      const [reach, at] = [3 * SAMPLING.slope, (when: number): number => interpolate(ground!, when)];
+      return Math.hypot(ground ? (at(time + reach) - at(time - reach)) / (2 * reach) : accel, speed * yawRate);
+    }),
+  );
+  return Math.max((1.1 * quantile(used, 0.95)) / GRAVITY || 0, parameter('mu_y0').bounds[0]);
+}
+
 /** @param isOpen Whether a parameter is still to be found, rather than given or known from an earlier fit. */
 export function startingValues(
   logs: readonly PreparedLog[],

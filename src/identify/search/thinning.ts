@@ -2,8 +2,8 @@
 import type {CarWindow} from '../data/dataset.js';
 
 const ROUGH_WINDOWS = 14;
-/** The most steady windows of one log that a very clean log needs. */
-const STEADY_WINDOWS = 9;
+/** How many of a log's steady windows are needed where the sensors are exact, and where the model's own error rules. */
+const STEADY_WINDOWS = {exact: () => 9, mismatched: (count: number) => Math.max(14, count / 2)};
 
 function byLog(indices: readonly number[], windows: readonly CarWindow[]): number[][] {
   const groups = new Map<number, number[]>();
@@ -21,19 +21,23 @@ function evenly<Item>(items: readonly Item[], most: number): Item[] {
 }
 
 /** For a first fit: some of every log, with a short log counting for more than its length. */
-export function fewOf(indices: readonly number[], windows: readonly CarWindow[]): number[] {
+export function fewOf(indices: readonly number[], windows: readonly CarWindow[], count = ROUGH_WINDOWS): number[] {
   const groups = byLog(indices, windows);
   const claims = groups.reduce((sum, own) => sum + Math.sqrt(own.length), 0);
-  return groups.flatMap(own => evenly(own, Math.max(2, (ROUGH_WINDOWS * Math.sqrt(own.length)) / claims)));
+  return groups.flatMap(own => evenly(own, Math.max(2, (count * Math.sqrt(own.length)) / claims)));
 }
 
-/** Where the sensors are as exact as the rollouts, more of the same steady driving narrows nothing. */
-export function withSteadyThinned(indices: readonly number[], windows: readonly CarWindow[]): number[] {
+/** Where noise is not what limits a fit, more of the same steady driving narrows nothing. */
+export function withSteadyThinned(
+  indices: readonly number[],
+  windows: readonly CarWindow[],
+  why: keyof typeof STEADY_WINDOWS,
+): number[] {
   const kept = new Set(
     byLog(
       indices.filter(index => windows[index].steady),
       windows,
-    ).flatMap(own => evenly(own, STEADY_WINDOWS)),
+    ).flatMap(own => evenly(own, STEADY_WINDOWS[why](own.length))),
   );
   return indices.filter(index => !windows[index].steady || kept.has(index));
 }

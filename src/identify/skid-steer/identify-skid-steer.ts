@@ -33,7 +33,7 @@ const STOPPING = {iterations: 40, tolerance: 0.005};
 /** Leaving one window out says little when there are fewer. */
 const FEWEST_WINDOWS = 4;
 /** Relative errors of the fitted motion: worth a warning, and too large for the model to be this robot's. */
-const MISFIT = {warned: 0.2, rejected: 0.5};
+const MISFIT = {warned: 0.2, rejected: 0.3};
 /** Outside these, a value is more likely a wrong flag than a robot. */
 const USUAL = {scale: [0.8, 1.2], separation: [0.85, 3]};
 

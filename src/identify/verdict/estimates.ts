@@ -35,8 +35,8 @@ const inOwnUnit = ({scale}: Parameter, spread: number, value: number): number =>
   scale === 'log' ? spread * value : spread;
 
 /** What an earlier fit says of it, where that still holds on today's floor. */
-function inherited({name, floor}: Parameter, {earlier, floorChanged}: Case): Estimate | undefined {
-  return floorChanged && floor ? undefined : earlier?.parameters[name];
+function inherited({name, floor, inMap}: Parameter, {earlier, floorChanged}: Case): Estimate | undefined {
+  return inMap || (floorChanged && floor) ? undefined : earlier?.parameters[name];
 }
 
 /** Given in the session, or known to the earlier fit. */
@@ -82,7 +82,7 @@ function shortfallOf(entry: Parameter, facts: Case, value: number, stddev: numbe
   const lacking = missingExcitation(entry, facts.seen);
   if (lacking && inherited(entry, facts)?.label !== 'identified') return lacking;
 
-  const hasOwnPrior = entry.group === 'sensor' || entry.group === 'bench';
+  const hasOwnPrior = ['sensor', 'bench', 'setting'].includes(entry.group);
   const priorStddev = inOwnUnit(entry, hasOwnPrior ? facts.priors[name].spread : spread, value);
   return posteriorShortfall({value, stddev, priorStddev, bounds, positive: scale === 'log'});
 }
@@ -132,7 +132,11 @@ export function storedCovariance(
       continue;
     matrix[i][i] = Math.max(matrix[i][i], inOwnUnit(entry, entry.spread, values[entry.name]) ** 2);
   }
-  return {names, matrix: matrix.map(row => row.map(value => Number(value.toPrecision(STORED_DIGITS))))};
+  const kept = [...names.keys()].filter(i => !parameter(names[i]).inMap);
+  return {
+    names: kept.map(i => names[i]),
+    matrix: kept.map(i => kept.map(j => Number(matrix[i][j].toPrecision(STORED_DIGITS)))),
+  };
 }
 
 /** The values that one log has to itself. */

@@ -7,6 +7,7 @@ import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
 import {tyreOf} from '../../model/tyre.js';
 import type {Channel} from '../../sensors/sensors.js';
 import {heldAt} from '../../signal/series.js';
+import {lengthOf, runs} from '../../signal/spans.js';
 import type {SignalName, Trajectory} from '../../signal/trajectory.js';
 import type {CarWindow, PreparedLog} from '../data/dataset.js';
 
@@ -40,6 +41,8 @@ export interface Evidence {
   loadsAtLimit: number[];
   steeringSteps: number;
   steerRate: number;
+  /** Seconds: the longest that the servo stayed at its rate limit. */
+  longestSlew: number;
   steerAngle: number;
   /** Something tells the drive force: a motor current or an acceleration command. */
   knowsForce: boolean;
@@ -150,6 +153,14 @@ export function gatherEvidence(
       .map(({ballastMass}) => ballastMass),
     steeringSteps: countSteeringSteps(replayed, values.steer_gain),
     steerRate: peak('steerRate'),
+    longestSlew:
+      TRACE_STEP *
+      Math.max(
+        0,
+        ...runs(moments.length, i => Math.abs(moments[i].read('steerRate')) > AT_LIMIT * vehicle.steer_rate_max).map(
+          lengthOf,
+        ),
+      ),
     steerAngle: peak('steer'),
     knowsForce: replayed.some(({window}) => window.source.drive !== DriveKind.SpeedChange),
     hasMotorCurrent: replayed.some(({window}) => window.source.drive === DriveKind.MotorCurrent),

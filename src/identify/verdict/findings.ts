@@ -2,7 +2,7 @@
 import {type Estimate, formatEstimate, formatWithError, significant} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Identification} from '../../domain/identification.js';
-import {parameter, type ParameterName} from '../../domain/parameters.js';
+import {parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
 import {entriesOf} from '../../domain/records.js';
 import {BENCH_NAMES, WEIGHED} from '../../domain/session.js';
 import type {PreparedLog} from '../data/dataset.js';
@@ -33,9 +33,14 @@ function stockChassis(facts: Case): Finding[] {
 function benchDisagreements({session, priors}: Case, estimates: Estimates): Finding[] {
   return BENCH_NAMES.flatMap((name): Finding[] => {
     const given = session.car.bench[name];
-    const {value, unit} = estimates[name];
+    const {value, unit, label} = estimates[name];
     const {spread} = priors[name];
-    if (given === undefined || !(Math.abs(Math.log(value / given)) > 3 * spread && spread > 0)) return [];
+    if (
+      given === undefined ||
+      label !== 'identified' ||
+      !(Math.abs(Math.log(value / given)) > 3 * spread && spread > 0)
+    )
+      return [];
     const message = `The logs put ${name} at ${significant(value)} ${unit}, against ${formatWithError(given, spread * given)} on the bench. The car has the logs' value.`;
     return [
       {
@@ -64,8 +69,9 @@ function refinements(estimates: Estimates): Finding[] {
 function ownValues(facts: Case, logs: readonly PreparedLog[]): Finding[] {
   const moved = statedDeviations(logs);
   return logs.flatMap(({recording}, log) =>
-    entriesOf<ParameterName, Estimate>(ownEstimates(facts, log)).map(([name, estimate]): Finding => {
-      const {meaning, unit, group} = parameter(name);
+    entriesOf<ParameterName, Estimate>(ownEstimates(facts, log)).flatMap(([name, estimate]): Finding | [] => {
+      const {meaning, unit, group, floor, inMap} = parameter(name);
+      if (floor || inMap) return [];
       const isStated = moved.some(one => one.log === log && one.of === name);
       const others = significant(facts.uncertainty.values[name], 2);
       return {
@@ -76,6 +82,48 @@ function ownValues(facts: Case, logs: readonly PreparedLog[]): Finding[] {
       };
     }),
   );
+}
+
+function floorDisagreement(facts: Case, estimates: Estimates, logs: readonly PreparedLog[]): Finding[] {
+  const grips = logs.map((_, log) => ownEstimates(facts, log).mu_y0);
+  if (!grips.some(grip => grip?.label === 'identified') || facts.seen.loadsAtLimit.length === 0) return [];
+  const each = logs.flatMap(({recording}, log) =>
+    grips[log] ? `${formatEstimate(grips[log])} in ${recording.name}` : [],
+  );
+  return [
+    {
+      code: 'logs-disagree',
+      severity: 'warning',
+      message: `One floor does not explain all the logs. The friction is ${each.join(', ')}, and about ${significant(estimates.mu_y0.value, 2)} in the rest. The car has the friction of the rest, and its error bar covers the difference.`,
+      fix: 'Fit the logs of each floor on their own. To find k_mu, drive with and without ballast on one floor.',
+    },
+  ];
+}
+
+/** In stddevs of the prior, which covers the cars that are known. */
+const UNUSUAL = 3;
+
+/** A value far from every known car's is more often a wrong input than a discovery. */
+function unusualValues({priors}: Case, estimates: Estimates): Finding[] {
+  return PARAMETERS.flatMap(({name, group, scale, spread, unit, meaning, front}): Finding | [] => {
+    const estimate = estimates[name];
+    // A command may be in any unit.
+    if (
+      estimate?.label !== 'identified' ||
+      front ||
+      scale !== 'log' ||
+      ['sensor', 'bench', 'calibration'].includes(group)
+    )
+      return [];
+    if (!(Math.abs(Math.log(estimate.value / priors[name].value)) > UNUSUAL * spread)) return [];
+    const inUnit = unit === '1' ? '' : ` ${unit}`;
+    return {
+      code: 'unusual-value',
+      severity: 'warning',
+      message: `${meaning} (${name}) is ${formatEstimate(estimate)}${inUnit}, and about ${significant(priors[name].value, 2)}${inUnit} was expected.`,
+      fix: "If the car and the floor are not unusual, check the bench values and the log's units.",
+    };
+  });
 }
 
 function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
@@ -137,6 +185,8 @@ export function fitFindings(
     ...stockChassis(facts),
     ...benchDisagreements(facts, estimates),
     ...refinements(estimates),
+    ...floorDisagreement(facts, estimates, logs),
+    ...unusualValues(facts, estimates),
     ...ownValues(facts, logs),
     ...unusedLogs(logs, fitted),
   ];

@@ -1,8 +1,9 @@
 // Where the log has the motor current, the controller's limits show in it directly: the speed loop asks for more and gets none.
-import type {Estimate} from '../../domain/estimate.js';
+import {type Estimate, significant} from '../../domain/estimate.js';
 import {parameter, type ParameterName, type Values} from '../../domain/parameters.js';
 import type {Vehicle} from '../../domain/vehicle.js';
 import {TRACE_STEP} from '../../estimator/traces.js';
+import {relate} from '../../signal/rough-statistics.js';
 import {heldAt, interpolate} from '../../signal/series.js';
 import {clamp, mean, quantile, rms} from '../../signal/statistics.js';
 import {provisional} from './estimates.js';
@@ -28,8 +29,8 @@ const PLATEAU = {share: 0.94, error: 0.4, errorRatio: 1.6};
 /** A ramped set-point gives a level current too, so most of a plateau must follow a set-point that has been held. */
 const HELD_SHARE = 0.6;
 const HELD_SECONDS = 0.06;
-/** The torque must fall this straight, to reach zero this far short of the set-point, over this share of the speed. */
-const CURVE = {correlation: -0.97, shortOfSetPoint: 0.9, speedRange: 0.1};
+/** The torque must fall this straight, to reach zero this far short of the set-point, over this share of the speed, and this much less steeply than the speed loop's. */
+const CURVE = {correlation: -0.97, shortOfSetPoint: 0.9, speedRange: 0.1, ofLoopGain: 0.75};
 /** Relative: a current sensor's gain, and the straight line's own error on a real motor. */
 const BIAS = {current: 0.01, curve: 0.04};
 
@@ -62,6 +63,36 @@ function nearPeak(samples: readonly Sample[], sign: number): Sample[] {
   return samples.filter(({current}) => peak > 0 && sign * current > PLATEAU.share * peak);
 }
 
+/** The least-squares slope of y on x, and its standard error. */
+function slopeOf(xs: readonly number[], ys: readonly number[]): {slope: number; error: number} {
+  const {slope, correlation} = relate(xs, ys);
+  return {slope, error: Math.abs(slope / correlation) * Math.sqrt(Math.max(1 - correlation ** 2, 0) / (xs.length - 2))};
+}
+
+/** Under a ramp the acceleration is level, so the current grows with the drag. At its limit the current is level. */
+function couldBeRamp(plateau: readonly Sample[], vehicle: Vehicle): boolean {
+  const {wheel_radius: radius, torque_per_amp: perAmp, drag_coeff: drag} = vehicle;
+  const {slope, error} = slopeOf(
+    plateau.map(({omega}) => (omega * radius) ** 2),
+    plateau.map(({current}) => (current * perAmp) / radius),
+  );
+  return !(slope + 2 * error < drag && slope < drag / 2);
+}
+
+/** Amps per m/s of error, below the top speed, where a cap on the set-point plays no part. */
+function loopGain(samples: readonly Sample[], vehicle: Vehicle, top: number): number {
+  const limited = new Set([...nearPeak(samples, 1), ...nearPeak(samples, -1)]);
+  const free = samples.filter(
+    sample =>
+      !limited.has(sample) && !sample.spinning && sample.setPoint < CURVE.shortOfSetPoint * top * vehicle.wheel_radius,
+  );
+  const {slope, error} = slopeOf(
+    free.map(({lagging}) => lagging),
+    free.map(({current}) => current),
+  );
+  return slope - 2 * error;
+}
+
 function currentLimit(
   name: 'current_max' | 'regen_current_max',
   samples: readonly Sample[],
@@ -85,13 +116,16 @@ function currentLimit(
     least > PLATEAU.error &&
     most > PLATEAU.errorRatio * least;
   const gripped = couldBeGrip(vehicle, level) || plateau.filter(({spinning}) => spinning).length > plateau.length / 4;
-  if (starved && !gripped) {
+  const isRamp = starved && !gripped && couldBeRamp(plateau, vehicle);
+  if (starved && !gripped && !isRamp) {
     const scatter = rms(currents.map(current => current - level));
     return {label: 'identified', value: level, stddev: Math.hypot(scatter / 2, BIAS.current * level), unit: entry.unit};
   }
-  const why = starved
-    ? 'The current levels off where the tyres may be the limit.'
-    : 'The current is never held at a limit.';
+  const why = isRamp
+    ? "The current levels off, but a ramp on the speed set-point would do that too. Raise the VESC's Ramp eRPMs per second, and the driver's max_acceleration."
+    : starved
+      ? 'The current levels off where the tyres may be the limit.'
+      : 'The current is never held at a limit.';
   return provisional(entry, Math.max(level, vehicle[name]), {why, at_least: PLATEAU.share * level});
 }
 
@@ -130,6 +164,16 @@ function torqueCurve(samples: readonly Sample[], vehicle: Vehicle, perAmp: Estim
     spreadX > (CURVE.speedRange / 3) * x
   ))
     return {};
+  // A set-point that the driver has capped draws a line too, as steep as the speed loop.
+  const steepness = -slope / (perAmp.value * vehicle.wheel_radius);
+  if (!(steepness < CURVE.ofLoopGain * loopGain(samples, vehicle, top))) {
+    const why = `The car stays at ${significant(top * vehicle.wheel_radius, 2)} m/s when it is asked for more, as it would under a cap on the set-point. Raise speed_max in vesc.yaml.`;
+    const reached = (top * vehicle.pack_nominal_v) / Math.max(...falling.map(({volts}) => volts));
+    return {
+      omega_free: provisional(parameter('omega_free'), Math.max(reached, vehicle.omega_free), {why, at_least: reached}),
+      torque_stall: provisional(parameter('torque_stall'), vehicle.torque_stall, {why}),
+    };
+  }
   const slopeError = Math.sqrt((1 - correlation ** 2) / FEWEST_SAMPLES);
   const identified = (name: ParameterName, value: number, ...errors: number[]): [string, Estimate][] => {
     const {bounds, unit} = parameter(name);

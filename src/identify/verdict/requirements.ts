@@ -14,6 +14,10 @@ export interface Circumstances extends Evidence {
   commandDerived: boolean;
   /** A log has both a speed and a pose. */
   twoSpeeds: boolean;
+  /** Seconds: the time constant of the IMU's own filter, by its noise or by the fit. */
+  imuFilter: number;
+  /** What is left of the turning is noise, and not something that the model lacks. */
+  isDescribed: boolean;
 }
 
 type Requirement = (seen: Circumstances, entry: Parameter) => Shortfall | undefined;
@@ -25,6 +29,9 @@ const NEEDED = {
   slipDemandForShape: 1.5,
   loadChange: 0.05,
   steeringSteps: 2,
+  /** Of the servo's own lag. */
+  filterShare: 0.4,
+  slewLags: 3,
   slipTestG: 0.25,
   coastingSeconds: 2,
   limitedSeconds: 0.25,
@@ -35,6 +42,7 @@ const CLEAR_OF_GRIP = 0.8;
 /** Of what was reached, as a lower bound on a limit. A rate limit that clips only the top of a step looks like a slower servo. */
 const PROVEN_SHARE = {rate: 0.7, current: 0.95};
 
+const servoLag = ({steer_damping, steer_bandwidth}: Vehicle): number => (2 * steer_damping) / steer_bandwidth;
 const g = (level: number): string => `${significant(level, 2)} g`;
 const unless = (met: boolean, why: string, atLeast: number | false = false): Shortfall | undefined =>
   met ? undefined : {why, ...(atLeast !== false && {at_least: atLeast})};
@@ -87,10 +95,21 @@ const REQUIREMENTS: Record<Excitation, Requirement> = {
     ),
   'steering steps': ({steeringSteps}) =>
     unless(steeringSteps >= NEEDED.steeringSteps, 'The steering never moves quickly enough to show it.'),
-  'rate limit': ({steerRate, vehicle}) =>
+  // The yaw rate is the same whichever of the two comes first.
+  'quick IMU': ({imuFilter, vehicle}) =>
+    unless(
+      imuFilter < NEEDED.filterShare * servoLag(vehicle),
+      `The IMU smooths its readings over ${Math.round(1000 * imuFilter)} ms, which cannot be told from a slow servo. Set its low-pass filter to 40 Hz or more.`,
+    ),
+  'rate limit': ({steerRate, longestSlew, isDescribed, vehicle}) =>
     unless(
       steerRate > AT_LIMIT * vehicle.steer_rate_max,
       'The servo never reaches its rate limit.',
+      PROVEN_SHARE.rate * steerRate,
+    ) ??
+    unless(
+      isDescribed || longestSlew >= NEEDED.slewLags * servoLag(vehicle),
+      'The servo is at its rate limit too briefly to tell that from a slower servo.',
       PROVEN_SHARE.rate * steerRate,
     ),
   'known force': ({knowsForce}) =>

@@ -2,9 +2,10 @@
 import {parameter, type ParameterName, type Values} from '../../domain/parameters.js';
 import {recordOf} from '../../domain/records.js';
 import {WEIGHED} from '../../domain/session.js';
+import type {Disagreements} from '../../estimator/agreement.js';
 import {valuesInLog} from '../../estimator/deviations.js';
 import {clamp} from '../../signal/statistics.js';
-import {conditionalShift, jackknifeCovariance, totalEquations} from '../../solver/covariance.js';
+import {conditionalShift, jackknifeCovariance, rescaled, totalEquations} from '../../solver/covariance.js';
 import {addInto, addOuter, diagonalOf, invert, type Square, submatrix} from '../../solver/matrix.js';
 import type {Fitted} from '../search/fitted.js';
 
@@ -24,11 +25,27 @@ export interface Uncertainty {
   own: {name: ParameterName; log: number; value: number; stddev: number}[];
 }
 
-export function uncertaintyOf(fitted: Fitted): Uncertainty {
+/** The mean z² that parts which agree reach by chance, about once in twenty. */
+const BY_CHANCE = 4;
+
+/** Where sensors, logs or parts of the driving scatter by more than chance, their scatter sets the variance. */
+function withScatter(covariance: Square, fitted: Fitted, agreement: Disagreements): Square {
+  const {prior, names} = fitted.setup.space;
+  const free = [...fitted.point.keys()].filter(i => prior.lower[i] < prior.upper[i]);
+  const formal = diagonalOf(invert(submatrix(totalEquations(prior, fitted).hessian, free)));
+  const factors = diagonalOf(covariance).map((variance, i) => {
+    const worst = Math.max(...Object.values(agreement).map(scatter => scatter[i]));
+    return Math.sqrt(1 + (Math.max(worst - BY_CHANCE, 0) * (formal[free.indexOf(i)] ?? 0)) / variance);
+  });
+  return rescaled(covariance, factors);
+}
+
+export function uncertaintyOf(fitted: Fitted, agreement: Disagreements): Uncertainty {
   const {space} = fitted.setup;
   const {names, unknowns, prior} = space;
   const size = names.length;
-  const covariance = jackknifeCovariance(prior, fitted);
+  const inverseHessian = invert(totalEquations(prior, fitted).hessian);
+  const covariance = withScatter(jackknifeCovariance(prior, fitted), fitted, agreement);
   const before = diagonalOf(invert(prior.precision));
   const remaining = diagonalOf(covariance).map((variance, i) => variance / before[i]);
 
@@ -38,7 +55,6 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
     Math.abs(fitted.point[i] - prior.mean[i]) < BENCH_STANDS.movedBy * Math.sqrt(before[i]);
   const standing = [...names.keys()].filter(i => unknowns[i].group === 'bench' && (pinned(i) || stands(i)));
   // Putting them back moves the others along the valley floor, and that move counts as error.
-  const inverseHessian = invert(totalEquations(prior, fitted).hessian);
   const puttingBack = (indices: number[]): Float64Array =>
     conditionalShift(
       inverseHessian,
@@ -70,8 +86,9 @@ export function uncertaintyOf(fitted: Fitted): Uncertainty {
   const own = unknowns.flatMap(({deviation}, i) => {
     if (!deviation) return [];
     const {of: name, log} = deviation;
-    const variance = submatrix(whole, [names.indexOf(name), i]).reduce((sum, part) => sum + part);
-    return {name, log, value: valuesInLog(values, unknowns, log)[name], stddev: Math.sqrt(variance)};
+    const value = valuesInLog(values, unknowns, log)[name];
+    const variance = submatrix(covariance, [names.indexOf(name), i]).reduce((sum, part) => sum + part);
+    return {name, log, value, stddev: Math.sqrt(variance) * (parameter(name).scale === 'log' ? value : 1)};
   });
   // Where the logs differ, the car's value is no better known than they agree.
   const logCount = new Set(fitted.setup.pool.windows.map(({log}) => log)).size;

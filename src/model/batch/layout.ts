@@ -48,10 +48,14 @@ export enum Setting {
   steerShift,
   driveShift,
   speedShift,
+  /** How much more play this lane has than the shared samples, in the command's unit. */
+  playShift,
   /** m/s per unit of the measured speed. */
   speedScale,
   wheel_spin,
   wheel_spin_lag,
+  slope_x,
+  slope_y,
   /** What InputSlot.Impulse adds to the sideways speed and the yaw rate. */
   start_vy,
   start_yaw_rate,
@@ -75,6 +79,8 @@ export enum TyreSetting {
 export enum InputSlot {
   Steer,
   SteerSlope,
+  /** The command's change per unit of play. */
+  PlaySide,
   Drive,
   DriveSlope,
   Speed,
@@ -86,6 +92,9 @@ export enum InputSlot {
   YawGain,
   /** Per second, for an instant while a window warms up. */
   Impulse,
+  /** At the first node only: the heading in the map that the slope is given in. */
+  CosHeading,
+  SinHeading,
   Count,
 }
 

@@ -6,7 +6,7 @@ import type {Vehicle} from '../../domain/vehicle.js';
 import {withBallast} from '../../model/ballast.js';
 import {Batch, laneSettings} from '../../model/batch/batch.js';
 import {DriveKind, Limit, SpeedKind} from '../../model/batch/layout.js';
-import {steeringOf} from '../../model/steering.js';
+import {commandPlay, steeringOf} from '../../model/steering.js';
 import {fastestModes} from '../../model/step-size.js';
 import {metresPerReading} from '../../sensors/wheels.js';
 import type {Rollouts} from '../../signal/trajectory.js';
@@ -123,13 +123,14 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
   /** The inputs are sampled at the base's delays, and a lane reads them shifted by its difference from those. */
   private settingsOf(values: Values, base: Values, {ballastMass, source, clips, speedFloor}: CarInputs): Float64Array {
     const vehicle = withBallast({...vehicleFromValues(values, this.options), v_eps: speedFloor}, ballastMass);
-    const {wheel_spin, wheel_spin_lag, start_vy = 0, start_yaw_rate = 0}: Values<string> = values;
+    const {wheel_spin, wheel_spin_lag, slope_x, slope_y, start_vy = 0, start_yaw_rate = 0}: Values<string> = values;
     return laneSettings(vehicle, {
       ...steeringOf(values, {
         min: clips.right ? -values.clip_right : undefined,
         max: clips.left ? values.clip_left : undefined,
       }),
-      ...{wheel_spin, wheel_spin_lag, start_vy, start_yaw_rate},
+      ...{wheel_spin, wheel_spin_lag, slope_x, slope_y, start_vy, start_yaw_rate},
+      playShift: commandPlay(values) - commandPlay(base),
       steerShift: base.steer_delay - values.steer_delay,
       driveShift: driveLatency(source, values) - driveLatency(source, base),
       speedShift: values[source.latency] - base[source.latency],

@@ -3,6 +3,7 @@ import type {Values} from '../../domain/parameters.js';
 import type {PoseSensor} from '../../domain/recording.js';
 import type {Series} from '../../domain/series.js';
 import {DriveKind, InputSlot, SpeedKind} from '../../model/batch/layout.js';
+import {commandPlay, withPlay} from '../../model/steering.js';
 import type {WheelScale} from '../../sensors/wheels.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import type {RolloutSpan, Stepping} from '../plant.js';
@@ -26,6 +27,8 @@ export interface CarInputs extends RolloutSpan {
   /** The sides on which `steer` is still to be clipped, at the fitted limit. */
   clips: {left?: boolean; right?: boolean};
   yawRate: Series;
+  /** At the start, in the pose's map, or else from the log's start. */
+  heading: number;
   ballastMass: number;
   /** m/s: the model's `v_eps`. Under it a tyre's slip angle is wrong, so slow driving needs a lower one than SlipX's. */
   speedFloor: number;
@@ -72,7 +75,7 @@ function fillInterpolated(
 }
 
 /** A held command's mean from each node to the next, which moves smoothly with a delay although the command jumps. */
-function fillHeld(inputs: Float64Array, at: InputSlot, slopeAt: InputSlot, {time, value}: Series, nodes: Nodes): void {
+function fillHeld(inputs: Float64Array, at: InputSlot, {time, value}: Series, nodes: Nodes, slopeAt?: InputSlot): void {
   const last = time.length - 1;
   let index = Math.max(indexAtOrBefore(time, nodes.first), 0);
   for (let node = 0; node < nodes.count; node++) {
@@ -83,7 +86,7 @@ function fillHeld(inputs: Float64Array, at: InputSlot, slopeAt: InputSlot, {time
       mean += ((value[index + 1] - value[index]) * (end - time[index + 1])) / nodes.step;
     }
     inputs[node * STRIDE + at] = mean;
-    inputs[node * STRIDE + slopeAt] = (value[index] - before) / nodes.step;
+    if (slopeAt !== undefined) inputs[node * STRIDE + slopeAt] = (value[index] - before) / nodes.step;
   }
 }
 
@@ -91,6 +94,14 @@ function fillHeld(inputs: Float64Array, at: InputSlot, slopeAt: InputSlot, {time
 export function driveLatency({drive, latency}: DriveSource, values: Values): number {
   if (drive === DriveKind.AccelCommand) return 0;
   return values[latency] - (drive === DriveKind.MotorCurrent ? values.current_lead : 0);
+}
+
+const lastPlayed = new WeakMap<Series, {play: number} & ReturnType<typeof withPlay>>();
+
+/** The play remembers the whole log, so its windows share one pass. */
+function played(steer: Series, play: number): ReturnType<typeof withPlay> {
+  if (lastPlayed.get(steer)?.play !== play) lastPlayed.set(steer, {play, ...withPlay(steer.value, play)});
+  return lastPlayed.get(steer)!;
 }
 
 export function fillInputs(
@@ -105,8 +116,12 @@ export function fillInputs(
   const count = 2 * steps + 1;
   const shifted = (seconds: number): Nodes => ({first: start + seconds, step, count});
   const commanded = source.drive === DriveKind.AccelCommand;
-  fillHeld(inputs, InputSlot.Steer, InputSlot.SteerSlope, window.steer, shifted(-values.steer_delay));
-  if (commanded) fillHeld(inputs, InputSlot.Drive, InputSlot.DriveSlope, source.driveInput, shifted(-step / 2));
+  const [{time}, {value, side}] = [window.steer, played(window.steer, commandPlay(values))];
+  fillHeld(inputs, InputSlot.Steer, {time, value}, shifted(-values.steer_delay), InputSlot.SteerSlope);
+  fillHeld(inputs, InputSlot.PlaySide, {time, value: side}, shifted(-values.steer_delay));
+  inputs[InputSlot.CosHeading] = Math.cos(window.heading);
+  inputs[InputSlot.SinHeading] = Math.sin(window.heading);
+  if (commanded) fillHeld(inputs, InputSlot.Drive, source.driveInput, shifted(-step / 2), InputSlot.DriveSlope);
   else
     fillInterpolated(
       inputs,

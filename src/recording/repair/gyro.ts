@@ -1,4 +1,5 @@
 // From a gyro in any unit and orientation to the car's yaw rate.
+import {gaussianSmooth} from '../../signal/grid.js';
 import {DEGREE} from '../../signal/planar.js';
 import {knownMean, nearestUnit, quantileOf, relate, type Relation, tabulate} from '../../signal/rough-statistics.js';
 import {whereText} from '../../signal/spans.js';
@@ -73,13 +74,35 @@ function unitOf(relation: Relation, turns: boolean, gravity: Gravity | undefined
   return RATE_UNITS[Number(relation.rmsY > STRAIGHT_NOISE + MOST_OVERSTEER * (relation.rmsX || 0) || isRaw)];
 }
 
+/** Seconds. Over this long a filter on the pose or on the gyro no longer changes how far the car turned. */
+const LONG_TURN = 5;
+
+function slowGain(pose: Float64Array, gyro: Float64Array): number {
+  const reach = LONG_TURN / CELL;
+  const isKnown = (i: number): boolean => !Number.isNaN(pose[i] + gyro[i]);
+  const [x, y] = [pose, gyro].map(rate =>
+    gaussianSmooth(
+      rate.map((value, i) => (isKnown(i) ? value : 0)),
+      reach / 2,
+    ),
+  );
+  return relate(x, y).gain;
+}
+
 /** reading = scale · truth + bias, as far as the pose shows either to be far from nominal. */
-function errorsAgainstPose(relation: Relation, factor: number, isDebiased: boolean): {scale: number; bias: number} {
+function errorsAgainstPose(
+  relation: Relation,
+  slowGain: number,
+  factor: number,
+  isDebiased: boolean,
+): {scale: number; bias: number} {
   const {spreadX, rmsX, meanX, meanY, slope, gain, count} = relation;
   const separable = spreadX > FIRM_TURNING;
   const measured = factor * (separable ? slope : gain);
   const isFirm = count > FEWEST_CELLS && rmsX > FIRM_TURNING;
-  const scale = isFirm && Math.abs(measured - 1) > LARGE_SCALE_ERROR ? measured : 1;
+  const isOff =
+    Math.abs(measured - 1) > LARGE_SCALE_ERROR && !(Math.abs(factor * slowGain - 1) < 0.75 * LARGE_SCALE_ERROR);
+  const scale = isFirm && isOff ? measured : 1;
   const bias = factor * meanY - (isFirm ? measured : 1) * meanX;
   return {scale, bias: !isDebiased && Math.abs(bias) > LARGE_BIAS ? bias : 0};
 }
@@ -123,7 +146,7 @@ export function yawRateFrom(
     return without({source, time, columns: [along([raw], [unit.factor], first * unit.factor)]}, spans);
   }
   const {scale, bias} = witness.isMeasured
-    ? errorsAgainstPose(relation, unit.factor, parked !== undefined)
+    ? errorsAgainstPose(relation, slowGain(witness.yawRate, smooth), unit.factor, parked !== undefined)
     : {scale: 1, bias: 0};
   const offset = level * unit.factor + bias;
   if (Math.abs(offset) > LARGE_BIAS) {

@@ -13,7 +13,7 @@ import {liveliestRate, smoothAxes, turningAxis, verticalOf, yawRateFrom, type Ya
 import {withoutImpacts} from './impacts.js';
 import {withLiveLevelAxes, withLiveYawAxis, withoutStuckImu} from './imu-dropouts.js';
 import {reportAxes} from './imu-report.js';
-import {whileParked} from './parked.js';
+import {noiseCorrelationTime, whileParked} from './parked.js';
 import {along, dot, plus, times, type Vector} from './vectors.js';
 
 /** In the car's axes and SI units, each with one column. */
@@ -21,6 +21,7 @@ export interface Inertial {
   yawRate?: Track;
   ax?: Track;
   ay?: Track;
+  imuSmoothing?: number;
 }
 
 const Z_AXIS = [0, 0, 1];
@@ -152,5 +153,7 @@ export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64
   const {forces, yawRate} = withoutImpacts(inSi, rate, diagnosis);
   const sound = forces && without(forces, faulty);
   const [ax, ay] = [found?.forward, found?.left].map(axis => sound && levelled(sound, axis, motion, diagnosis));
-  return {yawRate, ax, ay};
+  // A car that still rocks or a bias that drifts does not show in every axis.
+  const smoothing = [yawRate, ax, ay].flatMap(track => (track ? noiseCorrelationTime(track, motion.parked) : []));
+  return {yawRate, ax, ay, imuSmoothing: smoothing.length > 0 ? Math.min(...smoothing) : 0};
 }

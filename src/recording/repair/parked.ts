@@ -1,8 +1,9 @@
 import type {Span} from '../../domain/series.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {mean, rms, robustSpread} from '../../signal/statistics.js';
+import {dot} from '../../solver/matrix.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {roughMedian, tabulate} from '../../signal/rough-statistics.js';
+import {roughMedian, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import type {Track} from '../signals.js';
 
 const FEWEST_SAMPLES = 5;
@@ -28,6 +29,30 @@ export function whileParked(
   const quiet = samples.filter(value => Math.abs(value - centre) <= limit);
   const level = mean(quiet);
   return {level, noise: rms(quiet.map(value => value - level))};
+}
+
+const FEWEST_FOR_CORRELATION = 40;
+const LONGEST_CORRELATION = 0.15;
+
+/** Seconds until the parked noise's autocorrelation falls to 1/e. It is 0 for white noise, and where that does not show. */
+export function noiseCorrelationTime({time, columns: [values]}: Track, parked: readonly Span[]): number {
+  const runs = parked.map(({from, to}) => {
+    const own = values.subarray(indexAtOrBefore(time, from) + 1, indexAtOrBefore(time, to) + 1).subarray(-MOST_SAMPLES);
+    const level = mean(own);
+    return own.map(value => value - level);
+  });
+  if (runs.reduce((sum, {length}) => sum + length, 0) < FEWEST_FOR_CORRELATION) return 0;
+  const covariance = (lag: number): number =>
+    runs.reduce(
+      (sum, run) => sum + (run.length > lag ? dot(run.subarray(lag), run.subarray(0, run.length - lag)) : 0),
+      0,
+    );
+  const [interval, level] = [typicalInterval(time), covariance(0) / Math.E];
+  for (let lag = 1; lag * interval < LONGEST_CORRELATION; lag++) {
+    const [before, now] = [covariance(lag - 1), covariance(lag)];
+    if (now <= level) return lag > 1 ? interval * (lag - (level - now) / (before - now)) : 0;
+  }
+  return 0;
 }
 
 /** From the steps between samples, since the car may be parked in several places. */

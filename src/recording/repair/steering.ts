@@ -4,8 +4,8 @@ import type {Span} from '../../domain/series.js';
 import {DEGREE} from '../../signal/planar.js';
 import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {heldAt} from '../../signal/series.js';
-import {lengthOf, padded, totalLength, whereText} from '../../signal/spans.js';
-import {cellAt, commandOnGrid, during, either, secondsAbove, spansWhere, trackOnGrid} from '../cells.js';
+import {lengthOf, padded, whereText} from '../../signal/spans.js';
+import {cellAt, commandOnGrid, during, either, poseMotion, secondsAbove, spansWhere, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
 import {NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
@@ -22,6 +22,8 @@ export const SOME_TURNING = 0.1;
 const CURVATURE_CHANGE = 0.3;
 /** Seconds for the car to answer a command. */
 const RESPONSE = 0.6;
+/** Radians of sideslip that only a tyre past its limit has, and for how long. */
+const SLIDE = {angle: 0.2, seconds: 0.3};
 /** Amps and hertz. */
 const COASTING_CURRENT = 1;
 const STREAMED_RATE = 10;
@@ -167,9 +169,19 @@ export function excludeUnknownSteering(
     const offset = span.from + RESPONSE;
     return spansWhere(last - first, departs, RESPONSE).map(({from, to}) => ({from: from + offset, to: to + offset}));
   });
-  if (totalLength(disobeyed) === 0) return;
-  const spans = padded(disobeyed, RESPONSE);
-  const message = `The car changes its turn while ${steer.source} stays the same, ${whereText(spans)}: the command is stuck, another steers, or the car spun. That driving was left out.`;
-  diagnosis.warn('sensor-stuck', message, spans);
-  diagnosis.exclude(spans);
+  // A car that slides does not go where it is steered either, and then it travels to the outside of its heading.
+  const {sideways, speed: travel} = poseMotion(signals.pose, cells);
+  const sideslip = sideways.map((left, i) =>
+    travel[i] > 2 * MOVING ? Math.max((-Math.sign(yawRate[i]) * left) / travel[i], 0) : 0,
+  );
+  const all = padded(disobeyed, RESPONSE);
+  const slides = all.filter(span => secondsAbove(sideslip, span, SLIDE.angle) > SLIDE.seconds);
+  const stuck = all.filter(span => !slides.includes(span));
+  if (slides.length > 0)
+    diagnosis.warn('spin', `The car slides out of its turn ${whereText(slides)}. That was left out.`, slides);
+  if (stuck.length > 0) {
+    const message = `The car changes its turn while ${steer.source} stays the same, ${whereText(stuck)}: the command is stuck, another steers, or the car spun. That driving was left out.`;
+    diagnosis.warn('sensor-stuck', message, stuck);
+  }
+  diagnosis.exclude(all);
 }

@@ -51,13 +51,14 @@ export function valuesSection(identification: Identification): Section {
   const rows = estimateRows(identification, CAR_GROUPS);
   const known = rows.filter(({estimate}) => estimate.label !== 'provisional');
   const open = rows.filter(({estimate}) => estimate.label === 'provisional');
-  const {layout, differential, basis} = identification.drivetrain;
+  const {layout, differential, basis, layout_basis: layoutBasis} = identification.drivetrain;
   const aside = (group: ParameterGroup, summary: string): Content => {
     const others = estimateRows(identification, [group]);
     return others.length > 0 && folded(`${GROUP_TITLES[group]}: ${summary} (${others.length})`, estimateTable(others));
   };
   const body = html`<p>
-      An error bar is one standard deviation. ${LAYOUTS[layout]} with ${DIFFERENTIALS[differential]}, ${BASES[basis]}.
+      An error bar is one standard deviation. ${LAYOUTS[layout]}${layoutBasis === 'assumed' && ' (assumed)'} with
+      ${DIFFERENTIALS[differential]}, ${BASES[basis]}.
     </p>
     ${known.length > 0 && estimateTable(known)}
     ${

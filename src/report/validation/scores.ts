@@ -58,7 +58,7 @@ const spinNote = ({spins}: ModelScore): Content =>
 /** The judged model on each run and channel. */
 export function runTable({runs, thresholds}: ValidationScores): Html {
   const channelColumn = (channel: ValidationChannel): Column<RunScore> => ({
-    title: html`${CHANNEL_NAMES[channel].title}<br />limit ${percent(thresholds[channel].limit, 0)}`,
+    title: html`${CHANNEL_NAMES[channel].title}<br />limit ${percent(thresholds[channel].limit)}`,
     cell: run => scoreCell(run.models[0], channel, thresholds[channel].limit),
     numeric: true,
   });
