@@ -6,6 +6,7 @@ import {OUTSIDE_CLASS} from '../documents/slipx-rules.js';
 import {type Car, isSimulatedCar, UNKNOWN} from '../domain/car.js';
 import {isSameDriving} from '../recording/same-driving.js';
 import {fittedLogs} from '../validate/held-out.js';
+import {gripOf} from '../validate/thresholds.js';
 import {headlines, judge} from '../validate/verdict.js';
 import type {CandidateSet} from './entry.js';
 
@@ -90,8 +91,12 @@ function* validationProblems({car, scores}: CandidateSet): Generator<GateProblem
   for (const run of scores.runs)
     if (fittedLogs(car).some(log => isSameDriving(log, run)))
       yield problem('fitted-log', `It was validated on ${run.name}, which it was fitted to.`, VALIDATE_AGAIN);
+  // An entry may have been held to tighter limits than the usual ones, and never to looser ones.
   const {verdict} = judge(scores.runs, scores.simulated);
-  const follows = verdict === scores.verdict && scores.validated === (verdict === 'pass' && !scores.simulated);
+  const strictest = judge(scores.runs, scores.simulated, scores.thresholds, gripOf(car)).verdict;
+  const follows =
+    (scores.verdict === verdict || (scores.verdict === 'fail' && strictest === 'fail')) &&
+    scores.validated === (scores.verdict === 'pass' && !scores.simulated);
   if (!follows || !isDeepStrictEqual(headlines(scores.runs), scores.headlines))
     yield problem('false-claim', 'Its verdict or its headline does not follow from its scores.', VALIDATE_AGAIN);
 }

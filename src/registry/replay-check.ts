@@ -40,6 +40,7 @@ async function scoreProblems({car}: CandidateSet, run: RunScore, file: string): 
     ballastMass: run.ballast_mass,
     // An entry is replayed by the rule that it was scored by.
     own: run.own_values ? undefined : {},
+    keepsDropouts: !run.own_values,
   };
   const [now] = validateCar(car, [log], {compare: false}).scores.runs[0].models;
   const [recorded] = run.models;

@@ -18,6 +18,8 @@ export interface ReplayInputs {
   steer: Series;
   /** Forward ground speed. */
   speed: Series;
+  /** Take every change of speed as drive force, which is how format 1 entries of the registry were scored. */
+  keepsDropouts?: boolean;
 }
 
 const STEERING_SIGNALS = ['steer', 'slipFront', 'slipRear'] as const;
@@ -45,7 +47,7 @@ export function replay(
   time: Float64Array = inputs.speed.time,
 ): Replay {
   const steering = askedAngle(calibration, inputs.steer);
-  const profile = speedProfile(inputs.speed);
+  const profile = speedProfile(inputs.speed, inputs.keepsDropouts);
   const follower = new Follower(model, interpolate(profile.speed, time[0]));
   const trace: Replay = {...emptyTrajectory(time, STEERING_SIGNALS), regime: [], spins: [], reversing: []};
   let heading = 0;

@@ -21,7 +21,7 @@ export interface SpeedProfile {
  * A recorded speed and its rate of change, smoothed no more than its noise asks for. Noise that was differentiated
  * would become drive force, and take grip that the real tyres still had.
  */
-export function speedProfile(recorded: Series): SpeedProfile {
+export function speedProfile(recorded: Series, keepsDropouts = false): SpeedProfile {
   const grid = Grid.over(recorded, STEP);
   const [{time}, raw] = [grid, grid.interpolated(recorded)];
 
@@ -40,7 +40,7 @@ export function speedProfile(recorded: Series): SpeedProfile {
     acceleration.map((value, i) => ((value - calm[i]) / ROUGH) ** 2),
     TREND_WIDTH / 2,
   );
-  acceleration = trend.map((value, i) => value + (acceleration[i] - value) / (1 + power[i] ** 2));
+  if (!keepsDropouts) acceleration = trend.map((value, i) => value + (acceleration[i] - value) / (1 + power[i] ** 2));
   // At the ends the filter can overshoot, and that must not make a car reverse.
   const slowest = raw.reduce((least, value) => Math.min(least, value));
   const speed = grid.smoothed(raw, WIDTHS[chosen] / 2).map(value => Math.max(value, slowest));

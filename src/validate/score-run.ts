@@ -5,7 +5,7 @@ import type {Recording} from '../domain/recording.js';
 import {entriesOf, recordOf} from '../domain/records.js';
 import {orRefusal, Refusal} from '../domain/refusal.js';
 import {keptSpans} from '../recording/same-driving.js';
-import {replay, type Replay} from '../replay/replay.js';
+import {replay, type Replay, type ReplayInputs} from '../replay/replay.js';
 import {GRID_STEP} from '../signal/grid.js';
 import {knownSamples} from '../signal/series.js';
 import {quantile} from '../signal/statistics.js';
@@ -26,7 +26,7 @@ import {
 } from './validation.js';
 
 /** A recording, and how it was read and driven where that is worth keeping. */
-export interface HeldOutLog extends Recording {
+export interface HeldOutLog extends Recording, Pick<ReplayInputs, 'keepsDropouts'> {
   readWith?: ReadWith;
   ballastMass?: number;
   /** The values in which it differs from the car, where they are known already. */
@@ -46,7 +46,12 @@ function replayRun(car: Car, log: HeldOutLog, run: MeasuredRun, id: ModelId): {m
   // A fitted clip is better than the one that this log suggests.
   const steer = (car.identification?.command_limits && log.unclippedSteer) ?? log.steer;
   const driven = contender(id, car, log.ballastMass ?? 0, log.readWith?.steering?.gain);
-  const motion = replay(driven.model, driven.calibration, {steer, speed: knownSamples(run.time, run.speed)}, run.time);
+  const motion = replay(
+    driven.model,
+    driven.calibration,
+    {steer, speed: knownSamples(run.time, run.speed), keepsDropouts: log.keepsDropouts},
+    run.time,
+  );
   return {motion, channels: modelledChannels(run, driven, motion)};
 }
 

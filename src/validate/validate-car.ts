@@ -8,8 +8,9 @@ import type {Tier} from '../domain/vehicle.js';
 import {availableTiers, missingValues, requireValues} from '../model/tiers.js';
 import {fittedLogs, requireHeldOut, withoutRepeats} from './held-out.js';
 import {type HeldOutLog, scoreRun} from './score-run.js';
+import {gripOf, type Limits, thresholdsFor} from './thresholds.js';
 import {type ModelId, type RunScore, type Validation, VALIDATION_FORMAT} from './validation.js';
-import {gripOf, headlines, judge, type Limits, poorPrediction, thresholdsFor} from './verdict.js';
+import {headlines, judge, poorPrediction} from './verdict.js';
 
 export type {HeldOutLog};
 

@@ -1,8 +1,5 @@
-import {carEstimates} from '../domain/car-estimates.js';
-import type {Car} from '../domain/car.js';
 import type {Finding} from '../domain/finding.js';
-import {recordOf} from '../domain/records.js';
-import {GRAVITY} from '../domain/vehicle.js';
+import {percentText, THRESHOLDS} from './thresholds.js';
 import {
   CHANNEL_NAMES,
   type Headline,
@@ -10,60 +7,13 @@ import {
   type RunScore,
   VALIDATION_CHANNELS,
   type ValidationChannel,
-  type ValidationScores,
   type Verdict,
 } from './validation.js';
 
-export const THRESHOLDS: ValidationScores['thresholds'] = {
-  yaw_rate: {
-    limit: 0.15,
-    reason:
-      'The model then accounts for nearly 98% of the variance in how the car turns. A fit of a real car can reach that.',
-  },
-  ay: {
-    limit: 0.25,
-    reason: "An accelerometer also feels vibration, body roll and the floor's slope, which the model does not have.",
-  },
-  speed: {limit: 0.1, reason: 'Lateral acceleration goes with the square of speed, so 10% here is 20% there.'},
-};
-
-export type Limits = Partial<Record<ValidationChannel, number>>;
-
-/** A car may miss a held-out log by this many times what it misses its own logs by, and this much more. */
-const EXPECTED = {times: 2, more: 0.02};
 /** A miss of the yaw rate beyond which the model does not describe the car, and no error bar can be trusted. */
 const POOR_PREDICTION = 0.3;
 /** Speed times yaw rate overshoots the lateral acceleration by this much in a quick change of direction. */
 const OVERSHOOT = 1.1;
-
-/** The fixed limits, tightened to what the car's own fit leads one to expect, and to what the user asks. */
-export function thresholdsFor({identification}: Car, asked: Limits = {}): ValidationScores['thresholds'] {
-  // Circles and straights are easier to predict than the driving that a car is validated on.
-  const varied = identification?.logs.filter(({manoeuvres}) =>
-    manoeuvres.some(name => name === 'laps' || name === 'step-steer'),
-  );
-  return recordOf(VALIDATION_CHANNELS, channel => {
-    const errors = varied?.flatMap(log => log.errors?.[channel] ?? []) ?? [];
-    const own = Math.max(...errors);
-    const tighter = [
-      errors.length > 0 && {
-        limit: Number((EXPECTED.times * own + EXPECTED.more).toFixed(3)),
-        reason: `The car misses the logs that it was fitted to by up to ${percent(own)}. A miss of much more than twice that is not noise.`,
-      },
-      asked[channel] !== undefined && {limit: asked[channel], reason: 'It was asked for.'},
-    ].filter(one => one !== false);
-    return [THRESHOLDS[channel], ...tighter].reduce((least, one) => (one.limit < least.limit ? one : least));
-  });
-}
-
-/** The most that the tyres can corner with, in m/s², and whether that is more than a guess. */
-export function gripOf(car: Car): {ay: number; isKnown: boolean} {
-  const {tyre_front: front, tyre_rear: rear} = car.vehicle;
-  const estimate = carEstimates(car).mu_y0;
-  const error = estimate?.label === 'provisional' ? 0 : 2 * (estimate?.stddev ?? 0);
-  const isKnown = !car.identification || (estimate !== undefined && estimate.label !== 'provisional');
-  return {ay: GRAVITY * (Math.max(front.mu_y0, rear.mu_y0) + error) || Infinity, isKnown};
-}
 
 /** What costs a car its label. */
 export function poorPrediction(runs: readonly RunScore[]): Finding | undefined {
@@ -74,7 +24,7 @@ export function poorPrediction(runs: readonly RunScore[]): Finding | undefined {
     worst && {
       code: 'poor-prediction',
       severity: 'error',
-      message: `The model misses the yaw rate of ${runs[worst.run].name} by ${percent(worst.error)}, so its values cannot be trusted.`,
+      message: `The model misses the yaw rate of ${runs[worst.run].name} by ${percentText(worst.error)}, so its values cannot be trusted.`,
       fix: 'Check that the held-out log is of the same car, settings and floor. If it is, add such driving to the fit.',
     }
   );
@@ -106,8 +56,6 @@ export function headlines(runs: readonly RunScore[]): Headline[] {
   });
 }
 
-const percent = (fraction: number): string => `${Number((100 * fraction).toFixed(1))}%`;
-
 export function judge(
   runs: readonly RunScore[],
   simulated: boolean,
@@ -116,8 +64,8 @@ export function judge(
 ): {verdict: Verdict; summary: string} {
   const all = predictions(runs, 0);
   const told = ({channel, error, run}: Pick<Scored, 'channel' | 'error' | 'run'>): string =>
-    `${CHANNEL_NAMES[channel].title.toLowerCase()} is ${percent(error)} off on ${runs[run].name} ` +
-    `(limit ${percent(thresholds[channel].limit)})`;
+    `${CHANNEL_NAMES[channel].title.toLowerCase()} is ${percentText(error)} off on ${runs[run].name} ` +
+    `(limit ${percentText(thresholds[channel].limit)})`;
 
   const failed = all.filter(({channel, error}) => !(error <= thresholds[channel].limit));
   const opening = simulated ? ' on simulated data' : '';

@@ -15,9 +15,9 @@ import {readHeldOut, withNames} from '../pipeline/read-logs.js';
 import {validationFiles} from '../pipeline/validation-files.js';
 import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
 import {fittedLogs, requireHeldOut} from '../validate/held-out.js';
+import type {Limits} from '../validate/thresholds.js';
 import {type HeldOutLog, validateCar} from '../validate/validate-car.js';
 import {VALIDATION_REPORT_FILE, type ValidationScores} from '../validate/validation.js';
-import type {Limits} from '../validate/verdict.js';
 import {prepareAttachment} from './attach-validation.js';
 
 export interface ValidateRequest {

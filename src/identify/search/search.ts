@@ -18,9 +18,10 @@ import {carParameters} from '../../plants/car/car-plant.js';
 import type {CarWindow, PreparedLog} from '../data/dataset.js';
 import {type DrivetrainKind, type DrivetrainVerdict, judgeDrivetrain} from './drivetrain.js';
 import {chooseFloor, onAnyFloor, withDrift} from './earlier-fit.js';
-import {type CarSetup, fitFrom, type Fitted, ROUGH_RULE} from './fitted.js';
+import {type CarSetup, type Fitted} from './fitted.js';
 import {statedDeviations} from './priors.js';
 import {fitAndRefine} from './refinements.js';
+import {roughFit} from './rough-fit.js';
 import {fewOf, withSteadyThinned} from './thinning.js';
 
 export interface SearchRequest {
@@ -57,26 +58,6 @@ function clockOf(windows: readonly CarWindow[]): ParameterName[] {
   return (['wheel_latency', 'scan_latency', 'pose_latency'] as const)
     .filter(name => sources.some(({latency}) => latency === name))
     .slice(0, 1);
-}
-
-/** A start with this many times the grip that the car used may never find a tyre that slides. */
-const FAR_ABOVE_GRIP = 1.4;
-
-/** Where the car may have slid on a slippery floor, it is fitted from that grip too, and the likelier fit is kept. */
-async function roughFit(setup: CarSetup, start: Values, leastGrip: number): Promise<Fitted> {
-  const first = await fitFrom(setup, start, ROUGH_RULE);
-  const {pool, windows, space} = setup;
-  const maySlide = !describesTheCar(first.noise) || windows.some(index => pool.windows[index].spinning);
-  if (!maySlide || start.mu_y0 < FAR_ABOVE_GRIP * leastGrip || !space.names.includes('mu_y0')) return first;
-  const second = await fitFrom(setup, {...start, mu_y0: leastGrip, mu_x0: leastGrip}, ROUGH_RULE);
-  return misfit(second) < misfit(first) ? second : first;
-}
-
-/** The negative log-likelihood, which compares fits that each measured their own noise. */
-function misfit({setup: {pool, windows}, noise}: Fitted): number {
-  return windows
-    .flatMap(index => pool.windows[index].channels)
-    .reduce((sum, {channel, count}) => sum + count * Math.log(typicalNoise(noise, channel)), 0);
 }
 
 export async function search(request: SearchRequest): Promise<SearchResult> {
