@@ -19,6 +19,8 @@ export type ColumnRole = (typeof COLUMN_ROLES)[number];
 
 /** How to read signals out of a log. Whatever is absent is worked out from the log. */
 export interface SignalHints {
+  /** Use a named column even where it is worked out from the pose, as format 1 entries of the registry did. */
+  trustsColumns?: boolean;
   topics?: {
     pose?: string;
     imu?: string;

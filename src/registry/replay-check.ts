@@ -35,7 +35,7 @@ function isSameScore(a: ChannelScore, b: ChannelScore): boolean {
 async function scoreProblems({car}: CandidateSet, run: RunScore, file: string): Promise<GateProblem[]> {
   const readWith = run.read_with;
   const log = {
-    ...(await readRecording(nodeHost, file, {scans: false, ...readWith})),
+    ...(await readRecording(nodeHost, file, {scans: false, trustsColumns: !run.own_values, ...readWith})),
     readWith,
     ballastMass: run.ballast_mass,
     // An entry is replayed by the rule that it was scored by.

@@ -3,7 +3,7 @@ import type {CarWindow} from '../data/dataset.js';
 
 const ROUGH_WINDOWS = 14;
 /** How many of a log's steady windows are needed where the sensors are exact, and where the model's own error rules. */
-const STEADY_WINDOWS = {exact: () => 9, mismatched: (count: number) => Math.max(14, count / 2)};
+const STEADY_WINDOWS = {exact: () => 5, mismatched: (count: number) => Math.max(14, count / 2)};
 
 function byLog(indices: readonly number[], windows: readonly CarWindow[]): number[][] {
   const groups = new Map<number, number[]>();

@@ -5,7 +5,7 @@ import {vehicleFromValues} from '../../domain/vehicle-values.js';
 import type {Vehicle} from '../../domain/vehicle.js';
 import {withBallast} from '../../model/ballast.js';
 import {Batch, laneSettings} from '../../model/batch/batch.js';
-import {DriveKind, Limit, SpeedKind} from '../../model/batch/layout.js';
+import {DriveKind, Limit, Setting, SpeedKind} from '../../model/batch/layout.js';
 import {commandPlay, steeringOf} from '../../model/steering.js';
 import {fastestModes} from '../../model/step-size.js';
 import {metresPerReading} from '../../sensors/wheels.js';
@@ -101,7 +101,8 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
       kind,
       () => this.lanesFor(inputs, sets, idle),
     );
-    fillInputs(batch.inputs, inputs, sets[0], stepping, this.options.distrustsForce);
+    const variesPlay = settings.some((lane: Float64Array) => lane[Setting.playShift] !== 0);
+    fillInputs(batch.inputs, inputs, sets[0], stepping, {...this.options, variesPlay});
     return {...batch.run(settings, {...this.options, ...stepping, drive, speed}), laneOf};
   }
 

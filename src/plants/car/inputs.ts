@@ -109,7 +109,7 @@ export function fillInputs(
   window: CarInputs,
   values: Values,
   {steps, dt}: Stepping,
-  distrustsForce: boolean,
+  {distrustsForce, variesPlay}: {distrustsForce: boolean; variesPlay: boolean},
 ): void {
   const {source, start, from} = window;
   const step = dt / 2;
@@ -118,7 +118,7 @@ export function fillInputs(
   const commanded = source.drive === DriveKind.AccelCommand;
   const [{time}, {value, side}] = [window.steer, played(window.steer, commandPlay(values))];
   fillHeld(inputs, InputSlot.Steer, {time, value}, shifted(-values.steer_delay), InputSlot.SteerSlope);
-  fillHeld(inputs, InputSlot.PlaySide, {time, value: side}, shifted(-values.steer_delay));
+  if (variesPlay) fillHeld(inputs, InputSlot.PlaySide, {time, value: side}, shifted(-values.steer_delay));
   inputs[InputSlot.CosHeading] = Math.cos(window.heading);
   inputs[InputSlot.SinHeading] = Math.sin(window.heading);
   if (commanded) fillHeld(inputs, InputSlot.Drive, source.driveInput, shifted(-step / 2), InputSlot.DriveSlope);

@@ -1,8 +1,9 @@
 import {MOVING} from '../../domain/recording.js';
+import {remembered} from '../../domain/records.js';
 import type {Series} from '../../domain/series.js';
 import {extremes, relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {heldAt, indexAtOrBefore} from '../../signal/series.js';
-import {mean, quantile, rms, robustSpread} from '../../signal/statistics.js';
+import {mean, rms, robustSpread} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {metresPerSecond, seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
 import {sideslipOf} from './pose-quality.js';
@@ -130,37 +131,43 @@ export function deadReckoningText(source: string): string {
 }
 
 /** Of a signal's size: what it may differ by from the commands' own turning. And of what it does differ by when 60 ms late. */
-const REPEATS = {within: 0.01, ofLate: 0.3, lateBy: 0.06, telling: 0.002};
+const REPEATS = {within: 0.01, atAnyLag: 0.25, ofLate: 0.3, lateBy: 0.06, telling: 0.002};
 /** Seconds by which a logger may have stamped it after its inputs. */
 const LOGGING_LAGS = [0, 0.005, 0.01, 0.02, 0.03, 0.04, -0.005, -0.01, -0.02];
-const MOST_SAMPLES = 400;
+const MOST_SAMPLES = 300;
 
 /** Whether a signal is speed^power · tan(command), with no lag of a servo, no understeer and no noise of its own. */
-function repeatsCommands({time, value}: Series, {steer, wheels}: Signals, power: number): boolean {
+function repeatsCommands({time, value}: Series, {steer, wheels}: Signals, power: 1 | 2): boolean {
   if (!steer || !wheels) return false;
   const [command, speed, scale] = [seriesOf(steer), seriesOf(wheels.tracks[0]), metresPerSecond(wheels.kind)];
   const stride = Math.ceil(time.length / MOST_SAMPLES);
   const rows = [...time.keys()].filter(
     row => row % stride === 0 && scale * Math.abs(heldAt(speed, time[row])) > MOVING,
   );
-  const read = rows.map(row => value[row]);
+  const read = tabulate(rows.length, i => value[rows[i]]);
   const shapes = extremes(command.value).every(angle => Math.abs(angle) < 1) ? [Math.tan, Number] : [Number];
-  const misses = (lag: number, shape: (angle: number) => number): number[] => {
-    const asked = rows.map(row => heldAt(speed, time[row] - lag) ** power * shape(heldAt(command, time[row] - lag)));
+  const inputs = new Map<number, Float64Array[]>();
+  const misses = (lag: number, shape: (angle: number) => number): Float64Array => {
+    const [speeds, commands] = remembered(inputs, lag, () =>
+      [speed, command].map(series => tabulate(rows.length, i => heldAt(series, time[rows[i]] - lag))),
+    );
+    const asked = speeds.map((one, i) => (power === 1 ? one : one * one) * shape(commands[i]));
     const {gain, rmsY} = relate(asked, read);
     return read.map((seen, i) => Math.abs(seen - gain * asked[i]) / rmsY);
   };
-  const typical = (all: number[]): number => quantile(all, 0.7);
-  return shapes.some(shape =>
-    LOGGING_LAGS.some(lag => {
-      const onTime = misses(lag, shape);
-      if (!(typical(onTime) < REPEATS.within)) return false;
-      const late = misses(lag + REPEATS.lateBy, shape);
-      // The mean shows a real car's lag at a single step of the steering, which the typical miss passes over.
-      return (
-        typical(late) > REPEATS.telling && [typical, mean].every(size => size(onTime) < REPEATS.ofLate * size(late))
-      );
-    }),
+  const typical = (all: Float64Array): number => roughQuantiles(all, 0.7)[0];
+  return shapes.some(
+    shape =>
+      typical(misses(0, shape)) < REPEATS.atAnyLag &&
+      LOGGING_LAGS.some(lag => {
+        const onTime = misses(lag, shape);
+        if (!(typical(onTime) < REPEATS.within)) return false;
+        const late = misses(lag + REPEATS.lateBy, shape);
+        // The mean shows a real car's lag at a single step of the steering, which the typical miss passes over.
+        return (
+          typical(late) > REPEATS.telling && [typical, mean].every(size => size(onTime) < REPEATS.ofLate * size(late))
+        );
+      }),
   );
 }
 

@@ -110,13 +110,15 @@ class ColumnChooser {
     );
   }
 
-  wheels(): Pick<Signals, 'wheels' | 'motorCurrent' | 'packVoltage'> {
+  wheels(trustsNamed = false): Pick<Signals, 'wheels' | 'motorCurrent' | 'packVoltage'> {
     const ground = once(() => witnessesOf({duration: this.table.duration, mounts: {}}, undefined, this.poses()).speed);
     const agreement = (one: RawTopic): number => relate(this.onGrid(one).map(Math.abs), ground()).agreement;
     const repeats = ({columns: [values]}: RawTopic): number =>
       values.filter((value, i) => value === values[i - 1]).length / values.length;
     const isOwn = ({column}: Candidate): boolean => column.isNamed || column.isOnBoard;
-    const able = this.candidates(this.speeds(false), 'speed', 'vesc').filter(one => !this.isFromPose(one));
+    const able = this.candidates(this.speeds(false), 'speed', 'vesc').filter(
+      one => (trustsNamed && one.column.isNamed) || !this.isFromPose(one),
+    );
     const chosen = this.best(able, 'wheels', [
       nearBest(agreement, CLEARLY_WORSE.speed),
       one => isOwn(one) || repeats(one) < SET_POINT_REPEATS,
@@ -258,5 +260,6 @@ export async function tableSignals(table: Table, diagnosis: Diagnosis, wheels?: 
     imu: witnesses => chooser.imu(witnesses),
     commands: witnesses => chooser.commands(witnesses),
   });
-  return {...signals, pauses: table.pauses};
+  const restored = table.bag.hints.trustsColumns && !signals.wheels && chooser.wheels(true);
+  return {...signals, ...restored, pauses: table.pauses};
 }
