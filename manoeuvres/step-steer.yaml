@@ -7,7 +7,7 @@ how:
   - Drive it slowly with large steps and fast with smaller ones. The tyre's lag shrinks with speed and the servo's does not, and that tells them apart.
   - Favour one side, so that the car loops round and needs no straight.
 space: {length: 12, width: 12}
-determines: [relax_length, steer_bandwidth, steer_damping, steer_rate_max, steer_delay, izz]
+determines: [relax_length, steer_bandwidth, steer_damping, steer_rate_max, steer_delay, steer_play, izz]
 scale: {circle: 0.16, smallest: 0.65}
 runs:
   - name: slow

@@ -40,9 +40,10 @@ const HOW_TO_TELL: Record<Part, string> = {
     'Lift the car and turn one wheel: its partner turns backwards on an open differential. Give `differential` under `fixed` in the session.',
 };
 
+const firstPreload = ({mass, wheel_radius}: Values): number => FIRST_PRELOAD * mass * GRAVITY * wheel_radius;
 export const withPreload = (values: Values): Values => ({
   ...values,
-  lsd_preload: values.lsd_preload || FIRST_PRELOAD * values.mass * GRAVITY * values.wheel_radius,
+  lsd_preload: values.lsd_preload || firstPreload(values),
 });
 
 /** The tyre values under which another layout slips as much, and spins at the same acceleration. */
@@ -99,20 +100,22 @@ async function fitRivals(fitted: Fitted, choice: DrivetrainChoice): Promise<{own
     return fitFrom(own, isSlipping ? withPreload(start) : start, {iterations, tolerance: 0.5});
   };
   const {layout, differential} = choice;
-  const own = await fit({layout, differential}, fitted.values, ITERATIONS.few);
+  const own = await fit({layout, differential}, fitted.values, ITERATIONS.many);
   const rivals: Rival[] = [];
   async function tryRival(part: Part, drivetrain: DrivetrainKind, isDoubted: boolean): Promise<void> {
     const start = forLayout(own.values, layout, drivetrain.layout);
     const rival = await fit(drivetrain, start, isDoubted ? ITERATIONS.many : ITERATIONS.few);
     const lead = advantage(costs(own), costs(rival));
     const share = lead.total / costs(own).reduce((sum, cost) => sum + cost);
-    rivals.push({part, drivetrain, values: rival.values, ...lead, share});
+    // With next to no preload it is an open differential, and what it gains is only the fit going on.
+    const isOpen = drivetrain.differential === 'lsd' && rival.values.lsd_preload < firstPreload(start) / 2;
+    if (!isOpen) rivals.push({part, drivetrain, values: rival.values, ...lead, share});
   }
 
   // A limited-slip differential spans the other two, so where it gains nothing on an open one, neither does a spool.
   const isDoubted = !isSound || choice.basis !== 'given' || differential !== 'open';
   if (differential !== 'lsd') await tryRival('differential', {layout, differential: 'lsd'}, isDoubted);
-  if (isDoubted || leads(rivals[0]))
+  if (isDoubted || rivals.some(rival => leads(rival)))
     for (const other of (['open', 'spool'] as const).filter(one => one !== differential))
       await tryRival('differential', {layout, differential: other}, true);
   for (const other of LAYOUTS.filter(one => one !== layout))
@@ -155,11 +158,9 @@ export async function judgeDrivetrain(
       ? 'preferred'
       : choice[BASIS[part]]!;
   // On a car that the model does not match, any change of structure gains a little.
-  const isPromising = ({total, share, drivetrain, values}: Rival): boolean =>
+  const isPromising = ({total, share, drivetrain}: Rival): boolean =>
     total > DECISIVE.total &&
     (describesTheCar(fitted.noise) || share > PROMISING_SHARE) &&
-    (drivetrain.differential !== 'lsd' ||
-      values.lsd_preload > withPreload({...values, lsd_preload: 0}).lsd_preload / 2) &&
     !tried.some(one => isSame(drivetrain, one));
   // The preload is one more unknown, and must pay for itself.
   const merit = ({total, drivetrain}: Rival): number =>

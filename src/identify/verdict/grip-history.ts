@@ -5,8 +5,8 @@ import type {FittedLog} from '../../domain/identification.js';
 import {valuesInLog} from '../../estimator/deviations.js';
 import type {Fitted} from '../search/fitted.js';
 
-/** Of about 2.4 s each. */
-const WINDOWS_IN_PART = 20;
+/** Of about 2.4 s each. A fit may have thinned them. */
+const [WINDOWS_IN_PART, FEWEST_FITTED] = [20, 8];
 const MOST_PARTS = 12;
 /** Of the friction. A part that is less sure of it did not reach the limit. */
 const WIDEST = 0.1;
@@ -17,7 +17,8 @@ const CHANGED = {stddevs: 4, share: 0.05};
 export function gripHistory({setup: {space, pool, windows}, blocks, values}: Fitted, log: number): FittedLog['grip'] {
   const index = space.names.indexOf('mu_y0');
   const own = [...windows.keys()].filter(i => pool.windows[windows[i]].log === log);
-  const count = Math.min(Math.floor(own.length / WINDOWS_IN_PART), MOST_PARTS);
+  const driven = pool.windows.filter(window => window.log === log).length;
+  const count = Math.min(Math.floor(driven / WINDOWS_IN_PART), Math.floor(own.length / FEWEST_FITTED), MOST_PARTS);
   if (index < 0 || count < 2) return undefined;
   const sum = (terms: number[]): number => terms.reduce((total, term) => total + term);
   const history = Array.from({length: count}).flatMap((_, k) => {

@@ -6,7 +6,7 @@ import type {Disagreements} from '../../estimator/agreement.js';
 import {valuesInLog} from '../../estimator/deviations.js';
 import {clamp} from '../../signal/statistics.js';
 import {conditionalShift, jackknifeCovariance, rescaled, totalEquations} from '../../solver/covariance.js';
-import {addInto, addOuter, diagonalOf, invert, type Square, submatrix} from '../../solver/matrix.js';
+import {addInto, addOuter, diagonalOf, invert, sandwich, type Square, submatrix} from '../../solver/matrix.js';
 import type {Fitted} from '../search/fitted.js';
 
 /** A bench value stands unless the logs narrow it to this share of its error, or move it by this many stddevs. */
@@ -30,12 +30,14 @@ const BY_CHANCE = 4;
 
 /** Where sensors, logs or parts of the driving scatter by more than chance, their scatter sets the variance. */
 function withScatter(covariance: Square, fitted: Fitted, agreement: Disagreements): Square {
-  const {prior, names} = fitted.setup.space;
+  const {prior} = fitted.setup.space;
   const free = [...fitted.point.keys()].filter(i => prior.lower[i] < prior.upper[i]);
-  const formal = diagonalOf(invert(submatrix(totalEquations(prior, fitted).hessian, free)));
+  const inverse = invert(submatrix(totalEquations(prior, fitted).hessian, free));
+  // What the priors decide is the same whichever part is left out.
+  const formal = addInto(diagonalOf(inverse), diagonalOf(sandwich(inverse, submatrix(prior.precision, free))), -1);
   const factors = diagonalOf(covariance).map((variance, i) => {
     const worst = Math.max(...Object.values(agreement).map(scatter => scatter[i]));
-    return Math.sqrt(1 + (Math.max(worst - BY_CHANCE, 0) * (formal[free.indexOf(i)] ?? 0)) / variance);
+    return Math.sqrt(1 + (Math.max(worst - BY_CHANCE, 0) * Math.max(formal[free.indexOf(i)] ?? 0, 0)) / variance);
   });
   return rescaled(covariance, factors);
 }
