@@ -54,7 +54,7 @@ describe('one manoeuvre at a time, on a simulated car', () => {
   test('one load gives the friction, and only a second the load sensitivity', async () => {
     expectIdentified(atLimit, car.truth, ['mu_y0']);
     expectProvisional(atLimit, ['k_mu']);
-    expectIdentified(await fit(car.session, [await car.drive('circle-to-slip', 0.8)], atLimit), car.truth, [
+    expectIdentified(await fit(car.session, [await car.drive('circle-to-slip', 1.2)], atLimit), car.truth, [
       'mu_y0',
       'k_mu',
     ]);

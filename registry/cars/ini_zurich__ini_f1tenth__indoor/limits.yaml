@@ -2,10 +2,10 @@
 
 schema_version: "0.5.0"
 steering:
-  bandwidth: 18.3643025027
-  damping: 1.15018389899
-  max_rate: 4.92669982629
-  max_angle: 0.507879644847
+  bandwidth: 19.2647948262
+  damping: 1.20616699863
+  max_rate: 4.81227910805
+  max_angle: 0.507018247123
 esc:
   torque_per_amp: 0.035
   torque_stall: 8

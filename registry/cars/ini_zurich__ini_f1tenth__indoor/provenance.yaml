@@ -8,82 +8,86 @@ date: "2026-01-16"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 70.8015789053
-    stddev: 7.04350848563
+    value: 73.7930158916
+    stddev: 16.4017822046
     unit: N/rad
   c_alpha_r:
-    value: 170.354495829
-    stddev: 14.5508296677
+    value: 177.920424845
+    stddev: 22.839429465
     unit: N/rad
   mu_y0:
-    value: 0.758958887739
-    stddev: 0.0241889078128
+    value: 0.736728745313
+    stddev: 0.0589994443719
     unit: "1"
-  steer_rate_max:
-    value: 4.92669982629
-    stddev: 0.628951317485
-    unit: rad/s
   steer_gain:
-    value: 1.44315589918
-    stddev: 0.0702512893304
+    value: 1.4193382282
+    stddev: 0.140929287305
     unit: rad/unit
   steer_offset:
-    value: 0.0122874458318
-    stddev: 0.00288363261959
+    value: 0.0162020841911
+    stddev: 0.00299141577687
     unit: rad
+  steer_asymmetry:
+    value: -0.0626451632424
+    stddev: 0.0391740003387
+    unit: "1/rad"
   steer_curve:
-    value: -0.424564536722
-    stddev: 0.0663819891931
+    value: -0.349832111652
+    stddev: 0.166836766651
     unit: "1/rad²"
   gyro_bias:
-    value: -0.00225978728665
-    stddev: 0.00730578470304
+    value: 0.000265190712848
+    stddev: 0.00610206259727
     unit: rad/s
   gyro_scale:
-    value: 1.02388048611
-    stddev: 0.00416348072669
+    value: 1.02313951224
+    stddev: 0.00509334603121
     unit: "1"
   accel_bias_y:
-    value: 0.328915604946
-    stddev: 0.0375494447106
+    value: 0.306733183416
+    stddev: 0.0351353924587
     unit: "m/s²"
   accel_scale_y:
-    value: 0.981924404027
-    stddev: 0.00584488952373
+    value: 0.980228163322
+    stddev: 0.006073025631
     unit: "1"
   imu_x:
-    value: 0.207259551535
-    stddev: 0.00715417962591
+    value: 0.214983861701
+    stddev: 0.0145149552008
     unit: m
   imu_y:
-    value: 0.0157694411419
-    stddev: 0.0126521587484
+    value: -0.00249092494977
+    stddev: 0.0107278912867
     unit: m
-  imu_yaw:
-    value: 0.0851523588224
-    stddev: 0.0195374867543
-    unit: rad
   pose_x:
-    value: 0.00672855217447
-    stddev: 0.00292077676393
+    value: 0.00545762112604
+    stddev: 0.00502187678299
     unit: m
   pose_y:
-    value: -0.00244454598015
-    stddev: 0.000880169351907
+    value: -0.00207753556609
+    stddev: 0.000987454301526
     unit: m
   pose_yaw:
-    value: 0.0202800296443
-    stddev: 0.000866579314884
+    value: 0.0210012463227
+    stddev: 0.00120483992954
     unit: rad
+  slope_x:
+    value: -0.0153676064918
+    stddev: 0.00256948799498
+    unit: "1"
+  slope_y:
+    value: -0.0097412552871
+    stddev: 0.0120517876553
+    unit: "1"
   izz:
-    value: 0.0670026803532
-    stddev: 0.0071419273929
+    value: 0.0673900509249
+    stddev: 0.0147431375165
     unit: "kg·m²"
 data:
   - name: laps-1.csv
     sha256: cbd51a20a36bbe3826dfaddbcd1b6597273b5d85005d30e6707a9b74b9402088
   - name: laps-2.csv
     sha256: "8682f4c2b80eab787bfa7a43338e4e6bc26e02c2f3790c1d4b88046063dcf2e9"
-notes: "These values remain provisional: c_kappa, mu_y0_rear, mu_x0, k_mu, shape_c, curvature_e, relax_length, roll_resist, drag_coeff, steer_bandwidth, steer_damping, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
+notes: "These values remain provisional: c_kappa, mu_y0_rear, mu_x0, k_mu, shape_c, curvature_e, relax_length, roll_resist, drag_coeff, steer_bandwidth, steer_damping, steer_rate_max, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
 validation_report: validation.html
 vehicle: "An F1TENTH car racing indoors. The tracks and the starting izz are estimates that the session gave as measured. The other bench values are its owners' figures."

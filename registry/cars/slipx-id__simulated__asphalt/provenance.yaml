@@ -8,136 +8,136 @@ date: "2026-12-25"
 contributor: "slipx-id proving ground"
 residuals:
   c_alpha_f:
-    value: 121.447679565
-    stddev: 1.95296084678
+    value: 121.360813975
+    stddev: 1.94649037921
     unit: N/rad
   c_alpha_r:
-    value: 185.493544969
-    stddev: 2.86482507395
+    value: 185.348120871
+    stddev: 2.88087088498
     unit: N/rad
   c_kappa:
-    value: 76.675067013
-    stddev: 3.72628232735
+    value: 76.4510672777
+    stddev: 3.47513328817
     unit: N
   mu_y0:
-    value: 0.715806122078
-    stddev: 0.00424863680771
+    value: 0.715828205488
+    stddev: 0.00423218295308
     unit: "1"
   mu_x0:
-    value: 0.771588414463
-    stddev: 0.0327099643728
+    value: 0.771486332169
+    stddev: 0.0324283835139
     unit: "1"
   k_mu:
-    value: 0.123620824704
-    stddev: 0.0113164694687
+    value: 0.123622926368
+    stddev: 0.0113188158559
     unit: "1"
   relax_length:
-    value: 0.115443746359
-    stddev: 0.00408528652601
+    value: 0.115407020131
+    stddev: 0.00408879081934
     unit: m
   roll_resist:
-    value: 0.0281611917329
-    stddev: 0.000362464468993
+    value: 0.0281557828558
+    stddev: 0.000372827282918
     unit: "1"
   drag_coeff:
-    value: 0.0295235157258
-    stddev: 0.00127042879695
+    value: 0.029559672399
+    stddev: 0.00127285643177
     unit: kg/m
   steer_bandwidth:
-    value: 33.9778877948
-    stddev: 1.63618935801
+    value: 33.9439039464
+    stddev: 1.86900429749
     unit: rad/s
   steer_damping:
-    value: 0.816844463927
-    stddev: 0.0282407018966
+    value: 0.816306507149
+    stddev: 0.0298497303362
     unit: "1"
   steer_delay:
-    value: 0.0280747884453
-    stddev: 0.00812222611304
+    value: 0.0281779494975
+    stddev: 0.00840407361513
     unit: s
   torque_per_amp:
-    value: 0.0396336022594
-    stddev: 0.000460604683768
+    value: 0.0396338667656
+    stddev: 0.000499820558311
     unit: "N·m/A"
   steer_gain:
-    value: 1.08802948529
-    stddev: 0.0095860269787
+    value: 1.08802298776
+    stddev: 0.00961124094798
     unit: rad/unit
   steer_offset:
-    value: -0.00422019981204
-    stddev: 0.000163687338643
+    value: -0.00422020266444
+    stddev: 0.000163725384411
     unit: rad
   erpm_gain:
-    value: 4883.406794
-    stddev: 4.39305606988
+    value: 4883.25481456
+    stddev: 4.34891577678
     unit: "ERPM·s/m"
   gyro_bias:
-    value: -0.000800322808267
-    stddev: 0.000730694970689
+    value: -0.00080103711732
+    stddev: 0.000730582498043
     unit: rad/s
   gyro_scale:
-    value: 0.992642534094
-    stddev: 0.000827547895833
+    value: 0.992642057555
+    stddev: 0.00082885066526
     unit: "1"
   accel_bias_x:
-    value: -0.0054660013345
-    stddev: 0.00741898916016
+    value: -0.00543130651014
+    stddev: 0.00747127077837
     unit: "m/s²"
   accel_bias_y:
-    value: -0.00358524097374
-    stddev: 0.00625170283866
+    value: -0.00357870472825
+    stddev: 0.00625338119784
     unit: "m/s²"
   accel_scale_x:
-    value: 1.02339740484
-    stddev: 0.00526080498213
+    value: 1.02331808857
+    stddev: 0.0052561497797
     unit: "1"
   accel_scale_y:
-    value: 1.04281561422
-    stddev: 0.00250788666113
+    value: 1.04282493918
+    stddev: 0.00251773710485
     unit: "1"
   imu_x:
-    value: 0.172349478097
-    stddev: 0.00330516973659
+    value: 0.172380909656
+    stddev: 0.00330944276767
     unit: m
   imu_y:
-    value: -0.00391771642166
-    stddev: 0.00352172204067
+    value: -0.00391035471935
+    stddev: 0.00352390275733
     unit: m
   imu_yaw:
-    value: 0.000424966054021
-    stddev: 0.0019256359558
+    value: 0.000424967614624
+    stddev: 0.00192650069846
     unit: rad
   pose_x:
-    value: 0.273373507232
-    stddev: 0.00164991854343
+    value: 0.273386119666
+    stddev: 0.00165818418681
     unit: m
   pose_y:
-    value: 0.00113453647363
-    stddev: 0.00125755059691
+    value: 0.00113677736415
+    stddev: 0.00125762411777
     unit: m
   pose_yaw:
-    value: -0.0120843956071
-    stddev: 0.000614748456464
+    value: -0.0120840063078
+    stddev: 0.000614816029886
     unit: rad
   pose_latency:
-    value: 0.0607881178829
-    stddev: 0.00824513093802
+    value: 0.0606710054443
+    stddev: 0.00889021771351
     unit: s
   current_lead:
-    value: 0.00154516423173
-    stddev: 0.00225529385689
+    value: 0.0017176761143
+    stddev: 0.00206677132493
     unit: s
   wheel_spin:
-    value: 0.197077893292
-    stddev: 0.0310128374858
+    value: 0.196735611426
+    stddev: 0.0309992598772
     unit: s
   h_cog:
-    value: 0.0669115097452
-    stddev: 0.00252118628817
+    value: 0.0669051676072
+    stddev: 0.00252638419588
     unit: m
   izz:
-    value: 0.0698617917392
-    stddev: 0.00194589002082
+    value: 0.0698250040138
+    stddev: 0.00194848375551
     unit: "kg·m²"
 data:
   - name: skidpad.mcap

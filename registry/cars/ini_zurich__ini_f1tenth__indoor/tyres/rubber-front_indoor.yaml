@@ -5,17 +5,17 @@ compound: rubber-front
 surface: indoor
 nominal_load: 9.26361074919
 linear:
-  c_alpha: 35.4007894526
+  c_alpha: 36.8965079458
   c_kappa: 96.256684492
 friction:
-  mu_y0: 0.758958887739
-  mu_x0: 0.851725702539
+  mu_y0: 0.736728745313
+  mu_x0: 1.04780244462
   k_mu: 0
 mf_lite:
-  C: 1.44311187131
-  E: 0.567779554826
+  C: 1.51680974405
+  E: 0.665119879647
 relaxation:
-  sigma: 0.0197796534384
+  sigma: 0.0201946509772
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,16 +26,16 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 70.8015789053
-      stddev: 7.04350848563
+      value: 73.7930158916
+      stddev: 16.4017822046
       unit: N/rad
     mu_y0:
-      value: 0.758958887739
-      stddev: 0.0241889078128
+      value: 0.736728745313
+      stddev: 0.0589994443719
       unit: "1"
   data:
     - name: laps-1.csv
       sha256: cbd51a20a36bbe3826dfaddbcd1b6597273b5d85005d30e6707a9b74b9402088
     - name: laps-2.csv
       sha256: "8682f4c2b80eab787bfa7a43338e4e6bc26e02c2f3790c1d4b88046063dcf2e9"
-  notes: "These values remain provisional: c_kappa, mu_y0_rear, mu_x0, k_mu, shape_c, curvature_e, relax_length, roll_resist, drag_coeff, steer_bandwidth, steer_damping, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
+  notes: "These values remain provisional: c_kappa, mu_y0_rear, mu_x0, k_mu, shape_c, curvature_e, relax_length, roll_resist, drag_coeff, steer_bandwidth, steer_damping, steer_rate_max, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."

@@ -5,17 +5,17 @@ compound: rubber-rear
 surface: asphalt
 nominal_load: 10.509269306
 linear:
-  c_alpha: 92.7467724846
-  c_kappa: 76.675067013
+  c_alpha: 92.6740604357
+  c_kappa: 76.4510672777
 friction:
-  mu_y0: 0.715806122078
-  mu_x0: 0.771588414463
-  k_mu: 0.123620824704
+  mu_y0: 0.715828205488
+  mu_x0: 0.771486332169
+  k_mu: 0.123622926368
 mf_lite:
-  C: 1.51013478938
-  E: 0.119731204246
+  C: 1.49283356878
+  E: 0.0862429687252
 relaxation:
-  sigma: 0.115443746359
+  sigma: 0.115407020131
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,28 +26,28 @@ provenance:
   contributor: "slipx-id proving ground"
   residuals:
     c_alpha_r:
-      value: 185.493544969
-      stddev: 2.86482507395
+      value: 185.348120871
+      stddev: 2.88087088498
       unit: N/rad
     c_kappa:
-      value: 76.675067013
-      stddev: 3.72628232735
+      value: 76.4510672777
+      stddev: 3.47513328817
       unit: N
     mu_y0:
-      value: 0.715806122078
-      stddev: 0.00424863680771
+      value: 0.715828205488
+      stddev: 0.00423218295308
       unit: "1"
     mu_x0:
-      value: 0.771588414463
-      stddev: 0.0327099643728
+      value: 0.771486332169
+      stddev: 0.0324283835139
       unit: "1"
     k_mu:
-      value: 0.123620824704
-      stddev: 0.0113164694687
+      value: 0.123622926368
+      stddev: 0.0113188158559
       unit: "1"
     relax_length:
-      value: 0.115443746359
-      stddev: 0.00408528652601
+      value: 0.115407020131
+      stddev: 0.00408879081934
       unit: m
   data:
     - name: skidpad.mcap

@@ -5,17 +5,17 @@ compound: rubber-front
 surface: rubber_floor
 nominal_load: 4.15270648703
 linear:
-  c_alpha: 31.7102727912
+  c_alpha: 31.1755027705
   c_kappa: 38.0213903743
 friction:
-  mu_y0: 0.858727074418
+  mu_y0: 0.865195952866
   mu_x0: 0.95
-  k_mu: 0
+  k_mu: 0.034777417772
 mf_lite:
   C: 1.01
-  E: 0.729989968659
+  E: 0.674665758224
 relaxation:
-  sigma: 0.0547519258033
+  sigma: 0.0266747596418
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,17 +26,9 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 63.4205455823
-      stddev: 2.63209703889
+      value: 62.3510055411
+      stddev: 6.26066569512
       unit: N/rad
-    mu_y0:
-      value: 0.858727074418
-      stddev: 0.117172644
-      unit: "1"
-    relax_length:
-      value: 0.0547519258033
-      stddev: 0.0070376352551
-      unit: m
   data:
     - name: skidpad-left.csv
       sha256: "9c3a8f0626866b1a2034162fec28f64f9a84e715a83cc2cc92625279077b9124"
@@ -48,4 +40,4 @@ provenance:
       sha256: "940851dce1baf65e67ede3cedb0b5da9f1978938f1e52abc6d3dc77090751d3d"
     - name: laps.csv
       sha256: "8c9f30fdc582a4a8ac02ead42cb784e3825b509ab236c9f931c082f304273af6"
-  notes: "These values remain provisional: c_kappa, mu_x0, k_mu, shape_c, curvature_e, roll_resist, drag_coeff, steer_bandwidth, steer_damping, steer_rate_max, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
+  notes: "These values remain provisional: c_kappa, mu_y0, mu_x0, k_mu, shape_c, curvature_e, relax_length, roll_resist, drag_coeff, steer_bandwidth, steer_damping, steer_rate_max, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free, izz, ixx, iyy, lsd_preload, steer_max, accel_max, decel_max, v_max, drive_efficiency, pack_nominal_v, pack_v_full, pack_v_empty, pack_capacity_ah, pack_internal_resistance. identification.json has the label of every value, and the steering calibration."
