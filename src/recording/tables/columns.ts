@@ -48,9 +48,11 @@ function meantColumns(log: TableLog, named: NamedColumns, taken: readonly TableC
   const isPlain = ({name}: TableColumn): boolean =>
     COLUMN_ROLES.some(role => role.replace('_', '') === name.replace(/[\W_]/g, ''));
   const free = log.columns.filter(column => !taken.includes(column) && !chosen.some(({stored}) => stored === column));
+  const indices = free.filter(({name}) => /^(|unnamed: 0|__index_level_0__|index)$/.test(name));
+  const hasTime = named.time !== undefined || free.some(column => meaningOf(column)?.quantity === 'time');
   const guessed = free.flatMap((stored): Meant | [] => {
     // pandas leaves its index unnamed, and that is often the time.
-    const isIndex = stored.position === 1 && /^(|unnamed: 0|__index_level_0__|index)$/.test(stored.name);
+    const isIndex = indices.includes(stored) && (stored.position === 1 || (indices.length === 1 && !hasTime));
     const meaning: Meaning | undefined = isIndex
       ? {...PLAIN, quantity: 'time', strangeness: INDEX_STRANGENESS}
       : meaningOf(stored);

@@ -105,6 +105,8 @@ describe('time', () => {
     ['whole nanoseconds', {timestamp: nanoseconds}],
   ])('is read from %s', async (_, clock) => expectClean(await read({...clock, ...signals})));
 
+  test('is read from an unnamed column that was moved', async () => expectClean(await read({...signals, '': time})));
+
   test('is given by its rate where rows are only counted', async () => {
     const table = {'': [...time.keys()], ...signals};
     await expect(read(table)).rejects.toMatchObject({remedy: expect.stringContaining('--rate')});
