@@ -21,7 +21,7 @@ function studyOf(text) {
 describe("a study's cases", () => {
   it.each(fs.readdirSync(path.join(root, 'studies')))('can be drawn from %s', name => {
     expect(
-      casesOf({...loadStudy(nodeHost, path.join(root, 'studies', name)), samples: 2}, rigOf()).length,
+      casesOf({...loadStudy(nodeHost, path.join(root, 'studies', name)), samples: 4}, rigOf()).length,
     ).toBeGreaterThan(3);
   });
 
