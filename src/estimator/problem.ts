@@ -1,7 +1,7 @@
 import type {Values} from '../domain/parameters.js';
 import {type PlantChoice, plantOf} from '../plants/plants.js';
 import type {Channel} from '../sensors/sensors.js';
-import {type NormalEquations, type Prior, sumEquations} from '../solver/equations.js';
+import {emptyEquations, type NormalEquations, type Prior, sumEquations} from '../solver/equations.js';
 import {reducedGradient, schurComplement, schurComplementsWithout} from '../solver/local-unknowns.js';
 import {minimise, type Problem, type Solution, type StoppingRule} from '../solver/minimise.js';
 import type {Job, WindowResult} from './evaluate.js';
@@ -84,20 +84,16 @@ export class ShootingProblem implements Problem {
   async withoutEach(point: Float64Array, groups: readonly (readonly Channel[])[]): Promise<NormalEquations[]> {
     const {pool, windows} = this.setup;
     const results = await this.run(point, {});
-    const variants = this.linearised.map(({columns, locals}, i) => {
+    const empty = groups.map(() => emptyEquations(point.length));
+    return this.linearised.reduce((sums, {columns, locals}, i) => {
       const window = pool.windows[windows[i]];
       const rows = groups.map(group => {
         const own = window.channels.filter(({channel}) => group.includes(channel));
         return {first: own[0]?.first ?? 0, count: own.reduce((sum, {count}) => sum + count, 0)};
       });
-      return schurComplementsWithout(withNoise(this.noise, window, results[i].residuals), columns, locals, rows);
-    });
-    return groups.map((_, k) =>
-      sumEquations(
-        point.length,
-        variants.map(one => one[k]),
-      ),
-    );
+      const own = schurComplementsWithout(withNoise(this.noise, window, results[i].residuals), columns, locals, rows);
+      return sums.map((sum, k) => sumEquations(point.length, [sum, own[k]]));
+    }, empty);
   }
 
   private valuesAt(point: Float64Array): Values<string> {
