@@ -25,3 +25,10 @@ export function once<T>(make: () => T): () => T {
   let made: T | undefined;
   return () => (made ??= make());
 }
+
+/** In the order in which their keys first appear. */
+export function groupsBy<Item>(items: readonly Item[], keyOf: (item: Item, i: number) => unknown): Item[][] {
+  const groups = new Map<unknown, Item[]>();
+  items.forEach((item, i) => remembered(groups, keyOf(item, i), (): Item[] => []).push(item));
+  return [...groups.values()];
+}

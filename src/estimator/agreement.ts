@@ -1,8 +1,8 @@
 // A spread of windows cannot show an error that a whole sensor, log or stretch of driving shares. Leaving each out can.
-import {entriesOf} from '../domain/records.js';
+import {entriesOf, groupsBy} from '../domain/records.js';
 import {type Channel, CHANNELS} from '../sensors/sensors.js';
 import {disagreement, restricted, totalEquations} from '../solver/covariance.js';
-import {type NormalEquations, priorEquations, sumEquations, withoutBlock} from '../solver/equations.js';
+import {freeUnknowns, type NormalEquations, priorEquations, sumEquations, withoutBlock} from '../solver/equations.js';
 import {isNearlyExact} from './noise.js';
 import type {Setup, Solved} from './problem.js';
 
@@ -13,11 +13,6 @@ const instrumentOf = (channel: Channel): string => {
   const {sensor} = CHANNELS[channel];
   return channel === 'yaw_rate' ? channel : sensor.latency;
 };
-
-function groupsBy<Item>(items: readonly Item[], keyOf: (item: Item, i: number) => unknown): Item[][] {
-  const keys = items.map(keyOf);
-  return [...new Set(keys)].map(key => items.filter((_, i) => keys[i] === key));
-}
 
 export type Disagreements = Record<'sensors' | 'logs' | 'parts', Float64Array>;
 
@@ -31,7 +26,7 @@ export async function agreementOf(solved: Solved<Setup>): Promise<Disagreements>
     blocks,
     noise,
   } = solved;
-  const free = [...point.keys()].filter(i => space.prior.lower[i] < space.prior.upper[i]);
+  const free = freeUnknowns(space.prior);
   const total = totalEquations(space.prior, solved);
   const among = (rests: NormalEquations[]): Float64Array => {
     const found =

@@ -1,5 +1,6 @@
 import {
   emptyEquations,
+  freeUnknowns,
   type NormalEquations,
   predictedChange,
   type Prior,
@@ -67,7 +68,7 @@ export function jackknifeCovariance(prior: Prior, solution: Solution): Square {
   const size = solution.point.length;
   const total = totalEquations(prior, solution);
   const all = [...solution.point.keys()];
-  const free = all.filter(i => prior.lower[i] < prior.upper[i]);
+  const free = freeUnknowns(prior);
   const own = jackknife(
     restricted(total, free),
     solution.blocks.map(block => restricted(block, free)),

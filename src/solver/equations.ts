@@ -15,6 +15,9 @@ export interface Prior {
   upper: Float64Array;
 }
 
+/** The places of those that equal bounds do not pin. */
+export const freeUnknowns = ({lower, upper}: Prior): number[] => [...lower.keys()].filter(i => lower[i] < upper[i]);
+
 /** Model minus measurement, with the noise of each. A residual block knows nothing of the loss. */
 export interface Residuals {
   value: Float64Array;

@@ -1,4 +1,11 @@
-import {type NormalEquations, predictedChange, type Prior, priorEquations, sumEquations} from './equations.js';
+import {
+  freeUnknowns,
+  type NormalEquations,
+  predictedChange,
+  type Prior,
+  priorEquations,
+  sumEquations,
+} from './equations.js';
 import {addInto, multiply, solve, submatrix, subvector} from './matrix.js';
 
 export interface Problem {
@@ -44,7 +51,7 @@ function damped(total: NormalEquations, prior: Prior, damping: number): Float64A
 function boundedStep(total: NormalEquations, prior: Prior, point: Float64Array, damping: number): Float64Array {
   const hessian = damped(total, prior, damping);
   const pinned = new Float64Array(point.length);
-  let free = [...point.keys()].filter(i => prior.lower[i] < prior.upper[i]);
+  let free = freeUnknowns(prior);
   for (;;) {
     const pull = addInto(multiply(hessian, pinned), total.gradient);
     const descent = solve(submatrix(hessian, free), subvector(pull, free));

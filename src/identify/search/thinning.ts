@@ -1,19 +1,13 @@
 // Which windows are worth their time.
+import {groupsBy} from '../../domain/records.js';
 import type {CarWindow} from '../data/dataset.js';
 
 const ROUGH_WINDOWS = 14;
 /** How many of a log's steady windows are needed where the sensors are exact, and where the model's own error rules. */
 const STEADY_WINDOWS = {exact: () => 5, mismatched: (count: number) => Math.max(14, count / 2)};
 
-function byLog(indices: readonly number[], windows: readonly CarWindow[]): number[][] {
-  const groups = new Map<number, number[]>();
-  for (const index of indices) {
-    const group = groups.get(windows[index].log);
-    if (group) group.push(index);
-    else groups.set(windows[index].log, [index]);
-  }
-  return [...groups.values()];
-}
+const byLog = (indices: readonly number[], windows: readonly CarWindow[]): number[][] =>
+  groupsBy(indices, index => windows[index].log);
 
 function evenly<Item>(items: readonly Item[], most: number): Item[] {
   const count = Math.min(items.length, Math.ceil(most));

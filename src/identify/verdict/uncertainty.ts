@@ -6,6 +6,7 @@ import type {Disagreements} from '../../estimator/agreement.js';
 import {valuesInLog} from '../../estimator/deviations.js';
 import {clamp} from '../../signal/statistics.js';
 import {conditionalShift, jackknifeCovariance, rescaled, totalEquations} from '../../solver/covariance.js';
+import {freeUnknowns} from '../../solver/equations.js';
 import {addInto, addOuter, diagonalOf, invert, sandwich, type Square, submatrix} from '../../solver/matrix.js';
 import type {Fitted} from '../search/fitted.js';
 
@@ -31,7 +32,7 @@ const BY_CHANCE = 4;
 /** Where sensors, logs or parts of the driving scatter by more than chance, their scatter sets the variance. */
 function withScatter(covariance: Square, fitted: Fitted, agreement: Disagreements): Square {
   const {prior} = fitted.setup.space;
-  const free = [...fitted.point.keys()].filter(i => prior.lower[i] < prior.upper[i]);
+  const free = freeUnknowns(prior);
   const inverse = invert(submatrix(totalEquations(prior, fitted).hessian, free));
   // What the priors decide is the same whichever part is left out.
   const formal = addInto(diagonalOf(inverse), diagonalOf(sandwich(inverse, submatrix(prior.precision, free))), -1);

@@ -92,7 +92,7 @@ function slowGain(pose: Float64Array, gyro: Float64Array): number {
 /** reading = scale · truth + bias, as far as the pose shows either to be far from nominal. */
 function errorsAgainstPose(
   relation: Relation,
-  slowGain: number,
+  overLongTurns: () => number,
   factor: number,
   isDebiased: boolean,
 ): {scale: number; bias: number} {
@@ -101,7 +101,7 @@ function errorsAgainstPose(
   const measured = factor * (separable ? slope : gain);
   const isFirm = count > FEWEST_CELLS && rmsX > FIRM_TURNING;
   const isOff =
-    Math.abs(measured - 1) > LARGE_SCALE_ERROR && !(Math.abs(factor * slowGain - 1) < 0.75 * LARGE_SCALE_ERROR);
+    Math.abs(measured - 1) > LARGE_SCALE_ERROR && !(Math.abs(factor * overLongTurns() - 1) < 0.75 * LARGE_SCALE_ERROR);
   const scale = isFirm && isOff ? measured : 1;
   const bias = factor * meanY - (isFirm ? measured : 1) * meanX;
   return {scale, bias: !isDebiased && Math.abs(bias) > LARGE_BIAS ? bias : 0};
@@ -146,7 +146,7 @@ export function yawRateFrom(
     return without({source, time, columns: [along([raw], [unit.factor], first * unit.factor)]}, spans);
   }
   const {scale, bias} = witness.isMeasured
-    ? errorsAgainstPose(relation, slowGain(witness.yawRate, smooth), unit.factor, parked !== undefined)
+    ? errorsAgainstPose(relation, () => slowGain(witness.yawRate, smooth), unit.factor, parked !== undefined)
     : {scale: 1, bias: 0};
   const offset = level * unit.factor + bias;
   if (Math.abs(offset) > LARGE_BIAS) {
