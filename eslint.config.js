@@ -10,7 +10,7 @@ const LAYERS = [
   ['pipeline'],
   ['report', 'export', 'registry'],
   ['identify', 'validate', 'simulate'],
-  ['estimator', 'replay', 'recording'],
+  ['estimator', 'replay', 'recording', 'pace'],
   ['plants'],
   ['sensors', 'logs', 'documents'],
   ['node'],

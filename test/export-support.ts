@@ -30,7 +30,7 @@ export function fittedCar({
   const estimate = (key, value) =>
     provisional.includes(key)
       ? {label: 'provisional', value, unit: '1', reason: `Nothing showed ${key}.`}
-      : {label: 'identified', value, stddev: 0.01, unit: '1'};
+      : {label: 'identified', value, stddev: 0.01 * Math.abs(value), unit: '1'};
   const given = Object.entries(all).filter(([, value]) => value !== undefined);
   return {
     name,
@@ -84,3 +84,16 @@ export const numbersOf = csv =>
     .map(line => line.split(',').map(Number));
 
 export const relativeError = (value, truth) => Math.abs(value / truth - 1);
+
+export const REACHED = {cornering: 4, acceleration: 2, braking: 3, speed: 6};
+
+/** After a skidpad: the friction is a guess, and the logs reach REACHED. */
+export const skidpadCar = (more = {}) =>
+  fittedCar({values: {mu_y0: 1.1}, provisional: ['mu_y0', 'mu_x0'], reached: REACHED, ...more});
+
+/** A lap with three lobes, whose tightest radius is about 3 m at a size of 1. */
+export function lobedLap(count = 600, size = 1) {
+  const angles = Float64Array.from({length: count}, (_, i) => (2 * Math.PI * i) / count);
+  const radius = at => size * (12 + 3 * Math.cos(3 * at) + 0.5 * Math.sin(5 * at));
+  return {x: angles.map(at => radius(at) * Math.cos(at)), y: angles.map(at => radius(at) * Math.sin(at))};
+}

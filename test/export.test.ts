@@ -37,9 +37,10 @@ describe('slipx-id export', () => {
 
   it('never replaces the base file', () => {
     const base = path.join(scratch(), 'vesc.yaml');
-    fs.writeFileSync(base, 'speed_to_erpm_gain: 4614\n');
+    const text = 'speed_to_erpm_gain: 1\nsteering_angle_to_servo_gain: 1\nsteering_angle_to_servo_offset: 1\n';
+    fs.writeFileSync(base, text);
     const {status, stderr} = cli(['export', 'vesc', car, '--base', base, '--out', base, '--force']);
-    expect([status, fs.readFileSync(base, 'utf8')]).toEqual([2, 'speed_to_erpm_gain: 4614\n']);
+    expect([status, fs.readFileSync(base, 'utf8')]).toEqual([2, text]);
     expect(stderr).toContain('output-is-input');
   });
 });

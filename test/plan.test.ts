@@ -14,12 +14,14 @@ import {seededRandom} from '../src/simulate/random.js';
 import {changed, scheduleFor} from '../src/simulate/rig.js';
 import {plannedCar} from '../src/workflows/plan-car.js';
 import {writePlan} from '../src/workflows/plan.js';
+import {lobedLap, numbersOf} from './export-support.js';
 import {cli, fixture, scratch} from './support.js';
 
 async function played(file) {
   const commands = [];
-  const onMessage = (time, {drive}) => commands.push({time, steer: drive.steering_angle, speed: drive.speed});
-  const contents = await (await openLog(nodeHost, file)).read(() => ({fields: ['drive'], onMessage}));
+  const onMessage = (time, {header: {stamp}, drive}) =>
+    commands.push({time, stamp: stamp.sec + stamp.nanosec / 1e9, steer: drive.steering_angle, speed: drive.speed});
+  const contents = await (await openLog(nodeHost, file)).read(() => ({fields: ['header.stamp', 'drive'], onMessage}));
   return {commands, ...contents};
 }
 
@@ -28,7 +30,19 @@ describe('slipx-id plan', () => {
   const car = fixture('stock', 'session.yaml');
   let plan;
   beforeAll(() => {
-    const flags = ['--manoeuvre', 'skidpad,coastdown', '--rehearsals', '1', '--car', car, '--out', out, '--json'];
+    const flags = [
+      '--manoeuvre',
+      'skidpad,coastdown',
+      '--rehearsals',
+      '1',
+      '--session',
+      car,
+      '--drive-topic',
+      '/car1/drive',
+      '--out',
+      out,
+      '--json',
+    ];
     plan = JSON.parse(cli(['plan', '--space', '6,5 x 7 m', ...flags]).stdout);
   });
 
@@ -42,11 +56,12 @@ describe('slipx-id plan', () => {
       expect(sheet).toContain(text);
   });
 
-  it('writes bags of /drive that are not marked as simulated, match the CSVs and end at a standstill', async () => {
+  it('writes stamped bags that are not marked as simulated, match the CSVs and end at a standstill', async () => {
     for (const {bag, csv} of plan.logs[0].runs) {
       const {commands, topics, simulated} = await played(path.join(out, bag));
       expect(simulated).toBe(false);
-      expect(topics).toMatchObject([{name: '/drive', type: 'ackermann_msgs/msg/AckermannDriveStamped'}]);
+      expect(topics).toMatchObject([{name: '/car1/drive', type: 'ackermann_msgs/msg/AckermannDriveStamped'}]);
+      expect(commands.at(-1).stamp).toBeCloseTo(commands.at(-1).time, 3);
       expect(commands.slice(-40).every(({speed}) => speed === 0)).toBe(true);
       const rows = fs.readFileSync(path.join(out, csv), 'utf8').trim().split('\n').slice(1);
       const gaps = rows.flatMap((row, i) => {
@@ -104,6 +119,43 @@ describe('slipx-id plan', () => {
     const refused = path.join(scratch(), 'plan');
     await expect(writePlan({space: {length: 9, width: 9}, out: refused, ...options})).rejects.toThrow(message);
     expect(fs.existsSync(refused)).toBe(false);
+  });
+
+  it('plans steered runs for a corridor, with a start for the way back, and no bag', async () => {
+    const folder = path.join(scratch(), 'plan');
+    const request = {space: {length: 30, width: 2}, manoeuvres: ['laps', 'launch'], rehearsals: 1, car, out: folder};
+    const {logs, expected} = await writePlan(request);
+    expect(logs).toMatchObject([
+      {name: 'slalom', steered: true},
+      {name: 'launch', steered: true},
+    ]);
+    for (const {
+      starts: [there, back],
+      csv,
+    } of logs.flatMap(log => log.runs)) {
+      expect([there.x + back.x, there.y + back.y, back.heading - there.heading]).toEqual(
+        [30, 2, Math.PI].map(value => expect.closeTo(value, 1)),
+      );
+      const rows = numbersOf(fs.readFileSync(path.join(folder, csv), 'utf8')).slice(1);
+      expect(rows.every(([x, y, speed]) => x > 0.3 && x < 29.7 && y > 0.3 && y < 1.7 && speed < 5.3)).toBe(true);
+    }
+    expect(fs.readdirSync(path.join(folder, 'runs')).filter(name => !name.endsWith('.csv'))).toEqual([]);
+    for (const name of ['c_alpha_f', 'mu_y0'])
+      expect(expected.find(value => value.name === name).relative).toBeLessThan(0.1);
+  });
+
+  it("plans laps of the team's own track at rising paces", async () => {
+    const folder = scratch();
+    const {x, y} = lobedLap();
+    fs.writeFileSync(path.join(folder, 'track.csv'), Array.from(x, (_, i) => `${x[i]},${y[i]}\n`).join(''));
+    const {logs} = await writePlan({
+      track: path.join(folder, 'track.csv'),
+      rehearsals: 0,
+      out: path.join(folder, 'plan'),
+    });
+    const shares = logs[0].runs.map(({cornering}) => cornering / logs[0].runs[2].cornering);
+    expect(shares).toEqual([0.45, 0.7, 0.95].map(pace => expect.closeTo(pace / 0.95, 1)));
+    expect(logs[0].runs[0].start).toMatchObject({x: 15, y: 0});
   });
 
   it('never replaces a car, even by force', async () => {

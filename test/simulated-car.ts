@@ -36,8 +36,8 @@ export function simulatedCar(truth = {}, sensors = {}) {
   };
 }
 
-export const fit = async (session, logs, earlier) =>
-  (await identify(withJobs(nodeHost, 1), {session, logs, earlier})).identification;
+export const fit = async (session, logs, earlier, more) =>
+  (await identify(withJobs(nodeHost, 1), {session, logs, earlier, ...more})).identification;
 export const codes = ({findings}) => findings.map(({code}) => code);
 
 export function expectIdentified({parameters}, truth, names) {

@@ -2,21 +2,38 @@ import {Args, Flags} from '@oclif/core';
 import {type Car, isSimulatedCar} from '../domain/car.js';
 import {compareCars, type Difference, DIFFERS_BEYOND_STDDEVS} from '../domain/comparison.js';
 import {type Estimate, formatEstimate, formatWithError} from '../domain/estimate.js';
-import {parameter, type ParameterName} from '../domain/parameters.js';
+import {namesWhere, parameter, type ParameterName} from '../domain/parameters.js';
 import {entriesOf} from '../domain/records.js';
+import {Refusal} from '../domain/refusal.js';
 import {nodeHost} from '../node/host.js';
 import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
+import {carArgument} from './support/flags.js';
 import {carHeadline, sections} from './support/print-car.js';
 import {isMainValue, unitText} from './support/print-estimates.js';
 import {formatFindings} from './support/print-findings.js';
 import {formatTable, wrap} from './support/terminal.js';
 
+const LETTERS = 'ABCDEFGH';
+
 const cell = (estimate?: Estimate): string =>
   estimate ? `${estimate.label.padEnd(11)} ${formatEstimate(estimate)}` : 'absent';
 
-function row([name, {verdict, a, b, difference, stddev = 0}]: [ParameterName, Difference]): string[] {
-  const change = difference === undefined ? '' : `${difference > 0 ? '+' : ''}${formatWithError(difference, stddev)}`;
-  return [verdict === 'differs' ? 'DIFFERS' : verdict, name, cell(a), cell(b), change, unitText(parameter(name).unit)];
+/** A verdict, each car's value, and the change from A for each of the others. */
+function row(name: ParameterName, differences: (Difference | undefined)[]): string[] {
+  const verdicts = differences.map(each => each?.verdict);
+  const verdict = verdicts.includes('differs') ? 'DIFFERS' : verdicts.includes('agrees') ? 'agrees' : 'unknown';
+  const changes = differences.map(({difference, stddev = 0} = {verdict: 'unknown'}) =>
+    difference === undefined ? '' : `${difference > 0 ? '+' : ''}${formatWithError(difference, stddev)}`,
+  );
+  const first = differences.find(each => each?.a)?.a;
+  return [
+    verdict,
+    name,
+    cell(first),
+    ...differences.map(each => cell(each?.b)),
+    ...changes,
+    unitText(parameter(name).unit),
+  ];
 }
 
 function summary(shown: [string, Difference][]): string {
@@ -43,17 +60,19 @@ function identity(car: Car): object {
 }
 
 export default class Compare extends BaseCommand {
-  static override summary = 'Show two cars, floors or days side by side, and which differences exceed their error bars';
+  static override summary = 'Show cars, floors or days side by side, and which differences exceed their error bars';
   static override examples = [
     {description: 'The same car on two floors', command: '<%= config.bin %> compare lab_floor race_floor'},
+    {description: 'Three heats, each against the first', command: '<%= config.bin %> compare heat1 heat2 heat3'},
     {
       description: 'Your car against a set in the registry',
       command: '<%= config.bin %> compare fitted_car ini_f1tenth',
     },
   ];
+  static override strict = false;
   static override args = {
-    a: Args.string({description: 'A car directory, or the name of a set in the registry', required: true}),
-    b: Args.string({description: 'The one to compare it with', required: true}),
+    a: carArgument,
+    b: Args.string({description: 'One or more to compare with it', required: true}),
   };
   static override flags = {
     all: Flags.boolean({description: "Also print the sensors' calibration and the settings"}),
@@ -61,23 +80,41 @@ export default class Compare extends BaseCommand {
   };
 
   async run(): Promise<object> {
-    const {args, flags} = await this.parse(Compare);
+    const {argv, flags} = await this.parse(Compare);
+    if (argv.length > LETTERS.length)
+      throw new Refusal('usage', `${argv.length} cars are too many for one table.`, `Compare up to ${LETTERS.length}.`);
     const {openCar} = await import('../documents/open-car.js');
-    const [a, b] = [openCar(nodeHost, args.a), openCar(nodeHost, args.b)];
-    const comparison = compareCars(a, b);
-    const shown = entriesOf(comparison.parameters).filter(
-      ([name]) => flags.all || isMainValue(parameter(name)) || parameter(name).group === 'bench',
+    const cars = (argv as string[]).map(name => openCar(nodeHost, name));
+    const [first, ...others] = cars;
+    const letters = others.map((_, i) => LETTERS[i + 1]);
+    const comparisons = others.map((car, i) => compareCars(first, car, letters[i]));
+    const isShown = (name: ParameterName): boolean =>
+      flags.all || isMainValue(parameter(name)) || parameter(name).group === 'bench';
+    const names = namesWhere<ParameterName>(
+      ({name}) => isShown(name) && comparisons.some(({parameters}) => name in parameters),
     );
-    const edits = [a, b].flatMap((car, i) => car.findings.map(finding => ({...finding, log: 'AB'[i]})));
+    const rows = names.map(name =>
+      row(
+        name,
+        comparisons.map(({parameters}) => parameters[name]),
+      ),
+    );
+    const remarks = comparisons.flatMap(({parameters, notes}, i) =>
+      [summary(entriesOf(parameters).filter(([name]) => isShown(name))), ...notes].map(text =>
+        others.length > 1 ? `${letters[i]} against A: ${text}` : text,
+      ),
+    );
+    const edits = cars.flatMap((car, i) => car.findings.map(finding => ({...finding, log: LETTERS[i]})));
     this.log(
       sections(
-        ['', [a, b].map((car, i) => `${'AB'[i]}  ${carHeadline(car)}, ${car.provenance.date}`).join('\n')],
-        ['', formatTable([['', '', 'A', 'B', 'B - A', ''], ...shown.map(row)])],
-        ['', [summary(shown), ...comparison.notes].map(text => wrap(text, '')).join('\n')],
+        ['', cars.map((car, i) => `${LETTERS[i]}  ${carHeadline(car)}, ${car.provenance.date}`).join('\n')],
+        ['', formatTable([['', '', 'A', ...letters, ...letters.map(letter => `${letter} - A`), ''], ...rows])],
+        ['', remarks.map(text => wrap(text, '')).join('\n')],
         ['Findings', formatFindings(edits.filter(({code}) => code === 'edited-values'))],
       ),
     );
-    if (flags.check && shown.some(([, {verdict}]) => verdict === 'differs')) process.exitCode = EXIT_CHECK_FAILED;
-    return {a: identity(a), b: identity(b), differs_beyond_stddevs: DIFFERS_BEYOND_STDDEVS, ...comparison};
+    if (flags.check && rows.some(([verdict]) => verdict === 'DIFFERS')) process.exitCode = EXIT_CHECK_FAILED;
+    const [second, ...more] = others.map((car, i) => ({b: identity(car), ...comparisons[i]}));
+    return {a: identity(first), differs_beyond_stddevs: DIFFERS_BEYOND_STDDEVS, ...second, more};
   }
 }

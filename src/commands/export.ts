@@ -1,25 +1,28 @@
+import path from 'node:path';
 import {Args, Flags} from '@oclif/core';
 import {EXPORT_TARGETS} from '../domain/export-target.js';
-import type {ExportResult} from '../workflows/export.js';
+import {groupsBy} from '../domain/records.js';
+import {percent} from '../report/format.js';
+import type {TargetResult} from '../workflows/export.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {quantityFlag} from './support/flags.js';
+import {carArgument, cautionFlags, quantityFlag, sessionFlag} from './support/flags.js';
 import {sections} from './support/print-car.js';
 import {withProgressBar} from './support/progress-bar.js';
-import {labelLine, printable, wrap} from './support/terminal.js';
+import {formatTable, labelLine, printable, wrap} from './support/terminal.js';
 
 const SPEEDS = {range: [0.5, 40], unit: 'm/s'} as const;
-const DRIVEN = 'that the fitted logs were driven with, where they do not show it (vesc)';
+const DRIVEN = 'that the fitted logs were driven with, where they do not show it (vesc, forzaeth)';
 
-function caveats({simulated, provisional, notes}: ExportResult): string {
-  const reasons = [...new Set(provisional.map(({reason}) => reason))].map(reason => {
-    const names = provisional.filter(value => value.reason === reason).map(({name}) => name);
-    return `${names.join(', ')}: ${reason}`;
-  });
-  const listed = (lines: string[]): string => lines.map(line => wrap(line, '  ', '    ')).join('\n');
+const listed = (lines: readonly string[]): string => lines.map(line => wrap(line, '  ', '    ')).join('\n');
+
+function remarks({simulated, provisional, notes}: TargetResult): string {
+  const reasons = groupsBy(provisional, ({reason}) => reason).map(
+    group => `${group.map(({name}) => name).join(', ')}: ${group[0].reason}`,
+  );
   return sections(
     ['', simulated ? 'The car was fitted to simulated data, and describes no real machine.' : ''],
-    ['The export rests on provisional values', listed(reasons)],
     ['Notes', listed(notes)],
+    ['The export rests on provisional values', listed(reasons)],
   );
 }
 
@@ -27,39 +30,54 @@ export default class Export extends BaseCommand {
   static override summary =
     "Write a car's numbers as a simulator, a controller, the VESC driver or a planner reads them";
   static override description = [
-    'f1tenth_gym: its params, as YAML.',
+    'Limits come from what the logs show, and each model is scored on the held-out logs.',
+    'f1tenth_gym, or gym: its params and timestep, as YAML.',
     'f1tenth_simulator: params.yaml.',
-    "forzaeth: the race stack's NAME_pacejka.txt.",
+    "forzaeth: the race stack's car_model.yaml and Pacejka files.",
     "map: the MAP controller's steering lookup table.",
     'vesc: a vesc.yaml that makes commands true angles and speeds.',
     "tum: the racing-line optimiser's ggv.csv and ax_max_machines.csv.",
+    'python: the model as one module, for NumPy and CasADi.',
+    'samples: cars drawn from the error bars, for domain randomisation.',
+    'slipx: a car directory that the released SlipX 0.2.0 loads.',
+    'all: each of these, in a folder of its own.',
   ].join('\n');
   static override examples = [
-    {description: 'Simulate your own car', command: '<%= config.bin %> export f1tenth_gym fitted_car'},
+    {description: 'Simulate your own car', command: '<%= config.bin %> export gym fitted_car'},
     {
       description: "Correct a copy of the driver's settings",
       command: '<%= config.bin %> export vesc fitted_car --base config/vesc.yaml --out corrected/vesc.yaml',
     },
     {
-      description: 'Limits for a racing line of up to 8 m/s',
-      command: '<%= config.bin %> export tum fitted_car --v-max 8 --out inputs/veh_dyn_info --force',
+      description: 'Limits for a racing line, with a tenth in hand',
+      command: '<%= config.bin %> export tum fitted_car --margin 0.9 --out inputs/veh_dyn_info --force',
     },
   ];
   static override args = {
-    target: Args.string({description: `One of ${EXPORT_TARGETS.join(', ')}`, required: true}),
-    car: Args.string({description: 'A SlipX car directory, or the name of a set in the registry', required: true}),
+    target: Args.string({description: `One of ${EXPORT_TARGETS.join(', ')}, or all`, required: true}),
+    car: carArgument,
   };
   static override flags = {
-    out: Flags.string({description: 'The folder to write into, or the file where the target has one', default: '.'}),
+    out: Flags.string({
+      description:
+        "The folder to write into, or the target's first file (default: here; slipx_car for slipx; exports for all)",
+    }),
     force: forceFlag,
     base: Flags.string({
       description: 'Your own file, to be copied with the new values in it (f1tenth_simulator, vesc)',
     }),
     name: Flags.string({description: "The car's name in the race stack (forzaeth, map)"}),
-    'v-max': quantityFlag({
-      ...SPEEDS,
-      description: "The speed limit in m/s, in place of the car's (f1tenth_gym, f1tenth_simulator, tum)",
+    surface: Flags.string({description: "The floor's name in the race stack, if not the car's surface (forzaeth)"}),
+    ...cautionFlags,
+    'held-out': Flags.string({
+      description: 'A log to score the exported model on (default: those that the car was last scored on)',
+      helpValue: 'LOG',
+      multiple: true,
+      multipleNonGreedy: true,
     }),
+    session: sessionFlag('which logs are held out, and how to read them', {aliases: ['car']}),
+    count: Flags.integer({description: 'How many cars to draw; 100 if absent (samples)', min: 1, max: 100_000}),
+    seed: Flags.integer({description: 'The same seed draws the same cars; 1 if absent (samples)', min: 0}),
     speed: quantityFlag({
       ...SPEEDS,
       description:
@@ -82,9 +100,8 @@ export default class Export extends BaseCommand {
     }),
   };
 
-  async run(): Promise<ExportResult> {
+  async run(): Promise<object> {
     const {args, flags} = await this.parse(Export);
-    const {out, force, base, name, speed, 'v-max': vMax} = flags;
     const settings = {
       speed_to_erpm_gain: flags['driven-speed-gain'],
       steering_angle_to_servo_gain: flags['driven-servo-gain'],
@@ -92,12 +109,40 @@ export default class Export extends BaseCommand {
     };
     const driven = Object.values(settings).some(value => value !== undefined) ? settings : undefined;
     const {exportToFiles} = await import('../workflows/export.js');
-    const result = await withProgressBar(progress =>
-      exportToFiles({...args, out, force, base, name, speed, vMax, driven, progress}),
+    const heldOut = {logs: flags['held-out'], session: flags.session};
+    const options = {...flags, vMax: flags['v-max'], bestGuess: flags['best-guess'], driven, heldOut};
+    const {written, skipped} = await withProgressBar(progress => exportToFiles({...args, ...options, progress}));
+    const [first] = written;
+    const caveats = [...new Set(written.flatMap(result => result.caveats))].map(text => wrap(text, ''));
+    if (written.length + skipped.length === 1) {
+      const lines = [
+        labelLine(first, `${first.car}, for ${first.target}`),
+        ...caveats,
+        `Wrote ${first.files.join(', ')}`,
+      ];
+      this.log(printable(lines.join('\n')));
+      this.note(printable(sections(['', this.jsonEnabled() ? caveats.join('\n') : ''], ['', remarks(first)])));
+      return first;
+    }
+    const rows = written.map(({target, files, scores = []}) => [
+      target,
+      scores.map(({exported, fitted}) => `${percent(exported)} (${percent(fitted)})`).join(', '),
+      path.dirname(files[0]),
+    ]);
+    const isScored = written.some(({scores}) => scores?.length);
+    const text = sections(
+      [labelLine(written.at(-1)!, first.car), caveats.join('\n')],
+      [
+        '',
+        formatTable([
+          ['Target', isScored ? 'Yaw rate error on held-out logs (fitted model)' : '', 'Written to'],
+          ...rows,
+        ]),
+      ],
+      ['Not written', listed(skipped.map(({target, message, remedy}) => `${target}: ${message} ${remedy}`))],
+      ['', 'Export one target to see its notes and the provisional values that it rests on.'],
     );
-    const {car, target, files} = result;
-    this.log(printable(`${labelLine(result, `${car}, for ${target}`)}\nWrote ${files.join(' and ')}`));
-    this.note(printable(caveats(result)));
-    return result;
+    this.log(printable(text));
+    return {exports: written, skipped};
   }
 }

@@ -3,19 +3,17 @@ import {Args, Flags, type Interfaces} from '@oclif/core';
 import {manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
-import {isSessionFile} from '../host/paths.js';
-import {nodeHost} from '../node/host.js';
 import type {FitInputs} from '../pipeline/brief.js';
 import {closestWord} from '../text/words.js';
 import type {FitResult} from '../workflows/fit.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {quantityFlag, refuseLateSkidSteer} from './support/flags.js';
+import {quantityFlag, refuseLateSkidSteer, sessionAmong, sessionFlag} from './support/flags.js';
 import {holdOutFrom, logFlags, logOptionsFrom} from './support/log-flags.js';
 import {formatFit} from './support/print-fit.js';
 import {withProgressBar} from './support/progress-bar.js';
 
 /** The first word is a manoeuvre if it can be one, unless it stands alone and a log has that name. */
-function inputsOf(words: string[]): Pick<FitInputs, 'manoeuvre' | 'session' | 'logs'> {
+function inputsOf(words: string[], sessionFlag?: string): Pick<FitInputs, 'manoeuvre' | 'session' | 'logs'> {
   const [first = ''] = words;
   const manoeuvre = words.length === 1 && fs.existsSync(first) ? undefined : manoeuvreNamed(first);
   if (!manoeuvre && words.length > 1 && /^[a-z_-]+$/i.test(first) && !fs.existsSync(first)) {
@@ -27,8 +25,7 @@ function inputsOf(words: string[]): Pick<FitInputs, 'manoeuvre' | 'session' | 'l
     );
   }
   const files = words.slice(manoeuvre ? 1 : 0);
-  const session = files.find(file => isSessionFile(nodeHost, file));
-  return {manoeuvre, session, logs: files.filter(file => file !== session)};
+  return {manoeuvre, ...sessionAmong(files, sessionFlag)};
 }
 
 type FitFlags = Interfaces.InferredFlags<typeof Fit.flags>;
@@ -42,7 +39,8 @@ async function start(words: string[], flags: FitFlags, progress: Progress): Prom
   const {fit} = await import('../workflows/fit.js');
   return fit({
     ...options,
-    ...inputsOf(words),
+    ...inputsOf(words, flags.session),
+    surface: flags.surface,
     car: flags.car,
     ballastMass: flags.ballast,
     holdOut: flags['hold-out'] === undefined ? undefined : holdOutFrom(flags['hold-out']),
@@ -57,7 +55,7 @@ export default class Fit extends BaseCommand {
   static override summary = 'Fit the car to its logs, and write a SlipX car directory with a report';
   static override description = `Give logs, or one session file that lists them. A manoeuvre before the logs (${MANOEUVRES.join(', ')}) says what they must hold; without one, the fit takes what it finds.`;
   static override usage = [
-    'fit [MANOEUVRE] LOG... [--car SESSION|CAR_DIR] [--out DIR]',
+    'fit [MANOEUVRE] LOG... [--session FILE] [--car CAR_DIR] [--out DIR]',
     'fit SESSION [--out DIR]',
     'fit --again CAR_DIR [FOLDER...] [--out DIR]',
   ];
@@ -65,7 +63,7 @@ export default class Fit extends BaseCommand {
     {description: 'One skidpad of a stock car, with no set-up', command: '<%= config.bin %> fit skidpad skidpad.mcap'},
     {
       description: 'One long recording of a car that you have measured',
-      command: '<%= config.bin %> fit everything.mcap --car session.yaml',
+      command: '<%= config.bin %> fit everything.mcap --session session.yaml',
     },
     {
       description: 'Every log of a session, with its held-out runs replayed',
@@ -74,7 +72,7 @@ export default class Fit extends BaseCommand {
     {description: 'One long log as its own test', command: '<%= config.bin %> fit practice.csv --hold-out 25%'},
     {
       description: "A minute of laps on today's floor",
-      command: '<%= config.bin %> fit laps today.mcap --car fitted_car --out today_car',
+      command: '<%= config.bin %> fit laps today.mcap --car fitted_car --surface arena --out today_car',
     },
   ];
 
@@ -82,8 +80,13 @@ export default class Fit extends BaseCommand {
   static override args = {logs: Args.string({description: 'A manoeuvre and logs, logs alone, or a session file'})};
   static override flags = {
     car: Flags.string({
-      description: 'A session file that describes the car, or an earlier fit to start from (default: a stock chassis)',
+      description: 'An earlier fit to start from, or a session file as with --session (default: a stock chassis)',
       helpValue: 'SESSION|CAR_DIR',
+    }),
+    session: sessionFlag('the car, and how to read its logs. With no LOG, the logs that it lists are fitted'),
+    surface: Flags.string({
+      description: "The floor's name. If it is not that of the earlier fit, the grip is found anew and compared",
+      helpValue: 'NAME',
     }),
     out: Flags.string({
       description: "The car directory to write (default: the session's output, or fitted_car)",
@@ -112,7 +115,17 @@ export default class Fit extends BaseCommand {
     again: Flags.string({
       description: "Run this car's fit again from its manifest, finding the logs by digest in the folders named",
       helpValue: 'CAR_DIR',
-      exclusive: ['car', 'ballast', 'hold-out', 'sample-stride', 'slipx-0.2', 'omit-samples', ...Object.keys(logFlags)],
+      exclusive: [
+        'car',
+        'session',
+        'surface',
+        'ballast',
+        'hold-out',
+        'sample-stride',
+        'slipx-0.2',
+        'omit-samples',
+        ...Object.keys(logFlags),
+      ],
     }),
     ...logFlags,
   };
@@ -123,7 +136,17 @@ export default class Fit extends BaseCommand {
     const result = await withProgressBar(progress => start(argv as string[], flags, progress));
     this.log(formatFit(result));
     const {car, directory, report, validation, timing} = result;
-    const {label, simulated, parameters, drivetrain, findings = [], logs, next} = car.identification ?? {};
+    const {
+      label,
+      simulated,
+      parameters,
+      drivetrain,
+      findings = [],
+      logs,
+      next,
+      reached,
+      floor,
+    } = car.identification ?? {};
     return {
       label,
       simulated,
@@ -132,6 +155,8 @@ export default class Fit extends BaseCommand {
       findings: [...findings, ...car.findings],
       logs,
       next,
+      reached,
+      floor,
       validation,
       out: directory,
       report,

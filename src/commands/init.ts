@@ -1,5 +1,6 @@
 import {Args, Flags} from '@oclif/core';
-import type {Bench} from '../domain/bench.js';
+import {flagName} from '../domain/bench-readings.js';
+import {type Bench, benchFromReadings, requireWholeTests} from '../domain/bench.js';
 import {BENCH_NAMES} from '../domain/session.js';
 import {DIFFERENTIALS, LAYOUTS} from '../domain/vehicle.js';
 import {shellWord} from '../text/words.js';
@@ -58,21 +59,24 @@ export default class Init extends BaseCommand {
 
   async run(): Promise<object> {
     const {argv, flags} = await this.parse(Init);
-    const {describeLog, prepareSession, writeSession} = await import('../workflows/init.js');
+    const {describeLog, prepareSession, unusedReadings, writeSession} = await import('../workflows/init.js');
     const {name, surface, compound, contributor, layout, differential, out, force} = flags;
     const given = {name, surface, compound, contributor, layout, differential, ...readingsFrom(flags)};
     const sources = {fitted: argv as string[], heldOut: flags['held-out'] ?? [], readWith: logOptionsFrom(flags)};
     const survey = await prepareSession(out, given, sources, force);
     const asks = process.stdin.isTTY && process.stderr.isTTY && !flags['no-input'];
+    if (!asks) requireWholeTests(given.readings, benchFromReadings(given.readings));
     const answers = asks ? await (await import('./support/interview.js')).interview(given) : given;
     const bench = await writeSession(out, answers, survey, force);
     const {logs} = survey;
-    const next = logs.some(log => !log.held_out) ? `fit ${shellWord(out)}` : `fit LOG --car ${shellWord(out)}`;
+    const unused = unusedReadings(answers.readings, bench).map(flagName).join(', ');
+    const next = logs.some(log => !log.held_out) ? `fit ${shellWord(out)}` : `fit LOG --session ${shellWord(out)}`;
     const text = sections(
       ['', formatEstimates(bench)],
       ['Logs', formatTable(logs.map(log => [log.held_out ? 'held out' : 'to fit', log.path, describeLog(log)]))],
       ['Findings', formatFindings(logs.flatMap(log => log.findings.map(finding => ({...finding, log: log.path}))))],
       ['', blanksText(bench)],
+      ['', unused && wrap(`Noted in the file, but of no use without the rest of their test: ${unused}.`, '')],
       ['', `Wrote ${out}. Next: slipx-id ${next}`],
     );
     this.log(printable(text));

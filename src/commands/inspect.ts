@@ -1,5 +1,6 @@
 import {Args, Flags} from '@oclif/core';
 import {BaseCommand, forceFlag} from './support/base.js';
+import {sessionFlag} from './support/flags.js';
 import {logFlags, logOptionsFrom} from './support/log-flags.js';
 import {printable} from './support/terminal.js';
 
@@ -26,10 +27,7 @@ export default class Inspect extends BaseCommand {
     }),
   };
   static override flags = {
-    car: Flags.string({
-      description: 'A session file whose topics, columns, mounts and cuts apply',
-      helpValue: 'SESSION',
-    }),
+    session: sessionFlag('its topics, columns, mounts and cuts apply', {aliases: ['car']}),
     out: Flags.string({description: 'Write a page of the raw signals', helpValue: 'FILE.html'}),
     force: forceFlag,
     ...logFlags,
@@ -37,7 +35,7 @@ export default class Inspect extends BaseCommand {
 
   async run(): Promise<object> {
     const {args, flags} = await this.parse(Inspect);
-    const {out, force, car: session} = flags;
+    const {out, force, session} = flags;
     const options = logOptionsFrom(flags);
     const {inspectLog} = await import('../workflows/inspect.js');
     const {formatInspection} = await import('./support/print-inspection.js');

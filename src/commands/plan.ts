@@ -3,6 +3,7 @@ import {Flags} from '@oclif/core';
 import {Refusal} from '../domain/refusal.js';
 import type {PlanSummary} from '../report/plan/summary.js';
 import {BaseCommand, forceFlag} from './support/base.js';
+import {sessionFlag} from './support/flags.js';
 import {withProgressBar} from './support/progress-bar.js';
 import {formatTable, labelLine, printable} from './support/terminal.js';
 
@@ -22,16 +23,27 @@ function spaceOf(text: string): {length: number; width: number} {
 export default class Plan extends BaseCommand {
   static override summary = 'Plan what to drive next in the space that you have, and the error bars to expect';
   static override description =
-    "Writes a run sheet to print, and each run's set-points as a CSV and as a bag of /drive commands for ros2 bag play.";
+    "Writes a run sheet to print, and each run's set-points as a CSV and as a bag for ros2 bag play. In a corridor or on your own track you steer, and a run is a CSV of waypoints.";
   static override examples = [
     '<%= config.bin %> plan --space 20x12',
     '<%= config.bin %> plan --space 30x15 --car my-car --target 3% --out saturday',
-    '<%= config.bin %> plan --space 8x8 --car session.yaml --manoeuvre skidpad --grip 0.5',
+    '<%= config.bin %> plan --space 8x8 --session session.yaml --manoeuvre skidpad --grip 0.5',
+    '<%= config.bin %> plan --space 30x2 --car my-car',
+    '<%= config.bin %> plan --track line.csv --car my-car',
   ];
 
   static override flags = {
-    space: Flags.string({description: 'The clear floor, in metres', helpValue: 'LENGTHxWIDTH', required: true}),
-    car: Flags.string({description: 'A car directory, a registry name or a session file (default: a stock car)'}),
+    space: Flags.string({description: 'The clear floor, in metres', helpValue: 'LENGTHxWIDTH'}),
+    track: Flags.string({description: 'One lap of your own track, as a CSV of x and y in metres', helpValue: 'LINE'}),
+    car: Flags.string({
+      description: 'A car directory or a registry name, or a session file as with --session (default: a stock car)',
+    }),
+    session: sessionFlag('a car that is measured and not yet fitted', {exclusive: ['car']}),
+    'drive-topic': Flags.string({
+      description: 'The topic that the bags publish on',
+      default: '/drive',
+      helpValue: 'TOPIC',
+    }),
     manoeuvre: Flags.string({description: 'Plan this one, whatever the car needs', multiple: true, delimiter: ','}),
     target: Flags.string({description: 'Drive for values with a wider error bar than this (default: 5%)'}),
     grip: Flags.string({description: "The floor's friction, if it is not the car's own: about 0.5 when polished"}),
@@ -53,13 +65,24 @@ export default class Plan extends BaseCommand {
   async run(): Promise<PlanSummary & {out: string}> {
     const {flags} = await this.parse(Plan);
     const {writePlan} = await import('../workflows/plan.js');
-    const {car, manoeuvre: manoeuvres, rehearsals, jobs, out, force} = flags;
+    const {
+      session,
+      car = session,
+      track,
+      'drive-topic': driveTopic,
+      manoeuvre: manoeuvres,
+      rehearsals,
+      jobs,
+      out,
+      force,
+    } = flags;
     const numbers = {
       target: optional(flags.target),
       grip: optional(flags.grip),
       topSpeed: optional(flags['top-speed']),
     };
-    const request = {space: spaceOf(flags.space), ...numbers, car, manoeuvres, rehearsals, jobs, out, force};
+    const space = flags.space === undefined ? undefined : spaceOf(flags.space);
+    const request = {space, track, driveTopic, ...numbers, car, manoeuvres, rehearsals, jobs, out, force};
     const plan = await withProgressBar(progress => writePlan({...request, progress}));
     await this.print(plan, out);
     return {...plan, out};
@@ -83,7 +106,7 @@ export default class Plan extends BaseCommand {
       runs.length > 0 && formatTable([['Log', 'Run', 'Steering', 'Speed (m/s)', 'Needs'], ...runs]),
       plan.skipped.map(({message}) => message).join('\n'),
       expected.length > 0 && formatTable([['Value', 'Now', 'Expected, by simulated rehearsal'], ...expected]),
-      `Wrote ${path.join(out, 'run-sheet.html')}${runs.length > 0 ? '. Read its first page before you play a bag.' : ''}`,
+      `Wrote ${path.join(out, 'run-sheet.html')}${plan.logs.some(log => !log.steered) ? '. Read its first page before you play a bag.' : ''}`,
     ];
     this.log(printable(blocks.filter(Boolean).join('\n\n')));
   }

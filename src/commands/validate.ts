@@ -1,6 +1,6 @@
 import {Args, Flags, type Interfaces} from '@oclif/core';
 import {BaseCommand, EXIT_CHECK_FAILED, forceFlag} from './support/base.js';
-import {quantityFlag} from './support/flags.js';
+import {carArgument, quantityFlag, sessionAmong, sessionFlag} from './support/flags.js';
 import {logFlags, logOptionsFrom} from './support/log-flags.js';
 import {formatFindings} from './support/print-findings.js';
 import {formatValidation} from './support/print-validation.js';
@@ -34,14 +34,14 @@ export default class Validate extends BaseCommand {
   ];
   static override strict = false;
   static override args = {
-    car: Args.string({description: 'A SlipX car directory, or the name of a set in the registry', required: true}),
-    log: Args.string({description: 'Held-out logs. With none, those that --session lists under validation'}),
+    car: carArgument,
+    log: Args.string({
+      description:
+        'Held-out logs. With none, those that the session lists under validation, or else those that the car was last scored on',
+    }),
   };
   static override flags = {
-    session: Flags.string({
-      description: 'A session file that says how to read the logs, if not as the fit read its own',
-      helpValue: 'FILE',
-    }),
+    session: sessionFlag('how to read the logs, if not as the fit read its own', {aliases: ['car']}),
     out: Flags.string({description: 'Write the report into this folder, and leave the car as it is', helpValue: 'DIR'}),
     'omit-samples': Flags.boolean({
       description: "Keep the logs' samples out of the report: scores and model curves only",
@@ -56,8 +56,9 @@ export default class Validate extends BaseCommand {
 
   async run(): Promise<object> {
     const {argv, flags} = await this.parse(Validate);
-    const [car, ...logs] = argv as string[];
-    const {session, out, force, simulated, 'omit-samples': omitSamples} = flags;
+    const [car, ...files] = argv as string[];
+    const {session, logs} = sessionAmong(files, flags.session);
+    const {out, force, simulated, 'omit-samples': omitSamples} = flags;
     const [yaw_rate, ay, speed] = (['yaw-rate', 'ay', 'speed'] as const)
       .map(name => flags[`max-${name}-error`])
       .map(percent => percent && percent / 100);

@@ -3,6 +3,7 @@ import type {Provenance} from '../domain/car.js';
 import {type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import type {AxleName, Differential, Layout} from '../domain/vehicle.js';
 
+export const REPORT_FILE = 'report.html';
 export const IDENTIFICATION_FILE = 'identification.json';
 
 export interface CarDocument {

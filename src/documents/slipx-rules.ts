@@ -3,6 +3,7 @@ import {significant} from '../domain/estimate.js';
 import type {Finding, FindingCode} from '../domain/finding.js';
 import {type AxleName, AXLES, type Body, type TyreParameters, type Vehicle} from '../domain/vehicle.js';
 import {staticAxleLoad} from '../model/chassis.js';
+import {clamp} from '../signal/statistics.js';
 
 type Range = readonly [number, number];
 
@@ -33,7 +34,7 @@ function* sizeFindings(vehicle: Vehicle, body: Body): Generator<Finding> {
     yield error(
       OUTSIDE_CLASS,
       `The ${outside.join(', and the ')}`,
-      'Check the measurement. slipx-id itself works on a car of this size.',
+      'Check the measurement. slipx-id works on a car of this size, and `slipx-id export slipx` writes one that SlipX loads.',
     );
   const spans = [
     ['wheelbase', vehicle.lf + vehicle.lr, 'length'],
@@ -104,4 +105,9 @@ function tyreFindings(vehicle: Vehicle): Finding[] {
 
 export function slipxFindings(vehicle: Vehicle, body: Body): Finding[] {
   return [...sizeFindings(vehicle, body), ...inertiaFindings(vehicle, body), ...tyreFindings(vehicle)];
+}
+
+/** With the nearest length and width that SlipX loads. */
+export function bodyInClass(body: Body): Body {
+  return {...body, length: clamp(body.length, ...CLASS_SIZE.length), width: clamp(body.width, ...CLASS_SIZE.width)};
 }

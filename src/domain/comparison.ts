@@ -49,7 +49,7 @@ function differenceOf(a?: Estimate, b?: Estimate): Difference {
   };
 }
 
-function notesOn(a: Car, b: Car, {mass, lf, lr}: Comparison['parameters']): string[] {
+function notesOn(a: Car, b: Car, {mass, lf, lr}: Comparison['parameters'], letter: string): string[] {
   const [digestsA, digestsB] = [a, b].map(({provenance, identification}) => [
     ...(provenance.data ?? []).map(log => log.sha256),
     ...(identification?.logs ?? []).map(log => log.fingerprint),
@@ -60,11 +60,12 @@ function notesOn(a: Car, b: Car, {mass, lf, lr}: Comparison['parameters']): stri
       'A log went into both fits, so their errors are not independent, and a real difference may pass for agreement.',
     [mass, lf, lr].some(({verdict}) => verdict === 'differs') &&
       "The axle loads differ. Tyre values are at each car's own load, so the same tyre can differ here.",
-    drivetrain(a) !== drivetrain(b) && `A is ${drivetrain(a)}, and B is ${drivetrain(b)}.`,
+    drivetrain(a) !== drivetrain(b) && `A is ${drivetrain(a)}, and ${letter} is ${drivetrain(b)}.`,
   ].filter(note => note !== false);
 }
 
-export function compareCars(a: Car, b: Car): Comparison {
+/** @param letter What the notes call `b`. */
+export function compareCars(a: Car, b: Car, letter = 'B'): Comparison {
   const sides = [carEstimates(a), carEstimates(b)];
   // A car with one tyre for both axles has that value at the rear too.
   const parameters = recordOf(
@@ -74,5 +75,5 @@ export function compareCars(a: Car, b: Car): Comparison {
       return differenceOf(inA, inB);
     },
   );
-  return {parameters, notes: notesOn(a, b, parameters)};
+  return {parameters, notes: notesOn(a, b, parameters, letter)};
 }

@@ -16,7 +16,7 @@ export const FINDING_CODES = [
   'unusual-stiffness', 'late-force-peak', 'outside-class', 'impossible-geometry', 'impossible-inertia', 'simpler-tier',
   'steering-range', 'model-spun', 'no-motion', 'ambiguous-topic', 'ambiguous-column', 'time-range', 'too-long',
   'wrong-manoeuvre', 'layout', 'drivetrain-disagrees', 'logs-disagree', 'unusual-value', 'poor-prediction', 'grip-changes',
-  'several-runs', 'not-a-small-car',
+  'several-runs', 'not-a-small-car', 'driver-changed',
 ] as const;
 /** docs/findings.md explains each. */
 export type FindingCode = (typeof FINDING_CODES)[number];

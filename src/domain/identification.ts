@@ -46,11 +46,23 @@ export interface NextStep {
   parameters: string[];
 }
 
+export const LIMIT_NAMES = ['cornering', 'acceleration', 'braking', 'speed'] as const;
+export type LimitName = (typeof LIMIT_NAMES)[number];
+/** The most that the car was seen to do, in m/s² and m/s. */
+export type Reached = Record<LimitName, number>;
+
+/** How the floor of the new logs compares with that of the fit which they built on. */
+export interface FloorChange {
+  summary: string;
+  /** As a share of the earlier friction. Absent unless both fits identify it, each on its own. */
+  grip_change?: {value: number; stddev: number};
+}
+
 /** All that is needed to run a fit again, but for the logs themselves. */
 export interface Manifest {
   versions: {slipx_id: string; node: string; v8: string};
   platform: string;
-  options: {sample_stride: number; slipx_0_2: boolean; omit_samples: boolean};
+  options: {sample_stride: number; slipx_0_2: boolean; omit_samples: boolean; new_floor?: boolean};
   /** As a session file has it, with the flags laid over it and each log by its name alone. */
   session: object;
   /** The digest of each log, in the order that the session lists them. */
@@ -75,5 +87,8 @@ export interface Identification {
   /** Those of an earlier fit that this one started from are included. */
   logs: FittedLog[];
   next: NextStep[];
+  /** On this floor. Absent where the fit failed, and in a fit of the first release. */
+  reached?: Reached;
+  floor?: FloorChange;
   manifest?: Manifest;
 }

@@ -25,6 +25,8 @@ interface Traits {
   perAxle?: true;
   /** Those of one kind change together with the floor. */
   floor?: 'stiffness' | 'grip' | 'rolling';
+  /** It changes with the driver's settings. */
+  driver?: true;
   /** It is pinned where the model does not match the car, since it would bend to hide that. */
   chassis?: true;
   /** Unless it is given, it is set out of the fit's way. */
@@ -94,13 +96,13 @@ const ROWS = {
     ['omega_free', 'ω0', 'Wheel speed at no load', 'rad/s', 'log', 420, 0.7, [20, 5000], {manoeuvre: 'launch', stored: 'limits:esc.omega_free', needs: ['torque curve'], bias: 0.04, acts: 'acceleration command'}],
   ],
   calibration: [
-    ['steer_gain', 'gδ', 'Road-wheel angle per unit of command', 'rad/unit', 'log', 1, 0.3, [0.0005, 20], {manoeuvre: 'skidpad', needs: ['logged command', 'turning'], bias: 0.003, acts: 'always'}],
-    ['steer_offset', 'δ0', 'Road-wheel angle at a command of 0', 'rad', 'linear', 0, 0.04, [-0.3, 0.3], {manoeuvre: 'skidpad', bias: 0.0001, acts: 'always', logSpread: 0.004}],
+    ['steer_gain', 'gδ', 'Road-wheel angle per unit of command', 'rad/unit', 'log', 1, 0.3, [0.0005, 20], {manoeuvre: 'skidpad', needs: ['logged command', 'turning'], driver: true, bias: 0.003, acts: 'always'}],
+    ['steer_offset', 'δ0', 'Road-wheel angle at a command of 0', 'rad', 'linear', 0, 0.04, [-0.3, 0.3], {manoeuvre: 'skidpad', driver: true, bias: 0.0001, acts: 'always', logSpread: 0.004}],
     ['steer_asymmetry', 'δ2', 'Lopsidedness of the steering map', '1/rad', 'linear', 0, 0.3, [-2, 2], {manoeuvre: 'ramp-steer'}],
     ['steer_curve', 'δ3', 'Curve of the steering map', '1/rad²', 'linear', 0, 1, [-6, 6], {manoeuvre: 'ramp-steer'}],
     ['steer_play', 'b', 'Play in the steering, to each side', 'rad', 'linear', 0, 0.01, [0, 0.08], {manoeuvre: 'step-steer'}],
     ['erpm_gain', 'kω', 'Motor ERPM per m/s', 'ERPM·s/m', 'log', 4614, 0.5, [100, 100_000], {manoeuvre: 'skidpad', bias: 0.0005}],
-    ['speed_scale', 'kv', 'Reported speed per m/s', '1', 'log', 1, 0.2, [0.1, 10], {manoeuvre: 'skidpad', needs: ['independent speed']}],
+    ['speed_scale', 'kv', 'Reported speed per m/s', '1', 'log', 1, 0.2, [0.1, 10], {manoeuvre: 'skidpad', needs: ['independent speed'], driver: true}],
   ],
   sensor: [
     ['gyro_bias', 'bg', 'Gyro bias left after the parked one', 'rad/s', 'linear', 0, 0.02, [-1, 1], {logSpread: 0.002}],
@@ -127,8 +129,8 @@ const ROWS = {
     ['scan_y', 'ys', 'Laser scanner left of the centre line', 'm', 'linear', 0, 0.02, [-0.4, 0.4], {logSpread: 0.003}],
     ['scan_yaw', 'ψs', 'Laser scanner turned from the nose', 'rad', 'linear', 0, 0.03, [-0.6, 0.6], {logSpread: 0.003}],
     ['scan_latency', 'τl', 'Latency of the laser scans', 's', 'linear', 0, 0.02, [-0.3, 0.3], {logSpread: 0.01}],
-    ['clip_left', 'cl', 'Command at which the steering stops, to the left', 'unit', 'log', 0.34, 0.2, [0.05, 1]],
-    ['clip_right', 'cr', 'Command at which the steering stops, to the right', 'unit', 'log', 0.34, 0.2, [0.05, 1]],
+    ['clip_left', 'cl', 'Command at which the steering stops, to the left', 'unit', 'log', 0.34, 0.2, [0.05, 1], {driver: true}],
+    ['clip_right', 'cr', 'Command at which the steering stops, to the right', 'unit', 'log', 0.34, 0.2, [0.05, 1], {driver: true}],
     ['wheel_latency', 'τω', 'Latency of the wheel speed', 's', 'linear', 0.005, 0.015, [-0.3, 0.3], {logSpread: 0.01}],
     ['current_lead', 'τI', 'How much sooner the current is reported than the wheel speed', 's', 'linear', 0, 0.015, [-0.2, 0.2], {acts: 'motor current'}],
     ['wheel_spin', 'ks', 'Wheel spin per m/s² that the tyres cannot deliver', 's', 'linear', 0.15, 0.08, [0, 1], {acts: 'driven wheels'}],

@@ -39,3 +39,8 @@ export function valuesOfVehicle(vehicle: Vehicle, body?: Body): Values {
     ...body,
   } as Values;
 }
+
+/** The same car with some values in place of its own. */
+export function withChanged(vehicle: Vehicle, changes: Partial<Values>): Vehicle {
+  return {...vehicleFromValues({...valuesOfVehicle(vehicle), ...changes}, vehicle), v_eps: vehicle.v_eps};
+}

@@ -5,7 +5,7 @@ import {Axle} from '../model/axle.js';
 import {staticAxleLoad} from '../model/chassis.js';
 import type {State} from '../model/state.js';
 import {lateralForce, lateralShare, tyreOf} from '../model/tyre.js';
-import {centripetal} from './envelope.js';
+import {centripetal} from '../pace/extremes.js';
 import {TARGET_GRAVITY} from './target.js';
 
 export type MagicFormula = [B: number, C: number, D: number, E: number];
@@ -55,6 +55,10 @@ function curvePoints(vehicle: Vehicle, axle: AxleName, corners: readonly State[]
   return [...steady, ...Array.from({length}, (_, i) => slidingPoint(vehicle, axle, reached + (i + 1) * stride))];
 }
 
+export function magicFormula([B, C, D, E]: readonly number[], slip: number): number {
+  return D * lateralShare({B, C, E}, -slip);
+}
+
 /** Fits the curve to steady corners, and returns it with its worst relative error of force on them. */
 export function fitAxleCurve(
   vehicle: Vehicle,
@@ -63,8 +67,7 @@ export function fitAxleCurve(
 ): {curve: MagicFormula; worstError: number} {
   const tyre = tyreOf(vehicle, axle);
   const points = curvePoints(vehicle, axle, corners);
-  const errorsOf = ([B, C, D, E]: number[]): number[] =>
-    points.map(({slip, share}) => (D * lateralShare({...tyre, B, C, E}, -slip)) / share - 1);
+  const errorsOf = (curve: number[]): number[] => points.map(({slip, share}) => magicFormula(curve, slip) / share - 1);
   const softened = (z: number): number => Math.sign(z) * LOSS_WIDTH * Math.sqrt(Math.log1p((z / LOSS_WIDTH) ** 2));
   // The last four rows keep the curve near the tyre's own where the points say little.
   const [initialValues, spreads] = [
@@ -76,10 +79,18 @@ export function fitAxleCurve(
     ...curve.map((value, i) => (value - initialValues[i]) / spreads[i]),
   ];
   const x = [...rowsOf(initialValues).keys()];
+  // The peak D may not pass the tyre's own friction.
   const {parameterValues} = levenbergMarquardt(
     {x, y: x.map(() => 0)},
     curve => Array.prototype.at.bind(rowsOf(curve)),
-    {...BOUNDS, initialValues, damping: 1e5, gradientDifference: 1e-6, maxIterations: 300},
+    {
+      ...BOUNDS,
+      maxValues: BOUNDS.maxValues.with(2, initialValues[2]),
+      initialValues,
+      damping: 1e5,
+      gradientDifference: 1e-6,
+      maxIterations: 300,
+    },
   );
   const errors = errorsOf(parameterValues).slice(0, corners.length);
   return {curve: parameterValues as MagicFormula, worstError: Math.max(...errors.map(Math.abs))};

@@ -8,6 +8,7 @@ export const SIMULATED_NOTE = 'These numbers were fitted to simulated data, and 
 function plain(text: string): string {
   return text
     .replaceAll('±', '+/-')
+    .replaceAll('²', '^2')
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .replace(/\s+/g, ' ')

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {parse} from 'yaml';
-import {fittedCar} from '../../test/export-support.js';
+import {fittedCar, numbersOf, skidpadCar} from '../../test/export-support.js';
 import {exportCar, exportTargetNamed} from './export-car.js';
 import {floatText} from './yaml-text.js';
 
@@ -24,6 +24,42 @@ describe('exportCar', () => {
     expect(names).not.toContain('c_alpha_f');
   });
 
+  it('states no more grip in any file than the logs reached', () => {
+    const files = target => [...exportCar(target, skidpadCar()).files.values()];
+    expect(parse(files('f1tenth_gym')[0])).toMatchObject({mu: expect.closeTo(4 / 9.80665, 5), a_max: 2, v_max: 6});
+    expect(parse(files('f1tenth_simulator')[0])).toMatchObject({max_accel: 2, max_decel: 3, max_speed: 6});
+    expect(parse(files('forzaeth')[2])).toMatchObject({a_max: 2, a_min: -3, v_max: 6});
+    const cells = numbersOf(files('map')[0])
+      .slice(1)
+      .flatMap(row => row.slice(1).filter(Number.isFinite));
+    expect(Math.max(...cells)).toBeCloseTo(4, 1);
+    expect(Math.max(...cells)).toBeLessThanOrEqual(4);
+    expect(files('python')[0]).toMatch(/'mu_y0': 0.407886,/);
+  });
+
+  it('gives nothing to drive on for a car with no grip shown, unless the guess is asked for', () => {
+    const car = skidpadCar({reached: undefined});
+    for (const target of ['tum', 'forzaeth', 'map', 'python'])
+      expect(() => exportCar(target, car)).toThrow(/--best-guess/);
+    for (const exported of [exportCar('tum', car, {bestGuess: true}), exportCar('f1tenth_gym', car)])
+      expect(exported).toMatchObject({
+        label: 'provisional',
+        caveats: [expect.stringContaining('is a guess'), expect.anything()],
+      });
+  });
+
+  it('gives SlipX 0.2.0 a car of a size that it loads, and says so', () => {
+    const {files, notes} = exportCar('slipx', {
+      ...skidpadCar(),
+      body: {length: 0.4, width: 0.3, ixx: 0.025, iyy: 0.06},
+    });
+    expect(parse(files.get('dynamics.yaml'))).toMatchObject({
+      schema_version: '0.2.0',
+      geometry: {length: 0.454, width: 0.3},
+    });
+    expect(notes.join(' ')).toContain("not the car's 0.4 m");
+  });
+
   it('says when the data was simulated', async () => {
     const text = async simulated => exportCar('vesc', fittedCar({simulated})).files.get('vesc.yaml');
     expect(await text(true)).toContain('simulated data');
@@ -38,6 +74,7 @@ describe('exportCar', () => {
 
   it('refuses an option that the target would ignore, and an unknown target', async () => {
     expect(() => exportCar('map', fittedCar(), {vMax: 5})).toThrow(/--v-max means nothing to map/);
+    expect(exportTargetNamed('gym')).toBe('f1tenth_gym');
     expect(exportTargetNamed('F1TENTH-gym')).toBe('f1tenth_gym');
     expect(() => exportTargetNamed('carla')).toThrow(/Choose one of/);
   });

@@ -1,23 +1,44 @@
-import {significant} from '../domain/estimate.js';
-import {steeringLock} from './envelope.js';
-import {singleTrack} from './single-track.js';
-import type {Target} from './target.js';
+import type {Vehicle} from '../domain/vehicle.js';
+import {steeringLock} from '../pace/extremes.js';
+import {type SingleTrack, singleTrack} from './single-track.js';
+import {CAUTION_OPTIONS, TARGET_GRAVITY, type Target} from './target.js';
 import {roundedValues, yamlLines} from './yaml-text.js';
 
-const FILE = 'f1tenth_gym.yaml';
+/** Seconds. Each divides the gym's own 0.01 s, so that a planner can keep its rate. */
+const TIMESTEPS = [0.01, 0.005, 0.0025, 0.002, 0.001, 0.0005, 0.00025, 0.0001];
+/** m/s. The gym is kinematic below this, and its tyres are stiffest just above it. */
+const KINEMATIC_BELOW = 0.5;
+/** Radians. The wheels move by this much or not at all in one step, so they settle within half of it. */
+const COARSEST_STEER = 0.005;
+/** m/s. The gym's own reversing limit, which also divides its braking gain. */
+const GYM_REVERSE = 5;
 
-/** The gym's `params` dictionary, whole. */
+/** Short enough for Euler's method too, which is stable up to twice the shortest time constant. */
+function timestepOf(
+  {mass, izz, lf, lr, h_cog, c_alpha_f, c_alpha_r}: Vehicle,
+  {steerRate}: SingleTrack,
+  hardest: number,
+): number {
+  const loaded = 1 + (hardest * h_cog) / (TARGET_GRAVITY * Math.min(lf, lr));
+  const modes = (c_alpha_f + c_alpha_r) / mass + (c_alpha_f * lf ** 2 + c_alpha_r * lr ** 2) / izz;
+  const longest = Math.min((2 * KINEMATIC_BELOW) / (loaded * modes), COARSEST_STEER / steerRate);
+  return TIMESTEPS.find(step => step <= longest) ?? longest;
+}
+
+/** The gym's `params` dictionary, whole, and the `timestep` that it needs. */
 export const f1tenthGym: Target = {
-  takes: ['vMax', 'speed'],
-  fileNames: () => [FILE],
+  takes: ['vMax', 'speed', ...CAUTION_OPTIONS],
+  isModel: true,
   draft(car, options) {
     const {vehicle, body} = car;
-    const model = singleTrack(car, options);
+    const track = singleTrack(car, options);
+    const {limits, steerRate} = track;
     const lock = steeringLock(car);
+    const hardest = Math.min(limits.acceleration, limits.braking);
     const values = roundedValues({
-      mu: model.friction,
-      C_Sf: model.stiffnessFront,
-      C_Sr: model.stiffnessRear,
+      mu: track.friction,
+      C_Sf: track.stiffnessFront,
+      C_Sr: track.stiffnessRear,
       lf: vehicle.lf,
       lr: vehicle.lr,
       h: vehicle.h_cog,
@@ -25,22 +46,32 @@ export const f1tenthGym: Target = {
       I: vehicle.izz,
       s_min: -lock.right,
       s_max: lock.left,
-      sv_min: -vehicle.steer_rate_max,
-      sv_max: vehicle.steer_rate_max,
-      v_switch: model.switchSpeed,
-      a_max: model.acceleration,
-      v_min: -model.topSpeed,
-      v_max: model.topSpeed,
+      sv_min: -steerRate,
+      sv_max: steerRate,
+      v_switch: track.switchSpeed,
+      a_max: hardest,
+      v_min: -Math.min(limits.speed, GYM_REVERSE),
+      v_max: limits.speed,
       width: body.width,
       length: body.length,
+      timestep: timestepOf(vehicle, track, hardest),
     });
-    const drive =
-      `The gym brakes at up to a_max, and this car's model at ${significant(model.braking)} m/s². ` +
-      'Reversing is never fitted: v_min mirrors v_max, as in SlipX.';
     return {
       values,
-      notes: [...model.notes, drive],
-      files: [{name: FILE, uses: [...model.uses, 'width', 'length'], render: top => `${top}\n${yamlLines(values)}`}],
+      caveats: track.caveats,
+      model: track.model,
+      notes: [
+        `Give the gym the timestep too: gym.make(..., params=params, timestep=params['timestep']). With a longer one than ${values.timestep} s it misses small steering angles, and may diverge.`,
+        ...track.notes,
+        'The gym has one a_max, so it is the lesser of the acceleration and the braking. Reversing is never fitted: v_min sets how quickly the gym brakes.',
+      ],
+      files: [
+        {
+          name: 'f1tenth_gym.yaml',
+          uses: [...track.uses, 'width', 'length'],
+          render: top => `${top}\n${yamlLines(values)}`,
+        },
+      ],
     };
   },
 };

@@ -1,6 +1,6 @@
 import {describe, expect, it} from 'vitest';
 import {parse} from 'yaml';
-import {driveCorner, fittedCar, relativeError} from '../../test/export-support.js';
+import {driveCorner, fittedCar, relativeError, skidpadCar} from '../../test/export-support.js';
 import {exportCar} from './export-car.js';
 
 const pacejka = ([B, C, D, E], slip) => D * Math.sin(C * Math.atan(B * slip - E * (B * slip - Math.atan(B * slip))));
@@ -19,7 +19,7 @@ function raceStack({C_Pf, C_Pr, mu, m, I_z, l_f, l_r, l_wb}, vx, steer) {
 }
 
 async function model(car, options) {
-  const [[name, text]] = exportCar('forzaeth', car, options).files;
+  const [[name, text]] = exportCar('forzaeth', car, {bestGuess: true, ...options}).files;
   return {name, ...parse(text, {version: '1.1'})};
 }
 
@@ -42,6 +42,28 @@ describe('forzaeth', () => {
     for (const steer of [0.03, 0.08, 0.14]) {
       expect(relativeError(raceStack(file, 5, steer), driveCorner(car.vehicle, 5, steer).yawRate)).toBeLessThan(0.03);
     }
+  });
+
+  it('has the keys that the loaders of its MPC take, and no others', () => {
+    const {files, values} = exportCar('forzaeth', fittedCar({provisional: ['torque_per_amp']}), {surface: 'hall-2'});
+    const [tyres, car] = ['pacejka/hall-2/default.yaml', 'car_model.yaml'].map(name =>
+      parse(files.get(name), {version: '1.1'}),
+    );
+    expect(Object.values(tyres)).toEqual([...values.C_Pf, ...values.C_Pr, 1, 'hall-2']);
+    expect(Object.keys(tyres).join(' ')).toBe('Bf Cf Df Ef Br Cr Dr Er friction_coeff floor');
+    expect(Object.keys(car).join(' ')).toBe(
+      'm Iz lf lr wheelbase h_cg a_max a_min v_max v_min C_0d C_d C_acc C_dec C_R C_0v C_v tau_steer max_steering_angle max_steering_velocity racecar_version',
+    );
+    expect(car).toMatchObject({m: 4.1, wheelbase: 0.33, C_v: 4880, C_d: expect.closeTo(-1.2135 / 1.1, 4), C_acc: NaN});
+    expect(() => exportCar('forzaeth', fittedCar(), {surface: '../x'})).toThrow(/cannot be a floor's folder/);
+  });
+
+  it('corners like the car up to what a skidpad reached, and no harder', async () => {
+    const car = skidpadCar();
+    const file = await model(car, {bestGuess: false});
+    expect(9.81 * Math.max(file.C_Pf[2], file.C_Pr[2])).toBeLessThan(4.005);
+    for (const steer of [0.02, 0.06, 0.1])
+      expect(relativeError(raceStack(file, 4, steer), driveCorner(car.vehicle, 4, steer).yawRate)).toBeLessThan(0.03);
   });
 
   it('has a name that the stack can split at its one underscore', async () => {

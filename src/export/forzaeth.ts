@@ -1,28 +1,42 @@
-import type {Car} from '../domain/car.js';
 import {Refusal} from '../domain/refusal.js';
+import {recordOf} from '../domain/records.js';
+import {safeName} from '../documents/safe-name.js';
 import {Model} from '../model/model.js';
-import {fitAxleCurve} from './axle-curve.js';
-import {commonLock, cornersToLimit} from './envelope.js';
+import {limitCaveats} from '../pace/caveats.js';
+import {envelopeOf, limitsOf, USUAL_SPEED} from '../pace/envelope.js';
+import {cornersToLimit} from '../pace/extremes.js';
+import {proofOf} from '../pace/proof.js';
+import {provenVehicle} from '../pace/proven-vehicle.js';
+import {fitAxleCurve, magicFormula} from './axle-curve.js';
+import {carModelFile} from './forzaeth-car-model.js';
 import {corneringParameters} from './provisional.js';
-import {DEFAULT_MATCH_SPEED, ROAD_WHEEL_NOTE} from './single-track.js';
+import {singleTrackModel} from './score.js';
+import {ROAD_WHEEL_NOTE} from './single-track.js';
 import {stackName} from './stack-name.js';
-import type {ExportOptions, Target} from './target.js';
+import {CAUTION_OPTIONS, type Target} from './target.js';
 import {floatText, rounded, roundedValues, yamlLines} from './yaml-text.js';
 
 /** Radians between the corners that the curves are fitted to. */
 const STEER_STEP = 0.005;
 const FEWEST_CORNERS = 6;
 
-const fileName = (car: Car, options: ExportOptions): string => `${stackName(car, options)}_pacejka.txt`;
-
-/** The race stack's model file: a single track with one Pacejka curve for each axle. */
+/** The race stack's model: a single track with one Pacejka curve for each axle, in its older file and its two newer ones. */
 export const forzaEth: Target = {
-  takes: ['name', 'speed'],
-  fileNames: (car, options) => [fileName(car, options)],
+  takes: ['name', 'surface', 'speed', 'vMax', 'driven', ...CAUTION_OPTIONS],
+  drivesTheCar: true,
+  isModel: true,
   draft(car, options) {
-    const {vehicle} = car;
-    const {speed = DEFAULT_MATCH_SPEED} = options;
-    const corners = cornersToLimit(new Model(vehicle), speed, commonLock(car), STEER_STEP);
+    const {speed = USUAL_SPEED} = options;
+    const [name, floor] = [stackName(car, options), options.surface ?? car.surface];
+    if (!/^[\w-]{1,64}$/.test(floor))
+      throw new Refusal(
+        'bad-name',
+        `"${floor}" cannot be a floor's folder.`,
+        `Give --surface letters, digits, - and _, such as ${safeName(floor)}.`,
+      );
+    const proof = proofOf(car, options);
+    const vehicle = provenVehicle(proof);
+    const corners = cornersToLimit(new Model(vehicle), speed, proof.lock, STEER_STEP);
     if (corners.length < FEWEST_CORNERS) {
       throw new Refusal(
         'no-steady-corner',
@@ -32,29 +46,40 @@ export const forzaEth: Target = {
     }
     const [front, rear] = [fitAxleCurve(vehicle, 'front', corners), fitAxleCurve(vehicle, 'rear', corners)];
     const {izz, h_cog, lf, lr, mass} = vehicle;
-    const name = stackName(car, options);
     const chassis = roundedValues({I_z: izz, h_cg: h_cog, l_f: lf, l_r: lr, l_wb: lf + lr, m: mass, mu: 1});
     const curves = {C_Pf: front.curve.map(rounded), C_Pr: rear.curve.map(rounded)};
-    const body = [
+    const older = [
       ...Object.entries(curves).map(([key, curve]) => `${key}: [${curve.map(floatText).join(', ')}]\n`),
       yamlLines(chassis),
       `model_name: '${name}'\ntire_model: pacejka\n`,
     ].join('');
+    const keyed = recordOf(
+      ['Bf', 'Cf', 'Df', 'Ef', 'Br', 'Cr', 'Dr', 'Er'],
+      (_, i) => [...curves.C_Pf, ...curves.C_Pr][i],
+    );
+    const newer = `${yamlLines({...keyed, friction_coeff: 1})}floor: '${floor}'\n`;
+    const limits = limitsOf(envelopeOf(proof));
     const worst = (100 * Math.max(front.worstError, rear.worstError)).toFixed(1);
     const locked = `They include the way that the ${vehicle.differential} resists a turn, which changes with speed: set --speed to that of your corners.`;
+    const uses = [...corneringParameters(vehicle), 'drag_coeff', 'izz'];
     return {
       values: {...curves, ...chassis, model_name: name, tire_model: 'pacejka'},
+      caveats: limitCaveats(car, options, limits),
+      model: singleTrackModel(
+        vehicle,
+        slip => magicFormula(curves.C_Pf, slip),
+        slip => magicFormula(curves.C_Pr, slip),
+      ),
       notes: [
-        `C_Pf and C_Pr are [B, C, D, E] for a whole axle with its load transfer, and D holds the friction. They give the forces of the steady corners of this car's model at ${speed} m/s to within ${worst}%.`,
+        `The curves are for a whole axle with its load transfer, and D holds the friction. They give the forces of the model's steady corners at ${speed} m/s to within ${worst}%.`,
         ...(vehicle.differential === 'open' ? [] : [locked]),
+        `The stack reads car_model.yaml and pacejka/ from stack_master/config/${name}/. A value that the logs do not show is .nan there.`,
         ROAD_WHEEL_NOTE,
       ],
       files: [
-        {
-          name: fileName(car, options),
-          uses: [...corneringParameters(vehicle), 'drag_coeff', 'izz'],
-          render: top => `${top}\n${body}`,
-        },
+        {name: `${name}_pacejka.txt`, uses, render: top => `${top}\n${older}`},
+        {name: `pacejka/${floor}/default.yaml`, uses, render: top => `${top}\n${newer}`},
+        carModelFile(car, options, limits, name),
       ],
     };
   },

@@ -1,6 +1,8 @@
 import {carEstimates} from '../domain/car-estimates.js';
 import type {Car} from '../domain/car.js';
 import type {Vehicle} from '../domain/vehicle.js';
+import {accelerationText} from '../pace/caveats.js';
+import {proofOf} from '../pace/proof.js';
 
 export interface ProvisionalValue {
   name: string;
@@ -32,4 +34,14 @@ export function provisionalValues(car: Car, names: readonly string[]): Provision
   if (!names.includes('differential') || drivetrain?.basis !== 'assumed') return values;
   const reason = `Nobody gave it, and the logs prefer none: it is taken as ${drivetrain.differential}.`;
   return [...values, {name: 'differential', reason}];
+}
+
+/** For a target that passes a guessed friction on as what it is, and sets no limit by it. */
+export function guessCaveat(car: Car, what: string): string[] {
+  const shown = proofOf(car).caps.cornering;
+  if (shown === Infinity) return [];
+  const seen = Number.isNaN(shown) ? 'no log shows it' : `the logs reach ${accelerationText(shown)}`;
+  return [
+    `The friction is not identified: ${seen}. ${what}, ${car.vehicle.mu_clip.toFixed(2)}. Do not plan speeds with it: use \`slipx-id pace\`.`,
+  ];
 }

@@ -11,10 +11,9 @@ const read = async (target, car, options) => {
 };
 
 /** CommonRoad's single-track model at a constant speed, which both tools run: the yaw rate after a step of steering. */
-function commonRoad({mu, C_Sf, C_Sr, lf, lr, m, I}, v, steer, seconds) {
+function commonRoad({mu, C_Sf, C_Sr, lf, lr, m, I}, v, steer, seconds, dt = 1e-4) {
   const [front, rear] = [C_Sf * 9.81 * lr, C_Sr * 9.81 * lf].map(term => (mu * term) / (lf + lr));
   let [r, beta] = [0, 0];
-  const dt = 1e-4;
   for (let n = 0; n < Math.round(seconds / dt); n++) {
     const turning = lf * front * steer + (lr * rear - lf * front) * beta - ((lf * lf * front + lr * lr * rear) * r) / v;
     const slipping = front * steer - (rear + front) * beta + ((rear * lr - front * lf) * r) / v;
@@ -56,9 +55,9 @@ describe.each([
 
   it('says by how much it misses a car with a spool', async () => {
     const spool = fittedCar({layout: '2WD_rear', differential: 'spool'});
-    const {params, notes} = await read(target, spool);
-    const [, inG, percent] = /at ([\d.]+) g the target turns ([\d.]+)% more/.exec(notes).map(Number);
-    const yawRate = (inG * 9.80665) / 4;
+    const {params, notes} = await read(target, spool, {bestGuess: true});
+    const [, cornering, percent] = /and ([\d.]+) m\/s² it turns ([\d.]+)% more/.exec(notes).map(Number);
+    const yawRate = cornering / 4;
     let steer = 0.1;
     for (let i = 0; i < 3; i++) steer *= yawRate / driveCorner(spool.vehicle, 4, steer).yawRate;
     expect(percent).toBeGreaterThan(15);
@@ -69,17 +68,17 @@ describe.each([
 describe('f1tenth_gym', () => {
   it("gives back the gym's own stiffnesses for the gym's own car", async () => {
     const values = {mass: 3.74, lf: 0.15875, lr: 0.17145, mu_y0: 1.0489, c_alpha_f: 94.274, c_alpha_r: 100.949};
-    const {params} = await read('f1tenth_gym', fittedCar({values}));
+    const {params} = await read('f1tenth_gym', fittedCar({values}), {bestGuess: true});
     expect(params.C_Sf).toBeCloseTo(4.718, 3);
     expect(params.C_Sr).toBeCloseTo(5.4562, 3);
     expect(Object.keys(params).join(' ')).toBe(
-      'mu C_Sf C_Sr lf lr h m I s_min s_max sv_min sv_max v_switch a_max v_min v_max width length',
+      'mu C_Sf C_Sr lf lr h m I s_min s_max sv_min sv_max v_switch a_max v_min v_max width length timestep',
     );
   });
 
   it('launches like the car', async () => {
-    const car = fittedCar({values: {torque_stall: 2, omega_free: 200}});
-    const {a_max, v_switch, v_max} = (await read('f1tenth_gym', car)).params;
+    const car = fittedCar({values: {torque_stall: 1, omega_free: 200}});
+    const {a_max, v_switch, v_max} = (await read('f1tenth_gym', car, {bestGuess: true})).params;
     const model = new Model(car.vehicle);
     const state = model.start();
     let theirs = 0;
@@ -91,6 +90,19 @@ describe('f1tenth_gym', () => {
     for (let n = 0; n < 5000; n++) model.step(state, {steer: 0, accel: 99}, 0.002);
     expect(relativeError(v_max, state.vx)).toBeLessThan(0.01);
   });
+
+  it.each([120, 900])(
+    'has a timestep at which it follows 0.01 rad, and tyres of %i N/rad are stable at 0.5 m/s',
+    async stiffness => {
+      const {params} = await read(
+        'f1tenth_gym',
+        fittedCar({values: {c_alpha_f: stiffness, c_alpha_r: 1.4 * stiffness}}),
+      );
+      expect(params.sv_max * params.timestep).toBeLessThanOrEqual(0.005);
+      expect(commonRoad(params, 0.5, 0.1, 1, params.timestep)).toBeCloseTo((0.5 * 0.1) / 0.33, 2);
+      expect(Math.abs(commonRoad(params, 0.5, 0.1, 1, 0.01)) < 1).toBe(false);
+    },
+  );
 
   it("stops the steering where the servo's clip does, as a road-wheel angle", async () => {
     const {params} = await read('f1tenth_gym', fittedCar({command_limits: {min: -0.26, max: 0.31}}));

@@ -1,6 +1,8 @@
 import type {Car} from '../domain/car.js';
 import type {Progress} from '../domain/progress.js';
 import type {DriverSettings} from '../domain/recording.js';
+import type {Caution} from '../pace/proof.js';
+import type {YawRateModel} from '../validate/score-run.js';
 
 /** The gravity in the equations of the gym, the simulator and the race stack. */
 export const TARGET_GRAVITY = 9.81;
@@ -11,16 +13,18 @@ export interface BaseFile {
   text: string;
 }
 
-export interface ExportOptions {
-  /** The car's name in the target's files. */
+export interface ExportOptions extends Caution {
+  /** The car's and the floor's names in the target's files. */
   name?: string;
-  /** In place of the car's own speed limit, in m/s. */
-  vMax?: number;
+  surface?: string;
   /** Where a single-track model is held against the car's, in m/s. */
   speed?: number;
   base?: BaseFile;
   /** The VESC driver's settings that the fitted logs were driven with. */
   driven?: DriverSettings;
+  /** How many cars to draw, and the seed of the draw. */
+  count?: number;
+  seed?: number;
   progress?: Progress;
 }
 
@@ -34,15 +38,26 @@ export interface DraftFile {
 
 export interface Draft {
   files: DraftFile[];
+  /** What the files' limits rest on, the gravest first. */
+  caveats?: string[];
   /** What a user must know to use the files well, a sentence or two each. */
   notes: string[];
   /** The numbers by the target's own keys, where it has keys. */
   values?: Record<string, unknown>;
+  /** The target's own dynamics with these numbers. */
+  model?: YawRateModel;
 }
 
 export interface Target {
   /** The options that mean something to it. Any other is refused. */
   takes: readonly (keyof ExportOptions)[];
-  fileNames(car: Car, options: ExportOptions): string[];
+  /** A real car is driven by its limits, so it refuses a car whose grip no log shows. */
+  drivesTheCar?: true;
+  /** Its draft has a `model`, which is scored on held-out logs. */
+  isModel?: true;
+  /** Its files are of use only together, so `--out` is always a folder. Otherwise it may name the first file. */
+  isFolder?: true;
   draft(car: Car, options: ExportOptions): Draft;
 }
+
+export const CAUTION_OPTIONS = ['margin', 'bestGuess'] as const;

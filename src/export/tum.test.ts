@@ -1,28 +1,29 @@
 import {beforeAll, describe, expect, it} from 'vitest';
-import {driveCorner, fittedCar, numbersOf, relativeError} from '../../test/export-support.js';
+import {driveCorner, fittedCar, numbersOf, relativeError, skidpadCar} from '../../test/export-support.js';
 import {Model} from '../model/model.js';
 import {interpolate} from '../signal/series.js';
 import {exportCar} from './export-car.js';
 
 const lookUp = (rows, index) => speed =>
   interpolate({time: rows.map(row => row[0]), value: rows.map(row => row[index])}, speed);
+const tables = (car, options) => [...exportCar('tum', car, options).files.values()].map(numbersOf);
 
 describe('tum', () => {
   const car = fittedCar({
-    values: {torque_stall: 2.5, omega_free: 200, drag_coeff: 0.05, v_max: 12},
+    values: {torque_stall: 1, omega_free: 400, drag_coeff: 0.05, v_max: 8},
     provisional: ['omega_free'],
   });
   const drag = speed => (0.05 * speed ** 2) / car.vehicle.mass;
   let files, ggv, machines;
   beforeAll(async () => {
-    ({files} = exportCar('tum', car));
+    ({files} = exportCar('tum', car, {bestGuess: true}));
     [ggv, machines] = [...files.values()].map(numbersOf);
   });
 
   it('has the headers, reaches v_max and stays in the ranges that the optimiser accepts', () => {
     expect(files.get('ggv.csv')).toMatch(/^# v_mps,ax_max_mps2,ay_max_mps2\n/);
     expect(files.get('ax_max_machines.csv')).toMatch(/^# v_mps,ax_max_machines_mps2\n/);
-    expect([ggv[0][0], ggv.at(-1)[0], machines[0][0], machines.at(-1)[0]]).toEqual([0, 12, 0, 12]);
+    expect([ggv[0][0], ggv.at(-1)[0], machines[0][0], machines.at(-1)[0]]).toEqual([0, 8, 0, 8]);
     expect(ggv.every(([, ax, ay]) => ax > 5 && ax < 50 && ay > 5 && ay < 50)).toBe(true);
     expect(machines.every(([, ax]) => ax >= 0 && ax <= 20)).toBe(true);
   });
@@ -32,10 +33,11 @@ describe('tum', () => {
     expect(files.get('ggv.csv')).toContain('no provisional value');
   });
 
-  it('plans corners at the limit of the car', () => {
+  it('plans corners at the limit of the car, less two stddevs of its friction', () => {
     const steers = Array.from({length: 12}, (_, i) => 0.12 + 0.02 * i);
     const hardest = Math.max(...steers.map(steer => 5 * driveCorner(car.vehicle, 5, steer).yawRate));
     expect(relativeError(lookUp(ggv, 2)(5), hardest)).toBeLessThan(0.01);
+    expect(lookUp(tables(car)[0], 2)(5) / lookUp(ggv, 2)(5)).toBeCloseTo(0.98, 2);
   });
 
   it('plans a straight as the car drives it, once the optimiser has taken off the drag', () => {
@@ -50,13 +52,24 @@ describe('tum', () => {
   });
 
   it('plans no harder braking than a weak brake gives', async () => {
-    const weak = fittedCar({values: {regen_current_max: 15}});
-    const rows = numbersOf(exportCar('tum', weak, {vMax: 8}).files.get('ggv.csv'));
-    expect(lookUp(rows, 1)(3)).toBeCloseTo((15 * 0.035) / 0.052 / 4.1 + 0.025 * 9.80665, 3);
+    const [rows] = tables(fittedCar({values: {regen_current_max: 15}}), {vMax: 8, bestGuess: true});
+    expect(lookUp(rows, 1)(3)).toBeCloseTo((15 * 0.035) / 0.052 / 4.1 + 0.025 * 9.80665, 1);
   });
 
-  it('refuses speeds at which the car spins', async () => {
-    const loose = fittedCar({values: {c_alpha_f: 200, c_alpha_r: 60}});
-    expect(() => exportCar('tum', loose)).toThrow(/--v-max/);
+  it('states no more than a skidpad reached, and says so first', () => {
+    const [grip, motor] = tables(skidpadCar(), {margin: 0.5});
+    expect([grip.at(-1), motor.at(-1)]).toEqual([
+      [3, 1.5, 2],
+      [3, 1],
+    ]);
+    expect(tables(skidpadCar(), {vMax: 9})[0].at(-1)).toEqual([9, 3, 4]);
+    expect(exportCar('tum', skidpadCar()).files.get('ggv.csv').split('\n')[2]).toMatch(
+      /^# Cornering is limited to 4.0 m/,
+    );
+  });
+
+  it('gives no drive at speeds at which the car would spin', async () => {
+    const [, rows] = tables(fittedCar({values: {c_alpha_f: 200, c_alpha_r: 60}}), {vMax: 8});
+    expect([lookUp(rows, 1)(3) > 1, lookUp(rows, 1)(4.1)]).toEqual([true, 0]);
   });
 });

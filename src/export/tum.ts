@@ -1,45 +1,16 @@
 // The optimiser subtracts drag itself and knows no rolling resistance, so both files have the second and not the first.
-import type {Car} from '../domain/car.js';
 import {significant} from '../domain/estimate.js';
-import {Refusal} from '../domain/refusal.js';
-import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
-import {Model} from '../model/model.js';
-import {clamp} from '../signal/statistics.js';
-import {
-  centripetal,
-  commonLock,
-  cornersToLimit,
-  flatOut,
-  withUnlimitedMotor,
-  withUnlimitedTraction,
-} from './envelope.js';
-import {BRAKING_PARAMETERS, MOTOR_PARAMETERS, corneringParameters} from './provisional.js';
-import type {DraftFile, Target} from './target.js';
-import {floatText} from './yaml-text.js';
+import {limitCaveats} from '../pace/caveats.js';
+import {CRAWL, envelopeOf, isLockLimited, limitsOf} from '../pace/envelope.js';
+import {largestWhere, straightLimit} from '../pace/extremes.js';
+import {proofOf} from '../pace/proof.js';
+import {BRAKING_PARAMETERS, corneringParameters, MOTOR_PARAMETERS} from './provisional.js';
+import {CAUTION_OPTIONS, type DraftFile, type Target} from './target.js';
+import {floatText, roundedValues} from './yaml-text.js';
 
-const [GGV, MACHINES] = ['ggv.csv', 'ax_max_machines.csv'];
 const ROWS = 21;
 /** m/s². The optimiser rejects a file with more. */
 const MOST_MACHINE_ACCELERATION = 20;
-/** The tyres are the limit from this many times the speed at which full lock would use all their grip. */
-const CLEAR_OF_LOCK = 1.3;
-
-/** The hardest steady corner. The optimiser has its own limit on curvature, so the steering lock must not show here. */
-function lateralGrip(car: Car, vehicle: Vehicle): (speed: number) => number {
-  const model = new Model(withUnlimitedMotor(vehicle));
-  const lock = commonLock(car);
-  const slowest = CLEAR_OF_LOCK * Math.sqrt((vehicle.mu_clip * GRAVITY * (vehicle.lf + vehicle.lr)) / Math.tan(lock));
-  return rowSpeed => {
-    const speed = Math.max(rowSpeed, slowest);
-    const hardest = cornersToLimit(model, speed, lock).at(-1);
-    if (hardest) return centripetal(hardest);
-    throw new Refusal(
-      'no-steady-corner',
-      `${car.name} holds no steady corner at ${significant(speed)} m/s: it spins.`,
-      'Give a --v-max below that, and keep the optimiser to it.',
-    );
-  };
-}
 
 function csv(name: string, header: string, uses: string[], rows: number[][]): DraftFile {
   const lines = rows.map(row => `${row.map(floatText).join(',')}\n`).join('');
@@ -48,36 +19,47 @@ function csv(name: string, header: string, uses: string[], rows: number[][]): Dr
 
 /** The g-g-v diagram and the motor's limit for the TUM racing-line optimiser. */
 export const tum: Target = {
-  takes: ['vMax'],
-  fileNames: () => [GGV, MACHINES],
-  draft(car, {vMax = car.vehicle.v_max, progress}) {
-    const vehicle = {...car.vehicle, drag_coeff: 0};
-    const traction = flatOut(withUnlimitedMotor(vehicle), 'throttle');
-    const braking = flatOut(vehicle, 'brake');
-    const motor = flatOut(withUnlimitedTraction(vehicle), 'throttle');
-    const grip = lateralGrip(car, vehicle);
-    const speeds = Array.from({length: ROWS}, (_, i) => (vMax * i) / (ROWS - 1));
-    const ggv = speeds.map((speed, i) => {
-      progress?.(i / ROWS, `Cornering at ${speed.toFixed(1)} m/s`);
-      return [speed, Math.min(traction(speed), -braking(speed)), grip(speed)];
+  takes: ['vMax', ...CAUTION_OPTIONS],
+  drivesTheCar: true,
+  isFolder: true,
+  draft(car, options) {
+    const proof = proofOf(car, options);
+    const envelope = envelopeOf(proof);
+    const {cornering, acceleration, braking, speed: top} = envelope;
+    const speeds = Array.from({length: ROWS}, (_, i) => (Math.max(top, options.vMax ?? 0) * i) / (ROWS - 1));
+    // The optimiser shares ax_max between braking and driving in a corner.
+    const sharedGrip = (options.margin ?? 1) * straightLimit(proof.vehicle, 'throttle');
+    const ggv = speeds.map(speed => [speed, Math.min(braking, sharedGrip), cornering.grip(speed)]);
+    const machines = speeds.map(speed => [
+      speed,
+      speed > top * (1 + 1e-9) ? 0 : Math.min(acceleration.motor(speed), acceleration.tyres, MOST_MACHINE_ACCELERATION),
+    ]);
+    const {mass, drag_coeff: dragcoeff} = car.vehicle;
+    const values = roundedValues({
+      v_max: top,
+      mass,
+      dragcoeff,
+      curvlim: cornering.curvature(largestWhere(top, speed => isLockLimited(envelope, speed))),
+      dyn_model_exp: 1,
     });
-    const machines = speeds.map(speed => [speed, clamp(motor(speed), 0, MOST_MACHINE_ACCELERATION)]);
-    const settings = {
-      v_max: vMax,
-      mass: vehicle.mass,
-      dragcoeff: car.vehicle.drag_coeff,
-      curvlim: Math.tan(commonLock(car)) / (vehicle.lf + vehicle.lr),
-    };
-    const listed = Object.entries(settings).map(([key, value]) => `${key} ${significant(value, 4)}`);
-    const [driving, stopping] = [traction(vMax / 2), -braking(vMax / 2)].map(value => significant(value));
+    // Rounded down, since the optimiser refuses a v_max beyond the tables.
+    values.v_max = Math.floor(100 * top + 1e-6) / 100;
+    const listed = Object.entries(values).map(([key, value]) => `${key} ${significant(value, 4)}`);
     return {
+      values,
+      caveats: limitCaveats(car, options, limitsOf(envelope)),
       notes: [
-        `Neither file holds drag. In racecar.ini set ${listed.join(', ')}; a lower v_max is fine.`,
-        `The optimiser brakes at ax_max too, so that is the lesser of what the tyres can drive (${driving} m/s²) and what the car can brake (${stopping} m/s²).`,
+        `In racecar.ini set ${listed.join(', ')}. The optimiser refuses a v_max beyond these tables.`,
+        `That curvlim is the tightest corner that the steering holds at full grip. Slowly, the car turns at up to ${significant(cornering.curvature(CRAWL))} 1/m: for such a line, take the speeds from \`slipx-id pace\`.`,
       ],
       files: [
-        csv(GGV, 'v_mps,ax_max_mps2,ay_max_mps2', [...corneringParameters(vehicle), ...BRAKING_PARAMETERS], ggv),
-        csv(MACHINES, 'v_mps,ax_max_machines_mps2', [...MOTOR_PARAMETERS, 'drag_coeff'], machines),
+        csv(
+          'ggv.csv',
+          'v_mps,ax_max_mps2,ay_max_mps2',
+          [...corneringParameters(car.vehicle), ...BRAKING_PARAMETERS],
+          ggv,
+        ),
+        csv('ax_max_machines.csv', 'v_mps,ax_max_machines_mps2', [...MOTOR_PARAMETERS, 'drag_coeff'], machines),
       ],
     };
   },

@@ -126,6 +126,12 @@ describe('vesc', () => {
     expect(again.replace(/\n# +/g, ' ')).toContain('-1.2135 (from the logs, not the -1 of the base file)');
   });
 
+  it("corrects the odometry's wheelbase and the speed's offset, wherever the file has them", async () => {
+    const more = `    speed_to_erpm_offset: 220.0\nvesc_to_odom_node:\n  ros__parameters:\n    wheelbase: .25\n`;
+    const corrected = await text(fittedCar(), {base: {path: 'vesc.yaml', text: BASE + more}});
+    expect(corrected.endsWith(more.replace('220.0', '0.0').replace('.25', '0.33'))).toBe(true);
+  });
+
   it("refuses another tool's file as the base", async () => {
     await expect(text(fittedCar(), {base: {path: 'x.yaml', text: 'mass: 3\n'}})).rejects.toThrow(/x.yaml sets no/);
     await expect(text(fittedCar(), {base: {path: 'x.yaml', text: 'a: [\n'}})).rejects.toThrow(/x.yaml is not YAML/);

@@ -7,7 +7,7 @@ import type {FindingCode} from '../domain/finding.js';
 import type {Identification} from '../domain/identification.js';
 import type {DriverSettings} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
-import {commonLock} from './envelope.js';
+import {commonLock} from '../pace/extremes.js';
 import type {ExportOptions, Target} from './target.js';
 import {roundedValues, settingsOf, withValues, yamlLines} from './yaml-text.js';
 
@@ -29,7 +29,7 @@ const NEWTON = {steps: 20, difference: 1e-6};
 /** Relative: two settings further apart than this are not the same one, rounded. */
 const SAME_SETTING = 0.01;
 const REFIT_NOTE =
-  'Once the driver has these values, a command means something else than in the fitted logs: do not fit logs from before and after together.';
+  'With these values a command means something else than in the fitted logs. Record /sensors/servo_position_command, so that `fit` and `validate` can convert between the two.';
 const PARTIAL_NOTE = 'These are the corrected keys alone. Copy them into your vesc.yaml, or give that file to --base.';
 
 const hasFinding = ({findings}: Identification, code: FindingCode): boolean =>
@@ -178,34 +178,53 @@ export function vescCorrections(car: Car): string[] {
   return Object.entries(lines).map(([key, value]) => `${key}: ${value}`);
 }
 
+/** The driver's settings that make a command true. */
+export function correctedDriver(car: Car, options: ExportOptions): Correction {
+  const {identification} = car;
+  if (!identification?.parameters.steer_gain) {
+    throw new Refusal(
+      'no-calibration',
+      `${car.name} has no steering calibration: that comes from a fit to your own car, in identification.json.`,
+      'Run `slipx-id fit skidpad LOG`, and export the car that it writes.',
+    );
+  }
+  const driven = drivenWith(identification, options);
+  const steering = correctedSteering(car, identification, driven.values, options.base);
+  const speed = correctedSpeed(car, identification, driven.values);
+  return {
+    values: {...speed.values, ...steering.values},
+    uses: [...speed.uses, ...steering.uses],
+    notes: [driven, speed, steering].flatMap(({notes}) => notes),
+  };
+}
+
 export const vesc: Target = {
   takes: ['base', 'driven'],
-  fileNames: () => [FILE],
   draft(car, options) {
-    const {identification} = car;
-    if (!identification?.parameters.steer_gain) {
-      throw new Refusal(
-        'no-calibration',
-        `${car.name} has no steering calibration: that comes from a fit to your own car, in identification.json.`,
-        'Run `slipx-id fit skidpad LOG`, and export the car that it writes.',
-      );
-    }
-    const driven = drivenWith(identification, options);
-    const steering = correctedSteering(car, identification, driven.values, options.base);
-    const speed = correctedSpeed(car, identification, driven.values);
-    const values = roundedValues({...speed.values, ...steering.values});
-    const body = options.base
-      ? withValues(options.base, values)
-      : `/**:\n  ros__parameters:\n${yamlLines(values, '    ')}`;
+    const {base} = options;
+    const corrected = correctedDriver(car, options);
+    // The fitted ERPM is in proportion to the speed. The wheelbase sets the odometry's yaw rate.
+    const others = Object.entries({
+      ...('speed_to_erpm_gain' in corrected.values && {speed_to_erpm_offset: 0}),
+      wheelbase: car.vehicle.lf + car.vehicle.lr,
+    }).filter(([name]) => !base || settingsOf(base).some(({key}) => key === name));
+    const values = roundedValues({...corrected.values, ...Object.fromEntries(others)});
+    const body = base ? withValues(base, values) : `/**:\n  ros__parameters:\n${yamlLines(values, '    ')}`;
     return {
       values,
       notes: [
         'With these, a /drive command is the road-wheel angle and the speed over the ground.',
-        ...[driven, speed, steering].flatMap(({notes}) => notes),
+        ...corrected.notes,
         REFIT_NOTE,
-        ...(options.base ? [] : [PARTIAL_NOTE]),
+        ...(base ? [] : [PARTIAL_NOTE]),
       ],
-      files: [{name: FILE, uses: [...speed.uses, ...steering.uses], render: top => `${top}\n${body}`}],
+      files: [
+        {
+          name: FILE,
+          uses: [...corrected.uses, ...('wheelbase' in values ? ['lf', 'lr'] : [])],
+          render: top => `${top}\n${body}`,
+        },
+      ],
     };
   },
 };

@@ -27,6 +27,7 @@ import {failureOf, fitFindings} from './verdict/findings.js';
 import {gripChanges, gripHistory} from './verdict/grip-history.js';
 import {motorLimits} from './verdict/motor-limits.js';
 import {limitSettings, packSettings} from './verdict/settings.js';
+import {changeFindings, floorChange, reachedSoFar} from './verdict/since-earlier.js';
 import {uncertaintyOf} from './verdict/uncertainty.js';
 
 /** Replays every window, those of logs that an earlier fit has counted too. */
@@ -106,7 +107,7 @@ export async function conclude(
   result: SearchResult,
   notes: Finding[],
 ): Promise<FitOutcome> {
-  const {fitted, drivetrain, floorChanged} = result;
+  const {fitted, drivetrain, changed} = result;
   const {priors, names} = fitted.setup.space;
   const recordings = logs.map(log => log.recording);
   const {replayed, outcomes} = await replayAll(result, logs);
@@ -123,7 +124,7 @@ export async function conclude(
         model,
         fitted.values,
       );
-  const loadsAtLimit = [...sameFloor.loadsAtLimit, ...earlierLoads(earlier, floorChanged)];
+  const loadsAtLimit = [...sameFloor.loadsAtLimit, ...earlierLoads(earlier, changed.floor)];
   const commandDerived = recordings.some(({driver}) => driver.assumed_wheelbase !== undefined);
   const seen = {
     ...evidence,
@@ -140,14 +141,15 @@ export async function conclude(
     failure: failureOf(fitted, yawRateMisfit(traces)),
     session,
     earlier,
-    floorChanged,
+    changed,
     priors,
     seen,
     uncertainty: uncertaintyOf(fitted, await agreementOf(fitted)),
     readOff: packSettings(recordings),
   };
 
-  const limits = Object.assign({}, earlier?.command_limits, ...recordings.map(recording => recording.commandLimits));
+  const sameDriver = changed.driver ? undefined : earlier;
+  const limits = Object.assign({}, sameDriver?.command_limits, ...recordings.map(recording => recording.commandLimits));
   if (names.includes('clip_left')) limits.max = fitted.values.clip_left;
   if (names.includes('clip_right')) limits.min = -fitted.values.clip_right;
   const command_limits = Object.keys(limits).length > 0 ? limits : undefined;
@@ -165,6 +167,7 @@ export async function conclude(
           },
     ),
   ];
+  const floor = logs.every(log => log.alreadyFitted) ? undefined : floorChange(facts, parameters, reachesLimit);
   const identification: Identification = {
     format: IDENTIFICATION_FORMAT,
     label: 'identified',
@@ -173,19 +176,22 @@ export async function conclude(
     parameters,
     findings: [
       ...fitFindings(facts, parameters, logs, fitted),
+      ...changeFindings(facts, parameters, floor),
       ...fittedLogs.slice(earlier?.logs.length).flatMap(gripChanges),
       ...notes,
       ...recordings.flatMap(({name, findings}) => findings.map(finding => ({log: name, ...finding}))),
     ],
     drivetrain,
     command_limits,
-    driver: Object.assign({}, earlier?.driver, ...recordings.map(recording => recording.driver)),
+    driver: Object.assign({}, sameDriver?.driver, ...recordings.map(recording => recording.driver)),
     covariance: storedCovariance(facts, parameters),
     logs: fittedLogs,
     next: nextSteps(
       parameters,
       fittedLogs.flatMap(log => log.manoeuvres),
     ),
+    reached: reachedSoFar(facts),
+    floor,
   };
   const values = valuesOfEstimates(parameters);
 

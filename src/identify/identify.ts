@@ -8,12 +8,14 @@ import {emptySession, type Session, type SignalHints} from '../domain/session.js
 import {startPool} from '../estimator/pool.js';
 import {priorMeans} from '../estimator/space.js';
 import type {Host} from '../host/host.js';
+import {inDriverOf, showsServoMap} from '../recording/driver-change.js';
 import {isSameDriving, usedOf} from '../recording/same-driving.js';
 import {conclude} from './conclude.js';
 import {cutWindows, type FitLog, prepareLog} from './data/dataset.js';
 import type {FitOutcome} from './outcome.js';
 import {withoutImpossibleBench} from './search/bench-check.js';
 import {drivetrainFindings, withPreload} from './search/drivetrain.js';
+import {inTodaysDriver} from './search/earlier-driver.js';
 import {carPriors} from './search/priors.js';
 import {search} from './search/search.js';
 import {leastGrip, startingValues} from './search/starting-values.js';
@@ -23,6 +25,8 @@ export interface IdentifyRequest {
   session: Session;
   /** A fit to start from. What the new logs do not determine is kept. */
   earlier?: Identification;
+  /** The logs are of another floor than the earlier fit's, so its grip and stiffness do not carry over. */
+  isNewFloor?: boolean;
   /** Score only every Nth sample of each sensor. */
   sampleStride?: number;
   progress?: Progress;
@@ -61,10 +65,13 @@ function drivetrainOf({session, earlier}: IdentifyRequest): DrivetrainChoice {
 
 /** Fits the L2 model to all the logs as one problem, and labels every value. */
 export async function identify(host: Host, request: IdentifyRequest): Promise<FitOutcome> {
-  const {earlier, progress} = request;
+  const {isNewFloor = false, progress} = request;
+  // The car gets the driver's settings of the last log that shows them.
+  const today = request.logs.map(({recording}) => recording).findLast(showsServoMap);
+  const {earlier, findings: converted} = inTodaysDriver(request.earlier, today);
   const {session, findings: setAside} = withoutImpossibleBench(request.session);
   const asked = drivetrainOf(request);
-  const distinct = withoutRepeats(request.logs);
+  const distinct = withoutRepeats(request.logs.map(log => ({...log, recording: inDriverOf(today, log.recording)})));
   const isKnown = (name: ParameterName): boolean =>
     (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
   const given = new Set(namesWhere(({name, spread}) => name in session.fixed || (spread === 0 && isKnown(name))));
@@ -99,11 +106,12 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
         drivetrain,
         tried,
         earlier,
+        isNewFloor,
         onIteration,
       });
       if (!result.hasWon) return undefined;
       const {challenger} = result;
-      const notes = [...setAside, ...drivetrainFindings(asked, result.drivetrain), ...distinct.findings];
+      const notes = [...setAside, ...converted, ...drivetrainFindings(asked, result.drivetrain), ...distinct.findings];
       return (
         (challenger && (await fitAs(challenger.choice, [...tried, drivetrain], challenger.start))) ??
         (await conclude({session, earlier}, logs, result, notes))

@@ -17,7 +17,7 @@ export function encodeCsv({header, rows, simulated = false}: TableToWrite): stri
   return `${simulated ? '# simulated\n' : ''}${lines.join('')}`;
 }
 
-function encodeCell(cell: number | string | undefined): string {
+export function encodeCell(cell: number | string | undefined): string {
   if (typeof cell !== 'string') return cell === undefined || Number.isNaN(cell) ? '' : String(cell);
   const text = FORMULA_START.test(cell) ? `'${cell}` : cell;
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

@@ -38,7 +38,7 @@ export function loadFactor(tyre: Tyre, load: number): number {
 }
 
 /** The pure lateral force as a share of the peak. It opposes the slip angle. */
-export function lateralShare(tyre: Tyre, slipAngle: number): number {
+export function lateralShare(tyre: Pick<Tyre, 'B' | 'C' | 'E'>, slipAngle: number): number {
   const scaled = tyre.B * slipAngle;
   return -Math.sin(tyre.C * Math.atan(scaled - tyre.E * (scaled - Math.atan(scaled))));
 }

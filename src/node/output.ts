@@ -117,14 +117,17 @@ export function requireFreeOutput(output: string, {force = false, inputs = [], k
     throw new Refusal('output-exists', `${output} exists.`, 'Add --force to replace it, or give --out another path.');
 }
 
-/** The file appears whole or not at all. */
+/** The file appears whole or not at all. It is written through a link, unless `replacesLink`. */
 export async function writeOutputFile(
   output: string,
   content: FileContent,
-  options: OutputOptions = {},
+  options: OutputOptions & {replacesLink?: boolean} = {},
 ): Promise<void> {
   requireFreeOutput(output, {...options, kind: 'file'});
-  await publish(realPath(output), output, draft => writeDurably(draft, content));
+  const target = options.replacesLink
+    ? path.join(realPath(path.dirname(output)), path.basename(output))
+    : realPath(output);
+  await publish(target, output, draft => writeDurably(draft, content));
 }
 
 /** Links every file that is not ours into the new folder, so that the swap loses none of them. */
@@ -184,6 +187,7 @@ const FOLDER_KINDS = [
   ['skid-steer fit', 'skid-steer.json'],
   ['crossover plot', 'crossover.json'],
   ['plan', 'plan.json'],
+  ['speed profile', 'pace.json'],
   ['study', 'journal.jsonl'],
 ] as const;
 

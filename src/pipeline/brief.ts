@@ -3,6 +3,7 @@ import {IDENTIFICATION_FILE} from '../documents/car-documents.js';
 import {loadCar} from '../documents/load-car.js';
 import {sessionOfManifest} from '../documents/manifest.js';
 import {carDirectory} from '../documents/open-car.js';
+import {safeName} from '../documents/safe-name.js';
 import {loadSession, requireSessionLogs} from '../documents/session.js';
 import {carEstimates} from '../domain/car-estimates.js';
 import type {Car} from '../domain/car.js';
@@ -19,9 +20,9 @@ import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
 import type {HoldOut} from './hold-out.js';
 
 export interface FitInputs {
-  /** A session file, whose logs are fitted and whose held-out logs are replayed. */
+  /** A session file. Its logs are fitted and its held-out logs replayed, unless `logs` names others. */
   session?: string;
-  /** Log files or bag directories, in place of a session. */
+  /** Log files or bag directories. */
   logs?: readonly string[];
   /** What those logs must hold. */
   manoeuvre?: ManoeuvreName;
@@ -29,6 +30,8 @@ export interface FitInputs {
   ballastMass?: number;
   /** A session file for the car's description alone, or a car directory or registry name to start from. */
   car?: string;
+  /** The floor's name. Where it is not that of the car to start from, that car's grip does not carry over. */
+  surface?: string;
   /** Fit on a part of the longest log, and validate on the rest. */
   holdOut?: HoldOut;
   /** Laid over the session's. */
@@ -39,6 +42,7 @@ export interface Brief {
   /** Its lists are the logs to fit and to hold out. */
   session: Session;
   earlier?: Identification;
+  isNewFloor?: boolean;
   /** The car that `earlier` came from. */
   earlierCar?: Car;
   /** What the user called that car. */
@@ -138,9 +142,12 @@ function startingFrom(host: Host, name: string, own?: {session: Session; file: s
   };
 }
 
-function describedCar(host: Host, {session: file, car}: FitInputs): Brief {
+const withoutLogs = (session: Session): Session => ({...session, manoeuvres: [], validation: [], output: undefined});
+
+function describedCar(host: Host, {session: file, car, logs = []}: FitInputs): Brief {
   const own = file === undefined ? undefined : {session: loadSession(host, file), file};
-  if (own) requireSessionLogs(host, own.session, own.file);
+  if (own && logs.length > 0) own.session = withoutLogs(own.session);
+  else if (own) requireSessionLogs(host, own.session, own.file);
   if (car === undefined) return {session: own?.session ?? emptySession(), paths: []};
   if (LOG_ENDING.test(car)) {
     const problem = `--car takes a session file or a car directory, and ${car} is a log.`;
@@ -154,19 +161,14 @@ function describedCar(host: Host, {session: file, car}: FitInputs): Brief {
       `${own.file} and --car ${car} both describe the car.`,
       'Give --car a car directory, or leave it out.',
     );
-  return {session: {...loadSession(host, car), manoeuvres: [], validation: [], output: undefined}, paths: [car]};
+  return {session: withoutLogs(loadSession(host, car)), paths: [car]};
 }
 
 export function briefOf(host: Host, inputs: FitInputs): Brief {
   const {session: file, logs = [], manoeuvre: role, ballastMass, read} = inputs;
-  if ((file === undefined) === (logs.length === 0)) {
-    throw new Refusal(
-      'usage',
-      file ? `${file} lists its own logs, and more are named.` : 'No log is named.',
-      'Name some logs, or one session file. For both, use: slipx-id fit LOG --car SESSION',
-    );
-  }
-  if (file !== undefined && (role || ballastMass !== undefined)) {
+  if (file === undefined && logs.length === 0)
+    throw new Refusal('usage', 'No log is named.', 'Name some logs, or one session file.');
+  if (logs.length === 0 && (role || ballastMass !== undefined)) {
     throw new Refusal('usage', `${file} gives each log's manoeuvre and ballast itself.`, `Run: slipx-id fit ${file}`);
   }
   const brief = describedCar(host, inputs);
@@ -177,11 +179,19 @@ export function briefOf(host: Host, inputs: FitInputs): Brief {
     exclude: [...(log.exclude ?? []), ...(read?.exclude ?? [])],
   });
   const manoeuvres = [...brief.session.manoeuvres, ...logs.map(log => ({path: log, role, ballastMass}))].map(cut);
-  const session = {...brief.session, ...hintsOf(layeredOptions(brief.session, read)), manoeuvres};
+  const {surface = brief.session.car.surface} = inputs;
+  const session = {
+    ...brief.session,
+    ...hintsOf(layeredOptions(brief.session, read)),
+    car: {...brief.session.car, surface},
+    manoeuvres,
+  };
+  const isNewFloor =
+    (surface && brief.earlierCar && safeName(surface) !== safeName(brief.earlierCar.surface)) || undefined;
   const paths = [
     ...brief.paths,
     ...(file === undefined ? [] : [file]),
     ...[...manoeuvres, ...session.validation].map(log => log.path),
   ];
-  return {...brief, session, paths, holdOut: inputs.holdOut};
+  return {...brief, session, paths, isNewFloor, holdOut: inputs.holdOut};
 }

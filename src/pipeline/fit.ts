@@ -1,3 +1,4 @@
+import {REPORT_FILE} from '../documents/car-documents.js';
 import {carFiles} from '../documents/car-files.js';
 import {carFromFit} from '../documents/car-from-fit.js';
 import {sessionForManifest} from '../documents/manifest.js';
@@ -47,7 +48,6 @@ export interface FittedCar {
   timing: Record<'read' | 'fit' | 'validate' | 'report', number>;
 }
 
-export const REPORT_FILE = 'report.html';
 /** Where each phase begins on the progress bar. */
 const PHASE = {fit: 0.2, validate: 0.85, report: 0.9};
 
@@ -70,7 +70,7 @@ async function readSession(
 
 function manifestOf(
   host: Host,
-  {session, earlier}: Brief,
+  {session, earlier, isNewFloor}: Brief,
   options: FitSettings,
   logs: readonly FitLog[],
   heldOut: readonly HeldOutLog[],
@@ -81,6 +81,7 @@ function manifestOf(
       sample_stride: options.sampleStride ?? 1,
       slipx_0_2: options.slipx020 ?? false,
       omit_samples: options.omitSamples ?? false,
+      new_floor: isNewFloor,
     },
     session: sessionForManifest(host, session),
     inputs: {manoeuvres: logs.map(log => log.recording.sha256), validation: heldOut.map(log => log.sha256)},
@@ -100,6 +101,8 @@ function withoutLabels(identification: Identification, finding: Finding): Identi
   return {
     ...identification,
     label: 'provisional',
+    reached: undefined,
+    floor: undefined,
     parameters: Object.fromEntries(parameters),
     findings: [finding, ...identification.findings],
   };
@@ -113,7 +116,7 @@ function stopwatch(): () => number {
 /** Reads, fits, validates and reports, and writes nothing. */
 export async function fitBrief(given: Host, brief: Brief, options: FitSettings): Promise<FittedCar> {
   const host = withJobs(given, options.jobs);
-  const {earlier, holdOut} = brief;
+  const {earlier, isNewFloor, holdOut} = brief;
   const {sampleStride, omitSamples, progress} = options;
   const lap = stopwatch();
   const session = holdOut ? await withHoldOut(host, brief.session, holdOut) : brief.session;
@@ -123,7 +126,7 @@ export async function fitBrief(given: Host, brief: Brief, options: FitSettings):
 
   const fitProgress: Progress = (fraction, activity) =>
     progress?.(PHASE.fit + fraction * (PHASE.validate - PHASE.fit), activity);
-  const outcome = await identify(host, {logs, session, earlier, sampleStride, progress: fitProgress});
+  const outcome = await identify(host, {logs, session, earlier, isNewFloor, sampleStride, progress: fitProgress});
   const identification = {
     ...outcome.identification,
     manifest: manifestOf(host, {...brief, session}, options, logs, heldOut),

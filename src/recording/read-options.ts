@@ -11,7 +11,15 @@ export function layeredOptions(...layers: (ReadOptions | undefined)[]): ReadOpti
     (below, above = {}) => ({
       namespace: above.namespace ?? below.namespace,
       topics: {...below.topics, ...above.topics},
-      columns: {...below.columns, ...above.columns},
+      // A column has one role.
+      columns: {
+        ...Object.fromEntries(
+          Object.entries(below.columns ?? {}).filter(
+            ([, header]) => !Object.values(above.columns ?? {}).includes(header),
+          ),
+        ),
+        ...above.columns,
+      },
       rate: above.rate ?? below.rate,
       mounts: {...below.mounts, ...above.mounts},
       scans: above.scans ?? below.scans,

@@ -14,13 +14,13 @@ const MAX_DEPTH = 6;
 const BAG_PART = /\.(mcap|db3)(\.zstd)?$/i;
 
 /** Every file, and every folder that may be a rosbag2 directory. What cannot be read, as lost+found, is passed over. */
-function candidatesIn(folder: string, depth = 0): string[] {
+function candidatesIn(folder: string, depth: number): string[] {
   const entries = fs.readdirSync(folder).filter(name => !name.startsWith('.') && name !== 'node_modules');
   const inside = entries.sort().flatMap(name => {
     const file = path.join(folder, name);
     if (!isPermitted(file, fs.constants.R_OK)) return [];
     const stats = fs.statSync(file);
-    if (stats.isDirectory()) return depth < MAX_DEPTH ? candidatesIn(file, depth + 1) : [];
+    if (stats.isDirectory()) return depth > 0 ? candidatesIn(file, depth - 1) : [];
     return stats.isFile() ? [file] : [];
   });
   return entries.some(name => BAG_PART.test(name)) ? [...inside, folder] : inside;
@@ -32,11 +32,11 @@ export class LogFinder {
   private readonly digests = new Map<string, string>();
 
   /** Each place is a log, or a folder with logs somewhere below it. */
-  constructor(places: readonly string[]) {
+  constructor(places: readonly string[], depth = MAX_DEPTH) {
     this.candidates = places.flatMap(place => {
       if (!fs.existsSync(place))
         throw new Refusal('file-missing', `${place} does not exist.`, 'Name the folder that holds the logs.');
-      return fs.statSync(place).isDirectory() ? candidatesIn(path.resolve(place)) : [path.resolve(place)];
+      return fs.statSync(place).isDirectory() ? candidatesIn(path.resolve(place), depth) : [path.resolve(place)];
     });
   }
 
@@ -50,8 +50,9 @@ export class LogFinder {
   }
 
   /** Its own name is tried first, which mostly spares reading the others. */
-  async find({name, sha256}: NamedLog): Promise<string | undefined> {
-    for (const file of [...this.named(name), ...this.candidates]) if ((await this.digest(file)) === sha256) return file;
+  async find({name, sha256}: NamedLog, {byNameOnly = false} = {}): Promise<string | undefined> {
+    for (const file of [...this.named(name), ...(byNameOnly ? [] : this.candidates)])
+      if ((await this.digest(file)) === sha256) return file;
     return undefined;
   }
 }

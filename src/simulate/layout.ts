@@ -13,9 +13,12 @@ export interface Site {
 /** A manoeuvre at the largest size that fits the space, or at its smallest where none does. */
 export interface RunLayout {
   fits: boolean;
+  /** A driver or the team's own controller keeps the car on its path, so there is no bag to play. */
+  steered?: boolean;
   size: number;
   needs: Space;
-  runs: (Run & {footprint: Footprint})[];
+  /** `cornering` is the hardest of a steered run, in m/s². */
+  runs: (Run & {footprint: Footprint; cornering?: number})[];
 }
 
 /** Sizes are whole twentieths. */
@@ -27,7 +30,7 @@ function smaller(size: number, needs: Space, space: Space): number {
   return Math.min(Math.ceil(size * ratio * SIZE_STEPS), Math.round(size * SIZE_STEPS) - 1) / SIZE_STEPS;
 }
 
-export function layOut(manoeuvre: Manoeuvre, ballastMass: number, {rig, margins, space}: Site): RunLayout {
+function shrunk(manoeuvre: Manoeuvre, ballastMass: number, {rig, margins, space}: Site, steered: boolean): RunLayout {
   const plant = trueCarOf(rig, ballastMass);
   const {smallest = 1} = manoeuvre.scale;
   const runs: RunLayout['runs'] = [];
@@ -38,7 +41,7 @@ export function layOut(manoeuvre: Manoeuvre, ballastMass: number, {rig, margins,
     const candidates = runsFor(manoeuvre, changed(rig, {'manoeuvre.size': size}), ballastMass);
     if (placed === candidates.length) break;
     const index = (first + placed) % candidates.length;
-    const footprint = footprintOf(plant, candidates[index].schedule, margins, space);
+    const footprint = footprintOf(plant, candidates[index].schedule, margins, space, steered);
     runs[index] = {...candidates[index], footprint};
     placed++;
     if (size > smallest && !fitsIn(footprint.needs, space))
@@ -46,5 +49,11 @@ export function layOut(manoeuvre: Manoeuvre, ballastMass: number, {rig, margins,
   }
   const most = (side: keyof Space): number => Math.max(...runs.map(({footprint}) => footprint.needs[side]));
   const needs = {length: most('length'), width: most('width')};
-  return {fits: fitsIn(needs, space), size, needs, runs};
+  return {fits: fitsIn(needs, space), steered, size, needs, runs};
+}
+
+/** A straight that is too narrow to drive open loop can still be steered. */
+export function layOut(manoeuvre: Manoeuvre, ballastMass: number, site: Site): RunLayout {
+  const played = shrunk(manoeuvre, ballastMass, site, false);
+  return played.fits || !manoeuvre.scale.straight ? played : shrunk(manoeuvre, ballastMass, site, true);
 }

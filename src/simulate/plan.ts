@@ -8,6 +8,7 @@ import type {Host} from '../host/host.js';
 import {median} from '../signal/statistics.js';
 import type {RunLayout, Site} from './layout.js';
 import type {Rig} from './rig.js';
+import type {SteeredLayout} from './steered.js';
 import type {TrialResult} from './trial.js';
 
 /** The car so far. */
@@ -50,6 +51,8 @@ export interface Forecast {
 
 export interface Plan extends Site {
   car: PlannedCar;
+  /** The one that the bags publish on. */
+  driveTopic: string;
   tasks: (PlanTask & RunLayout)[];
   skipped: (PlanTask & RunLayout & {why: 'no-room' | 'no-gain'})[];
   rehearsals: number;
@@ -100,6 +103,18 @@ export function tasksFor(host: Host, car: PlannedCar, target: number, chosen?: r
       {...plain, name: `${manoeuvre}-ballast`, ballastMass, wanted},
     ];
   });
+}
+
+/** A steered run is fitted as laps, and goes up to the limit of grip. */
+export function steeredTask(
+  host: Host,
+  car: PlannedCar,
+  target: number,
+  {summary, how, ...layout}: SteeredLayout,
+): PlanTask & RunLayout {
+  const laps = loadManoeuvre(host, 'laps');
+  const wanted = [...laps.determines, 'mu_y0' as const].filter(name => isWanted(name, car, target));
+  return {...layout, manoeuvre: 'laps', definition: {...laps, summary, how}, ballastMass: 0, wanted};
 }
 
 /** For each value that a manoeuvre can determine, what the rehearsed fits made of it. */

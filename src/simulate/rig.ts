@@ -59,7 +59,7 @@ export function trueCarOf({settings}: Rig, ballastMass = 0): TrueCar {
   };
 }
 
-function assumedCarOf(rig: Rig, ballastMass: number): AssumedCar {
+export function assumedCarOf(rig: Rig, ballastMass = 0): AssumedCar {
   return {...rig.known, vehicle: trueCarOf(rig, ballastMass).vehicle};
 }
 

@@ -48,11 +48,11 @@ export function commandFor({steering, vehicle}: AssumedCar, wanted: number): num
 }
 
 /** The angle that the wheels reach on both sides. */
-function lock(assumed: AssumedCar): number {
+export function lock(assumed: AssumedCar): number {
   return Math.min(...[-1, 1].map(side => side * roadWheelAngle(assumed.steering, commandFor(assumed, side * Math.PI))));
 }
 
-function traction(vehicle: Vehicle): number {
+export function traction(vehicle: Vehicle): number {
   const {mass, layout, tyre_front: front, tyre_rear: rear} = vehicle;
   const tyres =
     (layout === '2WD_rear' ? 0 : front.mu_x0 * staticAxleLoad(vehicle, 'front')) +

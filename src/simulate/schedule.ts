@@ -1,7 +1,11 @@
 import type {Manoeuvre, Shape, Step} from '../documents/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
+import type {Series} from '../domain/series.js';
+import {GRAVITY} from '../domain/vehicle.js';
 import {resistance} from '../model/chassis.js';
-import {type AssumedCar, type Sizing, type Units, commandFor, unitsOf} from './scaling.js';
+import {interpolate} from '../signal/series.js';
+import {clamp} from '../signal/statistics.js';
+import {type AssumedCar, commandFor, type Sizing, traction, type Units, unitsOf} from './scaling.js';
 
 /** One /drive message. With neither `speed` nor `accel` nothing is sent, and the car coasts. */
 export interface SetPoint {
@@ -33,7 +37,8 @@ export const STOCK_COMMAND_RATE = 40;
 /** Long enough for a fit to read the sensors' biases. */
 const PARKED_SECONDS = 2;
 const STANDSTILL_SECONDS = 1.5;
-const STOPPING_GRIP = 0.4;
+export const STOPPING_GRIP = 0.4;
+const MOST_GRIP_USED = 0.95;
 
 function requireShortEnough(seconds: number): void {
   if (seconds <= LONGEST_SCHEDULE_SECONDS) return;
@@ -125,6 +130,36 @@ export function runsOf(manoeuvre: Manoeuvre, assumed: AssumedCar, options: Sched
       schedule: scheduleOf(steps, assumed, {...units, steer: sign * units.steer}, options.rate),
     }));
   });
+}
+
+/**
+ * The commands that would take the car along a route, for a rehearsal.
+ * @param route The curvature in 1/m, and the speed, against the distance.
+ */
+export function scheduleAlong(
+  route: Record<'curvature' | 'speed', Series>,
+  assumed: AssumedCar,
+  rate: number,
+): Schedule {
+  const {mass, lf, lr, c_alpha_f, c_alpha_r, mu_clip} = assumed.vehicle;
+  const understeer = (mass / (lf + lr)) * (lr / c_alpha_f - lf / c_alpha_r);
+  const parked = (seconds: number): SetPoint[] =>
+    Array.from({length: seconds * rate}, () => ({steer: commandFor(assumed, 0), speed: 0}));
+  const [points, end, ramp] = [
+    parked(PARKED_SECONDS),
+    route.speed.time.at(-1)!,
+    STOPPING_GRIP * traction(assumed.vehicle),
+  ];
+  for (let [along, speed] = [0, 0]; along < end; along += speed / rate) {
+    requireShortEnough(points.length / rate);
+    speed = Math.min(interpolate(route.speed, along), Math.sqrt(2 * ramp * Math.min(along, end - along)) + ramp / rate);
+    const curvature = interpolate(route.curvature, along);
+    // A single track on tyres whose force is tanh of the slip.
+    const used = clamp((speed ** 2 * curvature) / (mu_clip * GRAVITY), -MOST_GRIP_USED, MOST_GRIP_USED);
+    const angle = Math.atan((lf + lr) * curvature) + understeer * mu_clip * GRAVITY * Math.atanh(used);
+    points.push({steer: commandFor(assumed, angle), speed: speed * assumed.speedCommand});
+  }
+  return {rate, points: [...points, ...parked(STANDSTILL_SECONDS)]};
 }
 
 export function durationOf({points, rate}: Schedule): number {

@@ -40,9 +40,9 @@ function sentPoints({points, rate}: Schedule): (Schedule['points'][number] & {ti
 }
 
 /** A bag that is to be played has no stamps, which would be stale by then and pass for a wrong clock. */
-export function driveTopic(schedule: Schedule, {stamped}: {stamped: boolean}): TopicToWrite {
-  return topic('/drive', 'ackermann_msgs/msg/AckermannDriveStamped', sentPoints(schedule), point => ({
-    header: stamped ? header(point.time) : {},
+export function driveTopic(schedule: Schedule, name = '/drive'): TopicToWrite {
+  return topic(name, 'ackermann_msgs/msg/AckermannDriveStamped', sentPoints(schedule), point => ({
+    header: header(point.time),
     drive: {steering_angle: point.steer, speed: point.speed ?? 0, acceleration: point.accel ?? 0},
   }));
 }
@@ -125,7 +125,7 @@ export function stockTopics(simulation: Simulation): TopicToWrite[] {
   const {readings, schedule} = simulation;
   return [
     laserMountTopic(simulation),
-    driveTopic(schedule, {stamped: true}),
+    driveTopic(schedule),
     servoTopic(simulation),
     imuTopic(simulation),
     coreTopic(simulation),

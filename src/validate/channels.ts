@@ -45,18 +45,24 @@ function predictedSpeed(run: MeasuredRun, {model, calibration}: Contender): Floa
   return speed;
 }
 
+/** The filter gets the same holes on both sides, so that it bends both alike. */
+export function smoothedLike(
+  {grid}: MeasuredRun,
+  measured: Float64Array | undefined,
+  modelled: Float64Array,
+): Float64Array {
+  return grid.smoothed(
+    modelled.map((value, i) => (Number.isNaN(measured?.[i]) ? NaN : value)),
+    FILTER_WIDTH,
+  );
+}
+
 export function modelledChannels(run: MeasuredRun, contender: Contender, trace: Replay): Channels {
-  // The filter gets the same holes on both sides, so that it bends both alike.
-  const smoothedLike = (measured: Float64Array | undefined, modelled: Float64Array): Float64Array =>
-    run.grid.smoothed(
-      modelled.map((value, i) => (Number.isNaN(measured?.[i]) ? NaN : value)),
-      FILTER_WIDTH,
-    );
   // The measurement has had the scale and the bias taken out.
   const [ay] = readAlong(LATERAL_ACCELEROMETER, trace, {...run.sensors, accel_scale_y: 1, accel_bias_y: 0});
   return {
-    yaw_rate: smoothedLike(run.yawRate, trace.yawRate),
-    ay: smoothedLike(run.ay, ay.value),
+    yaw_rate: smoothedLike(run, run.yawRate, trace.yawRate),
+    ay: smoothedLike(run, run.ay, ay.value),
     speed: predictedSpeed(run, contender),
   };
 }

@@ -35,12 +35,11 @@ function gymVehicle(): Vehicle {
 }
 
 /** `unit` is the user's word on how many radians a unit of the command is. It stands where there is no fit. */
-export function contender(id: ModelId, car: Car, ballastMass: number, unit = 1): Contender {
-  const uncalibrated = steeringOf({steer_gain: unit});
-  if (id === 'gym') return {id, model: new Model(gymVehicle(), 'L1'), calibration: uncalibrated};
-  return {
-    id,
-    model: new Model(withBallast(car.vehicle, ballastMass), id),
-    calibration: car.identification ? steeringCalibration(car.identification) : uncalibrated,
-  };
+export function steeringFor({identification}: Pick<Car, 'identification'>, unit = 1): Steering {
+  return identification ? steeringCalibration(identification) : steeringOf({steer_gain: unit});
+}
+
+export function contender(id: ModelId, car: Car, ballastMass: number, unit?: number): Contender {
+  if (id === 'gym') return {id, model: new Model(gymVehicle(), 'L1'), calibration: steeringFor({}, unit)};
+  return {id, model: new Model(withBallast(car.vehicle, ballastMass), id), calibration: steeringFor(car, unit)};
 }

@@ -4,14 +4,24 @@ import type {Values} from '../domain/parameters.js';
 import type {Recording} from '../domain/recording.js';
 import {entriesOf, recordOf} from '../domain/records.js';
 import {orRefusal, Refusal} from '../domain/refusal.js';
+import type {Steering} from '../model/steering.js';
+import {inDriverOf} from '../recording/driver-change.js';
 import {keptSpans} from '../recording/same-driving.js';
 import {replay, type Replay, type ReplayInputs} from '../replay/replay.js';
 import {GRID_STEP} from '../signal/grid.js';
 import {knownSamples} from '../signal/series.js';
 import {quantile} from '../signal/statistics.js';
 import {anchored, type Path} from '../signal/trajectory.js';
-import {type Channels, measuredChannels, modelledChannels, rounded, scaleOf, scoreChannels} from './channels.js';
-import {contender} from './contenders.js';
+import {
+  type Channels,
+  measuredChannels,
+  modelledChannels,
+  rounded,
+  scaleOf,
+  scoreChannels,
+  smoothedLike,
+} from './channels.js';
+import {contender, steeringFor} from './contenders.js';
 import {horizonErrors, restartRows} from './horizon.js';
 import {type MeasuredRun, measureRun} from './measured-run.js';
 import {heldOutValues} from './own-values.js';
@@ -42,16 +52,15 @@ function listed({yaw_rate, ay, speed}: Channels): SignalTraces['channels'] {
 
 const listedPath = (path: Path): PoseTrace => recordOf(['x', 'y', 'yaw'], name => Array.from(path[name]));
 
-function replayRun(car: Car, log: HeldOutLog, run: MeasuredRun, id: ModelId): {motion: Replay; channels: Channels} {
+function inputsOf(car: Car, log: HeldOutLog, run: MeasuredRun): ReplayInputs {
   // A fitted clip is better than the one that this log suggests.
   const steer = (car.identification?.command_limits && log.unclippedSteer) ?? log.steer;
+  return {steer, speed: knownSamples(run.time, run.speed), keepsDropouts: log.keepsDropouts};
+}
+
+function replayRun(car: Car, log: HeldOutLog, run: MeasuredRun, id: ModelId): {motion: Replay; channels: Channels} {
   const driven = contender(id, car, log.ballastMass ?? 0, log.readWith?.steering?.gain);
-  const motion = replay(
-    driven.model,
-    driven.calibration,
-    {steer, speed: knownSamples(run.time, run.speed), keepsDropouts: log.keepsDropouts},
-    run.time,
-  );
+  const motion = replay(driven.model, driven.calibration, inputsOf(car, log, run), run.time);
   return {motion, channels: modelledChannels(run, driven, motion)};
 }
 
@@ -126,4 +135,19 @@ export function fittedErrors(
   )
     return undefined;
   return errorsOf(scoreChannels(run, measured, replayRun(inLog, {...log, ballastMass}, run, 'L2').channels));
+}
+
+/** Any model, as the yaw rate that it gives at each time. */
+export type YawRateModel = (steering: Steering, inputs: ReplayInputs, time: Float64Array) => Float64Array;
+
+/** The error of each model on a held-out log, by the measure that a car is validated with. */
+export function yawRateErrors(car: Car, given: HeldOutLog, models: readonly YawRateModel[]): number[] {
+  const log = inDriverOf(car.identification, given);
+  const run = measureRun(car, log, heldOutValues(car, log));
+  const measured = measuredChannels(run);
+  const steering = steeringFor(car, log.readWith?.steering?.gain);
+  return models.map(model => {
+    const yawRate = smoothedLike(run, run.yawRate, model(steering, inputsOf(car, log, run), run.time));
+    return errorsOf(scoreChannels(run, measured, {...measured, yaw_rate: yawRate})).yaw_rate!;
+  });
 }

@@ -6,6 +6,7 @@ import {entriesOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Tier} from '../domain/vehicle.js';
 import {availableTiers, missingValues, requireValues} from '../model/tiers.js';
+import {inDriverOf} from '../recording/driver-change.js';
 import {fittedLogs, requireHeldOut, withoutRepeats} from './held-out.js';
 import {type HeldOutLog, scoreRun} from './score-run.js';
 import {gripOf, type Limits, thresholdsFor} from './thresholds.js';
@@ -32,7 +33,7 @@ export function validateCar(
   }
   requireValues(car.vehicle, 'L0');
   requireHeldOut(fittedLogs(car), logs);
-  const {distinct, findings} = withoutRepeats(logs);
+  const {distinct, findings} = withoutRepeats(logs.map(log => inDriverOf(car.identification, log)));
   const [tier, ...simpler] = availableTiers(car.vehicle).reverse();
   const ids: ModelId[] = compare ? [tier, ...simpler, 'gym'] : [tier];
   const results = distinct.map(log => scoreRun(car, log, ids));
@@ -95,5 +96,7 @@ function spinFindings({name, models: [{spins}]}: RunScore): Finding[] {
 }
 
 function faultsIn({name, findings}: HeldOutLog): Finding[] {
-  return findings.filter(({severity}) => severity !== 'info').map(finding => ({...finding, log: name}));
+  return findings
+    .filter(({severity, code}) => severity !== 'info' || code === 'driver-changed')
+    .map(finding => ({...finding, log: name}));
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {isDeepStrictEqual} from 'node:util';
 import {parseDocument} from 'yaml';
-import type {CarDocument} from '../documents/car-documents.js';
+import {type CarDocument, REPORT_FILE} from '../documents/car-documents.js';
 import {readYamlDocument} from '../documents/read-document.js';
 import {readTextFile} from '../documents/text-file.js';
 import type {Car} from '../domain/car.js';
@@ -36,11 +36,15 @@ function namingTheReport(file: string): string {
 export function prepareAttachment(
   directory: string,
   {provenance}: Car,
-  force = false,
+  asked = false,
 ): (files: ReadonlyMap<string, string>) => Promise<void> {
   if (fs.existsSync(path.join(directory, ENTRY_FILE))) {
     throw new Refusal('output-is-input', `${directory} is a registry entry, whose files are sealed.`, ELSEWHERE);
   }
+  // The scores that `fit` wrote also stand in its report, which is kept.
+  const isFromFit =
+    provenance.validation_report === REPORT_FILE && !fs.existsSync(path.join(directory, VALIDATION_REPORT_FILE));
+  const force = asked || isFromFit;
   const names = [VALIDATION_REPORT_FILE, VALIDATION_FILE];
   for (const name of names) requireFreeOutput(fileInside(nodeHost, directory, name), {force, kind: 'file'});
   const named = provenance.validation_report;

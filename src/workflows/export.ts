@@ -4,61 +4,123 @@ import {loadCar} from '../documents/load-car.js';
 import {carDirectory} from '../documents/open-car.js';
 import {readTextFile} from '../documents/text-file.js';
 import {isSimulatedCar} from '../domain/car.js';
-import type {Label} from '../domain/estimate.js';
-import type {ExportTarget} from '../domain/export-target.js';
-import {exportCar, exportFileNames, exportTargetNamed} from '../export/export-car.js';
-import type {ProvisionalValue} from '../export/provisional.js';
+import {EXPORT_TARGETS, type ExportTarget} from '../domain/export-target.js';
+import {orRefusal, Refusal} from '../domain/refusal.js';
+import {exportCar, type Exported, exportTargetNamed, optionsFor, TARGETS} from '../export/export-car.js';
 import type {ExportOptions} from '../export/target.js';
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputFile} from '../node/output.js';
+import {requireFreeOutput, writeOutputDirectory, writeOutputFile} from '../node/output.js';
+import {realPath} from '../node/paths.js';
+import type {HeldOutLog} from '../validate/score-run.js';
+import type {HeldOutRequest} from './held-out-logs.js';
 
 const MAX_BASE_BYTES = 256 * 1024;
-const FILE_ENDING = /\.(ya?ml|txt|csv)$/i;
+const FILE_ENDING = /\.(ya?ml|txt|csv|py)$/i;
 
 export interface ExportRequest extends Omit<ExportOptions, 'base'> {
+  /** A target's name, or `all`. */
   target: string;
   /** A car directory or a registry name. */
   car: string;
-  /** A folder, or the file itself where the target has one. */
-  out: string;
+  /** A folder, or the target's first file. */
+  out?: string;
   force?: boolean;
   base?: string;
+  heldOut?: HeldOutRequest;
+}
+
+export interface TargetResult extends Omit<Exported, 'files'> {
+  target: ExportTarget;
+  car: string;
+  simulated: boolean;
+  files: string[];
 }
 
 export interface ExportResult {
-  target: ExportTarget;
-  car: string;
-  label: Label;
-  simulated: boolean;
-  files: string[];
-  values?: Record<string, unknown>;
-  provisional: ProvisionalValue[];
-  notes: string[];
+  written: TargetResult[];
+  /** Of `all`: the targets that this car cannot give. */
+  skipped: {target: ExportTarget; code: string; message: string; remedy: string}[];
 }
 
-/** The files go among the tool's others, so a folder is written into and never replaced. */
-function outputPaths(out: string, names: readonly string[]): string[] {
+/** Checks now that the files may be written, and returns their paths and the step that writes them. */
+function prepared(
+  target: ExportTarget,
+  files: Map<string, string>,
+  out: string,
+  options: {force?: boolean; inputs: string[]},
+): {paths: string[]; write(): Promise<void>} {
+  const names = [...files.keys()];
+  if (target === 'slipx') {
+    if (options.inputs.some(input => realPath(input) === realPath(out)))
+      throw new Refusal(
+        'output-is-input',
+        `${out} is the car itself, and is never replaced.`,
+        'Give --out another path.',
+      );
+    const output = {...options, kind: 'car'} as const;
+    requireFreeOutput(out, output);
+    return {paths: names.map(name => path.join(out, name)), write: () => writeOutputDirectory(out, files, output)};
+  }
+  // These go among the tool's other files, so a folder is written into and never replaced.
   const isFolder = fs.statSync(out, {throwIfNoEntry: false})?.isDirectory();
-  const isFile = out.trim() === '' || (names.length === 1 && FILE_ENDING.test(out) && !isFolder);
-  return names.map(name => (isFile ? out : path.join(out, name)));
+  const isFile = out.trim() === '' || (!TARGETS[target].isFolder && FILE_ENDING.test(out) && !isFolder);
+  const paths = isFile ? [out] : names.map(name => path.join(out, name));
+  for (const file of paths) requireFreeOutput(file, {...options, kind: 'file'});
+  const write = async (): Promise<void> => {
+    // The race stack's default.yaml is a link into its archive, which must stay as it is.
+    for (const [i, file] of paths.entries())
+      await writeOutputFile(file, files.get(names[i])!, {...options, replacesLink: names[i].includes('/')});
+  };
+  return {paths, write};
 }
 
+/** With `all`, each target gets a folder of its own. Nothing is written unless everything may be. */
 export async function exportToFiles(request: ExportRequest): Promise<ExportResult> {
-  const target = exportTargetNamed(request.target);
+  const isAll = request.target.trim().toLowerCase() === 'all';
+  const targets = isAll ? EXPORT_TARGETS : [exportTargetNamed(request.target)];
   const directory = carDirectory(nodeHost, request.car);
   const car = loadCar(nodeHost, directory);
   const base =
     request.base === undefined
       ? undefined
       : {path: request.base, text: readTextFile(nodeHost, request.base, MAX_BASE_BYTES)};
-  const options = {...request, base};
-  const names = exportFileNames(target, car, options);
-  const paths = outputPaths(request.out, names);
-  const writing = {force: request.force, inputs: [directory, ...(base ? [base.path] : [])], kind: 'file' as const};
-  for (const file of paths) requireFreeOutput(file, writing);
+  const inputs = [directory, ...(base ? [base.path] : [])];
 
-  const {files, ...about} = exportCar(target, car, options);
-  for (const [i, name] of names.entries()) await writeOutputFile(paths[i], files.get(name)!, writing);
-  const simulated = isSimulatedCar(car);
-  return {target, car: car.name, label: car.label, simulated, files: paths, ...about};
+  let heldOut: HeldOutLog[] = [];
+  if (targets.some(target => TARGETS[target].isModel)) {
+    const {heldOutLogs} = await import('./held-out-logs.js');
+    const logs = await heldOutLogs(car, directory, request.heldOut ?? {});
+    inputs.push(...logs.paths);
+    heldOut = (await logs.read(request.progress)).filter(log => !log.ballastMass);
+  } else if (request.heldOut?.logs?.length) {
+    throw new Refusal(
+      'usage',
+      `--held-out means nothing to ${targets[0]}.`,
+      'It scores a target that is a model of the car.',
+    );
+  }
+
+  const result: ExportResult = {written: [], skipped: []};
+  const writes: (() => Promise<void>)[] = [];
+  for (const target of targets) {
+    const options = isAll
+      ? optionsFor(target, {...request, base: target === 'vesc' ? base : undefined})
+      : {...request, base};
+    const exported = orRefusal(() => exportCar(target, car, options, heldOut));
+    if (exported instanceof Refusal) {
+      if (!isAll) throw exported;
+      result.skipped.push({target, code: exported.code, message: exported.problem, remedy: exported.remedy});
+      continue;
+    }
+    const out = isAll
+      ? path.join(request.out ?? 'exports', target)
+      : (request.out ?? (target === 'slipx' ? 'slipx_car' : '.'));
+    const {paths, write} = prepared(target, exported.files, out, {force: request.force, inputs});
+    result.written.push({target, car: car.name, simulated: isSimulatedCar(car), ...exported, files: paths});
+    writes.push(write);
+  }
+  if (writes.length === 0)
+    throw new Refusal(result.skipped[0].code, result.skipped[0].message, result.skipped[0].remedy);
+  for (const write of writes) await write();
+  return result;
 }

@@ -5,22 +5,35 @@ import {encodeCsv} from '../logs/write-csv.js';
 import {encodeMcap} from '../logs/write-mcap.js';
 import {nodeHost} from '../node/host.js';
 import {type FileContent, requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {readLineFile} from '../pace/line-file.js';
 import {runTrials} from '../pipeline/trials.js';
 import {renderRunSheet} from '../report/plan/sheet.js';
 import {type PlanSummary, runFile, summarisePlan} from '../report/plan/summary.js';
 import type {Space} from '../simulate/footprint.js';
 import {layOut} from '../simulate/layout.js';
 import {marginsOf} from '../simulate/margins.js';
-import {type Forecast, forecastsFrom, isWorthwhile, type Plan, type PlannedCar, tasksFor} from '../simulate/plan.js';
+import {
+  type Forecast,
+  forecastsFrom,
+  isWorthwhile,
+  type Plan,
+  type PlannedCar,
+  steeredTask,
+  tasksFor,
+} from '../simulate/plan.js';
 import {joinRuns} from '../simulate/schedule.js';
+import {lapsOf, slalomIn, spaceAround} from '../simulate/steered.js';
 import {scheduleTable} from '../simulate/table.js';
 import {driveTopic} from '../simulate/topics.js';
 import type {TrialResult} from '../simulate/trial.js';
 import {plannedCar, plannedCarInputs} from './plan-car.js';
 
 export interface PlanRequest {
-  /** Metres, in either order. */
-  space: Space;
+  /** The clear floor in metres, in either order. */
+  space?: Space;
+  /** A CSV of the line that the team laps. */
+  track?: string;
+  driveTopic?: string;
   /** A car directory, a registry name or a session file. */
   car?: string;
   /** Plan these, whatever the car needs. */
@@ -48,9 +61,17 @@ function requireWithin(what: string, value: number | undefined, low: number, hig
   throw new Refusal('usage', `${what} is ${seen}.`, `Give ${low} to ${high}${unit}.`);
 }
 
-function requireSensible({space, target, grip, topSpeed}: PlanRequest): void {
-  requireWithin("The space's length", space.length, 1, 500, ', in metres');
-  requireWithin("The space's width", space.width, 1, 500, ', in metres');
+function requireSensible({space, track, driveTopic = '/drive', target, grip, topSpeed}: PlanRequest): void {
+  if (!space && track === undefined)
+    throw new Refusal('usage', 'There is nowhere to drive.', 'Give --space 20x12, or --track line.csv.');
+  if (!/^(\/[a-z_]\w*)+$/i.test(driveTopic))
+    throw new Refusal(
+      'usage',
+      `"${driveTopic}" is not a topic's whole name.`,
+      'Give one such as /drive or /car1/drive.',
+    );
+  requireWithin("The space's length", space?.length, 1, 500, ', in metres');
+  requireWithin("The space's width", space?.width, 1, 500, ', in metres');
   requireWithin('The target', target, 0.001, 0.5, ': 0.05 is 5%');
   requireWithin('The grip', grip, 0.2, 2, ', as a coefficient of friction');
   requireWithin('The top speed', topSpeed, 1.5, 15, ', in m/s');
@@ -103,13 +124,23 @@ async function makePlan(request: PlanRequest): Promise<Plan> {
   // With no earlier fit every log also calibrates the rest, so only a fitted car's runs must each earn their place.
   const mustEarn = car.earlier && !chosen && request.rehearsals !== 0;
   const {target = DEFAULT_TARGET, rehearsals = DEFAULT_REHEARSALS[mustEarn ? 'toDecide' : 'toForecast']} = request;
-  const [width, length] = [request.space.width, request.space.length].sort((a, b) => a - b);
+  const track = request.track === undefined ? undefined : (await readLineFile(nodeHost, request.track)).line;
+  const space = request.space ?? spaceAround(track!);
+  const [width, length] = [space.width, space.length].sort((a, b) => a - b);
   const margins = marginsOf(car.earlier, {floorIsGuessed: request.grip !== undefined});
   const site = {rig: car.rig, margins, space: {length, width}};
-  const laidOut = tasksFor(nodeHost, car, target, chosen).map((task, index, all) => {
-    request.progress?.((LAYOUT_SHARE * index) / all.length, `laying out ${task.name}`);
-    return {...task, ...layOut(task.definition, task.ballastMass, site)};
-  });
+  const laidOut: Plan['tasks'] = (request.space ? tasksFor(nodeHost, car, target, chosen) : []).map(
+    (task, index, all) => {
+      request.progress?.((LAYOUT_SHARE * index) / all.length, `laying out ${task.name}`);
+      return {...task, ...layOut(task.definition, task.ballastMass, site)};
+    },
+  );
+  const lacksCorners = laidOut.some(({fits, definition}) => !fits && definition.scale.circle);
+  const hasCorners = laidOut.some(({fits, definition}) => fits && definition.scale.circle);
+  const steered = track
+    ? lapsOf(track, car.rig)
+    : lacksCorners && !hasCorners && (!chosen || chosen.includes('laps')) && slalomIn(site);
+  if (steered) laidOut.unshift(steeredTask(nodeHost, car, target, steered));
 
   const fitting = laidOut.filter(({fits}) => fits);
   const forecasts = await rehearse(car, fitting, rehearsals, request);
@@ -118,12 +149,16 @@ async function makePlan(request: PlanRequest): Promise<Plan> {
     .filter(task => !tasks.includes(task))
     .map(task => ({...task, why: task.fits ? ('no-gain' as const) : ('no-room' as const)}));
   const final = tasks.length < fitting.length ? await rehearse(car, tasks, rehearsals, request) : forecasts;
-  return {...site, car, tasks, skipped, rehearsals, forecasts: final};
+  return {...site, car, driveTopic: request.driveTopic ?? '/drive', tasks, skipped, rehearsals, forecasts: final};
 }
 
-/** Writes the run sheet, and each run's schedule as a CSV and as a bag of /drive commands. */
+/** Writes the run sheet, and each run as a CSV and a bag of commands, or as waypoints where it is steered. */
 export async function writePlan(request: PlanRequest & {out: string; force?: boolean}): Promise<PlanSummary> {
-  const output = {force: request.force, inputs: plannedCarInputs(request.car), kind: 'plan'} as const;
+  const output = {
+    force: request.force,
+    inputs: [plannedCarInputs(request.car), request.track ?? []].flat(),
+    kind: 'plan',
+  } as const;
   requireFreeOutput(request.out, output);
   const plan = await makePlan(request);
   const summary = summarisePlan(plan);
@@ -132,9 +167,15 @@ export async function writePlan(request: PlanRequest & {out: string; force?: boo
     ['run-sheet.html', await renderRunSheet(plan, summary)],
   ]);
   for (const task of plan.tasks) {
-    for (const {name, schedule} of task.runs) {
+    for (const {name, schedule, footprint} of task.runs) {
+      if (task.steered) {
+        const {x, y, speed = []} = footprint.planned;
+        const rows = x.map((_, i) => [x[i], y[i], speed[i]].map(value => Number(value.toFixed(3))));
+        files.set(runFile(task.name, name, 'csv'), encodeCsv({header: ['x_m', 'y_m', 'vx_mps'], rows}));
+        continue;
+      }
       // These are commands for a real car. A recording of them is not a simulation.
-      const bag = await encodeMcap({topics: [driveTopic(schedule, {stamped: false})], simulated: false});
+      const bag = await encodeMcap({topics: [driveTopic(schedule, plan.driveTopic)], simulated: false});
       files.set(runFile(task.name, name, 'mcap'), bag);
       files.set(runFile(task.name, name, 'csv'), encodeCsv(scheduleTable(schedule)));
     }

@@ -1,5 +1,7 @@
-import {Errors, Flags, type Interfaces} from '@oclif/core';
+import {Args, Errors, Flags, type Interfaces} from '@oclif/core';
 import {Refusal} from '../../domain/refusal.js';
+import {isSessionFile} from '../../host/paths.js';
+import {nodeHost} from '../../node/host.js';
 
 interface Range {
   /** Both ends are allowed. */
@@ -43,3 +45,39 @@ export const setQueryFlags = {
   surface: Flags.string({description: 'A part of the surface'}),
   registry: registryFlag,
 };
+
+/** For every command that states limits to drive on. */
+export const cautionFlags = {
+  margin: quantityFlag({
+    description: 'The share of the proven limits to use: 0.9 keeps a tenth in hand (default: 1)',
+    range: [0.3, 1],
+    unit: 'as a share, such as 0.9',
+    helpValue: 'SHARE',
+  }),
+  'best-guess': Flags.boolean({description: 'Use the best guess at each limit, also where no log shows it'}),
+  'v-max': quantityFlag({
+    description: 'The top speed in m/s, in place of the highest that the logs reach',
+    range: [0.5, 40],
+    unit: 'm/s',
+  }),
+};
+
+export const carArgument = Args.string({
+  description: 'A car directory, or the name of a set in the registry',
+  required: true,
+});
+
+/** Every command takes a session this way. Where `--car` has no other meaning, it is another spelling. */
+export const sessionFlag = (
+  what: string,
+  options: {aliases?: string[]; exclusive?: string[]} = {},
+): Interfaces.OptionFlag<string | undefined> =>
+  Flags.string({description: `A session file: ${what}`, helpValue: 'FILE', ...options});
+
+/** A session may also stand among the logs. */
+export function sessionAmong(files: readonly string[], flag?: string): {session?: string; logs: string[]} {
+  const named = files.filter(file => isSessionFile(nodeHost, file));
+  const [session, second] = [...named, ...(flag === undefined ? [] : [flag])];
+  if (second !== undefined) throw new Refusal('usage', `Both ${session} and ${second} are session files.`, 'Give one.');
+  return {session, logs: files.filter(file => !named.includes(file))};
+}

@@ -2,7 +2,7 @@ import readline from 'node:readline';
 import {parseQuantity} from '../../documents/typed-quantity.js';
 import {type ReadingName, READINGS} from '../../domain/bench-readings.js';
 import {type Bench, benchFromReadings} from '../../domain/bench.js';
-import {Refusal} from '../../domain/refusal.js';
+import {orRefusal, Refusal} from '../../domain/refusal.js';
 import type {BenchName} from '../../domain/session.js';
 import {DIFFERENTIALS, LAYOUTS} from '../../domain/vehicle.js';
 import {matchWord} from '../../text/words.js';
@@ -10,8 +10,20 @@ import type {CarAnswers} from '../../workflows/init.js';
 import {formatEstimates} from './print-estimates.js';
 import {wrap} from './terminal.js';
 
-/** Resolves to '' for a question that is skipped. */
-type Ask = (question: string) => Promise<string>;
+interface Question {
+  text: string;
+  /** Said first. */
+  guide?: string;
+  applies(): boolean;
+  /** What has been answered so far. */
+  now(): string | number | undefined;
+  /** Throws a Refusal for an answer that cannot be right. */
+  accept(answer: string): void;
+  /** Shown once it is answered. */
+  gives?: BenchName[];
+}
+
+const BACK = /^(<|back)$/i;
 
 /** A test whose readings are of use only together. */
 interface Test {
@@ -21,12 +33,12 @@ interface Test {
   after: BenchName[];
 }
 
-const SIZES: ReadingName[] = ['track_front', 'track_rear', 'wheel_diameter', 'length', 'width'];
+const SIZES: ReadingName[] = ['wheelbase', 'track_front', 'track_rear', 'wheel_diameter', 'length', 'width'];
 
 const AXLE_WEIGHTS: Test = {
   guide:
     'Axle weights. With the battery in, stand the front wheels on a kitchen scale and the rear wheels on a book of the same height. Then turn the car round.',
-  readings: ['front_axle', 'rear_axle', 'wheelbase'],
+  readings: ['front_axle', 'rear_axle'],
   gives: ['mass', 'lf', 'lr'],
   after: [],
 };
@@ -49,96 +61,125 @@ const PENDULUM: Test = {
 
 const say = (text: string): void => void process.stderr.write(`${text}\n`);
 
-/** Asks again until `accept` takes the answer, or the answer is empty. */
-async function askFor(ask: Ask, question: string, accept: (answer: string) => void): Promise<boolean> {
-  for (;;) {
-    const answer = await ask(`  ${question}: `);
-    if (answer === '') return false;
-    try {
-      accept(answer);
-      return true;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      say(wrap(error.message, '    '));
-    }
-  }
-}
-
 function choice<Word extends string>(answer: string, words: readonly Word[]): Word {
   const word = matchWord(answer, words);
   if (!word) throw new Refusal('usage', `"${answer}" is none of those.`, 'Type one, or press Enter to skip.');
   return word as Word;
 }
 
-async function askNames(ask: Ask, answers: CarAnswers): Promise<void> {
-  const questions = {
-    name: 'Name of the car',
-    surface: 'Floor, such as asphalt or carpet',
-    compound: 'Tyres, such as rubber or sponge',
-    contributor: "Your team's name, or yours",
-  } as const;
-  for (const key of Object.keys(questions) as (keyof typeof questions)[])
-    if (!answers[key]) await askFor(ask, questions[key], answer => (answers[key] = answer));
-  if (!answers.layout)
-    await askFor(ask, `Driven wheels (${LAYOUTS.join(', ')})`, answer => (answers.layout = choice(answer, LAYOUTS)));
+function nameQuestions(answers: CarAnswers): Question[] {
   const plain = DIFFERENTIALS.filter(kind => kind !== 'lsd');
-  const hint = 'open if one lifted wheel turns against the other, spool if they turn as one';
-  if (!answers.differential)
-    await askFor(ask, `Differential (${hint})`, answer => (answers.differential = choice(answer, plain)));
+  const asked: [Exclude<keyof CarAnswers, 'readings' | 'tools'>, string, (readonly string[])?][] = [
+    ['name', 'Name of the car'],
+    ['surface', 'Floor, such as asphalt or carpet'],
+    ['compound', 'Tyres, such as rubber or sponge'],
+    ['contributor', "Your team's name, or yours"],
+    ['layout', `Driven wheels (${LAYOUTS.join(', ')})`, LAYOUTS],
+    [
+      'differential',
+      'Differential (open if one lifted wheel turns against the other, spool if they turn as one)',
+      plain,
+    ],
+  ];
+  return asked
+    .filter(([key]) => !answers[key])
+    .map(([key, text, words]) => ({
+      text,
+      applies: () => true,
+      now: () => answers[key],
+      accept: answer => void Object.assign(answers, {[key]: words ? choice(answer, words) : answer}),
+    }));
 }
 
-async function askReading(ask: Ask, {readings}: CarAnswers, name: ReadingName): Promise<boolean> {
-  if (readings[name] !== undefined) return true;
-  const {meaning, unit} = READINGS[name];
-  return askFor(ask, unit ? `${meaning} [${unit}]` : meaning, answer => {
-    const value = parseQuantity(answer, READINGS[name], 'The answer');
-    benchFromReadings({...readings, [name]: value});
-    readings[name] = value;
-  });
+function readingQuestions(
+  {readings}: CarAnswers,
+  names: readonly ReadingName[],
+  guide?: string,
+  applies = (_name: ReadingName): boolean => true,
+): Question[] {
+  return names
+    .filter(name => readings[name] === undefined)
+    .map((name, i) => ({
+      text: READINGS[name].unit ? `${READINGS[name].meaning} [${READINGS[name].unit}]` : READINGS[name].meaning,
+      guide: i === 0 ? guide : undefined,
+      applies: () => applies(name),
+      now: () => readings[name],
+      accept(answer) {
+        const value = parseQuantity(answer, READINGS[name], 'The answer');
+        benchFromReadings({...readings, [name]: value});
+        readings[name] = value;
+      },
+    }));
 }
 
-async function askTest(ask: Ask, answers: CarAnswers, {guide, readings, gives, after}: Test): Promise<void> {
-  const bench = (): Bench => benchFromReadings(answers.readings, answers.tools);
-  if (gives.every(name => bench()[name]) || !after.every(name => bench()[name])) return;
-  say(`\n${wrap(guide, '')}`);
-  for (const name of readings) {
-    if (await askReading(ask, answers, name)) continue;
-    for (const taken of readings) delete answers.readings[taken];
-    return say('  This test is left out.');
-  }
-  say(formatEstimates(bench(), ({name}) => gives.some(given => given === name)));
+/** A skipped reading ends its test. */
+function testQuestions(answers: CarAnswers, {guide, readings, gives, after}: Test): Question[] {
+  const bench = (): Bench => benchFromReadings(answers.readings);
+  if (gives.every(name => bench()[name])) return [];
+  const applies = (name: ReadingName): boolean =>
+    after.every(value => bench()[value]) &&
+    readings.slice(0, readings.indexOf(name)).every(before => before in answers.readings);
+  return readingQuestions(answers, readings, guide, applies).map((question, i, all) => ({
+    ...question,
+    gives: i === all.length - 1 ? gives : undefined,
+  }));
 }
 
-/** Fills in what the flags left open, by asking on the terminal. */
-export async function interview(given: CarAnswers): Promise<CarAnswers> {
-  const terminal = readline.createInterface({input: process.stdin, output: process.stderr});
+function questionsFor(answers: CarAnswers): Question[] {
+  const isWeighed = (): boolean => 'front_axle' in answers.readings && 'rear_axle' in answers.readings;
+  return [
+    ...nameQuestions(answers),
+    ...readingQuestions(
+      answers,
+      SIZES,
+      'Sizes, with a ruler.',
+      name => name !== 'wheelbase' || !(answers.readings.lf && answers.readings.lr),
+    ),
+    ...testQuestions(answers, AXLE_WEIGHTS),
+    ...readingQuestions(answers, ['mass'], undefined, () => !isWeighed()),
+    ...[TILT, PENDULUM].flatMap(test => testQuestions(answers, test)),
+  ];
+}
+
+/** Fills in what the flags left open, by asking on the terminal. Ctrl-D skips all that is left. */
+export async function interview(given: CarAnswers, input: NodeJS.ReadableStream = process.stdin): Promise<CarAnswers> {
+  const terminal = readline.createInterface({input, output: process.stderr});
   const lines = terminal[Symbol.asyncIterator]();
   terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
-  const ask: Ask = async question => {
-    terminal.setPrompt(question);
-    terminal.prompt();
-    const {done, value} = await lines.next();
-    if (!done) return value.trim();
-    say('');
-    throw new Refusal(
-      'interrupted',
-      'The questions were not finished, and nothing is written.',
-      'Press Enter to skip one.',
-    );
-  };
+  let isOpen = true;
+  terminal.on('close', () => (isOpen = false));
   const answers = structuredClone(given);
-  try {
-    say('Press Enter to skip a question.\nA number may carry its unit, as in 330 mm or 1850 g.\n');
-    await askNames(ask, answers);
-    say('\nSizes, with a ruler.');
-    for (const name of SIZES) await askReading(ask, answers, name);
-    await askTest(ask, answers, AXLE_WEIGHTS);
-    if (!benchFromReadings(answers.readings).mass) await askReading(ask, answers, 'mass');
-    await askTest(ask, answers, TILT);
-    await askTest(ask, answers, PENDULUM);
-    say('');
-    return answers;
-  } finally {
-    terminal.close();
+  const questions = questionsFor(answers);
+  const asked: number[] = [];
+  say('Press Enter to skip a question, and type < to go back.\nA number may carry its unit, as in 330 mm or 1850 g.\n');
+  for (let place = 0, isNew = true; place < questions.length;) {
+    const {text, guide, applies, now, accept, gives} = questions[place];
+    if (!applies()) {
+      place++;
+      continue;
+    }
+    if (guide && isNew) say(`\n${wrap(guide, '')}`);
+    terminal.setPrompt(`  ${text}${now() === undefined ? '' : ` (Enter keeps ${now()})`}: `);
+    if (isOpen) terminal.prompt();
+    const {done, value} = await lines.next();
+    if (done) break;
+    const answer = value.trim();
+    if (BACK.test(answer)) {
+      [place, isNew] = [asked.pop() ?? place, false];
+      continue;
+    }
+    const refusal = answer === '' ? undefined : orRefusal(() => accept(answer));
+    isNew = !refusal;
+    if (refusal) say(wrap(refusal.message, '    '));
+    else asked.push(place++);
+    if (isNew && gives && now() !== undefined)
+      say(
+        formatEstimates(benchFromReadings(answers.readings, answers.tools), ({name}) =>
+          gives.some(one => one === name),
+        ),
+      );
   }
+  terminal.close();
+  say('');
+  return answers;
 }

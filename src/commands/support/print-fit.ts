@@ -2,6 +2,7 @@ import type {Car} from '../../domain/car.js';
 import type {NextStep} from '../../domain/identification.js';
 import {percent} from '../../report/format.js';
 import {extremes} from '../../signal/rough-statistics.js';
+import {shellWord} from '../../text/words.js';
 import type {FitResult} from '../../workflows/fit.js';
 import {carHeadline, sections} from './print-car.js';
 import {formatEstimates, isMainValue} from './print-estimates.js';
@@ -29,8 +30,17 @@ function fittedRange({identification}: Car): string {
   return errors.length > 0 ? `By the same measure, the fitted logs' yaw rate is ${[...range].join(' to ')} off.` : '';
 }
 
+function useNote({identification}: Car, directory: string): string {
+  const car = shellWord(directory);
+  const slipx = identification?.manifest?.options.slipx_0_2
+    ? ''
+    : `\nFor the released SlipX 0.2.0, which cannot load this directory: slipx-id export slipx ${car}`;
+  return `For the speeds that it holds: slipx-id pace ${car}${slipx}`;
+}
+
 export function formatFit({car, directory, startedFrom, report, validation, lead}: FitResult): string {
   const findings = [...(car.identification?.findings ?? []), ...car.findings];
+  const floor = car.identification?.floor;
   const assumed = findings.find(({code}) => code === 'stock-chassis');
   const premises = [
     assumed && `${assumed.message} ${assumed.fix}`,
@@ -39,6 +49,7 @@ export function formatFit({car, directory, startedFrom, report, validation, lead
   return printable(
     sections(
       ['', [carHeadline(car), ...premises].join('\n')],
+      ['', floor ? wrap(floor.summary, '') : ''],
       ['', lead ? wrap(lead.summary, '') : ''],
       ['', values(car, lead)],
       [
@@ -55,7 +66,9 @@ export function formatFit({car, directory, startedFrom, report, validation, lead
           findings.filter(
             finding =>
               finding !== assumed &&
-              (finding.severity !== 'info' || ['differential', 'layout', 'refined-model'].includes(finding.code)),
+              finding.code !== 'floor-changed' &&
+              (finding.severity !== 'info' ||
+                ['differential', 'layout', 'refined-model', 'driver-changed'].includes(finding.code)),
           ),
         ),
       ],
@@ -67,6 +80,7 @@ export function formatFit({car, directory, startedFrom, report, validation, lead
           .join('\n'),
       ],
       ['', `Wrote ${directory}. The reasons and the plots are in ${report}`],
+      ['', useNote(car, directory)],
     ),
   );
 }

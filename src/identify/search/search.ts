@@ -17,7 +17,7 @@ import {DriveKind} from '../../model/batch/layout.js';
 import {carParameters} from '../../plants/car/car-plant.js';
 import type {CarWindow, PreparedLog} from '../data/dataset.js';
 import {type DrivetrainKind, type DrivetrainVerdict, judgeDrivetrain} from './drivetrain.js';
-import {chooseFloor, onAnyFloor, withDrift} from './earlier-fit.js';
+import {ALL_CHANGED, type Changed, chooseChanges, NOTHING_CHANGED, released, withDrift} from './earlier-fit.js';
 import {type CarSetup, type Fitted} from './fitted.js';
 import {statedDeviations} from './priors.js';
 import {fitAndRefine} from './refinements.js';
@@ -37,13 +37,14 @@ export interface SearchRequest {
   /** Those that were fitted before it. */
   tried: readonly DrivetrainKind[];
   earlier?: Identification;
+  isNewFloor: boolean;
   onIteration(activity: string): void;
 }
 
 export interface SearchResult extends Pick<DrivetrainVerdict, 'challenger' | 'hasWon'> {
   fitted: Fitted;
   drivetrain: DrivetrainChoice;
-  floorChanged: boolean;
+  changed: Changed;
 }
 
 /** m/s: a wheel speed's noise beyond which the logged force does not explain it. */
@@ -80,7 +81,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
       PARAMETERS,
       names,
       priors,
-      mayHaveMoved ? onAnyFloor(carried, priors) : carried,
+      mayHaveMoved ? released(carried, priors, ALL_CHANGED) : carried,
       // Steady driving does not show the inertia, which would only bend to hide other errors.
       [...clockOf(pool.windows), ...(pool.windows.every(({steady}) => steady) ? ['izz' as const] : [])],
     ).withDeviations(statedDeviations(logs)),
@@ -107,11 +108,13 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
       ? undefined
       : await fitAndRefine({...setup, windows: fewOf(setup.windows, pool.windows, EARLY_WINDOWS)}, rough);
   const fitted = await fitAndRefine({...setup, space: early?.setup.space ?? setup.space}, early ?? rough);
-  if (windows.length === 0) return {fitted, drivetrain, floorChanged: false, hasWon: true};
+  if (windows.length === 0) return {fitted, drivetrain, changed: NOTHING_CHANGED, hasWon: true};
   activity = 'Trying other drivetrains';
   const {choice, shifts, ...contest} = await judgeDrivetrain(fitted, drivetrain, request.tried);
   fitted.rejectedShifts.push(...shifts);
   activity = 'Comparing with the earlier fit';
-  const floor = mayHaveMoved ? await chooseFloor(fitted, carried) : {fitted, floorChanged: false};
-  return {...floor, ...contest, drivetrain: choice};
+  const settled = mayHaveMoved
+    ? await chooseChanges(fitted, carried, request.isNewFloor)
+    : {fitted, changed: {floor: request.isNewFloor, driver: false}};
+  return {...settled, ...contest, drivetrain: choice};
 }

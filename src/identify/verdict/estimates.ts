@@ -7,6 +7,7 @@ import {recordOf} from '../../domain/records.js';
 import type {Session} from '../../domain/session.js';
 import {posteriorShortfall, type Shortfall} from '../../estimator/label-rule.js';
 import type {Priors} from '../../estimator/space.js';
+import type {Changed} from '../search/earlier-fit.js';
 import {remedyFor} from './advice.js';
 import {type Circumstances, missingExcitation} from './requirements.js';
 import type {Uncertainty} from './uncertainty.js';
@@ -14,7 +15,7 @@ import type {Uncertainty} from './uncertainty.js';
 export interface Case {
   session: Session;
   earlier?: Identification;
-  floorChanged: boolean;
+  changed: Changed;
   /** The fit as a whole went wrong, so it identifies nothing. */
   failure?: Finding;
   priors: Priors;
@@ -34,9 +35,9 @@ export function provisional(entry: Parameter, value: number, {why, ...bound}: Sh
 const inOwnUnit = ({scale}: Parameter, spread: number, value: number): number =>
   scale === 'log' ? spread * value : spread;
 
-/** What an earlier fit says of it, where that still holds on today's floor. */
-function inherited({name, floor, inMap}: Parameter, {earlier, floorChanged}: Case): Estimate | undefined {
-  return inMap || (floorChanged && floor) ? undefined : earlier?.parameters[name];
+/** What an earlier fit says of it, where that still holds today. */
+function inherited({name, floor, driver, inMap}: Parameter, {earlier, changed}: Case): Estimate | undefined {
+  return inMap || (changed.floor && floor) || (changed.driver && driver) ? undefined : earlier?.parameters[name];
 }
 
 /** Given in the session, or known to the earlier fit. */

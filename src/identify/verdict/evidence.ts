@@ -1,4 +1,5 @@
 // What the car was made to do, as seen in the fitted model's motion. A value is claimed only where this reaches it.
+import type {Reached} from '../../domain/identification.js';
 import type {Values} from '../../domain/parameters.js';
 import {type AxleName, GRAVITY, type Vehicle} from '../../domain/vehicle.js';
 import {TRACE_STEP} from '../../estimator/traces.js';
@@ -30,6 +31,7 @@ export interface Evidence {
   /** The largest of each that was held for a while. */
   lateralG: number;
   forwardG: number;
+  reached: Reached;
   /** Speed times yaw rate, which leaves out the sideways jolt of a steering step. */
   corneringG: number;
   /** Of the path, in 1/m. */
@@ -138,8 +140,15 @@ export function gatherEvidence(
   });
   const peak = (signal: SignalName): number =>
     moments.reduce((most, {read}) => Math.max(most, Math.abs(read(signal)) || 0), 0);
+  const cornering = heldLevel(moments, ({read}) => read('ay'));
+  // It counts where both the force on the car and the change of its speed show it.
+  const gain = (sign: number): number =>
+    heldLevel(moments, ({read}) =>
+      Math.max(Math.min(sign * read('ax'), sign * (read('ax') + read('vy') * read('yawRate'))), 0),
+    );
   return {
-    lateralG: heldLevel(moments, ({read}) => read('ay')) / GRAVITY,
+    lateralG: cornering / GRAVITY,
+    reached: {cornering, acceleration: gain(1), braking: gain(-1), speed: heldLevel(moments, ({read}) => read('vx'))},
     forwardG: heldLevel(moments, ({read}) => read('ax')) / GRAVITY,
     corneringG: heldLevel(moments, ({read}) => read('yawRate') * read('vx')) / GRAVITY,
     curvature: heldLevel(moments, ({read}) => read('yawRate') / read('vx')),

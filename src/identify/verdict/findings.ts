@@ -25,7 +25,7 @@ function stockChassis(facts: Case): Finding[] {
       code: 'stock-chassis',
       severity: 'warning',
       message,
-      fix: 'Weigh and measure the car with `slipx-id init`, and pass the session with --car.',
+      fix: 'Weigh and measure the car with `slipx-id init`, and pass the file with --session.',
     },
   ];
 }
@@ -190,12 +190,5 @@ export function fitFindings(
     ...ownValues(facts, logs),
     ...unusedLogs(logs, fitted),
   ];
-  if (facts.floorChanged) {
-    findings.push({
-      code: 'floor-changed',
-      severity: 'warning',
-      message: 'The new logs contradict the earlier grip and stiffness, so those come from the new logs alone.',
-    });
-  }
   return facts.failure ? [...findings, facts.failure] : findings;
 }

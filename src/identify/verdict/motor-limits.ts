@@ -31,8 +31,6 @@ const HELD_SHARE = 0.6;
 const HELD_SECONDS = 0.06;
 /** The torque must fall this straight, to reach zero this far short of the set-point, over this share of the speed, and this much less steeply than the speed loop's. */
 const CURVE = {correlation: -0.97, shortOfSetPoint: 0.9, speedRange: 0.1, ofLoopGain: 0.75};
-/** Relative: a current sensor's gain, and the straight line's own error on a real motor. */
-const BIAS = {current: 0.01, curve: 0.04};
 
 function samplesOf(moments: readonly Moment[], vehicle: Vehicle, values: Values): Sample[] {
   return moments.flatMap(moment => {
@@ -119,7 +117,7 @@ function currentLimit(
   const isRamp = starved && !gripped && couldBeRamp(plateau, vehicle);
   if (starved && !gripped && !isRamp) {
     const scatter = rms(currents.map(current => current - level));
-    return {label: 'identified', value: level, stddev: Math.hypot(scatter / 2, BIAS.current * level), unit: entry.unit};
+    return {label: 'identified', value: level, stddev: Math.hypot(scatter / 2, entry.bias! * level), unit: entry.unit};
   }
   const why = isRamp
     ? "The current levels off, but a ramp on the speed set-point would do that too. Raise the VESC's Ramp eRPMs per second, and the driver's max_acceleration."
@@ -176,9 +174,9 @@ function torqueCurve(samples: readonly Sample[], vehicle: Vehicle, perAmp: Estim
   }
   const slopeError = Math.sqrt((1 - correlation ** 2) / FEWEST_SAMPLES);
   const identified = (name: ParameterName, value: number, ...errors: number[]): [string, Estimate][] => {
-    const {bounds, unit} = parameter(name);
+    const {bounds, unit, bias = 0} = parameter(name);
     return value === clamp(value, ...bounds)
-      ? [[name, {label: 'identified', value, stddev: value * Math.hypot(BIAS.curve, ...errors), unit}]]
+      ? [[name, {label: 'identified', value, stddev: value * Math.hypot(bias, ...errors), unit}]]
       : [];
   };
   return Object.fromEntries([

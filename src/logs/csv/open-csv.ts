@@ -2,7 +2,7 @@ import {Refusal} from '../../domain/refusal.js';
 import {type Host, readBytes} from '../../host/host.js';
 import type {Log, TableLog} from '../log.js';
 import {readColumns} from './read-columns.js';
-import {findSheet} from './sheet.js';
+import {findSheet, type Sheet} from './sheet.js';
 
 const HEAD_BYTES = 512;
 const OTHER_FORMATS = [
@@ -14,8 +14,7 @@ const OTHER_FORMATS = [
   {start: 'version https://git-lfs', what: 'a Git LFS pointer', remedy: 'Fetch the log itself with `git lfs pull`.'},
 ];
 
-/** Opens any file that is not a bag: it is a CSV, or no log at all. */
-export async function openCsv(host: Host, path: string): Promise<Log> {
+export function openSheet(host: Host, path: string): Sheet {
   const head = readBytes(host, path, HEAD_BYTES).toString('latin1');
   const other = OTHER_FORMATS.find(({start}) => head.startsWith(start));
   if (other) throw new Refusal('not-a-log', `${path} is ${other.what}, not a log.`, other.remedy);
@@ -27,6 +26,12 @@ export async function openCsv(host: Host, path: string): Promise<Log> {
       'Give the file or folder that `ros2 bag record` wrote, or a CSV.',
     );
   }
+  return sheet;
+}
+
+/** Opens any file that is not a bag: it is a CSV, or no log at all. */
+export async function openCsv(host: Host, path: string): Promise<Log> {
+  const sheet = openSheet(host, path);
   const {columns, simulated} = sheet;
   const table: TableLog = {
     kind: 'table',

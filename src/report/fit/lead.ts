@@ -21,7 +21,7 @@ const HEADLINES = {
 };
 
 function notices(
-  {label, parameters, simulated}: Identification,
+  {label, parameters, simulated, floor}: Identification,
   findings: Finding[],
   scores?: ValidationScores,
 ): Content {
@@ -32,6 +32,7 @@ function notices(
     ? 'These values describe a simulated car, and no real one.'
     : scores?.simulated && 'A held-out log is simulated, so its scores say nothing of the real car.';
   return [
+    floor && verdict(html`<b>${floor.summary}</b>`),
     chassis && notice('warning', html`<b>The chassis was assumed.</b> ${chassis.message} ${advice(chassis.fix ?? '')}`),
     !chassis &&
       label === 'provisional' &&

@@ -1,10 +1,12 @@
-import type {Space} from '../../simulate/footprint.js';
+import {type Space, startsOf} from '../../simulate/footprint.js';
 import type {RunLayout} from '../../simulate/layout.js';
+import type {Layer} from '../chart/chart.js';
 import {COLOURS, type Chart} from '../toolkit.js';
+import {startText} from './summary.js';
 
 type PlacedRun = RunLayout['runs'][number];
 
-/** Of the space's length. */
+/** Of the length that the run needs. */
 const ARROW_LENGTH = 0.09;
 const BARB_ANGLE = 2.7;
 /** In lengths of what the run needs. */
@@ -19,27 +21,49 @@ function arrow({x, y, heading}: PlacedRun['footprint']['start'], length: number)
   return {x: along(x, Math.cos), y: along(y, Math.sin)};
 }
 
-/** The run from above. In a space much larger than it needs, only the middle is drawn. */
-export function pathDiagram({name, footprint}: PlacedRun, {length, width}: Space): Chart {
-  const {start, planned, strays, needs} = footprint;
+/** The space's edge, and axes that show it. In a space much larger than the run needs, only the middle is drawn. */
+function frameOf({length, width}: Space, needs: Space): Pick<Chart, 'x' | 'y'> & {edge: Layer} {
   const shown = length > MOST_SPACE_SHOWN * needs.length ? 2 * needs.length : length;
-  const range = (side: number): number[] => [-0.52, 0.52].map(share => side / 2 + share * Math.min(side, shown));
-  const domain = (side: number): [number, number] => [range(side)[0], range(side)[1]];
+  const domain = (side: number): [number, number] => [
+    side / 2 - 0.52 * Math.min(side, shown),
+    side / 2 + 0.52 * Math.min(side, shown),
+  ];
   return {
-    title: name,
-    description: `Set the car down at (${start.x.toFixed(1)}, ${start.y.toFixed(1)}) m, facing ${start.heading ? 'across' : 'along'} the space.${shown < length ? ' Only its middle is drawn.' : ''}`,
     x: {title: 'Along the space', unit: 'm', domain: domain(length)},
     y: {title: 'Across', unit: 'm', domain: domain(width)},
+    edge: {mark: 'line', name: 'Edge', colour: COLOURS.ink, x: [0, length, length, 0, 0], y: [0, 0, width, width, 0]},
+  };
+}
+
+/** The run from above: in the space, or with none in the track's own axes. */
+export function pathDiagram({name, repeat, footprint}: PlacedRun, space?: Space): Chart {
+  const {planned, strays, needs} = footprint;
+  const {edge, ...axes} = space
+    ? frameOf(space, needs)
+    : {x: {title: 'x', unit: 'm'}, y: {title: 'y', unit: 'm'}, edge: undefined};
+  const starts = [...new Set(startsOf(footprint, repeat, space ?? needs))];
+  return {
+    title: name,
+    description: `Set the car down at ${starts.map(startText).join('. For the way back: ')}.`,
+    ...axes,
     equalScale: true,
     layers: [
-      {mark: 'line', name: 'Edge', colour: COLOURS.ink, x: [0, length, length, 0, 0], y: [0, 0, width, width, 0]},
+      edge,
       ...strays.map(
         path =>
           ({mark: 'line', name: 'At the margins', colour: COLOURS.grey, opacity: 0.4, width: 0.8, ...path}) as const,
       ),
       {mark: 'line', name: 'Planned', colour: COLOURS.blue, ...planned},
-      {mark: 'line', name: 'Start', colour: COLOURS.vermilion, width: 2.5, ...arrow(start, ARROW_LENGTH * shown)},
-      {mark: 'points', name: 'Start', colour: COLOURS.vermilion, opacity: 1, size: 9, x: [start.x], y: [start.y]},
+      ...starts.flatMap((start): Layer[] => [
+        {
+          mark: 'line',
+          name: 'Start',
+          colour: COLOURS.vermilion,
+          width: 2.5,
+          ...arrow(start, ARROW_LENGTH * needs.length),
+        },
+        {mark: 'points', name: 'Start', colour: COLOURS.vermilion, opacity: 1, size: 9, x: [start.x], y: [start.y]},
+      ]),
     ],
   };
 }

@@ -15,32 +15,33 @@ import {
 } from '../toolkit.js';
 import {commandDiagram, pathDiagram} from './diagrams.js';
 import {
-  type PlanSummary,
-  type RunSummary,
   expectedText,
   headline,
   nowText,
+  type PlanSummary,
+  type RunSummary,
   spaceText,
   speedText,
+  startText,
   steerText,
 } from './summary.js';
 
 const RECORDED_TOPICS =
-  '/scan /drive /ackermann_cmd /sensors/servo_position_command /sensors/core /sensors/imu/raw /odom /pf/pose/odom /tf /tf_static';
+  '/scan /ackermann_cmd /sensors/servo_position_command /sensors/core /sensors/imu/raw /odom /pf/pose/odom /tf /tf_static';
 /** Metres of straight driving over which the trim is checked. */
 const TRIM_DISTANCE = 5;
 const PAGE_PER_LOG = {style: '@media print { section[id^="log-"] { break-before: page; border: 0 } }'};
 
 const RUN_COLUMNS: Column<RunSummary>[] = [
-  {title: 'Done', cell: ({repeat}) => '☐ '.repeat(repeat)},
   {title: 'Run', cell: ({name}) => name},
+  {title: 'Start', cell: ({starts}) => starts.map(start => html`<div>☐ ${startText(start)}</div>`)},
   {title: 'Steering command', cell: steerText},
   {title: 'Speed (m/s)', cell: speedText},
   {title: 'Seconds', cell: ({seconds}) => seconds.toFixed(0), numeric: true},
   {title: 'Needs', cell: ({needs}) => spaceText(needs), numeric: true},
 ];
 
-function safetySection({margins, rig, car}: Plan, {grip}: PlanSummary): Section {
+function safetySection({margins, rig, car, driveTopic}: Plan, {grip}: PlanSummary): Section {
   const wheelbase = Number(rig.settings['car.lf']) + Number(rig.settings['car.lr']);
   const drift = (margins.steer_offset * TRIM_DISTANCE ** 2) / (2 * wheelbase);
   const [least, most] = [-1, 1].map(side => (grip * (1 + side * margins.grip)).toFixed(2));
@@ -52,11 +53,11 @@ function safetySection({margins, rig, car}: Plan, {grip}: PlanSummary): Section 
     <ol>
       <li>Play each bag once with the wheels off the ground. A run to the left must steer to the left.</li>
       <li>
-        The bags publish on <code>/drive</code>, so they go through your mux. Keep the deadman switch in your hand, and
-        check that letting go stops the car. Stopping the player does not brake it.
+        The bags publish on <code>${driveTopic}</code>, so they go through your mux. Keep the deadman switch in your
+        hand, and check that letting go stops the car. Stopping the player does not brake it.
       </li>
       <li>
-        Stop every other node that publishes on <code>/drive</code>. Do not play with <code>--loop</code> or
+        Stop every other node that publishes on <code>${driveTopic}</code>. Do not play with <code>--loop</code> or
         <code>--rate</code>.
       </li>
       <li>${trim}</li>
@@ -73,12 +74,14 @@ function safetySection({margins, rig, car}: Plan, {grip}: PlanSummary): Section 
 }
 
 async function logSection(plan: Plan, summary: PlanSummary, index: number): Promise<Section> {
-  const {definition, runs, ballastMass} = plan.tasks[index];
+  const {definition, runs, ballastMass, steered} = plan.tasks[index];
   const {name, parameters, size, runs: rows} = summary.logs[index];
   const commands = [
-    `ros2 bag record -s mcap -o ${name} ${RECORDED_TOPICS}`,
-    '# In a second terminal, one at a time:',
-    ...rows.map(({bag, repeat}) => `ros2 bag play -s mcap ${bag}${repeat > 1 ? `  # ${repeat} times` : ''}`),
+    `ros2 bag record -s mcap -o ${name} ${plan.driveTopic} ${RECORDED_TOPICS}`,
+    ...(steered ? [] : ['# In a second terminal, one at a time:']),
+    ...rows.flatMap(({bag, repeat}) =>
+      bag ? `ros2 bag play -s mcap ${bag}${repeat > 1 ? `  # ${repeat} times` : ''}` : [],
+    ),
   ];
   const body = [
     html`<p>
@@ -86,6 +89,11 @@ async function logSection(plan: Plan, summary: PlanSummary, index: number): Prom
       ${size < 1 && `It is shrunk to ${percent(size, 0)} of its full size, to fit the space.`}
     </p>`,
     ballastMass > 0 && notice('info', `Add ${ballastMass} kg. ${definition.ballast?.how}`),
+    steered &&
+      notice(
+        'info',
+        `There is no room to play a bag. Steer by hand, or give your own controller the waypoints in ${listed(rows.map(({csv}) => csv))}.`,
+      ),
     rows.some(run => run.may_spin) &&
       notice('warning', 'The car may spin here. Let go of the deadman switch if it does.'),
     html`<ul>
@@ -93,7 +101,9 @@ async function logSection(plan: Plan, summary: PlanSummary, index: number): Prom
     </ul>`,
     table(`Runs of ${name}`, RUN_COLUMNS, rows),
     html`<pre>${commands.join('\n')}</pre>`,
-    await chartGrid(runs.flatMap(run => [pathDiagram(run, plan.space), commandDiagram(run)])),
+    await chartGrid(
+      runs.flatMap(run => [pathDiagram(run, name === 'track' ? undefined : plan.space), commandDiagram(run)]),
+    ),
   ];
   return {id: `log-${name}`, title: `${index + 1}. ${name}`, body, assets: PAGE_PER_LOG};
 }
@@ -146,7 +156,7 @@ export async function renderRunSheet(plan: Plan, summary: PlanSummary): Promise<
       summary.skipped.map(({why, message}) => notice(why === 'no-room' ? 'warning' : 'neutral', message)),
     ],
     sections: [
-      drives && safetySection(plan, summary),
+      plan.tasks.some(({steered}) => !steered) && safetySection(plan, summary),
       forecastSection(summary),
       ...(await Promise.all(plan.tasks.map((_, index) => logSection(plan, summary, index)))),
       drives && afterSection(summary),

@@ -1,11 +1,11 @@
 import {formatEstimate, type Label, significant} from '../../domain/estimate.js';
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
-import type {Footprint, Space} from '../../simulate/footprint.js';
+import {type Footprint, type Space, startsOf} from '../../simulate/footprint.js';
 import type {RunLayout} from '../../simulate/layout.js';
 import type {Margins} from '../../simulate/margins.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
 import {durationOf} from '../../simulate/schedule.js';
-import {listed, unitText} from '../format.js';
+import {DEGREES, listed, unitText} from '../format.js';
 
 /** A command's range over a run, and the values that it is held at. */
 export interface Levels {
@@ -21,9 +21,14 @@ export interface RunSummary {
   steer: Levels;
   speed: Levels;
   start: Footprint['start'];
+  /** One for each time that it is driven. */
+  starts: Footprint['start'][];
   needs: Space;
   may_spin: boolean;
-  bag: string;
+  /** Absent where somebody steers. */
+  bag?: string;
+  /** m/s², in the hardest bend of a steered run. */
+  cornering?: number;
   csv: string;
 }
 
@@ -46,7 +51,7 @@ export interface PlanSummary {
   /** The lateral friction that the speeds are for. */
   grip: number;
   margins: Margins;
-  logs: (TaskSummary & {size: number; runs: RunSummary[]})[];
+  logs: (TaskSummary & {size: number; steered: boolean; runs: RunSummary[]})[];
   skipped: (TaskSummary & {why: 'no-room' | 'no-gain'; message: string})[];
   rehearsals: number;
   /** From simulated fits. */
@@ -72,9 +77,17 @@ function levelsOf(values: readonly (number | undefined)[], rate: number): Levels
   return {min: round(Math.min(...sent)), max: round(Math.max(...sent)), held: distinct};
 }
 
-function runSummary(task: string, {name, repeat, schedule, footprint}: RunLayout['runs'][number]): RunSummary {
+function runSummary(
+  {name: task, steered}: Plan['tasks'][number],
+  {name, repeat, schedule, footprint, cornering}: RunLayout['runs'][number],
+  space: Space,
+): RunSummary {
   const moving = schedule.points.filter(({speed}) => speed !== 0);
-  const {x, y, heading} = footprint.start;
+  const starts = startsOf(footprint, repeat, space).map(({x, y, heading}) => ({
+    x: Number(x.toFixed(2)),
+    y: Number(y.toFixed(2)),
+    heading,
+  }));
   return {
     name,
     repeat,
@@ -87,10 +100,12 @@ function runSummary(task: string, {name, repeat, schedule, footprint}: RunLayout
       moving.map(({speed}) => speed),
       schedule.rate,
     ),
-    start: {x: Number(x.toFixed(2)), y: Number(y.toFixed(2)), heading},
+    start: starts[0],
+    starts,
+    cornering,
     needs: roundedUp(footprint.needs),
     may_spin: footprint.maySpin,
-    bag: runFile(task, name, 'mcap'),
+    bag: steered ? undefined : runFile(task, name, 'mcap'),
     csv: runFile(task, name, 'csv'),
   };
 }
@@ -118,7 +133,8 @@ export function summarisePlan({car, rig, space, margins, tasks, skipped, rehears
     logs: tasks.map(task => ({
       ...common(task),
       size: task.size,
-      runs: task.runs.map(run => runSummary(task.name, run)),
+      steered: task.steered ?? false,
+      runs: task.runs.map(run => runSummary(task, run, space)),
     })),
     skipped: skipped.map(task => ({...common(task), why: task.why, message: message(task)})),
     rehearsals,
@@ -126,7 +142,8 @@ export function summarisePlan({car, rig, space, margins, tasks, skipped, rehears
   };
 }
 
-export function steerText({steer: {min, max, held}}: RunSummary): string {
+export function steerText({steer: {min, max, held}, bag, cornering}: RunSummary): string {
+  if (!bag) return cornering ? `you steer, at up to ${cornering.toFixed(1)} m/s²` : 'you steer straight';
   const shown = (value: number): string => String(Number(value.toFixed(3)));
   const onlySteps = held.length > 2 || min === max;
   return onlySteps && held[0] === min && held.at(-1) === max
@@ -137,6 +154,11 @@ export function steerText({steer: {min, max, held}}: RunSummary): string {
 export function speedText({speed: {max, held}}: RunSummary): string {
   const stages = held.map(speed => speed.toFixed(1));
   return (held.at(-1) === max ? stages : [...stages, `up to ${max.toFixed(1)}`]).join(', ');
+}
+
+/** Metres from the corner that the diagram has at its origin, and the heading from its x axis. */
+export function startText({x, y, heading}: Footprint['start']): string {
+  return `(${x.toFixed(1)}, ${y.toFixed(1)}) m, facing ${(Math.round(heading * DEGREES) + 360) % 360}°`;
 }
 
 export function nowText({now}: Forecast): string {
@@ -156,7 +178,7 @@ export function headline({logs, skipped, space}: PlanSummary): string {
     runs.reduce((sum, run) => sum + run.repeat * of(run), 0),
   );
   if (logs.length > 0)
-    return `In ${spaceText(space)}, drive ${listed(logs.map(({name}) => name))}: ${count} runs, ${Math.round(seconds)} s of playing.`;
+    return `In ${spaceText(space)}, drive ${listed(logs.map(({name}) => name))}: ${count} runs, ${Math.round(seconds)} s of driving.`;
   if (skipped.length === 0) return 'Every value is identified as tightly as was asked, so there is nothing to drive.';
   return `Nothing that would improve the car fits in ${spaceText(space)}.`;
 }

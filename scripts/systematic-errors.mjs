@@ -1,0 +1,85 @@
+// Derives each parameter's systematic error, and writes it as the `bias` of its row in src/domain/parameters.ts.
+//   node scripts/systematic-errors.mjs FOLDER
+// Build first. FOLDER keeps the fits, so a stopped run goes on from there. Use a new one after the rows have changed.
+import fs from 'node:fs';
+import path from 'node:path';
+import Papa from 'papaparse';
+import {parse, stringify} from 'yaml';
+import {PARAMETERS} from '../dist/domain/parameters.js';
+import {runStudy} from '../dist/workflows/study.js';
+
+/** The cars of studies/troubles.yaml under other seeds than its own, which are left for measuring the coverage. */
+const SETS = {
+  measured: {seed: 101, samples: 40},
+  // The logs identify a bench value mostly where nobody measured it.
+  unmeasured: {seed: 102, samples: 16, bench: 'none'},
+  // Only a rig that is driven by acceleration shows all of a weak motor's limits, and only encoders the wheel's radius.
+  rig: {
+    seed: 103,
+    samples: 12,
+    bench: 'none',
+    sessions: {rig: ['skidpad', 'launch']},
+    set: {
+      'drive.control': 'open-loop',
+      'encoder.rate': 100,
+      'wheels.rate': 0,
+      'car.regen_current_max': 12,
+      'car.torque_stall': 1.2,
+      'car.omega_free': 150,
+    },
+  },
+};
+const FEWEST_CASES = 5;
+const CANDIDATES = Array.from({length: 1200}, (_, i) => 1e-6 * 1.012 ** i);
+
+const [folder] = process.argv.slice(2);
+if (!folder) {
+  console.error('Usage: node scripts/systematic-errors.mjs FOLDER');
+  process.exit(2);
+}
+
+async function identifiedValues(name, set) {
+  const study = parse(fs.readFileSync(new URL('../studies/troubles.yaml', import.meta.url), 'utf8'));
+  const [file, out] = [`${name}.yaml`, name].map(part => path.join(folder, part));
+  fs.mkdirSync(folder, {recursive: true});
+  fs.writeFileSync(file, stringify({...study, sessions: {whole: study.sessions.whole}, ...set, expect: []}));
+  await runStudy({file, out});
+  const text = fs.readFileSync(path.join(out, 'cases.csv'), 'utf8');
+  const {data} = Papa.parse(text, {header: true, comments: '#', dynamicTyping: true, skipEmptyLines: true});
+  return data.filter(({label}) => label === 'identified');
+}
+
+/** On the parameter's own scale, with the row's present term taken out of the variance. */
+function errorOf({scale, bias}, {truth, value, stddev}) {
+  const [error, bar] = scale === 'log' ? [Math.log(value / truth), stddev / value] : [value - truth, stddev];
+  return {error, variance: Math.max(bar ** 2 - bias ** 2, 0)};
+}
+
+/** With errors drawn from N(0, variance + b²): the largest b within one stddev of the likeliest, by profile likelihood. */
+function systematicError(cases) {
+  const deviances = CANDIDATES.map(b =>
+    cases.reduce((sum, {error, variance}) => sum + Math.log(variance + b ** 2) + error ** 2 / (variance + b ** 2), 0),
+  );
+  const least = Math.min(...deviances);
+  return Number(CANDIDATES.findLast((_, i) => deviances[i] <= least + 1).toPrecision(2));
+}
+
+const rows = [];
+for (const [name, set] of Object.entries(SETS)) rows.push(...(await identifiedValues(name, set)));
+
+const table = new URL('../src/domain/parameters.ts', import.meta.url);
+let source = fs.readFileSync(table, 'utf8');
+for (const entry of PARAMETERS.filter(({bias, front}) => bias !== undefined && !front)) {
+  const cases = rows.filter(row => row.parameter === entry.name).map(row => errorOf(entry, row));
+  if (cases.length < FEWEST_CASES) {
+    console.error(
+      `${entry.name} was identified on ${cases.length} cars, and ${FEWEST_CASES} are needed. Its row is unchanged.`,
+    );
+    process.exitCode = 1;
+    continue;
+  }
+  const bias = systematicError(cases);
+  console.log(`${entry.name.padEnd(18)} ${String(cases.length).padStart(3)} cars  ${entry.bias} -> ${bias}`);
+  source = source.replace(new RegExp(`(\\['${entry.name}',.* bias: )[\\d.e-]+`), `$1${bias}`);
+}
+fs.writeFileSync(table, source);

@@ -1,0 +1,63 @@
+import path from 'node:path';
+import {Args, Flags} from '@oclif/core';
+import type {Circle} from '../pace/pace.js';
+import {circleSentence, circleTable, lapSentence, unknownSentences} from '../report/pace/words.js';
+import {BaseCommand, forceFlag} from './support/base.js';
+import {carArgument, cautionFlags, quantityFlag} from './support/flags.js';
+import {sections} from './support/print-car.js';
+import {formatTable, labelLine, printable, wrap} from './support/terminal.js';
+
+export default class Pace extends BaseCommand {
+  static override summary = 'Say how fast the car may go: on a circle, or round your racing line';
+  static override description =
+    'It uses only the grip, acceleration, braking and speed that the logs show. With a line, it writes that line back with its speeds, and a map.';
+  static override examples = [
+    {description: 'A table over radii', command: '<%= config.bin %> pace fitted_car'},
+    {description: 'One corner', command: '<%= config.bin %> pace fitted_car --radius 2.5'},
+    {
+      description: 'A racing line, with a tenth in hand',
+      command: '<%= config.bin %> pace fitted_car line.csv --margin 0.9',
+    },
+    {
+      description: 'With a spool, on a dusty floor',
+      command: '<%= config.bin %> pace fitted_car line.csv --set differential=spool --set grip=-20% --out what-if',
+    },
+  ];
+  static override args = {
+    car: carArgument,
+    line: Args.string({description: "One lap as a CSV: TUM's, ForzaETH's, or x and y in metres", ignoreStdin: true}),
+  };
+  static override flags = {
+    radius: quantityFlag({description: "A corner's radius", range: [0.01, 1000], unit: 'metres', helpValue: 'METRES'}),
+    ...cautionFlags,
+    set: Flags.string({
+      description: 'What if: grip, differential, layout or any value of the car, as a number or a change such as -20%',
+      helpValue: 'NAME=VALUE',
+      multiple: true,
+      multipleNonGreedy: true,
+    }),
+    out: Flags.string({description: 'The folder to write (default with a line: pace)', helpValue: 'DIR'}),
+    force: forceFlag,
+  };
+
+  async run(): Promise<object> {
+    const {args, flags} = await this.parse(Pace);
+    const {writePace} = await import('../workflows/pace.js');
+    const pace = await writePace({...args, ...flags, bestGuess: flags['best-guess'], vMax: flags['v-max']});
+    const {line, radius, out} = pace;
+    const paragraphs = (texts: string[], indent = ''): string => texts.map(text => wrap(text, indent)).join('\n');
+    const written = line
+      ? `the line with its speeds to ${path.join(out!, 'line.csv')}, and a map to ${path.join(out!, 'pace.html')}`
+      : out;
+    const text = sections(
+      [labelLine(pace, pace.car), paragraphs(pace.caveats)],
+      ['', radius === undefined ? '' : wrap(circleSentence(pace as Circle), '')],
+      ['', line ? wrap(lapSentence(line), '') : ''],
+      ['To go faster', line ? paragraphs(unknownSentences(line), '  ') : ''],
+      ['', line || radius !== undefined ? '' : formatTable(circleTable(pace.circles))],
+      ['', written ? `Wrote ${written}` : ''],
+    );
+    this.log(printable(text));
+    return pace;
+  }
+}

@@ -1,0 +1,94 @@
+// What a car is shown to do: the lower end of each identified limit, and no more than its logs reached.
+import {carEstimates} from '../domain/car-estimates.js';
+import type {Car} from '../domain/car.js';
+import type {Estimate} from '../domain/estimate.js';
+import type {Reached} from '../domain/identification.js';
+import {parameter, type ParameterName} from '../domain/parameters.js';
+import {Refusal} from '../domain/refusal.js';
+import {withChanged} from '../domain/vehicle-values.js';
+import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
+import {commonLock} from './extremes.js';
+
+/** How much of the car's ability a result may use. */
+export interface Caution {
+  /** The share of each limit that is used. */
+  margin?: number;
+  /** Take every value as fitted or guessed, whatever the logs reached. */
+  bestGuess?: boolean;
+  /** The user's word on the top speed, in m/s. */
+  vMax?: number;
+}
+
+/** A model, and what it may not exceed. */
+export interface Proof {
+  vehicle: Vehicle;
+  /** Radians at the road wheels. */
+  lock: number;
+  /** Infinite where the model alone is the limit. `cornering` is NaN where nothing shows the grip. */
+  caps: Reached;
+  margin: number;
+}
+
+/** The lower end of an error bar is this many stddevs down. */
+export const PROVEN_STDDEVS = 2;
+/** m/s². Gentler cornering than this shows no grip. */
+const LEAST_CORNERING = 0.1 * GRAVITY;
+const LATERAL = ['mu_y0', 'mu_y0_rear'] as const;
+// prettier-ignore
+const LIMITING: readonly ParameterName[] = [
+  ...LATERAL, 'mu_x0', 'mu_x0_rear', 'torque_per_amp', 'current_max', 'regen_current_max', 'torque_stall', 'omega_free',
+];
+
+const isGuess = (estimate?: Estimate): boolean => estimate?.label === 'provisional';
+const boundOf = (estimate?: Estimate): number =>
+  estimate?.label === 'provisional' ? GRAVITY * (estimate.at_least ?? 0) : 0;
+
+function capsOf(car: Car): Reached {
+  const estimates = carEstimates(car);
+  const reached = car.identification?.reached;
+  const shown = Math.max(reached?.cornering ?? 0, ...LATERAL.map(name => boundOf(estimates[name])));
+  const isBounded = LATERAL.some(name => isGuess(estimates[name]));
+  const cornering = !isBounded ? Infinity : shown >= LEAST_CORNERING ? shown : NaN;
+  if (reached) return {...reached, cornering};
+  // With no record of the logs, the tyres are trusted along the car as far as their own bound, or as across it.
+  const across = Math.min(cornering, GRAVITY * car.vehicle.mu_clip);
+  const along = isGuess(estimates.mu_x0) ? boundOf(estimates.mu_x0) || across : Infinity;
+  return {cornering, acceleration: along, braking: along, speed: Infinity};
+}
+
+/** Each identified limit moved by so many of its stddevs, on its logarithm. */
+function shifted(car: Car, stddevs: number): Vehicle {
+  const estimates = carEstimates(car);
+  const moved = LIMITING.flatMap(name => {
+    const estimate = estimates[name];
+    if (estimate?.label !== 'identified') return [];
+    const value = estimate.value * Math.exp((stddevs * estimate.stddev) / estimate.value);
+    return [[name, Math.min(value, parameter(name).bounds[1])]];
+  });
+  return withChanged(car.vehicle, Object.fromEntries(moved));
+}
+
+/** @param stddevs Positive for the upper end of the error bars. */
+export function proofOf(car: Car, {margin = 1, bestGuess, vMax}: Caution = {}, stddevs = -PROVEN_STDDEVS): Proof {
+  const vehicle = bestGuess ? car.vehicle : shifted(car, stddevs);
+  const caps = bestGuess
+    ? {cornering: Infinity, acceleration: Infinity, braking: Infinity, speed: Infinity}
+    : capsOf(car);
+  return {
+    vehicle: {...vehicle, v_max: vMax ?? vehicle.v_max},
+    lock: commonLock(car),
+    caps: {...caps, speed: vMax === undefined ? caps.speed : Infinity},
+    margin,
+  };
+}
+
+export const showsGrip = (car: Car): boolean => !Number.isNaN(capsOf(car).cornering);
+
+export function requireGrip(car: Car, {bestGuess}: Caution): void {
+  if (bestGuess || showsGrip(car)) return;
+  throw new Refusal(
+    'no-grip-shown',
+    `No log shows how hard ${car.name} can corner: its friction of ${car.vehicle.mu_clip.toFixed(2)} is a guess.`,
+    `${car.identification && !car.identification.reached ? 'Fit its logs again, or drive' : 'Drive'} a skidpad or circle-to-slip and fit that. To use the guess at your own risk, add --best-guess.`,
+  );
+}

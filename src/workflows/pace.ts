@@ -1,0 +1,34 @@
+import {loadCar} from '../documents/load-car.js';
+import {carDirectory} from '../documents/open-car.js';
+import {nodeHost} from '../node/host.js';
+import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {readLineFile} from '../pace/line-file.js';
+import {type Pace, paceOf, type PaceOptions} from '../pace/pace.js';
+
+export interface PaceRequest extends PaceOptions {
+  /** A car directory or a registry name. */
+  car: string;
+  /** A racing line's CSV. */
+  line?: string;
+  /** The folder to write. With a line it is `pace` by default; with none, nothing is written by default. */
+  out?: string;
+  force?: boolean;
+}
+
+export async function writePace(request: PaceRequest): Promise<Pace & {out?: string}> {
+  const {line: name, force, out = name === undefined ? undefined : 'pace'} = request;
+  const directory = carDirectory(nodeHost, request.car);
+  const output = {force, inputs: [directory, name ?? []].flat(), kind: 'speed profile'} as const;
+  if (out !== undefined) requireFreeOutput(out, output);
+  const car = loadCar(nodeHost, directory);
+  const course = name === undefined ? undefined : {name, ...(await readLineFile(nodeHost, name))};
+  const {pace, profile} = paceOf(car, request, course);
+  const files = new Map([['pace.json', `${JSON.stringify(pace, null, 2)}\n`]]);
+  if (course && profile && pace.line) {
+    const {renderPacePage} = await import('../report/pace/page.js');
+    files.set('line.csv', course.withSpeeds(profile));
+    files.set('pace.html', await renderPacePage(pace, pace.line, course.line, profile));
+  }
+  if (out !== undefined) await writeOutputDirectory(out, files, output);
+  return {...pace, out};
+}
