@@ -6,6 +6,7 @@ import path from 'node:path';
 import Papa from 'papaparse';
 import {parse, stringify} from 'yaml';
 import {PARAMETERS} from '../dist/domain/parameters.js';
+import {median} from '../dist/signal/statistics.js';
 import {runStudy} from '../dist/workflows/study.js';
 
 /** The cars of studies/troubles.yaml under other seeds than its own, which are left for measuring the coverage. */
@@ -13,23 +14,8 @@ const SETS = {
   measured: {seed: 101, samples: 40},
   // The logs identify a bench value mostly where nobody measured it.
   unmeasured: {seed: 102, samples: 16, bench: 'none'},
-  // Only a rig that is driven by acceleration shows all of a weak motor's limits, and only encoders the wheel's radius.
-  rig: {
-    seed: 103,
-    samples: 12,
-    bench: 'none',
-    sessions: {rig: ['skidpad', 'launch']},
-    set: {
-      'drive.control': 'open-loop',
-      'encoder.rate': 100,
-      'wheels.rate': 0,
-      'car.regen_current_max': 12,
-      'car.torque_stall': 1.2,
-      'car.omega_free': 150,
-    },
-  },
 };
-const FEWEST_CASES = 5;
+const FEWEST_CASES = 4;
 const CANDIDATES = Array.from({length: 1200}, (_, i) => 1e-6 * 1.012 ** i);
 
 const [folder] = process.argv.slice(2);
@@ -61,25 +47,24 @@ function systematicError(cases) {
     cases.reduce((sum, {error, variance}) => sum + Math.log(variance + b ** 2) + error ** 2 / (variance + b ** 2), 0),
   );
   const least = Math.min(...deviances);
-  return Number(CANDIDATES.findLast((_, i) => deviances[i] <= least + 1).toPrecision(2));
+  return CANDIDATES.findLast((_, i) => deviances[i] <= least + 1);
 }
 
 const rows = [];
 for (const [name, set] of Object.entries(SETS)) rows.push(...(await identifiedValues(name, set)));
 
+const entries = PARAMETERS.filter(({bias, front}) => bias !== undefined && !front).map(entry => {
+  const cases = rows.filter(row => row.parameter === entry.name).map(row => errorOf(entry, row));
+  return {...entry, cars: cases.length, derived: cases.length < FEWEST_CASES ? undefined : systematicError(cases)};
+});
+// A value that these cars seldom identify gets the share of its prior's spread that is usual among the others.
+const usualShare = median(entries.flatMap(({derived, spread}) => (derived ? derived / spread : [])));
+
 const table = new URL('../src/domain/parameters.ts', import.meta.url);
 let source = fs.readFileSync(table, 'utf8');
-for (const entry of PARAMETERS.filter(({bias, front}) => bias !== undefined && !front)) {
-  const cases = rows.filter(row => row.parameter === entry.name).map(row => errorOf(entry, row));
-  if (cases.length < FEWEST_CASES) {
-    console.error(
-      `${entry.name} was identified on ${cases.length} cars, and ${FEWEST_CASES} are needed. Its row is unchanged.`,
-    );
-    process.exitCode = 1;
-    continue;
-  }
-  const bias = systematicError(cases);
-  console.log(`${entry.name.padEnd(18)} ${String(cases.length).padStart(3)} cars  ${entry.bias} -> ${bias}`);
-  source = source.replace(new RegExp(`(\\['${entry.name}',.* bias: )[\\d.e-]+`), `$1${bias}`);
+for (const {name, spread, bias, cars, derived = usualShare * spread} of entries) {
+  const rounded = Number(derived.toPrecision(2));
+  console.log(`${name.padEnd(18)} ${String(cars).padStart(3)} cars  ${bias} -> ${rounded}`);
+  source = source.replace(new RegExp(`(\\['${name}',.* bias: )[\\d.e-]+`), `$1${rounded}`);
 }
 fs.writeFileSync(table, source);

@@ -1,7 +1,7 @@
 // The other layouts and differentials are fitted too, whether or not the session names one.
 import type {Finding} from '../../domain/finding.js';
 import type {DrivetrainChoice} from '../../domain/identification.js';
-import {type Parameter, type ParameterName, type Values} from '../../domain/parameters.js';
+import {parameter, type Parameter, type ParameterName, type Values} from '../../domain/parameters.js';
 import {entriesOf, recordOf} from '../../domain/records.js';
 import {type Differential, GRAVITY, type Layout, LAYOUTS} from '../../domain/vehicle.js';
 import {describesTheCar, isNearlyExact} from '../../estimator/noise.js';
@@ -15,7 +15,8 @@ type Part = keyof DrivetrainKind;
 
 /** In units of cost, where 0.5 is one stddev, and in standard errors over the windows. Or as a share of the whole cost. */
 const DECISIVE = {total: 6, consistency: 2, share: 0.1};
-const PROMISING_SHARE = 0.08;
+/** On a car that the model does not match: this share of the cost, or where nobody named the part, this many standard errors. */
+const PROMISING = {share: 0.08, consistency: 3};
 const WINDOWS = 20;
 /** A rival to a car that the session names and the logs already bear out gets few. */
 const ITERATIONS = {few: 1, many: 6};
@@ -79,7 +80,10 @@ const leads = ({total, consistency, share}: Rival, sign = 1): boolean =>
 /** Fits some windows under the same noise model, with only the values free that trade against the drivetrain. */
 async function fitRivals(fitted: Fitted, choice: DrivetrainChoice): Promise<{own: Values; rivals: Rival[]}> {
   const {space, pool, windows, plant, slack} = fitted.setup;
+  // With no bench to hold it, the chassis bends to hide a wrong drivetrain, and so does all that scales with it.
+  const isUnweighed = space.priors.mass.spread >= parameter('mass').spread;
   const isCoupled = ({name, group, deviation}: Parameter): boolean =>
+    (isUnweighed && !space.pinned.includes(name)) ||
     group === 'tyre' ||
     COUPLED.includes(name) ||
     !!deviation ||
@@ -158,9 +162,11 @@ export async function judgeDrivetrain(
       ? 'preferred'
       : choice[BASIS[part]]!;
   // On a car that the model does not match, any change of structure gains a little.
-  const isPromising = ({total, share, drivetrain}: Rival): boolean =>
+  const isPromising = ({total, share, consistency, part, drivetrain}: Rival): boolean =>
     total > DECISIVE.total &&
-    (describesTheCar(fitted.noise) || share > PROMISING_SHARE) &&
+    (describesTheCar(fitted.noise) ||
+      share > PROMISING.share ||
+      (!isGiven(part) && consistency > PROMISING.consistency)) &&
     !tried.some(one => isSame(drivetrain, one));
   // The preload is one more unknown, and must pay for itself.
   const merit = ({total, drivetrain}: Rival): number =>
