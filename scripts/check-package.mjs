@@ -11,6 +11,8 @@ const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'slipx-id-
 const QUIETLY = ['--no-audit', '--no-fund', '--prefer-offline'];
 const STUDY = 'name: one\nsamples: 1\nmanoeuvres: [skidpad]\n';
 
+const prefix = path.join(scratch, 'global');
+
 function run(cwd, command, ...args) {
   const {status, stdout, stderr, error} = spawnSync(command, args, {cwd, encoding: 'utf8', maxBuffer: 1 << 26});
   assert.equal(status, 0, `${command} ${args.join(' ')}\n${error ?? stdout + stderr}`);
@@ -45,13 +47,14 @@ function pack(clone) {
   return path.join(scratch, filename);
 }
 
-function useCommands(cwd, program, installed) {
+function useCommands(cwd, program, installed, {briefly = false} = {}) {
   const slipxId = (...args) => JSON.parse(run(cwd, program, ...args, '--json'));
   const bundled = name => path.join(installed, 'fixtures', 'stock', name);
   const fitted = slipxId('fit', 'skidpad', bundled('skidpad.mcap'), '--car', bundled('session.yaml'));
   assert.equal(fitted.parameters.c_alpha_f.label, 'identified');
   assert.match(fs.readFileSync(path.join(cwd, fitted.report), 'utf8'), /<svg/);
   assert.equal(slipxId('show', 'reference').label, 'provisional');
+  if (briefly) return;
   slipxId('simulate', 'laps', '--car', 'fitted_car', '--out', 'laps.mcap');
   slipxId('plan', '--space', '12x12', '--manoeuvre', 'skidpad', '--rehearsals', '1', '--out', 'plan');
   assert.notDeepEqual(fs.readdirSync(path.join(cwd, 'plan', 'runs')), []);
@@ -70,11 +73,22 @@ function useLibrary(project, installed, clone) {
 
 /** Each goes over the one before, as an upgrade does. */
 function installGlobally(name, source) {
-  const prefix = path.join(scratch, 'global');
   run(scratch, 'npm', 'install', '--global', '--prefix', prefix, ...QUIETLY, source);
   const installed = path.join(prefix, 'lib', 'node_modules', 'slipx-id');
   useCommands(folder(`${name}-global`), path.join(prefix, 'bin', 'slipx-id'), installed);
   console.log(`ok  ${name}, installed globally`);
+}
+
+/** Runs the page's own shell commands, with the package that is installed globally. */
+function followRaceDay() {
+  const page = fs.readFileSync(path.join(root, 'docs', 'race-day.md'), 'utf8');
+  const commands = [...page.matchAll(/^```sh\n([^`]*)```/gm)].map(([, block]) => block).join('');
+  const cwd = folder('race-day');
+  const script = `export npm_config_prefix="$0" PATH="$0/bin:$PATH"\n${commands}`;
+  assert.match(run(cwd, 'sh', '-ec', script, prefix), /Grip is down 2\d%/);
+  for (const file of ['arena_pace/line.csv', 'corrected/vesc.yaml', 'model/car_model.py'])
+    assert(fs.existsSync(path.join(cwd, file)), `${file} was not written`);
+  console.log('ok  docs/race-day.md');
 }
 
 function installInProject(name, source, clone) {
@@ -82,7 +96,7 @@ function installInProject(name, source, clone) {
   fs.writeFileSync(path.join(project, 'package.json'), '{"private": true}');
   run(project, 'npm', 'install', ...QUIETLY, source);
   const installed = path.join(project, 'node_modules', 'slipx-id');
-  useCommands(project, path.join(project, 'node_modules', '.bin', 'slipx-id'), installed);
+  useCommands(project, path.join(project, 'node_modules', '.bin', 'slipx-id'), installed, {briefly: true});
   useLibrary(project, installed, clone);
   console.log(`ok  ${name}, as a project's dependency`);
 }
@@ -93,6 +107,7 @@ try {
   console.log('ok  npm run demo, on a fresh clone');
   for (const [name, source] of Object.entries({tarball: pack(clone), git: `git+${pathToFileURL(clone)}`})) {
     installGlobally(name, source);
+    if (name === 'tarball') followRaceDay();
     installInProject(name, source, clone);
   }
 } finally {

@@ -88,7 +88,13 @@ export const samples: Target = {
         `Each of the ${count} rows is a car, in SI units. Measured and identified values are drawn together from the fit's covariance. A provisional value has the spread of its prior, inside any bound that the logs set.`,
         'The module of `slipx-id export python` reads the file with load_samples.',
       ],
-      files: [{name: 'samples.csv', uses: drawn, render: () => encodeCsv({header, rows})}],
+      files: [
+        {
+          name: 'samples.csv',
+          uses: drawn.filter((_, i) => columns[i].stddev > 0),
+          render: () => encodeCsv({header, rows}),
+        },
+      ],
     };
   },
 };

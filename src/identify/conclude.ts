@@ -190,7 +190,7 @@ export async function conclude(
       parameters,
       fittedLogs.flatMap(log => log.manoeuvres),
     ),
-    reached: reachedSoFar(facts),
+    reached: reachedSoFar(facts, floor),
     floor,
   };
   const values = valuesOfEstimates(parameters);

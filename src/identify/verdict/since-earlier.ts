@@ -1,7 +1,7 @@
 // What has changed since the fit that this one builds on.
 import {type Estimate, formatEstimate} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
-import {type FloorChange, LIMIT_NAMES, type Reached} from '../../domain/identification.js';
+import {type FloorChange, LIMIT_NAMES, type LimitName, type Reached} from '../../domain/identification.js';
 import {PARAMETERS} from '../../domain/parameters.js';
 import {recordOf} from '../../domain/records.js';
 import type {Case} from './estimates.js';
@@ -11,10 +11,11 @@ type Estimates = Record<string, Estimate>;
 /** A change counts from this many of its stddevs. */
 const CLEAR_CHANGE = 2;
 
-/** What the earlier logs reached still counts, but on a new floor only their speed. */
-export function reachedSoFar({earlier, changed, seen, failure}: Case): Reached | undefined {
-  const before = (name: keyof Reached): number =>
-    changed.floor && name !== 'speed' ? 0 : (earlier?.reached?.[name] ?? 0);
+/** What the earlier logs reached still counts. On a new floor their speed does, and of the rest the share of the grip that is proven to be left. */
+export function reachedSoFar({earlier, changed, seen, failure}: Case, floor?: FloorChange): Reached | undefined {
+  const {value = -1, stddev = 0} = floor?.grip_change ?? {};
+  const left = changed.floor ? Math.min(1 + value - CLEAR_CHANGE * stddev, 1) : 1;
+  const before = (name: LimitName): number => (name === 'speed' ? 1 : left) * (earlier?.reached?.[name] ?? 0);
   return failure
     ? undefined
     : recordOf(LIMIT_NAMES, name => Number(Math.max(seen.reached[name], before(name)).toPrecision(4)));

@@ -35,7 +35,7 @@ export function circleSentence(circle: Circle): string {
 }
 
 export function lapSentence(lap: Lap): string {
-  const speeds = `${speedText(lap.slowest)} to ${speedText(lap.fastest)} m/s`;
+  const speeds = `${rangeText([lap.slowest, lap.fastest], speedText) || speedText(lap.slowest)} m/s`;
   return `A lap of ${lap.length.toFixed(1)} m takes ${secondsText(lap.lap_time)} s, at ${speeds}.${details(lap, secondsText, 's')}`;
 }
 
