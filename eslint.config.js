@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 
 /** Top row first. A folder imports only from rows below its own; docs/architecture.md says why. */
 const LAYERS = [
-  ['commands'],
+  ['commands', 'web'],
   ['workflows'],
   ['pipeline'],
   ['report', 'export', 'registry'],

@@ -11,5 +11,5 @@ function noticeOf(folder) {
 /** The licence of every package that has a module in a bundle. */
 export function licences(moduleIds) {
   const packageOf = id => id.match(/^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? [];
-  return [...new Set(moduleIds.flatMap(packageOf))].sort().map(noticeOf).join('\n\n');
+  return [...new Set(moduleIds.filter(path.isAbsolute).flatMap(packageOf))].sort().map(noticeOf).join('\n\n');
 }

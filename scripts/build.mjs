@@ -7,6 +7,7 @@ import {buildCharts} from './build-charts.mjs';
 import {buildCli} from './build-cli.mjs';
 import {buildKernel} from './build-kernel.mjs';
 import {buildSchemas} from './build-schemas.mjs';
+import {buildWeb} from './build-web.mjs';
 import {installTools, undoLinkToClone} from './build-set-up.mjs';
 
 const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
@@ -35,3 +36,4 @@ await buildKernel(root);
 await buildCharts(root);
 await buildSchemas(root);
 await buildCli(root);
+await buildWeb(root);

@@ -1,12 +1,14 @@
 // Derives each parameter's systematic error, and writes it as the `bias` of its row in src/domain/parameters.ts.
-//   node scripts/systematic-errors.mjs FOLDER
+//   node scripts/systematic-errors.mjs FOLDER [CAR…]
 // Build first. FOLDER keeps the fits, so a stopped run goes on from there. Use a new one after the rows have changed.
+// Our simulator shares the model, so add cars of another: each CAR is a folder with a session.yaml and a truth.json.
 import fs from 'node:fs';
 import path from 'node:path';
 import Papa from 'papaparse';
 import {parse, stringify} from 'yaml';
 import {PARAMETERS} from '../dist/domain/parameters.js';
 import {median} from '../dist/signal/statistics.js';
+import {fitCar} from '../dist/workflows/fit.js';
 import {runStudy} from '../dist/workflows/study.js';
 
 /** The cars of studies/troubles.yaml under other seeds than its own, which are left for measuring the coverage. */
@@ -18,9 +20,9 @@ const SETS = {
 const FEWEST_CASES = 4;
 const CANDIDATES = Array.from({length: 1200}, (_, i) => 1e-6 * 1.012 ** i);
 
-const [folder] = process.argv.slice(2);
+const [folder, ...others] = process.argv.slice(2);
 if (!folder) {
-  console.error('Usage: node scripts/systematic-errors.mjs FOLDER');
+  console.error('Usage: node scripts/systematic-errors.mjs FOLDER [CAR…]');
   process.exit(2);
 }
 
@@ -35,23 +37,33 @@ async function identifiedValues(name, set) {
   return data.filter(({label}) => label === 'identified');
 }
 
+async function identifiedOf(other) {
+  const truth = JSON.parse(fs.readFileSync(path.join(other, 'truth.json'), 'utf8'));
+  const {car} = await fitCar({session: path.join(other, 'session.yaml')});
+  return Object.entries(car.identification.parameters)
+    .filter(([name, {label}]) => label === 'identified' && name in truth)
+    .map(([name, estimate]) => ({...estimate, parameter: name, truth: truth[name]}));
+}
+
 /** On the parameter's own scale, with the row's present term taken out of the variance. */
 function errorOf({scale, bias}, {truth, value, stddev}) {
   const [error, bar] = scale === 'log' ? [Math.log(value / truth), stddev / value] : [value - truth, stddev];
   return {error, variance: Math.max(bar ** 2 - bias ** 2, 0)};
 }
 
-/** With errors drawn from N(0, variance + b²): the largest b within one stddev of the likeliest, by profile likelihood. */
+/** With errors drawn from N(0, variance + b²): the likeliest b, or where that cannot be told from 0, its upper limit at one stddev. */
 function systematicError(cases) {
   const deviances = CANDIDATES.map(b =>
     cases.reduce((sum, {error, variance}) => sum + Math.log(variance + b ** 2) + error ** 2 / (variance + b ** 2), 0),
   );
   const least = Math.min(...deviances);
+  if (deviances[0] > least + 1) return CANDIDATES[deviances.indexOf(least)];
   return CANDIDATES.findLast((_, i) => deviances[i] <= least + 1);
 }
 
 const rows = [];
 for (const [name, set] of Object.entries(SETS)) rows.push(...(await identifiedValues(name, set)));
+for (const other of others) rows.push(...(await identifiedOf(other)));
 
 const entries = PARAMETERS.filter(({bias, front}) => bias !== undefined && !front).map(entry => {
   const cases = rows.filter(row => row.parameter === entry.name).map(row => errorOf(entry, row));

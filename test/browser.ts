@@ -30,7 +30,13 @@ export function describeInBrowser(name, suite) {
       const url = pathToFileURL(location).href;
       const page = await browser.newPage({viewport: {width, height: 800}, ...options});
       const complaints = [];
-      page.on('request', request => request.url() === url || complaints.push(`request for ${request.url()}`));
+      page.on(
+        'request',
+        request =>
+          request.url() === url ||
+          /^(blob|data):/.test(request.url()) ||
+          complaints.push(`request for ${request.url()}`),
+      );
       page.on('console', message => message.type() === 'error' && complaints.push(message.text()));
       page.on('pageerror', error => complaints.push(error.message));
       opened.push({page, complaints});

@@ -2,14 +2,14 @@ import {Args, Flags} from '@oclif/core';
 import {type Car, isSimulatedCar} from '../domain/car.js';
 import {compareCars, type Difference, DIFFERS_BEYOND_STDDEVS} from '../domain/comparison.js';
 import {type Estimate, formatEstimate, formatWithError} from '../domain/estimate.js';
-import {namesWhere, parameter, type ParameterName} from '../domain/parameters.js';
+import {isMainValue, namesWhere, parameter, type ParameterName} from '../domain/parameters.js';
 import {entriesOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import {nodeHost} from '../node/host.js';
 import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
 import {carArgument} from './support/flags.js';
 import {carHeadline, sections} from './support/print-car.js';
-import {isMainValue, unitText} from './support/print-estimates.js';
+import {unitText} from './support/print-estimates.js';
 import {formatFindings} from './support/print-findings.js';
 import {formatTable, wrap} from './support/terminal.js';
 

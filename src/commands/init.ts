@@ -1,6 +1,6 @@
 import {Args, Flags} from '@oclif/core';
 import {flagName} from '../domain/bench-readings.js';
-import {type Bench, benchFromReadings, requireWholeTests} from '../domain/bench.js';
+import {type Bench, benchFromReadings, requireWholeTests, unusedReadings} from '../domain/bench.js';
 import {BENCH_NAMES} from '../domain/session.js';
 import {DIFFERENTIALS, LAYOUTS} from '../domain/vehicle.js';
 import {shellWord} from '../text/words.js';
@@ -59,7 +59,7 @@ export default class Init extends BaseCommand {
 
   async run(): Promise<object> {
     const {argv, flags} = await this.parse(Init);
-    const {describeLog, prepareSession, unusedReadings, writeSession} = await import('../workflows/init.js');
+    const {describeLog, prepareSession, writeSession} = await import('../workflows/init.js');
     const {name, surface, compound, contributor, layout, differential, out, force} = flags;
     const given = {name, surface, compound, contributor, layout, differential, ...readingsFrom(flags)};
     const sources = {fitted: argv as string[], heldOut: flags['held-out'] ?? [], readWith: logOptionsFrom(flags)};

@@ -1,5 +1,5 @@
-import {flagName} from '../domain/bench-readings.js';
-import type {Bench} from '../domain/bench.js';
+import {type BenchReadings, flagName, READINGS} from '../domain/bench-readings.js';
+import {type Bench, unusedReadings} from '../domain/bench.js';
 import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {parameter} from '../domain/parameters.js';
 import {BENCH_NAMES, type SessionLog, type SignalHints} from '../domain/session.js';
@@ -22,8 +22,8 @@ export interface ListedLog extends SessionLog {
 
 export interface SessionDraft extends CarNames {
   bench: Bench;
-  /** What was read off the tools, by name, each with its unit. */
-  readings: Record<string, string>;
+  /** What was read off the tools. */
+  readings: BenchReadings;
   hints: SignalHints;
   manoeuvres: ListedLog[];
   validation: ListedLog[];
@@ -52,7 +52,12 @@ function benchLines({bench, readings}: SessionDraft): string[] {
     const origin = from.length > 0 ? `From ${from.map(flagName).join(', ')}` : 'Given as it is';
     return stddev === undefined ? [] : line(`    ${name}`, rounded(stddev, 2), origin);
   });
-  const taken = Object.entries(readings).map(([name, text]) => `  #   ${flagName(name)} ${text}`);
+  const unused = unusedReadings(readings, bench);
+  const taken = [...new Set([...Object.values(bench).flatMap(({from}) => from), ...unused])].map(
+    name =>
+      `  #   ${flagName(name)} ${readings[name]} ${READINGS[name].unit}`.trimEnd() +
+      (unused.includes(name) ? ', not used' : ''),
+  );
   return [
     "  # A blank takes a stock F1TENTH chassis's value, labelled provisional. mass, lf and lr matter most.",
     '  bench:',

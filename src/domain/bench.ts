@@ -155,3 +155,9 @@ export function requireWholeTests(readings: BenchReadings, bench: Bench): void {
       throw impossible(`Both --${flagName(gives)} and ${taken[0]} are given.`, 'Give the value or its test.');
   }
 }
+
+/** The readings that no value came from, since the rest of their test is missing. */
+export function unusedReadings(readings: BenchReadings, bench: Bench): ReadingName[] {
+  const used = Object.entries(bench).flatMap(([name, {from}]) => [name, ...from]);
+  return (Object.keys(readings) as ReadingName[]).filter(name => readings[name] !== undefined && !used.includes(name));
+}

@@ -68,40 +68,40 @@ export type ParameterRow<Name extends string = string> = readonly [
 // prettier-ignore
 const ROWS = {
   tyre: [
-    ['c_alpha_f', 'Cαf', 'Front cornering stiffness, per axle', 'N/rad', 'log', 150, 1, [2, 4000], {manoeuvre: 'skidpad', stored: 'tyre:linear.c_alpha', needs: ['cornering'], bias: 0.005, acts: 'always', floor: 'stiffness'}],
-    ['c_alpha_r', 'Cαr', 'Rear cornering stiffness, per axle', 'N/rad', 'log', 180, 1, [2, 4000], {manoeuvre: 'skidpad', stored: 'tyre:linear.c_alpha', needs: ['cornering'], bias: 0.005, acts: 'always', floor: 'stiffness'}],
-    ['c_kappa', 'Cκ', 'Longitudinal slip stiffness, per tyre', 'N', 'log', 90, 0.6, [5, 1000], {manoeuvre: 'launch', stored: 'tyre:linear.c_kappa', needs: ['known force', 'wheel slip'], bias: 0.015, acts: 'always', floor: 'stiffness'}],
-    ['mu_y0', 'μy', 'Lateral friction', '1', 'log', 0.9, 0.35, [0.1, 3], {manoeuvre: 'circle-to-slip', stored: 'tyre:friction.mu_y0', needs: ['lateral limit'], logSpread: 0.02, bias: 0.005, acts: 'always', floor: 'grip', perAxle: true}],
-    ['mu_x0', 'μx', 'Longitudinal friction', '1', 'log', 0.95, 0.35, [0.1, 3], {manoeuvre: 'launch', stored: 'tyre:friction.mu_x0', needs: ['wheel spin'], bias: 0.04, acts: 'always', floor: 'grip', perAxle: true}],
-    ['k_mu', 'kμ', 'Load sensitivity of friction', '1', 'linear', 0.15, 0.1, [0, 1], {manoeuvre: 'circle-to-slip', stored: 'tyre:friction.k_mu', needs: ['two loads'], bias: 0.005, acts: 'always', perAxle: true}],
-    ['shape_c', 'C', 'Shape of the tyre curve', '1', 'linear', 1.55, 0.25, [1.01, 2.5], {manoeuvre: 'ramp-steer', stored: 'tyre:mf_lite.C', needs: ['past the limit'], bias: 0.06, acts: 'always', perAxle: true}],
-    ['curvature_e', 'E', 'Curvature of the tyre curve', '1', 'linear', 0.1, 0.5, [-5, 1], {manoeuvre: 'ramp-steer', stored: 'tyre:mf_lite.E', needs: ['past the limit'], bias: 0.1, acts: 'always', perAxle: true}],
-    ['relax_length', 'σ', 'Relaxation length', 'm', 'log', 0.09, 0.6, [0.015, 1], {manoeuvre: 'step-steer', stored: 'tyre:relaxation.sigma', needs: ['steering steps', 'cornering'], bias: 0.03, acts: 'always', perAxle: true}],
+    ['c_alpha_f', 'Cαf', 'Front cornering stiffness, per axle', 'N/rad', 'log', 150, 1, [2, 4000], {manoeuvre: 'skidpad', stored: 'tyre:linear.c_alpha', needs: ['cornering'], bias: 0.0079, acts: 'always', floor: 'stiffness'}],
+    ['c_alpha_r', 'Cαr', 'Rear cornering stiffness, per axle', 'N/rad', 'log', 180, 1, [2, 4000], {manoeuvre: 'skidpad', stored: 'tyre:linear.c_alpha', needs: ['cornering'], bias: 0.012, acts: 'always', floor: 'stiffness'}],
+    ['c_kappa', 'Cκ', 'Longitudinal slip stiffness, per tyre', 'N', 'log', 90, 0.6, [5, 1000], {manoeuvre: 'launch', stored: 'tyre:linear.c_kappa', needs: ['known force', 'wheel slip'], bias: 0.013, acts: 'always', floor: 'stiffness'}],
+    ['mu_y0', 'μy', 'Lateral friction', '1', 'log', 0.9, 0.35, [0.1, 3], {manoeuvre: 'circle-to-slip', stored: 'tyre:friction.mu_y0', needs: ['lateral limit'], logSpread: 0.02, bias: 0.0013, acts: 'always', floor: 'grip', perAxle: true}],
+    ['mu_x0', 'μx', 'Longitudinal friction', '1', 'log', 0.95, 0.35, [0.1, 3], {manoeuvre: 'launch', stored: 'tyre:friction.mu_x0', needs: ['wheel spin'], bias: 0.0047, acts: 'always', floor: 'grip', perAxle: true}],
+    ['k_mu', 'kμ', 'Load sensitivity of friction', '1', 'linear', 0.15, 0.1, [0, 1], {manoeuvre: 'circle-to-slip', stored: 'tyre:friction.k_mu', needs: ['two loads'], bias: 0.0054, acts: 'always', perAxle: true}],
+    ['shape_c', 'C', 'Shape of the tyre curve', '1', 'linear', 1.55, 0.25, [1.01, 2.5], {manoeuvre: 'ramp-steer', stored: 'tyre:mf_lite.C', needs: ['past the limit'], bias: 0.031, acts: 'always', perAxle: true}],
+    ['curvature_e', 'E', 'Curvature of the tyre curve', '1', 'linear', 0.1, 0.5, [-5, 1], {manoeuvre: 'ramp-steer', stored: 'tyre:mf_lite.E', needs: ['past the limit'], bias: 0.097, acts: 'always', perAxle: true}],
+    ['relax_length', 'σ', 'Relaxation length', 'm', 'log', 0.09, 0.6, [0.015, 1], {manoeuvre: 'step-steer', stored: 'tyre:relaxation.sigma', needs: ['steering steps', 'cornering'], bias: 0.0072, acts: 'always', perAxle: true}],
   ],
   resistance: [
-    ['roll_resist', 'fr', 'Rolling resistance', '1', 'log', 0.025, 0.8, [0.0005, 0.2], {manoeuvre: 'coastdown', stored: 'dynamics:resistance.roll_resist', needs: ['known force', 'coasting'], bias: 0.01, acts: 'known force', floor: 'rolling'}],
-    ['drag_coeff', 'cd', 'Drag force per speed squared', 'kg/m', 'log', 0.02, 0.8, [0.0002, 1], {manoeuvre: 'coastdown', stored: 'dynamics:resistance.drag_coeff', needs: ['known force', 'coasting'], bias: 0.02, acts: 'known force'}],
+    ['roll_resist', 'fr', 'Rolling resistance', '1', 'log', 0.025, 0.8, [0.0005, 0.2], {manoeuvre: 'coastdown', stored: 'dynamics:resistance.roll_resist', needs: ['known force', 'coasting'], bias: 0.0013, acts: 'known force', floor: 'rolling'}],
+    ['drag_coeff', 'cd', 'Drag force per speed squared', 'kg/m', 'log', 0.02, 0.8, [0.0002, 1], {manoeuvre: 'coastdown', stored: 'dynamics:resistance.drag_coeff', needs: ['known force', 'coasting'], bias: 0.0061, acts: 'known force'}],
   ],
   servo: [
-    ['steer_bandwidth', 'ωn', 'Servo bandwidth', 'rad/s', 'log', 35, 0.5, [3, 200], {manoeuvre: 'step-steer', stored: 'limits:steering.bandwidth', needs: ['steering steps', 'quick IMU'], bias: 0.02, acts: 'always'}],
-    ['steer_damping', 'ζ', 'Servo damping', '1', 'log', 0.8, 0.3, [0.2, 2.5], {manoeuvre: 'step-steer', stored: 'limits:steering.damping', needs: ['steering steps', 'quick IMU'], bias: 0.02, acts: 'always'}],
-    ['steer_rate_max', 'δ̇max', 'Servo rate limit', 'rad/s', 'log', 7, 0.5, [0.3, 50], {manoeuvre: 'step-steer', stored: 'limits:steering.max_rate', needs: ['steering steps', 'quick IMU', 'rate limit'], bias: 0.03, acts: 'always'}],
+    ['steer_bandwidth', 'ωn', 'Servo bandwidth', 'rad/s', 'log', 35, 0.5, [3, 200], {manoeuvre: 'step-steer', stored: 'limits:steering.bandwidth', needs: ['steering steps', 'quick IMU'], bias: 0.0072, acts: 'always'}],
+    ['steer_damping', 'ζ', 'Servo damping', '1', 'log', 0.8, 0.3, [0.2, 2.5], {manoeuvre: 'step-steer', stored: 'limits:steering.damping', needs: ['steering steps', 'quick IMU'], bias: 0.0058, acts: 'always'}],
+    ['steer_rate_max', 'δ̇max', 'Servo rate limit', 'rad/s', 'log', 7, 0.5, [0.3, 50], {manoeuvre: 'step-steer', stored: 'limits:steering.max_rate', needs: ['steering steps', 'quick IMU', 'rate limit'], bias: 0.02, acts: 'always'}],
     ['steer_delay', 'τδ', 'Delay from command to servo', 's', 'linear', 0.015, 0.04, [-0.3, 0.3], {manoeuvre: 'step-steer', needs: ['steering steps'], acts: 'always'}],
   ],
   motor: [
-    ['torque_per_amp', 'kT', 'Wheel torque per motor amp', 'N·m/A', 'log', 0.035, 1, [0.0005, 2], {manoeuvre: 'launch', stored: 'limits:esc.torque_per_amp', needs: ['motor current'], bias: 0.005, acts: 'known force'}],
-    ['current_max', 'Imax', 'Motor current limit', 'A', 'log', 100, 0.6, [1, 300], {manoeuvre: 'launch', stored: 'limits:electrical.current_max', needs: ['current limit'], bias: 0.01, acts: 'acceleration command'}],
-    ['regen_current_max', 'Ibrake', 'Braking current limit', 'A', 'log', 60, 0.6, [1, 300], {manoeuvre: 'launch', stored: 'limits:electrical.regen_current_max', needs: ['current limit'], bias: 0.01, acts: 'acceleration command'}],
-    ['torque_stall', 'Tstall', 'Stall torque at the wheels', 'N·m', 'log', 8, 1.2, [0.05, 50], {manoeuvre: 'launch', stored: 'limits:esc.torque_stall', needs: ['torque curve'], bias: 0.04, acts: 'acceleration command'}],
-    ['omega_free', 'ω0', 'Wheel speed at no load', 'rad/s', 'log', 420, 0.7, [20, 5000], {manoeuvre: 'launch', stored: 'limits:esc.omega_free', needs: ['torque curve'], bias: 0.04, acts: 'acceleration command'}],
+    ['torque_per_amp', 'kT', 'Wheel torque per motor amp', 'N·m/A', 'log', 0.035, 1, [0.0005, 2], {manoeuvre: 'launch', stored: 'limits:esc.torque_per_amp', needs: ['motor current'], bias: 0.003, acts: 'known force'}],
+    ['current_max', 'Imax', 'Motor current limit', 'A', 'log', 100, 0.6, [1, 300], {manoeuvre: 'launch', stored: 'limits:electrical.current_max', needs: ['current limit'], bias: 0.0021, acts: 'acceleration command'}],
+    ['regen_current_max', 'Ibrake', 'Braking current limit', 'A', 'log', 60, 0.6, [1, 300], {manoeuvre: 'launch', stored: 'limits:electrical.regen_current_max', needs: ['current limit'], bias: 0.0076, acts: 'acceleration command'}],
+    ['torque_stall', 'Tstall', 'Stall torque at the wheels', 'N·m', 'log', 8, 1.2, [0.05, 50], {manoeuvre: 'launch', stored: 'limits:esc.torque_stall', needs: ['torque curve'], bias: 0.015, acts: 'acceleration command'}],
+    ['omega_free', 'ω0', 'Wheel speed at no load', 'rad/s', 'log', 420, 0.7, [20, 5000], {manoeuvre: 'launch', stored: 'limits:esc.omega_free', needs: ['torque curve'], bias: 0.0089, acts: 'acceleration command'}],
   ],
   calibration: [
-    ['steer_gain', 'gδ', 'Road-wheel angle per unit of command', 'rad/unit', 'log', 1, 0.3, [0.0005, 20], {manoeuvre: 'skidpad', needs: ['logged command', 'turning'], driver: true, bias: 0.003, acts: 'always'}],
-    ['steer_offset', 'δ0', 'Road-wheel angle at a command of 0', 'rad', 'linear', 0, 0.04, [-0.3, 0.3], {manoeuvre: 'skidpad', driver: true, bias: 0.0001, acts: 'always', logSpread: 0.004}],
+    ['steer_gain', 'gδ', 'Road-wheel angle per unit of command', 'rad/unit', 'log', 1, 0.3, [0.0005, 20], {manoeuvre: 'skidpad', needs: ['logged command', 'turning'], driver: true, bias: 0.0017, acts: 'always'}],
+    ['steer_offset', 'δ0', 'Road-wheel angle at a command of 0', 'rad', 'linear', 0, 0.04, [-0.3, 0.3], {manoeuvre: 'skidpad', driver: true, bias: 0.00001, acts: 'always', logSpread: 0.004}],
     ['steer_asymmetry', 'δ2', 'Lopsidedness of the steering map', '1/rad', 'linear', 0, 0.3, [-2, 2], {manoeuvre: 'ramp-steer'}],
     ['steer_curve', 'δ3', 'Curve of the steering map', '1/rad²', 'linear', 0, 1, [-6, 6], {manoeuvre: 'ramp-steer'}],
     ['steer_play', 'b', 'Play in the steering, to each side', 'rad', 'linear', 0, 0.01, [0, 0.08], {manoeuvre: 'step-steer'}],
-    ['erpm_gain', 'kω', 'Motor ERPM per m/s', 'ERPM·s/m', 'log', 4614, 0.5, [100, 100_000], {manoeuvre: 'skidpad', bias: 0.0005}],
+    ['erpm_gain', 'kω', 'Motor ERPM per m/s', 'ERPM·s/m', 'log', 4614, 0.5, [100, 100_000], {manoeuvre: 'skidpad', bias: 0.00014}],
     ['speed_scale', 'kv', 'Reported speed per m/s', '1', 'log', 1, 0.2, [0.1, 10], {manoeuvre: 'skidpad', needs: ['independent speed'], driver: true}],
   ],
   sensor: [
@@ -138,13 +138,13 @@ const ROWS = {
   ],
   bench: [
     ['mass', 'm', 'Mass', 'kg', 'log', 3.74, 0.4 / 3.74, [0.5, 15], {stored: 'dynamics:mass', acts: 'always', chassis: true, benchError: 0.02}],
-    ['lf', 'lf', 'Centre of gravity to front axle', 'm', 'log', 0.159, 0.012 / 0.159, [0.01, 0.6], {stored: 'dynamics:geometry.lf', bias: 0.01, acts: 'always', chassis: true, benchError: 0.002}],
-    ['lr', 'lr', 'Centre of gravity to rear axle', 'm', 'log', 0.171, 0.012 / 0.171, [0.01, 0.6], {stored: 'dynamics:geometry.lr', bias: 0.01, acts: 'always', chassis: true, benchError: 0.002}],
-    ['h_cog', 'h', 'Height of the centre of gravity', 'm', 'log', 0.074, 0.015 / 0.074, [0.005, 0.3], {stored: 'dynamics:geometry.h_cog', bias: 0.03, acts: 'always', chassis: true, benchError: 0.006}],
+    ['lf', 'lf', 'Centre of gravity to front axle', 'm', 'log', 0.159, 0.012 / 0.159, [0.01, 0.6], {stored: 'dynamics:geometry.lf', bias: 0.00096, acts: 'always', chassis: true, benchError: 0.002}],
+    ['lr', 'lr', 'Centre of gravity to rear axle', 'm', 'log', 0.171, 0.012 / 0.171, [0.01, 0.6], {stored: 'dynamics:geometry.lr', bias: 0.004, acts: 'always', chassis: true, benchError: 0.002}],
+    ['h_cog', 'h', 'Height of the centre of gravity', 'm', 'log', 0.074, 0.015 / 0.074, [0.005, 0.3], {stored: 'dynamics:geometry.h_cog', bias: 0.016, acts: 'always', chassis: true, benchError: 0.006}],
     ['track_front', 'tf', 'Front track', 'm', 'log', 0.26, 0.015 / 0.26, [0.03, 0.5], {stored: 'dynamics:geometry.track_front', acts: 'always', chassis: true, benchError: 0.002}],
     ['track_rear', 'tr', 'Rear track', 'm', 'log', 0.26, 0.015 / 0.26, [0.03, 0.5], {stored: 'dynamics:geometry.track_rear', acts: 'always', chassis: true, benchError: 0.002}],
-    ['wheel_radius', 'R', 'Wheel radius', 'm', 'log', 0.052, 0.003 / 0.052, [0.005, 0.15], {stored: 'dynamics:geometry.wheel_radius', bias: 0.0005, acts: 'always', benchError: 0.0005}],
-    ['izz', 'Izz', 'Yaw inertia', 'kg·m²', 'log', 0.055, 0.015 / 0.055, [0.0002, 5], {manoeuvre: 'step-steer', stored: 'dynamics:inertia.izz', needs: ['steering steps', 'cornering'], bias: 0.015, acts: 'always'}],
+    ['wheel_radius', 'R', 'Wheel radius', 'm', 'log', 0.052, 0.003 / 0.052, [0.005, 0.15], {stored: 'dynamics:geometry.wheel_radius', bias: 0.00073, acts: 'always', benchError: 0.0005}],
+    ['izz', 'Izz', 'Yaw inertia', 'kg·m²', 'log', 0.055, 0.015 / 0.055, [0.0002, 5], {manoeuvre: 'step-steer', stored: 'dynamics:inertia.izz', needs: ['steering steps', 'cornering'], bias: 0.0065, acts: 'always'}],
     ['length', 'l', 'Overall length', 'm', 'log', 0.58, 0, [0.05, 1.5], {stored: 'dynamics:geometry.length', benchError: 0.002}],
     ['width', 'w', 'Overall width', 'm', 'log', 0.31, 0, [0.03, 1], {stored: 'dynamics:geometry.width', benchError: 0.002}],
   ],
@@ -208,3 +208,6 @@ export const idealValue = (name: ParameterName): number => Number(parameter(name
 export function householdStddev(name: ParameterName, value: number): number {
   return parameter(name).benchError ?? 0.12 * value;
 }
+
+/** The values that people fit a car for, without its bench values, sensors and settings. */
+export const isMainValue = ({group}: Parameter): boolean => !['sensor', 'bench', 'setting'].includes(group);

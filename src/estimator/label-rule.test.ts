@@ -12,7 +12,7 @@ test.each([
   ['wide against its own size', {stddev: 0.5, priorStddev: 5, positive: true}],
   ['not a number', {stddev: NaN}],
 ])('one that is %s is not identified', (_, change) => {
-  expect(posteriorShortfall({...narrow, ...change}).why).toMatch(/uncertain/);
+  expect(posteriorShortfall({...narrow, ...change}).why).toMatch(/identified value needs/);
 });
 
 test('a value on a bound is reported as a bound', () => {

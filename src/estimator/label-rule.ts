@@ -35,6 +35,8 @@ export function posteriorShortfall({value, stddev, priorStddev, bounds, positive
   if (upper - value < reach)
     return {why: `It sits on its upper bound of ${upper}.`, at_least: Math.max(value - BOUND_REACH * stddev, lower)};
   if (!isWide) return undefined;
-  const width = positive ? `${significant((100 * stddev) / value, 2)}%` : significant(stddev, 2);
-  return {why: `The logs leave it uncertain by ${width}, which is too near what was known without them.`};
+  const widest = Math.min(WIDEST.shareOfPrior * priorStddev, positive ? WIDEST.shareOfValue * value : Infinity);
+  const bar = (width: number): string =>
+    `± ${positive ? `${significant((100 * width) / value, 2)}%` : significant(width, 2)}`;
+  return {why: `Its error bar would be ${bar(stddev)}, and an identified value needs ${bar(widest)} or less.`};
 }

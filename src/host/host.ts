@@ -55,8 +55,26 @@ export function memorySource(path: string, bytes: Buffer): ByteSource {
   return {path, size: bytes.length, read: (at, length) => bytes.subarray(at, at + length), close() {}};
 }
 
-/** A host that also has these files, in memory. They hide any others of the same path. */
-export function withFiles(host: Host, files: Iterable<readonly [string, Uint8Array | string]>): Host {
+/** Serves small reads from one larger one. `source` is never asked for bytes past its end. */
+export function withReadAhead(source: ByteSource, bytes: number): ByteSource {
+  let [window, start]: [Buffer, number] = [Buffer.alloc(0), 0];
+  return {
+    ...source,
+    read(position, length) {
+      const end = Math.min(position + length, source.size);
+      if (end <= position) return Buffer.alloc(0);
+      if (position < start || end > start + window.length)
+        [window, start] = [source.read(position, Math.min(Math.max(length, bytes), source.size - position)), position];
+      return window.subarray(position - start, end - start);
+    },
+  };
+}
+
+/** A host that also has these files, each as its content or as a way to open it. They hide any others of the same path. */
+export function withFiles(
+  host: Host,
+  files: Iterable<readonly [string, Uint8Array | string | (() => ByteSource)]>,
+): Host {
   const {resolve, relative, sep} = host.path;
   const held = new Map([...files].map(([path, content]) => [resolve(path), content]));
   const below = (folder: string): string[] =>
@@ -69,6 +87,7 @@ export function withFiles(host: Host, files: Iterable<readonly [string, Uint8Arr
     open(path) {
       const content = held.get(resolve(path));
       if (content === undefined) return host.open(path);
+      if (typeof content === 'function') return content();
       return memorySource(path, typeof content === 'string' ? Buffer.from(content) : asBuffer(content));
     },
     executor: {...host.executor, seesFiles: host.executor.seesFiles && held.size === 0},

@@ -5,9 +5,10 @@ import os from 'node:os';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {Refusal} from '../domain/refusal.js';
+import {loadBz2} from '../host/bz2.js';
 import {asRefusal} from '../host/errors.js';
 import type {Executor} from '../host/executor.js';
-import type {ByteSource, Host} from '../host/host.js';
+import {type ByteSource, type Host, withReadAhead} from '../host/host.js';
 import {realPath} from './paths.js';
 
 // This code lies two folders down wherever it runs: in src/, in dist/ and in the bundle, dist/cli/.
@@ -20,28 +21,17 @@ const require = createRequire(import.meta.url);
 export const packagePath = (name: string): string => path.join(ROOT, name);
 
 function descriptorSource(path: string, descriptor: number): ByteSource {
-  const {size} = fs.fstatSync(descriptor);
-  let window = Buffer.alloc(0);
-  let windowStart = 0;
-  return {
-    path,
-    size,
-    read(position, length) {
-      const end = Math.min(position + length, size);
-      if (end <= position) return Buffer.alloc(0);
-      if (position < windowStart || end > windowStart + window.length) {
-        const fresh = Buffer.allocUnsafeSlow(Math.min(Math.max(length, READ_AHEAD_BYTES), size - position));
-        let filled = 0;
-        for (let got = 1; got > 0 && filled < fresh.length; filled += got) {
-          got = fs.readSync(descriptor, fresh, filled, fresh.length - filled, position + filled);
-        }
-        window = fresh.subarray(0, filled);
-        windowStart = position;
-      }
-      return window.subarray(position - windowStart, end - windowStart);
-    },
-    close: () => fs.closeSync(descriptor),
+  const read = (position: number, length: number): Buffer => {
+    const bytes = Buffer.allocUnsafeSlow(length);
+    let filled = 0;
+    for (let got = 1; got > 0 && filled < length; filled += got)
+      got = fs.readSync(descriptor, bytes, filled, length - filled, position + filled);
+    return bytes.subarray(0, filled);
   };
+  return withReadAhead(
+    {path, size: fs.fstatSync(descriptor).size, read, close: () => fs.closeSync(descriptor)},
+    READ_AHEAD_BYTES,
+  );
 }
 
 function kindOf(file: string): ReturnType<Host['kindOf']> {
@@ -108,10 +98,7 @@ export const nodeHost: Host = {
       await zstd.isLoaded;
       return zstd.decompress;
     },
-    async bz2() {
-      const bzip2 = await (await import('@foxglove/wasm-bz2')).default.init();
-      return (packed, size) => bzip2.decompress(packed, size);
-    },
+    bz2: loadBz2,
   },
   sha256: () => createHash('sha256'),
   software() {

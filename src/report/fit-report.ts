@@ -159,6 +159,7 @@ export async function renderFitReport(report: FitReport): Promise<string> {
     kind: 'Identification report',
     title: car.name,
     label: car.label,
+    failed: scores?.verdict === 'fail',
     simulated: identification.simulated,
     lead: fitLead(outcome, findings, scores, report.lead),
     sections: [

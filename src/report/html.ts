@@ -33,6 +33,8 @@ export function html(strings: TemplateStringsArray, ...contents: Content[]): Htm
 export const svg = html;
 
 /** Data for a page's script. No string in it can close the element. */
-export function jsonScript(data: unknown): Html {
-  return new Html(`<script type="application/json">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>`);
+export function jsonScript(data: unknown, id?: string): Html {
+  return new Html(
+    `<script type="application/json"${id ? html` id="${id}"` : ''}>${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>`,
+  );
 }

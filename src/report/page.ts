@@ -24,6 +24,8 @@ export interface Page {
   /** What it is about: a car, a log, a study. */
   title: string;
   label?: Label;
+  /** Its validation failed, so no badge is green. */
+  failed?: boolean;
   simulated?: boolean;
   /** Stands under the heading, before the list of sections: the verdict. */
   lead?: Content;
@@ -69,7 +71,8 @@ export function renderPage(page: Page): string {
           <p class="kind">slipx-id · ${page.kind}</p>
           <div class="heading">
             <h1>${page.title}</h1>
-            ${page.label && labelBadge(page.label)} ${page.simulated && badge('simulated', 'neutral')}
+            ${page.label && (page.failed ? [badge('failed validation', 'bad'), badge(page.label, 'neutral')] : labelBadge(page.label))}
+            ${page.simulated && badge('simulated', 'neutral')}
           </div>
           ${page.lead} ${navigation(sections)}
         </header>

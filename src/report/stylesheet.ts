@@ -1,10 +1,10 @@
 import {COLOURS, FONT, MUTED, RULE} from './theme.js';
 
 export const STYLESHEET = `
-:root { --ink: ${COLOURS.ink}; --muted: ${MUTED}; --rule: ${RULE}; --wash: #f5f7f9; --accent: ${COLOURS.blue}; color-scheme: light }
+:root { --paper: #fff; --ink: ${COLOURS.ink}; --muted: ${MUTED}; --rule: ${RULE}; --wash: #f5f7f9; --accent: ${COLOURS.blue}; color-scheme: light }
 * { box-sizing: border-box }
 [hidden] { display: none !important }
-body { max-width: 66rem; margin: 0 auto; padding: 2.25rem 1.5rem 3rem; background: #fff; color: var(--ink); font: 15px/1.5 ${FONT}; overflow-wrap: anywhere }
+body { max-width: 66rem; margin: 0 auto; padding: 2.25rem 1.5rem 3rem; background: var(--paper); color: var(--ink); font: 15px/1.5 ${FONT}; overflow-wrap: anywhere }
 h1, h2, h3 { line-height: 1.2; break-after: avoid }
 h1 { margin: 0; font-size: 2rem; letter-spacing: -.01em }
 h2 { margin: 0 0 .75rem; font-size: 1.35rem }
@@ -83,6 +83,16 @@ svg.chart.narrow { display: none }
 .legend { display: flex; flex-wrap: wrap; gap: 0 1rem; max-width: none; margin: 0; padding: 0; color: var(--muted); font-size: .82rem; list-style: none }
 .legend svg { margin-right: .35rem; vertical-align: -1px }
 
+@media screen and (prefers-color-scheme: dark) {
+  :root { --paper: #14181d; --ink: #e4e8ec; --muted: #a0abb7; --rule: #323a44; --wash: #1d232a; --accent: ${COLOURS.sky}; color-scheme: dark }
+  .good { --tone: #6fdcb8; --tint: #12332a }
+  .info { --tone: #8ccbf2; --tint: #142d3f }
+  .warning { --tone: #f3c969; --tint: #382c10 }
+  .bad { --tone: #ffa67d; --tint: #402013 }
+  .neutral { --tone: #bcc5ce; --tint: #272e36 }
+  /* Pictures are drawn for paper. This swaps light for dark, and keeps each hue. */
+  svg.chart, .legend svg, .replay .view, .replay .legend li::before { filter: invert(.92) hue-rotate(180deg) }
+}
 @media screen and (max-width: 46rem) {
   body { padding: 1.25rem 1rem 2rem }
   h1 { font-size: 1.55rem }

@@ -117,6 +117,7 @@ export async function renderValidationReport({car, validation, omitSamples}: Val
     kind: 'Validation report',
     title: scores.car.name,
     label: scores.car.label,
+    failed: scores.verdict === 'fail',
     simulated: scores.simulated,
     lead: lead(scores),
     sections: [

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import {type CarNames, type ListedLog, sessionText} from '../documents/session-text.js';
-import {type BenchReadings, type ReadingName, READINGS} from '../domain/bench-readings.js';
+import {type BenchReadings} from '../domain/bench-readings.js';
 import {type Bench, benchFromReadings, type ToolStddevs} from '../domain/bench.js';
 import type {Finding} from '../domain/finding.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
@@ -92,12 +92,6 @@ export async function prepareSession(
   return surveyLogs(sources);
 }
 
-/** The readings that no value came from, since the rest of their test is missing. */
-export function unusedReadings(readings: BenchReadings, bench: Bench): ReadingName[] {
-  const used = Object.entries(bench).flatMap(([name, {from}]) => [name, ...from]);
-  return (Object.keys(readings) as ReadingName[]).filter(name => readings[name] !== undefined && !used.includes(name));
-}
-
 export async function writeSession(
   out: string,
   answers: CarAnswers,
@@ -105,17 +99,10 @@ export async function writeSession(
   force: boolean,
 ): Promise<Bench> {
   const bench = benchFromReadings(answers.readings, answers.tools);
-  const unused = unusedReadings(answers.readings, bench);
-  const readings = Object.fromEntries(
-    [...Object.values(bench).flatMap(value => value.from), ...unused].map(name => [
-      name,
-      `${answers.readings[name]} ${READINGS[name].unit}`.trim() + (unused.includes(name) ? ', not used' : ''),
-    ]),
-  );
   const [manoeuvres, validation] = [false, true].map(heldOut =>
     logs.filter(log => log.held_out === heldOut).map(log => listed(log, out, readWith)),
   );
-  const text = sessionText({...answers, bench, readings, hints: readWith, manoeuvres, validation});
+  const text = sessionText({...answers, bench, hints: readWith, manoeuvres, validation});
   await writeOutputFile(out, text, {force, inputs: logs.map(log => log.path)});
   return bench;
 }

@@ -1,8 +1,8 @@
 import {type Car, isSimulatedCar, UNKNOWN} from '../../domain/car.js';
 import {carEstimates} from '../../domain/car-estimates.js';
 import type {Finding} from '../../domain/finding.js';
-import type {Parameter} from '../../domain/parameters.js';
-import {formatEstimates, formatReasons, isMainValue} from './print-estimates.js';
+import {isMainValue, type Parameter} from '../../domain/parameters.js';
+import {formatEstimates, formatReasons} from './print-estimates.js';
 import {formatFindings} from './print-findings.js';
 import {formatTable, labelLine, printable} from './terminal.js';
 

@@ -6,9 +6,6 @@ type Estimates = Readonly<Record<string, Estimate>>;
 
 export const unitText = (unit: string): string => (unit === '1' ? '' : unit);
 
-/** The values that people fit a car for, without its bench values, sensors and settings. */
-export const isMainValue = ({group}: Parameter): boolean => !['sensor', 'bench', 'setting'].includes(group);
-
 /** One row a value, label first, in the order of the parameter table. */
 export function formatEstimates(estimates: Estimates, isShown: (parameter: Parameter) => boolean = () => true): string {
   const rows = PARAMETERS.filter(entry => entry.name in estimates && isShown(entry)).map(({name, meaning}) => {

@@ -1,11 +1,12 @@
 import type {Car} from '../../domain/car.js';
 import type {NextStep} from '../../domain/identification.js';
+import {isMainValue} from '../../domain/parameters.js';
 import {percent} from '../../report/format.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {shellWord} from '../../text/words.js';
 import type {FitResult} from '../../workflows/fit.js';
 import {carHeadline, sections} from './print-car.js';
-import {formatEstimates, isMainValue} from './print-estimates.js';
+import {formatEstimates} from './print-estimates.js';
 import {formatFindings} from './print-findings.js';
 import {printable, wrap} from './terminal.js';
 

@@ -33,13 +33,15 @@ describe('identifySkidSteer, on closed-form arcs', () => {
     [3, 1, 1], [3, 0.7, 0.1], [2, 0, 0],
   ], truth);
 
-  function log(noise, withGyro) {
+  function log(noise, withGyro, slipping = () => 1) {
     const {normal} = seededRandom(3);
     const rows = Array.from({length: 1700}, (_, i) => {
       const time = 0.01 + i * 0.02;
       const {x, y, yaw, rate, left, right} = at(time);
       const heading = Math.atan2(Math.sin(yaw), Math.cos(yaw));
-      const cells = [left, right, x, y, heading, ...(withGyro ? [rate] : [])].map(value => value + noise * normal());
+      const cells = [left * slipping(time), right, x, y, heading, ...(withGyro ? [rate] : [])].map(
+        value => value + noise * normal(),
+      );
       return [time, ...cells].join();
     });
     return saved('arcs.csv', [`time,v_left,v_right,x,y,yaw${withGyro ? ',yaw_rate' : ''}`, ...rows].join('\n'));
@@ -50,6 +52,12 @@ describe('identifySkidSteer, on closed-form arcs', () => {
     expect(label).toBe('identified');
     for (const [name, value] of Object.entries(truth)) expect(parameters[name].value).toBeCloseTo(value, 3);
     expect(multipliers.wheel_separation_multiplier.value).toBeCloseTo(0.71 / 0.4, 2);
+  });
+
+  it('identifies nothing of a robot that the model misses by over 30%', async () => {
+    const fit = await fitted(log(0.005, true, time => 1 + 0.9 * Math.sin(1.3 * time)));
+    expect(fit.label).toBe('provisional');
+    expect(fit.parameters.track.reason).toMatch(/misses the measured motion by [3-9]\d%/);
   });
 
   it('finds it within its error bars from noisy sensors', async () => {

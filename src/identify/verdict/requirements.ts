@@ -86,7 +86,7 @@ const REQUIREMENTS: Record<Excitation, Requirement> = {
   'past the limit': (seen, entry) =>
     unless(
       slipDemandFor(seen, entry) >= NEEDED.slipDemandForShape,
-      `The logs reach ${g(seen.lateralG)}, and do not go round the bend of this tyre's curve.`,
+      `The logs reach ${g(seen.lateralG)}, and this tyre does not slide enough to show the top of its curve.`,
     ),
   'two loads': ({loadsAtLimit: loads, vehicle}) =>
     unless(

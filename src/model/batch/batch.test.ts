@@ -6,6 +6,7 @@ import {vehicleFromValues} from '../../domain/vehicle-values.js';
 import {DIFFERENTIALS, LAYOUTS} from '../../domain/vehicle.js';
 import {packagePath} from '../../node/host.js';
 import {Signal} from '../../signal/signals.js';
+import {withPlay} from '../steering.js';
 import {Model} from '../model.js';
 import {steeringOf} from '../steering.js';
 import {Batch, laneSettings} from './batch.js';
@@ -30,14 +31,16 @@ const DIRECT = {
 };
 
 /** From straight running, with nothing pulling the model towards a measurement. */
-function rollout(vehicles, {speed, steer, accel}) {
+function rollout(vehicles, {speed, steer, accel, playSide = () => 0, coupling = {}}) {
   batch.inputs.fill(0);
+  batch.inputs[InputSlot.CosHeading] = 1;
   for (let node = 0; node <= 2 * STEPS; node++) {
     batch.inputs[node * InputSlot.Count + InputSlot.Steer] = steer(Math.floor(node / 2) * DT);
     batch.inputs[node * InputSlot.Count + InputSlot.Drive] = accel((node / 2) * DT);
     batch.inputs[node * InputSlot.Count + InputSlot.Speed] = speed;
+    batch.inputs[node * InputSlot.Count + InputSlot.PlaySide] = playSide(Math.floor(node / 2) * DT);
   }
-  const lanes = vehicles.map(vehicle => laneSettings(vehicle, DIRECT));
+  const lanes = vehicles.map(vehicle => laneSettings(vehicle, {...DIRECT, ...coupling}));
   const {data, signals, width} = batch.run(lanes, {
     ...vehicles[0],
     drive: DriveKind.AccelCommand,
@@ -205,4 +208,30 @@ test("a lane's result does not depend on its neighbours", () => {
   const among = rollout([car({mu_y0: 0.3}), car({}), car({mass: 9})], swerve);
   for (const signal of [Signal.yawRate, Signal.x, Signal.ax])
     expect(among(STEPS, signal, 1)).toBe(alone(STEPS, signal));
+});
+
+test('a lane with more play follows the plain core under that play', () => {
+  const commands = Float64Array.from({length: STEPS + 1}, (_, step) => 0.2 * Math.sign(Math.sin(7 * step * DT)));
+  const at = values => time => values[Math.round(time / DT)];
+  const [shared, more] = [0.01, 0.03].map(play => withPlay(commands, play));
+  const read = rollout([car({})], {
+    ...swerve,
+    steer: at(shared.value),
+    playSide: at(shared.side),
+    coupling: {playShift: 0.02},
+  });
+  const plain = rollout([car({})], {...swerve, steer: at(more.value)});
+  const unshifted = rollout([car({})], {...swerve, steer: at(shared.value)});
+  expect(read(STEPS, Signal.yawRate)).toBeCloseTo(plain(STEPS, Signal.yawRate), 9);
+  expect(read(STEPS, Signal.yawRate)).not.toBeCloseTo(unshifted(STEPS, Signal.yawRate), 2);
+});
+
+test('a slope slows the car that climbs it, and its tyres hold the car against a slope to the side', () => {
+  const coasting = {speed: 3, steer: () => 0, accel: () => 0};
+  const vehicle = car({drag_coeff: 0, roll_resist: 0});
+  const uphill = rollout([vehicle], {...coasting, coupling: {slope_x: 0.04}});
+  expect(uphill(STEPS, Signal.vx)).toBeCloseTo(3 - 0.04 * 9.80665 * STEPS * DT, 3);
+  const across = rollout([vehicle], {...coasting, coupling: {slope_y: 0.04}});
+  const turning = across(STEPS, Signal.vx) * across(STEPS, Signal.yawRate);
+  expect(across(STEPS, Signal.ay) - turning).toBeCloseTo(0.04 * 9.80665, 2);
 });

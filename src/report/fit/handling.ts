@@ -185,7 +185,7 @@ function ggChart(outcome: FitOutcome, blocks: Block[]): Chart {
   const limit = frictionLimit(outcome);
   return {
     title: 'g-g diagram',
-    description: `The accelerations that the logs reached, in means over ${BLOCK_SECONDS} s. ${limit ? 'The friction is that at the standing load.' : 'No friction is identified, so no limit is drawn.'}`,
+    description: `The accelerations that the logs reached, in means over ${BLOCK_SECONDS} s. ${limit ? 'The friction is that at the standing load.' : 'A limit is drawn only where the friction of both axles is identified.'}`,
     x: {title: 'Lateral acceleration, to the left', unit: 'g', include: [-0.5, 0.5]},
     y: {title: 'Forward acceleration', unit: 'g', include: [-0.3, 0.3]},
     equalScale: true,

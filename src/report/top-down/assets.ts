@@ -1,5 +1,5 @@
 import type {Assets} from '../page.js';
-import {MEASURED, MODELLED} from '../theme.js';
+import {MEASURED, MODELLED, MUTED} from '../theme.js';
 import {Camera} from './browser/camera.js';
 import {bindControls, bindPointer} from './browser/controls.js';
 import {type Parts, mountReplays} from './browser/mount.js';
@@ -20,7 +20,7 @@ export const REPLAY_ASSETS: Assets = {
 .replay .view svg { width: 100%; height: 100% }
 .replay .view path { fill: none; stroke: currentColor; stroke-linejoin: round; vector-effect: non-scaling-stroke }
 .replay .grid { color: #e6eaee }
-.replay .grid-size { position: absolute; bottom: .3rem; left: .6rem }
+.replay .grid-size { position: absolute; bottom: .3rem; left: .6rem; color: ${MUTED} }
 .replay .measured, .replay .key-measured::before { color: ${MEASURED} }
 .replay .ghost, .replay .key-ghost::before { color: ${MODELLED} }
 .replay .legend li::before { content: '■ ' }
@@ -30,10 +30,10 @@ export const REPLAY_ASSETS: Assets = {
 .replay .view .body { fill: currentColor; fill-opacity: .85; stroke-width: 1.5 }
 .replay .view .ghost .body { fill-opacity: .35 }
 .replay .controls { display: flex; flex-wrap: wrap; align-items: center; gap: .5rem }
-.replay button, .replay select { max-width: 100%; min-width: 2.4rem; height: 2.3rem; padding: 0 .7rem; border: 1px solid #aab3bd; border-radius: 6px; background: #fff; color: inherit; font: inherit; cursor: pointer }
+.replay button, .replay select { max-width: 100%; min-width: 2.4rem; height: 2.3rem; padding: 0 .7rem; border: 1px solid #aab3bd; border-radius: 6px; background: var(--paper); color: inherit; font: inherit; cursor: pointer }
 .replay [name=scene] { width: 100%; margin-bottom: .5rem; text-overflow: ellipsis }
 .replay [name=play] { width: 5rem }
-.replay [name=play], .replay [aria-pressed=true] { border-color: var(--accent); background: var(--accent); color: #fff }
+.replay [name=play], .replay [aria-pressed=true] { border-color: var(--accent); background: var(--accent); color: var(--paper) }
 .replay [name=time] { flex: 1 1 8rem; min-width: 0; accent-color: var(--accent) }
 .replay .clock { min-width: 4.5rem; font-variant-numeric: tabular-nums }
 .replay table { table-layout: fixed }
