@@ -110,6 +110,11 @@ describeInBrowser('slipx-id web', open => {
     await page.getByLabel('Remove notes.bag').click();
     await page.getByText('Try a simulated log').click();
     await page.getByText('It holds skidpad').waitFor(WAIT);
+    await page.getByText('Fit the car').click();
+    await page
+      .frameLocator('#report')
+      .locator('.heading', {hasText: /identified\s+simulated/})
+      .waitFor(WAIT);
     expect(await page.getByLabel('Wheelbase').inputValue()).toBe('330');
   });
 });

@@ -24,6 +24,8 @@ export interface SessionDraft extends CarNames {
   bench: Bench;
   /** What was read off the tools. */
   readings: BenchReadings;
+  /** Who recorded the logs. */
+  source?: string;
   hints: SignalHints;
   manoeuvres: ListedLog[];
   validation: ListedLog[];
@@ -134,7 +136,7 @@ export function sessionText(draft: SessionDraft): string {
     '',
     'provenance:',
     line('  contributor', draft.contributor, 'Your team, or you. The registry needs it'),
-    line('  source', undefined, 'Who recorded the logs, and where'),
+    line('  source', draft.source, 'Who recorded the logs, and where'),
     line('  vehicle', undefined, 'Chassis, motor and tyres, in words'),
     line('  date', undefined, 'Of the driving, as year-month-day. Left blank, the day of the fit'),
     '',

@@ -2,7 +2,7 @@
 import {strToU8, zipSync} from 'fflate';
 import {REPORT_FILE} from '../documents/car-documents.js';
 import {loadSession} from '../documents/session.js';
-import {type ListedLog, sessionText} from '../documents/session-text.js';
+import {type CarNames, type ListedLog, type SessionDraft, sessionText} from '../documents/session-text.js';
 import {parseQuantity} from '../documents/typed-quantity.js';
 import {READINGS, type ReadingName} from '../domain/bench-readings.js';
 import {benchFromReadings} from '../domain/bench.js';
@@ -29,6 +29,7 @@ import {blobSource} from './host.js';
 import type {DroppedLog, FitRequest, Inspected, Jobs, Told} from './messages.js';
 
 const SESSION_FILE = 'session.yaml';
+const DEMO = 'fixtures/stock';
 const OVERVIEW_POINTS = 400;
 
 export function told(error: unknown): Told {
@@ -54,21 +55,34 @@ function overview({time, columns: [values]}: Track): Series {
   return {time: Float64Array.from(kept, i => time[i]), value: Float64Array.from(kept, i => values[i])};
 }
 
-function sessionOf({logs, hints, names, readings: typed}: FitRequest): string {
+type CarDraft = CarNames & Pick<SessionDraft, 'readings' | 'source'>;
+
+function typedCar({names, readings: typed}: FitRequest): CarDraft {
   const readings = Object.fromEntries(
     entriesOf<ReadingName, string>(typed).map(([name, text]) => [
       name,
       parseQuantity(text, READINGS[name], READINGS[name].meaning),
     ]),
   );
+  return {...names, readings};
+}
+
+function demoCar(host: Host): CarDraft {
+  const {car, layout, differential, provenance} = loadSession(host, host.asset(`${DEMO}/session.yaml`));
+  const {wheel_radius: radius = NaN, ...bench} = car.bench;
+  return {...car, layout, differential, source: provenance.source, readings: {...bench, wheel_diameter: 2 * radius}};
+}
+
+function sessionOf(host: Host, request: FitRequest): string {
+  const {logs, hints} = request;
+  const car = logs.some(log => log.isDemo) ? demoCar(host) : typedCar(request);
   const listed = (heldOut: boolean): ListedLog[] =>
     logs.filter(log => !!log.heldOut === heldOut).map(({name, trim}) => ({path: name, trim, remarks: []}));
   if (listed(false).length === 0)
     throw new Refusal('usage', 'There is no log to fit.', 'Drop one that is not held out.');
   return sessionText({
-    ...names,
-    readings,
-    bench: benchFromReadings(readings),
+    ...car,
+    bench: benchFromReadings(car.readings),
     hints,
     manoeuvres: listed(false),
     validation: listed(true),
@@ -79,18 +93,8 @@ export function jobsOn(bare: Host, progress: Progress): Jobs {
   let last: {host: Host; session: Session; car: Car} | undefined;
   const jobs: Jobs = {
     async demo() {
-      const [name, {car, layout, differential}] = [
-        'demo-skidpad.mcap',
-        loadSession(bare, bare.asset('fixtures/stock/session.yaml')),
-      ];
-      const {wheel_radius: radius = NaN, ...bench} = car.bench;
-      const readings = Object.entries({...bench, wheel_diameter: 2 * radius}).map(([key, value]) => [
-        key,
-        String(value),
-      ]);
-      const blob = new Blob([readBytes(bare, bare.asset('fixtures/stock/skidpad.mcap')) as BlobPart]);
-      const names = {name: car.name, surface: car.surface, compound: car.compound, layout, differential};
-      return {log: {name, files: [[name, blob]]}, names, readings: Object.fromEntries(readings)};
+      const blob = new Blob([readBytes(bare, bare.asset(`${DEMO}/skidpad.mcap`)) as BlobPart]);
+      return {name: 'skidpad.mcap', files: [['skidpad.mcap', blob]], isDemo: true};
     },
 
     async inspect({log, hints}) {
@@ -106,6 +110,7 @@ export function jobsOn(bare: Host, progress: Progress): Jobs {
             ),
           );
         const {inspection, examination} = await inspect(host, log.name, {...hints, trim: log.trim});
+        inspection.simulated ||= !!log.isDemo;
         choices.topics = inspection.topics.map(({name}) => name);
         const {steer, turnCommand, servo} = examination.logged ?? {};
         const steering = steer ?? turnCommand ?? servo;
@@ -121,7 +126,7 @@ export function jobsOn(bare: Host, progress: Progress): Jobs {
     },
 
     async fit(request) {
-      const session = sessionOf(request);
+      const session = sessionOf(bare, request);
       const host = withFiles(withLogs(bare, request.logs), [[SESSION_FILE, session]]);
       const brief = briefOf(host, {session: SESSION_FILE});
       const {car, files} = await fitBrief(host, brief, {progress});

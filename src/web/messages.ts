@@ -12,6 +12,8 @@ export interface DroppedLog {
   files: [string, Blob][];
   trim?: Span;
   heldOut?: boolean;
+  /** The bundled simulated log, which comes with the measurements of its own car. */
+  isDemo?: boolean;
 }
 
 export interface InspectRequest {
@@ -55,7 +57,7 @@ export interface Told {
 }
 
 export interface Jobs {
-  demo(request: undefined): Promise<{log: DroppedLog; names: CarNames; readings: FitRequest['readings']}>;
+  demo(request: undefined): Promise<DroppedLog>;
   inspect(request: InspectRequest): Promise<Inspected>;
   fit(request: FitRequest): Promise<Fitted>;
   /** Zipped, for the last fit. A worker that was stopped since then fits the request again. */

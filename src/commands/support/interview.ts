@@ -95,7 +95,7 @@ function readingQuestions(
   {readings}: CarAnswers,
   names: readonly ReadingName[],
   guide?: string,
-  applies = (_name: ReadingName): boolean => true,
+  applies: (name: ReadingName) => boolean = () => true,
 ): Question[] {
   return names
     .filter(name => readings[name] === undefined)

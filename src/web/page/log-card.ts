@@ -50,6 +50,7 @@ export class LogCard {
           <label><input type="checkbox" /> Hold it out, to test the fit</label>
           <button type="button" aria-label="Remove ${log.name}">Remove</button>
         </div>
+        ${log.isDemo && html`<p class="note">This log is fitted with the measurements of its own simulated car, and not with yours.</p>`}
         <div class="summary" aria-live="polite"></div>
         <div class="trim" hidden>
           <div class="strip">

@@ -1,5 +1,4 @@
 // The entry point of the page.
-import {READING_NAMES} from '../../domain/bench-readings.js';
 import type {Refusal} from '../../domain/refusal.js';
 import type {SignalHints} from '../../domain/session.js';
 import {Html, html} from '../../report/html.js';
@@ -44,6 +43,7 @@ function offerChoices(): void {
     }
   }
   find('#choices').hidden = cards.size === 0;
+  find('#demo').hidden = cards.size > 0;
 }
 
 /** A reading that is no longer wanted when its turn comes, or when it ends, is dropped. */
@@ -63,6 +63,12 @@ async function inspect(card: LogCard): Promise<void> {
     find<HTMLDetailsElement>('#choices').open = true;
 }
 
+function remove({element, log}: LogCard): void {
+  element.remove();
+  cards.delete(log.name);
+  offerChoices();
+}
+
 function add(logs: DroppedLog[]): void {
   show(
     find('#drop-note'),
@@ -71,13 +77,12 @@ function add(logs: DroppedLog[]): void {
   );
   for (const log of logs) {
     const removed = (): void => {
-      card.element.remove();
-      cards.delete(log.name);
-      offerChoices();
+      remove(card);
       find('#files').focus();
     };
     const card: LogCard = new LogCard(log, {trimmed: () => void inspect(card), removed});
-    cards.get(log.name)?.element.remove();
+    // The simulated car is not the team's, so their logs are never fitted together.
+    for (const other of cards.values()) if (other.log.name === log.name || other.log.isDemo) remove(other);
     cards.set(log.name, card);
     find('#logs').append(card.element);
     void inspect(card);
@@ -123,16 +128,6 @@ async function fit(): Promise<void> {
   find('#result h2').focus();
 }
 
-async function demo(): Promise<void> {
-  const {log, names, readings} = await client.run('demo', undefined);
-  // A team's own measurements are not replaced.
-  if (READING_NAMES.every(name => !(name in typed('readings'))))
-    for (const [group, values] of Object.entries({names, readings}))
-      for (const [key, value] of Object.entries(values))
-        (form.elements.namedItem(`${group}.${key}`) as HTMLInputElement).value ||= value ?? '';
-  add([log]);
-}
-
 for (const input of [find<HTMLInputElement>('#files'), find<HTMLInputElement>('#folder')])
   input.onchange = () => {
     add(chosenLogs(input.files!));
@@ -144,7 +139,7 @@ document.ondrop = async event => {
   add(await droppedLogs(event.dataTransfer!));
 };
 find('#choices').onchange = () => cards.forEach(card => void inspect(card));
-find('#demo').onclick = demo;
+find('#demo').onclick = async () => add([await client.run('demo', undefined)]);
 find('#stop').onclick = () => client.stop();
 form.onsubmit = event => {
   event.preventDefault();
