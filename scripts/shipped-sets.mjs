@@ -1,11 +1,12 @@
-// Fits and submits the four shipped sets again, into registry/cars/. Build first.
+// Fits and submits the shipped sets again, into registry/cars/. Build first.
 //   node scripts/shipped-sets.mjs LOGS
-// LOGS holds real/delft/, real/zurich/ and proving-ground/stock/, each with its session.yaml and its logs.
+// LOGS holds real/delft/, real/zurich/, real/drifting/ and proving-ground/stock/, each with its session.yaml and its logs.
 import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
+import {parse, stringify} from 'yaml';
 import {carFiles} from '../dist/documents/car-files.js';
 import {writeOutputDirectory} from '../dist/node/output.js';
 import {vehicleFromValues} from '../dist/domain/vehicle-values.js';
@@ -30,6 +31,17 @@ const FITTED = {
     'logs-url': 'https://github.com/F1Tenth-INI/f1tenth_development_gym',
     vehicle:
       "An F1TENTH car racing indoors. The tracks and the starting izz are estimates that the session gave as measured. The other bench values are its owners' figures.",
+  },
+  'real/drifting': {
+    team: 'wegrzynowski',
+    surface: 'indoor',
+    'logs-url': 'https://github.com/TeoIlie/Learning-dynamics-models-for-velocity-estimation',
+    vehicle:
+      "An F1TENTH car at up to 30° of sideslip, under motion capture. The mass and the wheelbase are its owner's figures. The weight split is an estimate, and the other bench values are a stock car's.",
+    session: {
+      validation: ['unseen.csv'],
+      provenance: {contributor: 'slipx-id', source: 'Public logs by Jan Węgrzynowski (MIT)', method: 'Drifting laps'},
+    },
   },
 };
 
@@ -80,15 +92,29 @@ function submit(car, options) {
 }
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'shipped-sets-'));
+
+/** A copy of a folder of logs, whose session has what the registry's bar asks for. */
+function extendedSession(folder, additions) {
+  const copy = path.join(scratch, folder, 'session.yaml');
+  fs.mkdirSync(path.dirname(copy), {recursive: true});
+  fs.cpSync(path.resolve(logs, folder), path.dirname(copy), {
+    recursive: true,
+    filter: file => file !== sessionOf(folder),
+  });
+  fs.writeFileSync(copy, stringify({...parse(fs.readFileSync(sessionOf(folder), 'utf8')), ...additions}));
+  return copy;
+}
+
 try {
   const reference = path.join(scratch, 'reference');
   await writeOutputDirectory(reference, carFiles(REFERENCE_CAR), {kind: 'car'});
   submit(reference, {team: 'slipx', reference: true});
-  for (const [folder, options] of Object.entries(FITTED)) {
+  for (const [folder, {session: additions, ...options}] of Object.entries(FITTED)) {
     const car = path.join(scratch, path.basename(folder));
-    slipxId(['fit', sessionOf(folder), '--out', car]);
+    const session = additions ? extendedSession(folder, additions) : sessionOf(folder);
+    slipxId(['fit', session, '--out', car]);
     // Again, for the scores of the simpler models. A failing verdict exits 1, and is shipped as it is.
-    slipxId(['validate', car, '--session', sessionOf(folder), '--force'], [0, 1]);
+    slipxId(['validate', car, '--session', session, '--force'], [0, 1]);
     submit(car, options);
   }
   slipxId(['registry', 'check', ...Object.keys(FITTED).flatMap(folder => ['--logs', path.resolve(logs, folder)])]);

@@ -2,7 +2,7 @@ format: 1
 name: Coverage on cars with real troubles
 question: With play, filters, a sloping floor and other drivetrains mixed in at random, how often is the truth within two stddevs?
 seed: 2
-samples: 40
+samples: 30
 sessions:
   laps: [step-steer, laps]
   whole:

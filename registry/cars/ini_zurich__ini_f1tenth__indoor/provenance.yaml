@@ -9,23 +9,23 @@ contributor: slipx-id
 residuals:
   c_alpha_f:
     value: 73.7930158916
-    stddev: 16.4017822046
+    stddev: 16.4076971595
     unit: N/rad
   c_alpha_r:
     value: 177.920424845
-    stddev: 22.839429465
+    stddev: 22.9207253557
     unit: N/rad
   mu_y0:
     value: 0.736728745313
-    stddev: 0.0589994443719
+    stddev: 0.0588947948478
     unit: "1"
   steer_gain:
     value: 1.4193382282
-    stddev: 0.140929287305
+    stddev: 0.140890078666
     unit: rad/unit
   steer_offset:
     value: 0.0162020841911
-    stddev: 0.00299141577687
+    stddev: 0.00298976868675
     unit: rad
   steer_asymmetry:
     value: -0.0626451632424
@@ -81,7 +81,7 @@ residuals:
     unit: "1"
   izz:
     value: 0.0673900509249
-    stddev: 0.0147431375165
+    stddev: 0.0147215358615
     unit: "kg·m²"
 data:
   - name: laps-1.csv

@@ -9,47 +9,47 @@ contributor: "slipx-id proving ground"
 residuals:
   c_alpha_f:
     value: 121.360813975
-    stddev: 1.94649037921
+    stddev: 2.08319543146
     unit: N/rad
   c_alpha_r:
     value: 185.348120871
-    stddev: 2.88087088498
+    stddev: 3.5194862074
     unit: N/rad
   c_kappa:
     value: 76.4510672777
-    stddev: 3.47513328817
+    stddev: 3.42796051559
     unit: N
   mu_y0:
     value: 0.715828205488
-    stddev: 0.00423218295308
+    stddev: 0.00244295557802
     unit: "1"
   mu_x0:
     value: 0.771486332169
-    stddev: 0.0324283835139
+    stddev: 0.0106636842175
     unit: "1"
   k_mu:
     value: 0.123622926368
-    stddev: 0.0113188158559
+    stddev: 0.0114992638504
     unit: "1"
   relax_length:
     value: 0.115407020131
-    stddev: 0.00408879081934
+    stddev: 0.0023307242218
     unit: m
   roll_resist:
     value: 0.0281557828558
-    stddev: 0.000372827282918
+    stddev: 0.00024712979385
     unit: "1"
   drag_coeff:
     value: 0.029559672399
-    stddev: 0.00127285643177
+    stddev: 0.00114187448851
     unit: kg/m
   steer_bandwidth:
     value: 33.9439039464
-    stddev: 1.86900429749
+    stddev: 1.75927271415
     unit: rad/s
   steer_damping:
     value: 0.816306507149
-    stddev: 0.0298497303362
+    stddev: 0.0254751566137
     unit: "1"
   steer_delay:
     value: 0.0281779494975
@@ -57,19 +57,19 @@ residuals:
     unit: s
   torque_per_amp:
     value: 0.0396338667656
-    stddev: 0.000499820558311
+    stddev: 0.000474015256738
     unit: "N·m/A"
   steer_gain:
     value: 1.08802298776
-    stddev: 0.00961124094798
+    stddev: 0.00922753205857
     unit: rad/unit
   steer_offset:
     value: -0.00422020266444
-    stddev: 0.000163725384411
+    stddev: 0.000130023394119
     unit: rad
   erpm_gain:
     value: 4883.25481456
-    stddev: 4.34891577678
+    stddev: 3.66318447652
     unit: "ERPM·s/m"
   gyro_bias:
     value: -0.00080103711732
@@ -133,11 +133,11 @@ residuals:
     unit: s
   h_cog:
     value: 0.0669051676072
-    stddev: 0.00252638419588
+    stddev: 0.00192543422918
     unit: m
   izz:
     value: 0.0698250040138
-    stddev: 0.00194848375551
+    stddev: 0.00171436154181
     unit: "kg·m²"
 data:
   - name: skidpad.mcap

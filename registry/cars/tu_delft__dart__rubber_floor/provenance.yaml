@@ -9,15 +9,15 @@ contributor: slipx-id
 residuals:
   c_alpha_f:
     value: 62.3510055411
-    stddev: 6.26066569512
+    stddev: 6.27221884362
     unit: N/rad
   c_alpha_r:
     value: 80.8416452633
-    stddev: 6.44840122165
+    stddev: 6.50830931688
     unit: N/rad
   steer_gain:
     value: 0.464697796352
-    stddev: 0.0248819932606
+    stddev: 0.0248558547877
     unit: rad/unit
   steer_play:
     value: 0.00842413464977

@@ -27,11 +27,11 @@ provenance:
   residuals:
     c_alpha_f:
       value: 73.7930158916
-      stddev: 16.4017822046
+      stddev: 16.4076971595
       unit: N/rad
     mu_y0:
       value: 0.736728745313
-      stddev: 0.0589994443719
+      stddev: 0.0588947948478
       unit: "1"
   data:
     - name: laps-1.csv

@@ -27,7 +27,7 @@ provenance:
   residuals:
     c_alpha_r:
       value: 177.920424845
-      stddev: 22.839429465
+      stddev: 22.9207253557
       unit: N/rad
   data:
     - name: laps-1.csv

@@ -27,27 +27,27 @@ provenance:
   residuals:
     c_alpha_f:
       value: 121.360813975
-      stddev: 1.94649037921
+      stddev: 2.08319543146
       unit: N/rad
     c_kappa:
       value: 76.4510672777
-      stddev: 3.47513328817
+      stddev: 3.42796051559
       unit: N
     mu_y0:
       value: 0.715828205488
-      stddev: 0.00423218295308
+      stddev: 0.00244295557802
       unit: "1"
     mu_x0:
       value: 0.771486332169
-      stddev: 0.0324283835139
+      stddev: 0.0106636842175
       unit: "1"
     k_mu:
       value: 0.123622926368
-      stddev: 0.0113188158559
+      stddev: 0.0114992638504
       unit: "1"
     relax_length:
       value: 0.115407020131
-      stddev: 0.00408879081934
+      stddev: 0.0023307242218
       unit: m
   data:
     - name: skidpad.mcap

@@ -27,7 +27,7 @@ provenance:
   residuals:
     c_alpha_f:
       value: 62.3510055411
-      stddev: 6.26066569512
+      stddev: 6.27221884362
       unit: N/rad
   data:
     - name: skidpad-left.csv

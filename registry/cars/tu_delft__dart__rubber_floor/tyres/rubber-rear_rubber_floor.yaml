@@ -27,7 +27,7 @@ provenance:
   residuals:
     c_alpha_r:
       value: 80.8416452633
-      stddev: 6.44840122165
+      stddev: 6.50830931688
       unit: N/rad
   data:
     - name: skidpad-left.csv
