@@ -76,7 +76,7 @@ const ROWS = {
     ['k_mu', 'kμ', 'Load sensitivity of friction', '1', 'linear', 0.15, 0.1, [0, 1], {manoeuvre: 'circle-to-slip', stored: 'tyre:friction.k_mu', needs: ['two loads'], bias: 0.0054, acts: 'always', perAxle: true}],
     ['shape_c', 'C', 'Shape of the tyre curve', '1', 'linear', 1.55, 0.25, [1.01, 2.5], {manoeuvre: 'ramp-steer', stored: 'tyre:mf_lite.C', needs: ['past the limit'], bias: 0.031, acts: 'always', perAxle: true}],
     ['curvature_e', 'E', 'Curvature of the tyre curve', '1', 'linear', 0.1, 0.5, [-5, 1], {manoeuvre: 'ramp-steer', stored: 'tyre:mf_lite.E', needs: ['past the limit'], bias: 0.097, acts: 'always', perAxle: true}],
-    ['relax_length', 'σ', 'Relaxation length', 'm', 'log', 0.09, 0.6, [0.015, 1], {manoeuvre: 'step-steer', stored: 'tyre:relaxation.sigma', needs: ['steering steps', 'cornering'], bias: 0.0072, acts: 'always', perAxle: true}],
+    ['relax_length', 'σ', 'Relaxation length', 'm', 'log', 0.09, 0.6, [0.015, 1], {manoeuvre: 'step-steer', stored: 'tyre:relaxation.sigma', needs: ['steering steps', 'cornering', 'quick IMU'], bias: 0.0072, acts: 'always', perAxle: true}],
   ],
   resistance: [
     ['roll_resist', 'fr', 'Rolling resistance', '1', 'log', 0.025, 0.8, [0.0005, 0.2], {manoeuvre: 'coastdown', stored: 'dynamics:resistance.roll_resist', needs: ['known force', 'coasting'], bias: 0.0013, acts: 'known force', floor: 'rolling'}],

@@ -181,3 +181,10 @@ describe("a log's own values", () => {
     expectIdentified(both, car.truth, ['c_alpha_f', 'c_alpha_r', 'steer_gain']);
   });
 });
+
+test('behind a slow IMU filter, neither the servo nor the relaxation length is identified', async () => {
+  const car = simulatedCar({relax_length: 0.16, steer_bandwidth: 42}, {'imu.low_pass': 5});
+  const {parameters} = await fit(car.session, [await car.drive('step-steer')]);
+  for (const name of ['relax_length', 'steer_bandwidth'])
+    expect(parameters[name], name).toMatchObject({label: 'provisional', reason: expect.stringMatching(/low-pass/)});
+});

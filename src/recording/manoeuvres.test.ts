@@ -47,6 +47,11 @@ describe('manoeuvres', () => {
     coastdown: [6, t => 4 - 0.4 * t, () => 0, 0],
   };
 
+  test('a car that holds its speed downhill coasts only when the motor is off', () => {
+    expect(accepts(driven([6, t => 3 + 0.02 * t, () => 0, 0]))).toEqual(['coastdown']);
+    expect(accepts(driven([6, t => 3 + 0.02 * t, () => 0, 5]))).not.toContain('coastdown');
+  });
+
   test.each([
     ['skidpad', ['skidpad', 'circle-to-slip', 'laps']],
     ['step-steer', ['step-steer', 'laps']],

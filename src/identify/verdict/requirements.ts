@@ -95,11 +95,11 @@ const REQUIREMENTS: Record<Excitation, Requirement> = {
     ),
   'steering steps': ({steeringSteps}) =>
     unless(steeringSteps >= NEEDED.steeringSteps, 'The steering never moves quickly enough to show it.'),
-  // The yaw rate is the same whichever of the two comes first.
+  // The yaw rate is the same whichever of the lags comes first.
   'quick IMU': ({imuFilter, vehicle}) =>
     unless(
       imuFilter < NEEDED.filterShare * servoLag(vehicle),
-      `The IMU smooths its readings over ${Math.round(1000 * imuFilter)} ms, which cannot be told from a slow servo. Set its low-pass filter to 40 Hz or more.`,
+      `The IMU smooths its readings over ${Math.round(1000 * imuFilter)} ms, which cannot be told from a lag of the servo or the tyres. Set its low-pass filter to 40 Hz or more.`,
     ),
   'rate limit': ({steerRate, longestSlew, isDescribed, vehicle}) =>
     unless(

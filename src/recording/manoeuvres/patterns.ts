@@ -15,7 +15,7 @@ const CIRCLE = {seconds: 2.5, wobble: 0.25};
 const RAMP = {seconds: 2.5, angle: 0.06, fastest: 0.12, straightness: 0.97, speedChange: 0.35};
 const STEP = {angle: 0.03, cells: 3, before: 6, after: 10, wobble: 0.15};
 const LAUNCH = {acceleration: 1.2, gain: 1.2};
-const COAST = {seconds: 1.5, least: 0.03, most: 2.5, mostIfUnknown: 1.5, loss: 0.2};
+const COAST = {seconds: 1.5, least: 0.03, most: 2.5, mostIfUnknown: 1.5, downhill: -0.5, loss: 0.2};
 
 const cellsIn = (seconds: number): number => Math.round(seconds / CELL);
 
@@ -92,18 +92,21 @@ export function launches({cells, steer, speed, acceleration}: Driving): Span[] {
   return pulling.filter(span => range(during(speed, span)) > LAUNCH.gain);
 }
 
-/** The car slows by itself on a straight. */
+/** The car rolls by itself on a straight. Downhill it need not slow, so that counts where the motor is known to be off. */
 export function coasts({cells, steer, speed, powered}: Driving): Span[] {
   const reach = cellsIn(0.5);
-  const isSlowing = (i: number): boolean => {
+  const isRolling = (i: number): boolean => {
     const [before, after] = [Math.max(i - reach, 0), Math.min(i + reach, cells - 1)];
     const slowing = (speed[before] - speed[after]) / ((after - before) * CELL);
-    return slowing > COAST.least && slowing < (powered[i] === 0 ? COAST.most : COAST.mostIfUnknown);
+    const [least, most] = powered[i] === 0 ? [COAST.downhill, COAST.most] : [COAST.least, COAST.mostIfUnknown];
+    return slowing > least && slowing < most;
   };
   const isFree = (i: number): boolean =>
-    powered[i] !== 1 && speed[i] > UNDER_WAY && Math.abs(steer[i]) < 2 * STRAIGHT && isSlowing(i);
+    powered[i] !== 1 && speed[i] > UNDER_WAY && Math.abs(steer[i]) < 2 * STRAIGHT && isRolling(i);
   return merged(spansWhere(cells, isFree), 0.3).filter(
-    span => lengthOf(span) >= COAST.seconds && range(during(speed, span)) > COAST.loss,
+    span =>
+      lengthOf(span) >= COAST.seconds &&
+      (knownMean(during(powered, span)) === 0 || range(during(speed, span)) > COAST.loss),
   );
 }
 
