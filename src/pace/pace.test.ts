@@ -11,14 +11,17 @@ import {speedProfile} from './profile.js';
 const pace = (car, options = {}, line = undefined) => paceOf(car, options, line && {line, name: 'line.csv'}).pace;
 const lap = closedLine(lobedLap(), 'lap');
 
-/** The tightest radius that the model settles on at this speed, over a sweep of the steering. */
+/** The tightest radius that the model settles on at this speed, over a sweep of the steering that closes in on a spin. */
 function tightestDriven(vehicle, speed) {
-  const corners = Array.from({length: 16}, (_, i) => driveCorner(vehicle, speed, 0.12 + 0.02 * i));
-  return Math.min(
-    ...corners
-      .filter(({vx, vy}) => Math.hypot(vx - speed, vy) < 0.3 * speed)
-      .map(({vx, vy, yawRate}) => Math.abs(Math.hypot(vx, vy) / yawRate)),
-  );
+  let tightest = Infinity;
+  for (let [steer, step] = [0.1, 0.02]; steer < 0.41 && step > 5e-5;) {
+    const {vx, vy, yawRate} = driveCorner(vehicle, speed, steer + step);
+    if (Math.hypot(vx - speed, vy) < 0.3 * speed) {
+      tightest = Math.min(tightest, Math.abs(Math.hypot(vx, vy) / yawRate));
+      steer += step;
+    } else step /= 2;
+  }
+  return tightest;
 }
 
 /** Follows the line with a path controller and a speed loop. Returns the lap's time, and how far the car strays. */
