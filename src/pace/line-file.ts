@@ -9,7 +9,7 @@ import {finishColumns} from '../logs/csv/read-columns.js';
 import {scanRows} from '../logs/csv/rows.js';
 import type {Sheet} from '../logs/csv/sheet.js';
 import {encodeCell} from '../logs/write-csv.js';
-import {closedLine, type Line} from './line.js';
+import {closedLine, type RacingLine} from './line.js';
 import type {Profile} from './profile.js';
 
 /** Headers without their units. The `racetraj` ones are of TUM's file for local planners, which ForzaETH writes too. */
@@ -34,7 +34,7 @@ const MOST_POINTS = 50_000;
 const FORM = "Give a CSV of one lap with the columns x and y in metres, or TUM's or ForzaETH's file.";
 
 export interface LineFile {
-  line: Line;
+  line: RacingLine;
   /** The file's text with these speeds. */
   withSpeeds(profile: Profile): string;
 }

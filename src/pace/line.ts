@@ -10,7 +10,7 @@ export interface Points {
   curvature?: Float64Array;
 }
 
-export interface Line {
+export interface RacingLine {
   x: Float64Array;
   y: Float64Array;
   /** Metres from each point to the next, and from the last to the first. */
@@ -31,7 +31,7 @@ const CLOSING = {metres: 0.5, steps: 2};
 const SHARPEST_BEND = Math.PI / 4;
 const LENGTHS = [3, 10_000];
 
-export const placeText = ({x, y}: Pick<Line, 'x' | 'y'>, i: number): string =>
+export const placeText = ({x, y}: Pick<RacingLine, 'x' | 'y'>, i: number): string =>
   `(${x[i].toFixed(2)}, ${y[i].toFixed(2)}) m`;
 
 function distinct({x, y}: Points): {kept: number[]; placeOf: number[]} {
@@ -43,7 +43,7 @@ function distinct({x, y}: Points): {kept: number[]; placeOf: number[]} {
 }
 
 /** A step that crosses another, by a sweep along the line's longer side. */
-function crossing(line: Pick<Line, 'x' | 'y'>): number | undefined {
+function crossing(line: Pick<RacingLine, 'x' | 'y'>): number | undefined {
   const span = (values: Float64Array): number =>
     values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
   const [x, y] = span(line.x) > span(line.y) ? [line.x, line.y] : [line.y, line.x];
@@ -63,7 +63,7 @@ function crossing(line: Pick<Line, 'x' | 'y'>): number | undefined {
 }
 
 /** @param name The file, for a refusal. */
-export function closedLine(points: Points, name: string): Line {
+export function closedLine(points: Points, name: string): RacingLine {
   const refusal = (problem: string, remedy: string): Refusal => new Refusal('bad-line', `${name} ${problem}`, remedy);
   const {kept, placeOf} = distinct(points);
   const count = kept.length;

@@ -8,7 +8,7 @@ import {requireValues} from '../model/tiers.js';
 import {extremes} from '../signal/rough-statistics.js';
 import {accelerationText, limitCaveats} from './caveats.js';
 import {CRAWL, type Envelope, envelopeOf, isLockLimited, limitsOf, speedOn} from './envelope.js';
-import {type Line} from './line.js';
+import {type RacingLine} from './line.js';
 import {type Profile, requireRadius, requireTurnable, speedProfile} from './profile.js';
 import {type Caution, type Proof, proofOf, PROVEN_STDDEVS, requireGrip, showsGrip} from './proof.js';
 import {changesOf, proofWith} from './what-if.js';
@@ -103,7 +103,7 @@ function circleOf(envelopes: Envelopes, radius: number): Circle {
   return {radius, speed, ...rest, limited_by: 'top speed', by_grip: byGrip && byGrip > speed ? byGrip : undefined};
 }
 
-function lapOf(line: Line, envelopes: Envelopes, guessed?: Envelope): {lap: Lap; profile: Profile} {
+function lapOf(line: RacingLine, envelopes: Envelopes, guessed?: Envelope): {lap: Lap; profile: Profile} {
   const profile = speedProfile(line, envelopes.used);
   const seconds = (envelope: Envelope): number =>
     (envelope === envelopes.used ? profile : speedProfile(line, envelope)).seconds;
@@ -121,7 +121,7 @@ function lapOf(line: Line, envelopes: Envelopes, guessed?: Envelope): {lap: Lap;
 export function paceOf(
   car: Car,
   options: PaceOptions,
-  course?: {line: Line; name: string},
+  course?: {line: RacingLine; name: string},
 ): {pace: Pace; profile?: Profile} {
   const {radius, set = [], margin = 1, bestGuess = false} = options;
   requireValues(car.vehicle, 'L2');

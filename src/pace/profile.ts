@@ -2,7 +2,7 @@
 import {Refusal} from '../domain/refusal.js';
 import {extremes} from '../signal/rough-statistics.js';
 import {CRAWL, type Envelope, speedOn} from './envelope.js';
-import {type Line, placeText} from './line.js';
+import {type RacingLine, placeText} from './line.js';
 
 export interface Profile {
   speed: Float64Array;
@@ -15,7 +15,7 @@ export interface Profile {
  * The tyres share their grip as |ax| / ax_max + |ay| / ay_max ≤ 1. That is inside the friction ellipse, which leaves
  * room for the load that braking takes off the rear axle.
  */
-export function speedProfile({steps, curvature}: Pick<Line, 'steps' | 'curvature'>, envelope: Envelope): Profile {
+export function speedProfile({steps, curvature}: Pick<RacingLine, 'steps' | 'curvature'>, envelope: Envelope): Profile {
   const {cornering, acceleration, braking, drag} = envelope;
   const count = steps.length;
   const speed = curvature.map(bend => speedOn(envelope, bend));
@@ -54,7 +54,7 @@ export function requireRadius(car: string, {cornering}: Envelope, radius: number
   );
 }
 
-export function requireTurnable(car: string, envelope: Envelope, line: Line, name: string): void {
+export function requireTurnable(car: string, envelope: Envelope, line: RacingLine, name: string): void {
   const bends = line.curvature.map(Math.abs);
   const tightest = bends.indexOf(extremes(bends)[1]);
   requireRadius(car, envelope, 1 / bends[tightest], `The radius of ${name} at ${placeText(line, tightest)}`);

@@ -6,7 +6,7 @@ import type {Series} from '../domain/series.js';
 import {mapValues} from '../signal/series.js';
 
 /** A log or a fit. */
-export type Driven = Pick<Recording, 'driver' | 'findings'>;
+export type DriverRecord = Pick<Recording, 'driver' | 'findings'>;
 
 /** The command that does the same under other settings: scale · command + shift. */
 export interface CommandChange {
@@ -18,15 +18,15 @@ export interface CommandChange {
 const SAME_WITHIN = {scale: 0.002, shift: 0.0005};
 
 /** Where a positive command turned right, it is the command's negative that was read. */
-function servoMap({driver, findings}: Driven): {gain: number; offset: number} {
+function servoMap({driver, findings}: DriverRecord): {gain: number; offset: number} {
   const {steering_angle_to_servo_gain: gain = NaN, steering_angle_to_servo_offset: offset = NaN} = driver;
   return {gain: findings.some(({code}) => code === 'steering-sign') ? -gain : gain, offset};
 }
 
-export const showsServoMap = (driven: Driven): boolean => !Number.isNaN(servoMap(driven).gain);
+export const showsServoMap = (driven: DriverRecord): boolean => !Number.isNaN(servoMap(driven).gain);
 
 /** Undefined where the settings are the same, or either side does not show them. */
-export function commandChange(from: Driven, to: Driven): CommandChange | undefined {
+export function commandChange(from: DriverRecord, to: DriverRecord): CommandChange | undefined {
   const [before, after] = [servoMap(from), servoMap(to)];
   const [scale, shift] = [before.gain / after.gain, (before.offset - after.offset) / after.gain];
   const differs = Math.abs(scale - 1) > SAME_WITHIN.scale || Math.abs(shift) > SAME_WITHIN.shift;
@@ -40,21 +40,21 @@ export function changedLimits(
   return limits && Object.fromEntries(Object.entries(limits).map(([side, command]) => [side, scale * command + shift]));
 }
 
-export function servoSettingsOf({driver}: Driven): Recording['driver'] {
+export function servoSettingsOf({driver}: DriverRecord): Recording['driver'] {
   const {steering_angle_to_servo_gain, steering_angle_to_servo_offset, servo_map_assumed} = driver;
   return {steering_angle_to_servo_gain, steering_angle_to_servo_offset, servo_map_assumed};
 }
 
-export function driverChanged(what: string, from: Driven, to: Driven): Finding {
+export function driverChanged(what: string, from: DriverRecord, to: DriverRecord): Finding {
   const told = ({
     driver: {steering_angle_to_servo_gain: gain, steering_angle_to_servo_offset: offset},
-  }: Driven): string => `gain ${significant(gain!, 5)} and offset ${significant(offset!, 4)}`;
+  }: DriverRecord): string => `gain ${significant(gain!, 5)} and offset ${significant(offset!, 4)}`;
   const message = `${what} has the servo ${told(from)}. It was converted to the ${told(to)}.`;
   return {code: 'driver-changed', severity: 'info', message};
 }
 
 /** The log as if it had been driven with the servo settings of `reference`. */
-export function inDriverOf<Log extends Recording>(reference: Driven | undefined, log: Log): Log {
+export function inDriverOf<Log extends Recording>(reference: DriverRecord | undefined, log: Log): Log {
   const change = reference && commandChange(log, reference);
   if (!change) return log;
   const converted = (commands: Series): Series => mapValues(commands, command => change.scale * command + change.shift);

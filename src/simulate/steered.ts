@@ -5,7 +5,7 @@ import {recordOf} from '../domain/records.js';
 import type {Series} from '../domain/series.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {envelopeOf} from '../pace/envelope.js';
-import type {Line} from '../pace/line.js';
+import type {RacingLine} from '../pace/line.js';
 import {requireTurnable, speedProfile} from '../pace/profile.js';
 import {extremes, tabulate} from '../signal/rough-statistics.js';
 import {clamp} from '../signal/statistics.js';
@@ -98,7 +98,7 @@ export function slalomIn({rig, space}: Site): SteeredLayout {
   };
 }
 
-export function spaceAround({x, y}: Line): Space {
+export function spaceAround({x, y}: RacingLine): Space {
   const [width, length] = [x, y]
     .map(values => extremes(values))
     .map(([low, high]) => high - low)
@@ -106,7 +106,7 @@ export function spaceAround({x, y}: Line): Space {
   return {length: Math.ceil(length), width: Math.ceil(width)};
 }
 
-export function lapsOf(line: Line, rig: Rig): SteeredLayout {
+export function lapsOf(line: RacingLine, rig: Rig): SteeredLayout {
   const assumed = assumedCarOf(rig);
   const needs = spaceAround(line);
   const proof = {

@@ -16,7 +16,7 @@ export interface DroppedLog {
   isDemo?: boolean;
 }
 
-export interface InspectRequest {
+export interface FilesToInspect {
   log: DroppedLog;
   hints: SignalHints;
 }
@@ -40,7 +40,7 @@ export interface FitRequest {
   readings: Partial<Record<ReadingName, string>>;
 }
 
-export interface Fitted {
+export interface FitReply {
   report: string;
   /** A table, as markup. */
   comparison: string;
@@ -58,8 +58,8 @@ export interface Told {
 
 export interface Jobs {
   demo(request: undefined): Promise<DroppedLog>;
-  inspect(request: InspectRequest): Promise<Inspected>;
-  fit(request: FitRequest): Promise<Fitted>;
+  inspect(request: FilesToInspect): Promise<Inspected>;
+  fit(request: FitRequest): Promise<FitReply>;
   /** Zipped, for the last fit. A worker that was stopped since then fits the request again. */
   exports(request: FitRequest): Promise<Uint8Array>;
 }

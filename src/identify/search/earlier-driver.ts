@@ -9,7 +9,7 @@ import {
   changedLimits,
   type CommandChange,
   commandChange,
-  type Driven,
+  type DriverRecord,
   driverChanged,
   servoSettingsOf,
 } from '../../recording/driver-change.js';
@@ -36,7 +36,7 @@ function restated(values: Partial<Values<string>>, {scale, shift}: CommandChange
 
 export function inTodaysDriver(
   earlier?: Identification,
-  today?: Driven,
+  today?: DriverRecord,
 ): {earlier?: Identification; findings: Finding[]} {
   const change = earlier && today && commandChange(earlier, today);
   if (!change) return {earlier, findings: []};

@@ -1,4 +1,4 @@
-import type {Line} from '../../pace/line.js';
+import type {RacingLine} from '../../pace/line.js';
 import type {Lap, Pace} from '../../pace/pace.js';
 import type {Profile} from '../../pace/profile.js';
 import {clamp} from '../../signal/statistics.js';
@@ -11,7 +11,7 @@ const SPEED_COLOURS = ['#440154', '#3b528b', '#21918c', '#5ec962', '#e8d52a'];
 
 const closed = (values: Float64Array): number[] => [...values, values[0]];
 
-function mapChart(line: Line, {speed}: Profile, {slowest, fastest}: Lap): Chart {
+function mapChart(line: RacingLine, {speed}: Profile, {slowest, fastest}: Lap): Chart {
   const count = clamp(Math.floor((fastest - slowest) / 0.1), 1, SPEED_COLOURS.length);
   const width = (fastest - slowest) / count;
   const bands = closed(speed).map(value => Math.min(Math.floor((value - slowest) / width) || 0, count - 1));
@@ -32,7 +32,7 @@ function mapChart(line: Line, {speed}: Profile, {slowest, fastest}: Lap): Chart 
   };
 }
 
-function profileChart({steps}: Line, {speed}: Profile): Chart {
+function profileChart({steps}: RacingLine, {speed}: Profile): Chart {
   let travelled = 0;
   return {
     title: 'Speed along the line',
@@ -44,7 +44,7 @@ function profileChart({steps}: Line, {speed}: Profile): Chart {
   };
 }
 
-export async function renderPacePage(pace: Pace, lap: Lap, line: Line, profile: Profile): Promise<string> {
+export async function renderPacePage(pace: Pace, lap: Lap, line: RacingLine, profile: Profile): Promise<string> {
   const [heading = [], ...rows] = circleTable(pace.circles);
   const columns = heading.map((title, i) => ({title, cell: (row: string[]) => row[i]}));
   const [gravest, ...others] = pace.caveats;
