@@ -23,6 +23,7 @@ describe('a racing line', () => {
       'a reference line with the shift to the racing line',
       LOCAL + rows((x, y, at) => [0.75 * x, 0.75 * y, 1, 1, x / 4, y / 4, 1, 4 * at, at, 0.25, 9, 0].map(fixed), '; '),
     ],
+    ['bare points under a title', `sep=,\nTrack of round 2,\n,\n${rows((x, y) => [x, y].map(fixed))}`],
     ['a centre line with its widths', rows((x, y) => [x, y, 1, 1].map(fixed))],
     [
       'millimetres, with a row twice',

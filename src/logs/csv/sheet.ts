@@ -31,6 +31,8 @@ export interface Sheet {
 const DELIMITERS = ['\t', ';', '|', ',', ' '];
 const SAMPLE = {lines: 60, comments: 5000, characters: 2 ** 20, cellsForMark: 2000};
 const LEADING_NAMES = 4;
+/** Lines above a table that has no header. */
+const MOST_TITLES = 3;
 const COMMENT = /^\s*(#(?!N\/A|[A-Z/0]+[!?])#*|\/\/)/;
 const SIMULATED = /^"?#\s*simulated\b/i;
 
@@ -150,15 +152,17 @@ function onlyMark(cells: string[]): DecimalMark | undefined {
 
 function withoutHeader(path: string, sample: Line[]): Header | undefined {
   const lines = sample.filter(({text}) => !isComment(text));
-  const rows = DELIMITERS.slice(0, -1).map(delimiter => splitCells(lines[0]?.text ?? '', delimiter));
-  const found = rows.findIndex(
-    cells => cells.length > 1 && isValue(cells[0]) && 2 * cells.filter(isValue).length > cells.length,
-  );
-  if (found >= 0) {
-    const columns = rows[found].map((_, i) => ({header: '', name: '', position: i + 1, isHeaderless: true}));
-    return {delimiter: DELIMITERS[found], columns, headerLine: lines[0].number - 1, width: columns.length};
+  const splits = ({text}: Line): string[][] => DELIMITERS.slice(0, -1).map(delimiter => splitCells(text, delimiter));
+  const areValues = (cells: string[]): boolean =>
+    cells.length > 1 && isValue(cells[0]) && 2 * cells.filter(isValue).length > cells.length;
+  const isTitle = (line: Line): boolean => !splits(line).some(cells => cells.some(isValue));
+  const first = lines.slice(0, MOST_TITLES + 1).find(line => !isTitle(line));
+  const found = first ? splits(first).findIndex(areValues) : -1;
+  if (first && found >= 0) {
+    const columns = splits(first)[found].map((_, i) => ({header: '', name: '', position: i + 1, isHeaderless: true}));
+    return {delimiter: DELIMITERS[found], columns, headerLine: first.number - 1, width: columns.length};
   }
-  if (lines.length === 1 && rows.some(cells => cells.length > 2 && areNames(cells))) {
+  if (lines.length === 1 && splits(lines[0]).some(cells => cells.length > 2 && areNames(cells))) {
     throw new Refusal('empty-log', `${path} has column names but no rows of data.`, 'Export or record it again.');
   }
   return undefined;
