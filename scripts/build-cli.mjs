@@ -5,8 +5,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {licences} from './build-licences.mjs';
 
-/** These load files from beside their own. oclif asks for the last only to run sources. */
-const EXTERNAL = [/^@foxglove\/wasm-/, 'tinypool', '#schemas', 'typescript'];
+/** These load files from beside their own, or are bundles already. oclif asks for the last only to run sources. */
+const EXTERNAL = [/^@foxglove\/wasm-/, 'tinypool', /^#/, 'typescript'];
 
 /** Every file of src/commands/ outside support/ is a command, named by its path. */
 function entrySource(root) {

@@ -37,20 +37,19 @@ export async function buildWeb(root) {
       moduleTypes: {'.wasm': 'dataurl'},
       transform: {inject: {Buffer: ['buffer', 'Buffer']}},
       checks: {ineffectiveDynamicImport: false, pluginTimings: false},
-      // A report's script is the source of its functions, so they keep their names.
-      output: {format: 'iife', codeSplitting: false, comments: false, minify: {mangle: false, compress: false}},
+      output: {format: 'iife', codeSplitting: false, comments: false, minify: true},
     })),
   );
   const [script, worker] = bundles.map(({output}) => output[0]);
   const files = Object.fromEntries(assetNames(root).map(name => [name, fs.readFileSync(path.join(root, name))]));
-  const notices = ['LICENSE', 'dist/chart-runtime.LICENSE.txt'].map(name =>
-    fs.readFileSync(path.join(root, name), 'utf8'),
-  );
   const page = renderWebPage({
     script: script.code,
     worker: worker.code,
     assets: Buffer.from(zipSync(files, {mtime: '2026-01-01'})).toString('base64'),
-    licences: [...notices, licences([...script.moduleIds, ...worker.moduleIds])].join('\n\n'),
+    licences: [
+      fs.readFileSync(path.join(root, 'LICENSE'), 'utf8'),
+      licences([...script.moduleIds, ...worker.moduleIds]),
+    ].join('\n\n'),
   });
   fs.writeFileSync(path.join(root, 'dist', 'slipx-id.html'), page);
 }

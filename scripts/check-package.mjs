@@ -40,7 +40,7 @@ function pack(clone) {
   fs.writeFileSync(path.join(clone, 'dist', 'deleted-source.js'), '');
   const [{filename, files}] = JSON.parse(run(clone, 'npm', 'pack', '--json', '--pack-destination', scratch));
   const names = files.map(file => file.path);
-  const licences = ['LICENSE', 'dist/chart-runtime.LICENSE.txt', 'dist/cli/LICENSE.txt'];
+  const licences = ['LICENSE', 'dist/cli/LICENSE.txt'];
   for (const name of [...licences, 'studies/imu-rate.yaml']) assert(names.includes(name), `${name} is not packed`);
   const strays = names.filter(name => /deleted-source|tsbuildinfo|\.test\./.test(name));
   assert.deepEqual(strays, []);

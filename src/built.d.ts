@@ -7,7 +7,13 @@ declare module '#schemas' {
 }
 
 declare module '#chart-runtime' {
-  /** `dataflows` is the compiled template as JSON, by whether x and then y is logarithmic. */
-  const runtime: {View: typeof import('vega').View; dataflows: string[][]};
+  /** report/chart/view.ts with vega and vega-lite, for Node. */
+  const runtime: typeof import('./report/chart/view.js');
   export default runtime;
+}
+
+declare module '#page-script' {
+  /** report/browser/main.ts with vega and vega-lite, as the text of a script, and its digest in base64. */
+  const script: {code: string; sha256: string};
+  export default script;
 }

@@ -79,7 +79,7 @@ describe('a fit of the bundled skidpad', () => {
     expect(Object.entries(first)[0]).toEqual(['label', 'identified']);
     expect(first).toMatchObject({simulated: true, out: 'fitted_car'});
     expect(identification('fitted_car').parameters).toEqual(first.parameters);
-    expect(fs.readFileSync(path.resolve(cwd, first.report), 'utf8')).toContain('<svg');
+    expect(fs.readFileSync(path.resolve(cwd, first.report), 'utf8')).toContain('class="plot"');
     expect(succeed('show', 'fitted_car')).toMatch(/^IDENTIFIED {2}stock, rubber on asphalt \(simulated data\)/);
   });
 

@@ -16,5 +16,5 @@ it('fits files that are in memory as the command line does on disk, and writes n
   cli(['fit', fixture('stock', 'session.yaml'), '--out', out]);
   for (const name of ['identification.json', 'dynamics.yaml'])
     expect(fitted.files.get(name)).toBe(fs.readFileSync(path.join(out, name), 'utf8'));
-  expect(fitted.files.get('report.html')).toContain('<svg');
+  expect(fitted.files.get('report.html')).toContain('class="plot"');
 });

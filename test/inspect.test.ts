@@ -59,7 +59,7 @@ describe('inspect', () => {
     expect(stdout).toMatch(/simulated[^]*error \[signal-missing\][^]*cannot be fitted/);
     expect(stdout).not.toContain('\u001B');
     const markup = fs.readFileSync(page, 'utf8');
-    expect(markup).toMatch(/Raw signals[^]*<svg/);
+    expect(markup).toMatch(/Raw signals[^]*class="plot"/);
     expect(markup).toContain('&lt;b&gt;imu');
     expect(markup).not.toContain('<b>imu');
     expect(cli(['inspect', log, '--out', log, '--force']).stderr).toContain('output-is-input');

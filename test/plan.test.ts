@@ -52,7 +52,7 @@ describe('slipx-id plan', () => {
     expect(plan.logs[0].runs[0].speed.held).toHaveLength(4);
     expect(plan.skipped).toMatchObject([{name: 'coastdown', why: 'no-room'}]);
     const sheet = fs.readFileSync(path.join(out, 'run-sheet.html'), 'utf8');
-    for (const text of ['deadman', plan.skipped[0].message, 'runs/skidpad-circle-right.mcap', '<svg class="chart'])
+    for (const text of ['deadman', plan.skipped[0].message, 'runs/skidpad-circle-right.mcap', 'class="plot"'])
       expect(sheet).toContain(text);
   });
 

@@ -42,7 +42,7 @@ describe('slipx-id simulate skid-steer, then fit skid-steer', () => {
 
   it("writes a report with charts and the replay, in which the log's name stays text", () => {
     const page = fs.readFileSync(written('report.html'), 'utf8');
-    expect(page.match(/<svg class="chart"/g)).toHaveLength(4);
+    expect(page.match(/class="plot"/g)).toHaveLength(10);
     expect(page).toContain('class="replay"');
     expect(page).toContain('<h1>&lt;i&gt;.mcap</h1>');
   });

@@ -41,7 +41,7 @@ describe('slipx-id validate', () => {
 
     const after = contents(car);
     expect(after['provenance.yaml']).toBe(`${before['provenance.yaml']}validation_report: validation.html\n`);
-    expect(after['validation.html']).toContain('<svg');
+    expect(after['validation.html']).toContain('class="plot"');
     const run = {name: 'skidpad.mcap', sha256: await digestLog(nodeHost, log), read_with: {trim: {from: 1}}};
     expect(readScores(car)).toMatchObject({verdict: 'pass', validated: false, runs: [run]});
 

@@ -103,6 +103,13 @@ function circleOf(envelopes: Envelopes, radius: number): Circle {
   return {radius, speed, ...rest, limited_by: 'top speed', by_grip: byGrip && byGrip > speed ? byGrip : undefined};
 }
 
+/** The proven speed on each of the circles that the car can turn. */
+export function cornerSpeeds(car: Car, radii: readonly number[]): Circle[] {
+  requireGrip(car, {});
+  const used = envelopeOf(proofOf(car));
+  return radii.filter(radius => radius >= 1 / used.cornering.curvature(CRAWL)).map(radius => circleOf({used}, radius));
+}
+
 function lapOf(line: RacingLine, envelopes: Envelopes, guessed?: Envelope): {lap: Lap; profile: Profile} {
   const profile = speedProfile(line, envelopes.used);
   const seconds = (envelope: Envelope): number =>

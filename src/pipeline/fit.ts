@@ -150,10 +150,7 @@ export async function fitBrief(given: Host, brief: Brief, options: FitSettings):
 
   progress?.(PHASE.report, 'Drawing the report');
   const lead = calibrationLead(car.identification!, () => vescCorrections(car));
-  const files = carFiles(car, options).set(
-    REPORT_FILE,
-    await renderFitReport({car, outcome, validation, omitSamples, lead}),
-  );
+  const files = carFiles(car, options).set(REPORT_FILE, renderFitReport({car, outcome, validation, omitSamples, lead}));
   if (validation) files.set(VALIDATION_FILE, `${JSON.stringify(validation.scores, null, 2)}\n`);
   const timing = {read, fit: fitting, validate, report: lap()};
   return {car, files, startedFrom: brief.startedFrom, validation: validation?.scores, lead, timing};

@@ -8,9 +8,9 @@ import type {ReadOptions} from '../recording/read-options.js';
 import {logNameOf} from '../recording/read-recording.js';
 
 function asAFitSeesIt({outcome, ...rest}: Examination, options: ReadOptions): Examination {
-  const refusal =
+  const fittable =
     outcome instanceof Refusal ? outcome : orRefusal(() => fittableSpans({...outcome, sha256: ''}, options));
-  return {...rest, outcome: refusal instanceof Refusal ? refusal : outcome};
+  return fittable instanceof Refusal ? {...rest, outcome: fittable} : {...rest, outcome, fittable};
 }
 
 /** Describes any log that can be opened, also one that a fit would refuse. */

@@ -26,6 +26,8 @@ export interface Examination {
   facts: Diagnosis['facts'];
   findings: Finding[];
   outcome: UndigestedRecording | Refusal;
+  /** The driving that a fit would use, where that was asked. */
+  fittable?: Span[];
 }
 
 const TOPICS_LISTED = 12;

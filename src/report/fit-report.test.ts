@@ -1,27 +1,34 @@
+import pageScript from '#page-script';
 import {describe, expect, it} from 'vitest';
 import {SAMPLE_MANOEUVRES, sampleFit, sampleLog} from '../../test/report-sample.js';
+import {paceOf} from '../pace/pace.js';
 import {propagatedStddev} from './car/uncertainty.js';
+import {renderStillPage} from './chart/still.js';
 import {renderFitReport} from './fit-report.js';
 import {handlingCharts, understeerGradient} from './fit/handling.js';
-import {stretchTracks} from './fit/scene.js';
+import {fittedTracks} from './fit/runs.js';
 import {strongestCorrelations} from './fit/uncertainty.js';
-import {renderValidationReport} from './validation-report.js';
+import {renderPage} from './page.js';
+import {validationPage} from './validation-report.js';
 
+const renderValidationReport = report => renderPage(validationPage(report));
 const skidpad = sampleLog('skidpad.mcap', 'skidpad');
 const laps = sampleLog('laps.mcap', 'laps');
 const heldOut = sampleLog('unseen.mcap', 'laps', 9);
 const fit = sampleFit({logs: [skidpad, laps], heldOut: [heldOut]});
 
 const words = page => page.replace(/<(style|script).*?<\/\1>|<[^>]*>/gs, ' ').replace(/\s+/g, ' ');
-const chartCount = page => page.split('class="chart"').length - 1;
+const chartCount = page => page.split('class="plot"').length - 1;
+const firstScreen = page => words(page.slice(0, page.indexOf('</header>')));
+const ownSize = page => page.length - pageScript.code.length;
 
 describe('what is worked out for the report', () => {
   it('has the understeer gradient of the textbook, with its correlated error', () => {
-    const perG = ((4 * 9.80665) / 0.33) * (180 / Math.PI);
+    const massPerLength = 4 / 0.33;
     const [front, rear] = [-0.18 / 100 ** 2, 0.15 / 150 ** 2];
     expect(understeerGradient(fit.outcome)).toEqual({
-      value: expect.closeTo(perG * (0.18 / 100 - 0.15 / 150), 6),
-      stddev: expect.closeTo(perG * Math.sqrt(25 * front ** 2 + 2 * 40 * front * rear + 100 * rear ** 2), 3),
+      value: expect.closeTo(massPerLength * (0.18 / 100 - 0.15 / 150), 6),
+      stddev: expect.closeTo(massPerLength * Math.sqrt(25 * front ** 2 + 2 * 40 * front * rear + 100 * rear ** 2), 6),
     });
   });
 
@@ -44,25 +51,25 @@ describe('what is worked out for the report', () => {
   });
 
   it("keeps a perfect model's ghost on the car, although the pose is of the rear axle", () => {
-    const {measured, ghost} = stretchTracks({log: laps, windows: laps.windows});
+    const {measured, ghost} = fittedTracks(laps);
     const apart = ghost.x.map((x, index) => Math.hypot(x - measured.x[index], ghost.y[index] - measured.y[index]));
     expect(Math.max(...apart)).toBeLessThan(0.01);
   });
 });
 
 describe('the fit report', () => {
-  it('opens with the label, an assumed chassis and simulated data, and never says validated of them', async () => {
+  it('opens with the label, an assumed chassis and simulated data, and never says validated of them', () => {
     const findings = [{code: 'stock-chassis', severity: 'warning', message: 'No car was given.'}];
-    const text = words(await renderFitReport(sampleFit({logs: [skidpad], heldOut: [heldOut], findings})));
+    const text = words(renderFitReport(sampleFit({logs: [skidpad], heldOut: [heldOut], findings})));
     expect(text).toMatch(
-      /identified simulated The chassis was assumed\. No car was given\. Simulated data\..*Both cornering/,
+      /identified simulated Passed on simulated data.*Simulated data\..*Warning\. No car was given\. Both cornering/,
     );
     expect(text).toContain('c_alpha_f 100.0 ± 5.0 N/rad identified');
     expect(text).toContain('Circle faster until it slides.');
     expect(text).not.toMatch(/[Vv]alidated|NaN|undefined/);
   });
 
-  it('derives nothing from a stiffness that is not identified', async () => {
+  it('derives nothing from a stiffness that is not identified', () => {
     const gentle = sampleFit({logs: [skidpad]});
     gentle.car.identification.parameters.c_alpha_r = {
       label: 'provisional',
@@ -70,9 +77,9 @@ describe('the fit report', () => {
       unit: 'N/rad',
       reason: 'Too slow.',
     };
-    const text = words(await renderFitReport(gentle));
+    const text = words(renderFitReport(gentle));
     expect(text).toContain('Only the front cornering stiffness is identified.');
-    expect(text).not.toMatch(/Understeer gradient|Linear gradient/);
+    expect(text).not.toMatch(/understeer gradient/);
   });
 
   it('draws no friction limit that is not identified', () => {
@@ -81,14 +88,21 @@ describe('the fit report', () => {
     expect(limits(fit.outcome)).toEqual([]);
     const slid = structuredClone(fit.outcome);
     slid.identification.parameters.mu_y0 = {label: 'identified', value: 0.9, stddev: 0.01, unit: '1'};
-    expect(limits(slid)).toMatchObject([{rules: [{x: -0.9}, {x: 0.9}]}]);
+    expect(limits(slid)).toMatchObject([{rules: [{x: -0.9 * 9.80665}, {x: 0.9 * 9.80665}]}]);
   });
 
-  it('replays the fitted windows where no log is held out', async () => {
-    expect(words(await renderFitReport(sampleFit({logs: [skidpad]})))).toContain('Skidpad: skidpad.mcap');
+  it('has the signals, the residual and the worst moments of every log, fitted or held out', () => {
+    const runs = renderFitReport(fit).split('class="run"').slice(1).map(words);
+    expect(runs.map(run => run.match(/\S+ \((fitted|held out)\)/)[0])).toEqual([
+      'unseen.mcap (held out)',
+      'skidpad.mcap (fitted)',
+      'laps.mcap (fitted)',
+    ]);
+    for (const run of runs)
+      expect(run).toMatch(/Yaw rate \(rad\/s\) Measured Model Residual .*RMS residual 0\.0\d+\srad\/s\. Worst: \d/);
   });
 
-  it('does without the pose, the channels, the segments or the windows', async () => {
+  it('does without the pose, the channels, the segments or the windows', () => {
     const recording = {...skidpad.recording, pose: undefined, segments: []};
     const windows = skidpad.windows.map(window => ({...window, channels: {}}));
     for (const log of [
@@ -96,26 +110,27 @@ describe('the fit report', () => {
       {...skidpad, windows: []},
     ]) {
       const bare = sampleFit({logs: [log]});
-      const page = await renderFitReport({...bare, outcome: {...bare.outcome, channels: []}});
+      const page = renderFitReport({...bare, outcome: {...bare.outcome, channels: []}});
       expect(chartCount(page)).toBeGreaterThanOrEqual(3);
       expect(words(page)).not.toMatch(/NaN|Infinity|undefined/);
     }
   });
 
-  it('stays small for a hundred logs and an hour of driving', async () => {
+  it('holds each of a hundred logs and an hour of driving, in under 5 MB', () => {
     const kinds = SAMPLE_MANOEUVRES.map(manoeuvre => sampleLog(manoeuvre, manoeuvre, 36));
     const logs = Array.from({length: 100}, (_, index) => {
       const log = kinds[index % kinds.length];
       return {...log, recording: {...log.recording, name: `run-${index}`, sha256: String(index)}};
     });
-    const page = await renderFitReport(sampleFit({logs}));
-    expect(chartCount(page)).toBeLessThan(30);
-    expect(page.length).toBeLessThan(700_000);
+    const page = renderFitReport(sampleFit({logs}));
+    expect(page.match(/class="run"/g)).toHaveLength(100);
+    expect(words(page)).toMatch(/the charts keep about \d+% of the samples/);
+    expect(ownSize(page)).toBeLessThan(5e6);
     expect(words(page)).toContain('84 other logs');
   });
 });
 
-it('keeps a validation report small for an hour of laps', async () => {
+it('keeps a validation report small for an hour of laps', () => {
   const {
     scores,
     traces: [trace],
@@ -128,13 +143,14 @@ it('keeps a validation report small for an hour of laps', async () => {
   };
   const hour = {...repeated({...trace, models: trace.models.slice(0, 1)}), restarts: []};
   hour.time = hour.time.map((_, index) => (3600 * index) / hour.time.length);
-  const page = await renderValidationReport({car: fit.car, validation: {scores, traces: [hour]}});
-  expect(page.length).toBeLessThan(600_000);
-  expect(words(page)).toMatch(/Shown: [\d.]+ to 12\d\.\d s/);
+  const page = renderValidationReport({car: fit.car, validation: {scores, traces: [hour]}});
+  expect(ownSize(page)).toBeLessThan(4e6);
+  expect(page).toContain('"time":[0,');
+  expect(page).toMatch(/"span":{"from":0,"to":3599\.9/);
 });
 
 describe.each([renderFitReport, renderValidationReport])('%o without samples', render => {
-  it('keeps the scores and the curves, and does not change with any sample', async () => {
+  it('keeps the scores and the curves, and does not change with any sample', () => {
     const altered = structuredClone(fit);
     const windows = altered.outcome.logs.flatMap(log => log.windows);
     const [{measured, models}] = altered.validation.traces;
@@ -144,11 +160,70 @@ describe.each([renderFitReport, renderValidationReport])('%o without samples', r
       ...[measured, ...models].flatMap(({channels, pose}) => [...Object.values(channels), pose.x]),
     ];
     for (const values of samples) values.reverse();
-    const page = await render({...fit, omitSamples: true});
-    expect(await render({...altered, omitSamples: true})).toBe(page);
-    expect(await render(altered)).not.toBe(await render(fit));
-    expect(words(page)).toMatch(/unseen\.mcap.*Position error against horizon/);
+    const page = render({...fit, omitSamples: true});
+    expect(render({...altered, omitSamples: true})).toBe(page);
+    expect(render(altered)).not.toBe(render(fit));
+    expect(words(page)).toMatch(/unseen\.mcap.*Position error against time ahead/);
     expect(words(page)).toContain('Front axle');
-    expect(page).not.toContain('<script');
+    expect(page).not.toContain('class="viewer"');
+  });
+});
+
+it("draws a registry entry's report with no script, and with no id twice", async () => {
+  const page = await renderStillPage(validationPage({car: fit.car, validation: {scores: fit.validation.scores}}));
+  expect(page).not.toMatch(/<script|script-src/);
+  expect(page.match(/<svg /g)).toHaveLength(chartCount(page));
+  expect(words(page)).toContain('Slip angle (°)');
+  const ids = page.match(/ id="[^"]*"/g);
+  expect(ids).toEqual([...new Set(ids)]);
+});
+
+describe('the first screen', () => {
+  const changed = change => {
+    const report = structuredClone(fit);
+    change(report, report.car.identification);
+    return firstScreen(renderFitReport(report));
+  };
+
+  it('gives the corner speeds that pace gives, and the run that finds the grip', () => {
+    const text = firstScreen(renderFitReport(fit));
+    const {speed} = paceOf(fit.car, {radius: 2}).pace;
+    expect(speed).toBeCloseTo(Math.sqrt(0.62 * 9.80665 * 2), 1);
+    expect(text).toMatch(new RegExp(`Highest speed \\(m/s\\) .* ${(Math.floor(100 * speed) / 100).toFixed(2)} `));
+    expect(text).toMatch(/Do this next\. Circle faster until it slides\. Record the steering command/);
+  });
+
+  it('gives no speeds, and no green, to a car that failed its test', () => {
+    const failed = structuredClone(fit);
+    Object.assign(failed.validation.scores, {verdict: 'fail', summary: 'Failed.'});
+    const page = renderFitReport(failed);
+    expect(firstScreen(page)).toMatch(
+      /failed validation.*Corner speeds: not given.*Do this next\. Open the held-out log/,
+    );
+    expect(page.slice(page.indexOf('<header>'), page.indexOf('</header>'))).not.toMatch(/class="\w+ good"/);
+  });
+
+  it('gives no speeds where no log shows the grip', () => {
+    expect(changed((_, {parameters}) => delete parameters.mu_y0.at_least)).toContain('Corner speeds: not known');
+  });
+
+  it("never says that the friction is not identified where one axle's is", () => {
+    const text = changed((_, {parameters}) => {
+      parameters.mu_y0_rear = parameters.mu_y0;
+      parameters.mu_y0 = {label: 'identified', value: 0.9, stddev: 0.02, unit: '1'};
+    });
+    expect(text).toContain('The lateral friction is identified for the front tyres only.');
+    expect(text).not.toContain('friction is not identified');
+  });
+
+  it('asks for the scale before any driving, and for a test once the tyres are known', () => {
+    expect(changed((_, {next}) => next.push({advice: 'Weigh it.', parameters: ['mass']}))).toMatch(
+      /Do this next\. Weigh it\. (?!Record)/,
+    );
+    const untested = changed((report, {next}) => {
+      report.validation = undefined;
+      next[0].parameters = ['k_mu'];
+    });
+    expect(untested).toMatch(/Not tested\..*Do this next\. Drive one minute of fast laps/);
   });
 });

@@ -13,23 +13,23 @@ import {logTable, provenanceFacts, SAMPLES_LEFT_OUT} from './car/provenance.js';
 import {fittedTyreCharts} from './car/tyre-chart.js';
 import {BAND_STDDEVS} from './car/uncertainty.js';
 import type {Chart} from './chart/chart.js';
-import {chartGrid} from './chart/render.js';
+import {chartGrid} from './chart/figure.js';
 import {scanChart} from './chart/scan-chart.js';
-import {drivingOf, hardestPart, type ManoeuvreDriving} from './fit/driving.js';
 import {handlingCharts, isGripIdentified} from './fit/handling.js';
 import {fitLead} from './fit/lead.js';
 import {manoeuvresSection} from './fit/manoeuvres.js';
-import {stretchScene} from './fit/scene.js';
+import {fittedRun} from './fit/runs.js';
 import {uncertaintySection} from './fit/uncertainty.js';
 import {nextSection, valuesSection} from './fit/values.js';
 import {percent} from './format.js';
-import {html} from './html.js';
+import {type Content, html} from './html.js';
 import {renderPage, type Section} from './page.js';
 import {type Column, findingList, table} from './tables.js';
-import {replaySection} from './top-down/section.js';
-import {headlineChart, horizonChart, signalCharts} from './validation/charts.js';
-import {runScenes, worstFirst} from './validation/runs.js';
-import {MEASURE, runTable, verdictBadge} from './validation/scores.js';
+import {horizonChart} from './validation/charts.js';
+import {heldOutRuns} from './validation/runs.js';
+import {MEASURE, runTable} from './validation/scores.js';
+import type {ViewedRun} from './viewer/run.js';
+import {viewerSection} from './viewer/section.js';
 
 export interface FitReport {
   car: Car;
@@ -41,33 +41,30 @@ export interface FitReport {
   lead?: CalibrationLead;
 }
 
-const MOST_HELD_OUT_CHARTS = 4;
 const MOST_SCAN_CHARTS = 4;
-const FITTED_REPLAY = {scenes: 3, seconds: 60};
 
-async function tyreSection({vehicle, slipVisited, identification}: FitOutcome): Promise<Section> {
+function tyreSection({vehicle, slipVisited, identification}: FitOutcome): Section {
   const body = html`<p>
-      Each axle's force at its standing load, with a band of ${BAND_STDDEVS} standard deviations that includes the doubt
-      in the provisional values.
-      ${!isGripIdentified(identification) && 'The logs do not fix the friction, so do not read a peak from the extrapolation.'}
+      The sideways force of each axle, with the car's weight on it. The band is ${BAND_STDDEVS} standard deviations to
+      each side. ${!isGripIdentified(identification) && 'Where a curve is dashed, its peak is only a guess.'}
     </p>
-    ${await chartGrid(fittedTyreCharts(vehicle, slipVisited, identification))}`;
+    ${chartGrid(fittedTyreCharts(vehicle, slipVisited, identification))}`;
   return {id: 'tyres', title: 'Tyres', body};
 }
 
-async function handlingSection(outcome: FitOutcome, withSamples: boolean): Promise<Section | false> {
+function handlingSection(outcome: FitOutcome, withSamples: boolean): Section | false {
   const charts = handlingCharts(outcome, withSamples);
-  return charts.length > 0 && {id: 'handling', title: 'Handling', body: await chartGrid(charts)};
+  return charts.length > 0 && {id: 'handling', title: 'Handling', body: chartGrid(charts)};
 }
 
-async function scansSection({logs}: FitOutcome): Promise<Section | false> {
+function scansSection({logs}: FitOutcome): Section | false {
   const charts = logs.flatMap(({recording: {name, pose}}) => (pose?.map ? scanChart(name, pose.map, pose) : []));
   const body = html`<p>The car's motion was found by matching each laser scan to an earlier one.</p>
-    ${await chartGrid(charts.slice(0, MOST_SCAN_CHARTS))}`;
+    ${chartGrid(charts.slice(0, MOST_SCAN_CHARTS))}`;
   return charts.length > 0 && {id: 'scans', title: 'Laser scans', body};
 }
 
-async function gripSection({logs}: Identification): Promise<Section | false> {
+function gripSection({logs}: Identification): Section | false {
   const charts = logs.flatMap(({name, grip}): Chart | [] => {
     if (!grip) return [];
     const x = grip.map(({from, to}) => (from + to) / 2);
@@ -83,54 +80,50 @@ async function gripSection({logs}: Identification): Promise<Section | false> {
       ],
     };
   });
-  return charts.length > 0 && {id: 'grip', title: 'Grip against time', body: await chartGrid(charts)};
+  return charts.length > 0 && {id: 'grip', title: 'Grip against time', body: chartGrid(charts)};
 }
 
-async function heldOutSection(validation: Validation): Promise<Section> {
-  const {scores} = validation;
-  const [worst] = worstFirst(validation);
-  const compared = scores.headlines.length > 1;
-  const signals = worst?.trace ? signalCharts(worst.score, worst.trace) : [];
-  const charts = [
-    ...signals,
-    compared && headlineChart(scores),
-    horizonChart(scores, 'position'),
-    horizonChart(scores, 'heading'),
-  ].filter(chart => !!chart);
-  const body = html`<p>${verdictBadge(scores)} ${scores.summary}</p>
-    ${MEASURE} ${runTable(scores)} ${await chartGrid(charts.slice(0, MOST_HELD_OUT_CHARTS))}`;
-  return {id: 'held-out', title: 'Held-out logs', body};
-}
-
-/** Held-out driving says more of a model, so fitted driving is shown only where that has no measured path. */
-function fitReplay({car, outcome, validation}: FitReport, driving: ManoeuvreDriving[]): Section | undefined {
-  const heldOut = validation ? runScenes(car, validation).filter(scene => scene.measured) : [];
-  const fitted = driving
-    .toSorted((first, second) => second.seconds - first.seconds)
-    .slice(0, heldOut.length > 0 ? 0 : FITTED_REPLAY.scenes)
-    .map(({stretches, title}) => stretchScene(outcome, hardestPart(stretches, FITTED_REPLAY.seconds), title));
-  return replaySection([...heldOut, ...fitted], "The measured car, and the model's ghost driven by the same commands.");
+function heldOutSection(scores: ValidationScores): Section {
+  const charts = [horizonChart(scores, 'position'), horizonChart(scores, 'heading')];
+  return {id: 'held-out', title: 'Test on held-out logs', body: [MEASURE, runTable(scores), chartGrid(charts)]};
 }
 
 /** The same measure on both, so that a fit which only learnt its own logs shows. */
-function errorsSection({logs}: Identification, scores?: ValidationScores): Section | false {
+function errorTable({logs}: Identification, scores: ValidationScores | undefined, runs: readonly ViewedRun[]): Content {
   const rows = [
-    ...logs.flatMap(({name, errors}) => (errors ? {name, use: 'fitted', errors} : [])),
-    ...(scores?.runs ?? []).map(({name, models}) => ({name, use: 'held out', errors: errorsOf(models[0].channels)})),
+    ...(scores?.runs ?? []).map(({name, models}) => ({
+      name: `${name} (held out)`,
+      errors: errorsOf(models[0].channels),
+    })),
+    ...logs.flatMap(({name, errors}) => (errors ? {name: `${name} (fitted)`, errors} : [])),
   ];
   const columns = VALIDATION_CHANNELS.filter(channel => rows.some(({errors}) => channel in errors)).map(
     (channel): Column<(typeof rows)[number]> => ({
-      title: CHANNEL_NAMES[channel].title,
+      title: `${CHANNEL_NAMES[channel].title} error`,
       cell: ({errors}) => errors[channel] !== undefined && percent(errors[channel]),
       numeric: true,
     }),
   );
+  const link = ({name}: {name: string}): Content => {
+    const index = runs.findIndex(run => run.name === name);
+    return index < 0 ? name : html`<a href="#viewer" data-run="${index}">${name}</a>`;
+  };
   const body = html`<p>
-      Each log is replayed from its commands alone, and scored in the same way. If the held-out logs score much worse
-      than fitted logs of the same kind of driving, the fit has learnt something that only its own logs have.
+      Fitted and held-out logs are scored in the same way here. If a held-out log is much worse than a fitted log of
+      similar driving, the fit is too specific to its own logs.
     </p>
-    ${table('Errors of each log', [{title: 'Log', cell: row => row.name}, {title: 'Use', cell: row => row.use}, ...columns], rows)}`;
-  return rows.length > 0 && {id: 'errors', title: 'Errors', body};
+    ${table('Errors of each log', [{title: 'Log', cell: link}, ...columns], rows)}`;
+  return rows.length > 0 && body;
+}
+
+function logsSection({car, validation, omitSamples}: FitReport, outcome: FitOutcome): Section | false {
+  const runs = omitSamples
+    ? []
+    : [...(validation ? heldOutRuns(car, validation) : []), ...outcome.logs.map(log => fittedRun(outcome, log))];
+  const errors = errorTable(outcome.identification, validation?.scores, runs);
+  return (
+    viewerSection('Each log against time', errors, runs) || (!!errors && {id: 'logs', title: 'Each log', body: errors})
+  );
 }
 
 function provenanceSection({car, outcome, validation}: FitReport): Section {
@@ -142,18 +135,16 @@ function provenanceSection({car, outcome, validation}: FitReport): Section {
       html`<h3>Held out</h3>
         ${logTable('Held-out logs', validation.scores.runs)}`,
   ];
-  return {id: 'provenance', title: 'Provenance', body};
+  return {id: 'provenance', title: 'Where the data comes from', body};
 }
 
 /** What a fit found and the evidence for it, as one offline page. */
-export async function renderFitReport(report: FitReport): Promise<string> {
+export function renderFitReport(report: FitReport): string {
   const {car, omitSamples = false} = report;
   // The page must agree with the files that are written beside it.
   const identification = {...(car.identification ?? report.outcome.identification), simulated: isSimulatedCar(car)};
   const outcome = {...report.outcome, identification};
   const scores = report.validation?.scores;
-  const validation = scores && omitSamples ? {scores} : report.validation;
-  const driving = drivingOf(outcome);
   const findings = [...identification.findings, ...car.findings, ...(scores?.findings ?? [])];
   return renderPage({
     kind: 'Identification report',
@@ -161,19 +152,18 @@ export async function renderFitReport(report: FitReport): Promise<string> {
     label: car.label,
     failed: scores?.verdict === 'fail',
     simulated: identification.simulated,
-    lead: fitLead(outcome, findings, scores, report.lead),
+    lead: fitLead(car, outcome, findings, scores, report.lead),
     sections: [
-      await tyreSection(outcome),
-      await handlingSection(outcome, !omitSamples),
-      await gripSection(identification),
-      nextSection(identification),
+      tyreSection(outcome),
+      handlingSection(outcome, !omitSamples),
+      gripSection(identification),
       valuesSection(identification),
-      validation && (await heldOutSection(validation)),
-      errorsSection(identification, scores),
-      !omitSamples && fitReplay(report, driving),
-      !omitSamples && (await scansSection(outcome)),
-      await manoeuvresSection(outcome, driving, !omitSamples),
-      await uncertaintySection(outcome),
+      nextSection(identification),
+      scores && heldOutSection(scores),
+      logsSection(report, outcome),
+      !omitSamples && scansSection(outcome),
+      manoeuvresSection(outcome),
+      uncertaintySection(outcome),
       {id: 'findings', title: 'Findings', body: findingList(findings)},
       provenanceSection(report),
     ],

@@ -1,21 +1,16 @@
+import pageScript from '#page-script';
 import type {Label} from '../domain/estimate.js';
-import {hashOf} from '../host/hash.js';
-import {badge, labelBadge} from './blocks.js';
+import {badge, labelBadge, notice} from './blocks.js';
 import {type Content, Html, html} from './html.js';
 import {STYLESHEET} from './stylesheet.js';
-
-/** Our own style and script for a part of a page, never made from users' text. Each is included once. */
-export interface Assets {
-  style?: string;
-  script?: string;
-}
 
 export interface Section {
   /** Its anchor, unique in the page. */
   id: string;
   title: string;
   body: Content;
-  assets?: Assets;
+  /** Our own CSS, never made from users' text. */
+  style?: string;
 }
 
 export interface Page {
@@ -35,14 +30,13 @@ export interface Page {
 }
 
 const FEWEST_SECTIONS_FOR_NAVIGATION = 4;
-
-function joinAssets(sections: Section[], kind: keyof Assets): string {
-  return [...new Set(sections.flatMap(({assets}) => assets?.[kind] ?? []))].join('\n');
-}
+const NO_SCRIPT = html`<noscript
+  >${notice('warning', 'The charts need JavaScript. Open this file in a browser that runs it.')}</noscript
+>`;
 
 /** The browser itself then refuses any request, and any script but ours. */
-function securityPolicy(script: string): string {
-  const scripts = script ? `; script-src 'sha256-${hashOf(script, 'base64')}'` : '';
+function securityPolicy(hasScript: boolean): string {
+  const scripts = hasScript ? `; script-src 'sha256-${pageScript.sha256}'` : '';
   return `default-src 'none'; style-src 'unsafe-inline'; img-src data:${scripts}`;
 }
 
@@ -54,14 +48,21 @@ function navigation(sections: Section[]): Content {
 /** One HTML file that needs nothing beside it. */
 export function renderPage(page: Page): string {
   const sections = page.sections.filter(section => !!section);
-  const style = new Html(`<style>${STYLESHEET}${joinAssets(sections, 'style')}</style>`);
-  const script = joinAssets(sections, 'script');
+  const style = new Html(`<style>${STYLESHEET}${[...new Set(sections.map(({style}) => style))].join('')}</style>`);
+  const main = html`${sections.map(
+    ({id, title, body}) =>
+      html`<section id="${id}">
+        <h2>${title}</h2>
+        ${body}
+      </section>`,
+  )}`;
+  const hasScript = main.markup.includes('<script');
   return html`<!doctype html>
     <html lang="en">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}" />
+        <meta http-equiv="Content-Security-Policy" content="${securityPolicy(hasScript)}" />
         <link rel="icon" href="data:," />
         <title>${page.title} · ${page.kind}</title>
         ${style}
@@ -76,16 +77,9 @@ export function renderPage(page: Page): string {
           </div>
           ${page.lead} ${navigation(sections)}
         </header>
-        <main>
-          ${sections.map(
-            ({id, title, body}) =>
-              html`<section id="${id}">
-                <h2>${title}</h2>
-                ${body}
-              </section>`,
-          )}
-        </main>
-        ${page.footer && html`<footer>${page.footer}</footer>`} ${script && new Html(`<script>${script}</script>`)}
+        <main>${hasScript && NO_SCRIPT} ${main}</main>
+        ${page.footer && html`<footer>${page.footer}</footer>`}
+        ${hasScript && new Html(`<script>${pageScript.code}</script>`)}
       </body>
     </html>`.markup.concat('\n');
 }

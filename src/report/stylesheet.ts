@@ -31,7 +31,7 @@ footer, .note { font-size: .875rem }
 .bad { --tone: #a03400; --tint: #fde8dd }
 .neutral { --tone: #47515c; --tint: #eceff2 }
 .badge { display: inline-block; padding: 0 .55em; border-radius: 1em; background: var(--tint); color: var(--tone); font-size: .8rem; font-weight: 600; white-space: nowrap }
-.notice { margin: .75rem 0; padding: .6rem .9rem; border-left: 4px solid var(--tone); border-radius: 0 6px 6px 0; background: var(--tint) }
+.notice { margin: .5rem 0; padding: .5rem .9rem; border-left: 4px solid var(--tone); border-radius: 0 6px 6px 0; background: var(--tint) }
 
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(11.5rem, 45%), 1fr)); gap: .75rem; margin: 1.25rem 0 }
 .tiles > div { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; padding: .7rem .8rem; border: 1px solid var(--rule); border-radius: 8px; break-inside: avoid }
@@ -43,10 +43,11 @@ footer, .note { font-size: .875rem }
 .facts dt { color: var(--muted) }
 .facts dd { margin: 0 }
 
-.scroll { max-width: 100%; overflow-x: auto }
-table { width: 100%; margin: .5rem 0; border-collapse: collapse; font-size: .92rem; font-variant-numeric: tabular-nums; overflow-wrap: break-word }
+.card-title { display: none }
+table { width: 100%; margin: .5rem 0; border-collapse: collapse; font-size: .92rem; font-variant-numeric: tabular-nums }
 th, td { padding: .4rem .9rem .4rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: baseline }
 thead th { border-bottom-color: var(--muted); color: var(--muted); font-size: .8rem; font-weight: 600; vertical-align: bottom }
+thead th { overflow-wrap: break-word }
 tbody th { font-weight: 400 }
 tr { break-inside: avoid }
 th:last-child, td:last-child { padding-right: 0 }
@@ -66,8 +67,10 @@ td.number { white-space: nowrap }
 .findings li { padding: .6rem 0; border-bottom: 1px solid var(--rule); break-inside: avoid }
 .findings li:last-child { border: 0 }
 .findings p { margin: .2rem 0 0 }
-.names { max-width: none }
-.names code { margin-right: .3rem }
+.speeds { margin-top: 0 }
+.speeds td { text-align: right; white-space: nowrap }
+header .figures { align-items: start; gap: .5rem 2rem; margin: 0 }
+header .figures .notice { margin: 0 }
 details { margin: .75rem 0 }
 summary { color: var(--accent); cursor: pointer }
 
@@ -77,11 +80,13 @@ figure { min-width: 0; margin: 1.25rem 0; break-inside: avoid }
 figure.wide { grid-column: 1 / -1 }
 figure > b { display: block; margin-bottom: .2rem; font-weight: 600 }
 figcaption p { margin: .25rem 0 0; font-size: .85rem }
-svg.chart { display: block; width: 100%; max-width: 34rem; height: auto }
-.wide svg.chart { max-width: none }
-svg.chart.narrow { display: none }
-.legend { display: flex; flex-wrap: wrap; gap: 0 1rem; max-width: none; margin: 0; padding: 0; color: var(--muted); font-size: .82rem; list-style: none }
-.legend svg { margin-right: .35rem; vertical-align: -1px }
+.plot { min-height: var(--height); touch-action: pan-y; user-select: none }
+.plot:has(svg) { min-height: 0 }
+.plot svg { display: block; max-width: 100%; height: auto }
+html #vg-tooltip-element { border-color: var(--rule); background: var(--paper); color: var(--ink); font: .8rem ${FONT} }
+html #vg-tooltip-element h2 { margin: 0 0 .2rem; font-size: 1em }
+html #vg-tooltip-element table { width: auto; margin: 0; font-size: 1em }
+html #vg-tooltip-element table tr td { padding: 0 .3rem 0 0; border: 0; color: inherit }
 
 @media screen and (prefers-color-scheme: dark) {
   :root { --paper: #14181d; --ink: #e4e8ec; --muted: #a0abb7; --rule: #323a44; --wash: #1d232a; --accent: ${COLOURS.sky}; color-scheme: dark }
@@ -91,7 +96,7 @@ svg.chart.narrow { display: none }
   .bad { --tone: #ffa67d; --tint: #402013 }
   .neutral { --tone: #bcc5ce; --tint: #272e36 }
   /* Pictures are drawn for paper. This swaps light for dark, and keeps each hue. */
-  svg.chart, .legend svg, .replay .view, .replay .legend li::before { filter: invert(.92) hue-rotate(180deg) }
+  .plot svg, .legend i, .replay .view svg { filter: invert(.92) hue-rotate(180deg) }
 }
 @media screen and (max-width: 46rem) {
   body { padding: 1.25rem 1rem 2rem }
@@ -99,10 +104,15 @@ svg.chart.narrow { display: none }
   .verdict { font-size: 1.05rem }
   .tiles b { font-size: 1.15rem }
   .figures { grid-template-columns: minmax(0, 1fr) }
-  .wide svg.chart:not(.narrow) { display: none }
-  svg.chart.narrow { display: block }
-  .scroll table { font-size: .8rem }
-  .scroll .note { font-size: .75rem }
+  table { font-size: .85rem }
+  .cards, .cards tbody { display: block }
+  .cards thead { display: none }
+  .cards tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.2rem, 1fr)); gap: .25rem .75rem; padding: .6rem 0; border-bottom: 1px solid var(--rule) }
+  table.cards td { padding: 0; border: 0; text-align: left; white-space: normal }
+  .cards td:first-child { grid-column: 1 / -1; font-weight: 600 }
+  .cards td:not(.number):last-child, .cards td:has(div > div + div) { grid-column: 1 / -1 }
+  .cards td:has(> div:empty) { display: none }
+  .cards td + td .card-title { display: block; color: var(--muted); font-size: .75rem }
   th, td { padding-right: .5rem }
   .estimates, .estimates tbody { display: block }
   .estimates thead { display: none }
@@ -117,6 +127,10 @@ svg.chart.narrow { display: none }
   body { max-width: none; padding: 0; font-size: 1rem; print-color-adjust: exact }
   nav, .screen-only { display: none !important }
   details::details-content { content-visibility: visible }
-  .scroll { overflow: visible }
+  h2 + p, h3 + p { break-after: avoid }
+  /* A grid breaks between pages where it likes, and leaves its heading behind. */
+  main .figures { display: block; font-size: 0 }
+  main .figures > figure { display: inline-block; width: 50%; padding: 0 .6rem 1rem 0; font-size: 1rem; vertical-align: top }
+  main .figures > figure.wide { width: 100% }
 }
 `;

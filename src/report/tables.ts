@@ -11,14 +11,20 @@ export interface Column<Row> {
   numeric?: boolean;
 }
 
-/** Where it is wider than the page it scrolls in its own frame. `name` is what a screen reader calls it. */
+/** More columns than this do not fit a phone, where each row then becomes a card. */
+const MOST_NARROW_COLUMNS = 3;
+
+/** @param name What a screen reader calls it. */
 export function table<Row>(name: string, columns: readonly Column<Row>[], rows: readonly Row[]): Html {
   const align = ({numeric}: Column<Row>): Content => numeric && html` class="number"`;
+  const isWide = columns.length > MOST_NARROW_COLUMNS;
+  const cell = (column: Column<Row>, row: Row): Html =>
+    html`<td${align(column)}>${isWide && html`<span class="card-title">${column.title}</span>`}<div>${column.cell(row)}</div></td>`;
   // prettier-ignore
-  return html`<div class="scroll" role="region" aria-label="${name}" tabindex="0"><table>
+  return html`<table aria-label="${name}"${isWide && html` class="cards"`}>
 <thead><tr>${columns.map(column => html`<th scope="col"${align(column)}>${column.title}</th>`)}</tr></thead>
-<tbody>${rows.map(row => html`<tr>${columns.map(column => html`<td${align(column)}>${column.cell(row)}</td>`)}</tr>\n`)}</tbody>
-</table></div>`;
+<tbody>${rows.map(row => html`<tr>${columns.map(column => cell(column, row))}</tr>\n`)}</tbody>
+</table>`;
 }
 
 export interface EstimateRow {
@@ -55,7 +61,8 @@ function estimateRow(row: EstimateRow, index: number, rows: readonly EstimateRow
 /** Each value with its label, and its error bar, bound or reason. */
 export function estimateTable(rows: readonly EstimateRow[]): Html {
   const open = rows.filter(({estimate}) => estimate.label === 'provisional').length;
-  const remark = open === 0 ? 'Relative error' : open === rows.length ? 'Why' : 'Relative error, or why there is none';
+  const remark =
+    open === 0 ? 'Relative error' : open === rows.length ? 'Why' : 'Relative error, or why it is not identified';
   // prettier-ignore
   return html`<table class="estimates${open === 0 && ' known'}">
 <thead><tr>${['Quantity', 'Value', 'Label', remark].map(title => html`<th scope="col">${title}</th>`)}</tr></thead>

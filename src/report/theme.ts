@@ -16,6 +16,7 @@ export const PALETTE: readonly string[] = Object.values(COLOURS);
 /** In every report, what was measured is dark and what the model gives is vermilion. */
 export const MEASURED = COLOURS.ink;
 export const MODELLED = COLOURS.vermilion;
+export const RESIDUAL = COLOURS.blue;
 
 /** The measured line is the wider, so that it still shows under a model that matches it. */
 export const MEASURED_LINE = {colour: MEASURED, width: 2.2, opacity: 0.42};

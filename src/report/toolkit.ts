@@ -1,7 +1,7 @@
 // The usual parts of a page. A page is `renderPage` of sections; a body is `html`, blocks, tables and charts.
 export {badge, facts, figures, folded, notice, tiles, verdict} from './blocks.js';
-export type {Chart, Layer} from './chart/chart.js';
-export {chartFigure} from './chart/render.js';
+export type {Chart, Layer, TimeChart} from './chart/chart.js';
+export {chartFigure, chartGrid} from './chart/figure.js';
 export {counted, listed, percent, spanText} from './format.js';
 export {type Content, type Html, html} from './html.js';
 export {type Section, renderPage} from './page.js';

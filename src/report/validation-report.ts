@@ -1,5 +1,4 @@
 import type {Car} from '../domain/car.js';
-import {GRAVITY} from '../domain/vehicle.js';
 import {
   CHANNEL_NAMES,
   MODEL_TITLES,
@@ -8,20 +7,19 @@ import {
   type Validation,
   type ValidationScores,
 } from '../validate/validation.js';
-import {facts, folded, notice, tiles, verdict} from './blocks.js';
+import {facts, folded, notice, tiles} from './blocks.js';
 import {SAMPLES_LEFT_OUT, logTable, provenanceFacts} from './car/provenance.js';
 import {testedTyreCharts} from './car/tyre-chart.js';
 import {BAND_STDDEVS} from './car/uncertainty.js';
-import {pathChart} from './chart/path-chart.js';
-import {chartGrid} from './chart/render.js';
+import {chartGrid} from './chart/figure.js';
 import {counted, percent} from './format.js';
 import {type Content, type Html, html} from './html.js';
-import {type Section, renderPage} from './page.js';
+import type {Page, Section} from './page.js';
 import {findingList} from './tables.js';
-import {replaySection} from './top-down/section.js';
-import {headlineChart, horizonChart, signalCharts, yawRateChart} from './validation/charts.js';
-import {type ScoredRun, runScene, runScenes, worstFirst} from './validation/runs.js';
-import {MEASURE, headlineTile, modelTable, runTable} from './validation/scores.js';
+import {headlineChart, horizonChart, yawRateChart} from './validation/charts.js';
+import {heldOutRuns, worstFirst} from './validation/runs.js';
+import {MEASURE, headlineTile, modelTable, runTable, verdictNotice} from './validation/scores.js';
+import {viewerSection} from './viewer/section.js';
 
 export interface ValidationReport {
   car: Car;
@@ -30,21 +28,26 @@ export interface ValidationReport {
   omitSamples?: boolean;
 }
 
-const MOST_RUNS_CHARTED = 4;
+const MOST_RUNS_UNFOLDED = 4;
 
-const hardestCorner = ({runs}: ValidationScores): number => Math.max(...runs.map(run => run.ay_reached)) / GRAVITY;
+const hardestCorner = ({runs}: ValidationScores): number => Math.max(...runs.map(run => run.ay_reached));
 
 function lead(scores: ValidationScores): Content {
   const seconds = scores.runs.reduce((sum, run) => sum + run.seconds, 0);
   const gym = scores.headlines.filter(({model}) => model === 'gym');
   return [
+    verdictNotice(scores),
     scores.simulated && notice('neutral', html`<b>Simulated data.</b> These scores say nothing of any real car.`),
-    verdict(scores.summary),
     tiles([
       ...headlineTile(scores),
       ...gym.map(({error}) => ({name: MODEL_TITLES.gym, value: percent(error), note: 'by the same measure'})),
-      {name: 'Held-out driving', value: seconds.toFixed(0), unit: 's', note: counted(scores.runs.length, 'run')},
-      {name: 'Hardest corner', value: hardestCorner(scores).toFixed(2), unit: 'g', note: 'nothing harder was tested'},
+      {name: 'Held-out driving', value: seconds.toFixed(0), unit: 's', note: counted(scores.runs.length, 'log')},
+      {
+        name: 'Hardest corner',
+        value: hardestCorner(scores).toFixed(1),
+        unit: 'm/s²',
+        note: 'nothing harder was tested',
+      },
     ]),
   ];
 }
@@ -56,44 +59,42 @@ function scoresSection(scores: ValidationScores): Section {
   });
   const body = html`${MEASURE} ${runTable(scores)}
     <h3>The limits</h3>
-    <p>They apply to the car at ${MODEL_TITLES[scores.tier]}, on every run.</p>
+    <p>They apply to the car at ${MODEL_TITLES[scores.tier]}, in every log.</p>
     ${facts(limits)}`;
   return {id: 'scores', title: 'Scores', body};
 }
 
-async function comparisonSection(scores: ValidationScores): Promise<Section> {
+function comparisonSection(scores: ValidationScores): Section {
   const charts = [
     headlineChart(scores),
     yawRateChart(scores),
     horizonChart(scores, 'position'),
     horizonChart(scores, 'heading'),
   ];
-  return {id: 'models', title: 'Against simpler models', body: await chartGrid(charts)};
+  return {id: 'models', title: 'Against simpler models', body: chartGrid(charts)};
 }
 
-async function runPart(car: Car, {score, trace}: ScoredRun): Promise<Html> {
-  const scene = trace && runScene(car, score, trace);
-  const path = scene?.measured && pathChart(scene.note ?? '', scene.measured, scene.ghost);
-  return html`<h3>${score.name}</h3>
-    ${modelTable(score)} ${trace && (await chartGrid([...signalCharts(score, trace), path]))}`;
-}
-
-async function runsSection(car: Car, validation: Validation): Promise<Section> {
-  const runs = worstFirst(validation);
-  const rest = await Promise.all(runs.slice(MOST_RUNS_CHARTED).map(({score}) => runPart(car, {score})));
+function runsSection(validation: Validation): Section {
+  const parts = worstFirst(validation).map(
+    ({score}) =>
+      html`<h3>${score.name}</h3>
+        ${modelTable(score)}`,
+  );
+  const rest = parts.slice(MOST_RUNS_UNFOLDED);
   const body = [
-    await Promise.all(runs.slice(0, MOST_RUNS_CHARTED).map(run => runPart(car, run))),
-    rest.length > 0 && folded(`The scores of ${counted(rest.length, 'better run')}`, rest),
+    parts.slice(0, MOST_RUNS_UNFOLDED),
+    rest.length > 0 && folded(`The scores of ${counted(rest.length, 'better log')}`, rest),
   ];
-  return {id: 'runs', title: runs.length > 1 ? 'Each run, the worst first' : 'The run', body};
+  return {id: 'runs', title: 'Each model on each log', body};
 }
 
-async function tyreSection({vehicle, identification}: Car, scores: ValidationScores): Promise<Section> {
+function tyreSection({vehicle, identification}: Car, scores: ValidationScores): Section {
   const body = html`<p>
-      Each axle's force at its standing load${identification && `, with a band of ${BAND_STDDEVS} standard deviations`}.
-      These are the car's own curves: the held-out logs did not shape them.
+      The sideways force of each axle, with the car's weight on
+      it.${identification && ` The band is ${BAND_STDDEVS} standard deviations to each side.`} The held-out logs were
+      not used to find these curves.
     </p>
-    ${await chartGrid(testedTyreCharts(vehicle, hardestCorner(scores), identification))}`;
+    ${chartGrid(testedTyreCharts(vehicle, hardestCorner(scores), identification))}`;
   return {id: 'tyres', title: 'The tyres under test', body};
 }
 
@@ -104,16 +105,16 @@ function sourceSection(car: Car, {runs}: ValidationScores): Section {
   };
   return {
     id: 'provenance',
-    title: 'Provenance',
+    title: 'Where the data comes from',
     body: [provenanceFacts(car), logTable('Held-out logs', runs, [signals])],
   };
 }
 
-/** How well a car foretells logs that it was not fitted to, as one offline page. */
-export async function renderValidationReport({car, validation, omitSamples}: ValidationReport): Promise<string> {
+/** How well a car predicts logs that it was not fitted to. */
+export function validationPage({car, validation, omitSamples}: ValidationReport): Page {
   const {scores} = validation;
   const shown: Validation = omitSamples ? {scores} : validation;
-  return renderPage({
+  return {
     kind: 'Validation report',
     title: scores.car.name,
     label: scores.car.label,
@@ -122,13 +123,13 @@ export async function renderValidationReport({car, validation, omitSamples}: Val
     lead: lead(scores),
     sections: [
       scoresSection(scores),
-      await comparisonSection(scores),
-      replaySection(runScenes(car, shown), "The measured car, and the model's ghost driven by the same commands."),
-      await runsSection(car, shown),
-      scores.tier === 'L2' && (await tyreSection(car, scores)),
+      viewerSection('Each log against time', undefined, heldOutRuns(car, shown)),
+      comparisonSection(scores),
+      runsSection(shown),
+      scores.tier === 'L2' && tyreSection(car, scores),
       {id: 'findings', title: 'Findings', body: findingList(scores.findings)},
       sourceSection(car, scores),
     ],
     footer: !shown.traces && SAMPLES_LEFT_OUT,
-  });
+  };
 }

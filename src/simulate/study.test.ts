@@ -94,6 +94,6 @@ expect:
     const page = await renderStudyPage(summary, scored);
     expect(page).toContain('&lt;b&gt;sums');
     expect(page).not.toContain('<i>stood');
-    expect(page.match(/<svg class="chart/g).length).toBeGreaterThanOrEqual(4);
+    expect(page.match(/class="plot"/g).length).toBeGreaterThanOrEqual(4);
   });
 });

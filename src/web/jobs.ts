@@ -51,7 +51,7 @@ const zipped = (files: Iterable<readonly [string, string]>): Uint8Array =>
   zipSync(Object.fromEntries([...files].map(([name, text]) => [name, strToU8(text)])));
 
 function overview({time, columns: [values]}: Track): Series {
-  const kept = peakIndices(values, OVERVIEW_POINTS);
+  const kept = peakIndices([values], OVERVIEW_POINTS);
   return {time: Float64Array.from(kept, i => time[i]), value: Float64Array.from(kept, i => values[i])};
 }
 
@@ -117,7 +117,7 @@ export function jobsOn(bare: Host, progress: Progress): Jobs {
         return {
           inspection,
           choices,
-          page: await renderInspectPage(inspection, examination),
+          page: renderInspectPage(inspection, examination),
           steering: steering && overview(steering),
         };
       } catch (error) {

@@ -6,7 +6,7 @@ import {type Content, html, Html, jsonScript} from '../report/html.js';
 import {STYLESHEET} from '../report/stylesheet.js';
 import {PAGE_STYLE} from './style.js';
 
-/** The browser itself refuses every request, so no log can leave. The charts' library compiles its expressions. */
+/** The browser itself refuses every request, so no log can leave. The readers of some logs compile their decoders. */
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; style-src 'unsafe-inline'; img-src data:; connect-src data:; frame-src blob:; form-action 'none'";
 

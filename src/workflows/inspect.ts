@@ -30,7 +30,7 @@ export async function inspectLog({log: path, session, options, out, force}: Insp
   const {inspection, examination} = await inspect(nodeHost, path, layered);
   if (out !== undefined) {
     const {renderInspectPage} = await import('../report/inspect/page.js');
-    await writeOutputFile(out, await renderInspectPage(inspection, examination), output);
+    await writeOutputFile(out, renderInspectPage(inspection, examination), output);
   }
   return inspection;
 }

@@ -10,7 +10,8 @@ import {realPath} from '../node/paths.js';
 import {barProblems, type GateProblem, isSimulated, problem} from '../registry/bar.js';
 import {entryFiles} from '../registry/entry-files.js';
 import {type CandidateSet, ENTRY_README, entryName, readScores} from '../registry/entry.js';
-import {renderValidationReport} from '../report/validation-report.js';
+import {renderStillPage} from '../report/chart/still.js';
+import {validationPage} from '../report/validation-report.js';
 
 export interface SubmitOptions {
   /** The registry's folder. The entry goes under `cars/` in it. */
@@ -86,7 +87,7 @@ export async function submitCar(carName: string, options: SubmitOptions): Promis
     );
   const output = {force: options.force, kind: 'registry entry'} as const;
   requireFreeOutput(directory, output);
-  const report = scores && (await renderValidationReport({car, validation: {scores}, omitSamples: true}));
+  const report = scores && (await renderStillPage(validationPage({car, validation: {scores}})));
   await writeOutputDirectory(directory, entryFiles(candidate, report), output);
   return {...candidate, name, directory, pullRequest: path.join(directory, ENTRY_README)};
 }

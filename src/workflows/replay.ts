@@ -43,7 +43,8 @@ const ENCODERS: Record<string, (trace: Replay, result: ReplayResult, car: Car) =
     const {renderReplaySvg} = await import('../report/top-down/animated-svg.js');
     const note = 'The model alone, driven open loop along the given steering and speed.';
     return renderReplaySvg({
-      scene: {name: `${name} at ${tier}`, note, body, ghost: trace, telemetry: []},
+      title: `${name} at ${tier}`,
+      scene: {note, body, ghost: trace},
       label,
       simulated,
       hash,

@@ -50,6 +50,6 @@ export async function validateLogs(request: ValidateRequest): Promise<Validation
   progress?.(recordings.length / (recordings.length + 2), 'Replaying');
   const validation = validateCar(car, recordings, {limits: request.limits});
   progress?.((recordings.length + 1) / (recordings.length + 2), 'Writing the report');
-  await write(await validationFiles(car, validation, omitSamples));
+  await write(validationFiles(car, validation, omitSamples));
   return {...validation.scores, report: path.join(out, VALIDATION_REPORT_FILE)};
 }

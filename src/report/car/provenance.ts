@@ -26,7 +26,7 @@ export function logTable<Log extends LogIdentity & {seconds: number; ballast_mas
   const columns: Column<Log>[] = [
     {title: 'Log', cell: log => html`${log.name} ${log.simulated && badge('simulated', 'neutral')}`},
     ...more,
-    {title: 'Scored', cell: log => `${log.seconds.toFixed(1)} s`, numeric: true},
+    {title: 'Used', cell: log => `${log.seconds.toFixed(1)} s`, numeric: true},
     ...(logs.some(log => log.ballast_mass > 0) ? [ballast] : []),
     {title: 'SHA-256', cell: log => html`<code title="${log.sha256}">${log.sha256.slice(0, 16)}…</code>`},
   ];

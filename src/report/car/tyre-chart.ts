@@ -1,5 +1,5 @@
 import type {Identification} from '../../domain/identification.js';
-import type {AxleName, Vehicle} from '../../domain/vehicle.js';
+import {type AxleName, GRAVITY, type Vehicle} from '../../domain/vehicle.js';
 import {lateralForce, tyreOf} from '../../model/tyre.js';
 import type {Chart} from '../chart/chart.js';
 import {DEGREES, quantity} from '../format.js';
@@ -78,23 +78,23 @@ export function fittedTyreCharts(vehicle: Vehicle, visited: Record<AxleName, num
     const edge = curve.slips.indexOf(edges[index]);
     return {
       ...sharedAxes(curve, curves),
-      description: `The ${curve.axle} tyres were driven to ${(reached[index] * DEGREES).toFixed(1)}° of slip. Beyond that the curve is extrapolation.`,
+      description: `The ${curve.axle} tyres reached a slip angle of ${(reached[index] * DEGREES).toFixed(1)}°. No log shows the curve beyond that.`,
       layers: [
-        ...curveLayers(curve, 'Range visited', true, 0, edge + 1),
-        ...curveLayers(curve, 'Extrapolated', false, edge),
+        ...curveLayers(curve, 'In the logs', true, 0, edge + 1),
+        ...curveLayers(curve, 'Not in the logs', false, edge),
         {mark: 'rules', rules: [{x: edges[index] * DEGREES}], colour: COLOURS.blue, opacity: 0.6},
       ],
     };
   });
 }
 
-/** Any car's curves, with the force that a steady corner of `cornerG` asks of each axle. */
-export function testedTyreCharts(vehicle: Vehicle, cornerG: number, fit?: Identification): Chart[] {
+/** Any car's curves, with the force that a steady corner of `cornering` m/s² needs from each axle. */
+export function testedTyreCharts(vehicle: Vehicle, cornering: number, fit?: Identification): Chart[] {
   const curves = curvesOf(vehicle, fit);
-  const asked = AXLES.map(axle => cornerG * 2 * tyreOf(vehicle, axle).load);
+  const asked = AXLES.map(axle => (cornering / GRAVITY) * 2 * tyreOf(vehicle, axle).load);
   return curves.map((curve, index) => ({
     ...sharedAxes(curve, curves, ...asked),
-    description: `Held steadily, the hardest held-out corner would ask ${quantity(asked[index].toFixed(1), 'N')} of this axle. The curve above that force was not tested.`,
+    description: `The hardest held-out corner needs about ${quantity(asked[index].toFixed(1), 'N')} from this axle. The curve above that force was not tested.`,
     layers: [
       ...curveLayers(curve, "The car's curve", true),
       {mark: 'rules', name: 'Hardest corner', rules: [{y: asked[index]}], dashed: true},

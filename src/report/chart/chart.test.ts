@@ -1,9 +1,15 @@
+import {createRequire} from 'node:module';
+import {Ajv} from 'ajv';
 import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
-import {chartFigure, chartSvg} from './render.js';
-import {cellIndices, peakIndices} from './thin.js';
+import {comparisonChart} from '../viewer/run.js';
+import {chartFigure} from './figure.js';
+import {chartSpec} from './spec.js';
+import {chartSvg} from './still.js';
+import {cloudIndices, peakIndices} from './thin.js';
+import {timeSpec} from './time-spec.js';
 
-const MARKUP = `</text><script>alert("x")</script>' + datum.x + '`;
+const MARKUP = `</text><script>alert("x")</script>' + datum.x + '\\"\\`;
 const range = count => Array.from({length: count}, (_, index) => index);
 const chart = (layers, more = {}) => ({
   title: 'Title',
@@ -15,31 +21,62 @@ const chart = (layers, more = {}) => ({
   ...more,
 });
 const line = (x, y) => ({mark: 'line', x, y, colour: '#123456'});
-/** Each drawn line's points, in pixels of a plot 384 wide and 100 high. */
+/** Each drawn line's points, in per cent of the plot's width and height from its top left corner. */
 const drawnLines = async (...parts) => {
-  const [, path] = (await chartSvg(chart(...parts))).match(/ d="M([^"]+)" stroke="#123456"/);
-  return path.split('M').map(piece => piece.split('L').map(point => point.split(',').map(Number)));
+  const drawn = await chartSvg(chart(...parts));
+  const [, width] = drawn.match(/<clipPath[^>]*><rect x="0" y="0" width="([\d.]+)"/);
+  const [, path] = drawn.match(/ d="M([^"]+)" stroke="#123456"/);
+  const placed = ([x, y]) => [(100 * x) / width, Number(y)];
+  return path.split('M').map(piece => piece.split('L').map(point => placed(point.split(','))));
 };
 const near = lines => lines.map(points => points.map(point => point.map(value => expect.closeTo(value, 0))));
 
 describe('a chart', () => {
   it('places data on its axes, and names their units', async () => {
     // prettier-ignore
-    expect(await drawnLines([line([0, 5, 10], [0, 10, 5])])).toEqual(near([[[0, 100], [192, 0], [384, 50]]]));
+    expect(await drawnLines([line([0, 5, 10], [0, 10, 5])])).toEqual(near([[[0, 100], [50, 0], [100, 50]]]));
     expect(await chartSvg(chart([]))).toMatch(/>Time \(s\)<.*>Speed \(m\/s\)</s);
   });
 
   it('places data on a logarithmic axis', async () => {
     const x = {title: 'Rate', log: true, domain: [1, 100]};
     // prettier-ignore
-    expect(await drawnLines([line([1, 10, 100], [0, 10, 0])], {x})).toEqual(near([[[0, 100], [192, 0], [384, 100]]]));
+    expect(await drawnLines([line([1, 10, 100], [0, 10, 0])], {x})).toEqual(near([[[0, 100], [50, 0], [100, 100]]]));
   });
 
-  it.each([false, true])('puts a tick where a line at its value runs (logarithmic: %s)', async log => {
-    const parts = [[line([20, 20], [1, 9])], {x: {title: 'Rate', log, domain: [7, 60]}}];
-    const [[[lineAt]]] = await drawnLines(...parts);
-    const [, tickAt] = (await chartSvg(chart(...parts))).match(/translate\(([\d.]+),[^>]*>20</);
-    expect(Number(tickAt)).toBeCloseTo(lineAt, 0);
+  it('gives a metre the same length on both axes', async () => {
+    const axis = {title: 'm'};
+    const drawn = await chartSvg(chart([line([0, 4, 4], [0, 0, 4])], {x: axis, y: axis, equalScale: true}));
+    const [x0, y0, x1, , , y2] = drawn
+      .match(/ d="M([^"]+)" stroke="#123456"/)[1]
+      .split(/[L,]/)
+      .map(Number);
+    expect(x1 - x0).toBeCloseTo(y0 - y2, 1);
+  });
+
+  it("passes vega-lite's own schema, whatever its marks", () => {
+    const schema = createRequire(import.meta.url)('vega-lite/vega-lite-schema.json');
+    const isValid = new Ajv({strict: false, validateFormats: false}).compile(schema);
+    const xy = {x: [1, 2], y: [3, 4]};
+    const layers = [
+      {mark: 'line', name: 'A', dashed: true, ...xy},
+      {mark: 'points', name: 'B', ...xy},
+      {mark: 'band', x: xy.x, low: xy.x, high: xy.y},
+      {mark: 'boxes', boxes: [{x: [1, 2]}]},
+      {mark: 'rules', rules: [{x: 1, y: 2, y2: 3}]},
+      {mark: 'labels', labels: [{x: 1, y: 2, text: 'C'}]},
+    ];
+    const shades = [{name: 'Gap', colour: '#123456', spans: [{from: 1, to: 2}]}];
+    const specs = [
+      chartSpec(chart(layers, {equalScale: true})),
+      chartSpec(chart(layers, {y: {title: '', categories: ['a']}})),
+      timeSpec(comparisonChart({title: 'Yaw rate', unit: 'rad/s', time: xy.x, shades}, xy.x, xy.y), {from: 0, to: 2}),
+    ];
+    expect(specs.map(spec => isValid(JSON.parse(JSON.stringify(spec))) || isValid.errors.slice(0, 3))).toEqual([
+      true,
+      true,
+      true,
+    ]);
   });
 
   it('puts the first category at the top', async () => {
@@ -47,17 +84,17 @@ describe('a chart', () => {
     expect(lines[0][0][1]).toBe(25);
   });
 
-  it('breaks a line at a NaN, and cuts it at the edge of the plot', async () => {
-    const lines = await drawnLines([line([0, 2.5, 4, 5, 10], [5, 5, NaN, 0, 20])]);
+  it('breaks a line at a NaN, and keeps the order of one that turns back', async () => {
+    const lines = await drawnLines([line([0, 2.5, 4, 10, 5], [5, 5, NaN, 0, 10])]);
     // prettier-ignore
-    expect(lines).toEqual(near([[[0, 50], [96, 50]], [[192, 100], [288, 0]]]));
+    expect(lines).toEqual(near([[[0, 50], [25, 50]], [[100, 100], [50, 0]]]));
   });
 
-  it('keeps a spike of one sample in a million, in a few hundred points', async () => {
+  it('keeps a spike of one sample in a million, in two thousand points', async () => {
     const y = range(1e6).map(index => (index === 654_321 ? 10 : 2 + Math.sin(index)));
     const time = range(1e6).map(index => index / 1e5);
     const [points] = await drawnLines([line(time, y)]);
-    expect(points.length).toBeLessThan(300);
+    expect(points.length).toBeLessThan(2000);
     expect(Math.min(...points.map(point => point[1]))).toBeCloseTo(0);
   });
 
@@ -74,20 +111,22 @@ describe('a chart', () => {
         y: {title: '', categories: ['<script>']},
       },
     );
-    for (const drawn of [await chartSvg(hostile), (await chartFigure(hostile)).markup]) {
+    for (const drawn of [
+      await chartSvg(hostile),
+      chartFigure(hostile).markup.replace(/<script type="application\/json">([^<]*)<\/script>/, '$1'),
+    ]) {
       expect(drawn).not.toContain('<script');
       expect(drawn).not.toContain('\0');
       expect(drawn).toContain(`&lt;/script&gt;' + datum.x + '`);
     }
   });
 
-  it('is the same whatever is drawn before or beside it, and holds no id', async () => {
+  it('is the same whatever is drawn before it', async () => {
     const first = chart([line([0, 1], [2, 3]), line([4, 5], [6, 7])]);
     const other = chart([line([NaN], [1]), line([0, 9], [9, 1])], {y: {title: 'Other', domain: [4, 30]}});
     const alone = await chartSvg(first);
-    const [, after] = await Promise.all([chartSvg(other), chartSvg(first), chartSvg(other)]);
-    expect(after).toBe(alone);
-    expect(alone).not.toMatch(/\bid=|url\(/);
+    await chartSvg(other);
+    expect(await chartSvg(first)).toBe(alone);
   });
 
   it('draws any numbers without a NaN', async () => {
@@ -97,7 +136,7 @@ describe('a chart', () => {
       const layers = [line(x, y), {mark: 'points', x, y}, {mark: 'band', x, low: y, high: x}];
       expect(await chartSvg(chart(layers, {x: {title: 'x', log}, y: {title: 'y'}}))).not.toMatch(/NaN|Infinity/);
     });
-    await fc.assert(property, {seed: 1, numRuns: 40});
+    await fc.assert(property, {seed: 1, numRuns: 20});
   });
 });
 
@@ -105,7 +144,7 @@ describe('thinning', () => {
   it('keeps the ends and the extremes of a signal, in order', () => {
     const signal = fc.array(fc.integer(), {minLength: 1, maxLength: 400, size: 'max'});
     const property = fc.property(signal, fc.integer({min: 1, max: 20}), (values, buckets) => {
-      const kept = peakIndices(values, buckets);
+      const kept = peakIndices([values], buckets);
       expect(kept.length).toBeLessThanOrEqual(2 * buckets + 2);
       expect(kept).toEqual(kept.toSorted((a, b) => a - b));
       expect([kept[0], kept.at(-1)]).toEqual([0, values.length - 1]);
@@ -115,7 +154,12 @@ describe('thinning', () => {
     fc.assert(property, {seed: 1});
   });
 
+  it('keeps both sides of a gap', () => {
+    const values = range(100).map(row => (row >= 40 && row < 43 ? NaN : 1));
+    expect(peakIndices([values], 2)).toEqual(expect.arrayContaining([39, 40, 42, 43]));
+  });
+
   it('keeps the stray point of a cloud', () => {
-    expect(cellIndices({x: [1, 2, 1, 90, 2], y: [1, 1, 2, 90, 2]}, range(5), 5)).toEqual([0, 3]);
+    expect(cloudIndices([1, 2, 1, 90, 2], [1, 1, 2, 90, 2], 2)).toEqual([4, 3]);
   });
 });

@@ -1,3 +1,5 @@
+import type {Span} from '../../domain/series.js';
+
 export interface Axis {
   title: string;
   /** Shown after the title. Leave it out for a pure number. */
@@ -7,8 +9,6 @@ export interface Axis {
   /** Values that a fitted domain must hold, such as 0. */
   include?: readonly number[];
   log?: boolean;
-  /** Names in place of numbers: category `i` stands at the value `i`, and on a y axis the first is at the top. */
-  categories?: readonly string[];
 }
 
 type Numbers = ArrayLike<number>;
@@ -27,8 +27,8 @@ interface Stroked extends Styled {
 }
 
 /**
- * Give a layer all of its data: lines and points are thinned to what the plot can show. A value that is not finite
- * breaks a line and drops a point. Whatever their order, boxes lie lowest, then bands, rules, points, lines and labels.
+ * Give a layer all of its data: lines and points are thinned. A value that is not finite breaks a line and drops a
+ * point. A later layer lies on an earlier one. The boxes or rules of one layer all have the same keys.
  */
 export type Layer =
   | ({mark: 'line'; x: Numbers; y: Numbers} & Stroked)
@@ -50,13 +50,27 @@ export interface Chart {
   /** What it shows and how to read it: the caption, and the text for those who cannot see it. */
   description: string;
   x: Axis;
-  y: Axis;
+  /** With categories, names stand in place of numbers: category `i` is at the value `i`, and the first is at the top. */
+  y: Axis & {categories?: readonly string[]};
   /** A layer with nothing to show is `undefined` or `false`. */
   layers: readonly (Layer | undefined | false)[];
-  /** The width of the page, and not half of it. It is drawn a second time, at half, for phones. */
+  /** The width of the page, and not half of it. */
   wide?: boolean;
   /** Of the plot area, in pixels. */
   height?: number;
   /** A unit is as long on x as on y, for a path or a g-g diagram. */
   equalScale?: boolean;
+}
+
+/** Signals of one unit against a log's time. The time charts of one log share their zoom and their cursor. */
+export interface TimeChart {
+  title: string;
+  unit?: string;
+  /** Rising. */
+  time: Numbers;
+  lines: readonly ({name: string; colour: string; values: Numbers} & Stroked)[];
+  /** Measured less modelled, drawn in a strip under the lines. */
+  residual?: Numbers;
+  shades?: readonly {name: string; colour: string; spans: readonly Span[]}[];
+  note?: string;
 }

@@ -2,7 +2,7 @@ import {type Car, isSimulatedCar} from '../../domain/car.js';
 import {GRAVITY} from '../../domain/vehicle.js';
 import {AGREEMENT, type Crossover, describeLimit, radiusGap} from '../../validate/crossover.js';
 import type {Layer} from '../chart/chart.js';
-import {chartSvg} from '../chart/render.js';
+import {chartSvg} from '../chart/still.js';
 import {COLOURS} from '../theme.js';
 
 /** Percent. The axis is logarithmic, so a gap that passes through zero is drawn at its foot. */

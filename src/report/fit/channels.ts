@@ -3,7 +3,7 @@ import type {ChannelTrace, WindowTrace} from '../../estimator/traces.js';
 import type {Channel} from '../../sensors/sensors.js';
 
 /** Windows further apart than this are drawn apart. */
-const BREAK_SECONDS = 0.15;
+export const BREAK_SECONDS = 0.15;
 
 /** Windows' traces end to end, with a NaN between those that do not touch. */
 function joined<Key extends string>(

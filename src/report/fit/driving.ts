@@ -3,10 +3,9 @@ import type {Span} from '../../domain/series.js';
 import type {WindowTrace} from '../../estimator/traces.js';
 import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
 import {totalLength} from '../../signal/spans.js';
-import {rms} from '../../signal/statistics.js';
 
 /** Some windows of one log, in time order. */
-export interface Stretch {
+interface Stretch {
   log: LogOutcome;
   windows: WindowTrace[];
 }
@@ -51,22 +50,4 @@ export function drivingOf({logs, identification}: FitOutcome): ManoeuvreDriving[
     const seconds = totalLength(stretches.flatMap(({windows}) => windows));
     return {manoeuvre, title: manoeuvre ? MANOEUVRE_TITLES[manoeuvre] : 'Other driving', stretches, seconds};
   });
-}
-
-/** The part, at most `seconds` long, in which the car worked hardest. */
-export function hardestPart(stretches: readonly Stretch[], seconds: number): Stretch {
-  let best = {effort: -1, stretch: stretches[0]};
-  for (const {log, windows} of stretches) {
-    const efforts = windows.map(({motion, from, to}) => (to - from) * (rms(motion.ax) ** 2 + rms(motion.ay) ** 2 || 0));
-    windows.forEach(({from}, first) => {
-      let [end, effort] = [first + 1, efforts[first]];
-      while (windows[end]?.to <= from + seconds) effort += efforts[end++];
-      if (effort > best.effort) best = {effort, stretch: {log, windows: windows.slice(first, end)}};
-    });
-  }
-  return best.stretch;
-}
-
-export function spanOf({windows}: Stretch): Span {
-  return {from: windows[0].from, to: windows[windows.length - 1].to};
 }

@@ -1,3 +1,4 @@
+import {formatWithError} from '../../domain/estimate.js';
 import type {Identification} from '../../domain/identification.js';
 import {sensorOf} from '../../domain/recording.js';
 import {GRAVITY, type Vehicle} from '../../domain/vehicle.js';
@@ -7,11 +8,10 @@ import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {mean} from '../../signal/statistics.js';
 import {BAND_STDDEVS, propagatedStddev} from '../car/uncertainty.js';
 import type {Chart, Layer} from '../chart/chart.js';
-import {DEGREES} from '../format.js';
 import {COLOURS, MEASURED, MODELLED} from '../theme.js';
 
-/** Degrees of extra steering for each g, in the linear range. */
-export interface Gradient {
+/** Radians of extra steering for each m/s² of cornering, in the linear range. */
+interface Gradient {
   value: number;
   stddev: number;
 }
@@ -23,7 +23,8 @@ const STEADY = {yawRate: 0.12, steer: 0.015, vx: 0.4};
 /** Laps have few steady corners, and then those that change up to this many times as much are drawn. */
 const NEARLY_STEADY = {unsteadiness: 5, whenFewerThan: 10};
 const SLOWEST_CORNER = 1;
-const LEAST_CORNERING_G = 0.05;
+/** m/s². */
+const LEAST_CORNERING = 0.5;
 
 export function isIdentified({parameters}: Identification, ...names: string[]): boolean {
   return names.every(name => parameters[name]?.label === 'identified');
@@ -39,7 +40,7 @@ export function isGripIdentified(identification: Identification, name = 'mu_y0')
 export function understeerGradient({vehicle, identification}: FitOutcome): Gradient | undefined {
   if (!isIdentified(identification, 'c_alpha_f', 'c_alpha_r')) return undefined;
   const gradient = ({mass, lf, lr, c_alpha_f, c_alpha_r}: Vehicle): number[] => [
-    ((DEGREES * GRAVITY * mass) / (lf + lr)) * (lr / c_alpha_f - lf / c_alpha_r),
+    (mass / (lf + lr)) * (lr / c_alpha_f - lf / c_alpha_r),
   ];
   return {value: gradient(vehicle)[0], stddev: propagatedStddev(vehicle, identification, gradient)[0]};
 }
@@ -113,7 +114,7 @@ function gradientLayers({value, stddev}: Gradient, reach: number): Layer[] {
 function understeerChart(outcome: FitOutcome, blocks: Block[], withSamples: boolean): Chart | undefined {
   const {lf, lr, differential} = outcome.vehicle;
   const cornering = blocks.filter(
-    ({speed, modelled}) => speed > SLOWEST_CORNER && Math.abs(modelled.ay) > LEAST_CORNERING_G * GRAVITY,
+    ({speed, modelled}) => speed > SLOWEST_CORNER && Math.abs(modelled.ay) > LEAST_CORNERING,
   );
   const steady = cornering.filter(({unsteadiness}) => unsteadiness < 1);
   const corners =
@@ -122,8 +123,8 @@ function understeerChart(outcome: FitOutcome, blocks: Block[], withSamples: bool
       : steady;
   const [measured, modelled] = (['measured', 'modelled'] as const).map(source =>
     corners.map(({speed, steer, [source]: {yawRate}}) => [
-      Math.abs(speed * yawRate) / GRAVITY,
-      Math.sign(yawRate) * (steer - Math.atan(((lf + lr) * yawRate) / speed)) * DEGREES,
+      Math.abs(speed * yawRate),
+      Math.sign(yawRate) * (steer - Math.atan(((lf + lr) * yawRate) / speed)),
     ]),
   );
   const gradient = understeerGradient(outcome);
@@ -133,24 +134,25 @@ function understeerChart(outcome: FitOutcome, blocks: Block[], withSamples: bool
   return {
     title: 'Understeer',
     description: [
-      'Steering beyond what the geometry asks for. Rising is understeer.',
+      'How much more the car must steer than its geometry needs. If this rises, the car understeers.',
       dotted &&
         `Each dot is ${BLOCK_SECONDS} s of ${corners === steady ? 'steady' : 'nearly steady'} cornering, left or right.`,
-      withSamples && !dotted && 'The logs hold no steady cornering to draw.',
+      gradient && `The understeer gradient is ${formatWithError(gradient.value, gradient.stddev)} rad per m/s².`,
+      withSamples && !dotted && 'The logs have no steady cornering to draw.',
       gradient &&
         (differential === 'open'
-          ? 'The line leaves out the scrub of the front tyres, which lifts the dots in a tight circle.'
-          : 'The line leaves out the locked axle, which resists turning.'),
+          ? 'In a tight circle the dots lie above the line, which is only for small steering angles.'
+          : 'A locked axle resists turning, so the dots lie above the line.'),
     ]
       .filter(Boolean)
       .join(' '),
-    x: {title: 'Lateral acceleration', unit: 'g', include: [0]},
-    y: {title: 'Extra steering', unit: '°', include: [0]},
+    x: {title: 'Lateral acceleration', unit: 'm/s²', include: [0]},
+    y: {title: 'Extra steering', unit: 'rad', include: [0]},
     height: 280,
     layers: [
       dotted && points('Measured', MEASURED, 6, measured),
       dotted && points('Model', MODELLED, 3, modelled),
-      ...(gradient ? gradientLayers(gradient, reach / GRAVITY) : []),
+      ...(gradient ? gradientLayers(gradient, reach) : []),
     ],
   };
 }
@@ -158,7 +160,7 @@ function understeerChart(outcome: FitOutcome, blocks: Block[], withSamples: bool
 /** Only as much of the friction ellipse as is identified. */
 function frictionLimit({vehicle: {tyre_front: front, tyre_rear: rear}, identification}: FitOutcome): Layer | false {
   const [across, along] = (['mu_y0', 'mu_x0'] as const).map(name =>
-    isGripIdentified(identification, name) ? Math.min(front[name], rear[name]) : undefined,
+    isGripIdentified(identification, name) ? GRAVITY * Math.min(front[name], rear[name]) : undefined,
   );
   const style = {name: 'Identified friction', colour: COLOURS.blue};
   if (across && along) {
@@ -179,15 +181,15 @@ function ggChart(outcome: FitOutcome, blocks: Block[]): Chart {
   const dots = (name: string, colour: string, count: number): Layer | false => {
     const pairs = blocks
       .filter(block => sensors(block) === count)
-      .map(({measured, modelled}) => [(measured.ay || modelled.ay) / GRAVITY, (measured.ax || modelled.ax) / GRAVITY]);
+      .map(({measured, modelled}) => [measured.ay || modelled.ay, measured.ax || modelled.ax]);
     return points(name, colour, 4, pairs);
   };
   const limit = frictionLimit(outcome);
   return {
     title: 'g-g diagram',
-    description: `The accelerations that the logs reached, in means over ${BLOCK_SECONDS} s. ${limit ? 'The friction is that at the standing load.' : 'A limit is drawn only where the friction of both axles is identified.'}`,
-    x: {title: 'Lateral acceleration, to the left', unit: 'g', include: [-0.5, 0.5]},
-    y: {title: 'Forward acceleration', unit: 'g', include: [-0.3, 0.3]},
+    description: `The accelerations that the logs reached. Each dot is the mean over ${BLOCK_SECONDS} s.${limit ? '' : ' The limit is drawn only when the friction of both axles is identified.'}`,
+    x: {title: 'Lateral acceleration, to the left', unit: 'm/s²', include: [-5, 5]},
+    y: {title: 'Forward acceleration', unit: 'm/s²', include: [-3, 3]},
     equalScale: true,
     height: 280,
     layers: [

@@ -1,6 +1,7 @@
 import {MANOEUVRES} from '../../domain/manoeuvre.js';
 import type {Span} from '../../domain/series.js';
 import type {LogOutcome} from '../../identify/outcome.js';
+import {merged} from '../../signal/spans.js';
 import type {Chart, Layer} from '../chart/chart.js';
 import {COLOURS, PALETTE} from '../theme.js';
 import {MANOEUVRE_TITLES} from './driving.js';
@@ -8,16 +9,6 @@ import {MANOEUVRE_TITLES} from './driving.js';
 const MOST_LOGS = 16;
 /** Spans closer than this share of the axis are drawn as one. */
 const RESOLUTION = 1 / 400;
-
-function merged(spans: readonly Span[], gap: number): Span[] {
-  const result: Span[] = [];
-  for (const {from, to} of spans.toSorted((first, second) => first.from - second.from)) {
-    const last = result.at(-1);
-    if (last && from - last.to < gap) last.to = Math.max(last.to, to);
-    else result.push({from, to});
-  }
-  return result;
-}
 
 /** What was found in each log, what was left out, and what the fit used. */
 export function timelineChart(logs: readonly LogOutcome[]): Chart {
@@ -39,7 +30,7 @@ export function timelineChart(logs: readonly LogOutcome[]): Chart {
   ];
   return {
     title: 'Timeline',
-    description: `The manoeuvres found in ${shown.length < logs.length ? `the ${MOST_LOGS} longest logs` : 'each log'}. The thin line below marks the driving that the fit scored.`,
+    description: `The manoeuvres found in ${shown.length < logs.length ? `the ${MOST_LOGS} longest logs` : 'each log'}. The thin line below marks the driving that the fit used.`,
     x: {title: 'Time', unit: 's', domain: [0, duration]},
     y: {title: '', categories: shown.map(({recording}) => recording.name)},
     wide: true,
@@ -51,8 +42,8 @@ export function timelineChart(logs: readonly LogOutcome[]): Chart {
           recording.segments.filter(({manoeuvre}) => manoeuvre === name),
         ),
       ),
-      layer('Excluded', '#f0e442', bar, ({recording}) => recording.excluded),
-      layer('Scored', COLOURS.grey, underline, ({windows}) => windows),
+      layer('Left out', '#f0e442', bar, ({recording}) => recording.excluded),
+      layer('Fitted', COLOURS.grey, underline, ({windows}) => windows),
     ],
   };
 }

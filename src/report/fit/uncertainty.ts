@@ -6,7 +6,7 @@ import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
 import {CHANNELS} from '../../sensors/sensors.js';
 import {shortened} from '../../text/wrap.js';
 import type {Chart, Layer} from '../chart/chart.js';
-import {chartGrid} from '../chart/render.js';
+import {chartGrid} from '../chart/figure.js';
 import {counted, NO_NUMBER} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
@@ -61,10 +61,13 @@ function correlationPart(identification: Identification): Html {
       >${value > 0 ? '+' : '−'}${Math.abs(value).toFixed(2)}`;
   const columns: Column<Correlation>[] = [
     {title: 'Value', cell: ({names}) => meaning(names[0])},
-    {title: 'Trades against', cell: ({names}) => meaning(names[1])},
+    {title: 'Is correlated with', cell: ({names}) => meaning(names[1])},
     {title: 'Correlation', cell: strength, numeric: true},
   ];
-  return html`<p>Near ±1 the logs fix a pair far better than either value, so use the two together.</p>
+  return html`<p>
+      Near +1 or −1, an error in one value comes with an error in the other. Use the two values together, from the same
+      fit.
+    </p>
     ${table('The strongest correlations', columns, pairs)}`;
 }
 
@@ -78,7 +81,8 @@ function autocorrelationChart(title: string, channels: ChannelOutcome[]): Chart 
   return (
     lines.length > 0 && {
       title,
-      description: 'White noise falls to 0 at once. A slow fall is error that the model or the sensor keeps making.',
+      description:
+        'For pure noise this drops to 0 at once. If it drops slowly, the model or the sensor has an error that lasts.',
       x: {title: 'Lag', unit: 's', include: [0]},
       y: {title: 'Autocorrelation', include: [0, 1]},
       height: 180,
@@ -87,7 +91,7 @@ function autocorrelationChart(title: string, channels: ChannelOutcome[]): Chart 
   );
 }
 
-async function residualPart(channels: ChannelOutcome[]): Promise<Html> {
+function residualPart(channels: ChannelOutcome[]): Html {
   const memory = ({autocorrelation, lagSeconds}: ChannelOutcome): string => {
     const lag = autocorrelation.findIndex(value => value < 1 / Math.E);
     if (lag >= 0) return `${significant(lag * lagSeconds, 2)} s`;
@@ -96,9 +100,9 @@ async function residualPart(channels: ChannelOutcome[]): Promise<Html> {
       : NO_NUMBER;
   };
   const columns: Column<ChannelOutcome>[] = [
-    {title: 'Channel', cell: ({channel}) => CHANNELS[channel].title},
+    {title: 'Signal', cell: ({channel}) => CHANNELS[channel].title},
     {title: 'RMS residual', cell: ({rms, unit}) => `${significant(rms, 2)} ${unit}`, numeric: true},
-    {title: 'Autocorrelation under 1/e by', cell: memory, numeric: true},
+    {title: 'An error lasts about', cell: memory, numeric: true},
   ];
   const ofPose = (wanted: boolean): ChannelOutcome[] =>
     channels.filter(({channel}) => Boolean(CHANNELS[channel].sensor.rows) === wanted);
@@ -107,10 +111,10 @@ async function residualPart(channels: ChannelOutcome[]): Promise<Html> {
     autocorrelationChart('The pose', ofPose(true)),
   ];
   return html`<p>
-      A residual is what a sensor measured, less what the model says that it should have. Residuals that follow each
-      other hold less information than their number suggests, and the error bars allow for that.
+      A residual is the measured value minus the model's value. When errors last for many samples, the error bars are
+      made wider to allow for it.
     </p>
-    ${table('Residuals', columns, channels)} ${await chartGrid(charts)}`;
+    ${table('Residuals', columns, channels)} ${chartGrid(charts)}`;
 }
 
 function shareCell(share: number): Html {
@@ -136,15 +140,15 @@ function informationPart({identification, logs}: FitOutcome): Content {
     ...logs.filter(log => !rest.includes(log)).map(log => column(log.recording.name, [log])),
     ...(rest.length > 0 ? [column(counted(rest.length, 'other log'), rest)] : []),
   ];
-  return html`<h3>What each log told us</h3>
-    <p>Each log's share, in per cent, of what the logs say about each identified value.</p>
+  return html`<h3>Which log gave which value</h3>
+    <p>Each log's share of the information about each identified value, in per cent.</p>
     <div class="shares">${table("Each log's share of the information", columns, names)}</div>`;
 }
 
-export async function uncertaintySection(outcome: FitOutcome): Promise<Section> {
+export function uncertaintySection(outcome: FitOutcome): Section {
   const body = html`<h3>The strongest correlations</h3>
     ${correlationPart(outcome.identification)} ${informationPart(outcome)}
     <h3>Residuals</h3>
-    ${await residualPart(outcome.channels)}`;
-  return {id: 'uncertainty', title: 'Uncertainty', body, assets: {style: STYLE}};
+    ${residualPart(outcome.channels)}`;
+  return {id: 'uncertainty', title: 'Uncertainty', body, style: STYLE};
 }

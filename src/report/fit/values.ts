@@ -43,8 +43,8 @@ const DIFFERENTIALS: Record<DrivetrainChoice['differential'], string> = {
 };
 const BASES: Record<DrivetrainChoice['basis'], string> = {
   given: 'as given',
-  preferred: 'which the data prefers',
-  assumed: 'which is assumed: the data does not tell an open differential from a spool',
+  preferred: 'which fits the logs best',
+  assumed: 'which is assumed: the logs fit an open differential and a spool equally well',
 };
 
 export function valuesSection(identification: Identification): Section {
@@ -64,7 +64,9 @@ export function valuesSection(identification: Identification): Section {
     ${
       open.length > 0 &&
       html`<h3>Not identified</h3>
-        <p>The car's files need a number for each of these. The logs do not vouch for it.</p>
+        <p>
+          The car's files need a number for each of these, but the logs do not give it. Do not rely on these numbers.
+        </p>
         ${estimateTable(open)}`
     }
     ${aside('bench', 'mass, dimensions and inertia')} ${aside('sensor', 'bias, scale, mount and latency')}
@@ -90,6 +92,6 @@ export function nextSection({next}: Identification): Section {
       ? html`<ol>
           ${next.map(nextItem)}
         </ol>`
-      : html`<p>The fit has no further manoeuvre to suggest.</p>`;
-  return {id: 'next', title: 'What to drive next', body};
+      : html`<p>No more driving is needed.</p>`;
+  return {id: 'next', title: 'What to drive for the other values', body};
 }

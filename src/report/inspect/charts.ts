@@ -4,14 +4,17 @@ import type {Span} from '../../domain/series.js';
 import type {Examination} from '../../recording/examine.js';
 import type {Inspection} from '../../recording/inspection.js';
 import type {Pose, Track} from '../../recording/signals.js';
-import {merged} from '../../signal/spans.js';
+import {indexAtOrBefore} from '../../signal/series.js';
+import {merged, remainder} from '../../signal/spans.js';
 import {silences} from '../../recording/repair/dropouts.js';
-import {type Chart, COLOURS, type Layer, MEASURED, PALETTE} from '../toolkit.js';
+import type {Chart, Layer, TimeChart} from '../chart/chart.js';
+import {picked} from '../chart/columns.js';
+import {COLOURS, MEASURED, MUTED, PALETTE, RULE} from '../theme.js';
 
 const MOST_TOPICS = 12;
 /** A span is drawn at least this wide, as a share of the time axis. */
 const NARROWEST = 1 / 400;
-const CORNERS = ['FL', 'FR', 'RL', 'RR'];
+const CORNERS = ['front left', 'front right', 'rear left', 'rear right'];
 /** The columns worth drawing of a topic that was never given a role. */
 const TOPIC_COLUMNS: Record<string, string[]> = {
   drive: ['steering angle', 'speed'],
@@ -23,77 +26,112 @@ const TOPIC_COLUMNS: Record<string, string[]> = {
   pose: ['x', 'y'],
 };
 
-function visible(spans: readonly Span[], duration: number): {x: [number, number]}[] {
-  const least = NARROWEST * duration;
-  return merged(spans, least).map(({from, to}) => ({x: [from, Math.max(to, from + least)]}));
-}
-
 /** Broken where the log is silent, so that a gap is not drawn as data. */
-function lineOf(track: Track, column: number, duration: number, name?: string): Layer {
+function linesOf(track: Track, names: readonly string[], duration: number): Pick<TimeChart, 'time' | 'lines'> {
   const breaks = new Set(silences(track, duration).map(({to}) => to));
-  const [x, y]: number[][] = [[], []];
-  track.time.forEach((time, row) => {
-    if (breaks.has(time)) {
-      x.push(time);
-      y.push(NaN);
-    }
-    x.push(time);
-    y.push(track.columns[column][row]);
-  });
-  return {mark: 'line', name, width: 1, x, y, ...(name === undefined && {colour: MEASURED})};
+  const rows = [...track.time.keys()].flatMap(row => (breaks.has(track.time[row]) ? [NaN, row] : row));
+  return {
+    time: rows.map((row, at) => track.time[Number.isNaN(row) ? (rows[at - 1] ?? 0) : row]),
+    lines: names.flatMap((name, column) =>
+      name
+        ? {
+            name,
+            colour: names.filter(Boolean).length > 1 ? PALETTE[column] : MEASURED,
+            width: 1,
+            values: rows.map(row => track.columns[column][row] ?? NaN),
+          }
+        : [],
+    ),
+  };
 }
 
-function overTime(
-  title: string,
-  description: string,
-  unit: string | undefined,
-  duration: number,
-  layers: Chart['layers'],
-): Chart {
-  const x = {title: 'Time', unit: 's', ...(duration > 0 && {domain: [0, duration] as const})};
-  return {title, description, x, y: {title: 'As logged', unit}, height: 130, layers};
+interface RawSignal {
+  title: string;
+  unit?: string;
+  logged: Track;
+  /** After the repairs. Absent where the signal was rejected. */
+  kept?: Track;
+  /** Of each column. One with no name is not drawn. */
+  names?: string[];
 }
 
-export function signalCharts({logged}: Examination, {signals, findings, duration}: Inspection): Chart[] {
+function signalsOf({logged, repaired}: Examination, {signals}: Inspection): RawSignal[] {
   if (!logged) return [];
   const unitOf = (role: string): string | undefined => signals.find(({signal}) => signal === role)?.unit;
-  const chart = (title: string, track: Track | undefined, unit?: string, layers?: Layer[]): Chart[] => {
-    if (!track) return [];
-    const spans = findings.flatMap(({message, spans = []}) => (message.includes(track.source) ? spans : []));
-    const shade: Layer | false = spans.length > 0 && {
-      mark: 'boxes',
-      name: 'Finding',
-      colour: COLOURS.vermilion,
-      boxes: visible(spans, duration),
-    };
-    return [
-      overTime(title, `From ${track.source}.`, unit, duration, [...(layers ?? [lineOf(track, 0, duration)]), shade]),
-    ];
-  };
-  const named = (track: Track | undefined, names: string): Layer[] | undefined =>
-    track && [...names].map((name, column) => lineOf(track, column, duration, name));
   const {wheels, gyro, accel, pose} = logged;
-  const encoders =
-    wheels?.kind === 'encoders' ? wheels.tracks.map((track, i) => lineOf(track, 0, duration, CORNERS[i])) : undefined;
+  const steering = repaired?.steering?.steer;
   const [length, angle] = unitOf('pose')?.split(', ') ?? [];
-  return [
-    ...chart('Steering command', logged.steer, unitOf('steering')),
-    ...chart('Turn command', logged.turnCommand),
-    ...chart('Servo position', logged.servo),
-    ...chart('Speed command', logged.speedCommand, 'm/s'),
-    ...chart('Acceleration command', logged.accelCommand, 'm/s²'),
-    ...chart('Wheel speed', wheels?.tracks[0], unitOf('wheel_speed'), encoders),
-    ...chart('Motor current', logged.motorCurrent, 'A'),
-    ...chart('Pack voltage', logged.packVoltage, 'V'),
-    ...chart('Gyro', gyro, unitOf('gyro'), gyro?.columns.length === 3 ? named(gyro, 'xyz') : undefined),
-    ...chart('Accelerometer', accel, unitOf('accelerometer'), named(accel, accel?.axes ?? '')),
-    ...chart('Position', pose, length, named(pose, 'xy')),
-    ...chart('Heading', pose, angle, pose && [lineOf(pose, 2, duration)]),
-    ...(pose ? [pathChart(pose, length)] : []),
+  const all = [
+    {title: 'Steering command', unit: unitOf('steering'), logged: logged.steer, kept: steering},
+    {title: 'Turn command', logged: logged.turnCommand, kept: steering},
+    {title: 'Servo position', logged: logged.servo, kept: logged.servo},
+    {title: 'Speed command', unit: 'm/s', logged: logged.speedCommand, kept: repaired?.speedCommand},
+    {title: 'Acceleration command', unit: 'm/s²', logged: logged.accelCommand, kept: repaired?.accelCommand},
+    ...(wheels?.tracks ?? []).map((track, index, all) => ({
+      title: all.length > 1 ? `Wheel speed, ${CORNERS[index]}` : 'Wheel speed',
+      unit: unitOf('wheel_speed'),
+      logged: track,
+      kept: repaired?.wheels?.tracks[index],
+    })),
+    {title: 'Motor current', unit: 'A', logged: logged.motorCurrent, kept: repaired?.motorCurrent},
+    {title: 'Battery voltage', unit: 'V', logged: logged.packVoltage, kept: repaired?.packVoltage},
+    {
+      title: 'Gyro',
+      unit: unitOf('gyro'),
+      logged: gyro,
+      kept: repaired?.yawRate,
+      names: gyro?.columns.length === 3 ? [...'xyz'] : undefined,
+    },
+    {
+      title: 'Accelerometer',
+      unit: unitOf('accelerometer'),
+      logged: accel,
+      kept: repaired?.ay ?? repaired?.ax,
+      names: [...(accel?.axes ?? '')],
+    },
+    {title: 'Position', unit: length, logged: pose, kept: repaired?.pose, names: [...'xy']},
+    {title: 'Heading', unit: angle, logged: pose, kept: repaired?.pose, names: ['', '', 'yaw']},
   ];
+  return all.flatMap(signal => (signal.logged ? {...signal, logged: signal.logged} : []));
 }
 
-function pathChart({source, time, map, columns: [x, y]}: Pose, unit?: string): Chart {
+/** The share of its samples in some spans that the repairs took out. */
+function shareLost({logged, kept}: RawSignal, spans: readonly Span[]): number {
+  const count = (time: ArrayLike<number> = []): number =>
+    spans.reduce((sum, {from, to}) => sum + indexAtOrBefore(time, to) - indexAtOrBefore(time, from - 1e-9), 0);
+  return Math.max(1 - count(kept?.time) / count(logged.time), 0) || 0;
+}
+
+/** A finding names a topic, which can carry several sensors. It is about those that lost the most samples to it. */
+function faultsOf(signal: RawSignal, signals: readonly RawSignal[], {findings}: Inspection): Span[] {
+  return findings.flatMap(({message, spans = []}) => {
+    const named = signals.filter(({logged}) => message.includes(logged.source));
+    const most = Math.max(...named.map(each => shareLost(each, spans)));
+    return named.includes(signal) && shareLost(signal, spans) >= most / 2 ? spans : [];
+  });
+}
+
+export function signalCharts(examination: Examination, inspection: Inspection): TimeChart[] {
+  const {duration} = inspection;
+  const signals = signalsOf(examination, inspection);
+  const leftOut = leftOutOf(examination, duration);
+  return signals.map(signal => ({
+    title: signal.title,
+    unit: signal.unit,
+    note: `From ${signal.logged.source}, as logged.${examination.repaired && !signal.kept ? ' A fit would not use this signal.' : ''}`,
+    ...linesOf(signal.logged, signal.names ?? ['Logged'], duration),
+    shades: [
+      {name: 'Left out of a fit', colour: MUTED, spans: leftOut},
+      {name: 'Fault', colour: COLOURS.vermilion, spans: merged(faultsOf(signal, signals, inspection))},
+    ],
+  }));
+}
+
+function leftOutOf({fittable}: Examination, duration: number): Span[] {
+  return fittable ? remainder({from: 0, to: duration}, merged(fittable, NARROWEST * duration)) : [];
+}
+
+export function pathChart({source, time, map, columns: [x, y]}: Pose, unit?: string): Chart {
   if (map) return scanChart(source, map, {time, x, y});
   return {
     title: 'Path',
@@ -107,46 +145,54 @@ function pathChart({source, time, map, columns: [x, y]}: Pose, unit?: string): C
 }
 
 /** For a bag in which the signals could not be chosen: the candidates, on the recorder's clock. */
-export function topicCharts({topics, contents}: Examination, duration: number): Chart[] {
+export function topicCharts({topics, contents}: Examination): TimeChart[] {
   const drawable = topics.filter(({kind, received}) => kind in TOPIC_COLUMNS && received.length > 1);
   return drawable.slice(0, MOST_TOPICS).map(({name, type, kind, received, columns}) => {
-    const x = received.map(time => time - (contents?.start ?? 0));
-    const lines = TOPIC_COLUMNS[kind].map((label, c): Layer => ({
-      mark: 'line',
-      name: label,
-      width: 1,
-      x,
-      y: columns[c],
-    }));
-    return overTime(name, type, undefined, duration, lines);
+    const rows = [...received.keys()].sort((first, second) => received[first] - received[second]);
+    return {
+      title: name,
+      note: type,
+      time: rows.map(row => received[row] - (contents?.start ?? 0)),
+      lines: TOPIC_COLUMNS[kind].map((label, column) => ({
+        name: label,
+        colour: PALETTE[column],
+        width: 1,
+        values: picked(columns[column], rows),
+      })),
+    };
   });
 }
 
-export function timelineChart({manoeuvres, excluded, duration, log}: Inspection): Chart {
-  const bars = (name: string, colour: string, spans: Span[]): Layer | false =>
+export function timelineChart(examination: Examination, {manoeuvres, duration}: Inspection): Chart {
+  const least = NARROWEST * duration;
+  const bars = (name: string, colour: string, row: number, spans: readonly Span[]): Layer | false =>
     spans.length > 0 && {
       mark: 'boxes',
       name,
       colour,
       opacity: 1,
-      boxes: visible(spans, duration).map(box => ({...box, y: [-0.3, 0.3]})),
+      boxes: merged(spans, least).map(({from, to}) => ({
+        x: [from, Math.max(to, from + least)],
+        y: [row - 0.3, row + 0.3],
+      })),
     };
   return {
     title: 'Timeline',
-    description: 'The manoeuvres found, and what a fit would leave out.',
+    description: 'A fit leaves out faults, and the times when the car is parked, slow or reversing.',
     x: {title: 'Time', unit: 's', domain: [0, duration]},
-    y: {title: '', categories: [log]},
+    y: {title: '', categories: ['Manoeuvre', 'In a fit']},
     wide: true,
-    height: 48,
     layers: [
-      ...MANOEUVRES.map((name, i) =>
+      ...MANOEUVRES.map((name, index) =>
         bars(
           name,
-          PALETTE[i],
+          PALETTE[index],
+          0,
           manoeuvres.filter(({manoeuvre}) => manoeuvre === name),
         ),
       ),
-      bars('excluded', COLOURS.grey, excluded),
+      bars('Used', COLOURS.grey, 1, examination.fittable ?? []),
+      bars('Left out', RULE, 1, leftOutOf(examination, duration)),
     ],
   };
 }

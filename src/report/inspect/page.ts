@@ -2,9 +2,9 @@ import type {Examination} from '../../recording/examine.js';
 import {detailsText, formText, type Inspection, verdictText} from '../../recording/inspection.js';
 import {
   chartFigure,
+  chartGrid,
   type Content,
   facts,
-  figures,
   findingList,
   html,
   renderPage,
@@ -12,7 +12,8 @@ import {
   table,
   verdict,
 } from '../toolkit.js';
-import {signalCharts, timelineChart, topicCharts} from './charts.js';
+import {viewerSection} from '../viewer/section.js';
+import {pathChart, signalCharts, timelineChart, topicCharts} from './charts.js';
 
 function signalTable({signals}: Inspection): Content {
   return table(
@@ -48,13 +49,13 @@ function outlookFacts({outlook: {possible, lacking}}: Inspection): Content {
   ]);
 }
 
-export async function renderInspectPage(inspection: Inspection, examination: Examination): Promise<string> {
+export function renderInspectPage(inspection: Inspection, examination: Examination): string {
   const {log, duration, simulated, usable, signals, topics, columns, manoeuvres, findings} = inspection;
   const chosen = signalCharts(examination, inspection);
-  const charts = await Promise.all(
-    (chosen.length > 0 ? chosen : topicCharts(examination, duration)).map(chart => chartFigure(chart)),
-  );
-  const timeline = usable && (await chartFigure(timelineChart(inspection)));
+  const charts = chosen.length > 0 ? chosen : topicCharts(examination);
+  const timeline = usable && chartFigure(timelineChart(examination, inspection));
+  const pose = examination.logged?.pose;
+  const poseUnit = signals.find(({signal}) => signal === 'pose')?.unit?.split(', ')[0];
   return renderPage({
     kind: 'Log inspection',
     title: log,
@@ -67,9 +68,11 @@ export async function renderInspectPage(inspection: Inspection, examination: Exa
         title: 'Manoeuvres',
         body: [timeline, facts(manoeuvres.map(segment => [segment.manoeuvre, spanText(segment)]))],
       },
-      usable && {id: 'outlook', title: 'What a fit could determine', body: outlookFacts(inspection)},
+      usable && {id: 'outlook', title: 'What a fit could find', body: outlookFacts(inspection)},
       signals.length > 0 && {id: 'signals', title: 'Signals', body: signalTable(inspection)},
-      charts.length > 0 && {id: 'raw', title: 'Raw signals', body: figures(charts)},
+      charts.length > 0 &&
+        viewerSection('Raw signals', undefined, [{name: log, span: {from: 0, to: duration}, charts}]),
+      pose && {id: 'path', title: 'Path', body: chartGrid([pathChart(pose, poseUnit)])},
       topics.length > 0 && {id: 'topics', title: 'Topics', body: topicTable(inspection)},
       columns.length > 0 && {id: 'columns', title: 'Columns', body: html`<p>${columns.join(', ')}</p>`},
     ],

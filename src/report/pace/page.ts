@@ -44,7 +44,7 @@ function profileChart({steps}: RacingLine, {speed}: Profile): Chart {
   };
 }
 
-export async function renderPacePage(pace: Pace, lap: Lap, line: RacingLine, profile: Profile): Promise<string> {
+export function renderPacePage(pace: Pace, lap: Lap, line: RacingLine, profile: Profile): string {
   const [heading = [], ...rows] = circleTable(pace.circles);
   const columns = heading.map((title, i) => ({title, cell: (row: string[]) => row[i]}));
   const [gravest, ...others] = pace.caveats;
@@ -63,7 +63,7 @@ export async function renderPacePage(pace: Pace, lap: Lap, line: RacingLine, pro
       {
         id: 'line',
         title: 'Speeds',
-        body: [await chartFigure(mapChart(line, profile, lap)), await chartFigure(profileChart(line, profile))],
+        body: [chartFigure(mapChart(line, profile, lap)), chartFigure(profileChart(line, profile))],
       },
       unknowns.length > 0 && {
         id: 'next',

@@ -1,8 +1,9 @@
 import {parameter} from '../../domain/parameters.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
-import {chartGrid} from '../chart/render.js';
+import {chartFigure} from '../chart/figure.js';
 import {
   type Column,
+  type Html,
   type Section,
   counted,
   html,
@@ -13,7 +14,7 @@ import {
   table,
   verdict,
 } from '../toolkit.js';
-import {commandDiagram, pathDiagram} from './diagrams.js';
+import {pathDiagram} from './diagrams.js';
 import {
   expectedText,
   headline,
@@ -30,50 +31,59 @@ const RECORDED_TOPICS =
   '/scan /ackermann_cmd /sensors/servo_position_command /sensors/core /sensors/imu/raw /odom /pf/pose/odom /tf /tf_static';
 /** Metres of straight driving over which the trim is checked. */
 const TRIM_DISTANCE = 5;
-const PAGE_PER_LOG = {style: '@media print { section[id^="log-"] { break-before: page; border: 0 } }'};
+const LOG_STYLE = `
+.log { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 0 1.5rem }
+.log figure { margin: 0 }
+.log ul { padding-left: 1.2rem }
+.log td { overflow-wrap: break-word }
+.log td div div { white-space: nowrap }
+@media screen and (max-width: 46rem) { .log { display: block } }
+@media print {
+  html { font-size: 8pt }
+  section[id^="log-"] { margin-top: .5rem; padding-top: .6rem; break-inside: avoid }
+  .log + pre { margin: .3rem 0; padding: .3rem .6rem }
+}
+`;
 
 const RUN_COLUMNS: Column<RunSummary>[] = [
-  {title: 'Run', cell: ({name}) => name},
+  {
+    title: 'Run',
+    cell: ({name, seconds, needs}) =>
+      html`${name}
+        <div class="note">${seconds.toFixed(0)} s, ${spaceText(needs)}</div>`,
+  },
   {title: 'Start', cell: ({starts}) => starts.map(start => html`<div>☐ ${startText(start)}</div>`)},
-  {title: 'Steering command', cell: steerText},
+  {title: 'Steering (rad)', cell: steerText},
   {title: 'Speed (m/s)', cell: speedText},
-  {title: 'Seconds', cell: ({seconds}) => seconds.toFixed(0), numeric: true},
-  {title: 'Needs', cell: ({needs}) => spaceText(needs), numeric: true},
 ];
 
-function safetySection({margins, rig, car, driveTopic}: Plan, {grip}: PlanSummary): Section {
+function safetyNotice({margins, rig, car, driveTopic}: Plan): Html {
   const wheelbase = Number(rig.settings['car.lf']) + Number(rig.settings['car.lr']);
   const drift = (margins.steer_offset * TRIM_DISTANCE ** 2) / (2 * wheelbase);
-  const [least, most] = [-1, 1].map(side => (grip * (1 + side * margins.grip)).toFixed(2));
   const trim =
     car.earlier?.parameters.steer_offset?.label === 'identified'
-      ? 'The commands allow for the fitted steering offset and gains. If the trim or vesc.yaml has changed since the fit, fit a new skidpad and plan again.'
-      : `Trim the steering first, so that the car drifts under ${drift.toFixed(2)} m in ${TRIM_DISTANCE} m of straight driving. Fit the skidpad and plan again before any straight, and the rest will need less room.`;
-  const body = html`${notice('warning', 'The bags drive open loop. The car does not see the edge of the space, or anyone in it.')}
-    <ol>
-      <li>Play each bag once with the wheels off the ground. A run to the left must steer to the left.</li>
-      <li>
-        The bags publish on <code>${driveTopic}</code>, so they go through your mux. Keep the deadman switch in your
-        hand, and check that letting go stops the car. Stopping the player does not brake it.
-      </li>
-      <li>
-        Stop every other node that publishes on <code>${driveTopic}</code>. Do not play with <code>--loop</code> or
-        <code>--rate</code>.
-      </li>
-      <li>${trim}</li>
-      <li>
-        The speeds are for a friction of ${grip.toFixed(2)}. The paths allow for ${least} to ${most}, a steering gain
-        that is off by ${percent(margins.steer_gain, 0)} and a speed that is off by ${percent(margins.speed, 0)}. On a
-        polished, dusty or wet floor, plan again with <code>--grip 0.5</code>.
-      </li>
-      <li>
-        Keep recording while you carry the car to its next start. Every bag begins parked and ends at a standstill.
-      </li>
-    </ol>`;
-  return {id: 'before', title: 'Before you drive', body};
+      ? 'If the steering trim or vesc.yaml has changed since the fit, fit a new skidpad and plan again.'
+      : `Trim the steering, so that the car drifts less than ${drift.toFixed(2)} m in ${TRIM_DISTANCE} m.`;
+  return notice(
+    'warning',
+    html`<b>The car does not see walls or people.</b> Hold the deadman switch, and check that the car stops when you let
+      go: stopping the bag does not brake it. Stop all other nodes that publish on <code>${driveTopic}</code>. Play each
+      bag once with the wheels in the air: a left run must steer left. Never use <code>--loop</code> or
+      <code>--rate</code>. ${trim}`,
+  );
 }
 
-async function logSection(plan: Plan, summary: PlanSummary, index: number): Promise<Section> {
+function marginsSection({margins}: Plan, {grip, basis}: PlanSummary): Section {
+  const [least, most] = [-1, 1].map(side => (grip * (1 + side * margins.grip)).toFixed(2));
+  const body = html`<p>
+    ${basis} The grey paths allow for a friction of ${least} to ${most}, a steering gain that is wrong by
+    ${percent(margins.steer_gain, 0)} and a speed that is wrong by ${percent(margins.speed, 0)}. If you fit the skidpad
+    first and plan again, the other runs need less space.
+  </p>`;
+  return {id: 'margins', title: 'Safety margins', body};
+}
+
+function logSection(plan: Plan, summary: PlanSummary, index: number): Section {
   const {definition, runs, ballastMass, steered} = plan.tasks[index];
   const {name, parameters, size, runs: rows} = summary.logs[index];
   const commands = [
@@ -83,10 +93,10 @@ async function logSection(plan: Plan, summary: PlanSummary, index: number): Prom
       bag ? `ros2 bag play -s mcap ${bag}${repeat > 1 ? `  # ${repeat} times` : ''}` : [],
     ),
   ];
-  const body = [
+  const instructions = [
     html`<p>
       ${definition.summary} ${parameters.length > 0 && `For ${listed(parameters)}.`}
-      ${size < 1 && `It is shrunk to ${percent(size, 0)} of its full size, to fit the space.`}
+      ${size < 1 && `It is ${percent(size, 0)} of its full size, to fit the space.`}
     </p>`,
     ballastMass > 0 && notice('info', `Add ${ballastMass} kg. ${definition.ballast?.how}`),
     steered &&
@@ -96,16 +106,20 @@ async function logSection(plan: Plan, summary: PlanSummary, index: number): Prom
       ),
     rows.some(run => run.may_spin) &&
       notice('warning', 'The car may spin here. Let go of the deadman switch if it does.'),
-    html`<ul>
-      ${definition.how.map(line => html`<li>${line}</li>`)}
-    </ul>`,
+    html`<details ${steered ? 'open' : html`class="screen-only"`}>
+      <summary>How to drive it by hand</summary>
+      <ul>
+        ${definition.how.map(line => html`<li>${line}</li>`)}
+      </ul>
+    </details>`,
     table(`Runs of ${name}`, RUN_COLUMNS, rows),
-    html`<pre>${commands.join('\n')}</pre>`,
-    await chartGrid(
-      runs.flatMap(run => [pathDiagram(run, name === 'track' ? undefined : plan.space), commandDiagram(run)]),
-    ),
   ];
-  return {id: `log-${name}`, title: `${index + 1}. ${name}`, body, assets: PAGE_PER_LOG};
+  const body = html`<div class="log">
+      <div>${instructions}</div>
+      ${chartFigure(pathDiagram(runs, name === 'track' ? undefined : plan.space))}
+    </div>
+    <pre>${commands.join('\n')}</pre>`;
+  return {id: `log-${name}`, title: `${index + 1}. ${name}`, body, style: LOG_STYLE};
 }
 
 function forecastSection({expected, rehearsals}: PlanSummary): Section | false {
@@ -114,15 +128,15 @@ function forecastSection({expected, rehearsals}: PlanSummary): Section | false {
     {title: 'Now', cell: nowText},
     {title: 'Expected error bar', cell: expectedText},
     {
-      title: 'Rehearsals that identified it',
+      title: 'Simulations that identified it',
       cell: ({identified}) => `${Math.round(identified * rehearsals)} of ${rehearsals}`,
       numeric: true,
     },
   ];
   const body = [
     html`<p>
-      From ${counted(rehearsals, 'simulated rehearsal')} of these very runs, fitted as your logs will be. A real car,
-      with play in its steering and a patchy floor, gives wider error bars.
+      These runs were simulated and fitted ${counted(rehearsals, 'time')}. A real car, with play in its steering and an
+      uneven floor, gives wider error bars.
     </p>`,
     table('Expected error bars', columns, expected),
   ];
@@ -135,16 +149,18 @@ function afterSection({logs}: PlanSummary): Section {
       `  - {bag: ${name}, role: ${manoeuvre}${ballast ? `, ballast_mass: ${ballast}` : ''}}`,
   );
   const body = html`<p>
-      Run <code>slipx-id inspect</code> on each log before you pack up. Record a minute of ordinary laps too, and keep
-      it out of the fit, to validate the car. Then list the logs in your session file, and fit it.
+      Keep recording while you carry the car to its next start. Run <code>slipx-id inspect</code> on each log before you
+      pack up. Record a minute of ordinary laps too, and keep it out of the fit, to validate the car. Then list the logs
+      in your session file, and fit it.
     </p>
     <pre>${['manoeuvres:', ...entries].join('\n')}</pre>`;
   return {id: 'after', title: 'Afterwards', body};
 }
 
-/** A sheet to print and take to the car park, with each log on pages of its own. */
-export async function renderRunSheet(plan: Plan, summary: PlanSummary): Promise<string> {
+/** A sheet to print and take to the car park, which starts with the first run. */
+export function renderRunSheet(plan: Plan, summary: PlanSummary): string {
   const drives = plan.tasks.length > 0;
+  const playsBags = plan.tasks.some(({steered}) => !steered);
   return renderPage({
     kind: 'Run sheet',
     title: summary.car,
@@ -152,14 +168,24 @@ export async function renderRunSheet(plan: Plan, summary: PlanSummary): Promise<
     simulated: summary.simulated,
     lead: [
       verdict(headline(summary)),
-      html`<p>${summary.basis}</p>`,
-      summary.skipped.map(({why, message}) => notice(why === 'no-room' ? 'warning' : 'neutral', message)),
+      playsBags && safetyNotice(plan),
+      playsBags &&
+        notice(
+          'neutral',
+          html`The speeds are for a friction of ${summary.grip.toFixed(2)}. On a polished, dusty or wet floor, plan
+            again with <code>--grip 0.5</code>.`,
+        ),
     ],
     sections: [
-      plan.tasks.some(({steered}) => !steered) && safetySection(plan, summary),
-      forecastSection(summary),
-      ...(await Promise.all(plan.tasks.map((_, index) => logSection(plan, summary, index)))),
+      ...plan.tasks.map((_, index) => logSection(plan, summary, index)),
+      summary.skipped.length > 0 && {
+        id: 'skipped',
+        title: 'Left out',
+        body: summary.skipped.map(({message}) => html`<p>${message}</p>`),
+      },
       drives && afterSection(summary),
+      marginsSection(plan, summary),
+      forecastSection(summary),
     ],
   });
 }

@@ -12,6 +12,8 @@ export interface Levels {
   min: number;
   max: number;
   held: number[];
+  /** Where it grows evenly for longer than it is ever held. */
+  ramp?: {from: number; to: number; seconds: number};
 }
 
 export interface RunSummary {
@@ -68,13 +70,32 @@ const roundedUp = ({length, width}: Space): Space => ({
   width: Math.ceil(10 * width) / 10,
 });
 
+const round = (value: number): number => Number(value.toFixed(3));
+
+/** A steering map bends a ramp a little. A change of slope by more than this share is the next step. */
+const SAME_SLOPE = 0.2;
+
+function rampOf(values: readonly number[], rate: number): Levels['ramp'] {
+  const slope = (row: number): number => values[row + 1] - values[row];
+  const starts = [...values.keys()].filter(
+    row => !(Math.abs(slope(row) - slope(row - 1)) <= SAME_SLOPE * Math.abs(slope(row))),
+  );
+  const [longest] = starts
+    .slice(1)
+    .map((end, index) => ({from: values[starts[index]], to: values[end], seconds: (end - starts[index]) / rate}))
+    .filter(({from, to}) => Math.abs(to) >= Math.abs(from))
+    .sort((first, second) => second.seconds - first.seconds);
+  return longest && longest.from !== longest.to
+    ? {from: round(longest.from), to: round(longest.to), seconds: longest.seconds}
+    : undefined;
+}
+
 function levelsOf(values: readonly (number | undefined)[], rate: number): Levels {
   const span = Math.ceil(HELD_SECONDS * rate) - 1;
   const sent = values.filter(value => value !== undefined);
   const held = sent.filter((value, i) => i >= span && sent.slice(i - span, i).every(before => before === value));
-  const round = (value: number): number => Number(value.toFixed(3));
   const distinct = [...new Set(held.map(round))].sort((a, b) => a - b);
-  return {min: round(Math.min(...sent)), max: round(Math.max(...sent)), held: distinct};
+  return {min: round(Math.min(...sent)), max: round(Math.max(...sent)), held: distinct, ramp: rampOf(sent, rate)};
 }
 
 function runSummary(
@@ -121,7 +142,7 @@ export function summarisePlan({car, rig, space, margins, tasks, skipped, rehears
   const message = ({name, why, needs, wanted}: Plan['skipped'][number]): string =>
     why === 'no-room'
       ? `${name} does not fit: at its smallest it needs ${spaceText(roundedUp(needs))}.`
-      : `${name} is left out: rehearsed in this space, it did little for ${listed(wanted)}.`;
+      : `${name} is left out: in a simulation of this space, it did not improve ${listed(wanted)}.`;
   return {
     car: car.name,
     label: car.label,
@@ -142,16 +163,18 @@ export function summarisePlan({car, rig, space, margins, tasks, skipped, rehears
   };
 }
 
-export function steerText({steer: {min, max, held}, bag, cornering}: RunSummary): string {
+const rampText = ({from, to, seconds}: NonNullable<Levels['ramp']>, decimals: number): string =>
+  `ramp from ${from.toFixed(decimals)} to ${to.toFixed(decimals)} in ${significant(seconds, 2)} s`;
+
+export function steerText({steer: {min, max, held, ramp}, bag, cornering}: RunSummary): string {
   if (!bag) return cornering ? `you steer, at up to ${cornering.toFixed(1)} m/s²` : 'you steer straight';
-  const shown = (value: number): string => String(Number(value.toFixed(3)));
+  if (ramp) return rampText(ramp, 2);
   const onlySteps = held.length > 2 || min === max;
-  return onlySteps && held[0] === min && held.at(-1) === max
-    ? held.map(shown).join(', ')
-    : `${shown(min)} to ${shown(max)}`;
+  return onlySteps && held[0] === min && held.at(-1) === max ? held.join(', ') : `${min} to ${max}`;
 }
 
-export function speedText({speed: {max, held}}: RunSummary): string {
+export function speedText({speed: {max, held, ramp}}: RunSummary): string {
+  if (ramp) return rampText(ramp, 1);
   const stages = held.map(speed => speed.toFixed(1));
   return (held.at(-1) === max ? stages : [...stages, `up to ${max.toFixed(1)}`]).join(', ');
 }
@@ -179,6 +202,6 @@ export function headline({logs, skipped, space}: PlanSummary): string {
   );
   if (logs.length > 0)
     return `In ${spaceText(space)}, drive ${listed(logs.map(({name}) => name))}: ${count} runs, ${Math.round(seconds)} s of driving.`;
-  if (skipped.length === 0) return 'Every value is identified as tightly as was asked, so there is nothing to drive.';
+  if (skipped.length === 0) return 'Every error bar is as small as you asked for, so there is nothing to drive.';
   return `Nothing that would improve the car fits in ${spaceText(space)}.`;
 }

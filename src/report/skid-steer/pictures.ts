@@ -1,10 +1,11 @@
 import type {PoseTrack} from '../../domain/recording.js';
+import type {Series} from '../../domain/series.js';
 import type {SkidSteerOutcome} from '../../identify/skid-steer/identify-skid-steer.js';
 import type {RateComparison} from '../../identify/skid-steer/traces.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {quantile} from '../../signal/statistics.js';
-import {type Chart, type Layer, MEASURED, MODELLED, PALETTE} from '../toolkit.js';
-import type {Readout, Scene} from '../top-down/scene.js';
+import {type Chart, type Layer, MEASURED, MODELLED, PALETTE, type TimeChart} from '../toolkit.js';
+import {comparisonChart, type ViewedRun} from '../viewer/run.js';
 
 const STYLES = {
   measured: {name: 'Measured', colour: MEASURED},
@@ -14,19 +15,8 @@ const STYLES = {
 /** The replay's box, in wheel separations. A log does not say how long the robot is. */
 const BODY = {length: 1.4, width: 1.2};
 
-function traceChart(title: string, unit: string, trace: RateComparison): Chart {
-  return {
-    title,
-    description: 'As measured, and as the wheel speeds predict it with and without the fit.',
-    x: {title: 'Time', unit: 's'},
-    y: {title, unit, include: [0]},
-    layers: (['measured', 'nominal', 'fitted'] as const).map(key => ({
-      mark: 'line',
-      x: trace.time,
-      y: trace[key],
-      ...STYLES[key],
-    })),
-  };
+function traceChart(title: string, unit: string, trace: RateComparison, key: 'fitted' | 'nominal'): TimeChart {
+  return comparisonChart({title, unit, time: trace.time}, trace.measured, trace[key]);
 }
 
 function turningChart({recording: {left, right}, traces: {yawRate}, identification}: SkidSteerOutcome): Chart {
@@ -45,8 +35,8 @@ function turningChart({recording: {left, right}, traces: {yawRate}, identificati
   return {
     title: 'Turning against the wheels',
     description:
-      'The slope is one over the track. The lag scatters the points where a turn starts or ends; a bend means that no one track fits every turn.',
-    x: {title: 'Right minus left rim speed', unit: 'm/s'},
+      'The slope is 1 / track. Points far from the line are from the start or end of a turn. If the points form a curve, no single track fits all turns.',
+    x: {title: 'Right minus left wheel speed', unit: 'm/s'},
     y: {title: 'Yaw rate', unit: 'rad/s'},
     layers: [
       {mark: 'points', x: difference, y: yawRate.measured, ...STYLES.measured},
@@ -64,10 +54,10 @@ function pathLayer({time, x, y, jumps}: PoseTrack, key: keyof typeof STYLES): La
 
 export function chartsOf(outcome: SkidSteerOutcome): Chart[] {
   const {pose} = outcome.recording;
-  const {yawRate, speed, paths} = outcome.traces;
+  const {paths} = outcome.traces;
   const path: Chart = {
     title: 'Path',
-    description: `Dead reckoning from the wheel speeds, with and without the fit. ${pose ? 'Both start again where the pose jumps or the wheel speeds resume.' : 'The log has no pose to hold them against.'}`,
+    description: `The path worked out from the wheel speeds alone, with and without the fit. ${pose ? 'Both start again where the pose jumps or the wheel speeds resume.' : 'The log has no pose to compare with.'}`,
     x: {title: 'x', unit: 'm'},
     y: {title: 'y', unit: 'm'},
     equalScale: true,
@@ -77,31 +67,26 @@ export function chartsOf(outcome: SkidSteerOutcome): Chart[] {
       pathLayer(paths.fitted, 'fitted'),
     ],
   };
-  const speeds = speed ? [traceChart('Forward speed', 'm/s', speed)] : [];
-  return [traceChart('Yaw rate', 'rad/s', yawRate), ...speeds, turningChart(outcome), path];
+  return [turningChart(outcome), path];
 }
 
-export function scenesOf({recording, traces, identification}: SkidSteerOutcome): Scene[] {
+export function runsOf({recording, traces, identification}: SkidSteerOutcome): ViewedRun[] {
   const separation = identification.nominal.wheel_separation;
-  return (['fitted', 'nominal'] as const).map(key => {
-    const readout = (name: string, unit: string, {time, ...values}: RateComparison): Readout => ({
-      name,
-      unit,
-      measured: {time, value: values.measured},
-      modelled: {time, value: values[key]},
-    });
-    return {
-      name: STYLES[key].name,
-      note: recording.pose ? undefined : 'The log has no pose, so only the ghost is drawn.',
+  const rim = (title: string, {time, value}: Series): TimeChart => comparisonChart({title, unit: 'm/s', time}, value);
+  return (['fitted', 'nominal'] as const).map(key => ({
+    name: STYLES[key].name,
+    span: {from: 0, to: recording.duration},
+    charts: [
+      traceChart('Yaw rate', 'rad/s', traces.yawRate, key),
+      ...(traces.speed ? [traceChart('Forward speed', 'm/s', traces.speed, key)] : []),
+      rim('Left wheel speed', recording.left),
+      rim('Right wheel speed', recording.right),
+    ],
+    scene: {
+      note: recording.pose ? undefined : 'The log has no pose, so only the model is drawn.',
       body: {length: BODY.length * separation, width: BODY.width * separation},
       measured: recording.pose,
       ghost: traces.paths[key],
-      telemetry: [
-        readout('Yaw rate', 'rad/s', traces.yawRate),
-        ...(traces.speed ? [readout('Speed', 'm/s', traces.speed)] : []),
-        {name: 'Left rim', unit: 'm/s', measured: recording.left},
-        {name: 'Right rim', unit: 'm/s', measured: recording.right},
-      ],
-    };
-  });
+    },
+  }));
 }

@@ -4,10 +4,9 @@ import type {SkidSteerOutcome} from '../../identify/skid-steer/identify-skid-ste
 import type {EstimateRow} from '../tables.js';
 import {
   type Html,
-  chartFigure,
+  chartGrid,
   estimateTable,
   facts,
-  figures,
   findingList,
   html,
   listed,
@@ -16,8 +15,8 @@ import {
   renderPage,
   verdict,
 } from '../toolkit.js';
-import {replaySection} from '../top-down/section.js';
-import {chartsOf, scenesOf} from './pictures.js';
+import {viewerSection} from '../viewer/section.js';
+import {chartsOf, runsOf} from './pictures.js';
 
 const MULTIPLIER_MEANINGS = ['Effective track over nominal separation', 'Left wheels', 'Right wheels'];
 
@@ -53,9 +52,8 @@ function valueRows({identification: {parameters, multipliers}}: SkidSteerOutcome
   ];
 }
 
-export async function renderSkidSteerReport(outcome: SkidSteerOutcome): Promise<string> {
+export function renderSkidSteerReport(outcome: SkidSteerOutcome): string {
   const {label, simulated, log, nominal, findings, lag_reference: reference} = outcome.identification;
-  const charts = await Promise.all(chartsOf(outcome).map(chartFigure));
   const values = html`${estimateTable(valueRows(outcome))}
     <p class="note">
       Error bars are one standard deviation. The lag is measured to the ${reference}, and includes its latency. The
@@ -80,10 +78,13 @@ export async function renderSkidSteerReport(outcome: SkidSteerOutcome): Promise<
     lead: lead(outcome),
     sections: [
       {id: 'values', title: 'Values', body: values},
-      {id: 'signals', title: 'Measured against modelled', body: figures(charts)},
-      replaySection(
-        scenesOf(outcome),
-        'The ghost is driven by the wheel speeds alone, so its error adds up as odometry does.',
+      {id: 'signals', title: 'Measured and modelled', body: chartGrid(chartsOf(outcome))},
+      viewerSection(
+        'The log against time',
+        html`<p>
+          The model gets only the wheel speeds, so its position error grows with time, as that of odometry does.
+        </p>`,
+        runsOf(outcome),
       ),
       {id: 'findings', title: 'Findings', body: findingList(findings)},
       {id: 'inputs', title: 'Inputs', body: inputs},

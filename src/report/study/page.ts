@@ -1,5 +1,5 @@
 import type {Group, ScoredCase, StudySummary} from '../../simulate/study-summary.js';
-import {chartGrid} from '../chart/render.js';
+import {chartGrid} from '../chart/figure.js';
 import {
   type Content,
   type Html,
@@ -46,13 +46,13 @@ function lead({question, cases, failures, expectations, groups: [{pooled}]}: Stu
   ];
 }
 
-async function overallSection(all: Group, cases: readonly ScoredCase[]): Promise<Section> {
+function overallSection(all: Group, cases: readonly ScoredCase[]): Section {
   const names = all.parameters.map(({parameter}) => parameter);
   const charts = names.length > 0 ? [coverageChart('Coverage', names, all.parameters), scatterChart(names, cases)] : [];
-  return {id: 'all', title: 'All cases', body: [groupTable(all), await chartGrid(charts)]};
+  return {id: 'all', title: 'All cases', body: [groupTable(all), chartGrid(charts)]};
 }
 
-async function splitSection(groups: Group[], index: number): Promise<Section> {
+function splitSection(groups: Group[], index: number): Section {
   const settings = [...groups[0].name.matchAll(/([\w.]+) = /g)].map(([, name]) => name).join(' and ');
   const charts = [
     coverageChart(
@@ -63,7 +63,7 @@ async function splitSection(groups: Group[], index: number): Promise<Section> {
     ...groups[0].parameters.map((_, column) => errorChart(groups, column)),
   ];
   const tables = groups.map(group => folded(group.name, groupTable(group)));
-  return {id: `split-${index + 1}`, title: `By ${settings}`, body: [tables, await chartGrid(charts)]};
+  return {id: `split-${index + 1}`, title: `By ${settings}`, body: [tables, chartGrid(charts)]};
 }
 
 function expectationSection({expectations}: StudySummary): Section | false {
@@ -93,7 +93,7 @@ function failureSection({failures}: StudySummary): Section | false {
   return failures.length > 0 && {id: 'failures', title: counted(failures.length, 'failed case'), body};
 }
 
-export async function renderStudyPage(summary: StudySummary, cases: readonly ScoredCase[]): Promise<string> {
+export function renderStudyPage(summary: StudySummary, cases: readonly ScoredCase[]): string {
   const [all, ...groups] = summary.groups;
   const splits = [...new Set(groups.map(({by}) => by))].map(by => groups.filter(group => group.by === by));
   return renderPage({
@@ -103,8 +103,8 @@ export async function renderStudyPage(summary: StudySummary, cases: readonly Sco
     lead: lead(summary),
     sections: [
       expectationSection(summary),
-      ...(await Promise.all(splits.map(splitSection))),
-      await overallSection(all, cases),
+      ...splits.map(splitSection),
+      overallSection(all, cases),
       failureSection(summary),
     ],
     footer:

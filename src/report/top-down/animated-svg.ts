@@ -3,14 +3,13 @@ import {Refusal} from '../../domain/refusal.js';
 import {shortened, wrapped} from '../../text/wrap.js';
 import {type Content, type Html, svg} from '../html.js';
 import {COLOURS, FONT, MEASURED, MODELLED, MUTED, RULE} from '../theme.js';
-import {Camera} from './browser/camera.js';
-import type {Clip, ClipTrack, Frames} from './browser/clip.js';
-import {trailPath} from './browser/trail.js';
+import {Camera} from './camera.js';
+import {trailPath} from './trail.js';
 import {clipOf} from './clip.js';
-import type {Scene} from './scene.js';
+import type {Clip, ClipTrack, Frames, Scene} from './scene.js';
 
 export interface ReplayPicture {
-  /** Its name is the picture's title. Its telemetry is not drawn. */
+  title: string;
   scene: Scene;
   label: Label;
   /** The model was fitted to simulated logs, or the run is one. */
@@ -55,10 +54,9 @@ function legend(clip: Clip): Content {
 }
 
 /** A replay as one SVG file that loops with no script, so that it also plays as an image in a README. */
-export function renderReplaySvg({scene, label, simulated, hash}: ReplayPicture): string {
-  const clip = clipOf(scene, MOST_SECONDS);
-  if (!clip)
-    throw new Refusal('no-motion', `${scene.name} has no path to draw.`, 'Replay a run in which the car moves.');
+export function renderReplaySvg({title, scene, label, simulated, hash}: ReplayPicture): string {
+  const clip = clipOf(scene, {mostSeconds: MOST_SECONDS});
+  if (!clip) throw new Refusal('no-motion', `${title} has no path to draw.`, 'Replay a run in which the car moves.');
   const camera = Object.assign(new Camera(), {width: VIEW.width, height: VIEW.height});
   camera.fit(clip.bounds);
   const grid = camera.grid();
@@ -69,9 +67,9 @@ export function renderReplaySvg({scene, label, simulated, hash}: ReplayPicture):
   const bottom = VIEW.top + VIEW.height;
   const height = bottom + LINE.height * (notes.length + 2) + 6;
   return svg`<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" font-family="${FONT}" font-size="12" role="img">
-<title>${scene.name}</title><desc>A replay from above. ${standing}. Trajectory hash ${hash}.</desc>
+<title>${title}</title><desc>A replay from above. ${standing}. Trajectory hash ${hash}.</desc>
 <rect width="${WIDTH}" height="${height}" fill="#fff"/>
-<text x="${INSET}" y="30" font-size="18" font-weight="600" fill="${COLOURS.ink}">${shortened(scene.name, LINE.titleCharacters)}</text>
+<text x="${INSET}" y="30" font-size="18" font-weight="600" fill="${COLOURS.ink}">${shortened(title, LINE.titleCharacters)}</text>
 <text x="${INSET}" y="52" font-size="14" fill="${COLOURS.ink}">${standing}</text>
 <svg x="${INSET}" y="${VIEW.top}" width="${VIEW.width}" height="${VIEW.height}"><rect width="100%" height="100%" fill="#fbfcfd" stroke="${RULE}"/>
 <g transform="${camera.transform()}"><path d="${grid.path}" stroke="${RULE}" stroke-width="${(0.7 / scale).toPrecision(3)}"/>

@@ -1,10 +1,9 @@
 import {expect, it} from 'vitest';
-import {trailPath} from './browser/trail.js';
+import {trailPath} from './trail.js';
 import {clipOf} from './clip.js';
 
 const still = [0, 0, 0];
-const clip = (measured, seconds = 60) =>
-  clipOf({name: 'run', body: {length: 0.5, width: 0.3}, measured, telemetry: []}, seconds);
+const clip = (measured, seconds = 60) => clipOf({body: {length: 0.5, width: 0.3}, measured}, {mostSeconds: seconds});
 
 it('turns the short way through a wrapped yaw', () => {
   const {measured} = clip({time: [0, 0.1], x: [0, 1], y: [0, 0], yaw: [Math.PI - 0.1, 0.1 - Math.PI]});

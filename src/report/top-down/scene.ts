@@ -1,12 +1,7 @@
-import type {Span} from '../../domain/series.js';
-
-/** Samples at rising times. A value that is not finite, or a long wait for the next sample, is a gap. */
-export interface Samples {
-  time: ArrayLike<number>;
-  value: ArrayLike<number>;
-}
-
-/** Where the middle of a body is, in metres and radians. The yaw may be wrapped or not. */
+/**
+ * Where the middle of a body is, in metres and radians, at rising times. The yaw may be wrapped or not. A value that is
+ * not finite, or a long wait for the next sample, is a gap.
+ */
 export interface ScenePath {
   time: ArrayLike<number>;
   x: ArrayLike<number>;
@@ -16,23 +11,38 @@ export interface ScenePath {
   jumps?: readonly number[];
 }
 
-export interface Readout {
-  name: string;
-  unit: string;
-  measured?: Samples;
-  modelled?: Samples;
-}
-
 /** One run of anything that moves on the ground, as it was measured and as a model has it. */
 export interface Scene {
-  name: string;
   /** How the ghost was driven, or why a track is missing. */
   note?: string;
   /** Metres. */
   body: {length: number; width: number};
-  /** The part to show. All that the tracks cover, where absent. */
-  span?: Span;
   measured?: ScenePath;
   ghost?: ScenePath;
-  telemetry: readonly Readout[];
+}
+
+/** A value for each frame, with null where there is none. */
+export type Frames = (number | null)[];
+
+export interface ClipTrack {
+  x: Frames;
+  y: Frames;
+  /** Degrees, unwrapped. */
+  heading: Frames;
+  /** Frames that do not follow on from the one before. */
+  cuts: number[];
+}
+
+/** A scene as a page holds it: evenly spaced frames of rounded numbers. */
+export interface Clip {
+  note: string;
+  start: number;
+  step: number;
+  frames: number;
+  /** An SVG path of the body, about its middle, with the nose along x. */
+  outline: string;
+  length: number;
+  bounds: {left: number; right: number; bottom: number; top: number};
+  measured?: ClipTrack;
+  ghost?: ClipTrack;
 }

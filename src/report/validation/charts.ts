@@ -1,16 +1,7 @@
-import {
-  CHANNEL_NAMES,
-  type HorizonPoint,
-  MODEL_TITLES,
-  type ModelId,
-  type RunScore,
-  type RunTrace,
-  VALIDATION_CHANNELS,
-  type ValidationScores,
-} from '../../validate/validation.js';
+import {type HorizonPoint, MODEL_TITLES, type ModelId, type ValidationScores} from '../../validate/validation.js';
 import type {Chart, Layer} from '../chart/chart.js';
-import {DEGREES, percent} from '../format.js';
-import {COLOURS, MEASURED, MEASURED_LINE, MODELLED, MODELLED_LINE, MUTED} from '../theme.js';
+import {percent} from '../format.js';
+import {COLOURS, MEASURED, MODELLED} from '../theme.js';
 
 const RIVAL_COLOURS: Record<ModelId, string> = {
   L2: COLOURS.orange,
@@ -45,7 +36,7 @@ function errorBars(
 export function headlineChart(scores: ValidationScores): Chart {
   return {
     title: 'Worst error of each model',
-    description: "SlipX's headline: the worst channel of the worst run. Shorter is better.",
+    description: 'The largest error of any signal in any log. A shorter bar is better.',
     height: 220,
     ...errorBars(scores, scores.headlines),
   };
@@ -58,7 +49,8 @@ export function yawRateChart(scores: ValidationScores): Chart {
   });
   return {
     title: 'Yaw rate alone',
-    description: "The worst run again, without the accelerometer, whose noise can hide a model's gain.",
+    description:
+      'The largest yaw rate error in any log. An accelerometer is noisy, so this shows best which model is better.',
     height: 220,
     ...errorBars(scores, bars),
   };
@@ -73,7 +65,7 @@ function pooled(points: HorizonPoint[], measure: 'position' | 'heading'): {x: nu
     const squares = here.reduce((sum, point) => sum + point.starts * point[measure]! ** 2, 0);
     return Math.sqrt(squares / here.reduce((sum, {starts}) => sum + starts, 0));
   });
-  return {x, y: measure === 'heading' ? y.map(angle => angle * DEGREES) : y};
+  return {x, y};
 }
 
 export function horizonChart(scores: ValidationScores, measure: 'position' | 'heading'): Chart | undefined {
@@ -90,50 +82,11 @@ export function horizonChart(scores: ValidationScores, measure: 'position' | 'he
   });
   if (layers.length === 0) return undefined;
   return {
-    title: `${measure === 'position' ? 'Position' : 'Heading'} error against horizon`,
-    description: 'How far a model strays after it is placed on the measured car: RMS over all starts in all runs.',
-    x: {title: 'Prediction horizon', unit: 's', include: [0]},
-    y: {title: `Error in ${measure}`, unit: measure === 'position' ? 'm' : '°', include: [0]},
+    title: `${measure === 'position' ? 'Position' : 'Heading'} error against time ahead`,
+    description:
+      'Each model starts on the measured car, many times in each log. This is its RMS error some time later.',
+    x: {title: 'Time ahead', unit: 's', include: [0]},
+    y: {title: `Error in ${measure}`, unit: measure === 'position' ? 'm' : 'rad', include: [0]},
     layers,
   };
-}
-
-function unscoredBoxes({time, scored}: RunTrace): {x: [number, number]}[] {
-  const narrowest = (time[time.length - 1] - time[0]) / 300;
-  const boxes: {x: [number, number]}[] = [];
-  time.forEach((at, index) => {
-    if (scored[index]) return;
-    const last = boxes.at(-1);
-    if (last && (!scored[index - 1] || at - last.x[1] < narrowest)) last.x[1] = at;
-    else boxes.push({x: [at, at]});
-  });
-  return boxes;
-}
-
-/** Measured against the judged model, for each channel that it had to foretell. */
-export function signalCharts(run: RunScore, trace: RunTrace): Chart[] {
-  const boxes = unscoredBoxes(trace);
-  return VALIDATION_CHANNELS.flatMap(channel => {
-    const score = run.models[0].channels[channel];
-    if (score.status !== 'predicted') return [];
-    const {title, unit} = CHANNEL_NAMES[channel];
-    const x = trace.time;
-    return {
-      title,
-      description: `${run.name}, replayed open loop. The error is ${percent(score.error)}.`,
-      x: {title: 'Time', unit: 's', domain: [x[0], x[x.length - 1]]},
-      y: {title, unit},
-      layers: [
-        {
-          mark: 'line',
-          name: 'Measured',
-          ...MEASURED_LINE,
-          x,
-          y: trace.measured.channels[channel],
-        },
-        {mark: 'line', name: 'Model', ...MODELLED_LINE, x, y: trace.models[0].channels[channel]},
-        boxes.length > 0 && {mark: 'boxes', name: 'Not scored', colour: MUTED, boxes},
-      ],
-    } satisfies Chart;
-  });
 }

@@ -1,5 +1,6 @@
 import type {Car} from '../../domain/car.js';
 import {parameter} from '../../domain/parameters.js';
+import {runs} from '../../signal/spans.js';
 import {
   CHANNEL_NAMES,
   type RunScore,
@@ -7,10 +8,11 @@ import {
   VALIDATION_CHANNELS,
   type Validation,
 } from '../../validate/validation.js';
-import {DEGREES} from '../format.js';
-import type {Readout, Scene} from '../top-down/scene.js';
+import type {TimeChart} from '../chart/chart.js';
+import {MUTED} from '../theme.js';
+import {comparisonChart, type ViewedRun} from '../viewer/run.js';
 
-export interface ScoredRun {
+interface ScoredRun {
   score: RunScore;
   trace?: RunTrace;
 }
@@ -19,37 +21,45 @@ function worstError({models: [judged]}: RunScore): number {
   return Math.max(0, ...Object.values(judged.channels).map(score => (score.status === 'predicted' ? score.error : 0)));
 }
 
-/** Where a page has room for only some runs, it shows those that flatter the car least. */
 export function worstFirst({scores, traces}: Validation): ScoredRun[] {
-  const runs = scores.runs.map((score, index) => ({score, trace: traces?.[index]}));
-  return runs.sort((first, second) => worstError(second.score) - worstError(first.score));
+  const scored = scores.runs.map((score, index) => ({score, trace: traces?.[index]}));
+  return scored.sort((first, second) => worstError(second.score) - worstError(first.score));
 }
 
-export function runScene({body}: Car, score: RunScore, trace: RunTrace): Scene {
-  const {time, measured, restarts, scored, steer} = trace;
+function chartsOf({models: [judged]}: RunScore, {time, measured, models, scored, steer}: RunTrace): TimeChart[] {
+  const spans = runs(time.length, row => !scored[row]).map(({from, to}) => ({from: time[from], to: time[to - 1]}));
+  const signal = {time, shades: [{name: 'Not scored', colour: MUTED, spans}]};
+  const whereScored = (values: number[]): number[] => values.map((value, row) => (scored[row] ? value : NaN));
+  const channels = VALIDATION_CHANNELS.map(channel => {
+    const {status} = judged.channels[channel];
+    return comparisonChart(
+      {...signal, ...CHANNEL_NAMES[channel]},
+      status === 'unmeasured' ? undefined : measured.channels[channel],
+      status === 'input' ? undefined : whereScored(models[0].channels[channel]),
+    );
+  });
+  return [...channels, comparisonChart({...signal, title: 'Steering angle', unit: 'rad'}, undefined, steer)];
+}
+
+function heldOutRun({body}: Car, score: RunScore, trace: RunTrace): ViewedRun {
+  const {time, measured, restarts} = trace;
   const [judged] = trace.models;
-  const readouts = VALIDATION_CHANNELS.map((channel): Readout => ({
-    name: CHANNEL_NAMES[channel].title,
-    unit: CHANNEL_NAMES[channel].unit,
-    measured: {time, value: measured.channels[channel]},
-    modelled: {time, value: judged.channels[channel]},
-  }));
   return {
-    name: score.name,
-    note: measured.pose
-      ? 'Held out of the fit. Any model drifts, so the ghost is put back on the measured car from time to time.'
-      : 'Held out of the fit. The log has no pose, so only the ghost is drawn.',
-    body: {length: body.length || parameter('length').typical, width: body.width || parameter('width').typical},
-    span: {from: time[scored.indexOf(true)], to: time[scored.lastIndexOf(true)]},
-    measured: measured.pose && {time, ...measured.pose},
-    ghost: judged.pose && {time, ...judged.pose, jumps: restarts},
-    telemetry: [
-      ...readouts,
-      {name: 'Road-wheel angle', unit: '°', modelled: {time, value: steer.map(angle => angle * DEGREES)}},
-    ],
+    name: `${score.name} (held out)`,
+    note: 'The fit did not use this log. The model gets only its steering command and its speed.',
+    span: {from: time[0], to: time[time.length - 1]},
+    charts: chartsOf(score, trace),
+    scene: {
+      note: measured.pose
+        ? 'Every model drifts, so it is put back on the measured car every few seconds.'
+        : 'The log has no pose, so only the model is drawn.',
+      body: {length: body.length || parameter('length').typical, width: body.width || parameter('width').typical},
+      measured: measured.pose && {time, ...measured.pose},
+      ghost: judged.pose && {time, ...judged.pose, jumps: restarts},
+    },
   };
 }
 
-export function runScenes(car: Car, validation: Validation): Scene[] {
-  return worstFirst(validation).flatMap(({score, trace}) => (trace ? [runScene(car, score, trace)] : []));
+export function heldOutRuns(car: Car, validation: Validation): ViewedRun[] {
+  return worstFirst(validation).flatMap(({score, trace}) => (trace ? heldOutRun(car, score, trace) : []));
 }

@@ -1,5 +1,4 @@
 import {significant} from '../../domain/estimate.js';
-import {GRAVITY} from '../../domain/vehicle.js';
 import {
   CHANNEL_NAMES,
   MODEL_TITLES,
@@ -10,14 +9,18 @@ import {
   type ValidationScores,
   type Verdict,
 } from '../../validate/validation.js';
-import {type Tile, type Tone, badge} from '../blocks.js';
+import {type Tile, type Tone, badge, notice} from '../blocks.js';
 import {percent} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import {type Column, table} from '../tables.js';
 
 const VERDICT_TONES: Record<Verdict, Tone> = {pass: 'good', fail: 'bad', inconclusive: 'warning'};
 
-export function verdictBadge({verdict}: ValidationScores): Html {
+export function verdictNotice({verdict, summary}: ValidationScores): Html {
+  return notice(VERDICT_TONES[verdict], html`<b>${summary}</b>`);
+}
+
+function verdictBadge({verdict}: ValidationScores): Html {
   return badge(verdict, VERDICT_TONES[verdict]);
 }
 
@@ -45,7 +48,7 @@ function scoreNotes(models: ModelScore[]): Content {
       const score = channels[channel];
       if (score.status !== 'predicted') return `${CHANNEL_NAMES[channel].title}: ${score.reason}`;
       return score.steady
-        ? '* It hardly varied, so it is scored against a floor: it can fail a car, and cannot pass one.'
+        ? '* This signal was almost constant. A large error fails the car, but a small error is not enough to pass it.'
         : [];
     }),
   );
@@ -64,9 +67,9 @@ export function runTable({runs, thresholds}: ValidationScores): Html {
   });
   const runCell = (run: RunScore): Html =>
     html`${run.name} ${spinNote(run.models[0])}
-      <div class="note">${run.seconds.toFixed(0)} s, up to ${(run.ay_reached / GRAVITY).toFixed(2)} g</div>`;
-  const columns = [{title: 'Run', cell: runCell}, ...VALIDATION_CHANNELS.map(channelColumn)];
-  return html`${table('Error on each run', columns, runs)} ${scoreNotes(runs.map(run => run.models[0]))}`;
+      <div class="note">${run.seconds.toFixed(0)} s, up to ${run.ay_reached.toFixed(1)} m/s²</div>`;
+  const columns = [{title: 'Log', cell: runCell}, ...VALIDATION_CHANNELS.map(channelColumn)];
+  return html`${table('Error on each log', columns, runs)} ${scoreNotes(runs.map(run => run.models[0]))}`;
 }
 
 /** Every model on one run. */
@@ -83,6 +86,6 @@ export function modelTable({name, models}: RunScore): Html {
 }
 
 export const MEASURE = html`<p>
-  Each log is replayed open loop. A score is SlipX's measure: the RMS error over the signal's RMS about its mean, or for
-  speed over its mean. The RMS error itself stands below it.
+  The model is driven with each log's steering command and speed. The error is the RMS residual, as a share of how much
+  the signal varies (for speed, as a share of the mean speed). The RMS residual is below it.
 </p>`;

@@ -1,4 +1,4 @@
-import type {Clip} from './clip.js';
+import type {Clip} from './scene.js';
 
 /** Which part of the ground is in view. Screen lengths are pixels, with y down. */
 export class Camera {

@@ -1,4 +1,4 @@
-import type {ClipTrack} from './clip.js';
+import type {ClipTrack} from './scene.js';
 
 /** The SVG path of a track between two frames, broken at its gaps and cuts. */
 export function trailPath({x, y, cuts}: ClipTrack, first = 0, last = x.length - 1): string {
