@@ -29,6 +29,18 @@ describe('the manual', () => {
     expect(links.filter(link => !leadsSomewhere(page, link))).toEqual([]);
   });
 
+  it('shows each drawing, with a text in its place for those who cannot see it', () => {
+    const shown = pages.flatMap(page => [...read(page).matchAll(/!\[[^\]]+\]\(pictures\/([^)]+)\)/g)]);
+    const drawings = fs.readdirSync(path.join(root, 'docs', 'pictures'));
+    expect(new Set(shown.map(([, name]) => name))).toEqual(new Set(drawings));
+  });
+
+  it('has every page that the code names', () => {
+    const sources = fs.readdirSync(path.join(root, 'src'), {recursive: true}).filter(name => /\.ts$/.test(name));
+    const named = sources.flatMap(name => read(path.join('src', name)).match(/docs\/[a-z-]+\.md/g) ?? []);
+    expect(named.filter(page => !pages.includes(page))).toEqual([]);
+  });
+
   it('says what each dependency is for', () => {
     const {dependencies, devDependencies} = JSON.parse(read('package.json'));
     const names = Object.keys({...dependencies, ...devDependencies}).filter(name => !name.startsWith('@types/'));
