@@ -19,7 +19,7 @@ const {values: options} = parseArgs({
 const INDEX = `# Crossover plots
 
 How hard each shipped car can corner before the bicycle model (L1) parts from the double-track model (L2).
-\`npm run reports\` writes this folder, and docs/model.md gives the method. For an example of a report, open
+\`npm run reports\` writes this folder, and docs/simulation.md gives the method. For an example of a report, open
 the simulated car's [validation.html](../registry/cars/slipx-id__simulated__asphalt/validation.html).
 `;
 

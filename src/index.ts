@@ -1,4 +1,4 @@
-// The library. Every name here is a promise of compatibility: docs/library.md describes them.
+// The library. Every name here is a promise of compatibility: docs/simulation.md describes them.
 import {openCar} from './documents/open-car.js';
 import type {Car} from './domain/car.js';
 import type {Recording} from './domain/recording.js';

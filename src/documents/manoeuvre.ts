@@ -67,7 +67,7 @@ function faultOf({seconds, grip, steer, speed, accel}: Step): string | undefined
 function unrolled({repeat = 1, steps, ...step}: WrittenStep, place: string): Step[] {
   const mixed = steps && Object.keys(step).length > 0 ? 'has set-points beside its own steps' : undefined;
   const fault = mixed ?? (steps ?? [step]).map(faultOf).find(Boolean);
-  if (fault) throw new Refusal('invalid-document', `${place} ${fault}.`, 'docs/manoeuvres.md describes the steps.');
+  if (fault) throw new Refusal('invalid-document', `${place} ${fault}.`, 'docs/simulation.md describes the steps.');
   return Array.from({length: repeat}, () => steps ?? [step]).flat();
 }
 

@@ -1,7 +1,7 @@
 // The evidence behind a fit, in the form that a report draws.
 import {entriesOf, recordOf} from '../domain/records.js';
 import type {Span} from '../domain/series.js';
-import {type Channel, CHANNELS, TURNING_CHANNELS} from '../sensors/sensors.js';
+import {type Channel, CHANNELS, SENSORS, TURNING_CHANNELS} from '../sensors/sensors.js';
 import {tabulate} from '../signal/rough-statistics.js';
 import {quantile, rms} from '../signal/statistics.js';
 import {BODY_SIGNALS, type Trajectory} from '../signal/trajectory.js';
@@ -43,17 +43,31 @@ function scoredPart({start, from, to}: Window, whole: Trajectory<'steer'>, dt: n
   return recordOf(['time', 'steer', ...BODY_SIGNALS], name => tabulate(length, i => whole[name][first + i * stride]));
 }
 
+/** One channel of a window, as logged and as modelled. An increment of the pose becomes a speed or a yaw rate. */
+export function channelTrace(window: Window, residuals: Float64Array, channel: Channel, scale = 1): ChannelTrace {
+  const {first = 0, count = 0} = window.channels.find(one => one.channel === channel) ?? {};
+  const seen = window.observations.find(({sensor}) => SENSORS[sensor] === CHANNELS[channel].sensor);
+  const increments = new Map(seen?.increments?.map((increment, row) => [seen.time[row], increment]));
+  const rows = Array.from({length: count}, (_, k) => first + k);
+  const shown = (row: number, value: number): number => {
+    const {seconds = 1, blind} = increments.get(window.time[row]) ?? {};
+    // Motion across a blind direction is part forwards and part sideways, so it is neither speed.
+    return blind !== undefined && channel.endsWith('_across') ? NaN : (scale * value) / seconds;
+  };
+  return {
+    time: rows.map(row => window.time[row]),
+    measured: rows.map(row => shown(row, window.measured[row])),
+    modelled: rows.map(row => shown(row, window.measured[row] + residuals[row])),
+  };
+}
+
 /** @param wheelScale m/s per nominal unit of the wheel sensor. */
 export function windowTrace(window: Window, {residuals, trajectory, dt}: WindowResult, wheelScale = 1): WindowTrace {
   const channels: WindowTrace['channels'] = {};
-  for (const {channel, first, count} of window.channels) {
-    const scale = channel === 'wheel_speed' || channel === 'rolling_speed' ? wheelScale : 1;
-    const measured = [...window.measured.subarray(first, first + count)];
-    channels[channel] = {
-      time: [...window.time.subarray(first, first + count)],
-      measured: measured.map(value => scale * value),
-      modelled: measured.map((value, i) => scale * (value + residuals[first + i])),
-    };
+  for (const {channel} of window.channels) {
+    const isWheel = channel === 'wheel_speed' || channel === 'rolling_speed';
+    const trace = channelTrace(window, residuals, channel, isWheel ? wheelScale : 1);
+    if (trace.measured.some(Number.isFinite)) channels[channel] = trace;
   }
   return {from: window.from, to: window.to, channels, motion: scoredPart(window, trajectory!, dt)};
 }
@@ -68,8 +82,9 @@ function residualsOf(traces: readonly WindowTrace[], channel: Channel): number[]
 export function channelOutcomes(traces: readonly WindowTrace[], noise: Noise): ChannelOutcome[] {
   return entriesOf(CHANNELS).flatMap(([channel, {unit, sensor}]) => {
     const autocorrelation = noise[channel]?.autocorrelation;
-    if (!autocorrelation) return [];
-    return {channel, unit, rms: rms(residualsOf(traces, channel)), autocorrelation, lagSeconds: sensor.binWidth};
+    const residuals = residualsOf(traces, channel);
+    if (!autocorrelation || residuals.length === 0) return [];
+    return {channel, unit, rms: rms(residuals), autocorrelation, lagSeconds: sensor.binWidth};
   });
 }
 
@@ -84,9 +99,8 @@ export function yawRateMisfit(traces: readonly WindowTrace[]): number {
   const turning = traces.flatMap(trace => {
     const channel = TURNING_CHANNELS.find(name => trace.channels[name]);
     if (!channel) return [];
-    const seconds = channel === 'yaw_rate' ? 1 : CHANNELS[channel].sensor.binWidth;
-    const rates = trace.channels[channel]!.measured.map(value => value / seconds);
-    return rms(rates) > TURNING ? {rates, miss: rms(residualsOf([trace], channel)) / seconds} : [];
+    const rates = trace.channels[channel]!.measured;
+    return rms(rates) > TURNING ? {rates, miss: rms(residualsOf([trace], channel))} : [];
   });
   return (
     quantile(

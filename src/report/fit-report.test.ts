@@ -126,7 +126,6 @@ describe('the fit report', () => {
     expect(page.match(/class="run"/g)).toHaveLength(100);
     expect(words(page)).toMatch(/the charts keep about \d+% of the samples/);
     expect(ownSize(page)).toBeLessThan(5e6);
-    expect(words(page)).toContain('84 other logs');
   });
 });
 

@@ -109,7 +109,9 @@ html #vg-tooltip-element table tr td { padding: 0 .3rem 0 0; border: 0; color: i
   .cards thead { display: none }
   .cards tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.2rem, 1fr)); gap: .25rem .75rem; padding: .6rem 0; border-bottom: 1px solid var(--rule) }
   table.cards td { padding: 0; border: 0; text-align: left; white-space: normal }
+  thead th:first-child { width: 38% }
   .cards td:first-child { grid-column: 1 / -1; font-weight: 600 }
+  .cards .note { font-weight: 400 }
   .cards td:not(.number):last-child, .cards td:has(div > div + div) { grid-column: 1 / -1 }
   .cards td:has(> div:empty) { display: none }
   .cards td + td .card-title { display: block; color: var(--muted); font-size: .75rem }
@@ -127,7 +129,7 @@ html #vg-tooltip-element table tr td { padding: 0 .3rem 0 0; border: 0; color: i
   body { max-width: none; padding: 0; font-size: 1rem; print-color-adjust: exact }
   nav, .screen-only { display: none !important }
   details::details-content { content-visibility: visible }
-  h2 + p, h3 + p { break-after: avoid }
+  h2 + p, h3 + p, tr.group, summary { break-after: avoid; break-inside: avoid }
   /* A grid breaks between pages where it likes, and leaves its heading behind. */
   main .figures { display: block; font-size: 0 }
   main .figures > figure { display: inline-block; width: 50%; padding: 0 .6rem 1rem 0; font-size: 1rem; vertical-align: top }

@@ -1,7 +1,7 @@
 import {type Estimate, formatEstimate, significant} from '../domain/estimate.js';
 import {type Finding, groupFindings, type Severity} from '../domain/finding.js';
 import {type Tone, advice, badge, folded, labelBadge} from './blocks.js';
-import {percent, spanText, unitText} from './format.js';
+import {percent, quantity, spanText, unitText} from './format.js';
 import {type Content, type Html, html} from './html.js';
 
 export interface Column<Row> {
@@ -40,7 +40,9 @@ export interface EstimateRow {
 function basis({estimate, signed}: EstimateRow): string {
   if (estimate.label === 'provisional') {
     const bounded = estimate.at_least !== undefined || estimate.at_most !== undefined;
-    return bounded ? `${estimate.reason} The value in use is ${significant(estimate.value)}.` : estimate.reason;
+    return bounded
+      ? `${estimate.reason} The value in use is ${quantity(significant(estimate.value), estimate.unit)}.`
+      : estimate.reason;
   }
   if (estimate.stddev === undefined) return 'Taken as given.';
   const relative = estimate.stddev / Math.abs(estimate.value);

@@ -55,7 +55,7 @@ function lead(scores: ValidationScores): Content {
 function scoresSection(scores: ValidationScores): Section {
   const limits = VALIDATION_CHANNELS.map((channel): [string, Html] => {
     const {limit, reason} = scores.thresholds[channel];
-    return [CHANNEL_NAMES[channel].title, html`<b>${percent(limit, 0)}.</b> ${reason}`];
+    return [CHANNEL_NAMES[channel].title, html`<b>${percent(limit)}.</b> ${reason}`];
   });
   const body = html`${MEASURE} ${runTable(scores)}
     <h3>The limits</h3>

@@ -92,9 +92,9 @@ function poseSensor<Name extends PoseSensor>(
   binWidth: number,
 ): Sensor<`${Name}_${'along' | 'across' | 'turn'}`> {
   const channels = {
-    [`${name}_along`]: {title: `${title} step, forwards`, unit: 'm', noiseFloor: 0.0005},
-    [`${name}_across`]: {title: `${title} step, sideways`, unit: 'm', noiseFloor: 0.0003},
-    [`${name}_turn`]: {title: `${title} step, turn`, unit: 'rad', noiseFloor: 0.0005},
+    [`${name}_along`]: {title: `Forward speed, from ${title}`, unit: 'm/s', noiseFloor: 0.0005},
+    [`${name}_across`]: {title: `Sideways speed, from ${title}`, unit: 'm/s', noiseFloor: 0.0003},
+    [`${name}_turn`]: {title: `Yaw rate, from ${title}`, unit: 'rad/s', noiseFloor: 0.0005},
   };
   return {
     channels: channels as Sensor['channels'],
@@ -129,8 +129,8 @@ function poseSensor<Name extends PoseSensor>(
   };
 }
 
-export const LOCALISER = poseSensor('pose', 'Pose', 0.3);
-export const SCAN_MATCHER = poseSensor('scan', 'Scan', 0.12);
+export const LOCALISER = poseSensor('pose', 'the pose', 0.3);
+export const SCAN_MATCHER = poseSensor('scan', 'the scans', 0.12);
 
 /** The plant's own path, from that of a sensor on it. */
 export function unmounted(path: Path, mount: Placement): Path {

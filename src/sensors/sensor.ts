@@ -15,6 +15,7 @@ export interface Sensed extends Pick<Recording, 'yawRate' | 'ax' | 'ay' | 'pose'
 
 /** One quantity that the model is held against. */
 export interface ChannelSpec {
+  /** As a report shows it: an increment is divided by its seconds. */
   title: string;
   unit: string;
   /** However clean a log is, a rollout's own errors are about this large. */

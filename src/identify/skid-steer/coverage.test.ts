@@ -3,7 +3,7 @@ import {fitted, savedCsv, simulated, stddevsOff} from '../../../test/skid-steer-
 import {mean, rms} from '../../signal/statistics.js';
 import {seededRandom} from '../../simulate/random.js';
 
-/** docs/skid-steer.md gives the figures for more. */
+/** docs/method.md gives the figures for more. */
 const ROBOTS = Number(process.env.SKID_STEER_ROBOTS ?? 6);
 const SENSORS = [{}, {gyro: false}, {pose: false}];
 

@@ -5,10 +5,11 @@ import {recordOf} from '../../domain/records.js';
 import type {NominalGeometry, SkidSteerRecording} from '../../domain/skid-steer.js';
 import type {WindowResult} from '../../estimator/evaluate.js';
 import {ShootingProblem} from '../../estimator/problem.js';
+import {channelTrace} from '../../estimator/traces.js';
 import {type RobotName, robotTrajectory} from '../../plants/skid-steer/skid-steer-plant.js';
 import {LOCALISER} from '../../sensors/pose.js';
 import {readAlong} from '../../sensors/sensor.js';
-import {type Channel, CHANNELS, SENSORS} from '../../sensors/sensors.js';
+import type {Channel} from '../../sensors/sensors.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {anchored} from '../../signal/trajectory.js';
 import type {RobotFit, RobotWindow} from './windows.js';
@@ -31,16 +32,10 @@ export interface Traces {
 
 /** Two windows are apart by a NaN, so that no line is drawn across a gap. */
 function ratesOf(windows: readonly RobotWindow[], replays: WindowResult[][], channel: Channel): RateComparison {
-  const rows = windows.flatMap(({channels, observations, measured, time, to}, i) => {
-    const {first = 0, count = 0} = channels.find(one => one.channel === channel) ?? {};
-    const {increments} = observations.find(({sensor}) => SENSORS[sensor] === CHANNELS[channel].sensor) ?? {};
-    const rates = Array.from({length: count}, (_, k) => {
-      const values = [0, ...replays.map(replay => replay[i].residuals[first + k])].map(
-        miss => measured[first + k] + miss,
-      );
-      return [time[first + k], ...values.map(value => value / (increments?.[k].seconds ?? 1))];
-    });
-    return windows[i + 1]?.from > to ? [...rates, [to, NaN, NaN, NaN]] : rates;
+  const rows = windows.flatMap((window, i) => {
+    const [fitted, nominal] = replays.map(replay => channelTrace(window, replay[i].residuals, channel));
+    const rates = fitted.time.map((at, k) => [at, fitted.measured[k], fitted.modelled[k], nominal.modelled[k]]);
+    return windows[i + 1]?.from > window.to ? [...rates, [window.to, NaN, NaN, NaN]] : rates;
   });
   return recordOf(['time', 'measured', 'fitted', 'nominal'], (_, k) => rows.map(row => row[k]));
 }

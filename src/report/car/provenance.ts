@@ -4,7 +4,7 @@ import {badge, facts} from '../blocks.js';
 import {type Html, html} from '../html.js';
 import {type Column, table} from '../tables.js';
 
-export const SAMPLES_LEFT_OUT = "The logs' samples are left out of this page. It holds scores and model curves only.";
+export const SAMPLES_LEFT_OUT = "The logs' samples are left out of this page. It has scores and model curves only.";
 
 export function provenanceFacts({provenance, compound, surface}: Car): Html {
   return facts([

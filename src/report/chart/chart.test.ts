@@ -117,7 +117,7 @@ describe('a chart', () => {
     ]) {
       expect(drawn).not.toContain('<script');
       expect(drawn).not.toContain('\0');
-      expect(drawn).toContain(`&lt;/script&gt;' + datum.x + '`);
+      expect(drawn).toMatch(/&lt;\/script&gt;('|&#39;) \+ datum\.x/);
     }
   });
 

@@ -22,7 +22,7 @@ export function scanChart(log: string, map: ScanMap, {time, x, y}: Pick<PoseTrac
   ];
   return {
     title: `Scans of ${log}`,
-    description: `Scans from ${spanText(map)}, each drawn from where the car was found to be. Sharp walls mean that the motion is right. Double or smeared walls mean that it is not, and a person leaves a trail.`,
+    description: `Scans from ${spanText(map)}, each drawn from where the car was found to be. Sharp walls mean that the motion is right. Double or blurred walls mean that it is wrong. A walking person shows as a trail.`,
     x: {title: 'x', unit: 'm', domain: domain('x')},
     y: {title: 'y', unit: 'm', domain: domain('y')},
     equalScale: true,

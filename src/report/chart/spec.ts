@@ -163,7 +163,6 @@ function equalDomains(chart: Chart, positions: Record<string, number[]>[]): Reco
   const perPixel = `max(${x.half} / width, ${y.half} / height)`;
   const domain = (middle: number, pixels: string): object => ({
     domain: {expr: `[${middle} - ${pixels} * ${perPixel}, ${middle} + ${pixels} * ${perPixel}]`},
-    nice: false,
   });
   return {x: domain(x.middle, 'width'), y: domain(y.middle, 'height')};
 }
@@ -174,10 +173,16 @@ function axisOf(field: 'x' | 'y', {title, unit, domain, log, categories}: Chart[
     return {
       ...common,
       scale: {domain: [Math.max(categories.length, 1) - 0.5, -0.5], nice: false},
-      axis: {values: [...categories.keys()], labelExpr: 'categories[datum.value]', labelOverlap: false, grid: false},
+      axis: {
+        values: [...categories.keys()],
+        labelExpr: 'categories[datum.value]',
+        tickCount: categories.length + 1,
+        labelOverlap: false,
+        grid: false,
+      },
     };
-  const fixed = domain && domain[0] < domain[1] && {domain, nice: false};
-  const scale = {type: log ? 'log' : 'linear', ...(equal ?? fixed)};
+  const extent = domain && domain[0] < domain[1] ? {domain} : {padding: 6};
+  const scale = {type: log ? 'log' : 'linear', nice: false, ...(equal ?? extent)};
   const tickCount = {expr: `max(3, ${field === 'x' ? 'width' : 'height'} / 55)`};
   return {...common, scale, axis: {tickCount, format: '~r'}};
 }

@@ -8,7 +8,7 @@ import type {Spec} from './spec.js';
 import {peakIndices} from './thin.js';
 
 /** Pixels. Every y axis is as wide as the others, so that the time axes of a log line up. */
-const SIZE = {width: 640, lines: 100, gap: 16, residual: 54, axis: 46};
+const SIZE = {width: 640, lines: 100, gap: 16, residual: 54, axis: 50};
 const TIME_DECIMALS = 3;
 
 export const lineField = (index: number): string => `line${index}`;
@@ -72,10 +72,13 @@ export function timeSpec(chart: TimeChart, {from, to}: Span, share = 1): Spec {
     params:
       index === 0 ? [{name: 'zoom', bind: 'scales', select: {type: 'interval', encodings: ['x'], ...ZOOM_EVENTS}}] : [],
   }));
-  const residual = {
-    mark: {type: 'line', color: RESIDUAL, strokeWidth: 1, clip: true},
-    encoding: {x, y: y('residual', 'Residual', [height, height - SIZE.residual], 3)},
-  };
+  const residual = [
+    {
+      mark: {type: 'line', color: RESIDUAL, strokeWidth: 1, clip: true},
+      encoding: {x, y: y('residual', 'Residual', [height, height - SIZE.residual], 3)},
+    },
+    {data: {values: [{}]}, mark: {type: 'rule', color: COLOURS.grey}, encoding: {y: {datum: 0, type: 'quantitative'}}},
+  ];
   const cursor = {
     data: {values: [{}]},
     mark: {type: 'rule', color: COLOURS.ink, clip: true},
@@ -87,7 +90,7 @@ export function timeSpec(chart: TimeChart, {from, to}: Span, share = 1): Spec {
     height,
     datasets: {samples: [samples]},
     params: [{name: 'cursor', value: from}],
-    layer: [...shades, {...table, layer: lines}, ...(chart.residual ? [{...table, ...residual}] : []), cursor],
+    layer: [...shades, {...table, layer: lines}, ...(chart.residual ? [{...table, layer: residual}] : []), cursor],
     resolve: {scale: {y: 'independent'}, axis: {y: 'independent'}},
   } as Spec;
 }

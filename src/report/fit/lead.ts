@@ -19,9 +19,9 @@ import {isGripIdentified, isIdentified} from './handling.js';
 import {nextAction} from './next-action.js';
 import {CAR_GROUPS, estimateRows} from './values.js';
 
+const GRIP = {mu_y0: 'Lateral friction', mu_y0_rear: 'Lateral friction, rear'};
 const HEADLINES = {
-  mu_y0: 'Lateral friction',
-  mu_y0_rear: 'Lateral friction, rear',
+  ...GRIP,
   c_alpha_f: 'Cornering stiffness, front',
   c_alpha_r: 'Cornering stiffness, rear',
 };
@@ -144,7 +144,7 @@ function calibration(
   {summary, found, corrections, howToApply}: CalibrationLead,
   failed: boolean,
 ): Content {
-  const titles = Object.fromEntries(found.map(name => [name, parameter(name).meaning]));
+  const titles = {...Object.fromEntries(found.map(name => [name, parameter(name).meaning])), ...GRIP};
   return [
     verdict(html`<b>${summary}</b> ${countSentence(outcome)}`),
     tiles(valueTiles(outcome.identification, titles, failed)),

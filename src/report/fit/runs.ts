@@ -5,7 +5,7 @@ import type {WindowTrace} from '../../estimator/traces.js';
 import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
 import {unmounted} from '../../sensors/pose.js';
 import {mountOf} from '../../sensors/sensor.js';
-import {CHANNELS} from '../../sensors/sensors.js';
+import {type Channel, CHANNELS} from '../../sensors/sensors.js';
 import {between, compose, NOWHERE, type Placement} from '../../signal/planar.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {merged, remainder} from '../../signal/spans.js';
@@ -68,10 +68,15 @@ function chartsOf({recording, windows: unsorted}: LogOutcome): TimeChart[] {
       spans: remainder({from: 0, to: recording.duration}, merged(windows, BREAK_SECONDS)),
     },
   ];
-  const sensed = entriesOf(CHANNELS).flatMap(([channel, {title, unit}]) => {
-    const {time, measured, modelled} = joinedChannel(windows, channel);
-    return time.length > 0 ? comparisonChart({title, unit, time, shades}, measured, modelled) : [];
-  });
+  // The model is driven to follow the wheel speed, so that shows least.
+  const rank = (channel: Channel): number =>
+    Number(channel === 'wheel_speed') - Number(CHANNELS[channel].unit === 'rad/s');
+  const sensed = entriesOf(CHANNELS)
+    .sort(([first], [second]) => rank(first) - rank(second))
+    .flatMap(([channel, {title, unit}]) => {
+      const {time, measured, modelled} = joinedChannel(windows, channel);
+      return time.length > 0 ? comparisonChart({title, unit, time, shades}, measured, modelled) : [];
+    });
   const {time, vx, vy, steer} = joinedMotion(windows);
   const ofModel = (title: string, unit: string, values: number[]): TimeChart =>
     comparisonChart({title, unit, time, shades}, undefined, values);

@@ -2,12 +2,11 @@ import {significant} from '../../domain/estimate.js';
 import type {Identification} from '../../domain/identification.js';
 import {findParameter} from '../../domain/parameters.js';
 import type {ChannelOutcome} from '../../estimator/traces.js';
-import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
+import type {FitOutcome} from '../../identify/outcome.js';
 import {CHANNELS} from '../../sensors/sensors.js';
-import {shortened} from '../../text/wrap.js';
 import type {Chart, Layer} from '../chart/chart.js';
 import {chartGrid} from '../chart/figure.js';
-import {counted, NO_NUMBER} from '../format.js';
+import {NO_NUMBER, percent} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
 import {type Column, table} from '../tables.js';
@@ -15,17 +14,11 @@ import {CAR_GROUPS, estimateRows, parameterName} from './values.js';
 
 const MOST_CORRELATIONS = 8;
 const WEAKEST_CORRELATION = 0.3;
-const MOST_LOG_COLUMNS = 16;
+const MOST_SOURCES = 3;
+/** A log with a smaller share of the information on a value is not named. */
+const LEAST_SHARE = 0.05;
 
-const STYLE = `
-.meter { display: inline-block; height: .6rem; margin-right: .5rem; border-radius: 2px; background: var(--accent) }
-.shares table { width: auto }
-.shares th, .shares td { padding: 1px; border-bottom: 0; vertical-align: middle }
-.shares thead th { vertical-align: bottom }
-.shares td:first-child { padding-right: .75rem }
-.shares .upright { display: inline-block; width: 2.6rem; padding-bottom: .3rem; line-height: 2.6rem; white-space: nowrap; writing-mode: vertical-rl; rotate: 180deg }
-.share { display: block; min-width: 2.6rem; border-radius: 3px; font-size: .8rem; line-height: 1.5rem; text-align: center }
-`;
+const STYLE = `.meter { display: inline-block; height: .6rem; margin-right: .5rem; border-radius: 2px; background: var(--accent) }`;
 
 interface Correlation {
   names: [string, string];
@@ -117,32 +110,24 @@ function residualPart(channels: ChannelOutcome[]): Html {
     ${table('Residuals', columns, channels)} ${chartGrid(charts)}`;
 }
 
-function shareCell(share: number): Html {
-  const shown = Math.round(100 * share);
-  // Ink is legible on the pale shades and white on the full one, and neither on those between.
-  const shade = share > 0.75 ? 'var(--accent); color: #fff' : `rgb(0 114 178 / ${(0.04 + 0.75 * share).toFixed(2)})`;
-  return html`<span class="share" style="background: ${shade}">${shown > 0 ? shown : '·'}</span>`;
-}
-
 function informationPart({identification, logs}: FitOutcome): Content {
-  const shareOf = (some: LogOutcome[], name: string): number =>
-    some.reduce((sum, log) => sum + (log.information[name] || 0), 0);
-  const names = identifiedNames(identification).filter(name => shareOf(logs, name) > 0);
-  if (logs.length < 2 || names.length === 0) return undefined;
-  const total = (log: LogOutcome): number => names.reduce((sum, name) => sum + shareOf([log], name), 0);
-  const rest = logs.toSorted((first, second) => total(second) - total(first)).slice(MOST_LOG_COLUMNS);
-  const column = (title: string, some: LogOutcome[]): Column<string> => ({
-    title: html`<span class="upright" title="${title}">${shortened(title)}</span>`,
-    cell: name => shareCell(shareOf(some, name)),
-  });
+  const names = identifiedNames(identification).filter(name => logs.some(log => log.information[name] > 0));
+  const sources = (name: string): string =>
+    logs
+      .toSorted((first, second) => (second.information[name] || 0) - (first.information[name] || 0))
+      .filter((log, rank) => rank === 0 || (rank < MOST_SOURCES && log.information[name] >= LEAST_SHARE))
+      .map(({recording, information}) => `${recording.name} (${percent(information[name], 0)})`)
+      .join(', ');
   const columns = [
     {title: 'Value', cell: parameterName},
-    ...logs.filter(log => !rest.includes(log)).map(log => column(log.recording.name, [log])),
-    ...(rest.length > 0 ? [column(counted(rest.length, 'other log'), rest)] : []),
+    {title: 'Largest shares of the information', cell: sources},
   ];
-  return html`<h3>Which log gave which value</h3>
-    <p>Each log's share of the information about each identified value, in per cent.</p>
-    <div class="shares">${table("Each log's share of the information", columns, names)}</div>`;
+  return (
+    logs.length > 1 &&
+    names.length > 0 &&
+    html`<h3>Which log gave which value</h3>
+      ${table('Which log gave which value', columns, names)}`
+  );
 }
 
 export function uncertaintySection(outcome: FitOutcome): Section {

@@ -28,7 +28,10 @@ function mapChart(line: RacingLine, {speed}: Profile, {slowest, fastest}: Lap): 
     equalScale: true,
     wide: true,
     height: 380,
-    layers: [...layers, {mark: 'labels', colour: COLOURS.ink, labels: [{x: line.x[0], y: line.y[0], text: 'Start'}]}],
+    layers: [
+      ...layers,
+      {mark: 'labels', colour: COLOURS.ink, labels: [{x: line.x[0], y: line.y[0], text: '\u2002Start'}]},
+    ],
   };
 }
 

@@ -42,7 +42,7 @@ export function lapSentence(lap: Lap): string {
 export function unknownSentences({unknowns}: Lap): string[] {
   return unknowns.map(
     ({limit, could_gain: gain, advice}) =>
-      `Knowing ${LIMITS[limit]} better could gain about ${gain.toFixed(gain < 1 ? 2 : 1)} s a lap, by the best guess. ${advice}`,
+      `If the logs showed the real limit of ${LIMITS[limit]}, the lap might be about ${gain.toFixed(gain < 1 ? 2 : 1)} s faster. ${advice}`,
   );
 }
 

@@ -24,7 +24,7 @@ export function coverageChart(
   return {
     title,
     description:
-      'Error bars that hold put the dots on the dashed lines, at 68% and 95%. Few cases scatter them widely.',
+      'If the error bars are right, the dots are near the dashed lines, at 68% and 95%. With few cases they can be far off by chance.',
     x: {title: 'Share of values', unit: '%', domain: [0, 103]},
     ...rowsAxis(names),
     layers: [
@@ -52,7 +52,7 @@ export function scatterChart(names: ParameterName[], cases: readonly ScoredCase[
   return {
     title: 'Errors against their error bars',
     description:
-      'One dot for each identified value. A cloud to one side is a bias; a wide one, an error bar too small.',
+      'One dot for each identified value. Dots to one side show a bias. Many dots outside the lines show that the error bars are too small.',
     x: {title: 'Error', unit: 'stddevs', include: [-3, 3]},
     ...rowsAxis(names),
     layers: [{mark: 'rules', dashed: true, rules: [{x: -2}, {x: 2}]}, ...layers],
@@ -73,7 +73,7 @@ export function errorChart(groups: readonly Group[], index: number): Chart | und
     rows.map(row => (unit === 'share' ? 100 : 1) * row[key]);
   return {
     title: `${parameter(name).meaning} (${name})`,
-    description: 'Over the cases that identified it, whose number is in brackets.',
+    description: 'Only for the cases that identified it. Their number is in brackets.',
     x: {title: 'Error', unit: unit === 'share' ? '%' : unit, include: [0]},
     ...rowsAxis(shortNames(groups).map((group, row) => `${group} (${rows[row].count})`)),
     layers: [

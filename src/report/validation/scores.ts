@@ -20,15 +20,11 @@ export function verdictNotice({verdict, summary}: ValidationScores): Html {
   return notice(VERDICT_TONES[verdict], html`<b>${summary}</b>`);
 }
 
-function verdictBadge({verdict}: ValidationScores): Html {
-  return badge(verdict, VERDICT_TONES[verdict]);
-}
-
 export function headlineTile(scores: ValidationScores): Tile[] {
   return scores.headlines.slice(0, 1).map(({error, channel}) => ({
-    name: 'Worst held-out error',
+    name: 'Largest error',
     value: percent(error),
-    note: html`${verdictBadge(scores)} ${CHANNEL_NAMES[channel].title.toLowerCase()}`,
+    note: CHANNEL_NAMES[channel].title.toLowerCase(),
   }));
 }
 

@@ -88,7 +88,7 @@ export function viewerSection(title: string, introduction: Content, runs: readon
     <div id="viewer" class="viewer" hidden>
       ${controls(runs)}
       <div class="screen-only">${KEYS}</div>
-      <div class="panels">${data.some(({clip}) => clip) && REPLAY}${panels}</div>
+      <div class="panels">${panels}${data.some(({clip}) => clip) && REPLAY}</div>
     </div>`;
   return runs.length > 0 && {id: 'logs', title, body, style: VIEWER_STYLE};
 }

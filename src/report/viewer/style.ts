@@ -11,7 +11,7 @@ export const VIEWER_STYLE = `
 .viewer [name=time] { flex: 1 1 8rem; min-width: 0; accent-color: var(--accent) }
 .viewer .clock { min-width: 4.2rem; font-variant-numeric: tabular-nums }
 .viewer details { margin: .4rem 0; font-size: .85rem }
-.panels { display: flex; flex-direction: row-reverse; align-items: flex-start; gap: 0 1.5rem }
+.panels { display: flex; align-items: flex-start; gap: 0 1.5rem }
 .run { flex: 1; min-width: 0 }
 .run h3 { margin-top: .25rem }
 .run figure { margin: .9rem 0 }
@@ -42,7 +42,8 @@ export const VIEWER_STYLE = `
   .viewer .controls { position: static }
   .viewer [name=run] { flex-basis: 100% }
   .viewer [name=time] { flex-basis: 45% }
-  .panels { display: block }
+  .panels { flex-direction: column; align-items: stretch }
+  .run { order: 1; margin-top: .75rem }
   .replay { display: contents }
   .replay .view { position: sticky; top: 0; z-index: 1; height: 11rem; margin-bottom: .4rem; background: var(--paper) }
 }
@@ -50,7 +51,7 @@ export const VIEWER_STYLE = `
   .panels { display: block }
   .replay { position: static; break-inside: avoid }
   .replay .view { height: 7cm }
-  .run .plot svg { max-height: 4.2cm }
+  .run figure { max-width: 14cm }
   .legend [data-field] { display: none }
 }
 `;
