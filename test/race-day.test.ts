@@ -41,7 +41,7 @@ describe('a refit between heats', () => {
     expect(refit.findings.find(({code}) => code === 'driver-changed').severity).toBe('info');
     expectIdentified(refit, corrected.truth, ['mu_y0', 'c_alpha_f', 'steer_gain', 'steer_offset']);
     expect(refit.parameters.steer_gain.value).toBeCloseTo(1, 1);
-    expect(refit.floor.summary).toMatch(/too gentle to tell whether.*--surface/);
+    expect(refit.floor.summary).toMatch(/too gentle to show whether.*--surface/);
     expect(refit.reached.cornering).toBe(earlier.reached.cornering);
   });
 
@@ -72,7 +72,7 @@ describe('a refit between heats', () => {
 
   it('carries no grip over to a new floor whose laps were gentle', async () => {
     const {floor, parameters, reached} = await fit(first.session, [laps], earlier, {isNewFloor: true});
-    expect(floor.summary).toMatch(/too gentle to tell the grip of this floor/);
+    expect(floor.summary).toMatch(/friction of this floor is not identified.*too gently/);
     expect(parameters.mu_y0.label).toBe('provisional');
     expect(reached.cornering).toBeLessThan(0.9 * earlier.reached.cornering);
   });

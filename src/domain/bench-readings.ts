@@ -45,11 +45,11 @@ export const READINGS = {
   string_spacing: distance('Distance between the strings', 0.05, 1),
   swings: {meaning: 'Number of whole swings, there and back', unit: '', range: [1, 500]},
   swing_time: {meaning: 'Time that those swings took', unit: 's', range: [1, 1000], tool: 'stopwatch'},
-  mass: outright('mass', 'Mass, where the axles are not weighed'),
-  lf: outright('lf', 'Centre of gravity to front axle, where it is known'),
-  lr: outright('lr', 'Centre of gravity to rear axle, where it is known'),
-  h_cog: outright('h_cog', 'Height of the centre of gravity, where it is known'),
-  izz: outright('izz', 'Yaw inertia, where it is known'),
+  mass: outright('mass', 'Mass, if you did not weigh the axles'),
+  lf: outright('lf', 'Centre of gravity to front axle, if you know it'),
+  lr: outright('lr', 'Centre of gravity to rear axle, if you know it'),
+  h_cog: outright('h_cog', 'Height of the centre of gravity, if you know it'),
+  izz: outright('izz', 'Yaw inertia, if you know it'),
 } as const satisfies Record<string, BenchReading>;
 
 export type ReadingName = keyof typeof READINGS;

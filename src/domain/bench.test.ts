@@ -37,8 +37,8 @@ test.each([
   [{...level, mass: 3}, /add up to 4 kg, but the mass is 3/],
   [{...level, tilt_height: 0.3}, /must be less than the wheelbase/],
   [{...level, tilt_height: 0.15, tilt_front_axle: 1}, /give h_cog = -/],
-  [{...level, tilt_height: 0.15}, /--tilt-height cannot give h_cog alone/],
-  [{wheelbase: 0.3, mass: 4}, /--wheelbase cannot give lf alone/],
+  [{...level, tilt_height: 0.15}, /h_cog cannot be calculated from only --tilt-height\./],
+  [{wheelbase: 0.3, mass: 4}, /lf cannot be calculated from only --wheelbase\./],
   [{izz: 0.05, swings: 20}, /Both --izz and --swings/],
 ])('%o is refused', (readings, message) => {
   expect(() => requireWholeTests(readings, benchFromReadings(readings))).toThrow(message);

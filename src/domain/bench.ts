@@ -150,9 +150,13 @@ export function requireWholeTests(readings: BenchReadings, bench: Bench): void {
   for (const {gives, readings: own, needs} of TESTS) {
     const taken = own.filter(name => readings[name] !== undefined).map(name => `--${flagName(name)}`);
     if (taken.length === 0) continue;
-    if (!bench[gives]) throw impossible(`${taken.join(' and ')} cannot give ${gives} alone.`, `That takes ${needs}.`);
+    if (!bench[gives])
+      throw impossible(`${gives} cannot be calculated from only ${taken.join(' and ')}.`, `It needs ${needs}.`);
     if (gives !== 'lf' && bench[gives].from.length === 0)
-      throw impossible(`Both --${flagName(gives)} and ${taken[0]} are given.`, 'Give the value or its test.');
+      throw impossible(
+        `Both --${flagName(gives)} and ${taken[0]} are given.`,
+        'Give either the value or the readings of its test, not both.',
+      );
   }
 }
 

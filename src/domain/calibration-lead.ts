@@ -25,7 +25,8 @@ export function calibrationLead(
   const steering = [
     isFound('steer_gain') &&
       `The wheels turn ${formatEstimate(parameters.steer_gain)} rad for each unit of the command.`,
-    isFound('steer_offset') && `A command of 0 steers ${formatEstimate(parameters.steer_offset)} rad.`,
+    isFound('steer_offset') &&
+      `A command of 0 gives a road-wheel angle of ${formatEstimate(parameters.steer_offset)} rad.`,
   ].filter(Boolean);
   if (steering.length === 0 || (isFound('c_alpha_f') && isFound('c_alpha_r'))) return undefined;
   // A straight run shows the offset too, but it was driven for the motor.
@@ -33,7 +34,7 @@ export function calibrationLead(
     return undefined;
   return {
     found: CALIBRATION.filter(isFound),
-    summary: `These logs calibrate the steering, but do not show both tyres. ${steering.join(' ')}`,
+    summary: `These logs calibrate the steering, but are not enough to identify both cornering stiffnesses. ${steering.join(' ')}`,
     corrections: corrections(),
     howToApply: `To put these into your file: \`slipx-id export vesc CAR_DIR --base vesc.yaml --out corrected.yaml\``,
     next: next.find(({manoeuvre}) => manoeuvre)?.advice,

@@ -57,9 +57,9 @@ function notesOn(a: Car, b: Car, {mass, lf, lr}: Comparison['parameters'], lette
   const drivetrain = ({vehicle}: Car): string => `${vehicle.layout} with ${vehicle.differential} differential`;
   return [
     digestsA.some(digest => digestsB.includes(digest)) &&
-      'A log went into both fits, so their errors are not independent, and a real difference may pass for agreement.',
+      'Both fits used the same log, so their errors are not independent. A real difference may not show here.',
     [mass, lf, lr].some(({verdict}) => verdict === 'differs') &&
-      "The axle loads differ. Tyre values are at each car's own load, so the same tyre can differ here.",
+      'The axle loads differ. Tyre values depend on the load, so the same tyre can have different values here.',
     drivetrain(a) !== drivetrain(b) && `A is ${drivetrain(a)}, and ${letter} is ${drivetrain(b)}.`,
   ].filter(note => note !== false);
 }

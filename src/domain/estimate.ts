@@ -46,6 +46,12 @@ export function formatWithError(value: number, stddev: number): string {
   return `${round(value)} ± ${round(stddev)}`;
 }
 
+/** The unit '1' is not written. */
+export const withUnit = (amount: string | number, unit: string): string =>
+  unit === '1' ? `${amount}` : `${amount} ${unit}`;
+
+export const accelerationText = (value: number): string => `${value.toFixed(1)} m/s²`;
+
 export function formatEstimate(estimate: Estimate): string {
   if (estimate.label !== 'provisional') return formatWithError(estimate.value, estimate.stddev ?? 0);
   if (estimate.at_least !== undefined) return `at least ${significant(estimate.at_least)}`;

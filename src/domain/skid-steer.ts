@@ -51,7 +51,7 @@ export const SKID_STEER_VALUES = {
   left_scale: {meaning: 'Left ground speed per rim speed', unit: '1', signed: false},
   right_scale: {meaning: 'Right ground speed per rim speed', unit: '1', signed: false},
   scale_ratio: {meaning: 'Right scale over left scale', unit: '1', signed: false},
-  lag: {meaning: 'Time by which the measured motion trails the wheels', unit: 's', signed: true},
+  lag: {meaning: 'Lag of the measured motion behind the wheels', unit: 's', signed: true},
 } as const;
 export type SkidSteerValue = keyof typeof SKID_STEER_VALUES;
 

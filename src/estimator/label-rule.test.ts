@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest';
 import {posteriorShortfall} from './label-rule.js';
 
-const narrow = {value: 1.5, stddev: 0.05, priorStddev: 0.25, bounds: [1, 2.5], positive: false};
+const narrow = {value: 1.5, unit: 's', stddev: 0.05, priorStddev: 0.25, bounds: [1, 2.5], positive: false};
 
 test('a narrow posterior clear of its bounds lacks nothing', () => {
   expect(posteriorShortfall(narrow)).toBeUndefined();
@@ -13,6 +13,13 @@ test.each([
   ['not a number', {stddev: NaN}],
 ])('one that is %s is not identified', (_, change) => {
   expect(posteriorShortfall({...narrow, ...change}).why).toMatch(/identified value needs/);
+});
+
+test('the reason gives its unit, and two error bars that read differently', () => {
+  expect(posteriorShortfall({...narrow, stddev: 0.2}).why).toMatch(/± 0\.2 s\..*± 0\.13 s/);
+  expect(posteriorShortfall({...narrow, stddev: 0.126}).why).toMatch(/± 0\.126 s\..*± 0\.125 s/);
+  expect(posteriorShortfall({...narrow, value: 1}).why).toMatch(/lowest.*, 1 s\./);
+  expect(posteriorShortfall({...narrow, value: 2.5, unit: '1'}).why).toMatch(/highest.*, 2\.5\./);
 });
 
 test('a value on a bound is reported as a bound', () => {

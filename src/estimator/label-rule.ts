@@ -1,5 +1,5 @@
 // The part of the rule for `identified` that is the same for every model: the data must have moved the value.
-import {significant} from '../domain/estimate.js';
+import {significant, withUnit} from '../domain/estimate.js';
 
 /** Why a value stays provisional, and what the data shows of it all the same. */
 export interface Shortfall {
@@ -10,6 +10,8 @@ export interface Shortfall {
 
 export interface Posterior {
   value: number;
+  /** '1' where it has none. */
+  unit: string;
   /** Both in the value's own unit. */
   stddev: number;
   priorStddev: number;
@@ -25,18 +27,30 @@ const PRESSED = 0.01;
 /** In stddevs: how far past the estimate a one-sided bound is put. */
 const BOUND_REACH = 3;
 
-export function posteriorShortfall({value, stddev, priorStddev, bounds, positive}: Posterior): Shortfall | undefined {
+export function posteriorShortfall({
+  value,
+  unit,
+  stddev,
+  priorStddev,
+  bounds,
+  positive,
+}: Posterior): Shortfall | undefined {
   const [lower, upper] = bounds;
   const isWide = !(stddev <= WIDEST.shareOfPrior * priorStddev) || (positive && stddev > WIDEST.shareOfValue * value);
   // A wide error bar reaches a bound without the data having pushed the value there.
   const reach = (isWide ? PRESSED : CLEARANCE) * stddev;
+  const nearEnd = (end: string, bound: number): string =>
+    `The fitted value is at or near the ${end} that the fit allows, ${withUnit(bound, unit)}.`;
   if (value - lower < reach)
-    return {why: `It sits on its lower bound of ${lower}.`, at_most: Math.min(value + BOUND_REACH * stddev, upper)};
+    return {why: nearEnd('lowest', lower), at_most: Math.min(value + BOUND_REACH * stddev, upper)};
   if (upper - value < reach)
-    return {why: `It sits on its upper bound of ${upper}.`, at_least: Math.max(value - BOUND_REACH * stddev, lower)};
+    return {why: nearEnd('highest', upper), at_least: Math.max(value - BOUND_REACH * stddev, lower)};
   if (!isWide) return undefined;
   const widest = Math.min(WIDEST.shareOfPrior * priorStddev, positive ? WIDEST.shareOfValue * value : Infinity);
-  const bar = (width: number): string =>
-    `± ${positive ? `${significant((100 * width) / value, 2)}%` : significant(width, 2)}`;
-  return {why: `Its error bar would be ${bar(stddev)}, and an identified value needs ${bar(widest)} or less.`};
+  const bar = (width: number, digits: number): string =>
+    `± ${positive ? `${significant((100 * width) / value, digits)}%` : withUnit(significant(width, digits), unit)}`;
+  const digits = [2, 3].find(count => bar(stddev, count) !== bar(widest, count)) ?? 4;
+  return {
+    why: `Its error bar is too wide: ${bar(stddev, digits)}. An identified value needs ${bar(widest, digits)} or less.`,
+  };
 }

@@ -2,7 +2,7 @@ import {wrapped} from '../text/wrap.js';
 
 const WIDTH = 109;
 export const COMMENT_OPENING = 'Written by slipx-id';
-export const SIMULATED_NOTE = 'These numbers were fitted to simulated data, and describe no real machine.';
+export const SIMULATED_NOTE = 'These numbers were fitted to simulated data, and do not describe a real vehicle.';
 
 /** Readers of these files take ASCII for granted, and no character of a car's name may end a comment's line. */
 function plain(text: string): string {

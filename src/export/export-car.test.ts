@@ -13,7 +13,7 @@ describe('exportCar', () => {
       {name: 'mu_y0_rear', reason: 'Nothing showed mu_y0_rear.'},
       {name: 'izz', reason: 'Nothing showed izz.'},
     ]);
-    expect(files.get('f1tenth_gym.yaml')).toContain('vouches for: mu_y0_rear, izz.');
+    expect(files.get('f1tenth_gym.yaml')).toContain('not measured or identified: mu_y0_rear, izz.');
   });
 
   it('vouches for no more of a foreign car than its provenance does', async () => {
@@ -73,7 +73,7 @@ describe('exportCar', () => {
   });
 
   it('refuses an option that the target would ignore, and an unknown target', async () => {
-    expect(() => exportCar('map', fittedCar(), {vMax: 5})).toThrow(/--v-max means nothing to map/);
+    expect(() => exportCar('map', fittedCar(), {vMax: 5})).toThrow(/--v-max does not apply to map/);
     expect(exportTargetNamed('gym')).toBe('f1tenth_gym');
     expect(exportTargetNamed('F1TENTH-gym')).toBe('f1tenth_gym');
     expect(() => exportTargetNamed('carla')).toThrow(/Choose one of/);

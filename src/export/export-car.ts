@@ -71,7 +71,7 @@ function requireUsableOptions(target: ExportTarget, options: ExportOptions): voi
   for (const option of OPTIONS) {
     if (options[option] === undefined || TARGETS[target].takes.includes(option)) continue;
     const takers = EXPORT_TARGETS.filter(other => TARGETS[other].takes.includes(option));
-    throw new Refusal('usage', `${FLAGS[option]} means nothing to ${target}.`, `It is for ${takers.join(', ')}.`);
+    throw new Refusal('usage', `${FLAGS[option]} does not apply to ${target}.`, `It is for ${takers.join(', ')}.`);
   }
 }
 
@@ -97,8 +97,8 @@ export function exportCar(
       ...caveats,
       ...(isSimulatedCar(car) ? [SIMULATED_NOTE] : []),
       provisional.length > 0
-        ? `It rests on provisional values, which no data vouches for: ${provisional.join(', ')}.`
-        : 'It rests on no provisional value.',
+        ? `It depends on provisional values, which are not measured or identified: ${provisional.join(', ')}.`
+        : 'It depends on no provisional values.',
       ...notes,
     ]);
   };

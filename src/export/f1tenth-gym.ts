@@ -61,9 +61,9 @@ export const f1tenthGym: Target = {
       caveats: track.caveats,
       model: track.model,
       notes: [
-        `Give the gym the timestep too: gym.make(..., params=params, timestep=params['timestep']). With a longer one than ${values.timestep} s it misses small steering angles, and may diverge.`,
+        `Give the gym the timestep too: gym.make(..., params=params, timestep=params['timestep']). With a timestep longer than ${values.timestep} s it ignores small steering angles, and may diverge.`,
         ...track.notes,
-        'The gym has one a_max, so it is the lesser of the acceleration and the braking. Reversing is never fitted: v_min sets how quickly the gym brakes.',
+        'The gym has one a_max, so it is the smaller of the acceleration and the braking. Reversing is never fitted: v_min sets how quickly the gym brakes.',
       ],
       files: [
         {

@@ -5,7 +5,7 @@ import {roundedValues, withValues, yamlLines} from './yaml-text.js';
 
 const FILE = 'params.yaml';
 const PARTIAL_NOTE =
-  "These are the car's keys alone. Load this file after the simulator's own params.yaml, or give that file to --base for a whole one.";
+  "This file has only the car's keys. Load this file after the simulator's own params.yaml, or give that file to --base to get a complete file.";
 
 export const f1tenthSimulator: Target = {
   takes: ['vMax', 'speed', 'base', ...CAUTION_OPTIONS],

@@ -55,7 +55,9 @@ describe('forzaeth', () => {
       'm Iz lf lr wheelbase h_cg a_max a_min v_max v_min C_0d C_d C_acc C_dec C_R C_0v C_v tau_steer max_steering_angle max_steering_velocity racecar_version',
     );
     expect(car).toMatchObject({m: 4.1, wheelbase: 0.33, C_v: 4880, C_d: expect.closeTo(-1.2135 / 1.1, 4), C_acc: NaN});
-    expect(() => exportCar('forzaeth', fittedCar(), {surface: '../x'})).toThrow(/cannot be a floor's folder/);
+    expect(() => exportCar('forzaeth', fittedCar(), {surface: '../x'})).toThrow(
+      /cannot be used as a folder name for the floor/,
+    );
   });
 
   it('corners like the car up to what a skidpad reached, and no harder', async () => {

@@ -31,7 +31,7 @@ export const forzaEth: Target = {
     if (!/^[\w-]{1,64}$/.test(floor))
       throw new Refusal(
         'bad-name',
-        `"${floor}" cannot be a floor's folder.`,
+        `"${floor}" cannot be used as a folder name for the floor.`,
         `Give --surface letters, digits, - and _, such as ${safeName(floor)}.`,
       );
     const proof = proofOf(car, options);
@@ -60,7 +60,7 @@ export const forzaEth: Target = {
     const newer = `${yamlLines({...keyed, friction_coeff: 1})}floor: '${floor}'\n`;
     const limits = limitsOf(envelopeOf(proof));
     const worst = (100 * Math.max(front.worstError, rear.worstError)).toFixed(1);
-    const locked = `They include the way that the ${vehicle.differential} resists a turn, which changes with speed: set --speed to that of your corners.`;
+    const locked = `They include how the ${vehicle.differential} resists a turn, which changes with speed: set --speed to that of your corners.`;
     const uses = [...corneringParameters(vehicle), 'drag_coeff', 'izz'];
     return {
       values: {...curves, ...chassis, model_name: name, tire_model: 'pacejka'},
@@ -71,7 +71,7 @@ export const forzaEth: Target = {
         slip => magicFormula(curves.C_Pr, slip),
       ),
       notes: [
-        `The curves are for a whole axle with its load transfer, and D holds the friction. They give the forces of the model's steady corners at ${speed} m/s to within ${worst}%.`,
+        `The curves are for a whole axle with its load transfer, and D includes the friction. They give the forces of the model's steady corners at ${speed} m/s to within ${worst}%.`,
         ...(vehicle.differential === 'open' ? [] : [locked]),
         `The stack reads car_model.yaml and pacejka/ from stack_master/config/${name}/. A value that the logs do not show is .nan there.`,
         ROAD_WHEEL_NOTE,

@@ -74,7 +74,7 @@ export const mapTable: Target = {
     const notes = [ROAD_WHEEL_NOTE];
     if (undriveable !== undefined) {
       notes.unshift(
-        `At ${significant(undriveable)} m/s the car spins or cannot hold its speed, and the controller will not steer in a column without corners. Keep it slower.`,
+        `At ${significant(undriveable)} m/s the car spins or cannot hold its speed. The table has no values for that speed, so the controller will not steer there. Drive more slowly.`,
       );
     }
     return {

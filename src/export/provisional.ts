@@ -1,7 +1,8 @@
 import {carEstimates} from '../domain/car-estimates.js';
 import type {Car} from '../domain/car.js';
 import type {Vehicle} from '../domain/vehicle.js';
-import {accelerationText} from '../pace/caveats.js';
+import {accelerationText} from '../domain/estimate.js';
+import {missingFriction} from '../pace/caveats.js';
 import {proofOf} from '../pace/proof.js';
 
 export interface ProvisionalValue {
@@ -32,7 +33,7 @@ export function provisionalValues(car: Car, names: readonly string[]): Provision
     return isUsed && estimate.label === 'provisional' ? [{name, reason: estimate.reason}] : [];
   });
   if (!names.includes('differential') || drivetrain?.basis !== 'assumed') return values;
-  const reason = `Nobody gave it, and the logs prefer none: it is taken as ${drivetrain.differential}.`;
+  const reason = `It was not given, and the logs do not show it. It is assumed to be ${drivetrain.differential}.`;
   return [...values, {name: 'differential', reason}];
 }
 
@@ -40,8 +41,10 @@ export function provisionalValues(car: Car, names: readonly string[]): Provision
 export function guessCaveat(car: Car, what: string): string[] {
   const shown = proofOf(car).caps.cornering;
   if (shown === Infinity) return [];
-  const seen = Number.isNaN(shown) ? 'no log shows it' : `the logs reach ${accelerationText(shown)}`;
+  const seen = Number.isNaN(shown)
+    ? 'No log has enough cornering'
+    : `The car corners at up to ${accelerationText(shown)} in the logs`;
   return [
-    `The friction is not identified: ${seen}. ${what}, ${car.vehicle.mu_clip.toFixed(2)}. Do not plan speeds with it: use \`slipx-id pace\`.`,
+    `${missingFriction(car)}. ${seen}. ${what}, ${car.vehicle.mu_clip.toFixed(2)}. Do not plan speeds with it: use \`slipx-id pace\`.`,
   ];
 }

@@ -88,7 +88,7 @@ def dynamics(state, inputs, p=PARAMS, m=np):
 
     resistance = p['drag_coeff'] * vx * m.fabs(vx) + p['roll_resist'] * p['mass'] * G * m.tanh(vx / p['v_eps'])
     ax = ay = 0
-    for _ in range(2):  # The first pass, at the standing loads, says how much load the second moves.
+    for _ in range(2):  # The first pass, at the static loads, gives the load transfer for the second.
         front = _axle('front', speeds[:2], slips[:2], ax, ay, accel, p, m)
         rear = _axle('rear', speeds[2:], slips[2:], ax, ay, accel, p, m)
         turned = [(fx * m.cos(steer) - fy * m.sin(steer), fx * m.sin(steer) + fy * m.cos(steer)) for fx, fy in front]
@@ -120,7 +120,7 @@ def start(p=PARAMS, **given):
 
 
 def longest_step(speed, p=PARAMS):
-    """The longest RK4 step, in seconds, that keeps up with the tyres and the servo at this speed."""
+    """The longest RK4 step, in seconds, that is short enough for the tyres and the servo at this speed."""
     relax = np.minimum(p['relax_length'], p['relax_length_rear'])
     cornering = np.maximum((p['c_alpha_f'] + p['c_alpha_r']) / p['mass'],
                            (p['c_alpha_f'] * p['lf'] ** 2 + p['c_alpha_r'] * p['lr'] ** 2) / p['izz'])
@@ -131,7 +131,7 @@ def longest_step(speed, p=PARAMS):
 
 
 def _integrate(rate, state, dt, count):
-    """RK4, in so many equal steps."""
+    """RK4, in count equal steps."""
     h = dt / count
     for _ in range(count):
         k1 = rate(state)
@@ -180,7 +180,7 @@ def command_for(angle, p=PARAMS):
 
 
 class Steering:
-    """Call it once a step with the command. It gives the angle for step, after the delay, the play and the map."""
+    """Call it once a step with the command. It gives the angle for step, after the delay, the free play and the calibration."""
 
     def __init__(self, dt, p=PARAMS):
         self.p = p

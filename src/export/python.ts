@@ -46,7 +46,10 @@ export const python: Target = {
         : estimate.label === 'provisional' && estimate.at_least === undefined
           ? estimate.label
           : `${estimate.label}: ${formatEstimate(estimate)}`;
-      const moved = estimate && rounded(estimate.value) !== rounded(value) ? '. Changed for the proven grip' : '';
+      const moved =
+        estimate && rounded(estimate.value) !== rounded(value)
+          ? '. Changed to stay within the grip that the logs show'
+          : '';
       return entry(name, floatText(value), `${unit === '1' ? '' : `${unit.replaceAll('·', ' ')}, `}${said}${moved}`);
     });
     const command = (limit: number): string =>
@@ -58,7 +61,7 @@ export const python: Target = {
       ...lines,
       entry('command_min', command(commandMin)),
       entry('command_max', command(commandMax)),
-      entry('v_eps', floatText(vehicle.v_eps), 'm/s. Slip angles are worked out at no lower speed'),
+      entry('v_eps', floatText(vehicle.v_eps), 'm/s. The lowest speed that is used to calculate slip angles'),
       entry('layout', `'${vehicle.layout}'`),
       entry('differential', `'${vehicle.differential}'`),
       '}\n\n# What a planner or an MPC may ask for, in m/s^2, m/s and rad.\nLIMITS = {\n',
@@ -71,7 +74,7 @@ export const python: Target = {
       caveats: limitCaveats(car, options, limits),
       model: ownModel({...withUnlimitedMotor(vehicle), decel_max: Infinity, regen_current_max: Infinity}),
       notes: [
-        'It is the fitted model with the proven grip, and with no motor or battery: keep its inputs within LIMITS.',
+        'This is the fitted model, limited to the grip that the logs show. It has no motor or battery, so keep its inputs within LIMITS.',
       ],
       files: [{name: 'car_model.py', uses: [...names, 'differential'], render: top => `${top}${body}`}],
     };

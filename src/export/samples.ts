@@ -83,9 +83,9 @@ export const samples: Target = {
       return sources.map(source => values[source]);
     });
     return {
-      caveats: guessCaveat(car, 'The cars are drawn round the best guess'),
+      caveats: guessCaveat(car, "The samples are centred on the best guess for the whole car's friction"),
       notes: [
-        `Each of the ${count} rows is a car, in SI units. Measured and identified values are drawn together from the fit's covariance. A provisional value has the spread of its prior, inside any bound that the logs set.`,
+        `Each of the ${count} rows is a car, in SI units. Measured and identified values are drawn together from the fit's covariance. A provisional value is drawn from the range that is usual for such cars, within any limit that the logs give.`,
         'The module of `slipx-id export python` reads the file with load_samples.',
       ],
       files: [

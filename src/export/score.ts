@@ -67,9 +67,9 @@ export function scoreExport(car: Car, model: YawRateModel, log: HeldOutLog): Exp
 
 export function scoreNote(scores: readonly ExportScore[]): string {
   if (scores.length === 0)
-    return 'This model is not scored. To see what it costs, name a log that the fit has not seen with --held-out.';
+    return 'This model is not scored. To see its error, give --held-out a log that was not used in the fit.';
   const each = scores.map(
-    ({log, exported, fitted}) => `${log} by ${percentText(exported)} (the fitted model: ${percentText(fitted)})`,
+    ({log, exported, fitted}) => `${percentText(exported)} on ${log} (the fitted model: ${percentText(fitted)})`,
   );
-  return `On held-out logs, this model misses the yaw rate of ${each.join(', and of ')}.`;
+  return `On held-out logs, this model's yaw rate error is ${each.join(', and ')}.`;
 }

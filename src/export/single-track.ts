@@ -24,7 +24,7 @@ const USUAL_STEER_STEP = 0.2;
 const GAP_STEER_STEP = 0.01;
 
 export const ROAD_WHEEL_NOTE =
-  'Steering is the road-wheel angle. On the car, a /drive command is that angle only once `slipx-id export vesc` has corrected the driver.';
+  'Steering is the road-wheel angle. On the car, a /drive command equals that angle only after `slipx-id export vesc` has corrected the driver.';
 
 export interface SingleTrack extends Pick<Draft, 'caveats' | 'notes' | 'model'> {
   limits: Reached;
@@ -71,15 +71,16 @@ function matchedSteerRate({steer_rate_max, steer_bandwidth, steer_damping}: Vehi
 function gapNote(car: Car, {vehicle, lock, caps}: Proof, speed: number): string {
   const {mass, lf, lr, c_alpha_f, c_alpha_r, differential} = vehicle;
   const corners = cornersToLimit(new Model(vehicle), speed, lock, GAP_STEER_STEP);
-  const linear = "The target's tyres are linear and never slide, so it does not keep to that cornering limit.";
-  if (corners.length === 0) return `${linear} ${car.name} holds no steady corner at ${speed} m/s to compare it with.`;
+  const linear = "The target's tyres are linear and never slide, so it can exceed that cornering limit.";
+  if (corners.length === 0)
+    return `${linear} ${car.name} cannot corner steadily at ${speed} m/s, so the two models were not compared.`;
   const half = Math.min(centripetal(corners.at(-1)!) / 2, caps.cornering);
   const corner = corners.findLast(each => centripetal(each) <= half) ?? corners[0];
   const understeer = (mass / (lf + lr)) * (lr / c_alpha_f - lf / c_alpha_r);
   const gap = (speed * corner.steer) / (lf + lr + understeer * speed ** 2) / corner.yawRate - 1;
   return (
     `${linear} At ${speed} m/s and ${centripetal(corner).toFixed(2)} m/s² it turns ${Math.abs(100 * gap).toFixed(1)}% ${gap < 0 ? 'less' : 'more'} than the fitted model` +
-    (differential === 'open' ? '.' : `: a single track has no ${differential} to resist the turn.`)
+    (differential === 'open' ? '.' : `: a single-track model has no ${differential} to resist the turn.`)
   );
 }
 
@@ -124,7 +125,7 @@ export function singleTrack(car: Car, options: ExportOptions): SingleTrack {
       modelled
         ? gapNote(car, proof, options.speed ?? USUAL_SPEED)
         : `The car gives no ${missing.join(', ')}, so its acceleration and speed are the limits that its files state, not what its motor and tyres reach.`,
-      'The friction and the two stiffnesses enter as products: change the friction alone and the stiffness changes with it.',
+      'The friction and the two stiffnesses are multiplied together: if you change only the friction, the cornering stiffness changes too.',
       `The target steers at a fixed rate. ${significant(steerRate, 2)} rad/s makes it as slow as the servo on a step of ${USUAL_STEER_STEP} rad.`,
       ROAD_WHEEL_NOTE,
     ],

@@ -18,14 +18,14 @@ export const slipx: Target = {
       .filter(name => body[name] !== car.body[name])
       .map(
         name =>
-          `SlipX loads only cars of the 1/10 class, so the ${name} is ${body[name]} m here, and not the car's ${car.body[name]} m. Its dynamics do not use it.`,
+          `SlipX loads only cars of the 1/10 class, so the ${name} is ${body[name]} m here, and not the car's ${car.body[name]} m. This does not affect the simulation.`,
       );
     const notes = [car.provenance.notes ?? [], resized].flat().join(' ') || undefined;
     // The report stays with the car that it was made for.
     const converted: Car = {...car, body, provenance: {...car.provenance, notes, validation_report: undefined}};
     const uses = Object.keys(carEstimates(car)).filter(name => findParameter(name)?.stored);
     return {
-      caveats: guessCaveat(car, 'SlipX gets the best guess'),
+      caveats: guessCaveat(car, "The files hold the best guess for the whole car's friction"),
       notes: ['These files are in the schema of SlipX 0.2.0, which later versions read too.', ...resized],
       files: [...carFiles(converted, {slipx020: true})].map(([name, text]) => ({name, uses, render: () => text})),
     };

@@ -29,7 +29,7 @@ describe('tum', () => {
   });
 
   it('names a provisional value only in the file that rests on it', () => {
-    expect(files.get('ax_max_machines.csv')).toContain('vouches for: omega_free.');
+    expect(files.get('ax_max_machines.csv')).toContain('not measured or identified: omega_free.');
     expect(files.get('ggv.csv')).toContain('no provisional value');
   });
 

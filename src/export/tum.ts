@@ -49,8 +49,8 @@ export const tum: Target = {
       values,
       caveats: limitCaveats(car, options, limitsOf(envelope)),
       notes: [
-        `In racecar.ini set ${listed.join(', ')}. The optimiser refuses a v_max beyond these tables.`,
-        `That curvlim is the tightest corner that the steering holds at full grip. Slowly, the car turns at up to ${significant(cornering.curvature(CRAWL))} 1/m: for such a line, take the speeds from \`slipx-id pace\`.`,
+        `In racecar.ini set ${listed.join(', ')}. The optimiser refuses a v_max above the speeds in these tables.`,
+        `That curvlim is the highest curvature that the car can steer at full grip. At low speed it can reach ${significant(cornering.curvature(CRAWL))} 1/m. For a line with such tight corners, take the speeds from \`slipx-id pace\`.`,
       ],
       files: [
         csv(

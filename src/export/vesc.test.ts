@@ -70,7 +70,7 @@ describe('vesc', () => {
     };
     expect(wheels(0)).toBeCloseTo(0, 5);
     expect((wheels(0.01) - wheels(-0.01)) / 0.02).toBeCloseTo(1, 3);
-    expect(exportCar('vesc', car).notes.join()).toContain(`off by ${(wheels(-0.42) + 0.42).toFixed(2)} rad`);
+    expect(exportCar('vesc', car).notes.join()).toContain(`wrong by ${(wheels(-0.42) + 0.42).toFixed(2)} rad`);
   });
 
   it('turns the steering round where a positive command turned right', async () => {

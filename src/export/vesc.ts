@@ -29,8 +29,9 @@ const NEWTON = {steps: 20, difference: 1e-6};
 /** Relative: two settings further apart than this are not the same one, rounded. */
 const SAME_SETTING = 0.01;
 const REFIT_NOTE =
-  'With these values a command means something else than in the fitted logs. Record /sensors/servo_position_command, so that `fit` and `validate` can convert between the two.';
-const PARTIAL_NOTE = 'These are the corrected keys alone. Copy them into your vesc.yaml, or give that file to --base.';
+  'With these values the same command has a different effect than in the fitted logs. Record /sensors/servo_position_command, so that `fit` and `validate` can convert between the two.';
+const PARTIAL_NOTE =
+  'This file has only the corrected keys. Copy them into your vesc.yaml, or give that file to --base.';
 
 const hasFinding = ({findings}: Identification, code: FindingCode): boolean =>
   findings.some(finding => finding.code === code);
@@ -54,7 +55,7 @@ function drivenWith(identification: Identification, {driven = {}, base}: ExportO
   const notes: string[] = [];
   for (const key of SETTINGS) {
     const sources = [
-      {value: isAssumed(key) ? logged[key] : undefined, from: 'the stock map that the fit read the servo through'},
+      {value: isAssumed(key) ? logged[key] : undefined, from: 'the stock servo settings that the fit assumed'},
       {value: driven[key], from: FLAGS[key]},
       {value: logged[key], from: 'the logs'},
       {value: stated(key), from: 'the base file'},
@@ -62,20 +63,20 @@ function drivenWith(identification: Identification, {driven = {}, base}: ExportO
     if (sources.length === 0) continue;
     const [{value, from}] = sources;
     if (value === 0 && key.endsWith('gain'))
-      throw new Refusal('driver-unknown', `${key} is 0 in ${from}, and no car drives so.`, `Set ${FLAGS[key]}.`);
+      throw new Refusal('driver-unknown', `${key} is 0 in ${from}, which cannot be right.`, `Set ${FLAGS[key]}.`);
     const rival = sources.find(other => Math.abs(other.value - value) > SAME_SETTING * Math.abs(value));
     const dissent = rival ? `, not the ${significant(rival.value, 5)} of ${rival.from}` : '';
     values[key] = value;
     notes.push(`${key} ${significant(value, 5)} (from ${from}${dissent})`);
   }
-  return {values, notes: [`Taken as driven with ${notes.join(', ')}.`]};
+  return {values, notes: [`The logs are assumed to have been driven with ${notes.join(', ')}.`]};
 }
 
 function unknownSettings(car: Car, keys: Setting[]): Refusal {
   return new Refusal(
     'driver-unknown',
     `The logs of ${car.name} do not show the ${keys.join(' and ')} that they were driven with, and the correction depends on that.`,
-    `Give --base the vesc.yaml of that day, or set ${keys.map(key => FLAGS[key]).join(' and ')}.`,
+    `Give --base the vesc.yaml that was used for the logs, or set ${keys.map(key => FLAGS[key]).join(' and ')}.`,
   );
 }
 
@@ -97,8 +98,8 @@ function commandScale(car: Car, {driver}: Identification, base?: ExportOptions['
   if (wheelbase) return driver.assumed_wheelbase / wheelbase;
   throw new Refusal(
     'driver-unknown',
-    `The steering of ${car.name} was worked back from the odometry, so the correction depends on the wheelbase that the driver was set to.`,
-    'Give --base the vesc.yaml of that day, with its `wheelbase`.',
+    `The steering of ${car.name} was calculated from the odometry, so the correction depends on the wheelbase that the driver was set to.`,
+    'Give --base the vesc.yaml that was used for the logs, with its `wheelbase`.',
   );
 }
 
@@ -128,7 +129,7 @@ function correctedSteering(
   const lock = commonLock(car);
   const errors = [-lock, lock].map(asked => Math.abs(roadWheelAngle(calibration, command + asked / slope) - asked));
   const bends = (['steer_asymmetry', 'steer_curve'] as const).filter(term => calibration[term] !== 0);
-  const bentNote = `The steering map is not a straight line and the driver's is, so it is right near the centre and off by ${significant(Math.max(...errors), 2)} rad at ${significant(lock, 2)} rad.`;
+  const bentNote = `The car's steering is non-linear, but the driver is linear. So the angle is right near the centre, and wrong by ${significant(Math.max(...errors), 2)} rad at ${significant(lock, 2)} rad.`;
   return {
     values: {steering_angle_to_servo_gain: gain / slope, steering_angle_to_servo_offset: offset + gain * command},
     uses: ['steer_gain', 'steer_offset', ...bends],

@@ -61,7 +61,7 @@ export function withValues(base: BaseFile, values: Readonly<Record<string, numbe
     throw new Refusal(
       'base-mismatch',
       `${base.path} sets no ${absent.join(', ')}, so it does not look like this tool's file.`,
-      'Give --base the file that the tool loads, or leave the flag out.',
+      'Give --base the file that the tool loads, or leave out --base.',
     );
   }
   let {text} = base;

@@ -47,7 +47,7 @@ function withoutRepeats(given: readonly FitLog[]): {logs: FitLog[]; findings: Fi
         code: 'duplicate-log',
         severity: 'warning',
         log: log.recording.name,
-        message: `It is the same driving as ${twin.recording.name}, and counts once.`,
+        message: `This log has the same driving as ${twin.recording.name}. It is used only once.`,
       });
   }
   return {logs, findings};

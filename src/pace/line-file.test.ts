@@ -46,7 +46,7 @@ describe('a racing line', () => {
   });
 
   it.each([
-    [/open line: it ends 8.0 m from its start/, rows((x, y) => [x, y], ',', angles.slice(0, 51))],
+    [/not a closed lap: it ends 8.0 m from its start/, rows((x, y) => [x, y], ',', angles.slice(0, 51))],
     [
       /crosses itself near \(-?0\.\d+, -?0\.\d+\)/,
       rows(
@@ -55,7 +55,7 @@ describe('a racing line', () => {
         angles.map(at => at + 0.01),
       ),
     ],
-    [/turns by 90° at once/, 'x,y\n0,0\n5,0\n5,5\n0,5\n'],
+    [/turns by 90° in one step/, 'x,y\n0,0\n5,0\n5,5\n0,5\n'],
     [/not in metres/, rows((x, y) => [1000 * x, 1000 * y])],
     [/no x and y columns. It has a, b/, 'a,b\n1,2\n'],
     [/no x or y on line 3/, 'x,y\n1,2\n3,\n4,5\n'],

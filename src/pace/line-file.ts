@@ -101,7 +101,7 @@ export async function readLineFile(host: Host, path: string): Promise<LineFile> 
   const points = {x: moved(x, normalX), y: moved(y, normalY), curvature};
   const empty = points.x.findIndex((value, i) => !Number.isFinite(value + points.y[i]));
   if (empty >= 0)
-    throw new Refusal('bad-line', `${path} has no x or y on line ${numbers[empty]}.`, 'Mend or remove that row.');
+    throw new Refusal('bad-line', `${path} has no x or y on line ${numbers[empty]}.`, 'Correct or remove that row.');
   const line = closedLine(points, path);
   const rows = new Map(numbers.map((number, i) => [number, line.placeOf[i]]));
   return {line, withSpeeds: profile => rewritten(sheet, places, rows, profile)};

@@ -73,12 +73,12 @@ export function closedLine(points: Points, name: string): RacingLine {
   const steps = tabulate(count, i => distance(i, at(i + 1)));
   const length = steps.reduce((sum, step) => sum + step, 0);
   if (count < 3 || !(length >= LENGTHS[0] && length <= LENGTHS[1])) {
-    const remedy = `A lap is ${LENGTHS.join(' to ')} m. If x and y are not in metres, state the unit in the header, as in "x (mm)".`;
+    const remedy = `A lap must be ${LENGTHS.join(' to ')} m. If x and y are not in metres, state the unit in the header, as in "x (mm)".`;
     throw refusal(`has ${count} points and is ${length.toFixed(1)} m long.`, remedy);
   }
   const [gap, longest] = [steps[count - 1], steps.subarray(0, -1).reduce((a, b) => Math.max(a, b))];
   if (gap > Math.max(CLOSING.metres, CLOSING.steps * longest))
-    throw refusal(`is an open line: it ends ${gap.toFixed(1)} m from its start.`, 'Give one whole lap.');
+    throw refusal(`is not a closed lap: it ends ${gap.toFixed(1)} m from its start.`, 'Give one whole lap.');
   const crossed = crossing({x, y});
   if (crossed !== undefined)
     throw refusal(
@@ -95,8 +95,8 @@ export function closedLine(points: Points, name: string): RacingLine {
     const heading = (from: number, to: number): number => Math.atan2(y[to] - y[from], x[to] - x[from]);
     const bend = wrapAngle(heading(i, ahead) - heading(behind, i));
     if (Math.abs(bend) > SHARPEST_BEND + 1e-9) {
-      const problem = `turns by ${Math.round((180 / Math.PI) * Math.abs(bend))}° at once at ${placeText({x, y}, i)}.`;
-      throw refusal(problem, 'Round that corner off, with a point at least every 0.3 m.');
+      const problem = `turns by ${Math.round((180 / Math.PI) * Math.abs(bend))}° in one step at ${placeText({x, y}, i)}.`;
+      throw refusal(problem, 'Make that corner smooth, with a point at least every 0.3 m.');
     }
     // The circle through the three points. The file's own figure keeps a short peak that this would flatten.
     const [found, stated] = [

@@ -87,6 +87,14 @@ describe('the speed on a circle', () => {
     });
   });
 
+  it('does not call an identified friction unknown when only the other axle lacks one', () => {
+    const [caveat] = pace(
+      fittedCar({values: {mu_y0_rear: 1.1}, provisional: ['mu_y0_rear'], reached: REACHED}),
+    ).caveats;
+    expect(caveat).toContain('known for the front tyres, but not for the rear tyres');
+    expect(caveat).not.toContain('not identified');
+  });
+
   it('takes the bound of a fit that has no record of what it reached', () => {
     const car = skidpadCar({reached: undefined});
     car.identification.parameters.mu_y0.at_least = 0.5;
@@ -100,7 +108,7 @@ describe('the speed on a circle', () => {
   });
 
   it('refuses a radius inside the turning circle, and a car with no grip shown', () => {
-    expect(() => pace(fittedCar(), {radius: 0.6})).toThrow(/0.60 m.*no tighter than 0.7\d m/);
+    expect(() => pace(fittedCar(), {radius: 0.6})).toThrow(/0.60 m.*smallest turning radius of .* is 0.7\d m/);
     expect(() => pace(skidpadCar({reached: undefined}))).toThrow(/No log shows.*--best-guess/);
   });
 });

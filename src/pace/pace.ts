@@ -1,12 +1,12 @@
 // How fast a car may go: on circles, and round a racing line.
 import {type Car, isSimulatedCar} from '../domain/car.js';
-import type {Label} from '../domain/estimate.js';
+import {accelerationText, type Label} from '../domain/estimate.js';
 import {LIMIT_NAMES, type LimitName, type Reached} from '../domain/identification.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {once} from '../domain/records.js';
 import {requireValues} from '../model/tiers.js';
 import {extremes} from '../signal/rough-statistics.js';
-import {accelerationText, limitCaveats} from './caveats.js';
+import {limitCaveats} from './caveats.js';
 import {CRAWL, type Envelope, envelopeOf, isLockLimited, limitsOf, speedOn} from './envelope.js';
 import {type RacingLine} from './line.js';
 import {type Profile, requireRadius, requireTurnable, speedProfile} from './profile.js';
@@ -78,7 +78,7 @@ const RUNS: Record<LimitName, Pick<Unknown, 'manoeuvre' | 'advice'>> = {
     manoeuvre: 'circle-to-slip',
     advice: 'Drive circle-to-slip: hold the steering and speed up until the car slides.',
   },
-  acceleration: {manoeuvre: 'launch', advice: 'Drive launch: full throttle from rest on a straight.'},
+  acceleration: {manoeuvre: 'launch', advice: 'Drive launch: full throttle from a stop on a straight.'},
   braking: {manoeuvre: 'launch', advice: 'Drive launch, and brake as hard as you would in a race.'},
   speed: {manoeuvre: 'launch', advice: 'Drive launch to a higher speed, on your longest straight.'},
 };
@@ -149,7 +149,7 @@ export function paceOf(
 
   const fitted = limitsOf(envelopes.asFitted ?? used);
   const limits = limitsOf(used);
-  const whatIf = `No log shows the car with ${set.join(', ')}: the model predicts that it corners at ${accelerationText(limits.cornering)}. The rest is of the car as it was fitted.`;
+  const whatIf = `No log shows the car with ${set.join(', ')}: the model predicts that it corners at ${accelerationText(limits.cornering)}. The other limits below are for the car as it was fitted.`;
   const pace: Pace = {
     ...(radius !== undefined && circleOf(envelopes, radius)),
     car: car.name,

@@ -49,8 +49,8 @@ export function requireRadius(car: string, {cornering}: Envelope, radius: number
   if (radius >= tightest) return;
   throw new Refusal(
     'too-tight',
-    `${what} is ${radius.toFixed(2)} m, and ${car} turns no tighter than ${tightest.toFixed(2)} m.`,
-    'Widen the corner. If the wheels turn further than is known, give steer_max under fixed in the session.',
+    `${what} is ${radius.toFixed(2)} m, but the smallest turning radius of ${car} is ${tightest.toFixed(2)} m.`,
+    'Widen the corner. If the car can steer further than the fit found, give steer_max under fixed in the session.',
   );
 }
 

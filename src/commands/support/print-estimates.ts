@@ -10,7 +10,8 @@ export const unitText = (unit: string): string => (unit === '1' ? '' : unit);
 export function formatEstimates(estimates: Estimates, isShown: (parameter: Parameter) => boolean = () => true): string {
   const rows = PARAMETERS.filter(entry => entry.name in estimates && isShown(entry)).map(({name, meaning}) => {
     const estimate = estimates[name];
-    return [estimate.label, name, `${formatEstimate(estimate)} ${unitText(estimate.unit)}`, meaning];
+    const axle = `${name}_rear` in estimates ? ', front tyre' : '';
+    return [estimate.label, name, `${formatEstimate(estimate)} ${unitText(estimate.unit)}`, meaning + axle];
   });
   return formatTable(rows);
 }

@@ -98,7 +98,7 @@ export function cutWindows(logs: readonly PreparedLog[], values: Values, stride:
     );
   throw new Refusal(
     'no-motion',
-    `${logs.map(log => log.recording.name).join(', ')}: no stretch of a second drives forwards with its signals whole.`,
-    'Drive for longer without stopping. The findings of `slipx-id inspect` say what was left out.',
+    `${logs.map(log => log.recording.name).join(', ')}: there is no forward driving of 1 s or longer with complete signals.`,
+    'Drive for longer without stopping. The findings of `slipx-id inspect` show what was left out.',
   );
 }

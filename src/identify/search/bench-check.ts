@@ -14,7 +14,7 @@ interface Limit {
 /** A stock car has 0.16, 0.22 and 34 where these have 0.26, 0.6 and 65, and a monster truck 0.22, 0.4 and 45. */
 const LIMITS: Limit[] = [
   {name: 'wheel_radius', most: wheelbase => 0.26 * wheelbase, slip: 'Is it the diameter?'},
-  {name: 'h_cog', most: wheelbase => 0.6 * wheelbase, slip: 'Is it in metres, and from the floor?'},
+  {name: 'h_cog', most: wheelbase => 0.6 * wheelbase, slip: 'Is it in metres, and measured from the floor?'},
   {name: 'mass', most: wheelbase => Math.max(65 * wheelbase ** 2, 3), slip: 'Is it in pounds?'},
   // All the mass would have to lie further out than the axles are apart.
   {name: 'izz', most: (wheelbase, mass) => mass * wheelbase ** 2, slip: 'Is it in kg·m²?'},
@@ -29,11 +29,11 @@ export function withoutImpossibleBench(session: Session): {session: Session; fin
     const [value, {unit, meaning}] = [bench[name], parameter(name)];
     if (value === undefined || value <= most(wheelbase, given('mass'))) return [];
     if (name !== 'mass') delete bench[name];
-    const done = name === 'mass' ? 'It was used, and every stiffness grows with it.' : 'It was not used.';
+    const done = name === 'mass' ? 'It was used. If it is too high, every stiffness is too high.' : 'It was not used.';
     return {
       code: 'bench-disagrees',
       severity: 'warning',
-      message: `${name} is given as ${significant(value)} ${unit}, which is too much for a wheelbase of ${significant(wheelbase)} m. ${slip} ${done}`,
+      message: `${name} is given as ${significant(value)} ${unit}, which is too large for a wheelbase of ${significant(wheelbase)} m. ${slip} ${done}`,
       fix: `Measure again: ${meaning.toLowerCase()}.`,
     };
   });

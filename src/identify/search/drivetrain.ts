@@ -32,13 +32,13 @@ const NAMES: Record<Layout | Differential, string> = {
   '2WD_rear': 'rear-wheel drive',
   '2WD_front': 'front-wheel drive',
   open: 'an open differential',
-  spool: 'a spool',
+  spool: 'a spool (locked differential)',
   lsd: 'a limited-slip differential',
 };
 const HOW_TO_TELL: Record<Part, string> = {
   layout: 'Lift the car and see which wheels the motor turns. Give `layout` under `fixed` in the session.',
   differential:
-    'Lift the car and turn one wheel: its partner turns backwards on an open differential. Give `differential` under `fixed` in the session.',
+    'Lift the car and turn one wheel. If the other wheel of that axle turns the opposite way, the differential is open. Give `differential` under `fixed` in the session.',
 };
 
 const firstPreload = ({mass, wheel_radius}: Values): number => FIRST_PRELOAD * mass * GRAVITY * wheel_radius;
@@ -190,12 +190,12 @@ export function drivetrainFindings(asked: DrivetrainChoice, chosen: DrivetrainCh
   return (['differential', 'layout'] as const).flatMap((part): Finding | [] => {
     const [name, fix] = [NAMES[chosen[part]], HOW_TO_TELL[part]];
     if (asked[BASIS[part]] !== 'assumed') {
-      const message = `The car is given as having ${NAMES[asked[part]]}, but the logs clearly show ${name}. It was fitted with ${name}.`;
+      const message = `The car was described as having ${NAMES[asked[part]]}, but the logs clearly show ${name}. It was fitted with ${name}.`;
       return asked[part] === chosen[part] ? [] : {code: 'drivetrain-disagrees', severity: 'warning', message, fix};
     }
     if (chosen[BASIS[part]] === 'preferred')
       return {code: part, severity: 'info', message: `No ${part} was given. The logs show ${name}.`};
-    const message = `No ${part} was given, and the logs do not show it. The values are for ${name}, and the error bars cover the other kinds.`;
+    const message = `No ${part} was given, and the logs do not show it. The fit assumes ${name}. The error bars are widened to include the other types.`;
     return {code: part, severity: part === 'layout' ? 'info' : 'warning', message, fix};
   });
 }

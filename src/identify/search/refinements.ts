@@ -10,15 +10,19 @@ import {advantage, type CarSetup, finalRule, fitFrom, type Fitted} from './fitte
 
 /** One is tried only `after` the simpler one that could stand in for it has been taken. */
 export const REFINEMENTS: {names: ParameterName[]; after?: ParameterName; meaning: string}[] = [
-  {names: ['mu_y0_rear'], meaning: 'a friction of its own for the rear tyre'},
-  {names: ['shape_c_rear', 'curvature_e_rear'], after: 'mu_y0_rear', meaning: 'a curve of its own for the rear tyre'},
-  {names: ['steer_asymmetry'], meaning: 'a lopsided steering map'},
-  {names: ['steer_curve'], meaning: 'a curved steering map'},
-  {names: ['steer_play'], meaning: 'play in the steering'},
+  {names: ['mu_y0_rear'], meaning: 'a separate friction for the rear tyres'},
+  {
+    names: ['shape_c_rear', 'curvature_e_rear'],
+    after: 'mu_y0_rear',
+    meaning: 'a separate tyre curve for the rear tyres',
+  },
+  {names: ['steer_asymmetry'], meaning: 'steering that differs between left and right'},
+  {names: ['steer_curve'], meaning: 'non-linear steering'},
+  {names: ['steer_play'], meaning: 'free play in the steering'},
   {names: ['imu_filter'], meaning: 'a low-pass filter in the IMU'},
   {names: ['pose_filter'], meaning: 'a low-pass filter on the pose'},
   {names: ['pose_tracker'], meaning: 'a tracking filter on the pose'},
-  {names: ['pose_blend'], meaning: 'a pose that is blended with odometry'},
+  {names: ['pose_blend'], meaning: 'a pose that is mixed with odometry'},
   {names: ['slope_x', 'slope_y'], meaning: 'a sloping floor'},
 ];
 

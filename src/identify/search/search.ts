@@ -101,7 +101,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
   const isSound = describesTheCar(rough.noise);
   if (isNearlyExact(rough.noise) || !isSound)
     setup.windows = withSteadyThinned(windows, pool.windows, isSound ? 'exact' : 'mismatched');
-  activity = `Fitting ${setup.windows.length} windows`;
+  activity = `Fitting ${setup.windows.length} time windows`;
   // Each refinement that is taken costs a fit, so the plain ones are found on a few windows first.
   const early =
     isSound || setup.windows.length < 2 * EARLY_WINDOWS

@@ -90,7 +90,7 @@ export type Holds = Partial<Record<RobotName, string>>;
 export function holdsFor({pose, yawRate}: SkidSteerRecording, driven: RobotDriving): Holds {
   const holds: Holds = {};
   if (!pose) {
-    holds.scale = 'A gyro does not see distance. Also record a localiser or motion capture.';
+    holds.scale = 'A gyro does not measure distance. Also record a localiser or motion capture.';
   } else if (driven.travelling < ENOUGH.driving) {
     holds.scale = `The robot travels for ${driven.travelling} s, and ${ENOUGH.driving} s are needed. Also drive a few metres straight.`;
   }
@@ -99,14 +99,14 @@ export function holdsFor({pose, yawRate}: SkidSteerRecording, driven: RobotDrivi
   const isMostlyStraight = driven.turning < driven.moving / 2;
   if (!turns || (isOneCurve && isMostlyStraight)) {
     const seconds = turns ? driven.otherCurvature : driven.turning;
-    holds.track = `The robot turns for ${seconds} s, and ${ENOUGH.driving} s are needed. Drive arcs and spins in both directions.`;
+    holds.track = `The robot turns for ${seconds} s, and ${ENOUGH.driving} s are needed. Drive curves and turn on the spot, both ways.`;
   } else if (isOneCurve) {
     holds.scale_ratio =
-      'On a single curvature, a difference between the sides looks like another track. Also drive straight, and turn the other way.';
+      'The robot drives only one turning radius, so a difference between the sides cannot be separated from the track width. Also drive straight, and turn the other way.';
   }
   const changing = yawRate ? driven.turnChanging : Math.max(driven.turnChanging, driven.speedChanging);
   if (changing < ENOUGH.changing) {
-    holds.lag = `The ${yawRate ? 'rate of turn' : 'speed'} changes for ${changing} s, and ${ENOUGH.changing} s are needed. Start and stop several turns sharply.`;
+    holds.lag = `The ${yawRate ? 'yaw rate' : 'speed'} changes for ${changing} s, and ${ENOUGH.changing} s are needed. Start and stop several turns suddenly.`;
     holds.time_constant = holds.lag;
   }
   return holds;

@@ -57,7 +57,7 @@ describe('identifySkidSteer, on closed-form arcs', () => {
   it('identifies nothing of a robot that the model misses by over 30%', async () => {
     const fit = await fitted(log(0.005, true, time => 1 + 0.9 * Math.sin(1.3 * time)));
     expect(fit.label).toBe('provisional');
-    expect(fit.parameters.track.reason).toMatch(/misses the measured motion by [3-9]\d%/);
+    expect(fit.parameters.track.reason).toMatch(/differs from the measured motion by [3-9]\d%/);
   });
 
   it('finds it within its error bars from noisy sensors', async () => {
@@ -74,14 +74,14 @@ describe('identifySkidSteer, on a log that cannot show everything', () => {
   it.each([
     [
       {route: 'straight'},
-      {track: /turns for 0 s/, lag: /rate of turn changes for 0 s/},
+      {track: /turns for 0 s/, lag: /yaw rate changes for 0 s/},
       'left_scale right_scale scale_ratio',
     ],
-    [{route: 'circle'}, {scale_ratio: /single curvature/, lag: /changes for/}, 'track'],
-    [{route: 'spin'}, {left_scale: /travels for 0 s/, scale_ratio: /single curvature/}, 'track lag'],
+    [{route: 'circle'}, {scale_ratio: /only one turning radius/, lag: /changes for/}, 'track'],
+    [{route: 'spin'}, {left_scale: /travels for 0 s/, scale_ratio: /only one turning radius/}, 'track lag'],
     [
       {pose: false},
-      {left_scale: /does not see distance/, right_scale: /does not see distance/},
+      {left_scale: /does not measure distance/, right_scale: /does not measure distance/},
       'track scale_ratio lag',
     ],
   ])('%o says what and why, and is right about the rest', async (setup, reasons, identified) => {
@@ -97,7 +97,7 @@ describe('identifySkidSteer, on a log that cannot show everything', () => {
   it('vouches for nothing in a few seconds, and refuses a parked robot', async () => {
     const file = savedCsv(simulated());
     const brief = await fitted(file, NOMINAL, {trim: {from: 3, to: 12}});
-    expect(brief.parameters.track.reason).toMatch(/Record half a minute/);
+    expect(brief.parameters.track.reason).toMatch(/Record 30 s/);
     await expect(fitted(file, NOMINAL, {trim: {from: 0, to: 3}})).rejects.toMatchObject({code: 'no-motion'});
   });
 

@@ -39,10 +39,10 @@ const USUAL = {scale: [0.8, 1.2], separation: [0.85, 3]};
 
 function objectionTo(windows: number, converged: boolean, misfit: number): string | undefined {
   if (misfit > MISFIT.rejected)
-    return `The model misses the measured motion by ${Math.round(100 * misfit)}%. Check that these are the driven wheels of a skid-steer robot.`;
+    return `The model differs from the measured motion by ${Math.round(100 * misfit)}%. Check that these are the driven wheels of a skid-steer robot.`;
   if (windows < FEWEST_WINDOWS)
-    return `The driving fills ${windows} windows, and an error bar needs ${FEWEST_WINDOWS}. Record half a minute or more.`;
-  return converged ? undefined : 'The fit did not settle. Check the findings, and record again.';
+    return `The log is too short: it gives ${windows} time windows, and an error bar needs ${FEWEST_WINDOWS}. Record 30 s or more.`;
+  return converged ? undefined : 'The fit did not converge. Check the findings, and record again.';
 }
 
 function findingsOn(values: Values<RobotName>, nominal: NominalGeometry, holds: Holds, misfit: number): Finding[] {
@@ -50,7 +50,7 @@ function findingsOn(values: Values<RobotName>, nominal: NominalGeometry, holds: 
   const isOutside = (value: number, [least, most]: number[]): boolean => value < least || value > most;
   const multiplier = values.track / nominal.wheel_separation;
   if (holds.scale && !holds.track) {
-    const message = `The log shows no distance, so the track rests on the wheel radius that was given, taken as good to ${100 * RADIUS_SPREAD}%.`;
+    const message = `No sensor in the log measures distance, so the track width depends on the given wheel radius. Its error is assumed to be ± ${100 * RADIUS_SPREAD}%.`;
     findings.push({code: 'radius-assumed', severity: 'info', message});
   }
   if (isOutside(values.scale, USUAL.scale) || isOutside(multiplier, USUAL.separation)) {
@@ -58,15 +58,15 @@ function findingsOn(values: Values<RobotName>, nominal: NominalGeometry, holds: 
       code: 'unusual-geometry',
       severity: 'warning',
       message: `The robot moves as if its wheels had ${significant(values.scale)} times the radius given, and ${significant(multiplier)} times the separation.`,
-      fix: 'Check that --wheel-radius is no diameter, that both flags are in metres, and that the speeds are those of the wheels and not the motors.',
+      fix: 'Check that --wheel-radius is not the diameter, that both flags are in metres, and that the speeds are those of the wheels and not the motors.',
     });
   }
   if (misfit > MISFIT.warned) {
     findings.push({
       code: 'poor-fit',
       severity: 'warning',
-      message: `The fit misses the measured motion by ${Math.round(100 * misfit)}%. One track for all turns describes this log badly, or a sensor is noisy.`,
-      fix: 'Record on one level surface, at the speeds that the robot works at.',
+      message: `The model differs from the measured motion by ${Math.round(100 * misfit)}%. The effective track width changes from turn to turn, or a sensor is noisy.`,
+      fix: "Record on one level surface, at the robot's usual speeds.",
     });
   }
   return findings;
@@ -83,8 +83,8 @@ export async function identifySkidSteer(
   if (driven.moving < ENOUGH.driving) {
     throw new Refusal(
       'no-motion',
-      `${recording.name} has ${driven.moving} s of driving that a pose or a gyro also saw, and ${ENOUGH.driving} s are needed.`,
-      'Drive straights, arcs and spins for a minute. If the robot did move, check --wheel-radius and the unit of the wheel speeds.',
+      `${recording.name} has ${driven.moving} s of driving with a pose or a gyro signal, and ${ENOUGH.driving} s are needed.`,
+      'Drive for 60 s: straight, in curves and turning on the spot. If the robot did move, check --wheel-radius and the unit of the wheel speeds.',
     );
   }
   const holds = holdsFor(recording, driven);

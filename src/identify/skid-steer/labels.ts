@@ -15,7 +15,7 @@ const TERMS: Record<SkidSteerValue, Partial<Record<RobotName, number>>> = {
   lag: {lag: 1},
 };
 const REMEDY =
-  'Drive longer, with straights, arcs and spins in both directions, and check the wheel radius and separation.';
+  'Drive for longer: straight, in curves and turning on the spot, both ways. Check the wheel radius and separation.';
 
 /** `objection` is a reason to vouch for nothing in this fit. */
 export function estimateOf(
@@ -40,6 +40,7 @@ export function estimateOf(
     inOwnUnit(weights.reduce((sum, weight, i) => sum + weight * (weight > 0 ? near[i] : far[i]), 0));
   const shortfall = posteriorShortfall({
     value,
+    unit,
     stddev,
     priorStddev: stddevOf(invert(prior.precision)),
     bounds: [ends(prior.lower, prior.upper), ends(prior.upper, prior.lower)].map(end => Number(end.toPrecision(3))) as [

@@ -64,8 +64,8 @@ function unfitted(entry: Parameter, facts: Case): Estimate | undefined {
   if (found || !stored || !priors[name]) return found;
   const why =
     group === 'bench' || group === 'setting'
-      ? "It is a stock car's, and is not fitted."
-      : 'The logs say nothing of it.';
+      ? "This value is not fitted. A stock car's value is used."
+      : 'The logs have no information about this value.';
   return provisional(entry, priors[name].value, missingExcitation(entry, seen) ?? {why});
 }
 
@@ -73,11 +73,11 @@ function standingBench(entry: Parameter, facts: Case): Estimate {
   const {name, unit} = entry;
   const {value, spread} = facts.priors[name];
   if (name in facts.session.car.bench) return {label: 'measured', value, stddev: inOwnUnit(entry, spread, value), unit};
-  return inherited(entry, facts) ?? provisional(entry, value, {why: "It is a stock F1TENTH chassis's."});
+  return inherited(entry, facts) ?? provisional(entry, value, {why: 'The value of a stock F1TENTH chassis is used.'});
 }
 
 function shortfallOf(entry: Parameter, facts: Case, value: number, stddev: number): Shortfall | undefined {
-  const {name, bounds, scale, spread} = entry;
+  const {name, unit, bounds, scale, spread} = entry;
   // The logs only add to a bench measurement, so the result is at least as well founded.
   if (entry.group === 'bench' && name !== 'izz' && isWeighed(name, facts)) return undefined;
   const lacking = missingExcitation(entry, facts.seen);
@@ -85,7 +85,7 @@ function shortfallOf(entry: Parameter, facts: Case, value: number, stddev: numbe
 
   const hasOwnPrior = ['sensor', 'bench', 'setting'].includes(entry.group);
   const priorStddev = inOwnUnit(entry, hasOwnPrior ? facts.priors[name].spread : spread, value);
-  return posteriorShortfall({value, stddev, priorStddev, bounds, positive: scale === 'log'});
+  return posteriorShortfall({value, unit, stddev, priorStddev, bounds, positive: scale === 'log'});
 }
 
 function fittedEstimate(entry: Parameter, facts: Case, index: number): Estimate {
@@ -148,7 +148,8 @@ export function ownEstimates({uncertainty, failure}: Case, log: number): Record<
     (name, i): Estimate => {
       const [{value, stddev}, {unit, spread, bounds}] = [own[i], parameter(name)];
       const reason =
-        failure?.message ?? posteriorShortfall({value, stddev, priorStddev: spread, bounds, positive: false})?.why;
+        failure?.message ??
+        posteriorShortfall({value, unit, stddev, priorStddev: spread, bounds, positive: false})?.why;
       return reason ? {label: 'provisional', value, unit, reason} : {label: 'identified', value, stddev, unit};
     },
   );

@@ -1,5 +1,5 @@
 // What the user should know about the fit itself.
-import {type Estimate, formatEstimate, formatWithError, significant} from '../../domain/estimate.js';
+import {type Estimate, formatEstimate, formatWithError, significant, withUnit} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Identification} from '../../domain/identification.js';
 import {parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
@@ -19,7 +19,7 @@ const POOR_FIT = 0.25;
 function stockChassis(facts: Case): Finding[] {
   const missing = WEIGHED.filter(name => !isWeighed(name, facts));
   if (missing.length === 0) return [];
-  const message = `No ${missing.join(', ')} was given, so a stock F1TENTH chassis is assumed. The error bars are widened to match.`;
+  const message = `No ${missing.join(', ')} was given, so a stock F1TENTH chassis is assumed. This makes the error bars wider.`;
   return [
     {
       code: 'stock-chassis',
@@ -41,7 +41,7 @@ function benchDisagreements({session, priors}: Case, estimates: Estimates): Find
       !(Math.abs(Math.log(value / given)) > 3 * spread && spread > 0)
     )
       return [];
-    const message = `The logs put ${name} at ${significant(value)} ${unit}, against ${formatWithError(given, spread * given)} on the bench. The car has the logs' value.`;
+    const message = `The logs give ${name} = ${significant(value)} ${unit}, but you measured ${formatWithError(given, spread * given)} ${unit}. The value from the logs is used.`;
     return [
       {
         code: 'bench-disagrees',
@@ -61,7 +61,7 @@ function refinements(estimates: Estimates): Finding[] {
         {
           code: 'refined-model',
           severity: 'info',
-          message: `Windows that were left out in turn support ${used.join(', ')}.`,
+          message: `The fit added these effects to the model, because they improve its predictions (by cross-validation): ${used.join('; ')}.`,
         },
       ];
 }
@@ -78,7 +78,7 @@ function ownValues(facts: Case, logs: readonly PreparedLog[]): Finding[] {
         code: 'log-differs',
         severity: isStated || group !== 'sensor' ? 'warning' : 'info',
         log: recording.name,
-        message: `${meaning} (${name}) is ${formatEstimate(estimate)} ${unit} in this log, and about ${others} ${unit} in the others. ${isStated ? 'This log states another mount, and is fitted with it.' : 'This log is fitted with its own value.'}`,
+        message: `${meaning} (${name}) is ${withUnit(formatEstimate(estimate), unit)} in this log, and about ${withUnit(others, unit)} in the others. ${isStated ? 'This log gives a different sensor mounting, and is fitted with that mounting.' : 'This log is fitted with its own value.'}`,
       };
     }),
   );
@@ -94,8 +94,8 @@ function floorDisagreement(facts: Case, estimates: Estimates, logs: readonly Pre
     {
       code: 'logs-disagree',
       severity: 'warning',
-      message: `One floor does not explain all the logs. The friction is ${each.join(', ')}, and about ${significant(estimates.mu_y0.value, 2)} in the rest. The car has the friction of the rest, and its error bar covers the difference.`,
-      fix: 'Fit the logs of each floor on their own. To find k_mu, drive with and without ballast on one floor.',
+      message: `The friction differs between the logs. It is ${each.join(', ')}, and about ${significant(estimates.mu_y0.value, 2)} in the other logs. The value from the other logs is used, and its uncertainty includes the difference.`,
+      fix: 'Fit the logs of each floor separately. To find k_mu, drive with and without ballast on one floor.',
     },
   ];
 }
@@ -116,12 +116,11 @@ function unusualValues({priors}: Case, estimates: Estimates): Finding[] {
     )
       return [];
     if (!(Math.abs(Math.log(estimate.value / priors[name].value)) > UNUSUAL * spread)) return [];
-    const inUnit = unit === '1' ? '' : ` ${unit}`;
     return {
       code: 'unusual-value',
       severity: 'warning',
-      message: `${meaning} (${name}) is ${formatEstimate(estimate)}${inUnit}, and about ${significant(priors[name].value, 2)}${inUnit} was expected.`,
-      fix: "If the car and the floor are not unusual, check the bench values and the log's units.",
+      message: `${meaning} (${name}) is ${withUnit(formatEstimate(estimate), unit)}, but about ${withUnit(significant(priors[name].value, 2), unit)} was expected.`,
+      fix: 'If the car and the floor are not unusual, check the measurements under car.bench and the units in the log.',
     };
   });
 }
@@ -134,7 +133,7 @@ function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
           code: 'duplicate-log',
           severity: 'warning',
           log: name,
-          message: 'The earlier fit has this log already, so it is not counted again.',
+          message: 'The earlier fit already used this log, so it is not used again.',
         },
       ];
     if (setup.pool.windows.some(window => window.log === log)) return [];
@@ -143,7 +142,7 @@ function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
         code: 'log-unused',
         severity: 'warning',
         log: name,
-        message: 'It has no stretch of forward driving long enough to fit.',
+        message: 'This log was not used: it never drives forwards for long enough.',
         fix: 'Run `slipx-id inspect` on it.',
       },
     ];
@@ -159,8 +158,8 @@ export function failureOf({stopped}: Fitted, yawRateMisfit: number): Finding | u
     return {
       code: 'poor-fit',
       severity: 'error',
-      message: `The fitted model often misses the yaw rate by ${Math.round(100 * yawRateMisfit)}%, so it does not describe this car.`,
-      fix: 'Check the steering signal and the bench values, and that all logs are of one car on one floor.',
+      message: `The fitted model often has a yaw rate error of ${Math.round(100 * yawRateMisfit)}%, so it does not describe this car.`,
+      fix: 'Check the steering signal and the measurements under car.bench. Check that all logs are from one car on one floor.',
     };
   }
   if (stopped === 'converged') return undefined;
@@ -169,9 +168,9 @@ export function failureOf({stopped}: Fitted, yawRateMisfit: number): Finding | u
     severity: 'error',
     message:
       stopped === 'stalled'
-        ? 'The fit got stuck before it reached the best values.'
-        : 'The fit was still improving when it stopped.',
-    fix: 'Look in the report for a stretch that the model cannot follow, and leave it out with --exclude.',
+        ? 'The fit did not converge: it stopped improving before it reached the best values.'
+        : 'The fit did not converge: it was still improving when it stopped.',
+    fix: 'In the report, find a time range where the model does not follow the log, and leave it out with --exclude.',
   };
 }
 

@@ -49,8 +49,8 @@ export function gripChanges({name, grip = []}: FittedLog): Finding[] {
       code: 'grip-changes',
       severity: 'warning',
       log: name,
-      message: `The friction is ${first}, and ${second}. The car has one value for the whole log.`,
-      fix: 'Fit the part that is most like race day, with --trim.',
+      message: `The friction changes during this log: it is ${first}, and ${second}. The fit uses one value for the whole log.`,
+      fix: 'Use --trim to fit only the part that is most like your race conditions.',
     },
   ];
 }

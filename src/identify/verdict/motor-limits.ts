@@ -120,10 +120,10 @@ function currentLimit(
     return {label: 'identified', value: level, stddev: Math.hypot(scatter / 2, entry.bias! * level), unit: entry.unit};
   }
   const why = isRamp
-    ? "The current levels off, but a ramp on the speed set-point would do that too. Raise the VESC's Ramp eRPMs per second, and the driver's max_acceleration."
+    ? 'The motor current stops rising, but the cause may be a ramp on the speed command, and not the current limit. Raise "Ramp eRPMs per second" in VESC Tool, and max_acceleration in the driver.'
     : starved
-      ? 'The current levels off where the tyres may be the limit.'
-      : 'The current is never held at a limit.';
+      ? 'The motor current stops rising, but the cause may be tyre slip, and not the current limit.'
+      : 'The motor current never stays at this limit in the logs.';
   return provisional(entry, Math.max(level, vehicle[name]), {why, at_least: PLATEAU.share * level});
 }
 
@@ -165,7 +165,7 @@ function torqueCurve(samples: readonly Sample[], vehicle: Vehicle, perAmp: Estim
   // A set-point that the driver has capped draws a line too, as steep as the speed loop.
   const steepness = -slope / (perAmp.value * vehicle.wheel_radius);
   if (!(steepness < CURVE.ofLoopGain * loopGain(samples, vehicle, top))) {
-    const why = `The car stays at ${significant(top * vehicle.wheel_radius, 2)} m/s when it is asked for more, as it would under a cap on the set-point. Raise speed_max in vesc.yaml.`;
+    const why = `The car stays at ${significant(top * vehicle.wheel_radius, 2)} m/s when the command is higher. The cause may be a speed limit in the driver, and not the motor. Raise speed_max in vesc.yaml.`;
     const reached = (top * vehicle.pack_nominal_v) / Math.max(...falling.map(({volts}) => volts));
     return {
       omega_free: provisional(parameter('omega_free'), Math.max(reached, vehicle.omega_free), {why, at_least: reached}),

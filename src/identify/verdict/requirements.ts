@@ -1,5 +1,5 @@
 // The excitation that each value needs. Without it a fit still returns a number, often a narrow and wrong one.
-import {significant} from '../../domain/estimate.js';
+import {accelerationText} from '../../domain/estimate.js';
 import type {Excitation, Parameter} from '../../domain/parameters.js';
 import {GRAVITY, type Vehicle} from '../../domain/vehicle.js';
 import type {Shortfall} from '../../estimator/label-rule.js';
@@ -43,7 +43,10 @@ const CLEAR_OF_GRIP = 0.8;
 const PROVEN_SHARE = {rate: 0.7, current: 0.95};
 
 const servoLag = ({steer_damping, steer_bandwidth}: Vehicle): number => (2 * steer_damping) / steer_bandwidth;
-const g = (level: number): string => `${significant(level, 2)} g`;
+const fromG = (level: number): string => accelerationText(GRAVITY * level);
+/** Rounded down, so that it never reads as the level that is needed. */
+const belowNeeded = (level: number, needed: number): string =>
+  `${accelerationText(Math.floor(10 * GRAVITY * level) / 10)} in the logs, and ${fromG(needed)} is needed`;
 const unless = (met: boolean, why: string, atLeast: number | false = false): Shortfall | undefined =>
   met ? undefined : {why, ...(atLeast !== false && {at_least: atLeast})};
 
@@ -51,6 +54,11 @@ const unless = (met: boolean, why: string, atLeast: number | false = false): Sho
 function slipDemandFor({slipDemand, separate}: Circumstances, {name, front}: Parameter): number {
   if (front) return slipDemand.rear;
   return separate.has(`${name}_rear`) ? slipDemand.front : Math.max(slipDemand.front, slipDemand.rear);
+}
+
+/** The tyres that the value describes. */
+function tyresFor({separate}: Circumstances, {name, front}: Parameter): string {
+  return front ? 'rear tyres' : separate.has(`${name}_rear`) ? 'front tyres' : 'tyres';
 }
 
 function drivenGrip(vehicle: Vehicle, mu: number): number {
@@ -64,7 +72,7 @@ export function couldBeGrip(vehicle: Vehicle, current: number): boolean {
 }
 
 const cornering: Requirement = ({corneringG}) =>
-  unless(corneringG >= NEEDED.corneringG, `The logs corner at no more than ${g(corneringG)}.`);
+  unless(corneringG >= NEEDED.corneringG, `The car corners at only ${belowNeeded(corneringG, NEEDED.corneringG)}.`);
 
 const REQUIREMENTS: Record<Excitation, Requirement> = {
   cornering,
@@ -73,84 +81,85 @@ const REQUIREMENTS: Record<Excitation, Requirement> = {
   'logged command': ({commandDerived}) =>
     unless(
       !commandDerived,
-      "The command was worked back from the odometry, so its scale rests on the driver's wheelbase setting. Record /drive.",
+      "The steering command was calculated from the odometry, so its scale depends on the driver's wheelbase setting. Record /drive.",
     ),
   'independent speed': ({twoSpeeds}) =>
-    unless(twoSpeeds, 'No pose measures the speed over the ground to compare it with.'),
+    unless(twoSpeeds, 'The logs have no pose, so the reported speed cannot be compared with the true speed.'),
   'lateral limit': (seen, entry) =>
     unless(
       slipDemandFor(seen, entry) >= SLIP_DEMAND_AT_LIMIT,
-      `The logs reach ${g(seen.lateralG)}, short of this tyre's limit.`,
+      `The ${tyresFor(seen, entry)} do not reach their lateral friction limit in the logs. The car corners at up to ${fromG(seen.lateralG)}.`,
       seen.lateralG >= NEEDED.corneringG && seen.lateralG,
     ),
   'past the limit': (seen, entry) =>
     unless(
       slipDemandFor(seen, entry) >= NEEDED.slipDemandForShape,
-      `The logs reach ${g(seen.lateralG)}, and this tyre does not slide enough to show the top of its curve.`,
+      `The ${tyresFor(seen, entry)} do not slide enough in the logs to show the peak of the tyre curve. The car corners at up to ${fromG(seen.lateralG)}.`,
     ),
   'two loads': ({loadsAtLimit: loads, vehicle}) =>
     unless(
       Math.max(...loads) - Math.min(...loads) >= NEEDED.loadChange * vehicle.mass,
-      'The logs do not reach the limit at two different masses.',
+      'This needs logs in which the car slides with two different masses.',
     ),
   'steering steps': ({steeringSteps}) =>
-    unless(steeringSteps >= NEEDED.steeringSteps, 'The steering never moves quickly enough to show it.'),
+    unless(steeringSteps >= NEEDED.steeringSteps, 'The logs have too few sudden steering changes.'),
   // The yaw rate is the same whichever of the lags comes first.
   'quick IMU': ({imuFilter, vehicle}) =>
     unless(
       imuFilter < NEEDED.filterShare * servoLag(vehicle),
-      `The IMU smooths its readings over ${Math.round(1000 * imuFilter)} ms, which cannot be told from a lag of the servo or the tyres. Set its low-pass filter to 40 Hz or more.`,
+      `The IMU smooths its readings over ${imuFilter.toFixed(3)} s. The fit cannot separate this from the lag of the servo or the tyres. Set the IMU's low-pass filter to 40 Hz or more.`,
     ),
   'rate limit': ({steerRate, longestSlew, isDescribed, vehicle}) =>
     unless(
       steerRate > AT_LIMIT * vehicle.steer_rate_max,
-      'The servo never reaches its rate limit.',
+      'The servo never reaches its rate limit in the logs.',
       PROVEN_SHARE.rate * steerRate,
     ) ??
     unless(
       isDescribed || longestSlew >= NEEDED.slewLags * servoLag(vehicle),
-      'The servo is at its rate limit too briefly to tell that from a slower servo.',
+      'The servo stays at its rate limit for too short a time. A servo with a lower bandwidth would give the same logs.',
       PROVEN_SHARE.rate * steerRate,
     ),
   'known force': ({knowsForce}) =>
     unless(
       knowsForce,
-      'Nothing in the logs tells the drive force: record the motor current beside a fast wheel speed.',
+      'The drive force is unknown. Record the motor current and the wheel speed, both at a high rate.',
     ),
   'wheel slip': ({slipTestG}) =>
     unless(
       slipTestG >= NEEDED.slipTestG,
-      `With both wheel speed and ground speed known, the logs accelerate at no more than ${g(slipTestG)}.`,
+      `While both wheel speed and ground speed are measured, the car accelerates at only ${belowNeeded(slipTestG, NEEDED.slipTestG)}.`,
     ),
   'wheel spin': ({seconds, forwardG}) =>
     unless(
       seconds.spinning >= NEEDED.limitedSeconds,
-      'The wheels never spin on a straight.',
+      'The logs show no wheel spin on a straight.',
       forwardG >= NEEDED.slipTestG && forwardG,
     ),
-  coasting: ({seconds}) => unless(seconds.coasting >= NEEDED.coastingSeconds, 'The car does not coast on a straight.'),
+  coasting: ({seconds}) =>
+    unless(
+      seconds.coasting >= NEEDED.coastingSeconds,
+      `The logs show less than ${NEEDED.coastingSeconds} s of rolling straight with no throttle.`,
+    ),
   'motor current': ({hasMotorCurrent, forwardG}) =>
-    unless(hasMotorCurrent, 'The logs have no motor current beside a fast wheel speed.') ??
-    unless(forwardG >= NEEDED.corneringG, `The logs accelerate at no more than ${g(forwardG)}.`),
+    unless(hasMotorCurrent, 'No log has both the motor current and a wheel speed at a high rate.') ??
+    unless(forwardG >= NEEDED.corneringG, `The car accelerates at only ${belowNeeded(forwardG, NEEDED.corneringG)}.`),
   'current limit': ({seconds, vehicle}, {name}) => {
     const [held, limit] =
       name === 'current_max'
         ? [seconds.currentLimited, vehicle.current_max]
         : [seconds.brakeLimited, vehicle.regen_current_max];
     return (
-      unless(held >= NEEDED.limitedSeconds, 'The motor controller is never seen to hold the current at this limit.') ??
+      unless(held >= NEEDED.limitedSeconds, 'The logs do not show the motor current staying at this limit.') ??
       unless(
         !couldBeGrip(vehicle, limit),
-        'The force levels off, but so near the grip that the tyres may be the limit.',
+        'The drive force stops rising, but the cause may be tyre slip, and not the current limit.',
         PROVEN_SHARE.current * limit,
       )
     );
   },
   'torque curve': ({seconds}) =>
-    unless(
-      seconds.curveLimited >= NEEDED.limitedSeconds,
-      'The car is never asked for more speed than its motor can reach.',
-    ),
+    unless(seconds.curveLimited >= NEEDED.limitedSeconds, 'The logs do not show the motor near its top speed.'),
 };
 
 /** What the logs lack for this parameter, if anything. */

@@ -26,7 +26,7 @@ export function packSettings(recordings: readonly Recording[]): Record<string, E
   );
   const cells = Math.ceil(volts / MOST_CELL_VOLTS);
   if (!(cells > 0)) return {};
-  const why = `The pack reads ${significant(volts)} V, which suggests ${cells} lithium cells.`;
+  const why = `The battery reads ${significant(volts)} V, which suggests ${cells} lithium cells.`;
   return Object.fromEntries(
     entriesOf(CELL_VOLTS).map(([name, perCell]) => guess(name, Number((cells * perCell).toFixed(1)), why)),
   );
@@ -39,12 +39,12 @@ function steeringStop({steerAngle}: Evidence, calibration: Steering): [string, E
     return guess(
       'steer_max',
       Math.max(...angles),
-      "It is where the servo's clip stops the wheels, by the fitted steering map.",
+      'It is estimated from the limits of the servo command and the fitted steering calibration.',
     );
   return guess(
     'steer_max',
     Math.max(parameter('steer_max').typical, ...angles),
-    `The logs steer up to ${significant(steerAngle, 2)} rad and do not show both stops.`,
+    `The car steers up to ${significant(steerAngle, 2)} rad in the logs, but they do not show the steering limit on both sides.`,
   );
 }
 
@@ -54,6 +54,6 @@ export function limitSettings(evidence: Evidence, calibration: Steering): Record
   const raised = (['accel_max', 'decel_max'] as const).filter(name => needed > parameter(name).typical);
   return Object.fromEntries([
     steeringStop(evidence, calibration),
-    ...raised.map(name => guess(name, needed, 'It is set above the hardest acceleration in the logs.')),
+    ...raised.map(name => guess(name, needed, 'It is set above the highest acceleration in the logs.')),
   ]);
 }

@@ -1,5 +1,5 @@
 // What has changed since the fit that this one builds on.
-import {type Estimate, formatEstimate} from '../../domain/estimate.js';
+import {accelerationText, type Estimate, formatEstimate, withUnit} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import {type FloorChange, LIMIT_NAMES, type LimitName, type Reached} from '../../domain/identification.js';
 import {PARAMETERS} from '../../domain/parameters.js';
@@ -29,28 +29,28 @@ export function floorChange(
 ): FloorChange | undefined {
   const before = earlier?.parameters.mu_y0;
   if (!before || failure) return undefined;
-  const reach = `they corner at up to ${seen.reached.cornering.toFixed(1)} m/s²`;
+  const reach = accelerationText(seen.reached.cornering);
   if (!changed.floor) {
     if (before.label !== 'identified') return undefined;
     return {
       summary: reachesLimit
-        ? `Grip is as before: the new logs reach the limit, and agree with the earlier friction of ${formatEstimate(before)}.`
-        : `The new logs were too gentle to tell whether the grip has changed: ${reach}. The earlier friction is kept. If this is another floor, fit again with --surface NAME.`,
+        ? `Grip is as before: the new logs reach the friction limit, and agree with the earlier friction of ${formatEstimate(before)}.`
+        : `The driving in the new logs is too gentle to show whether the grip has changed: the car corners at up to ${reach}. The earlier friction is kept. If this is another floor, fit again with --surface NAME.`,
     };
   }
   if (now.label !== 'identified') {
-    const why = reachesLimit ? 'slide too little' : 'were too gentle';
+    const why = reachesLimit ? 'slides too little' : 'is driven too gently';
     return {
-      summary: `The new logs ${why} to tell the grip of this floor: ${reach}. The earlier fit's grip and stiffness are not used. Drive circle-to-slip.`,
+      summary: `The friction of this floor is not identified. The car ${why} in the new logs: it corners at up to ${reach}. The earlier fit's friction and stiffness are not used. Drive circle-to-slip.`,
     };
   }
   if (before.label !== 'identified')
     return {
-      summary: `The friction of this floor is ${formatEstimate(now)}. The earlier fit's grip and stiffness are not used.`,
+      summary: `The friction of this floor is ${formatEstimate(now)}. The earlier fit's friction and stiffness are not used.`,
     };
   const ratio = now.value / before.value;
   const change = {value: ratio - 1, stddev: ratio * Math.hypot(now.stddev / now.value, before.stddev / before.value)};
-  const size = `${change.value < 0 ? 'down' : 'up'} ${Math.abs(100 * change.value).toFixed(0)}% ± ${Math.ceil(100 * change.stddev)}`;
+  const size = `${change.value < 0 ? 'down' : 'up'} ${Math.abs(100 * change.value).toFixed(0)}% ± ${Math.ceil(100 * change.stddev)}%`;
   const told = Math.abs(change.value) > CLEAR_CHANGE * change.stddev ? size : `about the same (${size})`;
   return {
     summary: `Grip is ${told}: the friction is ${formatEstimate(now)}, and was ${formatEstimate(before)}.`,
@@ -61,14 +61,17 @@ export function floorChange(
 export function changeFindings({earlier, changed}: Case, now: Estimates, floor?: FloorChange): Finding[] {
   const moved = PARAMETERS.filter(
     ({name, driver, group}) => driver && group === 'calibration' && name in now && earlier?.parameters[name],
-  ).map(({name}) => `${name} is ${formatEstimate(now[name])} and was ${formatEstimate(earlier!.parameters[name])}`);
+  ).map(
+    ({name, unit}) =>
+      `${name} is ${withUnit(formatEstimate(now[name]), unit)} and was ${withUnit(formatEstimate(earlier!.parameters[name]), unit)}`,
+  );
   const findings: (Finding | false | undefined)[] = [
     changed.floor && floor && {code: 'floor-changed', severity: 'warning', message: floor.summary},
     changed.driver && {
       code: 'driver-changed',
       severity: 'warning',
-      message: `A command no longer does what it did in the earlier fit, so the calibration comes from the new logs alone: ${moved.join(', ')}.`,
-      fix: 'That is right after a new vesc.yaml or a new trim. Otherwise, check the steering linkage.',
+      message: `The car responds to commands differently than in the earlier fit, so only the new logs are used for the calibration: ${moved.join(', ')}.`,
+      fix: 'This is expected if you changed vesc.yaml or the steering trim. Otherwise, check the steering linkage.',
     },
   ];
   return findings.filter(finding => !!finding);

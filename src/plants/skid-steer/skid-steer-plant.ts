@@ -34,7 +34,7 @@ export function robotParameters(
     ['scale', 's', "Geometric mean of the two sides' scales", '1', 'log', 1, scaleSeen ? 0.5 : RADIUS_SPREAD, [0.1, 10]],
     ['scale_ratio', 'sr/sl', 'Right scale over left scale', '1', 'log', 1, 0.05, [0.25, 4]],
     ['time_constant', 'T', 'The part of the lag that is not a delay', 's', 'log', 0.04, 1, [0.002, 2]],
-    ['lag', 'τ', 'Time by which the measured motion trails the wheels', 's', 'linear', 0.05, 0.2, [-0.5, 2]],
+    ['lag', 'τ', 'Lag of the measured motion behind the wheels', 's', 'linear', 0.05, 0.2, [-0.5, 2]],
   ];
   const sensor = (name: NameIn<'sensor'>, spread: number, most: number): Parameter<RobotName> => ({
     ...(parameter(name) as Parameter<typeof name>),
