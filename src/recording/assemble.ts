@@ -56,7 +56,7 @@ function missing(lack: Lack, {identity, contentsText, hints, logged, topics}: As
   ];
   const remedies = [
     ...new Set(broken.map(({fix}) => fix)),
-    lack.orPose && hasScans && hints.scans === false && 'Leave out --no-scans, so that the laser scans can serve.',
+    lack.orPose && hasScans && hints.scans === false && 'Leave out --no-scans, so that the laser scans can be used.',
     topics
       ? others.length > 0 && `${broken.length > 0 ? 'Or record' : 'Record'} ${others.join(', or ')}.`
       : `Name the column with --column ${lack.columns}, or under \`columns\` in the session.`,
@@ -87,8 +87,8 @@ function requireDriving(
   if (seconds >= DRIVING.seconds - CELL / 2) return;
   const top = (values: Float64Array): string => `${Math.max(extremes(values)[1], 0).toFixed(2)} m/s`;
   const seen = [
-    pose && `${top(motion.groundSpeed)} by ${pose.source}`,
-    wheels && `${top(motion.wheelSpeed)} by ${wheels.tracks[0].source}`,
+    pose && `${top(motion.groundSpeed)} in ${pose.source}`,
+    wheels && `${top(motion.wheelSpeed)} in ${wheels.tracks[0].source}`,
   ];
   const faults = diagnosis.findings.filter(
     ({code, spans}) => spans && /stuck|gap|carried|impact|spin|reversing|scan-degenerate/.test(code),
@@ -97,8 +97,8 @@ function requireDriving(
     faults.length > 0
       ? [...faults.map(({code, message}) => `[${code}] ${message}`), faults[0].fix].join(' ')
       : cuts.length > (logged.pauses?.length ?? 0)
-        ? 'Check --trim and --exclude, which cut out some of it.'
-        : 'Record while the car drives. If it did, check the unit of its speed and position.';
+        ? 'Check --trim and --exclude, which remove part of the log.'
+        : 'Record while the car drives. If it did drive, check the unit of its speed and position.';
   throw new Refusal(
     // Without wheels, scans that fix no distance hide the driving.
     !wheels && faults.some(({code}) => code === 'scan-degenerate') ? 'scan-degenerate' : 'no-motion',
@@ -123,7 +123,7 @@ function requireSmallCar({motion, steering, yawRate}: Repaired, {identity, hints
   if (!(top > (isLong ? FULL_SIZE.withWheelbase.speed : FULL_SIZE.speed))) return;
   throw new Refusal(
     'not-a-small-car',
-    `${identity.name} drives at ${top.toFixed(0)} m/s${isLong ? ` and turns as a car with a wheelbase of ${wheelbase.toFixed(1)} m does` : ''}. slipx-id is for cars of up to 15 kg, and its model does not hold for a full-size one.`,
+    `${identity.name} drives at ${top.toFixed(0)} m/s${isLong ? ` and turns like a car with a wheelbase of ${wheelbase.toFixed(1)} m` : ''}. slipx-id is for cars of up to 15 kg, and its model is not valid for a full-size car.`,
     'If the car is small, state the unit of its speed in the header, as in `speed [km/h]`.',
   );
 }
@@ -137,9 +137,8 @@ function wheelSpeedOf({kind, tracks}: Wheels): WheelSpeed {
 function reportAbsences({pose, yawRate, wheels}: Repaired, diagnosis: Diagnosis): void {
   if (!pose)
     diagnosis.inform('signal-missing', 'There is no pose, so nothing measures the true speed or the sideslip.');
-  if (!yawRate) diagnosis.inform('signal-missing', 'There is no gyro, so the turning is taken from the pose alone.');
-  if (!wheels)
-    diagnosis.inform('signal-missing', 'There is no wheel speed, so the speed is taken from the pose alone.');
+  if (!yawRate) diagnosis.inform('signal-missing', 'There is no gyro, so the yaw rate comes only from the pose.');
+  if (!wheels) diagnosis.inform('signal-missing', 'There is no wheel speed, so the speed comes only from the pose.');
 }
 
 /** Refuses signals that no fit can use. */

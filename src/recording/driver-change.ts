@@ -49,7 +49,7 @@ export function driverChanged(what: string, from: DriverRecord, to: DriverRecord
   const told = ({
     driver: {steering_angle_to_servo_gain: gain, steering_angle_to_servo_offset: offset},
   }: DriverRecord): string => `gain ${significant(gain!, 5)} and offset ${significant(offset!, 4)}`;
-  const message = `${what} has the servo ${told(from)}. It was converted to the ${told(to)}.`;
+  const message = `${what} used servo ${told(from)}. Its commands were converted to ${told(to)}.`;
   return {code: 'driver-changed', severity: 'info', message};
 }
 

@@ -441,7 +441,7 @@ describe('handling', () => {
   test('a car on a stand is refused with both speeds', async () => {
     const reading = changed(bag => bag[POSE].messages.forEach((message, i, all) => (message.pose = all[i % 60].pose)));
     await expect(reading).rejects.toThrow(
-      /top speed is 0\.\d+ m\/s by \/pf\/pose\/odom and 2\.\d+ m\/s by \/sensors\/core.*carried/,
+      /top speed is 0\.\d+ m\/s in \/pf\/pose\/odom and 2\.\d+ m\/s in \/sensors\/core.*carried/,
     );
   });
 

@@ -139,8 +139,7 @@ export function detailsText(signal: InspectedSignal): string {
     !used && 'not used',
     axes,
     mount && `mounted at x ${mount.x} m, y ${mount.y} m`,
-    latency !== undefined &&
-      `${Math.abs(1000 * latency).toFixed(0)} ms ${latency < 0 ? 'before' : 'after'} the ${after}`,
+    latency !== undefined && `${Math.abs(latency).toFixed(3)} s ${latency < 0 ? 'before' : 'after'} the ${after}`,
     noise !== undefined && `parked noise ${Number(noise.toPrecision(2))} ${unit}`,
     bias !== undefined && `bias ${Number(bias.toPrecision(2))} ${unit}`,
   ]

@@ -73,12 +73,12 @@ describe('manoeuvres', () => {
 
   test('slowing under power is no coastdown', () => {
     const recording = driven([6, t => 4 - 0.4 * t, () => 0, -4]);
-    expect(() => requireManoeuvre(recording, 'coastdown')).toThrow(/only plain straight driving/);
+    expect(() => requireManoeuvre(recording, 'coastdown')).toThrow(/only straight driving/);
   });
 
   test('a mismatch is refused with what the log holds', () => {
     expect(() => requireManoeuvre(healthy, 'launch')).toThrow(
-      /holds no launch.*It holds skidpad at 2\.\d to 32\.\d s.*Fit it as skidpad/,
+      /contains no launch.*It contains skidpad at 2\.\d to 32\.\d s.*Fit it as skidpad/,
     );
   });
 });

@@ -20,7 +20,7 @@ function lackOf(
 ): string | undefined {
   const serving = [manoeuvre, ...(ALSO_DETERMINED_BY[manoeuvre] ?? [])];
   const isSpeedCalibration = name === 'erpm_gain' || name === 'speed_scale';
-  if (name === 'k_mu') return 'circle-to-slip at two ballasts';
+  if (name === 'k_mu') return 'circle-to-slip at two different masses';
   if (!isSpeedCalibration && !reading.segments.some(segment => serving.includes(segment.manoeuvre))) return manoeuvre;
   const needsForce = group === 'motor' || group === 'resistance' || name === 'c_kappa';
   if (needsForce && !reading.motorCurrent && !reading.accelCommand) return 'the motor current';

@@ -37,7 +37,7 @@ export function cutsOf({trim, exclude = []}: TimeSelection, duration: number, lo
     if (from < to && from < duration) continue;
     throw new Refusal(
       'time-range',
-      `${logName} runs from 0 to ${duration.toFixed(1)} s, and has no stretch from ${from} s to ${Number.isFinite(to) ? `${to} s` : 'its end'}.`,
+      `${logName} runs from 0 to ${duration.toFixed(1)} s, so it has no part from ${from} s to ${Number.isFinite(to) ? `${to} s` : 'its end'}.`,
       'Give --trim and --exclude in seconds from the start of the log, the earlier time first.',
     );
   }

@@ -26,19 +26,19 @@ const holdsACircle = (driving: Driving): boolean => {
 
 const REQUIREMENTS: Record<ManoeuvreName, Requirement> = {
   skidpad: {
-    needs: 'the steering held to one side for some seconds',
+    needs: 'constant steering to one side for a few seconds',
     alsoServed: ['circle-to-slip'],
     shows: holdsACircle,
   },
   // Whether the limit was reached is for the fit to say, and a slow ramp reaches it as well as a rising speed does.
   'circle-to-slip': {
-    needs: 'a held circle at a rising speed',
+    needs: 'constant steering at a rising speed',
     alsoServed: ['skidpad', 'ramp-steer'],
     shows: holdsACircle,
   },
-  'ramp-steer': {needs: 'the steering wound on slowly at a steady speed', shows: driving => ramps(driving).length > 0},
+  'ramp-steer': {needs: 'slowly increasing steering at a steady speed', shows: driving => ramps(driving).length > 0},
   'step-steer': {
-    needs: 'the steering jumping from one held angle to another',
+    needs: 'sudden changes from one constant steering angle to another',
     shows: driving => steps(driving).length > 0,
   },
   launch: {
@@ -64,9 +64,9 @@ export function requireManoeuvre(recording: Recording, manoeuvre: ManoeuvreName)
   );
   throw new Refusal(
     'wrong-manoeuvre',
-    `${recording.name} holds no ${manoeuvre}, which needs ${needs}. It holds ${held.join('; ') || 'only plain straight driving'}.`,
+    `${recording.name} contains no ${manoeuvre}, which needs ${needs}. It contains ${held.join('; ') || 'only straight driving'}.`,
     found.length > 0
-      ? `Fit it as ${found[0]}, or name no manoeuvre and the fit takes what it finds.`
+      ? `Fit it as ${found[0]}, or leave out the manoeuvre name to fit all the driving in the log.`
       : `Drive it as \`slipx-id plan\` describes.`,
   );
 }

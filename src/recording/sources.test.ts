@@ -405,7 +405,7 @@ describe('a CSV', async () => {
       /"steering"; "delta".*--column "?steer=steering/,
     ],
     ['signal-missing', () => ({}), {columns: {yaw: 'psi'}}, /no column "psi" for yaw.*"yaw_rate"/],
-    ['stamps-missing', ({time}) => ({time: time.map((_, i) => i)}), {}, /advances by 1 a row/],
+    ['stamps-missing', ({time}) => ({time: time.map((_, i) => i)}), {}, /advances by 1 per row/],
     ['units', ({steer}) => ({steer: steer.map(angle => 1500 + 1000 * angle)}), {}, /1280.*1720.*steering\.gain/],
   ])('is refused as %s', async (code, change, options, text) => {
     const table = skidpadTable();

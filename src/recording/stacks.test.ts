@@ -333,11 +333,11 @@ describe('the steering command', () => {
   test.each([
     [
       '/car/state',
-      /is a team_msgs\/msg\/State, which cannot serve as the steering command.*steer_angle, wheels\.speeds\[0\].*--drive-topic \/car\/state\.STEER/,
+      /is a team_msgs\/msg\/State, which cannot be used directly as the steering command.*steer_angle, wheels\.speeds\[0\].*--drive-topic \/car\/state\.STEER/,
     ],
-    ['/car/state.steer', /has no number at steer\. Its numbers are .*steer_angle/],
+    ['/car/state.steer', /has no number at steer\. Its numeric fields are .*steer_angle/],
     ['/car/state.a"];process.exit()//', /has no number at a"/],
-    [IMU, /is a sensor_msgs\/msg\/Imu, which cannot serve/],
+    [IMU, /is a sensor_msgs\/msg\/Imu, which cannot be used directly/],
   ])('named as %s is refused for what it is', async (drive, text) => {
     await expect(changed(state, {topics: {drive}})).rejects.toThrow(text);
   });

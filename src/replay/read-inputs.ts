@@ -41,7 +41,7 @@ function findColumn(file: string, {columns}: TableLog, {names, si, units}: (type
 }
 
 function requireUsableTimes(file: string, time: Float64Array): void {
-  if (time.length < 2) throw new Refusal('no-motion', `${file} has under two rows, so no time passes in it.`, FORM);
+  if (time.length < 2) throw new Refusal('no-motion', `${file} has fewer than two rows.`, FORM);
   const row = time.findIndex((at, i) => !Number.isFinite(at) || at < time[i - 1]);
   if (row >= 0) {
     const fault = Number.isFinite(time[row]) ? `goes back from ${time[row - 1]} s to ${time[row]} s` : 'has no time';
@@ -51,7 +51,7 @@ function requireUsableTimes(file: string, time: Float64Array): void {
   if (seconds > 0 && seconds <= MOST_SECONDS) return;
   throw new Refusal(
     seconds > 0 ? 'limit-exceeded' : 'no-motion',
-    `${file} lasts ${significant(seconds)} s, and a replay takes over 0 and up to ${MOST_SECONDS} s.`,
+    `${file} lasts ${significant(seconds)} s, but a replay needs more than 0 s and at most ${MOST_SECONDS} s.`,
     'If its time is not in seconds, state the unit in the header, as in "time (ms)".',
   );
 }
@@ -88,7 +88,7 @@ export async function readInputs(host: Host, file: string): Promise<InputFile> {
   if (fastest > MOST_SPEED) {
     throw new Refusal(
       'wrong-unit',
-      `${file} has a speed of ${significant(fastest)}, and a replay takes up to ${MOST_SPEED} m/s.`,
+      `${file} has a speed of ${significant(fastest)} m/s, and the limit for a replay is ${MOST_SPEED} m/s.`,
       'Give the ground speed in m/s, or state its unit in the header, as in "speed (cm/s)".',
     );
   }

@@ -26,8 +26,8 @@ export function traceFindings(trace: Replay, model: Model, calibration: Steering
     findings.push({
       code: 'reversing',
       severity: 'warning',
-      message: `The car reverses, first at ${reversing[0].from.toFixed(2)} s, and ${model.tier} holds for forward motion only. Those rows have no yaw rate, sideslip or acceleration, and the path through them is kinematic.`,
-      fix: 'Tier L0 does reverse.',
+      message: `The car reverses, first at ${reversing[0].from.toFixed(2)} s, and ${model.tier} is valid only for forward motion. Those rows have no yaw rate, sideslip or acceleration, and the path through them is kinematic.`,
+      fix: 'Use tier L0 to replay reversing.',
       spans: reversing,
     });
   }
@@ -35,7 +35,7 @@ export function traceFindings(trace: Replay, model: Model, calibration: Steering
     findings.push({
       code: 'model-spun',
       severity: 'warning',
-      message: `The model spun ${spins.length === 1 ? '' : `${spins.length} times, first `}at ${spins[0].toFixed(2)} s, and was set straight. The trace is no prediction around a spin.`,
+      message: `The model spun ${spins.length === 1 ? '' : `${spins.length} times, first `}at ${spins[0].toFixed(2)} s, and was reset to drive straight. The trace is not reliable near a spin.`,
       spans: spins.map(at => ({from: at, to: at})),
     });
   }

@@ -66,7 +66,7 @@ export async function readBagDirectory(bag: BagDirectory, collector: Collector):
   for (const file of bag.broken) {
     collector.report(
       file,
-      sizeOfFile(collector.host, file) ? new Damage('it does not start as a bag does') : new CutShort('it is empty'),
+      sizeOfFile(collector.host, file) ? new Damage('it does not start like a bag file') : new CutShort('it is empty'),
     );
   }
   if (collector.messageCount < bag.statedCount && !collector.damaged) {

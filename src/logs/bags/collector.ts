@@ -73,7 +73,7 @@ export class Collector {
     if (time > this.end) this.end = time;
     if (!topic.subscription) return;
     if (++this.decodedCount > LIMITS.messages) {
-      const remedy = 'Keep only the stretch that holds the driving, with `ros2 bag convert`.';
+      const remedy = 'Keep only the part with the driving, with `ros2 bag convert`.';
       throw pastLimit(this.path, `${this.decodedCount} messages or more in use`, `${LIMITS.messages}`, remedy);
     }
     let message: Message | undefined;
@@ -123,11 +123,11 @@ export class Collector {
       return {
         code: 'truncated',
         severity: 'warning',
-        message: `${name} is cut short: ${first.message}. ${kept}`,
+        message: `${name} is incomplete: ${first.message}. ${kept}`,
         fix: 'Stop the recorder with Ctrl-C and let it finish before switching the car off, and copy the whole log.',
       };
     }
-    const cause = first instanceof RangeError ? 'a record runs past its own end' : first.message;
+    const cause = first instanceof RangeError ? 'a record is longer than its stated size' : first.message;
     return {
       code: 'corrupt',
       severity: 'warning',

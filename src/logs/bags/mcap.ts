@@ -38,7 +38,7 @@ class Fields {
 
   text(): string {
     const length = this.uint32();
-    if (this.at + length > this.record.length) throw new Damage('a record runs past its own end');
+    if (this.at + length > this.record.length) throw new Damage('a record is longer than its stated size');
     return this.record.toString('utf8', this.at, (this.at += length));
   }
 }

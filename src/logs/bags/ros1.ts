@@ -156,7 +156,7 @@ class Ros1Reader {
       const details = new Header(bytes, start, end);
       const [name, type, definition] = [header.text('topic'), details.text('type'), details.text('message_definition')];
       this.channels.set(id, this.collector.addChannel({name, type, definition, encoding: 'ros1'}));
-    } else if (op !== OP.chunkInfo && op !== OP.index) throw new Damage('a record is of no known kind');
+    } else if (op !== OP.chunkInfo && op !== OP.index) throw new Damage('a record has an unknown type');
   }
 
   /** A lost chunk may have held the connections that later ones use. The index repeats them. */

@@ -37,7 +37,7 @@ export async function unpackChunk(host: Host, path: string, {compression, bytes,
   } catch {
     throw new Damage('a chunk does not unpack');
   }
-  if (unpacked.length !== size) throw new Damage('a chunk is not of the size that it states');
+  if (unpacked.length !== size) throw new Damage('a chunk does not have its stated size');
   return asBuffer(unpacked);
 }
 

@@ -95,7 +95,7 @@ export class ColumnReader {
       return {values: seconds, findings: [{code: 'csv-dates', severity: 'info', message}]};
     }
     if (!UNKNOWN_UNIT.test(name)) return {values, findings: []};
-    const message = `${place} has no known unit in its brackets, so its values were taken to be in SI units.`;
+    const message = `${place} has no known unit in its brackets, so its values were assumed to be in SI units.`;
     const fix = 'If they are not, write the unit as m, m/s, km/h, deg, deg/s, g or ms.';
     return {values, findings: [{code: 'csv-unit', severity: 'warning', message, fix}]};
   }

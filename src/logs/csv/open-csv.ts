@@ -22,7 +22,7 @@ export function openSheet(host: Host, path: string): Sheet {
   if (!sheet) {
     throw new Refusal(
       'not-a-log',
-      `${path} is not a log: it is no MCAP, SQLite or ROS 1 bag, and no table of numbers under a row of column names.`,
+      `${path} is not a log: it is not an MCAP, SQLite or ROS 1 bag, and not a table of numbers under a row of column names.`,
       'Give the file or folder that `ros2 bag record` wrote, or a CSV.',
     );
   }

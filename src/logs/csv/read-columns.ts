@@ -25,7 +25,7 @@ export async function readColumns(
 
 export function requireRoom({path}: Sheet, kept: number, line: number): void {
   if (kept <= LIMITS.csvValues) return;
-  const remedy = 'Keep only the stretch that holds the driving, or give the bag itself.';
+  const remedy = 'Keep only the part with the driving, or give the bag itself.';
   throw pastLimit(path, `${kept} values in use by line ${line}`, `${LIMITS.csvValues}`, remedy);
 }
 

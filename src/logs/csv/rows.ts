@@ -32,14 +32,14 @@ export async function scanRows(sheet: Sheet, onRow: (cells: string[], line: numb
     }
   }
   if (skipped.length > 0) {
-    const message = `${name} has text or totals instead of data on ${listLines(skipped)}, left out.`;
+    const message = `${name} has text or totals instead of data on ${listLines(skipped)}. That was skipped.`;
     findings.push({code: 'csv-rows-skipped', severity: 'info', message});
   }
   if (short.length > 0) {
     findings.push({
       code: 'csv-rows-short',
       severity: 'warning',
-      message: `${name} has fewer than ${columns.length} cells on ${listLines(short)}. The last cells were taken as empty.`,
+      message: `${name} has fewer than ${columns.length} cells on ${listLines(short)}. The last cells were read as empty.`,
       fix: 'Check that no cell is missing from the middle of those rows.',
     });
   }
@@ -70,7 +70,7 @@ function requireNoExtraCells({path, columns}: Sheet, cells: string[], line: Line
   throw new Refusal(
     'csv-bad-row',
     `${path} has ${cells.length} cells on line ${line.number}, but ${columns.length} column names.`,
-    'Mend that row. If the numbers have decimal commas, save the file with semicolons between the cells.',
+    'Correct that row. If the numbers have decimal commas, save the file with semicolons between the cells.',
   );
 }
 
@@ -78,7 +78,7 @@ function cutFinding(name: string, line: Line): Finding {
   return {
     code: 'truncated',
     severity: 'warning',
-    message: `${name} is cut short: it ends in the middle of line ${line.number}. The rows before it were kept.`,
+    message: `${name} is incomplete: it ends in the middle of line ${line.number}. The rows before it were kept.`,
     fix: 'Let the logger close its file before switching the car off, and copy the whole file.',
   };
 }

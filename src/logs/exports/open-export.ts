@@ -142,7 +142,7 @@ async function read(
   }
   const unused = arrangement.labels.filter((label, index) => label !== '' && !arrangement.origins[index]);
   if (unused.length > 0) {
-    const message = `${unused.length} series of ${sheet.name} were passed over, as no signal of a car: ${listLabels(unused)}.`;
+    const message = `${unused.length} series of ${sheet.name} were skipped, because they are not signals of a car: ${listLabels(unused)}.`;
     findings.push({code: 'csv-series-unused', severity: 'info', message});
   }
   return contents;

@@ -62,7 +62,7 @@ export class Cursor {
   /** Called before an array is walked, so that a wrong count cannot cost time or memory. */
   allow(elements: number): void {
     this.elements += elements;
-    if (this.elements > LIMITS.elements) throw new Damage(`it passes the limit of ${LIMITS.elements} array elements`);
+    if (this.elements > LIMITS.elements) throw new Damage(`it exceeds the limit of ${LIMITS.elements} array elements`);
   }
 
   floats(count: number): Float32Array {

@@ -27,7 +27,7 @@ export function createDecoder({type, encoding, definition}: ChannelInfo, fields:
   const selection = selectionOf(fields);
   if (definition?.trim()) {
     if (definition.length > LIMITS.textBytes) {
-      throw new Damage(`its definition passes the limit of ${mebibytes(LIMITS.textBytes)}`);
+      throw new Damage(`its definition exceeds the limit of ${mebibytes(LIMITS.textBytes)}`);
     }
     return binaryDecoder(resolveLayout(type, splitDefinitions(type, definition), dialect), dialect, selection);
   }

@@ -68,7 +68,7 @@ export function resolveLayout(type: string, definitions: Definitions, dialect: D
     const fields = remembered(parsed, name, () => parseFields(name, definitions.get(name), dialect)).map(
       (field): Field => {
         if (++fieldCount > LIMITS.fields)
-          throw new Damage(`its definition passes the limit of ${LIMITS.fields} fields`);
+          throw new Damage(`its definition exceeds the limit of ${LIMITS.fields} fields`);
         const length = field.isArray ? (field.arrayLength ?? 'counted') : undefined;
         return {name: field.name, type: typeOf(shortTypeName(field.type), name, depth), length};
       },
@@ -95,6 +95,6 @@ function parseFields(name: string, text: string | undefined, dialect: Dialect): 
       field => !field.isConstant,
     );
   } catch {
-    throw new Damage(`the definition of ${name} has a line that is no field`);
+    throw new Damage(`the definition of ${name} has a line that is not a field`);
   }
 }

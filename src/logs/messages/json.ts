@@ -11,7 +11,8 @@ const STAMP_KEYS = new Map([
 ]);
 
 export const decodeJson: Decode = (bytes, start, end) => {
-  if (end - start > LIMITS.textBytes) throw new Damage(`it passes the limit of ${mebibytes(LIMITS.textBytes)} of JSON`);
+  if (end - start > LIMITS.textBytes)
+    throw new Damage(`it exceeds the limit of ${mebibytes(LIMITS.textBytes)} of JSON`);
   const message = parse(bytes.toString('utf8', start, end));
   if (typeof message !== 'object' || message === null || Array.isArray(message)) {
     throw new Damage('it is not a JSON object');

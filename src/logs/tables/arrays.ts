@@ -15,12 +15,7 @@ const NUMERIC = ['number', 'bigint', 'boolean'];
 
 export function requireFewValues(path: string, count: number): void {
   if (count > LIMITS.csvValues)
-    throw pastLimit(
-      path,
-      `${count} values in use`,
-      `${LIMITS.csvValues}`,
-      'Keep only the stretch that holds the driving.',
-    );
+    throw pastLimit(path, `${count} values in use`, `${LIMITS.csvValues}`, 'Keep only the part with the driving.');
 }
 
 export function arrayTable(path: string, container: string, rows: number, arrays: readonly StoredArray[]): TableLog {

@@ -41,7 +41,7 @@ export async function openTableFolder(
   const passedOver = refusals.map(({problem}): Finding => ({
     code: 'csv-series-unused',
     severity: 'info',
-    message: `${problem} It was passed over.`,
+    message: `${problem} It was skipped.`,
   }));
   return {
     ...joined,

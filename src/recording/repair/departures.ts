@@ -112,7 +112,7 @@ export function withoutScaleChanges(wheels: Wheels, motion: CoarseMotion, diagno
   );
   const [track] = wheels.tracks;
   const factor = roughMedian(bad.map(i => ratios[i] / first));
-  const message = `Beside the pose, the wheel speed in ${track.source} reads ${factor.toFixed(2)} times what it did at first, ${whereText(spans)}. Those samples were left out.`;
+  const message = `Compared with the pose, the wheel speed in ${track.source} changes by a factor of ${factor.toFixed(2)} ${whereText(spans)}. Those samples were left out.`;
   diagnosis.warn('sensor-disagrees', message, spans);
   const left = without(track, spans);
   return left && {...wheels, tracks: [left]};

@@ -44,7 +44,7 @@ export function forwards(signals: Signals, cells: number, diagnosis: Diagnosis):
     result.speedCommand = scaled(speedCommand, -1);
   }
   if (pose && poseSign === wrong) {
-    diagnosis.warn('pose-orientation', `The heading in ${pose.source} points backwards. It was turned round.`);
+    diagnosis.warn('pose-orientation', `The heading in ${pose.source} points backwards. It was turned by 180°.`);
     const [x, y, yaw] = pose.columns;
     result.pose = {...pose, columns: [x, y, yaw.map(angle => angle + Math.PI)]};
   }

@@ -34,7 +34,7 @@ export function reportGaps(track: Track, duration: number, speed: Float64Array, 
     return moving > (isBlind ? 0 : Math.min(gap.to - gap.from, 1));
   });
   if (gaps.length === 0) return;
-  const message = `${track.source} is silent for ${totalLength(gaps).toFixed(1)} s of driving, ${whereText(gaps)}. Nothing was filled in.`;
+  const message = `${track.source} has no data for ${totalLength(gaps).toFixed(1)} s of driving, ${whereText(gaps)}. The gaps were not filled.`;
   diagnosis.warn('gap', message, gaps);
 }
 

@@ -33,7 +33,7 @@ function repairCurrent(logged: Track, duration: number, motion: CoarseMotion, di
   if (!(correlation < -0.5 && spreadX > 0.2)) return current;
   diagnosis.warn(
     'wheel-speed-sign',
-    `The motor current in ${current.source} is negative when the car pulls forwards. Its sign was changed.`,
+    `The motor current in ${current.source} is negative when the motor drives the car forwards. Its sign was changed.`,
   );
   return scaled(current, -1);
 }
@@ -60,7 +60,7 @@ export function soundAccelCommand(
   if (!accelCommand || extremes(accelCommand.columns[0]).some(value => value !== 0)) return accelCommand;
   const gaining = quantileOf(speed.length, 0.8, i => (speed[i] > MOVING ? acceleration[i] : NaN));
   if (!(gaining >= 0)) return accelCommand;
-  const message = `${accelCommand.source} commands no speed and no acceleration, yet the car is driven. Only its steering was used.`;
+  const message = `${accelCommand.source} commands no speed and no acceleration, but the car drives. Only its steering was used.`;
   diagnosis.warn('sensor-stuck', message);
   return undefined;
 }

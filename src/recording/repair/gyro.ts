@@ -123,7 +123,7 @@ export function yawRateFrom(
   const turns = relation.rmsX > SOME_TURNING;
   const agreement = relation.spreadX > SOME_TURNING ? relation.correlation : relation.agreement;
   if (witness.isMeasured && relation.rmsX > FIRM_TURNING && agreement < AGREES) {
-    const message = `The gyro in ${source} does not follow the pose's turning (correlation ${agreement.toFixed(2)}, and ${AGREES} is needed). It was not used.`;
+    const message = `The gyro in ${source} does not match the yaw rate of the pose (correlation ${agreement.toFixed(2)}, and ${AGREES} is needed). It was not used.`;
     diagnosis.warn('sensor-disagrees', message);
     return undefined;
   }
@@ -139,7 +139,7 @@ export function yawRateFrom(
     const {code, size, spans} = departure;
     diagnosis.warn(
       code,
-      `The gyro in ${source} departs from the pose by ${size.toFixed(2)} rad/s ${whereText(spans)}. Those samples were left out.`,
+      `The gyro in ${source} differs from the pose by ${size.toFixed(2)} rad/s ${whereText(spans)}. Those samples were left out.`,
       spans,
     );
     diagnosis.learn('gyro', {unit: unit.name});
@@ -151,13 +151,16 @@ export function yawRateFrom(
   const offset = level * unit.factor + bias;
   if (Math.abs(offset) > LARGE_BIAS) {
     const seen = parked ? `while the ${diagnosis.subject} is parked` : 'more than the pose';
-    diagnosis.warn('gyro-bias', `The gyro in ${source} reads ${offset.toFixed(3)} rad/s ${seen}. That was taken off.`);
+    diagnosis.warn(
+      'gyro-bias',
+      `The gyro in ${source} reads ${offset.toFixed(3)} rad/s ${seen}. This bias was subtracted.`,
+    );
   }
   const divisor = Math.abs(scale - 1) > FAULTY_SCALE_ERROR ? scale : 1;
   if (scale !== 1) {
     diagnosis.warn(
       'gyro-scale',
-      `The gyro in ${source} reads ${scale.toFixed(3)} times the pose's turning. ${divisor === 1 ? 'A fit allows for that' : 'It was scaled to match'}.`,
+      `The gyro in ${source} reads ${scale.toFixed(3)} times the yaw rate of the pose. ${divisor === 1 ? 'The fit corrects for this' : 'It was scaled to match'}.`,
     );
   }
   diagnosis.learn('gyro', {

@@ -29,13 +29,13 @@ export function reportHandling(
   ];
   for (const {spans: found, seen} of cases.filter(({spans}) => spans.length > 0)) {
     const spans = padded(found, MARGIN);
-    diagnosis.warn('carried', `${seen}, ${whereText(spans)}. That was left out.`, spans);
+    diagnosis.warn('carried', `${seen}, ${whereText(spans)}. That part was left out.`, spans);
     diagnosis.exclude(spans);
   }
   if (spins.length > 0) {
     diagnosis.warn(
       'spin',
-      `The car travels sideways ${whereText(spins)}: it spun, or the pose lost its heading. That was left out.`,
+      `The car travels sideways ${whereText(spins)}: it spun, or the pose lost its heading. That part was left out.`,
       spins,
     );
     diagnosis.exclude(spins);

@@ -59,7 +59,7 @@ export function withoutImpacts(
   const blows = wild.filter((one, i) => !isAlone(one, i)).map(one => ({from: timeOf(one), to: timeOf(one)}));
   if (blows.length > 0) {
     const spans = padded(blows, UPSET.before, UPSET.after);
-    const message = `${wild[0].track.source} shows a blow to the car ${whereText(merged(blows, UPSET.after))}. The driving around it was left out.`;
+    const message = `${wild[0].track.source} shows an impact ${whereText(merged(blows, UPSET.after))}. The driving just before and after it was left out.`;
     diagnosis.warn('impact', message, spans);
     diagnosis.exclude(spans);
   }

@@ -36,6 +36,6 @@ export function reportAxes(
   const isOnlyTurned = isUpright && found?.forward && found.left && cross(found.forward, found.left)[2] > 0;
   diagnosis[isOnlyTurned ? 'inform' : 'warn'](
     'imu-orientation',
-    `${source} is not in the car's axes: ${text}. It was turned to match.`,
+    `${source} is not aligned with the car's axes: ${text}. Its readings were rotated to match.`,
   );
 }

@@ -138,7 +138,7 @@ export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64
     ? soundHorizontal(accel.axes, moved, vertical, implied, rate !== undefined || witness.isMeasured)
     : {faulty: []};
   if (faulty.length > 0) {
-    const message = `The accelerometer in ${accel?.source} departs from the car's speed and turning ${whereText(faulty)}. Those samples were left out.`;
+    const message = `The accelerometer in ${accel?.source} does not match the car's speed and yaw rate ${whereText(faulty)}. Those samples were left out.`;
     diagnosis.warn('sensor-disagrees', message, faulty);
   }
   reportAxes({gyro: rate, accel}, vertical, found, diagnosis);

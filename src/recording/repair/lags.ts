@@ -144,11 +144,11 @@ export function inStep(
     };
     result = {...result, ...changes[role]};
     const seen = drifts(late)
-      ? `drifts by ${(2 * (late[1] - late[0])).toFixed(2)} s against the other signals over the log`
+      ? `drifts by ${(2 * (late[1] - late[0])).toFixed(2)} s relative to the other signals during the log`
       : `runs ${Math.abs(late[0]).toFixed(2)} s ${late[0] > 0 ? 'behind' : 'ahead of'} the other signals`;
     diagnosis.warn(
       drifts(late) ? 'clock-drift' : 'clock-offset',
-      `The ${role.replace('_', ' ')} ${seen}. It was moved to match them.`,
+      `The ${role.replace('_', ' ')} ${seen}. Its times were shifted to match them.`,
     );
   }
   return result;

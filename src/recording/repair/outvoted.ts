@@ -29,7 +29,7 @@ export function withoutOutvotedPose(signals: Signals, gyro: Float64Array, diagno
     departs(speed[i], rolling[i] / perSpeed, SLACK.speed);
   const spans = padded(merged(spansWhere(cells, isLost, SECONDS.shortest), SECONDS.apart), SECONDS.margin);
   if (spans.length === 0) return signals;
-  const message = `${pose.source} departs from both the gyro and the wheel speed ${whereText(spans)}. The pose was left out there.`;
+  const message = `${pose.source} disagrees with both the gyro and the wheel speed ${whereText(spans)}. The pose was left out there.`;
   diagnosis.warn('sensor-disagrees', message, spans);
   const jumps = [...(pose.jumps ?? []), ...spans.map(({from, to}) => (from + to) / 2)].sort((a, b) => a - b);
   return {...signals, pose: without({...pose, jumps}, spans)};

@@ -90,7 +90,7 @@ export function conventionalPose(pose: Pose, wheelSpeed: Float64Array, diagnosis
   const rightAngle = (Math.sign(angle) * Math.PI) / 2;
   const turn = !isTurned ? 0 : Math.abs(wrapAngle(angle - rightAngle)) < LARGEST_SLIP / 2 ? rightAngle : angle;
   if (isTurned) {
-    const message = `The heading in ${pose.source} lies ${Math.abs(turn / DEGREE).toFixed(0)}° off the line of travel. It was turned onto it.`;
+    const message = `The heading in ${pose.source} differs from the direction of travel by ${Math.abs(turn / DEGREE).toFixed(0)}°. It was corrected.`;
     diagnosis.warn('pose-orientation', message);
   }
   diagnosis.learn('pose', {unit: `${length.name}, ${Math.abs(factor) === 1 ? 'rad' : 'deg'}`});

@@ -1,6 +1,6 @@
 import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import {unwrapped, wrapAngle} from '../../signal/planar.js';
+import {DEGREE, unwrapped, wrapAngle} from '../../signal/planar.js';
 import {quantileOf, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import {merged, whereText} from '../../signal/spans.js';
 import {median} from '../../signal/statistics.js';
@@ -64,17 +64,17 @@ export function withJumps(pose: Pose, speed: Float64Array, diagnosis: Diagnosis)
     const during = rows.filter(row => !isParked({from: time[row], to: time[row]}));
     const furthest = during.reduce((most, i) => Math.max(most, Math.hypot(x[i + 1] - x[i], y[i + 1] - y[i])), 0);
     const widest = during.reduce((most, i) => Math.max(most, Math.abs(wrapAngle(yaw[i + 1] - yaw[i]))), 0);
-    const size = `up to ${furthest.toFixed(2)} m and ${widest.toFixed(2)} rad`;
+    const size = `up to ${furthest.toFixed(2)} m and ${(widest / DEGREE).toFixed(0)}°`;
     diagnosis.warn(
       'pose-jump',
-      `${pose.source} jumps by ${size} ${whereText(driving)}. No motion is taken across a jump.`,
+      `${pose.source} jumps by ${size} ${whereText(driving)}. The jumps are not counted as motion.`,
       driving,
     );
   }
   if (parked.length > 0) {
     diagnosis.inform(
       'carried',
-      `The parked ${diagnosis.subject} is suddenly somewhere else ${whereText(parked)}. No motion is taken across that.`,
+      `The pose jumps while the ${diagnosis.subject} is parked, ${whereText(parked)}. The jump is not counted as motion.`,
       parked,
     );
   }

@@ -102,7 +102,7 @@ function driverOf({gain, offset}: ServoMap, assumed: boolean): LoggedDriver {
 }
 
 export function fromServoAlone(servo: Track, why: string, diagnosis: Diagnosis): SteeringCommand {
-  const message = `${why}, so the steering is ${servo.source} through the stock map (${STOCK_MAP.gain} per rad, centre ${STOCK_MAP.offset}). steer_gain and steer_offset refer to that map.`;
+  const message = `${why}, so the steering was calculated from ${servo.source} with the stock servo settings (gain ${STOCK_MAP.gain} per rad, offset ${STOCK_MAP.offset}). steer_gain and steer_offset are relative to those settings.`;
   diagnosis.warn('steering-source', message);
   return {steer: asCommand(servo, STOCK_MAP), driver: driverOf(STOCK_MAP, true)};
 }
@@ -159,19 +159,19 @@ export function throughServo(
     const ends = Object.values(limits).map(limit => limit.toFixed(3));
     diagnosis.inform(
       'steering-clipped',
-      `The servo stops at a command of ${ends.join(' and ')}, and ${steer.source} asks for more. The clip was applied.`,
+      `The servo stops at a command of ${ends.join(' and ')}, but ${steer.source} asks for more. The command was limited to match the servo.`,
     );
   }
   const differs = strays > 0 || fillsSilences(servo, steer);
   if (differs && servoIsSound()) {
-    const message = `The servo does not always follow ${steer.source}, as when a joystick takes over or a node smooths it. ${servo.source} was used.`;
+    const message = `The servo does not always follow ${steer.source}. A joystick may have taken control, or a node may smooth the command. ${servo.source} was used.`;
     diagnosis.warn('steering-source', message);
     return {steer: asCommand(servo, map), limits, driver};
   }
   if (differs) {
     diagnosis.warn(
       'sensor-stuck',
-      `${servo.source} departs from ${steer.source}, which the car follows. It was not used.`,
+      `${servo.source} disagrees with ${steer.source}, and the car follows ${steer.source}. The servo signal was not used.`,
     );
     return {steer, driver: {}};
   }

@@ -14,7 +14,7 @@ export function dropSpikes<T extends Track>(track: T, rows: ReadonlySet<number>,
   const spans = merged(instants, 0.2);
   diagnosis.warn(
     'spike',
-    `${track.source} is wild in ${rows.size} of its samples ${whereText(spans)}. They were left out.`,
+    `${track.source} has spikes in ${rows.size} of its samples ${whereText(spans)}. They were left out.`,
     spans,
   );
   return keepRows(track, row => !rows.has(row));

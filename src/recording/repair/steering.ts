@@ -47,8 +47,8 @@ function fromTwist(turn: Track, signals: Signals, follows: (command: Track) => n
   const [low, high] = roughQuantiles(turn.columns[0], 0.01, 0.99);
   const isAngle = Math.max(-low, high) <= 1 && 1 - follows(turn) < 0.7 * (1 - follows(converted));
   const reading = isAngle
-    ? 'follows the car as a steering angle, and was read as one'
-    : `was read as a yaw rate, and turned into the steering angle of a ${NOMINAL.wheelbase} m wheelbase`;
+    ? "matches the car's motion as a steering angle, so it was read as one"
+    : `was read as a yaw rate, and converted to a steering angle for a ${NOMINAL.wheelbase} m wheelbase`;
   diagnosis.inform('steering-source', `angular.z of ${turn.source} ${reading}.`);
   return isAngle ? turn : converted;
 }
@@ -67,8 +67,8 @@ function inCommandUnits(
   if (size > LARGEST_COMMAND.degrees) {
     throw new Refusal(
       'units',
-      `The steering in ${steer.source} of ${logName} runs from ${low.toFixed(0)} to ${high.toFixed(0)}, and an angle within ±0.6 rad is needed.`,
-      "Log it with 0 for straight ahead, and give the radians of one unit as the session's steering.gain.",
+      `The steering in ${steer.source} of ${logName} runs from ${low.toFixed(0)} to ${high.toFixed(0)}, but it must be an angle within ±0.6 rad.`,
+      'Log it with 0 for straight ahead, and set steering.gain in the session to the angle in rad for one unit of the command.',
     );
   }
   diagnosis.warn('units', `The steering in ${steer.source} reaches ${size.toFixed(1)}. It was read as degrees.`);
@@ -97,7 +97,7 @@ export function chooseSteering(
   const ends = Object.values(limits).map(limit => limit.toFixed(2));
   diagnosis.warn(
     'steering-clipped',
-    `${steer.source} asks for more than the wheels can turn. By the car's motion they stop near ${ends.join(' and ')} rad, and that clip was applied.`,
+    `${steer.source} asks for more than the wheels can turn. The car's motion shows that they stop near ${ends.join(' and ')} rad, so the command was limited to that.`,
   );
   const unclipped = clipped(steer, {min: -LARGEST_COMMAND.radians / 2, max: LARGEST_COMMAND.radians / 2});
   return {...steering, steer: clipped(steer, limits), limits, unclipped};
@@ -153,7 +153,7 @@ export function excludeUnknownSteering(
       (span.to <= steer.time[0] || (isStreamed && !isCoasting(span, speed, current))),
   );
   if (dropouts.length > 0) {
-    const message = `${steer.source} is silent while the car is driven, ${whereText(dropouts)}. That driving was left out.`;
+    const message = `${steer.source} has no data while the car drives, ${whereText(dropouts)}. That driving was left out.`;
     diagnosis.warn('gap', message, dropouts);
     diagnosis.exclude(dropouts);
   }
@@ -178,9 +178,9 @@ export function excludeUnknownSteering(
   const slides = all.filter(span => secondsAbove(sideslip, span, SLIDE.angle) > SLIDE.seconds);
   const stuck = all.filter(span => !slides.includes(span));
   if (slides.length > 0)
-    diagnosis.warn('spin', `The car slides out of its turn ${whereText(slides)}. That was left out.`, slides);
+    diagnosis.warn('spin', `The car slides out of its turn ${whereText(slides)}. That part was left out.`, slides);
   if (stuck.length > 0) {
-    const message = `The car changes its turn while ${steer.source} stays the same, ${whereText(stuck)}: the command is stuck, another steers, or the car spun. That driving was left out.`;
+    const message = `The car's turning radius changes while ${steer.source} stays the same, ${whereText(stuck)}: the command is stuck, something else steers the car, or the car spun. That driving was left out.`;
     diagnosis.warn('sensor-stuck', message, stuck);
   }
   diagnosis.exclude(all);

@@ -85,12 +85,12 @@ export async function matchScans(
       if (count > 0)
         diagnosis.warn(
           'scan-unusable',
-          `${count} of the ${times.length} scans in ${topic.name} have ${why}. They were passed over.`,
+          `${count} of the ${times.length} scans in ${topic.name} have ${why}. They were skipped.`,
         );
     };
     // What only this pass could not decode is too long an array.
     passedOver(oversized + times.length - read, `more than ${ScanLimit.Beams} beams`);
-    passedOver(malformed, `fewer than ${FEWEST_BEAMS} beams, or angles that do not make up one sweep`);
+    passedOver(malformed, `fewer than ${FEWEST_BEAMS} beams, or angles that do not form one sweep`);
     return await matcher.finish();
   } finally {
     matcher.close();

@@ -72,8 +72,8 @@ function report(source: string, blind: Span[], lost: Span[], speed: Float64Array
     const message = `${source} ${seen} for ${totalLength(spans).toFixed(1)} s, ${whereText(spans)}. ${done}`;
     diagnosis[matters ? 'warn' : 'inform']('scan-degenerate', message, spans);
   };
-  tell(blind, 'shows only walls that run one way', 'The motion along them was not used.');
-  tell(lost, 'shows too little to match', 'No motion is taken from the scans there.');
+  tell(blind, 'shows only parallel walls', 'The motion along them was not used.');
+  tell(lost, 'shows too few objects for scan matching', 'The scans were not used there.');
 }
 
 /** The scanner's own pose, from where it started. Undefined where too few scans match. */
@@ -84,7 +84,7 @@ export function scanPath(
   diagnosis: Diagnosis,
 ): Pose | undefined {
   if (scans.filter(({step}) => step).length < FEWEST_MATCHES) {
-    const message = `${source} shows too little to match one scan to the next. It was not used.`;
+    const message = `${source} shows too few objects for scan matching. It was not used.`;
     if (scans.length > 0) diagnosis.warn('scan-degenerate', message);
     return undefined;
   }

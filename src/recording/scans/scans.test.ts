@@ -152,7 +152,7 @@ describe('a bare corridor', () => {
     const {bag} = scanBag(down, {walls, extra});
     await expect(read(messageLog(bag))).rejects.toMatchObject({
       code: 'scan-degenerate',
-      message: expect.stringMatching(/walls that run one way.*corners/),
+      message: expect.stringMatching(/parallel walls.*corners/),
     });
   });
 
@@ -185,7 +185,7 @@ describe('scans that cannot be used', () => {
   test.each([
     [/more than 10000 beams/, scan => (scan.ranges = new Float32Array(10_001))],
     [/fewer than 20 beams/, scan => (scan.ranges = [])],
-    [/angles that do not make up one sweep/, scan => (scan.angle_increment = NaN)],
+    [/angles that do not form one sweep/, scan => (scan.angle_increment = NaN)],
   ])('are passed over: %s', async (text, spoil) => {
     const {recording, errors} = await matched(WEAVE, {}, bag => during(bag, 3, 3.05).forEach(spoil));
     expect(recording.findings.find(({code}) => code === 'scan-unusable').message).toMatch(text);
@@ -196,6 +196,6 @@ describe('scans that cannot be used', () => {
     const {bag} = scanBag({...WEAVE, seconds: 2});
     await expect(read(messageLog(bag), {scans: false})).rejects.toThrow(/Leave out --no-scans/);
     during(bag, -1, 9).forEach(({ranges}) => ranges.fill(65.533));
-    await expect(read(messageLog(bag))).rejects.toThrow(/\/scan shows too little.*corners/);
+    await expect(read(messageLog(bag))).rejects.toThrow(/\/scan shows too few objects.*corners/);
   });
 });

@@ -63,7 +63,11 @@ export async function fromBag(
       const track = jointSpeed(wheel, timed.bag, diagnosis);
       if (track) return {...track, source: `${chosen.name} (${wheel.joint})`};
       const problem = `${chosen.name} in ${name} has no velocity or position for ${wheel.joint}.`;
-      throw new Refusal('signal-missing', problem, 'Name the joints that report with --left and --right.');
+      throw new Refusal(
+        'signal-missing',
+        problem,
+        'Use --left and --right to name joints that have a velocity or a position.',
+      );
     }),
   );
   const {duration, gyro, pose} = await chooseSignals(timed, diagnosis, {

@@ -21,7 +21,7 @@ function wheelColumns({columns}: TableLog, name: string, side: Side, given?: rea
     throw new Refusal('ambiguous-column', problem, `Choose with --${side} HEADER, once for each wheel.`);
   }
   if (found.length > 0 && found.every(matches => matches.length === 1)) return found.flat();
-  const wanted = given ? given.map(header => `"${header}"`).join(' or ') : `that is plainly the ${side} wheels' speed`;
+  const wanted = given ? given.map(header => `"${header}"`).join(' or ') : `that is clearly the ${side} wheels' speed`;
   throw new Refusal(
     found.some(matches => matches.length > 1) ? 'ambiguous-column' : 'signal-missing',
     `${name} has no single column ${wanted}. It has ${headersText(columns)}.`,

@@ -75,7 +75,7 @@ function independent(logged: Logged, nominal: NominalGeometry, diagnosis: Diagno
   };
   let pose = unless(poseIsOdometry, logged.pose);
   if (pose && poseIsBackwards) {
-    diagnosis.warn('pose-orientation', `The heading in ${pose.source} points backwards. It was turned round.`);
+    diagnosis.warn('pose-orientation', `The heading in ${pose.source} points backwards. It was turned by 180°.`);
     const [x, y, yaw] = pose.columns;
     pose = {...pose, columns: [x, y, yaw.map(angle => angle + Math.PI)]};
   }

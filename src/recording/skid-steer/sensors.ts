@@ -101,8 +101,13 @@ export function repairGyro(
   const axis = live.columns.length === 3 ? verticalOf(undefined, turning) : (turning ?? [1]);
   const up = axisText(axis, axis.length === 3 ? 'xyz' : 'z');
   if (up !== '+z') {
-    const caveat = pose ? '' : ' With no pose, swapped sides would look the same, and would invert scale_ratio.';
-    diagnosis.warn('imu-orientation', `Up is the ${up} of ${live.source}. It was turned to match.${caveat}`);
+    const caveat = pose
+      ? ''
+      : ' Without a pose, swapped left and right wheels would look the same. That would invert scale_ratio.';
+    diagnosis.warn(
+      'imu-orientation',
+      `The ${up} axis of ${live.source} points up. Its readings were rotated to match.${caveat}`,
+    );
   }
   const yawRate = yawRateFrom(live, axis, {motion, witness}, diagnosis);
   const zeroed = whileParked(live.time, live.columns[0], motion.parked) !== undefined;

@@ -53,7 +53,10 @@ function compare(sides: Sides, measured: Movement, separation: number): ReturnTy
 function inStep(tracks: Track[], cells: number, diagnosis: Diagnosis): Track[] {
   return tracks.map(track => {
     if (!(relate(trackOnGrid(tracks[0], cells), trackOnGrid(track, cells)).agreement < -AGREEMENT.needed)) return track;
-    diagnosis.warn('wheel-speed-sign', `${track.source} counts against ${tracks[0].source}. Its sign was changed.`);
+    diagnosis.warn(
+      'wheel-speed-sign',
+      `${track.source} has the opposite sign to ${tracks[0].source}. Its sign was changed.`,
+    );
     return scaled(track, -1);
   });
 }
@@ -102,10 +105,10 @@ export function rimSpeeds(
   const shown = rmsY > SOME_MOVEMENT && gain !== 0 ? nearestUnit(units, gain) : undefined;
   const unit = units.find(({name}) => name === logged.unit) ?? shown ?? units[0];
   if (!logged.unit) {
-    const basis = shown ? 'which matches how the robot moved' : 'and nothing in the log confirms that';
+    const basis = shown ? 'which matches how the robot moved' : 'but nothing in the log confirms that';
     diagnosis[shown ? 'inform' : 'warn'](
       'units',
-      `The wheel speeds state no unit. They were read as ${unit.name}, ${basis}.`,
+      `The wheel speeds have no unit. They were read as ${unit.name}, ${basis}.`,
     );
   }
   const {left, right} = poseIsBackwards ? stored : readAs(stored, reading);

@@ -86,7 +86,7 @@ function fromOdometry(bag: Bag, diagnosis: Diagnosis): Track | undefined {
     const angles = curvature.map(value => (angle = Number.isNaN(value) ? angle : Math.atan(NOMINAL.wheelbase * value)));
     diagnosis.warn(
       'steering-source',
-      `The log has no steering command, so it was worked back from the dead-reckoned yaw rate in ${topic.name}, for a wheelbase of ${NOMINAL.wheelbase} m. If the driver is set to another wheelbase, steer_gain is off by their ratio.`,
+      `The log has no steering command, so it was calculated from the dead-reckoned yaw rate in ${topic.name}, for a wheelbase of ${NOMINAL.wheelbase} m. If the driver is set to another wheelbase, steer_gain is wrong by the ratio of the two.`,
     );
     return bag.reader(topic, diagnosis)(angles);
   }
@@ -138,7 +138,7 @@ export function bagCommands(bag: Bag, witnesses: () => Witnesses, diagnosis: Dia
   }
   if (bare.includes(chosen)) {
     const tell = SAYS_STEERING.test(chosen.name) ? 'inform' : 'warn';
-    diagnosis[tell]('steering-source', `${chosen.name} is a bare number, and was taken as the steering command.`);
+    diagnosis[tell]('steering-source', `${chosen.name} holds only a number. It was used as the steering command.`);
   }
 
   const topic = followedPublisher(chosen, bag, witnesses, diagnosis);

@@ -130,9 +130,12 @@ export class PoseJudge {
     if ((isGuess ? 0.5 : 1) + byGyro + vote(this.steered) >= 0) return {pose: logged, mount};
     const against = byGyro < 0 ? 'the gyro and the steering' : 'the steering';
     const cause =
-      pose.sensor === 'scan' ? 'The scanner was taken to be upside down' : 'Its z axis was taken to point down';
+      pose.sensor === 'scan' ? 'The scanner was assumed to be upside down' : 'Its z axis was assumed to point down';
     const doubt = byGyro < 0 ? '' : ' A reversed steering sign would look the same.';
-    diagnosis.warn('pose-orientation', `${pose.source} turns the other way from ${against}. ${cause}.${doubt}`);
+    diagnosis.warn(
+      'pose-orientation',
+      `${pose.source} turns in the opposite direction to ${against}. ${cause}.${doubt}`,
+    );
     return {pose: mirroredPose(logged), mount};
   }
 
@@ -153,11 +156,11 @@ export class PoseJudge {
     }
     const scatter = scatterOf(pose);
     if (othersSuffice && scatter > NOISIEST) {
-      const message = `${source} scatters by ${scatter.toFixed(2)} m, which is too much to add to the gyro and the wheel speed. It was not used.`;
+      const message = `${source} has ${scatter.toFixed(2)} m of noise, which is too much to be useful next to the gyro and the wheel speed. It was not used.`;
       return {code: 'pose-unusable', message};
     }
     if (othersSuffice && this.isBlended(pose)) {
-      const message = `${source} repeats the noise of the wheel speed or the gyro, so it is blended from them and hides the sideslip. It was not used.`;
+      const message = `${source} has the same noise as the wheel speed or the gyro, so it is calculated from them and does not show the sideslip. It was not used.`;
       return {code: 'pose-unusable', message};
     }
     // A pose that stands still while the rest move is a car on a stand, and is told as that.
@@ -172,7 +175,7 @@ export class PoseJudge {
     if (!isOutvoted) return undefined;
     return {
       code: 'pose-unusable',
-      message: `${source} does not turn as the gyro and the steering both say. It was not used.`,
+      message: `${source} has a yaw rate that disagrees with both the gyro and the steering. It was not used.`,
     };
   }
 

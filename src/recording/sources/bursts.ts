@@ -57,7 +57,7 @@ export function spacedOut(topic: RawTopic, diagnosis: Diagnosis): RawTopic {
   if (!ends) return topic;
   const {even, wait} = evenTimes(time, ends);
   const size = (time.length / ends.length).toFixed(0);
-  const message = `${name} is stamped in bursts of about ${size} samples, every ${(1000 * wait).toFixed(0)} ms. They were spaced out evenly.`;
+  const message = `${name} has timestamps in bursts of about ${size} samples, every ${wait.toFixed(3)} s. The samples were spaced evenly in time.`;
   diagnosis.warn('bursty-stamps', message);
   const moved = (times: number[]): number[] => times.map((at, row) => at + (even[row] - time[row]));
   return {...topic, received: moved(received), stamps: isStamped ? moved(stamps) : stamps};

@@ -14,9 +14,11 @@ export function namedTopics(topics: RawTopic[], name: string, role: TopicRole, l
   const able = [...new Set(topics.map(topic => topic.name))];
   throw new Refusal(
     'signal-missing',
-    `${logName} has no messages on ${name} that can serve as the ${ROLE_NAMES[role]}. ` +
-      (able.length > 0 ? `These are of a type that could: ${able.join(', ')}.` : 'No other topic can either.'),
-    `Leave out --${role}-topic or the session's topics.${role}, and the best is found by itself. Or correct it.`,
+    `${logName} has no messages on ${name} that can be used as the ${ROLE_NAMES[role]}. ` +
+      (able.length > 0
+        ? `These topics have a suitable type: ${able.join(', ')}.`
+        : 'No other topic has a suitable type.'),
+    `Correct --${role}-topic or the session's topics.${role}. Or leave it out, and the best topic is chosen automatically.`,
   );
 }
 
@@ -45,7 +47,7 @@ export function theBest<T extends {name: string; flags?: string}>(
     throw new Refusal(
       'ambiguous-column',
       `${logName} has ${left.length} candidates for the ${ROLE_NAMES[role]}: ${left.map(({name}) => name).join('; ')}.`,
-      `The log does not show which is better. Choose one, as with ${left[0].flags}, or under \`columns\` in the session.`,
+      `The log does not show which is better. Choose one, for example with ${left[0].flags}, or under \`columns\` in the session.`,
     );
   throw new Refusal(
     'ambiguous-topic',

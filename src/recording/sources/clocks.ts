@@ -98,15 +98,15 @@ function faultOf(blocks: Series): {code: 'clock-offset' | 'clock-drift'; seen: s
     const gained = at(from) - at(to);
     const scatter = roughMedian(delays.value.map((delay, i) => Math.abs(delay - at(delays.time[i]))));
     if (Math.abs(gained) > Math.max(ORDINARY_WANDER, 10 * scatter)) {
-      const amount = `${(1000 * Math.abs(gained)).toFixed(0)} ms in ${(to - from).toFixed(0)} s`;
-      return {code: 'clock-drift', seen: `${gained > 0 ? 'gain' : 'lose'} ${amount} on the recorder's clock`};
+      const amount = `${Math.abs(gained).toFixed(3)} s in ${(to - from).toFixed(0)} s`;
+      return {code: 'clock-drift', seen: `${gained > 0 ? 'gain' : 'lose'} ${amount} relative to the recorder's clock`};
     }
   }
   const offsets = pieces.map(({delays}) => roughMedian(delays.value));
   const offset = offsets.find(delay => delay < ORDINARY_DELAY.least || delay > ORDINARY_DELAY.most);
   if (offset === undefined) return undefined;
   const amount = `${Math.abs(offset).toFixed(3)} s ${offset > 0 ? 'behind' : 'ahead of'} the recorder's clock`;
-  return {code: 'clock-offset', seen: pieces.length > 1 ? `step to ${amount}` : `are ${amount}`};
+  return {code: 'clock-offset', seen: pieces.length > 1 ? `jump to ${amount}` : `are ${amount}`};
 }
 
 /** The delay that the clock alone explains for each message. Near a step, the message's own delay picks the side. */
@@ -136,12 +136,16 @@ export function timesOf(topic: RawTopic, origin: number, diagnosis: Diagnosis): 
   const stamped = delays.reduce((count, delay) => count + Number(!Number.isNaN(delay)), 0);
   if (blocks.time.length === 0 || stamped < received.length / 4) {
     if (received.length > 1) {
-      diagnosis.warn('stamps-missing', `${name} has stamps that are zero or do not advance. Receive times were used.`);
+      diagnosis.warn(
+        'stamps-missing',
+        `${name} has timestamps that are zero or do not advance. Receive times were used.`,
+      );
     }
     return tabulate(received.length, i => received[i] - origin);
   }
   const fault = faultOf(blocks);
-  if (fault) diagnosis.warn(fault.code, `The stamps of ${name} ${fault.seen}. They were moved onto it.`);
+  if (fault)
+    diagnosis.warn(fault.code, `The timestamps of ${name} ${fault.seen}. They were shifted to match that clock.`);
   const expected = clockDelays(received, delays, blocks);
   const usual = roughMedian(blocks.value);
   let unusable = 0;
@@ -155,7 +159,7 @@ export function timesOf(topic: RawTopic, origin: number, diagnosis: Diagnosis): 
     return received[i] - (fault ? 0 : usual) - origin;
   });
   if (unusable > 0) {
-    const message = `${name} has ${unusable} stamps that are zero, stopped or wild. Receive times were used for those.`;
+    const message = `${name} has ${unusable} timestamps that are zero, repeated or far from the others. Receive times were used for those.`;
     diagnosis.warn('stamps-missing', message);
   }
   return times;
@@ -185,7 +189,10 @@ export function onSharedClock(topics: RawTopic[], start: number, diagnosis: Diag
     Math.abs(roughMedian(blocks.value.map((delay, i) => delay - interpolate(quickest, blocks.time[i])))) <
       ORDINARY_DELAY.most && faultOf(blocks)?.code === fault?.code;
   if (!fault || pieces.length > 1 || !clocks.every(agrees)) return [topics, start];
-  diagnosis.warn(fault.code, `All stamps agree with each other, but ${fault.seen}. The stamps were trusted.`);
+  diagnosis.warn(
+    fault.code,
+    `All timestamps agree with each other, but ${fault.seen}. The timestamps were used as they are.`,
+  );
   const moved = (time: number): number => time - pieces[0].at(time);
   return [topics.map(topic => ({...topic, received: topic.received.map(moved)})), moved(start)];
 }
@@ -203,7 +210,7 @@ export function inOneEpoch(topics: RawTopic[], diagnosis: Diagnosis): RawTopic[]
   const row = received.findIndex((time, i) => time - received[i - 1] > LONGEST_PAUSE);
   if (row < 0) return topics;
   const [before, after] = [received[row - 1], received[row]];
-  const message = `The recorder's clock leaps by ${((after - before) / 3600).toFixed(1)} hours, ${(before - received[0]).toFixed(1)} s into the log. The leap was closed to ${CLOSED_PAUSE} s.`;
+  const message = `The recorder's clock jumps by ${((after - before) / 3600).toFixed(1)} hours, ${(before - received[0]).toFixed(1)} s into the log. The jump was shortened to ${CLOSED_PAUSE} s.`;
   diagnosis.warn('clock-offset', message);
   const closed = (time: number): number => (time > (before + after) / 2 ? time - after + before + CLOSED_PAUSE : time);
   return topics.map(topic => ({...topic, received: topic.received.map(closed), stamps: topic.stamps.map(closed)}));

@@ -127,7 +127,7 @@ export function isNoisyDeadReckoning(pose: Track, steer: Track | undefined): boo
 }
 
 export function deadReckoningText(source: string): string {
-  return `${source} is dead reckoning: it never slips sideways, so it only repeats the commands. It was not used as a pose.`;
+  return `${source} is dead reckoning: it shows no sideslip, and only repeats the commands. It was not used as a pose.`;
 }
 
 /** Of a signal's size: what it may differ by from the commands' own turning. And of what it does differ by when 60 ms late. */
@@ -180,7 +180,7 @@ export function dropRepeatedCommands(signals: Signals, diagnosis: Diagnosis): bo
     accel && lateral >= 0 && repeatsCommands(seriesOf(accel, lateral), signals, 2) && ('accel' as const),
   ].filter(name => !!name);
   for (const name of repeated) {
-    const message = `${signals[name]!.source} is dead reckoning: it is worked out from the speed and the steering command, and measures nothing. It was not used.`;
+    const message = `${signals[name]!.source} is dead reckoning: it is calculated from the speed and the steering command, and is not a measurement. It was not used.`;
     diagnosis.warn('dead-reckoned-odometry', message);
     delete signals[name];
   }

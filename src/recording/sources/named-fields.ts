@@ -95,7 +95,7 @@ export function requireNamedFields(requests: readonly FieldRequest[], logName: s
     const written = (paths: string[]): string => paths.map(path => path.replace(/\.(\d+)/g, '[$1]')).join(', ');
     const cause =
       fields.length === 0
-        ? `which cannot serve as the ${ROLE_NAMES[role]} as it is`
+        ? `which cannot be used directly as the ${ROLE_NAMES[role]}`
         : absent.length > 0
           ? `which has no number at ${written(absent)}`
           : `and the ${ROLE_NAMES[role]} cannot be read from ${fields.length} of its fields`;
@@ -103,7 +103,7 @@ export function requireNamedFields(requests: readonly FieldRequest[], logName: s
     const numbers = written(available.slice(0, FIELDS_LISTED)) + (more > 0 ? ` and ${more} more` : '');
     throw new Refusal(
       'signal-missing',
-      `${topic.name} in ${logName} is a ${topic.type}, ${cause}. ${numbers ? `Its numbers are ${numbers}.` : 'It holds no numbers.'}`,
+      `${topic.name} in ${logName} is a ${topic.type}, ${cause}. ${numbers ? `Its numeric fields are ${numbers}.` : 'It has no numeric fields.'}`,
       numbers
         ? `Name another topic, or its fields: --${role}-topic ${topic.name}.${ROLES[role].fields}.`
         : `Name another topic with --${role}-topic, or leave that out.`,

@@ -72,7 +72,7 @@ export function planarPose(topic: RawTopic, bag: Bag, diagnosis: Diagnosis): Pos
   const up = kind === 'fix' ? 2 : upAxis(position);
   const [x, y] = upLast(position, up);
   if (up !== 2) {
-    diagnosis.warn('pose-orientation', `${name} has its ${'xy'[up]} axis upwards. It was turned to lie on the floor.`);
+    diagnosis.warn('pose-orientation', `${name} has its ${'xy'[up]} axis upwards. It was rotated so that z points up.`);
   }
   const withoutHeading = (): Pose | undefined => {
     const track = read(x, y);
@@ -112,7 +112,7 @@ export function planarPose(topic: RawTopic, bag: Bag, diagnosis: Diagnosis): Pos
   ];
   const other = readings.find(({yaw}) => !isFixed(yaw) && isConstant(yaw, CONSTANT.clear));
   if (other) {
-    diagnosis.warn('pose-orientation', `The quaternion in ${name} ${other.fault}. It was read so.`);
+    diagnosis.warn('pose-orientation', `The quaternion in ${name} ${other.fault}. It was read that way.`);
     return read(x, y, other.yaw);
   }
   // A noise-free straight has a fixed heading too, and there it points along the travel.

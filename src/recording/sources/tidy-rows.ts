@@ -56,7 +56,7 @@ export function tidyRows(stored: Track, diagnosis: Diagnosis, sparse = false): T
   const distinct = rows.filter((row, i) => i === 0 || time[row] - time[rows[i - 1]] > SAME_INSTANT);
   const repeats = rows.length - distinct.length;
   if (late + repeats > 0) {
-    const message = `${source} has ${late} samples out of order and ${repeats} that repeat a time. They were sorted, and each time kept once.`;
+    const message = `${source} has ${late} samples out of order and ${repeats} that repeat a time. They were sorted, and the repeats were removed.`;
     diagnosis.warn('out-of-order', message);
   }
   if (distinct.length === 0) return undefined;
@@ -71,7 +71,7 @@ export function requireUsableDuration(logName: string, duration: number): number
   if (duration <= LONGEST_LOG) return Math.max(duration, 0);
   throw new Refusal(
     'too-long',
-    `${logName} spans ${(duration / HOUR).toFixed(1)} hours, and the limit is ${LONGEST_LOG / HOUR}.`,
-    "If it is not that long, the recorder's clock was set while it ran, or the time is not in seconds. Cut it at the step, or state the unit as in `time [ms]`.",
+    `${logName} spans ${(duration / HOUR).toFixed(1)} hours, and the limit is ${LONGEST_LOG / HOUR} hours.`,
+    "If it is not that long, the recorder's clock was set while it ran, or the time is not in seconds. Cut the log where the clock jumps, or state the unit as in `time [ms]`.",
   );
 }

@@ -72,13 +72,13 @@ function noTime(candidates: readonly SignalColumn[], place: string, headers: rea
   if (!column)
     return new Refusal(
       'signal-missing',
-      `${place} has no column that is plainly the time. It has ${headersText(headers)}.`,
+      `${place} has no column that is clearly the time. It has ${headersText(headers)}.`,
       `Name it with --column time=HEADER, or under \`columns\` in the session. ${orRate}`,
     );
   const interval = intervalOf(column.values);
   return new Refusal(
     'stamps-missing',
-    `The time in "${column.header}" of ${place} ${Number.isNaN(interval) ? 'does not advance' : `advances by ${interval} a row, and at most ${LONGEST_INTERVAL} s is needed`}.`,
+    `The time in "${column.header}" of ${place} ${Number.isNaN(interval) ? 'does not advance' : `advances by ${interval} per row, and the limit is ${LONGEST_INTERVAL} s`}.`,
     `Give each row its own time, and state the unit in the header, as in \`time [ms]\`. ${orRate}`,
   );
 }
@@ -169,7 +169,7 @@ export function clockOf(
   if (factor !== 1 && !(roughMedian(column.values) * factor > CALENDAR))
     diagnosis.warn(
       'units',
-      `"${column.header}" advances by ${intervalOf(column.values)} a row. It was read as ${name}.`,
+      `"${column.header}" advances by ${intervalOf(column.values)} per row. It was read as ${name}.`,
     );
   const time = inSeconds(column);
   const clock = isAlone ? inRuns(time, run) : {time, pauses: []};

@@ -49,7 +49,7 @@ export function withoutWraps(topic: RawTopic, {origin}: Bag, diagnosis: Diagnosi
   if (spans.length === 0) return topic;
   diagnosis.inform(
     'spike',
-    `${topic.name} has the spikes of a heading that wraps, ${whereText(spans)}. Those samples were left out.`,
+    `${topic.name} has spikes where the heading wraps by a full turn, ${whereText(spans)}. Those samples were left out.`,
     spans,
   );
   return withRows(

@@ -95,7 +95,7 @@ class ColumnChooser {
     if (from && one.column.isNamed)
       this.diagnosis.inform(
         'derived-signal',
-        `${one.name} is worked out from the pose, noise and all, so it is no second measurement. The pose was used in its place.`,
+        `${one.name} is calculated from the pose, so it is not a separate measurement. The pose was used instead.`,
       );
     return from !== undefined;
   }
@@ -201,7 +201,7 @@ class ColumnChooser {
     if (chosen?.column.strangeness === UNKNOWN_STRANGENESS)
       diagnosis.warn(
         'steering-source',
-        `The car turns as ${chosen.name} says, so that was taken as the steering command.`,
+        `${chosen.name} matches how the car turns, so it was used as the steering command.`,
       );
     const beside = (columns: SignalColumn[]): SignalColumn[] =>
       columns.filter(({file}) => file === chosen?.column.file);

@@ -57,7 +57,7 @@ export class Table {
         own.some(column => column.isNamed || (column.quantity === 'steering' && column.strangeness === 0))
       )
         throw clock;
-      else diagnosis.inform('csv-series-unused', `${clock.problem} That file was passed over.`);
+      else diagnosis.inform('csv-series-unused', `${clock.problem} That file was skipped.`);
     }
     this.columns = columns.filter(({file}) => this.clocks.has(file));
     const spans = [...this.clocks].map(([file, {time}]) => ({file, from: extremes(time)[0], to: extremes(time)[1]}));
@@ -71,7 +71,7 @@ export class Table {
     if (this.pauses.length > 0)
       diagnosis.inform(
         'several-runs',
-        `It holds ${this.pauses.length + 1} runs. The pauses between them, ${whereText(this.pauses)}, are not driving.`,
+        `It holds ${this.pauses.length + 1} runs. The pauses between them, ${whereText(this.pauses)}, are not counted as driving.`,
       );
   }
 
