@@ -1,16 +1,16 @@
 format: 1
 name: circle-to-slip
-summary: One steering angle, and a speed that rises until the car slides wide.
+summary: One steering angle, and a speed that rises until the car slides.
 how:
-  - Hold the steering near full lock, and raise the speed evenly over twelve seconds.
-  - Keep going for a few seconds after the car starts to run wide. Ease off if the tail comes round.
+  - Hold the steering near its limit, and raise the speed evenly over 12 s.
+  - Continue for a few seconds after the circle starts to get wider. Slow down if the rear starts to slide.
   - Slow down, stop, and do the same in the other direction.
 space: {length: 10, width: 10}
 determines: [mu_y0]
 ballast:
   share: 0.2
   determines: [k_mu]
-  how: Strap the weight over the centre of gravity, as low as it will go. Weigh it, and record a separate log.
+  how: Fix the weight over the centre of gravity, as low as possible. Weigh it, and record a separate log.
 scale: {circle: 0.24, smallest: 0.9}
 runs:
   - name: circle

@@ -4,7 +4,7 @@ summary: Free rolling in a straight line, from a high speed and from a low one.
 how:
   - Reach the speed, then stop sending commands, so that the motor draws no current. A speed of 0 would brake.
   - Let the car roll for a few seconds, then brake.
-  - Drive each run in both directions, so that slope and wind cancel.
+  - Drive each run in both directions, so that the effects of slope and wind cancel.
 space: {length: 26, width: 14}
 determines: [roll_resist, drag_coeff]
 scale: {straight: 5, smallest: 0.25}

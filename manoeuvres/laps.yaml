@@ -2,8 +2,8 @@ format: 1
 name: laps
 summary: Ordinary driving, with corners both ways and changes of speed.
 how:
-  - Drive your usual track for a minute, at a pace near the one that you race at.
-  - Take corners in both directions, and vary the speed. The schedule is a weaving loop, for a floor with no track.
+  - Drive your usual track for 60 s, near your race speed.
+  - Take corners in both directions, and vary the speed. The schedule is a loop with left and right turns, for a floor with no track.
   - Record one more log, and keep it out of the fit, to validate the car.
 space: {length: 15, width: 15}
 determines: [c_alpha_f, c_alpha_r, steer_gain, steer_offset, erpm_gain]

@@ -1,11 +1,11 @@
 format: 1
 name: launch
-summary: Hard and part-throttle accelerations in a straight line, each followed by braking.
+summary: Full-throttle and part-throttle accelerations in a straight line, each followed by braking.
 how:
-  - Ask for the top speed in one step, from rest and from a roll, so that the wheels spin or the motor reaches its limit.
+  - Command the top speed in one step, from a stop and from a low speed, so that the wheels spin or the motor reaches its limit.
   - Brake firmly and in a straight line.
   - Then speed up and slow down evenly at two gentler rates, without wheelspin.
-  - Turn off any throttle smoothing in the car's stack first.
+  - Turn off any throttle smoothing in the car's software first.
 space: {length: 14, width: 6}
 determines: [c_kappa, mu_x0, torque_per_amp, current_max, regen_current_max, torque_stall, omega_free]
 scale: {straight: 5, smallest: 0.25}

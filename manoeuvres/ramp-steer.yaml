@@ -1,10 +1,10 @@
 format: 1
 name: ramp-steer
-summary: The steering wound slowly on at a steady speed, until the front tyres are past their limit.
+summary: Slowly increasing steering at a steady speed, until the front tyres slide.
 how:
-  - Settle on a wide circle at a steady, fast speed.
-  - Wind the steering on evenly over eight seconds, and keep going after the circle has stopped tightening.
-  - Unwind it, stop, and do the same in the other direction.
+  - Drive a wide circle at a steady, high speed.
+  - Increase the steering evenly over 8 s. Continue after the circle has stopped getting smaller.
+  - Reduce the steering, stop, and do the same in the other direction.
 space: {length: 16, width: 14}
 determines: [shape_c, curvature_e, steer_asymmetry, steer_curve]
 scale: {circle: 0.14, smallest: 0.7}

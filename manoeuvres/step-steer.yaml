@@ -1,11 +1,11 @@
 format: 1
 name: step-steer
-summary: Sharp steps of steering at a steady speed, slow and then fast.
+summary: Sudden steering changes at a steady speed, first at a low speed and then at a high speed.
 how:
-  - Hold a steady speed, and flick the steering between a turn, the centre and the opposite turn.
-  - Make each change in one message. A thumb on a stick is too slow to show the servo, so play the schedule.
-  - Drive it slowly with large steps and fast with smaller ones. The tyre's lag shrinks with speed and the servo's does not, and that tells them apart.
-  - Favour one side, so that the car loops round and needs no straight.
+  - Hold a steady speed, and switch the steering suddenly between a turn, the centre and the opposite turn.
+  - Make each change in one message. Steering by hand is too slow to measure the servo, so play the schedule.
+  - Drive it slowly with large steps and fast with smaller ones. The tyre's lag gets shorter with speed and the servo's lag does not, so the fit can separate them.
+  - Steer to one side for most of the time, so that the car drives a loop and needs no long straight.
 space: {length: 12, width: 12}
 determines: [relax_length, steer_bandwidth, steer_damping, steer_rate_max, steer_delay, steer_play, izz]
 scale: {circle: 0.16, smallest: 0.65}

@@ -12,14 +12,14 @@ it('slipx-id conformance prints its manifest, the same hash each time, and what 
   expect(new Set(result.runs.map(run => run.trajectory_hash)).size).toBe(6);
   const {status, stdout} = cli(['conformance']);
   expect(status).toBe(0);
-  for (const text of [result.trajectory_hash, 'not promised']) expect(stdout).toContain(text);
+  for (const text of [result.trajectory_hash, 'The hash may differ']) expect(stdout).toContain(text);
   expect(cli(['conformance', 'extra']).status).toBe(2);
 });
 
 it('slipx-id conformance exits 1 on a machine whose sine is wrong in the seventh digit', () => {
   const fault = 'data:text/javascript,const {sin}=Math;Math.sin=x=>sin(x)*(1+1e-7)';
   const {status, stdout} = cli(['conformance'], {env: {...process.env, NODE_OPTIONS: `--import "${fault}"`}});
-  expect([status, stdout]).toEqual([1, expect.stringContaining('STRAYS')]);
+  expect([status, stdout]).toEqual([1, expect.stringContaining('DIFFERS')]);
 });
 
 it('hashes numbers by their value, to the last bit', () => {

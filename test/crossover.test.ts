@@ -21,7 +21,9 @@ describeWithShared("slipx-id crossover on SlipX's reference car", () => {
   it("reproduces SlipX's points, and its published 0.82 g and 0.85 g", () => {
     const out = path.join(scratch(), 'plots');
     const {stdout} = cli(['crossover', shared('slipx-format', 'reference-car'), '--out', out]);
-    expect(stdout).toMatch(/^PROVISIONAL.*\n.*open.*up to 0\.82 g.*parted by 0\.85 g.*\n.*spool.*from the first angle/);
+    expect(stdout).toMatch(
+      /^PROVISIONAL.*\n.*open.*up to 0\.82 g.*At 0\.85 g they differ by more.*\n.*spool.*differ at the smallest steering angle/,
+    );
     const [[header, ...ours], [theirHeader, ...theirs]] = [
       path.join(out, 'crossover.csv'),
       shared('slipx-format', 'crossover.csv'),

@@ -170,7 +170,7 @@ describe('fit --car', () => {
       '--out',
       'from-registry',
     );
-    expect(printed).toContain('It starts from slipx__reference__carpet');
+    expect(printed).toContain('The fit starts from slipx__reference__carpet');
     expect(read('from-registry', 'provenance.yaml')).toContain('contributor: ""');
     const {label, parameters} = identification('from-registry');
     expect([label, parameters.mass.label]).toEqual(['provisional', 'provisional']);
@@ -187,13 +187,18 @@ describe('fit refuses, and writes nothing:', () => {
     ['a log with no motion', 'parked.csv', 'no-motion', /top speed is 0.00 m\/s/],
     ['a misspelt key', 'misspelt.yaml', 'invalid-document', /line 6.*Did you mean mass/],
     ['a mass in grams', 'grams.yaml', 'invalid-document', /grams: write 4.169/],
-    ['another manoeuvre', 'straight_line skidpad.mcap', 'wrong-manoeuvre', /holds no launch.*It holds skidpad/],
+    ['another manoeuvre', 'straight_line skidpad.mcap', 'wrong-manoeuvre', /contains no launch.*It contains skidpad/],
     ['a misspelt manoeuvre', 'skipad skidpad.mcap', 'usage', /Did you mean skidpad/],
-    ['a held-out log that is fitted', 'held-out.yaml', 'fitted-log', /copy.mcap cannot be held out.*skidpad.mcap/],
+    [
+      'a held-out log that is fitted',
+      'held-out.yaml',
+      'fitted-log',
+      /copy.mcap cannot be used for validation.*skidpad.mcap/,
+    ],
     ['an earlier fit of another chassis', 'heavier.yaml --car fitted_car', 'other-car', /mass as 5.2/],
     ['a log in place of the car', 'skidpad.mcap --car copy.mcap', 'usage', /session file or a car directory/],
-    ['a manifest whose logs are gone', '--again fitted_car fitted_car', 'file-missing', /digest of skidpad.mcap/],
-    ['skid-steer after a flag', '--force skid-steer a.csv --wheel-radius 0.1', 'usage', /straight after fit/],
+    ['a manifest whose logs are gone', '--again fitted_car fitted_car', 'file-missing', /checksum of skidpad.mcap/],
+    ['skid-steer after a flag', '--force skid-steer a.csv --wheel-radius 0.1', 'usage', /directly after fit/],
   ])('%s', (_, words, code, message) => {
     const before = fs.readdirSync(cwd);
     const {status, stdout, stderr} = run('fit', ...words.split(' '), '--out', 'refused');

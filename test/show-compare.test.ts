@@ -49,7 +49,7 @@ test('compare judges a difference by both error bars, and a guess not at all', a
     mu_y0_rear: {verdict: 'differs'},
     mu_x0: {verdict: 'differs'},
   });
-  expect(notes).toEqual([expect.stringContaining('A log went into both fits')]);
+  expect(notes).toEqual([expect.stringContaining('Both fits used the same log')]);
   expect(cli(['compare', a, b]).stdout).toMatch(
     /DIFFERS +c_alpha_f +identified +120.0 ± 4.0 +identified +131.0 ± 3.0 +\+11.0 ± 5.0/,
   );

@@ -41,7 +41,7 @@ expect: [${expectation}]`,
   it("does not mix its cases with another study's", () => {
     write(100, '');
     const before = read('journal.jsonl');
-    expect(study()).toMatchObject({status: 2, stderr: expect.stringContaining('Add --force to start afresh')});
+    expect(study()).toMatchObject({status: 2, stderr: expect.stringContaining('Add --force to start again')});
     expect(read('journal.jsonl')).toBe(before);
   });
 });

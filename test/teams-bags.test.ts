@@ -107,7 +107,9 @@ test('a slow bag leads with the steering and the lines of vesc.yaml, and claims 
   );
   expect(gain).toBeCloseTo(-1 / 1.15, 1.3);
   expect(offset).toBeCloseTo(0.5 + 0.02 / 1.15, 2.5);
-  expect(result.stdout).toMatch(/calibrate the steering[^]*Corrected vesc.yaml[^]*would add most\n {2}Drive a skidpad/);
+  expect(result.stdout).toMatch(
+    /calibrate the steering[^]*Corrected vesc.yaml[^]*most useful run to drive next\n {2}Drive a skidpad/,
+  );
   expect(result.report).toMatch(/calibrate the steering[^]*servo_gain[^]*would add most[^]*id="tyres"/);
 });
 

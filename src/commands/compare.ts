@@ -38,11 +38,11 @@ function row(name: ParameterName, differences: (Difference | undefined)[]): stri
 
 function summary(shown: [string, Difference][]): string {
   const compared = shown.filter(([, {verdict}]) => verdict !== 'unknown');
-  if (compared.length === 0) return 'No value is measured or identified on both sides, so no difference can be judged.';
+  if (compared.length === 0) return 'No value is measured or identified in both cars, so nothing can be compared.';
   const differing = compared.filter(([, {verdict}]) => verdict === 'differs').map(([name]) => name);
   const counted = `Of ${compared.length} values that can be compared, ${differing.length || 'none'} ${differing.length === 1 ? 'differs' : 'differ'} by more than ${DIFFERS_BEYOND_STDDEVS} standard deviations`;
   return differing.length
-    ? `${counted}: ${differing.join(', ')}. About one in twenty does so by chance.`
+    ? `${counted}: ${differing.join(', ')}. About 1 value in 20 differs this much by chance.`
     : `${counted}.`;
 }
 
@@ -63,7 +63,7 @@ export default class Compare extends BaseCommand {
   static override summary = 'Show cars, floors or days side by side, and which differences exceed their error bars';
   static override examples = [
     {description: 'The same car on two floors', command: '<%= config.bin %> compare lab_floor race_floor'},
-    {description: 'Three heats, each against the first', command: '<%= config.bin %> compare heat1 heat2 heat3'},
+    {description: 'Three races, each compared with the first', command: '<%= config.bin %> compare heat1 heat2 heat3'},
     {
       description: 'Your car against a set in the registry',
       command: '<%= config.bin %> compare fitted_car ini_f1tenth',

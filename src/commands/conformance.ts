@@ -2,9 +2,9 @@ import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
 import {formatTable, wrap} from './support/terminal.js';
 
 export default class Conformance extends BaseCommand {
-  static override summary = 'Check that the model computes here what it computes everywhere else';
+  static override summary = 'Check that the model gives the same results on this computer as on others';
   static override description =
-    'Runs a canonical step steer, prints its manifest and trajectory hash, and exits 1 if it strays from the reference.';
+    'Runs a standard step steer, prints its manifest and trajectory hash, and exits 1 if it differs from the reference.';
   static override examples = [
     {description: 'Check this installation', command: '<%= config.bin %> conformance'},
     {description: 'Every hash and final state, for a bug report', command: '<%= config.bin %> conformance --json'},
@@ -19,7 +19,7 @@ export default class Conformance extends BaseCommand {
       ['Versions', `slipx-id ${versions.slipx_id}, Node ${versions.node}, V8 ${versions.v8}, ${platform}`],
       [
         'Step steer',
-        `${run.steer} rad after ${run.steer_from_step} of ${run.steps} steps of ${run.dt} s, from ${run.speed} m/s, asking ${run.accel} m/s²`,
+        `${run.steer} rad after ${run.steer_from_step} of ${run.steps} steps of ${run.dt} s, from ${run.speed} m/s, with a command of ${run.accel} m/s²`,
       ],
       ['Car SHA-256', car],
       ['Trajectory hash', result.trajectory_hash],
@@ -29,7 +29,7 @@ export default class Conformance extends BaseCommand {
       tier,
       integrator,
       hash.slice(0, 16),
-      same ? 'the same, bit for bit' : `${conforms ? 'within' : 'STRAYS by'} ${deviation.toExponential(1)}`,
+      same ? 'the same, bit for bit' : `${conforms ? 'within' : 'DIFFERS by'} ${deviation.toExponential(1)}`,
     ]);
     this.log(
       result.conforms ? 'CONFORMS' : 'DOES NOT CONFORM: reinstall slipx-id, and report it if that does not help.',

@@ -4,9 +4,10 @@ import {quantityFlag} from './support/flags.js';
 import {labelLine, printable, wrap} from './support/terminal.js';
 
 export default class Crossover extends BaseCommand {
-  static override summary = 'Find how hard a car can corner before the bicycle model (L1) parts from L2';
+  static override summary =
+    'Find how hard a car can corner before the bicycle model (L1) differs from the double-track model (L2)';
   static override description =
-    "Sweeps the steering angle at every tier, on an open differential and on the car's own, and writes crossover.svg, crossover.csv and crossover.json.";
+    "Sweeps the steering angle for every model tier, with an open differential and with the car's own, and writes crossover.svg, crossover.csv and crossover.json.";
   static override examples = [
     {description: "At SlipX's 5 m/s", command: '<%= config.bin %> crossover fitted_car --out crossover'},
     {description: 'At the speed that you race at', command: '<%= config.bin %> crossover fitted_car --speed 3.5'},
@@ -28,7 +29,7 @@ export default class Crossover extends BaseCommand {
     const lines = [
       labelLine(result, `${car} at ${result.speed} m/s`),
       ...limits.map(({summary}) => wrap(summary, '  ')),
-      ...(provisional.length > 0 ? [wrap(`This rests on provisional values: ${provisional.join(', ')}.`, '  ')] : []),
+      ...(provisional.length > 0 ? [wrap(`This depends on provisional values: ${provisional.join(', ')}.`, '  ')] : []),
       `The plot and its points are in ${result.out}`,
     ];
     this.log(printable(lines.join('\n')));

@@ -11,7 +11,7 @@ import {withProgressBar} from './support/progress-bar.js';
 import {formatTable, labelLine, printable, wrap} from './support/terminal.js';
 
 const SPEEDS = {range: [0.5, 40], unit: 'm/s'} as const;
-const DRIVEN = 'that the fitted logs were driven with, where they do not show it (vesc, forzaeth)';
+const DRIVEN = 'that the fitted logs were driven with, if the logs do not show it (vesc, forzaeth)';
 
 const listed = (lines: readonly string[]): string => lines.map(line => wrap(line, '  ', '    ')).join('\n');
 
@@ -20,22 +20,21 @@ function remarks({simulated, provisional, notes}: TargetResult): string {
     group => `${group.map(({name}) => name).join(', ')}: ${group[0].reason}`,
   );
   return sections(
-    ['', simulated ? 'The car was fitted to simulated data, and describes no real machine.' : ''],
+    ['', simulated ? 'The car was fitted to simulated data, and does not describe a real car.' : ''],
     ['Notes', listed(notes)],
-    ['The export rests on provisional values', listed(reasons)],
+    ['The export depends on these provisional values', listed(reasons)],
   );
 }
 
 export default class Export extends BaseCommand {
-  static override summary =
-    "Write a car's numbers as a simulator, a controller, the VESC driver or a planner reads them";
+  static override summary = "Export a car's values for a simulator, a controller, the VESC driver or a planner";
   static override description = [
     'Limits come from what the logs show, and each model is scored on the held-out logs.',
     'f1tenth_gym, or gym: its params and timestep, as YAML.',
     'f1tenth_simulator: params.yaml.',
     "forzaeth: the race stack's car_model.yaml and Pacejka files.",
     "map: the MAP controller's steering lookup table.",
-    'vesc: a vesc.yaml that makes commands true angles and speeds.',
+    'vesc: a vesc.yaml with which the car drives the commanded angle and speed.',
     "tum: the racing-line optimiser's ggv.csv and ax_max_machines.csv.",
     'python: the model as one module, for NumPy and CasADi.',
     'samples: cars drawn from the error bars, for domain randomisation.',
@@ -49,7 +48,7 @@ export default class Export extends BaseCommand {
       command: '<%= config.bin %> export vesc fitted_car --base config/vesc.yaml --out corrected/vesc.yaml',
     },
     {
-      description: 'Limits for a racing line, with a tenth in hand',
+      description: 'Limits for a racing line, with a 10% safety margin',
       command: '<%= config.bin %> export tum fitted_car --margin 0.9 --out inputs/veh_dyn_info --force',
     },
   ];
@@ -140,7 +139,7 @@ export default class Export extends BaseCommand {
         ]),
       ],
       ['Not written', listed(skipped.map(({target, message, remedy}) => `${target}: ${message} ${remedy}`))],
-      ['', 'Export one target to see its notes and the provisional values that it rests on.'],
+      ['', 'Export one target to see its notes and the provisional values that it depends on.'],
     );
     this.log(printable(text));
     return {exports: written, skipped};

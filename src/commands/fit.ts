@@ -53,7 +53,7 @@ async function start(words: string[], flags: FitFlags, progress: Progress): Prom
 
 export default class Fit extends BaseCommand {
   static override summary = 'Fit the car to its logs, and write a SlipX car directory with a report';
-  static override description = `Give logs, or one session file that lists them. A manoeuvre before the logs (${MANOEUVRES.join(', ')}) says what they must hold; without one, the fit takes what it finds.`;
+  static override description = `Give logs, or one session file that lists them. A manoeuvre before the logs (${MANOEUVRES.join(', ')}) says what they must contain. Without one, the fit uses whatever driving it finds.`;
   static override usage = [
     'fit [MANOEUVRE] LOG... [--session FILE] [--car CAR_DIR] [--out DIR]',
     'fit SESSION [--out DIR]',
@@ -69,7 +69,10 @@ export default class Fit extends BaseCommand {
       description: 'Every log of a session, with its held-out runs replayed',
       command: '<%= config.bin %> fit session.yaml',
     },
-    {description: 'One long log as its own test', command: '<%= config.bin %> fit practice.csv --hold-out 25%'},
+    {
+      description: 'One long log: fit 75% of it, and validate on the rest',
+      command: '<%= config.bin %> fit practice.csv --hold-out 25%',
+    },
     {
       description: "A minute of laps on today's floor",
       command: '<%= config.bin %> fit laps today.mcap --car fitted_car --surface arena --out today_car',
@@ -85,7 +88,7 @@ export default class Fit extends BaseCommand {
     }),
     session: sessionFlag('the car, and how to read its logs. With no LOG, the logs that it lists are fitted'),
     surface: Flags.string({
-      description: "The floor's name. If it is not that of the earlier fit, the grip is found anew and compared",
+      description: "The floor's name. If it is not that of the earlier fit, the friction is fitted again and compared",
       helpValue: 'NAME',
     }),
     out: Flags.string({
@@ -100,7 +103,7 @@ export default class Fit extends BaseCommand {
     }),
     'hold-out': Flags.string({
       description:
-        'Fit on a part of the longest log and validate on the rest: the last share of its driving, or a stretch in seconds',
+        'Fit on a part of the longest log and validate on the rest: the last share of its driving, or a time range in seconds',
       helpValue: '25%|FROM:TO',
     }),
     jobs: Flags.integer({
@@ -113,7 +116,7 @@ export default class Fit extends BaseCommand {
     'slipx-0.2': Flags.boolean({description: 'Write files that the released SlipX 0.2.0 loads'}),
     'omit-samples': Flags.boolean({description: "Keep the logs' samples out of the report"}),
     again: Flags.string({
-      description: "Run this car's fit again from its manifest, finding the logs by digest in the folders named",
+      description: "Run this car's fit again from its manifest, finding the logs by checksum in the given folders",
       helpValue: 'CAR_DIR',
       exclusive: [
         'car',

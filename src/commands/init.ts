@@ -17,13 +17,13 @@ function blanksText(bench: Bench): string {
   if (blank.length === 0) return '';
   const needed =
     bench.mass && bench.lf && bench.lr ? '' : ' The car stays provisional until it has its mass, lf and lr.';
-  return wrap(`Left blank, so a fit takes a stock chassis's values: ${blank.join(', ')}.${needed}`, '');
+  return wrap(`Left blank, so a fit uses the values of a stock chassis: ${blank.join(', ')}.${needed}`, '');
 }
 
 export default class Init extends BaseCommand {
   static override summary = 'Write a commented session file, and guide the bench measurements';
   static override description =
-    'On a terminal it asks for what the flags leave open. A number may carry its unit, as in 330mm or 1800g. docs/bench.md explains the measurements.';
+    'On a terminal it asks for what the flags do not give. A number may include its unit, as in 330mm or 1800g. docs/bench.md explains the measurements.';
   static override examples = [
     {description: 'Be guided through the measurements', command: '<%= config.bin %> init'},
     {
@@ -48,7 +48,7 @@ export default class Init extends BaseCommand {
     layout: Flags.option({options: LAYOUTS, description: 'The driven wheels'})(),
     differential: Flags.option({
       options: DIFFERENTIALS.filter(kind => kind !== 'lsd'),
-      description: 'Where it is known',
+      description: 'The type of differential, if you know it',
     })(),
     'no-input': Flags.boolean({description: 'Ask nothing, even on a terminal'}),
     out: Flags.string({description: 'The session file', default: 'session.yaml', helpValue: 'FILE'}),
@@ -76,7 +76,11 @@ export default class Init extends BaseCommand {
       ['Logs', formatTable(logs.map(log => [log.held_out ? 'held out' : 'to fit', log.path, describeLog(log)]))],
       ['Findings', formatFindings(logs.flatMap(log => log.findings.map(finding => ({...finding, log: log.path}))))],
       ['', blanksText(bench)],
-      ['', unused && wrap(`Noted in the file, but of no use without the rest of their test: ${unused}.`, '')],
+      [
+        '',
+        unused &&
+          wrap(`Saved in the file, but not used because other readings of the same test are missing: ${unused}.`, ''),
+      ],
       ['', `Wrote ${out}. Next: slipx-id ${next}`],
     );
     this.log(printable(text));

@@ -7,16 +7,16 @@ import {printable} from './support/terminal.js';
 export default class Inspect extends BaseCommand {
   static override summary = 'Say what a log holds, what is wrong with it, and what a fit could get from it';
   static override description =
-    'Run it before you pack up. It exits 0 on any log that it can open: the last line, or `usable` with --json, says whether `fit` would take it.';
+    'Run it before you leave the track. It exits 0 on any log that it can open: the last line, or `usable` with --json, says whether `fit` would accept it.';
   static override examples = [
     {description: 'Check a bag', command: '<%= config.bin %> inspect skidpad.mcap'},
     {description: 'See the raw signals', command: '<%= config.bin %> inspect my_bag --out signals.html'},
     {
-      description: 'One car of two, without a crash',
+      description: 'One car of two, with a crash left out',
       command: '<%= config.bin %> inspect race.mcap --namespace car1 --exclude 41:47',
     },
     {
-      description: 'A CSV with a header of its own',
+      description: 'A CSV with an unusual column name',
       command: '<%= config.bin %> inspect run.csv --column "yaw_rate=W (IMU)"',
     },
   ];
@@ -27,7 +27,7 @@ export default class Inspect extends BaseCommand {
     }),
   };
   static override flags = {
-    session: sessionFlag('its topics, columns, mounts and cuts apply', {aliases: ['car']}),
+    session: sessionFlag('its topics, columns, sensor mounts and time ranges are used', {aliases: ['car']}),
     out: Flags.string({description: 'Write a page of the raw signals', helpValue: 'FILE.html'}),
     force: forceFlag,
     ...logFlags,

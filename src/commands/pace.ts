@@ -8,14 +8,14 @@ import {sections} from './support/print-car.js';
 import {formatTable, labelLine, printable, wrap} from './support/terminal.js';
 
 export default class Pace extends BaseCommand {
-  static override summary = 'Say how fast the car may go: on a circle, or round your racing line';
+  static override summary = 'Say how fast the car may go: on a circle, or along your racing line';
   static override description =
     'It uses only the grip, acceleration, braking and speed that the logs show. With a line, it writes that line back with its speeds, and a map.';
   static override examples = [
-    {description: 'A table over radii', command: '<%= config.bin %> pace fitted_car'},
+    {description: 'A table of speeds for several radii', command: '<%= config.bin %> pace fitted_car'},
     {description: 'One corner', command: '<%= config.bin %> pace fitted_car --radius 2.5'},
     {
-      description: 'A racing line, with a tenth in hand',
+      description: 'A racing line, with a 10% safety margin',
       command: '<%= config.bin %> pace fitted_car line.csv --margin 0.9',
     },
     {
@@ -31,7 +31,8 @@ export default class Pace extends BaseCommand {
     radius: quantityFlag({description: "A corner's radius", range: [0.01, 1000], unit: 'metres', helpValue: 'METRES'}),
     ...cautionFlags,
     set: Flags.string({
-      description: 'What if: grip, differential, layout or any value of the car, as a number or a change such as -20%',
+      description:
+        'Try a change: grip, differential, layout or any value of the car, as a number or a change such as -20%',
       helpValue: 'NAME=VALUE',
       multiple: true,
       multipleNonGreedy: true,

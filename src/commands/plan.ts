@@ -33,7 +33,7 @@ export default class Plan extends BaseCommand {
   ];
 
   static override flags = {
-    space: Flags.string({description: 'The clear floor, in metres', helpValue: 'LENGTHxWIDTH'}),
+    space: Flags.string({description: 'The free floor area, in metres', helpValue: 'LENGTHxWIDTH'}),
     track: Flags.string({description: 'One lap of your own track, as a CSV of x and y in metres', helpValue: 'LINE'}),
     car: Flags.string({
       description: 'A car directory or a registry name, or a session file as with --session (default: a stock car)',
@@ -44,17 +44,22 @@ export default class Plan extends BaseCommand {
       default: '/drive',
       helpValue: 'TOPIC',
     }),
-    manoeuvre: Flags.string({description: 'Plan this one, whatever the car needs', multiple: true, delimiter: ','}),
-    target: Flags.string({description: 'Drive for values with a wider error bar than this (default: 5%)'}),
+    manoeuvre: Flags.string({
+      description: 'Plan this manoeuvre, even if the car does not need it',
+      multiple: true,
+      delimiter: ',',
+    }),
+    target: Flags.string({description: 'Plan runs for values with a wider error bar than this (default: 5%)'}),
     grip: Flags.string({description: "The floor's friction, if it is not the car's own: about 0.5 when polished"}),
     'top-speed': Flags.string({description: 'The highest speed to plan, in m/s (default: 5)'}),
     rehearsals: Flags.integer({
-      description: 'Simulated fits behind the forecast (default: 1, or 3 where they choose the runs)',
+      description:
+        'How many simulated fits to run for the expected error bars (default: 1, or 3 when they are used to choose the runs)',
       min: 0,
       max: 50,
     }),
     jobs: Flags.integer({
-      description: 'Rehearsals to run at once (default: enough to fill the cores)',
+      description: 'Simulated fits to run at once (default: enough to fill the cores)',
       min: 1,
       max: 256,
     }),
@@ -105,7 +110,7 @@ export default class Plan extends BaseCommand {
       `${labelLine(plan, plan.car)}\n${plan.basis}\n${headline(plan)}`,
       runs.length > 0 && formatTable([['Log', 'Run', 'Steering', 'Speed (m/s)', 'Needs'], ...runs]),
       plan.skipped.map(({message}) => message).join('\n'),
-      expected.length > 0 && formatTable([['Value', 'Now', 'Expected, by simulated rehearsal'], ...expected]),
+      expected.length > 0 && formatTable([['Value', 'Now', 'Expected, from simulated fits'], ...expected]),
       `Wrote ${path.join(out, 'run-sheet.html')}${plan.logs.some(log => !log.steered) ? '. Read its first page before you play a bag.' : ''}`,
     ];
     this.log(printable(blocks.filter(Boolean).join('\n\n')));

@@ -1,7 +1,8 @@
 import {Args, Flags} from '@oclif/core';
-import {significant} from '../domain/estimate.js';
+import {accelerationText, significant} from '../domain/estimate.js';
 import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
+import {GRAVITY} from '../domain/vehicle.js';
 import {BaseCommand, forceFlag} from './support/base.js';
 import {refuseLateSkidSteer} from './support/flags.js';
 import {formatTable, printable} from './support/terminal.js';
@@ -13,9 +14,9 @@ function assignment(text: string): [string, string] {
 }
 
 export default class Simulate extends BaseCommand {
-  static override summary = 'Drive a simulated car through a manoeuvre, and record what its sensors see';
+  static override summary = 'Drive a simulated car through a manoeuvre, and record its sensors';
   static override description =
-    'The log has the stock F1TENTH topics and their imperfections, holds the ground truth where no fit reads it, and says that it is simulated.';
+    'The log has the stock F1TENTH topics and their imperfections, and is marked as simulated. It also holds the true values, which a fit does not read.';
   static override examples = [
     '<%= config.bin %> simulate skidpad --out skidpad.mcap',
     '<%= config.bin %> simulate step-steer --car my-car --set imu.rate=200 --seed 7 --out steps.csv',
@@ -76,7 +77,7 @@ export default class Simulate extends BaseCommand {
       faults: flags.fault,
       ballastMass: Number(flags.ballast ?? 0),
     });
-    const reached = `up to ${result.top_speed.toFixed(1)} m/s and ${result.peak_lateral_g.toFixed(2)} g`;
+    const reached = `up to ${result.top_speed.toFixed(1)} m/s and ${accelerationText(GRAVITY * result.peak_lateral_g)} in corners`;
     this.log(
       printable(`Simulated ${result.manoeuvre}: ${result.seconds.toFixed(0)} s, ${reached}, seed ${result.seed}.`),
     );

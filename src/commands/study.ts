@@ -22,7 +22,7 @@ export default class Study extends BaseCommand {
     out: Flags.string({description: "The folder for the results (default: the file's name, with -results)"}),
     samples: Flags.integer({description: "Cases at each point of the grid, in place of the file's", min: 1}),
     jobs: Flags.integer({description: 'Cases to run at once (default: enough to fill the cores)', min: 1, max: 256}),
-    force: Flags.boolean({description: 'Start afresh, and replace what the folder holds'}),
+    force: Flags.boolean({description: 'Start again, and replace what the folder holds'}),
   };
 
   async run(): Promise<StudyResult> {
@@ -30,7 +30,7 @@ export default class Study extends BaseCommand {
     const {runStudy} = await import('../workflows/study.js');
     const {samples, jobs, force, out = `${path.parse(args.study).name}-results`} = flags;
     const onResume = (done: number, cases: number): void =>
-      this.note(printable(`Resuming: ${out} holds ${done} of the ${cases} cases already. --force starts afresh.`));
+      this.note(printable(`Resuming: ${out} holds ${done} of the ${cases} cases already. --force starts again.`));
     const result = await withProgressBar(progress =>
       runStudy({file: args.study, out, samples, jobs, force, progress, onResume}),
     );

@@ -9,18 +9,18 @@ import {printable} from './support/terminal.js';
 
 const limitFlag = (what: string): Interfaces.OptionFlag<number | undefined> =>
   quantityFlag({
-    description: `Fail if the ${what} is further off than this. It can only tighten the limit`,
+    description: `Fail if the ${what} error is larger than this. It can only lower the limit`,
     range: [0.1, 100],
     unit: '%',
   });
 
 export default class Validate extends BaseCommand {
-  static override summary = 'Judge a car by logs that it was not fitted to';
+  static override summary = 'Check a car against logs that it was not fitted to';
   static override description =
-    'Replays each log open loop, and writes validation.html and validation.json into the car directory, whose provenance then names the report. Exits 1 unless the car passes.';
+    'Replays each log open loop, writes validation.html and validation.json into the car directory, and adds the report to its provenance. Exits 1 unless the car passes.';
   static override examples = [
     {
-      description: 'On two runs that the fit has not seen',
+      description: 'On two runs that were not used in the fit',
       command: '<%= config.bin %> validate fitted_car lap.mcap slalom.mcap',
     },
     {
@@ -41,12 +41,12 @@ export default class Validate extends BaseCommand {
     }),
   };
   static override flags = {
-    session: sessionFlag('how to read the logs, if not as the fit read its own', {aliases: ['car']}),
+    session: sessionFlag('how to read the logs, if it differs from how the fitted logs were read', {aliases: ['car']}),
     out: Flags.string({description: 'Write the report into this folder, and leave the car as it is', helpValue: 'DIR'}),
     'omit-samples': Flags.boolean({
       description: "Keep the logs' samples out of the report: scores and model curves only",
     }),
-    simulated: Flags.boolean({description: 'The logs come from a simulator that does not mark them'}),
+    simulated: Flags.boolean({description: 'The logs come from a simulator that does not mark them as simulated'}),
     'max-yaw-rate-error': limitFlag('yaw rate'),
     'max-ay-error': limitFlag('lateral acceleration'),
     'max-speed-error': limitFlag('speed'),

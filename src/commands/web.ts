@@ -8,7 +8,7 @@ import {printable} from './support/terminal.js';
 export default class Web extends BaseCommand {
   static override summary = 'Write the tool as one offline web page, for a teammate with no Node';
   static override description =
-    'The page inspects and fits logs in the browser, and no log leaves the computer. Pass it round, or put it on any static host.';
+    'The page inspects and fits logs in the browser, and no log leaves the computer. Share the file, or put it on any static host.';
   static override examples = ['<%= config.bin %> web --out slipx-id.html'];
   static override flags = {
     out: Flags.string({description: 'The page to write', default: 'slipx-id.html', helpValue: 'FILE.html'}),

@@ -104,7 +104,7 @@ export function carFiles(car: Car, {slipx020 = false}: CarFileOptions = {}): Map
   add('car', `A SlipX car directory. Its label is ${car.label}.`, {name: car.name, ...parts});
   add(
     'dynamics',
-    'SI units. lf and lr run from the centre of gravity to each axle.',
+    'SI units. lf and lr are the distances from the centre of gravity to each axle.',
     dynamicsOf(car, values, references),
   );
   add('limits', 'SI units. Torques and speeds are at the wheels.', treeOf(values, 'limits'));

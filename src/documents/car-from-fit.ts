@@ -18,7 +18,7 @@ export interface Fit {
   earlier?: Car;
 }
 
-const METHOD = 'Fitted by slipx-id: one simulation-error fit of the L2 model to all logs.';
+const METHOD = 'Fitted by slipx-id: the L2 model was simulated and fitted to all logs together.';
 const MAX_LOG_NAME = 200;
 /** A flat car has ixx + iyy = izz. These shares of izz are those of a low, long one. */
 const SHARE_OF_IZZ = {ixx: 0.3, iyy: 0.85};

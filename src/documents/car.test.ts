@@ -130,7 +130,7 @@ test.each([
   const directory = await writtenCar();
   fs.copyFileSync(path.join(directory, 'limits.yaml'), path.join(directory, '..', 'limits.yaml'));
   leadOutside(directory);
-  expect(() => loadCar(nodeHost, directory)).toThrow(/does not stay inside/);
+  expect(() => loadCar(nodeHost, directory)).toThrow(/not a relative path inside/);
 });
 
 describeWithShared("against SlipX's own files", () => {

@@ -57,7 +57,7 @@ export function withoutStaleClaims(car: Car): Car {
   const finding = {
     code: EDITED_VALUES,
     severity: 'warning',
-    message: `The YAML files no longer hold the fitted ${[...edited, ...swapped].join(', ')}. The files' values are used, with no error bars.`,
+    message: `The YAML files no longer have the fitted ${[...edited, ...swapped].join(', ')}. The files' values are used, with no error bars.`,
     fix: 'Undo the edit, or put the new measurement in the session and fit again.',
   } as const;
   const provenance = {...car.provenance, label, residuals: residualsOf(identification)};

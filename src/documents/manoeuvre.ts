@@ -57,7 +57,7 @@ function faultOf({seconds, grip, steer, speed, accel}: Step): string | undefined
     return 'needs exactly one of ramp, sine and chirp between { and }';
   if ((seconds === undefined) === (grip === undefined)) return 'needs either seconds or grip';
   const rampsTo = typeof speed === 'object' && 'ramp' in speed ? speed.ramp : undefined;
-  if (grip !== undefined && rampsTo === undefined) return 'has grip, which only times a ramp of speed';
+  if (grip !== undefined && rampsTo === undefined) return 'has grip, which can only set the duration of a speed ramp';
   if (speed !== undefined && accel !== undefined) return 'has both speed and accel';
   if (typeof speed === 'string' && steer !== undefined) return 'steers while coasting, when no command is sent';
   if ((typeof speed === 'number' ? speed : (rampsTo ?? 0)) < 0) return 'reverses, and the model drives forwards only';
@@ -65,7 +65,7 @@ function faultOf({seconds, grip, steer, speed, accel}: Step): string | undefined
 }
 
 function unrolled({repeat = 1, steps, ...step}: WrittenStep, place: string): Step[] {
-  const mixed = steps && Object.keys(step).length > 0 ? 'has set-points beside its own steps' : undefined;
+  const mixed = steps && Object.keys(step).length > 0 ? 'has both set-points and its own steps' : undefined;
   const fault = mixed ?? (steps ?? [step]).map(faultOf).find(Boolean);
   if (fault) throw new Refusal('invalid-document', `${place} ${fault}.`, 'docs/manoeuvres.md describes the steps.');
   return Array.from({length: repeat}, () => steps ?? [step]).flat();

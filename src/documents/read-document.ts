@@ -61,7 +61,7 @@ function requireOneDocument(file: string, text: string, {documents, counter, ear
     throw new Refusal(
       'limit-exceeded',
       `${file} has too many levels of nesting, or more than ${MAX_KEYS} keys in one block.`,
-      'Write its values out plainly.',
+      'Write its values directly, with fewer levels and no aliases.',
     );
   if (error) {
     const {line} = counter.linePos(error.pos[0]);
@@ -116,7 +116,11 @@ export function readYamlDocument<T>(host: Host, file: string, schemaName: string
     const {message} = error as Error;
     if (error instanceof RangeError || /alias count/.test(message)) {
       const what = error instanceof RangeError ? message : `more than ${MAX_ALIASES} aliases`;
-      throw new Refusal('limit-exceeded', `${file} has ${what}.`, 'Write its values out plainly.');
+      throw new Refusal(
+        'limit-exceeded',
+        `${file} has ${what}.`,
+        'Write its values directly, with fewer levels and no aliases.',
+      );
     }
     throw new Refusal('yaml-syntax', `${file} is not YAML: ${message}.`, 'Put text that starts with * in quotes.');
   }

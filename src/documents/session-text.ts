@@ -51,7 +51,7 @@ function benchLines({bench, readings}: SessionDraft): string[] {
   });
   const stddevs = BENCH_NAMES.flatMap(name => {
     const {stddev, from = []} = bench[name] ?? {};
-    const origin = from.length > 0 ? `From ${from.map(flagName).join(', ')}` : 'Given as it is';
+    const origin = from.length > 0 ? `From ${from.map(flagName).join(', ')}` : 'Given directly';
     return stddev === undefined ? [] : line(`    ${name}`, rounded(stddev, 2), origin);
   });
   const unused = unusedReadings(readings, bench);
@@ -61,10 +61,10 @@ function benchLines({bench, readings}: SessionDraft): string[] {
       (unused.includes(name) ? ', not used' : ''),
   );
   return [
-    "  # A blank takes a stock F1TENTH chassis's value, labelled provisional. mass, lf and lr matter most.",
+    '  # If one is blank, the value of a stock F1TENTH chassis is used and labelled provisional. mass, lf and lr matter most.',
     '  bench:',
     ...values,
-    "  # One standard deviation of each, which goes into the fit's error bars. Leave one out for household tools.",
+    "  # One standard deviation of each, which goes into the fit's error bars. If one is blank, the error of a ruler or kitchen scale is assumed.",
     '  bench_stddev:',
     ...stddevs,
     ...(taken.length > 0 ? ['  # The readings:', ...taken] : []),
@@ -87,9 +87,9 @@ const HINT_EXAMPLES: Record<string, string> = {
   topics: '{pose: /pf/pose/odom, imu: /sensors/imu/raw, wheels: /sensors/core, drive: /drive}',
   namespace: '/car1   # one car of several in a bag',
   columns: '{time: t, x: px, y: py, yaw: heading, yaw_rate: gyro_z, speed: v, steer: command}   # for a CSV',
-  rate: '100   # rows a second, for a CSV that has no time',
+  rate: '100   # rows per second, for a CSV that has no time',
   mounts: '{pose: {x: 0.27, y: 0}, imu: {x: 0.1, y: 0}}   # metres from the middle of the rear axle',
-  scans: 'false   # take no motion from the laser scans',
+  scans: 'false   # do not use the laser scans to measure motion',
   steering: '{gain: 0.4}   # radians for one unit of a command that is not an angle',
 };
 
@@ -113,10 +113,10 @@ export function sessionText(draft: SessionDraft): string {
     line('  compound', draft.compound, 'The tyres: rubber, sponge, …'),
     ...benchLines(draft),
     '',
-    '# Taken as given. Servo, motor and pack values, such as steer_max or current_max, go here too.',
+    '# Used as given, and not fitted. Servo, motor and battery values, such as steer_max or current_max, go here too.',
     'fixed:',
     line('  layout', draft.layout, LAYOUTS.join(', ')),
-    line('  differential', draft.differential, `${DIFFERENTIALS.join(', ')}. Left blank, the fit tries open and spool`),
+    line('  differential', draft.differential, `${DIFFERENTIALS.join(', ')}. If blank, the fit tries open and spool`),
     '',
     '# The logs to fit, by their paths from this file. All keys but bag are optional.',
     `#   - bag: run.mcap`,
@@ -127,18 +127,18 @@ export function sessionText(draft: SessionDraft): string {
     'manoeuvres:',
     ...draft.manoeuvres.flatMap(logLines),
     '',
-    '# Logs that the fit never sees, replayed to score it. The registry needs one.',
+    '# Logs that are not fitted, and are used to check the result. The registry needs one.',
     'validation:',
     ...draft.validation.flatMap(logLines),
     '',
-    '# Signals are found by type and content. These keys settle what a log leaves open.',
+    '# Signals are found by type and content. Use these keys when that is not enough.',
     ...hintLines(draft.hints),
     '',
     'provenance:',
     line('  contributor', draft.contributor, 'Your team, or you. The registry needs it'),
     line('  source', draft.source, 'Who recorded the logs, and where'),
     line('  vehicle', undefined, 'Chassis, motor and tyres, in words'),
-    line('  date', undefined, 'Of the driving, as year-month-day. Left blank, the day of the fit'),
+    line('  date', undefined, 'The day of the driving, as year-month-day. If blank, the day of the fit'),
     '',
     line('output', 'fitted_car', 'The car directory that the fit writes'),
     '',

@@ -100,7 +100,7 @@ test.each([
 
 test('size, nesting and aliases are limited', () => {
   const doubling = Array.from({length: 9}, (_, i) => `k${i + 1}: &k${i + 1} [${`*k${i},`.repeat(9)}]`);
-  expect(() => load(`${CLEAN}#${'x'.repeat(300_000)}`)).toThrow(/may have 256 KiB/);
+  expect(() => load(`${CLEAN}#${'x'.repeat(300_000)}`)).toThrow(/limit for such a file is 256 KiB/);
   expect(() => load(`car: ${'['.repeat(40)}${']'.repeat(40)}`)).toThrow(/nesting/);
   expect(() => load(`car: ${'['.repeat(4000)}${']'.repeat(4000)}`)).toThrow(/nesting/);
   expect(() => load('car: &a [*a]')).toThrow(/nesting/);

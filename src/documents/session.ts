@@ -55,7 +55,7 @@ function roleNamed(word: string, where: string): ManoeuvreName {
   if (role) return role;
   const closest = closestWord(word, MANOEUVRES);
   const remedy = `${closest ? `Did you mean ${closest}? ` : ''}The roles are ${MANOEUVRES.join(', ')}.`;
-  throw invalid(where, `is "${word}", which is no manoeuvre.`, remedy);
+  throw invalid(where, `is "${word}", which is not a manoeuvre.`, remedy);
 }
 
 function sessionLog(host: Host, given: LogEntry | string, file: string, where: string): SessionLog {
@@ -74,7 +74,7 @@ function sessionLog(host: Host, given: LogEntry | string, file: string, where: s
 function isoDate(typed: string, file: string): string {
   const readings = dateReadings(typed);
   if (readings.length === 1) return readings[0];
-  const problem = `is "${typed}", which ${readings.length ? `may be ${readings.join(' or ')}` : 'is no date'}.`;
+  const problem = `is "${typed}", which ${readings.length ? `may be ${readings.join(' or ')}` : 'is not a date'}.`;
   throw invalid(`${file}: provenance.date`, problem, 'Write it as year-month-day.');
 }
 

@@ -3,6 +3,7 @@ import {significant} from '../domain/estimate.js';
 import type {Finding, FindingCode} from '../domain/finding.js';
 import {type AxleName, AXLES, type Body, type TyreParameters, type Vehicle} from '../domain/vehicle.js';
 import {staticAxleLoad} from '../model/chassis.js';
+import {DEGREE} from '../signal/planar.js';
 import {clamp} from '../signal/statistics.js';
 
 type Range = readonly [number, number];
@@ -14,6 +15,8 @@ const USUAL_SATURATION_SLIP: Range = [0.02, 0.35];
 const USUAL_SHARE_OF_BOX_INERTIA: Range = [0.15, 1.5];
 const LATEST_USUAL_PEAK = 4;
 
+const degrees = (angle: number): string => `${significant(angle / DEGREE, 2)}°`;
+
 /** NaN, which stands for a value that a file leaves out, is outside nothing. */
 const isOutside = (value: number, [low, high]: Range): boolean => value < low || value > high;
 const between = ([low, high]: Range): string => `${low} to ${high}`;
@@ -23,7 +26,7 @@ function error(code: FindingCode, problem: string, fix: string): Finding {
 }
 
 function warning(code: FindingCode, problem: string, fix: string): Finding {
-  return {code, severity: 'warning', message: `${problem}. SlipX warns of this.`, fix};
+  return {code, severity: 'warning', message: `${problem}. SlipX gives a warning for this.`, fix};
 }
 
 function* sizeFindings(vehicle: Vehicle, body: Body): Generator<Finding> {
@@ -59,8 +62,12 @@ function* inertiaFindings({mass, izz}: Vehicle, {ixx, iyy, length, width}: Body)
   }
   const share = izz / ((mass * (length ** 2 + width ** 2)) / 12);
   if (isOutside(share, USUAL_SHARE_OF_BOX_INERTIA)) {
-    const problem = `izz is ${significant(share, 2)} of a uniform box's, where ${between(USUAL_SHARE_OF_BOX_INERTIA)} is usual`;
-    yield warning('unusual-inertia', problem, 'Measure izz with a bifilar pendulum: slipx-id init shows how.');
+    const problem = `izz is ${significant(share, 2)} times that of a uniform box of the same size and mass, where ${between(USUAL_SHARE_OF_BOX_INERTIA)} is usual`;
+    yield warning(
+      'unusual-inertia',
+      problem,
+      'Measure izz with a two-string (bifilar) pendulum: slipx-id init shows how.',
+    );
   }
 }
 
@@ -80,12 +87,12 @@ function* tyreWarnings(vehicle: Vehicle, axle: AxleName): Generator<[code: Findi
   const stiffness = (axle === 'front' ? vehicle.c_alpha_f : vehicle.c_alpha_r) / 2;
   const slip = (tyre.mu_y0 * (staticAxleLoad(vehicle, axle) / 2)) / stiffness;
   if (isOutside(slip, USUAL_SATURATION_SLIP)) {
-    const problem = `grip is used up at a slip angle of ${significant(slip, 2)} rad, where ${between(USUAL_SATURATION_SLIP)} is usual`;
+    const problem = `friction limit is reached at a slip angle of ${degrees(slip)}, where ${USUAL_SATURATION_SLIP.map(degrees).join(' to ')} is usual`;
     yield ['unusual-stiffness', problem, 'Check the mass, and drive skidpad and circle-to-slip.'];
   }
   if (peaksLate(tyre)) {
-    const problem = `force peaks beyond ${LATEST_USUAL_PEAK} times the slip angle at which a linear tyre would reach it`;
-    yield ['late-force-peak', problem, 'Drive ramp-steer past the limit to pin down C and E.'];
+    const problem = `peak force comes at an unusually large slip angle: over ${LATEST_USUAL_PEAK} times the angle at which a linear tyre gives that force`;
+    yield ['late-force-peak', problem, 'Drive ramp-steer until the car slides, to identify shape_c and curvature_e.'];
   }
 }
 

@@ -108,7 +108,7 @@ function requireExpectation(expectation: Expectation, index: number): void {
     throw invalidStudy(`expect[${index + 1}] limits an error, and names no parameter.`);
   for (const share of ['identified', 'coverage_1', 'coverage_2', 'failed'] as const) {
     if (Object.values(expectation[share] ?? {}).some(limit => limit < 0 || limit > 1))
-      throw invalidStudy(`expect[${index + 1}].${share} is not a share.`, 'Write 0.9 for 90%.');
+      throw invalidStudy(`expect[${index + 1}].${share} must be a share, from 0 to 1.`, 'Write 0.9 for 90%.');
   }
 }
 

@@ -14,7 +14,7 @@ export function readTextFile(host: Host, file: string, maxBytes: number): string
   if (size > maxBytes) {
     throw new Refusal(
       'limit-exceeded',
-      `${file} has ${Math.ceil(size / 1024)} KiB, and such a document may have ${maxBytes / 1024} KiB.`,
+      `${file} has ${Math.ceil(size / 1024)} KiB, and the limit for such a file is ${maxBytes / 1024} KiB.`,
       'Check that it is the file that you meant, and not a log.',
     );
   }

@@ -17,7 +17,7 @@ export function parseQuantity(
     new Refusal('bench-reading', `${what} is "${text}", which ${problem}.`, remedy);
   if (!typed || size === undefined)
     throw refusal(
-      'is no number',
+      'is not a number',
       unit ? `Give a number of ${[unit, ...others.map(other => other.symbol)].join(' or ')}.` : 'Give a number.',
     );
   const fits = (value: number): boolean => value >= low && value <= high;

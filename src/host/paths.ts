@@ -13,7 +13,7 @@ export function fileInside({path, realPath}: Host, folder: string, name: string)
   if (!path.isAbsolute(name) && isInside(path, realPath(file), realPath(folder))) return file;
   throw new Refusal(
     'outside-directory',
-    `${folder} refers to ${name}, which does not stay inside it.`,
+    `${folder} refers to ${name}, which is not a relative path inside that folder.`,
     'Copy that file into the folder, and name it by a relative path.',
   );
 }

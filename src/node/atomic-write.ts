@@ -92,7 +92,7 @@ function writeRefusal(shown: string, error: unknown): unknown {
   const isFull = code === 'ENOSPC' || code === 'EDQUOT';
   return new Refusal(
     'output-failed',
-    `${shown} could not be written, and is as it was: ${isFull ? 'the disk is full' : message}.`,
+    `${shown} could not be written, and was not changed: ${isFull ? 'the disk is full' : message}.`,
     isFull ? 'Free some space, or give --out a path on another disk.' : 'Give --out another path.',
   );
 }

@@ -141,7 +141,11 @@ function carryOver(from: string, to: string, isOurs: (file: string) => boolean):
     }
     if (isOurs(source)) continue;
     if (fs.existsSync(copy))
-      throw new Refusal('output-not-ours', `${source} was not written with this folder.`, 'Move it away first.');
+      throw new Refusal(
+        'output-not-ours',
+        `${source} was not written by slipx-id as part of this folder.`,
+        'Move it away first.',
+      );
     fs.mkdirSync(to, {recursive: true});
     try {
       if (entry.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(source), copy);

@@ -77,7 +77,7 @@ function identificationOf(car: Car): Identification {
           label: 'provisional',
           value,
           unit,
-          reason: `It is taken from ${car.name}, and these logs do not determine it.`,
+          reason: `These logs do not determine it, so the value from ${car.name} is used.`,
         };
   }
   const {layout, differential} = car.vehicle;
@@ -107,7 +107,7 @@ function requireSameBench({car}: Session, sessionFile: string, {parameters}: Ide
     throw new Refusal(
       'other-car',
       `${sessionFile} gives ${name} as ${value}, and ${directory} was fitted with ${before?.label ?? 'no'} ${name} ${before?.value ?? ''}.`,
-      'A fit cannot build on one of another chassis. List the earlier logs in the session too, and leave out --car.',
+      'A fit cannot start from the fit of a different chassis. List the earlier logs in the session too, and leave out --car.',
     );
   }
 }
@@ -151,7 +151,7 @@ function describedCar(host: Host, {session: file, car, logs = []}: FitInputs): B
   if (car === undefined) return {session: own?.session ?? emptySession(), paths: []};
   if (LOG_ENDING.test(car)) {
     const problem = `--car takes a session file or a car directory, and ${car} is a log.`;
-    throw new Refusal('usage', problem, 'Name the logs by themselves, before --car.');
+    throw new Refusal('usage', problem, 'Put the logs before --car.');
   }
   const isSession = isSessionFile(host, car) || (host.kindOf(car) === 'file' && host.path.basename(car) !== 'car.yaml');
   if (!isSession) return startingFrom(host, car, own);
@@ -169,7 +169,7 @@ export function briefOf(host: Host, inputs: FitInputs): Brief {
   if (file === undefined && logs.length === 0)
     throw new Refusal('usage', 'No log is named.', 'Name some logs, or one session file.');
   if (logs.length === 0 && (role || ballastMass !== undefined)) {
-    throw new Refusal('usage', `${file} gives each log's manoeuvre and ballast itself.`, `Run: slipx-id fit ${file}`);
+    throw new Refusal('usage', `${file} already gives each log's manoeuvre and ballast.`, `Run: slipx-id fit ${file}`);
   }
   const brief = describedCar(host, inputs);
 

@@ -24,14 +24,14 @@ const VALIDATE_AGAIN =
 function* ruleProblems({car, claims}: CandidateSet): Generator<GateProblem> {
   for (const {code, severity, message, fix = ''} of car.findings) {
     if (code === OUTSIDE_CLASS && !claims.outside_class)
-      yield problem(code, message, 'Correct the size, or add --outside-class to mark the set so.');
+      yield problem(code, message, 'Correct the size, or add --outside-class to mark the set as outside the class.');
     else if (code !== OUTSIDE_CLASS && (severity === 'error' || code === EDITED_VALUES))
       yield problem(code, message, fix);
   }
   if (claims.outside_class && !car.findings.some(({code}) => code === OUTSIDE_CLASS))
     yield problem(
       'false-claim',
-      'It is marked as outside the class, and its size is within it.',
+      'It is marked as outside the class, but its size is within the class.',
       'Leave out --outside-class.',
     );
   if (car.surface === UNKNOWN)
@@ -44,7 +44,7 @@ function labelProblem({label, identification}: Car): GateProblem {
   );
   return problem(
     'not-identified',
-    `Its label is ${label}, and the bar is identified.${guessed.length > 0 ? ` Still provisional: ${guessed.join(', ')}.` : ''}`,
+    `Its label is ${label}, but the registry needs the label identified.${guessed.length > 0 ? ` Still provisional: ${guessed.join(', ')}.` : ''}`,
     'Give mass, lf and lr in the session (slipx-id init), and fit a skidpad or laps.',
   );
 }
@@ -55,7 +55,7 @@ function* provenanceProblems(car: Car): Generator<GateProblem> {
   if (contributor.trim() === '')
     yield problem(
       'no-contributor',
-      'Nobody is named as its contributor.',
+      'It names no contributor.',
       'Add --contributor "Your team", or give provenance.contributor in the session.',
     );
   if (Object.keys(residuals).length === 0)
@@ -63,8 +63,8 @@ function* provenanceProblems(car: Car): Generator<GateProblem> {
   if (data.length === 0)
     yield problem(
       'no-digests',
-      'Its provenance has no digests of its logs.',
-      "Fit the car, in today's format: that of SlipX 0.2.0 has no place for them.",
+      'Its provenance has no checksums of its logs.',
+      'Fit the car again in the current format. The format of SlipX 0.2.0 cannot store them.',
     );
 }
 
@@ -81,7 +81,7 @@ function* agreementProblems({provenance, identification}: Car): Generator<GatePr
   if (differing.length > 0)
     yield problem(
       EDITED_VALUES,
-      `The ${differing.join(' and ')} in provenance.yaml are not those of identification.json.`,
+      `The ${differing.join(' and ')} in provenance.yaml differ from those in identification.json.`,
       'Undo the edit, or fit again.',
     );
 }
@@ -98,7 +98,7 @@ function* validationProblems({car, scores}: CandidateSet): Generator<GateProblem
     (scores.verdict === verdict || (scores.verdict === 'fail' && strictest === 'fail')) &&
     scores.validated === (scores.verdict === 'pass' && !scores.simulated);
   if (!follows || !isDeepStrictEqual(headlines(scores.runs), scores.headlines))
-    yield problem('false-claim', 'Its verdict or its headline does not follow from its scores.', VALIDATE_AGAIN);
+    yield problem('false-claim', 'Its verdict or its headline does not match its scores.', VALIDATE_AGAIN);
 }
 
 /** One simulated log, fitted or held out, makes the set a simulated one. */
@@ -112,10 +112,11 @@ export function barProblems(candidate: CandidateSet): GateProblem[] {
   const problems = [...ruleProblems(candidate), ...agreementProblems(car)];
   if (claims.kind === 'reference') {
     if (car.label === 'provisional' && !car.identification) return problems;
-    const message = 'A reference set must be provisional and not fitted, since it is exempt from the bar.';
+    const message =
+      "A reference set must be provisional and not fitted, because the registry's requirements do not apply to it.";
     return [...problems, problem('false-claim', message, 'Leave out --reference.')];
   }
   if (isSimulated(candidate) !== (claims.kind === 'simulated'))
-    problems.push(problem('false-claim', `It is marked as ${claims.kind}, and its logs are not.`, 'Submit it again.'));
+    problems.push(problem('false-claim', `It is marked as ${claims.kind}, but its logs are not.`, 'Submit it again.'));
   return [...problems, ...provenanceProblems(car), ...validationProblems(candidate)];
 }

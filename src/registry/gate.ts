@@ -28,23 +28,27 @@ function* fileProblems({directory, claims: {files}, car, claims}: Entry): Genera
   for (const name of new Set([...Object.keys(files), ...present])) {
     if (!present.includes(name)) yield problem('file-missing', `${name} is missing.`, SUBMIT_AGAIN);
     else if (!Object.hasOwn(files, name))
-      yield problem('stray-file', `${name} is no part of the entry.`, 'Remove it. Logs stay out of the registry.');
+      yield problem('stray-file', `${name} is not part of the entry.`, 'Remove it. Logs stay out of the registry.');
     else if (digestText(readTextFile(nodeHost, fileInside(nodeHost, directory, name), MAX_FILE_BYTES)) !== files[name])
       yield problem('file-changed', `${name} has changed since the entry was written.`, SUBMIT_AGAIN);
   }
   if (claims.kind !== 'reference' && !present.includes(car.provenance.validation_report ?? ''))
-    yield problem('no-validation', 'Its provenance names no validation report that is there.', SUBMIT_AGAIN);
+    yield problem('no-validation', 'Its provenance does not name an existing validation report.', SUBMIT_AGAIN);
 }
 
 export function entryProblems(entry: Entry): GateProblem[] {
   const problems = [...fileProblems(entry), ...barProblems(entry)];
   if (entry.name !== entryName(entry))
     problems.push(
-      problem('wrong-name', `By its team, car and surface, its folder is ${entryName(entry)}.`, 'Rename the folder.'),
+      problem(
+        'wrong-name',
+        `For its team, car and surface, its folder must be named ${entryName(entry)}.`,
+        'Rename the folder.',
+      ),
     );
   const difference = traceDifference(entry.claims.model_trace, modelTrace(entry.car));
   if (!difference) return problems;
-  const message = `The model no longer drives this car as it did when the entry was written: ${difference}.`;
+  const message = `The model gives different results for this car than when the entry was written: ${difference}.`;
   return [
     ...problems,
     problem(

@@ -88,7 +88,7 @@ export function traceDifference(recorded: ModelTrace, now: ModelTrace): string |
   for (const [name, values] of Object.entries(now)) {
     const before = recorded[name] ?? [];
     const at = values.findIndex((value, i) => !(Math.abs(value - before[i]) <= SAME_WITHIN * (1 + Math.abs(value))));
-    if (at >= 0) return `${name} is ${significant(values[at], 8)} where it was ${significant(before[at], 8)}`;
+    if (at >= 0) return `${name} is ${significant(values[at], 8)} and was ${significant(before[at], 8)}`;
   }
   return undefined;
 }

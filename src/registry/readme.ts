@@ -7,8 +7,8 @@ import {type CandidateSet, type EntryKind, entryName} from './entry.js';
 
 const KINDS: Record<EntryKind, string> = {
   real: 'Fitted to logs of a real car.',
-  simulated: 'Fitted to simulated data. It says nothing of any real car.',
-  reference: 'Reference figures. No log stands behind them.',
+  simulated: 'Fitted to simulated data. It does not describe a real car.',
+  reference: 'Reference values. They do not come from logs.',
 };
 
 /** A code span is the one place where GitHub makes no markup, link or mention of a user's text. */

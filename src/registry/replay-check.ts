@@ -72,9 +72,13 @@ async function swapProblems(
       const isAnothers = others.some(other => other.name === log.name && other.sha256 === sha256);
       const isHeldOut = set.scores?.runs.some(run => run === log);
       if (!folders.includes(path.dirname(file)) && (isAnothers || !isHeldOut)) continue;
-      const message = `${file} is not the recorded ${log.name}: its digest is ${sha256.slice(0, 12)}…, not ${log.sha256.slice(0, 12)}….`;
+      const message = `${file} is not the recorded ${log.name}: its checksum is ${sha256.slice(0, 12)}…, not ${log.sha256.slice(0, 12)}….`;
       problems.push(
-        problem('log-swapped', message, 'Put the original back. If it only shares the name, name the sets to check.'),
+        problem(
+          'log-swapped',
+          message,
+          'Restore the original log. If this is a different log with the same name, name only the sets that you want to check.',
+        ),
       );
     }
   }

@@ -81,7 +81,7 @@ describe('a schedule', () => {
 
   it.each([
     ['{steer: 1}', /steps\[1\] needs either seconds or grip/],
-    ['{grip: 1, speed: 2}', /only times a ramp/],
+    ['{grip: 1, speed: 2}', /only set the duration of a speed ramp/],
     ['{seconds: 1, speed: -1}', /reverses/],
     ['{seconds: 1, speed: coast, steer: 1}', /steers while coasting/],
     ['{seconds: 1, steer: {sine: 1}}', /hz/],

@@ -24,7 +24,7 @@ const SLALOM = {least: 0.15, most: 0.6, ofLock: 0.6, bends: 3};
 const POINT_SPACING = 0.1;
 const SECONDS_AT_A_PACE = 20;
 const WORK_UP =
-  'Start with the gentle run. If the car slides or runs wide, drive no faster: the log has found the limit.';
+  'Start with the gentle run. If the car slides or cannot follow the path, do not drive faster: the log already shows the limit.';
 
 const rateOf = ({settings}: Rig): number => Number(settings['drive.rate']);
 /** Of the car and of its command alike. */
@@ -85,9 +85,9 @@ export function slalomIn({rig, space}: Site): SteeredLayout {
   });
   return {
     name: 'slalom',
-    summary: 'A slalom down the space and back, at three speeds.',
+    summary: 'A slalom along the space and back, at three speeds.',
     how: [
-      `Swing ${swing.toFixed(2)} m to each side of the middle line, with ${spacing.toFixed(1)} m from one bend to the next. Tape marks on the floor help.`,
+      `Drive ${swing.toFixed(2)} m to each side of the middle line, with ${spacing.toFixed(1)} m from one bend to the next. Tape marks on the floor help.`,
       WORK_UP,
     ],
     fits: fitsIn(needs, space),
@@ -129,8 +129,8 @@ export function lapsOf(line: RacingLine, rig: Rig): SteeredLayout {
   });
   return {
     name: 'track',
-    summary: 'Laps of your own track, at three paces.',
-    how: [`Drive at least ${SECONDS_AT_A_PACE} s at each pace, with your own controller or by hand.`, WORK_UP],
+    summary: 'Laps of your own track, at three speeds.',
+    how: [`Drive at least ${SECONDS_AT_A_PACE} s at each speed, with your own controller or by hand.`, WORK_UP],
     fits: true,
     steered: true,
     size: 1,

@@ -54,7 +54,7 @@ function drawSettings(study: Study, given: Settings, random: Random): Settings {
     const {times} = distribution;
     const factor = times === undefined ? 1 : (drawn[times] ?? given[times]);
     if (typeof factor !== 'number')
-      throw invalidStudy(`random.${name} is times "${times}", which is no numeric setting.`);
+      throw invalidStudy(`random.${name} is times "${times}", which is not a numeric setting.`);
     const value = draw(distribution, random.fork(name));
     drawn[name] = typeof value === 'number' ? nearestAllowed(name, value * factor) : value;
   }

@@ -18,7 +18,8 @@ const LEAST_VARIATION = {yaw_rate: 0.2, ay: 1.5, shareOfRms: 0.4};
 
 const SPEED_IS_INPUT: UnscoredChannel = {
   status: 'input',
-  reason: 'The replay follows the measured speed. Only a log of acceleration commands lets the model predict it.',
+  reason:
+    'The measured speed is an input to the model. The model can predict the speed only from a log with acceleration commands.',
 };
 const NO_ACCELEROMETER: UnscoredChannel = {status: 'unmeasured', reason: 'The log has no lateral accelerometer.'};
 

@@ -107,11 +107,11 @@ export function describeLimit({
   const on = `On ${DIFFERENTIAL_NAMES[differential]},`;
   if (agrees === null) {
     return parted === null
-      ? `${on} L2 does not settle even at the first angle: the car is unstable at this speed.`
-      : `${on} L1 and L2 differ from the first angle (${steer} rad, ${parted.toFixed(2)} g).`;
+      ? `${on} L2 reaches no steady circle even at the smallest steering angle: the car is unstable at this speed.`
+      : `${on} L1 and L2 already differ at the smallest steering angle (${steer} rad, ${parted.toFixed(2)} g).`;
   }
   const agreement = `${on} L1 is within ${100 * AGREEMENT}% of L2's radius up to ${agrees.toFixed(2)} g`;
-  if (steer === null) return `${agreement}, where the steering reaches its stop.`;
-  if (parted === null) return `${agreement}; at the next angle L2 does not settle.`;
-  return `${agreement}, and they have parted by ${parted.toFixed(2)} g.`;
+  if (steer === null) return `${agreement}, where the steering reaches its limit.`;
+  if (parted === null) return `${agreement}; at the next steering angle L2 reaches no steady circle.`;
+  return `${agreement}. At ${parted.toFixed(2)} g they differ by more.`;
 }

@@ -66,7 +66,7 @@ export function groundSpeed(
   }
   const scale = metresPerReading(wheel.scale, sensors);
   if (Number.isNaN(scale)) {
-    const problem = `${recording.name} gives its speed as ERPM alone, and the car has no erpm_gain to turn that into m/s.`;
+    const problem = `${recording.name} gives its speed only as ERPM, and the car has no erpm_gain to convert it to m/s.`;
     throw new Refusal('signal-missing', problem, "Record a localiser's pose or the VESC's /odom as well.");
   }
   return {speed: reading.map(value => scale * value), from: 'wheels'};

@@ -22,10 +22,10 @@ export function requireHeldOut(fitted: readonly UsedLog[], logs: readonly Record
       : undefined;
     throw new Refusal(
       'fitted-log',
-      `${log.name} cannot be held out: the car is fitted to it${twin.name === log.name ? '' : `, under the name ${twin.name}`}.`,
+      `${log.name} cannot be used for validation: the car was fitted to it${twin.name === log.name ? '' : `, under the name ${twin.name}`}.`,
       unused && lengthOf(unused) > WORTH_VALIDATING
-        ? `Validate on the stretch that the fit left out, with --trim ${unused.from}:${unused.to}, or record another lap.`
-        : 'Validate on a run that the fit has not seen: record another lap, or fit again with --hold-out 25%.',
+        ? `Validate on the part that the fit left out, with --trim ${unused.from}:${unused.to}, or record another lap.`
+        : 'Validate on a run that was not used in the fit: record another lap, or fit again with --hold-out 25%.',
     );
   }
 }
@@ -37,7 +37,7 @@ export function withoutRepeats<Log extends Recording>(logs: readonly Log[]): {di
     const twin = distinct.find(other => isSameDriving(usedOf(log), usedOf(other)));
     if (!twin) distinct.push(log);
     else {
-      const message = `${log.name} is the same run as ${twin.name}, and counts once.`;
+      const message = `${log.name} is the same run as ${twin.name}. It is used only once.`;
       findings.push({code: 'duplicate-log', severity: 'info', message, log: log.name});
     }
   }

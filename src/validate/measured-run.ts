@@ -53,14 +53,14 @@ export function measureRun(car: Car, recording: Recording, own: Partial<Values>)
   if (!yawRate) {
     throw new Refusal(
       'signal-missing',
-      `${recording.name} has neither a gyro nor a pose, so nothing in it can check the model.`,
+      `${recording.name} has neither a gyro nor a pose, so the model cannot be checked against it.`,
       "Record the IMU or a localiser's pose.",
     );
   }
   if (coverage(yawRate) * GRID_STEP < LEAST_SECONDS) {
     throw new Refusal(
       'no-motion',
-      `${recording.name} has ${(coverage(yawRate) * GRID_STEP).toFixed(1)} s of measured driving above ${SLOWEST_SCORED} m/s.`,
+      `${recording.name} has only ${(coverage(yawRate) * GRID_STEP).toFixed(1)} s of measured driving above ${SLOWEST_SCORED} m/s.`,
       'Validate on a log of laps or a slalom.',
     );
   }

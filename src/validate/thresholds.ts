@@ -11,13 +11,17 @@ export const THRESHOLDS: ValidationScores['thresholds'] = {
   yaw_rate: {
     limit: 0.15,
     reason:
-      'The model then accounts for nearly 98% of the variance in how the car turns. A fit of a real car can reach that.',
+      'At this limit the model explains nearly 98% of the variance of the yaw rate. A fit of a real car can reach that.',
   },
   ay: {
     limit: 0.25,
-    reason: "An accelerometer also feels vibration, body roll and the floor's slope, which the model does not have.",
+    reason: "An accelerometer also measures vibration, body roll and the floor's slope, which are not in the model.",
   },
-  speed: {limit: 0.1, reason: 'Lateral acceleration goes with the square of speed, so 10% here is 20% there.'},
+  speed: {
+    limit: 0.1,
+    reason:
+      'Lateral acceleration grows with the square of speed, so a 10% error in speed is a 20% error in lateral acceleration.',
+  },
 };
 
 export type Limits = Partial<Record<ValidationChannel, number>>;
@@ -37,9 +41,9 @@ export function thresholdsFor({identification}: Car, asked: Limits = {}): Valida
     const tighter = [
       errors.length > 0 && {
         limit: Number((EXPECTED.times * own + EXPECTED.more).toFixed(3)),
-        reason: `The car misses the logs that it was fitted to by up to ${percentText(own)}. A miss of much more than twice that is not noise.`,
+        reason: `The error on the fitted logs is up to ${percentText(own)}. Noise cannot explain an error of much more than twice that.`,
       },
-      asked[channel] !== undefined && {limit: asked[channel], reason: 'It was asked for.'},
+      asked[channel] !== undefined && {limit: asked[channel], reason: 'You set this limit.'},
     ].filter(one => one !== false);
     return [THRESHOLDS[channel], ...tighter].reduce((least, one) => (one.limit < least.limit ? one : least));
   });

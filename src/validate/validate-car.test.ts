@@ -199,9 +199,9 @@ describe('the verdict', () => {
 describe('held-out logs', () => {
   it('refuses a fitted log by its digest or by its driving', () => {
     expect(() => scoresOf({...stock, sha256: 'a'.repeat(64)})).toThrow(
-      /slalom cannot be held out.*under the name skidpad.mcap/,
+      /slalom cannot be used for validation.*under the name skidpad.mcap/,
     );
-    expect(() => scoresOf({...stock, fingerprint: 'f'})).toThrow(/slalom cannot be held out/);
+    expect(() => scoresOf({...stock, fingerprint: 'f'})).toThrow(/slalom cannot be used for validation/);
     expect(() => scoresOf({...stock, sha256: 'a'.repeat(64)}, {...car, identification: undefined})).toThrow(/fitted/);
   });
 

@@ -1,5 +1,5 @@
 import {type Car, isSimulatedCar} from '../domain/car.js';
-import {significant} from '../domain/estimate.js';
+import {significant, withUnit} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import {parameter, type ParameterName} from '../domain/parameters.js';
 import {entriesOf} from '../domain/records.js';
@@ -29,7 +29,7 @@ export function validateCar(
   {compare = true, limits}: ValidateOptions = {},
 ): Validation {
   if (logs.length === 0) {
-    throw new Refusal('usage', 'There is no log to validate on.', 'Name a log that the fit has not seen.');
+    throw new Refusal('usage', 'There is no log to validate on.', 'Name a log that was not used in the fit.');
   }
   requireValues(car.vehicle, 'L0');
   requireHeldOut(fittedLogs(car), logs);
@@ -69,7 +69,7 @@ export function validateCar(
 
 function tierFindings({vehicle}: Car, tier: Tier): Finding[] {
   if (tier === 'L2') return [];
-  const message = `The car is judged at ${tier}: its files leave out ${missingValues(vehicle, 'L2').join(', ')}, which L2 needs.`;
+  const message = `The car is checked with the simpler model ${tier}: its files do not give ${missingValues(vehicle, 'L2').join(', ')}, which L2 needs.`;
   return [{code: 'simpler-tier', severity: 'warning', message, fix: 'Add those values, or fit the car.'}];
 }
 
@@ -78,7 +78,7 @@ function ownFindings({name, own_values: own = {}}: RunScore): Finding[] {
     code: 'log-differs',
     severity: 'info',
     log: name,
-    message: `${parameter(key).meaning} (${key}) is about ${significant(value, 2)} ${parameter(key).unit} in this log, which is scored with that value.`,
+    message: `${parameter(key).meaning} (${key}) is about ${withUnit(significant(value, 2), parameter(key).unit)} in this log. That value is used to score this log.`,
   }));
 }
 
@@ -88,8 +88,8 @@ function spinFindings({name, models: [{spins}]}: RunScore): Finding[] {
     {
       code: 'model-spun',
       severity: 'warning',
-      message: `The model spun ${spins === 1 ? 'once' : `${spins} times`} and was set straight. The scores include that.`,
-      fix: 'If the car did not spin, the rear tyre has more grip than the model gives it. Fit a circle-to-slip run.',
+      message: `The model spun ${spins === 1 ? 'once' : `${spins} times`} and was reset to drive straight. The scores include these errors.`,
+      fix: "If the car did not spin, its rear tyres have more grip than the model's. Fit a circle-to-slip run.",
       log: name,
     },
   ];

@@ -24,8 +24,8 @@ export function poorPrediction(runs: readonly RunScore[]): Finding | undefined {
     worst && {
       code: 'poor-prediction',
       severity: 'error',
-      message: `The model misses the yaw rate of ${runs[worst.run].name} by ${percentText(worst.error)}, so its values cannot be trusted.`,
-      fix: 'Check that the held-out log is of the same car, settings and floor. If it is, add such driving to the fit.',
+      message: `The model's yaw rate error on ${runs[worst.run].name} is ${percentText(worst.error)}, so the fitted values cannot be trusted.`,
+      fix: 'Check that the held-out log has the same car, settings and floor. If it does, add similar driving to the fit.',
     }
   );
 }
@@ -64,7 +64,7 @@ export function judge(
 ): {verdict: Verdict; summary: string} {
   const all = predictions(runs, 0);
   const told = ({channel, error, run}: Pick<Scored, 'channel' | 'error' | 'run'>): string =>
-    `${CHANNEL_NAMES[channel].title.toLowerCase()} is ${percentText(error)} off on ${runs[run].name} ` +
+    `the ${CHANNEL_NAMES[channel].title.toLowerCase()} error is ${percentText(error)} on ${runs[run].name} ` +
     `(limit ${percentText(thresholds[channel].limit)})`;
 
   const failed = all.filter(({channel, error}) => !(error <= thresholds[channel].limit));
@@ -73,7 +73,7 @@ export function judge(
 
   const hardest = runs.reduce((most, run) => (run.ay_reached > most.ay_reached ? run : most));
   if (grip.isKnown && hardest.ay_reached > OVERSHOOT * grip.ay) {
-    const summary = `Failed${opening}: ${hardest.name} corners at ${hardest.ay_reached.toFixed(1)} m/s², and this car's tyres give at most ${grip.ay.toFixed(1)} m/s².`;
+    const summary = `Failed${opening}: the car corners at ${hardest.ay_reached.toFixed(1)} m/s² in ${hardest.name}, but the model's tyres allow at most ${grip.ay.toFixed(1)} m/s².`;
     return {verdict: 'fail', summary};
   }
 
@@ -84,8 +84,8 @@ export function judge(
     return {
       verdict: 'inconclusive',
       summary:
-        `Inconclusive${opening}: a pass needs ${TELLING.seconds} s from runs whose yaw rate varies and which reach ` +
-        `${TELLING.ay} m/s² in a corner, and these give ${seconds.toFixed(1)} s. Hold out brisk laps or a slalom.`,
+        `Inconclusive${opening}: a pass needs ${TELLING.seconds} s of runs with a changing yaw rate and cornering of at least ` +
+        `${TELLING.ay} m/s². These logs have ${seconds.toFixed(1)} s. Validate on fast laps or a slalom.`,
     };
   }
   const worst = `at worst, ${told(headlines(runs)[0])}.`;
@@ -93,7 +93,7 @@ export function judge(
   return {
     verdict: 'pass',
     summary: simulated
-      ? `Passed on simulated data, which says nothing of a real car: ${worst}`
+      ? `Passed on simulated data, which proves nothing about a real car: ${worst}`
       : `Validated for cornering up to ${reached} m/s²: ${worst}`,
   };
 }

@@ -25,7 +25,7 @@ function namingTheReport(file: string): string {
   const [before, after] = [text, edited].map(source => parseDocument(source));
   const wanted = (): unknown => ({...before.toJS(), validation_report: VALIDATION_REPORT_FILE});
   if (before.errors.length + after.errors.length === 0 && isDeepStrictEqual(after.toJS(), wanted())) return edited;
-  const problem = `${file} is laid out in a way that no line can be safely added to.`;
+  const problem = `${file} has a layout that slipx-id cannot safely add a line to.`;
   throw new Refusal('invalid-document', problem, `Put "${line}" in it yourself. Or: ${ELSEWHERE}`);
 }
 
@@ -39,7 +39,11 @@ export function prepareAttachment(
   asked = false,
 ): (files: ReadonlyMap<string, string>) => Promise<void> {
   if (fs.existsSync(path.join(directory, ENTRY_FILE))) {
-    throw new Refusal('output-is-input', `${directory} is a registry entry, whose files are sealed.`, ELSEWHERE);
+    throw new Refusal(
+      'output-is-input',
+      `${directory} is a registry entry, so its files must not be changed.`,
+      ELSEWHERE,
+    );
   }
   // The scores that `fit` wrote also stand in its report, which is kept.
   const isFromFit =

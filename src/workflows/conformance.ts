@@ -14,7 +14,7 @@ import {
 
 const PROMISES = [
   'On one machine with one build of Node, every run gives the same hash.',
-  `On any other, the final state is within ${CONFORMANCE_TOLERANCE} of the reference. The hash is not promised there, as processors and builds of Node may round a sine differently in its last bit.`,
+  `On other machines, the final state is within ${CONFORMANCE_TOLERANCE} of the reference. The hash may differ there, because processors and builds of Node may round the last bit of a sine differently.`,
 ];
 
 export interface Conformance {

@@ -43,7 +43,7 @@ function requireSpeed({name, vehicle}: Car, speed: number): void {
   const least = 2 * vehicle.v_eps;
   if (!(speed >= least && speed <= vehicle.v_max)) {
     const remedy = `Give --speed a value from ${least} to ${vehicle.v_max} m/s, the car's v_max.`;
-    throw new Refusal('usage', `${name} cannot be swept at ${speed} m/s.`, remedy);
+    throw new Refusal('usage', `${name} cannot be simulated at ${speed} m/s.`, remedy);
   }
   if (!settledCorner(new Model(vehicle, 'L2'), speed, 0)) {
     throw new Refusal('usage', `The motor of ${name} cannot hold ${speed} m/s.`, 'Give --speed a lower value.');

@@ -95,8 +95,8 @@ export async function exportToFiles(request: ExportRequest): Promise<ExportResul
   } else if (request.heldOut?.logs?.length) {
     throw new Refusal(
       'usage',
-      `--held-out means nothing to ${targets[0]}.`,
-      'It scores a target that is a model of the car.',
+      `--held-out does not apply to ${targets[0]}.`,
+      'Leave it out. It is only for targets that are a model of the car.',
     );
   }
 

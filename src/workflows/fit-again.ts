@@ -45,8 +45,8 @@ export async function fitAgain({car: name, folders, ...options}: RefitRequest): 
   if (missing.length > 0) {
     throw new Refusal(
       'file-missing',
-      `No log in ${folders.join(', ')} has the digest of ${missing.join(', ')}.`,
-      'Name the folders that hold the logs as they were fitted.',
+      `No log in ${folders.join(', ')} has the checksum of ${missing.join(', ')}.`,
+      'Name the folders that hold the original, unchanged logs.',
     );
   }
 

@@ -55,7 +55,7 @@ function guessedFriction(earlier?: Identification): Settings {
 function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settings: Settings} {
   const unfitted = {label: 'provisional', simulated: false} as const;
   if (given === undefined) {
-    const basis = 'No car was given, so this is for a stock F1TENTH car that nobody has measured.';
+    const basis = 'No car was given, so this plan is for a stock F1TENTH car.';
     return {
       ...unfitted,
       name: 'Stock car',
@@ -66,7 +66,7 @@ function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settin
   }
   if (isSessionFile(nodeHost, given)) {
     const session = loadSession(nodeHost, given);
-    const basis = "The car has the session's measurements, and a stock car's tyres, servo and sensors.";
+    const basis = "The plan uses the session's measurements, and a stock car's tyres, servo and sensors.";
     const name = session.car.name ?? path.parse(given).name;
     return {...unfitted, name, basis, session: carOnly(session), settings: settingsOfSession(session)};
   }
@@ -75,10 +75,14 @@ function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settin
   const settings = {...settingsOfCar(car), ...guessedFriction(earlier)};
   const common = {name, label, simulated: isSimulatedCar(car), settings, earlier};
   return earlier
-    ? {...common, basis: "The plan starts from the car's fit, and allows for its calibration.", session: emptySession()}
+    ? {
+        ...common,
+        basis: "The plan starts from the car's fit, and corrects for its calibration.",
+        session: emptySession(),
+      }
     : {
         ...common,
-        basis: 'The car has no fit by slipx-id, so all its values are wanted.',
+        basis: 'The car was not fitted by slipx-id, so the plan covers all its values.',
         session: benchSession(settings),
       };
 }

@@ -63,13 +63,9 @@ function requireWithin(what: string, value: number | undefined, low: number, hig
 
 function requireSensible({space, track, driveTopic = '/drive', target, grip, topSpeed}: PlanRequest): void {
   if (!space && track === undefined)
-    throw new Refusal('usage', 'There is nowhere to drive.', 'Give --space 20x12, or --track line.csv.');
+    throw new Refusal('usage', 'No space or track is given.', 'Give --space 20x12, or --track line.csv.');
   if (!/^(\/[a-z_]\w*)+$/i.test(driveTopic))
-    throw new Refusal(
-      'usage',
-      `"${driveTopic}" is not a topic's whole name.`,
-      'Give one such as /drive or /car1/drive.',
-    );
+    throw new Refusal('usage', `"${driveTopic}" is not a full topic name.`, 'Give one such as /drive or /car1/drive.');
   requireWithin("The space's length", space?.length, 1, 500, ', in metres');
   requireWithin("The space's width", space?.width, 1, 500, ', in metres');
   requireWithin('The target', target, 0.001, 0.5, ': 0.05 is 5%');
@@ -97,7 +93,7 @@ async function rehearse(
   const results: TrialResult[] = [];
   let done = 0;
   const report = (): void =>
-    request.progress?.(LAYOUT_SHARE + ((1 - LAYOUT_SHARE) * done) / count, 'rehearsing the runs');
+    request.progress?.(LAYOUT_SHARE + ((1 - LAYOUT_SHARE) * done) / count, 'simulating the runs');
   const keep = (result: TrialResult, index: number): void => {
     results[index] = result;
     done++;
@@ -106,11 +102,11 @@ async function rehearse(
   report();
   await runTrials(nodeHost, trials, keep, request.jobs);
   if (results.every(({failure}) => failure)) {
-    const problem = `The runs could not be fitted when they were rehearsed on a simulated car: ${results[0].failure!.message}`;
+    const problem = `The planned runs were simulated, and the simulated logs could not be fitted: ${results[0].failure!.message}`;
     throw new Refusal(
       'rehearsal-failed',
       problem,
-      'Allow more space or speed, or add --rehearsals 0 to plan with no forecast.',
+      'Allow more space or speed, or add --rehearsals 0 to plan without expected error bars.',
     );
   }
   return forecastsFrom(results, earlier);
@@ -131,7 +127,7 @@ async function makePlan(request: PlanRequest): Promise<Plan> {
   const site = {rig: car.rig, margins, space: {length, width}};
   const laidOut: Plan['tasks'] = (request.space ? tasksFor(nodeHost, car, target, chosen) : []).map(
     (task, index, all) => {
-      request.progress?.((LAYOUT_SHARE * index) / all.length, `laying out ${task.name}`);
+      request.progress?.((LAYOUT_SHARE * index) / all.length, `planning ${task.name}`);
       return {...task, ...layOut(task.definition, task.ballastMass, site)};
     },
   );

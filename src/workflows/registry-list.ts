@@ -48,7 +48,11 @@ export function summarise({
 export function findSets({registry = shippedRegistry(nodeHost), car, compound, surface}: SetQuery): Entry[] {
   const names = entryNames(nodeHost, registry);
   if (names.length === 0)
-    throw new Refusal('no-sets', `${registry} has no sets under cars/.`, 'Give --registry a folder that has.');
+    throw new Refusal(
+      'no-sets',
+      `${registry} has no sets under cars/.`,
+      'Give --registry a folder with sets under cars/.',
+    );
   const has = (text: string, word?: string): boolean => !word || text.includes(safeName(word));
   return names
     .map(name => readEntry(entryPath(nodeHost, registry, name)))

@@ -60,8 +60,8 @@ function requireBar(shown: string, problems: readonly GateProblem[]): void {
   const list = problems.map(({code, message, fix}) => `- [${code}] ${message} ${fix}`).join('\n');
   throw new Refusal(
     'below-the-bar',
-    `${shown} does not meet the registry's bar:\n${list}`,
-    'Put these right and submit again. docs/registry.md has the steps.',
+    `${shown} does not meet the registry's requirements:\n${list}`,
+    'Correct these and submit again. docs/registry.md has the steps.',
   );
 }
 
@@ -81,7 +81,7 @@ export async function submitCar(carName: string, options: SubmitOptions): Promis
   if (isInside(path, realPath(source), realPath(directory)))
     throw new Refusal(
       'output-is-input',
-      `${carName} is that entry already.`,
+      `${carName} is already that registry entry.`,
       'Submit the directory that the fit wrote.',
     );
   const output = {force: options.force, kind: 'registry entry'} as const;

@@ -56,7 +56,7 @@ export async function replayFile({car: carName, inputs: file, out, tier, force}:
   const encode = ENCODERS[path.extname(out).toLowerCase()];
   if (!encode) {
     const remedy = `End the name in one of ${Object.keys(ENCODERS).join(', ')}.`;
-    throw new Refusal('output-path', `The extension of ${out} names no format that replay writes.`, remedy);
+    throw new Refusal('output-path', `The extension of ${out} is not a format that replay can write.`, remedy);
   }
   const directory = carDirectory(nodeHost, carName);
   const output = {force, inputs: [directory, file], kind: 'file' as const};

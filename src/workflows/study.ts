@@ -43,7 +43,7 @@ function resumable(out: string, keys: readonly string[]): Map<string, TrialResul
   const foreign = [...journal.keys()].filter(key => !wanted.has(key)).length;
   if (foreign > 0) {
     const problem = `${out} holds ${foreign} cases that are not in this study, or are from another release.`;
-    throw new Refusal('output-exists', problem, 'Add --force to start afresh, or give --out another path.');
+    throw new Refusal('output-exists', problem, 'Add --force to start again, or give --out another path.');
   }
   return new Map([...journal].filter(([, result]) => !result.failure));
 }

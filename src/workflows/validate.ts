@@ -37,7 +37,8 @@ export async function validateLogs(request: ValidateRequest): Promise<Validation
   const car = loadCar(nodeHost, directory);
   const logs = await heldOutLogs(car, directory, request);
   if (logs.paths.length === 0) {
-    const remedy = 'Name a log that the fit has not seen, or give --session a file that lists some under validation.';
+    const remedy =
+      'Name a log that was not used in the fit, or give --session a file that lists some under validation.';
     throw new Refusal('usage', 'There is no log to validate on.', remedy);
   }
   const out = request.out ?? directory;

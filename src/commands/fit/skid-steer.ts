@@ -40,7 +40,7 @@ function summary(result: FitSkidSteerResult): string {
 }
 
 export default class FitSkidSteer extends BaseCommand {
-  static override summary = "Identify a skid-steer robot's effective track, speed scales and lag";
+  static override summary = "Identify a skid-steer robot's effective track width, speed scales and lag";
   static override description =
     "It needs the wheel speeds and a pose or a gyro, and writes JSON, a report and the multipliers of ros2_control's diff_drive_controller.";
   static override hiddenAliases = ['fit:skid_steer'];
@@ -78,7 +78,7 @@ export default class FitSkidSteer extends BaseCommand {
     if (radius === undefined || separation === undefined) {
       throw new Refusal(
         'usage',
-        "The scales and multipliers are relative to the robot's nominal wheel radius and separation, and a log holds neither.",
+        "The scales and multipliers are relative to the robot's nominal wheel radius and separation, which are not in the log.",
         "Give your controller's values in metres, such as --wheel-radius 0.1 --wheel-separation 0.4.",
       );
     }

@@ -16,11 +16,11 @@ function setText({name, passed, replayed, not_found, problems}: CheckedSet): str
 }
 
 export default class RegistryCheck extends BaseCommand {
-  static override summary = 'Hold each set to its claims: schemas, rules, labels, digests, the model and its scores';
+  static override summary = 'Check each set: schemas, rules, labels, checksums, the model and its scores';
   static override description =
-    'Exits 1 when a set fails. A set whose logs are not found is checked in all else, and named.';
+    "Exits 1 when a set fails. If a set's logs are not found, the output says so, and the other checks still run.";
   static override examples = [
-    {description: 'The shipped sets', command: '<%= config.bin %> registry check'},
+    {description: 'The built-in sets', command: '<%= config.bin %> registry check'},
     {
       description: 'Your own entry, replayed from its logs',
       command: '<%= config.bin %> registry check ./registry --logs ./logs',
@@ -35,7 +35,7 @@ export default class RegistryCheck extends BaseCommand {
   };
   static override flags = {
     logs: Flags.string({
-      description: 'A folder to search for logs, by digest',
+      description: 'A folder to search for logs, by checksum',
       helpValue: 'DIR',
       multiple: true,
       multipleNonGreedy: true,

@@ -6,7 +6,7 @@ import {formatTable, printable} from '../support/terminal.js';
 
 export default class RegistrySubmit extends BaseCommand {
   static override summary =
-    "Check a car against the registry's bar, and write its entry and the text of a pull request";
+    "Check a car against the registry's requirements, and write its entry and the text of a pull request";
   static override description = "Nothing is sent anywhere, and the entry holds none of the logs' samples.";
   static override examples = [
     {
@@ -21,14 +21,16 @@ export default class RegistrySubmit extends BaseCommand {
   static override args = {car: Args.string({description: 'A fitted and validated car directory', required: true})};
   static override flags = {
     team: Flags.string({description: "The first part of the entry's name. By default, the contributor"}),
-    contributor: Flags.string({description: 'Who answers for the set'}),
-    vehicle: Flags.string({description: 'What others should know of the car, in words'}),
+    contributor: Flags.string({description: 'Who is responsible for the set'}),
+    vehicle: Flags.string({description: 'What others should know about the car'}),
     name: Flags.string({description: "The car's name, in place of its own"}),
     compound: Flags.string({description: 'The tyre compound, in place of its own'}),
     surface: Flags.string({description: 'The surface, in place of its own'}),
     'logs-url': Flags.string({description: 'Where others can get the logs', helpValue: 'URL'}),
     'outside-class': Flags.boolean({description: "Mark the car as outside the class's size rules"}),
-    reference: Flags.boolean({description: 'Submit provisional figures that no log stands behind, marked as such'}),
+    reference: Flags.boolean({
+      description: 'Submit provisional values that do not come from logs, marked as a reference set',
+    }),
     out: Flags.string({
       description: "The registry's folder. The entry goes under cars/ in it",
       default: 'registry',

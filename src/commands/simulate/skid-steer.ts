@@ -28,13 +28,13 @@ export default class SimulateSkidSteer extends BaseCommand {
     'wheel-separation': quantityFlag({...WHEEL_SEPARATION, description: 'The nominal separation', default: 0.4}),
     track: quantityFlag({
       ...WHEEL_SEPARATION,
-      description: `The true effective track; ${USUAL_WIDENING} times the separation if absent`,
+      description: `The true effective track width; ${USUAL_WIDENING} times the separation if absent`,
     }),
     'left-scale': quantityFlag({...SCALE, description: "The left side's true speed scale", default: 0.96}),
     'right-scale': quantityFlag({...SCALE, description: "The right side's true speed scale", default: 0.99}),
     lag: quantityFlag({range: [0, 1], unit: 'seconds', description: 'The true lag in seconds', default: 0.08}),
     wheels: Flags.option({
-      description: 'How many wheels report',
+      description: 'How many wheels have a speed signal',
       options: ['2', '4'] as const,
       default: '4' as const,
     })(),
@@ -67,7 +67,7 @@ export default class SimulateSkidSteer extends BaseCommand {
     });
     const truth = Object.entries(result.truth).map(([name, value]) => `${name} ${significant(value, 4)}`);
     this.log(`Simulated a skid-steer robot: ${route} route, ${result.seconds.toFixed(0)} s, seed ${seed}.`);
-    this.log(`The truth: ${truth.join(', ')}`);
+    this.log(`True values: ${truth.join(', ')}`);
     this.log(printable(`Wrote ${out}. Fit it with --wheel-radius ${radius} --wheel-separation ${separation}`));
     return result;
   }

@@ -15,7 +15,7 @@ function asRefusal(error: Error): Refusal {
     return new Refusal(
       'out-of-memory',
       'WebAssembly could not reserve its memory.',
-      'Lift the limit with `ulimit -v unlimited`, or use Node 20.15 or later, which needs less.',
+      'Remove the limit with `ulimit -v unlimited`, or use Node 20.15 or later, which needs less.',
     );
   const {path, syscall} = error as NodeJS.ErrnoException;
   if (syscall)

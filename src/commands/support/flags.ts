@@ -29,13 +29,13 @@ export function refuseLateSkidSteer(command: string, words: readonly string[], f
   if (!words.some((word, index) => /^skid[-_]steer$/.test(word) && !isValue(index))) return;
   throw new Refusal(
     'usage',
-    `skid-steer must come straight after ${command}.`,
+    `skid-steer must come directly after ${command}.`,
     `Begin with: slipx-id ${command} skid-steer`,
   );
 }
 
 export const registryFlag = Flags.string({
-  description: 'The folder of another registry than the shipped one',
+  description: 'A registry folder to use instead of the built-in registry',
   helpValue: 'DIR',
 });
 
@@ -49,12 +49,12 @@ export const setQueryFlags = {
 /** For every command that states limits to drive on. */
 export const cautionFlags = {
   margin: quantityFlag({
-    description: 'The share of the proven limits to use: 0.9 keeps a tenth in hand (default: 1)',
+    description: "The share of the car's limits to use: 0.9 gives a 10% safety margin (default: 1)",
     range: [0.3, 1],
     unit: 'as a share, such as 0.9',
     helpValue: 'SHARE',
   }),
-  'best-guess': Flags.boolean({description: 'Use the best guess at each limit, also where no log shows it'}),
+  'best-guess': Flags.boolean({description: 'Use the best guess for each limit, even if no log shows it'}),
   'v-max': quantityFlag({
     description: 'The top speed in m/s, in place of the highest that the logs reach',
     range: [0.5, 40],

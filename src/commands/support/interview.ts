@@ -37,7 +37,7 @@ const SIZES: ReadingName[] = ['wheelbase', 'track_front', 'track_rear', 'wheel_d
 
 const AXLE_WEIGHTS: Test = {
   guide:
-    'Axle weights. With the battery in, stand the front wheels on a kitchen scale and the rear wheels on a book of the same height. Then turn the car round.',
+    'Axle weights. With the battery in, stand the front wheels on a kitchen scale and the rear wheels on a book of the same height. Then swap front and rear.',
   readings: ['front_axle', 'rear_axle'],
   gives: ['mass', 'lf', 'lr'],
   after: [],
@@ -45,7 +45,7 @@ const AXLE_WEIGHTS: Test = {
 
 const TILT: Test = {
   guide:
-    'Tilt test. Tie the suspension at its ride height and keep the front wheels on the scale. Put a box under the rear wheels, about half a wheelbase higher than before.',
+    'Tilt test. Fix the suspension at its normal height and keep the front wheels on the scale. Put a box under the rear wheels, about half a wheelbase higher than before.',
   readings: ['tilt_height', 'tilt_front_axle'],
   gives: ['h_cog'],
   after: ['mass', 'lf', 'wheel_radius'],
@@ -53,7 +53,7 @@ const TILT: Test = {
 
 const PENDULUM: Test = {
   guide:
-    'Pendulum. Hang the car level from two upright strings, a metre or more long, equally far ahead of and behind the point where it balances. Twist it by ten degrees, let go, and time twenty swings.',
+    'Pendulum. Hang the car level from two vertical strings, a metre or more long, equally far ahead of and behind the point where it balances. Turn it by 10°, let go, and measure the time of 20 swings.',
   readings: ['string_length', 'string_spacing', 'swings', 'swing_time'],
   gives: ['izz'],
   after: ['mass'],
@@ -63,7 +63,7 @@ const say = (text: string): void => void process.stderr.write(`${text}\n`);
 
 function choice<Word extends string>(answer: string, words: readonly Word[]): Word {
   const word = matchWord(answer, words);
-  if (!word) throw new Refusal('usage', `"${answer}" is none of those.`, 'Type one, or press Enter to skip.');
+  if (!word) throw new Refusal('usage', `"${answer}" is not one of the choices.`, 'Type one, or press Enter to skip.');
   return word as Word;
 }
 
@@ -77,7 +77,7 @@ function nameQuestions(answers: CarAnswers): Question[] {
     ['layout', `Driven wheels (${LAYOUTS.join(', ')})`, LAYOUTS],
     [
       'differential',
-      'Differential (open if one lifted wheel turns against the other, spool if they turn as one)',
+      'Differential (lift the car and turn one wheel: open if the other turns the opposite way, spool if it turns the same way)',
       plain,
     ],
   ];
@@ -151,7 +151,9 @@ export async function interview(given: CarAnswers, input: NodeJS.ReadableStream 
   const answers = structuredClone(given);
   const questions = questionsFor(answers);
   const asked: number[] = [];
-  say('Press Enter to skip a question, and type < to go back.\nA number may carry its unit, as in 330 mm or 1850 g.\n');
+  say(
+    'Press Enter to skip a question, and type < to go back.\nA number may include its unit, as in 330 mm or 1850 g.\n',
+  );
   for (let place = 0, isNew = true; place < questions.length;) {
     const {text, guide, applies, now, accept, gives} = questions[place];
     if (!applies()) {

@@ -22,25 +22,25 @@ export const logFlags = {
   'drive-topic': topicFlag('the steering command', 'STEER[,SPEED]'),
   'wheels-topic': topicFlag('the wheel speed', 'SPEED'),
   'imu-topic': topicFlag('the IMU', 'YAW_RATE[,AX,AY]'),
-  'pose-topic': topicFlag('the pose (a laser scan, or /tf:FRAME, will do)', 'X,Y[,YAW]'),
-  'no-scans': Flags.boolean({description: 'Take no motion from the laser scans', helpGroup}),
+  'pose-topic': topicFlag('the pose (a laser scan or /tf:FRAME also works)', 'X,Y[,YAW]'),
+  'no-scans': Flags.boolean({description: 'Do not use the laser scans to measure motion', helpGroup}),
   column: Flags.string({
     description: `A table's column, by its header or its position, and in a folder as FILE:HEADER. ROLE is one of ${COLUMN_ROLES.join(', ')}`,
     helpValue: 'ROLE=HEADER',
     ...repeatable,
   }),
   rate: quantityFlag({
-    description: 'Rows a second, for a table that has no time',
+    description: 'Rows per second, for a table that has no time',
     range: [2, 10000],
     unit: 'Hz',
     helpGroup,
   }),
   trim: Flags.string({
-    description: "Use only this stretch, in seconds from the log's start. Either end may be left out",
+    description: "Use only this time range, in seconds from the log's start. Either end may be left out",
     helpValue: 'FROM:TO',
     helpGroup,
   }),
-  exclude: Flags.string({description: 'Leave this stretch out', helpValue: 'FROM:TO', ...repeatable}),
+  exclude: Flags.string({description: 'Leave out this time range', helpValue: 'FROM:TO', ...repeatable}),
 };
 
 type LogFlags = Partial<Interfaces.InferredFlags<typeof logFlags>>;
@@ -54,7 +54,7 @@ function spanFrom(text: string, flag: string): Span {
   if ((from ?? to) !== undefined && span.from < span.to) return span;
   throw new Refusal(
     'usage',
-    `--${flag} is "${text}", which is not a stretch of time.`,
+    `--${flag} is "${text}", which is not a time range.`,
     `Give seconds from the log's start, the earlier first: --${flag} 5:20.5, --${flag} 5: or --${flag} :20.`,
   );
 }
@@ -96,6 +96,6 @@ export function holdOutFrom(text: string): HoldOut {
   throw new Refusal(
     'usage',
     `--hold-out is "${text}".`,
-    'Give a share from 5% to 80%, or a stretch in seconds such as 60:90.',
+    'Give a share from 5% to 80%, or a time range in seconds such as 60:90.',
   );
 }

@@ -28,7 +28,7 @@ export const commandNotFound: Hook<'command_not_found'> = async ({id, argv = [],
 function onStdoutError({code}: NodeJS.ErrnoException): void {
   if (code === 'EPIPE' || process.exitCode === EXIT_REFUSED) return;
   const cause = code === 'ENOSPC' ? 'the disk is full' : code;
-  const problem = `The result could not be printed: ${cause}. Files that the command wrote are whole.`;
+  const problem = `The result could not be printed: ${cause}. Files that the command wrote are complete.`;
   refuse(new Refusal('output-failed', problem, 'Free some space, or send the output to another disk.'), false);
 }
 

@@ -9,7 +9,7 @@ export function formatFindings(findings: readonly Finding<string>[]): string {
     const logs = logsOf(group.filter(other => other.message === message));
     const others = logsOf(group.filter(other => other.message !== message));
     const seen = wrap(
-      `${severity} [${code}] ${logs && `${logs}: `}${message}${others && ` Likewise in ${others}.`}`,
+      `${severity} [${code}] ${logs && `${logs}: `}${message}${others && ` Also in ${others}.`}`,
       '  ',
       '    ',
     );

@@ -28,7 +28,7 @@ function values({identification}: Car, lead: FitResult['lead']): string {
 function fittedRange({identification}: Car): string {
   const errors = identification?.logs.flatMap(log => log.errors?.yaw_rate ?? []) ?? [];
   const range = new Set(extremes(errors).map(error => percent(error)));
-  return errors.length > 0 ? `By the same measure, the fitted logs' yaw rate is ${[...range].join(' to ')} off.` : '';
+  return errors.length > 0 ? `On the fitted logs, the yaw rate error is ${[...range].join(' to ')}.` : '';
 }
 
 function useNote({identification}: Car, directory: string): string {
@@ -36,7 +36,7 @@ function useNote({identification}: Car, directory: string): string {
   const slipx = identification?.manifest?.options.slipx_0_2
     ? ''
     : `\nFor the released SlipX 0.2.0, which cannot load this directory: slipx-id export slipx ${car}`;
-  return `For the speeds that it holds: slipx-id pace ${car}${slipx}`;
+  return `To see how fast the car can drive: slipx-id pace ${car}${slipx}`;
 }
 
 export function formatFit({car, directory, startedFrom, report, validation, lead}: FitResult): string {
@@ -45,7 +45,7 @@ export function formatFit({car, directory, startedFrom, report, validation, lead
   const assumed = findings.find(({code}) => code === 'stock-chassis');
   const premises = [
     assumed && `${assumed.message} ${assumed.fix}`,
-    startedFrom && `It starts from ${startedFrom}, whose mass and sizes are taken to be this car's.`,
+    startedFrom && `The fit starts from ${startedFrom}, and assumes that this car has the same mass and sizes.`,
   ].flatMap(text => (text ? [wrap(text, '')] : []));
   return printable(
     sections(
@@ -59,7 +59,7 @@ export function formatFit({car, directory, startedFrom, report, validation, lead
           ? [...lead.corrections.map(line => `  ${line}`), wrap(lead.howToApply, '  ')].join('\n')
           : '',
       ],
-      ['The run that would add most', lead?.next ? wrap(lead.next, '  ') : ''],
+      ['The most useful run to drive next', lead?.next ? wrap(lead.next, '  ') : ''],
       ['Held-out logs', validation ? wrap(`${validation.summary} ${fittedRange(car)}`, '  ') : ''],
       [
         'Findings',
