@@ -15,6 +15,7 @@ try {
   execFileSync(process.execPath, ['bin/run.js', 'fit', 'fixtures/stock/session.yaml', '--out', car], {cwd: root});
   const page = await browser.newPage({viewport: {width: WIDTH, height: 800}});
   await page.goto(pathToFileURL(path.join(car, 'report.html')).href);
+  await page.locator('#tyres .plot svg').nth(1).waitFor();
   const {y, height} = await page.locator('#tyres').boundingBox();
   const clip = {x: 0, y: 0, width: WIDTH, height: y + height};
   await page.screenshot({path: path.join(root, 'docs', 'report.png'), fullPage: true, clip});

@@ -65,6 +65,16 @@ describe('inspect', () => {
     expect(cli(['inspect', log, '--out', log, '--force']).stderr).toContain('output-is-input');
   });
 
+  test('shades a fault on the sensor that failed, and on no other of its topic', () => {
+    const [log, page] = ['stuck.mcap', 'stuck.html'].map(name => path.join(scratch(), name));
+    cli(['simulate', 'step-steer', '--fault', 'gyro:stale@8..12', '--out', log]);
+    cli(['inspect', log, '--out', page]);
+    const legends = [...fs.readFileSync(page, 'utf8').matchAll(/class="readout"><b>(.*?)<\/b>([^]*?)<\/ul>/g)];
+    const shaded = name => legends.filter(([, , legend]) => legend.includes(name)).map(([, title]) => title);
+    expect(shaded('Fault')).toEqual([expect.stringContaining('Gyro')]);
+    expect(shaded('Left out of a fit')).toContainEqual(expect.stringContaining('Accelerometer'));
+  });
+
   test('refuses what is no log', () => {
     const {status, stderr} = cli(['inspect', fixture('stock', 'truth.json')]);
     expect(status).toBe(2);

@@ -54,7 +54,6 @@ describe('the example', () => {
     expect([status, stderr.split(':')[0]]).toEqual([2, 'output-not-ours']);
   });
 
-  // The page's script is the source text of functions, which bundling rewrites.
   describeInBrowser('and the bundled command line', open => {
     it('agree on the values, and its replay plays', async () => {
       const out = path.join(scratch(), 'car');
@@ -63,7 +62,7 @@ describe('the example', () => {
       expect(parameters).toEqual(JSON.parse(fs.readFileSync(path.join(car, 'identification.json'), 'utf8')).parameters);
 
       const page = await open(fs.readFileSync(path.join(out, 'report.html'), 'utf8'));
-      const clock = async () => parseFloat(await page.textContent('.replay .clock'));
+      const clock = async () => parseFloat(await page.textContent('#viewer .clock'));
       const start = await clock();
       await page.click('.replay .view');
       for (const key of ['l', '+', 'f', 'ArrowUp', '0']) await page.keyboard.press(key);

@@ -54,6 +54,14 @@ describe('slipx-id plan', () => {
     const sheet = fs.readFileSync(path.join(out, 'run-sheet.html'), 'utf8');
     for (const text of ['deadman', plan.skipped[0].message, 'runs/skidpad-circle-right.mcap', 'class="plot"'])
       expect(sheet).toContain(text);
+    expect(/<h2[^>]*>(.*?)<\/h2>/.exec(sheet)[1]).toMatch(/skidpad/i);
+  });
+
+  it('words a ramp as a ramp, and steps as steps', () => {
+    const flags = ['--manoeuvre', 'ramp-steer,circle-to-slip', '--rehearsals', '0', '--out', path.join(scratch(), 'p')];
+    const {stdout} = cli(['plan', '--space', '30x30', ...flags]);
+    expect(stdout).toMatch(/ramp-steer .* ramp from [\d.]+ to 0\.\d+ in [\d.]+ s +\d\.\d /);
+    expect(stdout).toMatch(/circle-to-slip .* 0\.\d+ +ramp from [\d.]+ to \d\.\d in [\d.]+ s/);
   });
 
   it('writes stamped bags that are not marked as simulated, match the CSVs and end at a standstill', async () => {

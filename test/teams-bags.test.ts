@@ -110,7 +110,7 @@ test('a slow bag leads with the steering and the lines of vesc.yaml, and claims 
   expect(result.stdout).toMatch(
     /calibrate the steering[^]*Corrected vesc.yaml[^]*most useful run to drive next\n {2}Drive a skidpad/,
   );
-  expect(result.report).toMatch(/calibrate the steering[^]*servo_gain[^]*would add most[^]*id="tyres"/);
+  expect(result.report).toMatch(/calibrate the steering[^]*servo_gain[^]*Do this next[^]*id="tyres"/);
 });
 
 test('a mux input that is not clipped gives where the steering stops', async () => {
@@ -144,8 +144,8 @@ test('along a bare corridor the wheels give the speed, and the scans the rest', 
   const topics = given => [given.scans(), odometry(given)];
   const result = fit([await bag('corridor', 14, {...slalom, walls: () => corridor(9), topics})]);
   expect(result.findings).toContainEqual(expect.objectContaining({code: 'scan-degenerate', severity: 'warning'}));
-  expect(result.report).not.toContain('Scan step, forwards');
-  expect(result.report).toContain('Scan step, sideways');
+  expect(result.report).not.toContain('Forward speed, from the scans');
+  expect(result.report).toContain('Sideways speed, from the scans');
   expectFound(result, ['speed_scale'], {steer_offset: 0});
 });
 

@@ -108,7 +108,7 @@ export default class Plan extends BaseCommand {
     const expected = plan.expected.map(forecast => [forecast.name, nowText(forecast), expectedText(forecast)]);
     const blocks = [
       `${labelLine(plan, plan.car)}\n${plan.basis}\n${headline(plan)}`,
-      runs.length > 0 && formatTable([['Log', 'Run', 'Steering', 'Speed (m/s)', 'Needs'], ...runs]),
+      runs.length > 0 && formatTable([['Log', 'Run', 'Steering (rad)', 'Speed (m/s)', 'Needs'], ...runs]),
       plan.skipped.map(({message}) => message).join('\n'),
       expected.length > 0 && formatTable([['Value', 'Now', 'Expected, from simulated fits'], ...expected]),
       `Wrote ${path.join(out, 'run-sheet.html')}${plan.logs.some(log => !log.steered) ? '. Read its first page before you play a bag.' : ''}`,

@@ -116,7 +116,7 @@ export function sessionText(draft: SessionDraft): string {
     '# Used as given, and not fitted. Servo, motor and battery values, such as steer_max or current_max, go here too.',
     'fixed:',
     line('  layout', draft.layout, LAYOUTS.join(', ')),
-    line('  differential', draft.differential, `${DIFFERENTIALS.join(', ')}. If blank, the fit tries open and spool`),
+    line('  differential', draft.differential, `${DIFFERENTIALS.join(', ')}. If blank, the fit tries each`),
     '',
     '# The logs to fit, by their paths from this file. All keys but bag are optional.',
     `#   - bag: run.mcap`,

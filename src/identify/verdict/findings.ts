@@ -5,6 +5,7 @@ import type {Identification} from '../../domain/identification.js';
 import {parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
 import {entriesOf} from '../../domain/records.js';
 import {BENCH_NAMES, WEIGHED} from '../../domain/session.js';
+import {listed} from '../../text/list.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Fitted} from '../search/fitted.js';
 import {statedDeviations} from '../search/priors.js';
@@ -19,7 +20,7 @@ const POOR_FIT = 0.25;
 function stockChassis(facts: Case): Finding[] {
   const missing = WEIGHED.filter(name => !isWeighed(name, facts));
   if (missing.length === 0) return [];
-  const message = `No ${missing.join(', ')} was given, so a stock F1TENTH chassis is assumed. This makes the error bars wider.`;
+  const message = `The car's ${listed(missing)} ${missing.length > 1 ? 'were' : 'was'} not given, so a stock F1TENTH chassis is assumed. This makes the error bars wider.`;
   return [
     {
       code: 'stock-chassis',

@@ -1,12 +1,12 @@
 import type {Player} from './player.js';
-import type {Replay} from './replay.js';
+import type {ReplayView} from './replay.js';
 
 const ZOOM_STEP = 1.4;
 /** Pixels. */
 const PAN_STEP = 60;
 
 /** The buttons, the slider and the keys. */
-export function bindControls(root: HTMLElement, player: Player, replay?: Replay): void {
+export function bindControls(root: HTMLElement, player: Player, replay?: ReplayView): void {
   const keys: Record<string, () => void> = {
     ' ': () => player.togglePlay(),
     j: () => player.skip(-1),
@@ -60,7 +60,7 @@ export function bindControls(root: HTMLElement, player: Player, replay?: Replay)
 }
 
 /** Drag, pinch and wheel. The wheel zooms only a view that has the focus, so that the page can be scrolled past it. */
-export function bindPointer(view: HTMLElement, replay: Replay): void {
+export function bindPointer(view: HTMLElement, replay: ReplayView): void {
   const pointers = new Map<number, PointerEvent>();
   const zoomAt = (factor: number, {clientX, clientY}: MouseEvent): void => {
     const {x, y, width, height} = view.getBoundingClientRect();

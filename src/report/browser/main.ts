@@ -2,7 +2,7 @@
 import {bindControls, bindPointer} from './controls.js';
 import {Player} from './player.js';
 import {dataOf, drawPlot, whenNeeded} from './plots.js';
-import {Replay} from './replay.js';
+import {ReplayView} from './replay.js';
 
 for (const element of document.querySelectorAll<HTMLElement>('.plot:not(.viewer *)'))
   whenNeeded(element, () => void drawPlot(element, dataOf(element)));
@@ -11,7 +11,7 @@ const viewer = document.querySelector<HTMLElement>('.viewer');
 if (viewer) {
   viewer.hidden = false;
   const panel = viewer.querySelector<HTMLElement>('.replay');
-  const replay = panel ? new Replay(panel) : undefined;
+  const replay = panel ? new ReplayView(panel) : undefined;
   bindControls(viewer, new Player(viewer, replay), replay);
   if (replay) bindPointer(replay.view, replay);
 }

@@ -2,7 +2,7 @@ import type {Span} from '../../domain/series.js';
 import {clamp} from '../../signal/statistics.js';
 import type {Clip} from '../top-down/scene.js';
 import {dataOf} from './plots.js';
-import type {Replay} from './replay.js';
+import type {ReplayView} from './replay.js';
 import {TimePlot} from './time-plot.js';
 
 /** What a viewer holds of one log, beside its charts. */
@@ -29,7 +29,7 @@ export class Player {
 
   constructor(
     private readonly root: HTMLElement,
-    private readonly replay?: Replay,
+    private readonly replay?: ReplayView,
   ) {
     this.runs = [...root.querySelectorAll<HTMLElement>('.run')];
     this.choose(Number(this.control('run').value));

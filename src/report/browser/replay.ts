@@ -3,7 +3,7 @@ import type {Clip} from '../top-down/scene.js';
 import {Stage} from './stage.js';
 
 /** The view from above, and what a user can do to its camera. */
-export class Replay {
+export class ReplayView {
   readonly view: HTMLElement;
   private readonly camera = new Camera();
   private stage?: Stage;

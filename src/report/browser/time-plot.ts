@@ -2,7 +2,7 @@ import type {View} from 'vega';
 import type {TopLevelSpec} from 'vega-lite';
 import type {Span} from '../../domain/series.js';
 import {indexAtOrBefore} from '../../signal/series.js';
-import {type Columns, picked} from '../chart/columns.js';
+import {type ChartData, picked} from '../chart/columns.js';
 import {PADDING} from '../chart/config.js';
 import {peakIndices} from '../chart/thin.js';
 import {dataOf, drawPlot, whenNeeded} from './plots.js';
@@ -31,7 +31,7 @@ export class TimePlot {
     listener: TimeListener,
   ) {
     const element = figure.querySelector<HTMLElement>('.plot')!;
-    const spec = dataOf<TopLevelSpec & {datasets: {samples: Columns[]}}>(element);
+    const spec = dataOf<TopLevelSpec & {datasets: {samples: ChartData[]}}>(element);
     this.columns = Object.fromEntries(
       Object.entries(spec.datasets.samples[0]).map(([field, values]) => [
         field,
@@ -67,7 +67,7 @@ export class TimePlot {
     this.isSetting = false;
   }
 
-  private inView({from, to}: Span): Columns {
+  private inView({from, to}: Span): ChartData {
     const {time, ...signals} = this.columns;
     const [first, end] = [
       Math.max(indexAtOrBefore(time, from), 0),

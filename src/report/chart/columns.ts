@@ -1,7 +1,7 @@
 import {quantile} from '../../signal/statistics.js';
 
 /** A table as a specification holds it: one row of lists, which vega-lite's `flatten` unfolds. */
-export type Columns = Record<string, (number | string | null)[]>;
+export type ChartData = Record<string, (number | string | null)[]>;
 
 /** Enough values to tell their range. */
 const SAMPLED = 300;

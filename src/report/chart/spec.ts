@@ -5,7 +5,7 @@ import {shortened} from '../../text/wrap.js';
 import {legibleText} from '../html.js';
 import {MUTED, PALETTE} from '../theme.js';
 import type {Axis, Chart, Layer} from './chart.js';
-import {type Columns, picked, rounded} from './columns.js';
+import {type ChartData, picked, rounded} from './columns.js';
 import {DASH, titleWithUnit, ZOOM_EVENTS} from './config.js';
 import {cloudIndices, peakIndices} from './thin.js';
 
@@ -102,7 +102,7 @@ function tooltipOf(chart: Chart, layer: Layer, channels: string[]): object[] {
 
 function layerSpec(chart: Chart, layer: Styled, positions: Record<string, number[]>): object {
   const channels = Object.keys(positions);
-  const columns: Columns = Object.fromEntries(
+  const columns: ChartData = Object.fromEntries(
     channels.map(channel => {
       const values = positions[channel];
       // Rounding to decimals would lose the small values of a logarithmic axis.

@@ -2,7 +2,7 @@
 import type {Span} from '../../domain/series.js';
 import {COLOURS, RESIDUAL} from '../theme.js';
 import type {TimeChart} from './chart.js';
-import {type Columns, decimalsFor, picked, rounded} from './columns.js';
+import {type ChartData, decimalsFor, picked, rounded} from './columns.js';
 import {DASH, ZOOM_EVENTS} from './config.js';
 import type {Spec} from './spec.js';
 import {peakIndices} from './thin.js';
@@ -14,7 +14,7 @@ const TIME_DECIMALS = 3;
 export const lineField = (index: number): string => `line${index}`;
 
 /** @param share Of the samples, that the page has room for. */
-function samplesOf({time, lines, residual}: TimeChart, share: number): Columns {
+function samplesOf({time, lines, residual}: TimeChart, share: number): ChartData {
   const signals = Object.fromEntries(lines.map(({values}, index) => [lineField(index), values]));
   const peaked = residual ? [lines[0].values, residual] : Object.values(signals);
   const rows = peakIndices(peaked, share < 1 ? Math.ceil((share * time.length) / (2 * peaked.length)) : Infinity);

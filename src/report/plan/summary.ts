@@ -5,7 +5,8 @@ import type {RunLayout} from '../../simulate/layout.js';
 import type {Margins} from '../../simulate/margins.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
 import {durationOf} from '../../simulate/schedule.js';
-import {DEGREES, listed, unitText} from '../format.js';
+import {listed} from '../../text/list.js';
+import {DEGREES, unitText} from '../format.js';
 
 /** A command's range over a run, and the values that it is held at. */
 export interface Levels {

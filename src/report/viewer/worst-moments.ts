@@ -4,14 +4,14 @@ const AVERAGED = 0.3;
 const APART = 3;
 const COUNT = 3;
 
-export interface Moment {
+export interface WorstMoment {
   time: number;
   /** The mean residual round it. */
   residual: number;
 }
 
 /** Where the model is furthest from the measurement, the worst first. */
-export function worstMoments(time: ArrayLike<number>, residual: ArrayLike<number>): Moment[] {
+export function worstMoments(time: ArrayLike<number>, residual: ArrayLike<number>): WorstMoment[] {
   const means = new Float64Array(time.length);
   let [first, end, sum, count] = [0, 0, 0, 0];
   const add = (row: number, sign: number): void => {
@@ -22,7 +22,7 @@ export function worstMoments(time: ArrayLike<number>, residual: ArrayLike<number
     while (time[first] < time[row] - AVERAGED / 2) add(first++, -1);
     means[row] = Number.isFinite(residual[row]) ? sum / count : 0;
   }
-  const moments: Moment[] = [];
+  const moments: WorstMoment[] = [];
   while (moments.length < COUNT) {
     let worst = {time: NaN, residual: 0};
     means.forEach((mean, row) => {
