@@ -46,14 +46,24 @@ export function project(
   clock: SensorClock,
 ): Float64Array {
   const means = new Float64Array((bins.edges.length - 1) * (high - low + 1) * lanes);
+  const stride = signals * width;
   for (let bin = 0, to = 0; bin < bins.edges.length - 1; bin++) {
     const [first, count] = weighSteps(bins, bin, clock);
     for (let signal = low; signal <= high; signal++, to += lanes) {
-      for (let step = 0; step < count; step++) {
-        const from = ((first + step) * signals + signal) * width;
-        const weight = weights[step];
-        for (let lane = 0; lane < lanes; lane++) means[to + lane] += weight * data[from + lane];
+      let step = 0;
+      let from = first * stride + signal * width;
+      // Four steps at once store each mean a quarter as often.
+      for (; step + 4 <= count; step += 4, from += 4 * stride) {
+        const a = weights[step];
+        const b = weights[step + 1];
+        const c = weights[step + 2];
+        const d = weights[step + 3];
+        for (let lane = 0, at = from; lane < lanes; lane++, at++)
+          means[to + lane] +=
+            a * data[at] + b * data[at + stride] + c * data[at + 2 * stride] + d * data[at + 3 * stride];
       }
+      for (; step < count; step++, from += stride)
+        for (let lane = 0; lane < lanes; lane++) means[to + lane] += weights[step] * data[from + lane];
     }
   }
   return means;

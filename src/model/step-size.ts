@@ -27,9 +27,8 @@ export function fastestModes(vehicle: Vehicle, speed: number): Record<'lag' | 's
 /** The longest RK4 step, in seconds, that keeps up with the car's fastest mode at a forward speed. */
 export function stableStep({vehicle, tier}: Model, speed: number): number {
   if (tier === 'L0') return LONGEST_STEP;
+  const {lag, swing, servo, scrub} = fastestModes(vehicle, speed);
   const fastest =
-    tier === 'L1'
-      ? cornering(vehicle) / Math.max(speed, vehicle.v_eps)
-      : Math.max(...Object.values(fastestModes(vehicle, speed)));
+    tier === 'L1' ? cornering(vehicle) / Math.max(speed, vehicle.v_eps) : Math.max(lag, swing, servo, scrub);
   return Math.min(LONGEST_STEP, TIME_CONSTANTS_PER_STEP / fastest);
 }

@@ -1,9 +1,13 @@
 // A steady corner of the double-track model as an equilibrium, by Newton's method. It is far quicker than settling.
-import type {Model} from './model.js';
+import type {Vehicle} from '../domain/vehicle.js';
+import {Model} from './model.js';
 import type {State} from './state.js';
 
 /** Seconds: so short that a step only evaluates the equations. */
 export const INSTANT = 1e-7;
+/** Over an instant, Euler's step is as exact as RK4's, for half the work. */
+export const instantModel = (vehicle: Vehicle): Model => new Model(vehicle, 'L2', 'semi_implicit_euler');
+
 const NEWTON = {iterations: 12, difference: 1e-6, tolerance: 1e-5, halvings: 5};
 
 /** Three numbers. The unknowns are the sideways speed, the yaw rate and the acceleration that is asked of the motor. */

@@ -1,6 +1,6 @@
 // A car's limits against speed: the g-g-v diagram that a speed profile and the exports are made from.
 import type {Reached} from '../domain/identification.js';
-import {Model} from '../model/model.js';
+import {instantModel} from '../model/trim.js';
 import {tabulate} from '../signal/rough-statistics.js';
 import {interpolate} from '../signal/series.js';
 import {
@@ -39,7 +39,7 @@ const TABLE_SPEEDS = 10;
 const BELOW_CRITICAL = 0.9;
 
 function corneringOf({vehicle, lock, caps, margin}: Proof, top: number): Envelope['cornering'] {
-  const model = new Model(withUnlimitedMotor(vehicle));
+  const model = instantModel(withUnlimitedMotor(vehicle));
   const slowest = clearOfLock(vehicle, lock);
   const isStable = runsStraight(model, slowest / BELOW_CRITICAL);
   const last = isStable ? Math.max(top, slowest) : top;
@@ -63,7 +63,7 @@ function corneringOf({vehicle, lock, caps, margin}: Proof, top: number): Envelop
 }
 
 function speedOf({vehicle, caps, margin}: Proof): number {
-  const model = new Model(withUnlimitedMotor(vehicle));
+  const model = instantModel(withUnlimitedMotor(vehicle));
   const top = Math.min(topSpeed(vehicle), margin * caps.speed);
   return BELOW_CRITICAL * largestWhere(top / BELOW_CRITICAL, speed => runsStraight(model, speed));
 }

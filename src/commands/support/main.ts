@@ -1,5 +1,6 @@
 import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
+import v8 from 'node:v8';
 import {execute, type Hook, settings} from '@oclif/core';
 import {Refusal} from '../../domain/refusal.js';
 import {closestWord} from '../../text/words.js';
@@ -51,8 +52,15 @@ function rerunWithBoundsChecks(): void {
   process.exitCode = status ?? EXIT_REFUSED;
 }
 
+/**
+ * A command is over in seconds, and by default V8 spends a third of them on optimising. So it inlines less, and
+ * compiles the kernels once and not twice.
+ */
+const SHORT_RUN_FLAGS = '--max-inlined-bytecode-size=100 --no-turbo-loop-peeling --no-turbo-inline-array-builtins --no-liftoff';
+
 export async function main(args: string[], entryUrl: string): Promise<void> {
   if (needsLessAddressSpace()) return rerunWithBoundsChecks();
+  v8.setFlagsFromString(SHORT_RUN_FLAGS);
   process.on('uncaughtException', error => {
     refuse(error, false);
     process.exit();

@@ -141,8 +141,8 @@ function repeatsCommands({time, value}: Series, {steer, wheels}: Signals, power:
   if (!steer || !wheels) return false;
   const [command, speed, scale] = [seriesOf(steer), seriesOf(wheels.tracks[0]), metresPerSecond(wheels.kind)];
   const stride = Math.ceil(time.length / MOST_SAMPLES);
-  const rows = [...time.keys()].filter(
-    row => row % stride === 0 && scale * Math.abs(heldAt(speed, time[row])) > MOVING,
+  const rows = tabulate(Math.ceil(time.length / stride), i => i * stride).filter(
+    row => scale * Math.abs(heldAt(speed, time[row])) > MOVING,
   );
   const read = tabulate(rows.length, i => value[rows[i]]);
   const shapes = extremes(command.value).every(angle => Math.abs(angle) < 1) ? [Math.tan, Number] : [Number];

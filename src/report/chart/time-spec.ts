@@ -18,7 +18,7 @@ function samplesOf({time, lines, residual}: TimeChart, share: number): ChartData
   const signals = Object.fromEntries(lines.map(({values}, index) => [lineField(index), values]));
   const peaked = residual ? [lines[0].values, residual] : Object.values(signals);
   const rows = peakIndices(peaked, share < 1 ? Math.ceil((share * time.length) / (2 * peaked.length)) : Infinity);
-  const decimals = decimalsFor(lines.flatMap(({values}) => picked(values, rows)));
+  const decimals = decimalsFor(([] as number[]).concat(...lines.map(({values}) => picked(values, rows))));
   return {
     time: rounded(picked(time, rows), TIME_DECIMALS),
     ...Object.fromEntries(
