@@ -70,6 +70,7 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
   readonly windowParameters = START_ERRORS;
   /** Windows that are driven alike share their lanes' settings. */
   private readonly lanes = new WeakMap<readonly Values[], Map<string, {settings: Float64Array[]; laneOf: number[]}>>();
+  private readonly vehicles = new WeakMap<Values, Vehicle>();
 
   constructor(
     private readonly options: CarOptions,
@@ -77,7 +78,7 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
   ) {}
 
   stepFor(inputs: CarInputs, values: Values, accurate: boolean): number {
-    const vehicle = vehicleFromValues(values, this.options);
+    const vehicle = this.vehicleOf(values);
     const {lag, swing, servo} = fastestModes(vehicle, inputs.topSpeed);
     const {scrub} = fastestModes({...vehicle, v_eps: inputs.speedFloor}, 0);
     const stable = REACH.stable / Math.max(lag, swing, scrub, servo / 2);
@@ -106,6 +107,10 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
     return {...batch.run(settings, {...this.options, ...stepping, drive, speed}), laneOf};
   }
 
+  private vehicleOf(values: Values): Vehicle {
+    return remembered(this.vehicles, values, () => vehicleFromValues(values, this.options));
+  }
+
   private lanesFor(
     inputs: CarInputs,
     sets: readonly Values[],
@@ -123,7 +128,7 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
 
   /** The inputs are sampled at the base's delays, and a lane reads them shifted by its difference from those. */
   private settingsOf(values: Values, base: Values, {ballastMass, source, clips, speedFloor}: CarInputs): Float64Array {
-    const vehicle = withBallast({...vehicleFromValues(values, this.options), v_eps: speedFloor}, ballastMass);
+    const vehicle = withBallast({...this.vehicleOf(values), v_eps: speedFloor}, ballastMass);
     const {wheel_spin, wheel_spin_lag, slope_x, slope_y, start_vy = 0, start_yaw_rate = 0}: Values<string> = values;
     return laneSettings(vehicle, {
       ...steeringOf(values, {

@@ -151,9 +151,9 @@ function repeatsCommands({time, value}: Series, {steer, wheels}: Signals, power:
     const [speeds, commands] = remembered(inputs, lag, () =>
       [speed, command].map(series => tabulate(rows.length, i => heldAt(series, time[rows[i]] - lag))),
     );
-    const asked = speeds.map((one, i) => (power === 1 ? one : one * one) * shape(commands[i]));
+    const asked = tabulate(rows.length, i => (power === 1 ? speeds[i] : speeds[i] * speeds[i]) * shape(commands[i]));
     const {gain, rmsY} = relate(asked, read);
-    return read.map((seen, i) => Math.abs(seen - gain * asked[i]) / rmsY);
+    return tabulate(rows.length, i => Math.abs(read[i] - gain * asked[i]) / rmsY);
   };
   const typical = (all: Float64Array): number => roughQuantiles(all, 0.7)[0];
   return shapes.some(
