@@ -54,6 +54,11 @@ function unitOf({values, unit: stated}: SignalColumn): (typeof TIME_UNITS)[numbe
   );
 }
 
+function inSeconds(column: SignalColumn): Float64Array {
+  const {factor} = unitOf(column)!;
+  return column.values.map(value => value * factor);
+}
+
 /** Whole seconds take the nanoseconds that are named like them, or that follow them. */
 function withNanoseconds(seconds: SignalColumn, all: readonly SignalColumn[]): SignalColumn {
   const parts = all.filter(({quantity}) => quantity === 'nanoseconds');
@@ -164,7 +169,6 @@ export function clockOf(
 
   const stamps = usable.find(({name}) => /header.stamp/.test(name));
   const column = chooseClock(usable.length > 1 ? usable.filter(one => one !== stamps) : usable, place);
-  const inSeconds = (one: SignalColumn): Float64Array => one.values.map(value => value * unitOf(one)!.factor);
   const {name, factor} = unitOf(column)!;
   if (factor !== 1 && !(roughMedian(column.values) * factor > CALENDAR))
     diagnosis.warn(
