@@ -197,6 +197,6 @@ const FOLDER_KINDS = [
 
 export type FolderKind = (typeof FOLDER_KINDS)[number][0];
 
-export function folderKind(names: readonly string[]): FolderKind | undefined {
+function folderKind(names: readonly string[]): FolderKind | undefined {
   return FOLDER_KINDS.find(([, marker]) => names.includes(marker))?.[0];
 }

@@ -15,7 +15,7 @@ const STEER_STEP = {first: 0.02, finest: 0.0002};
 /** The tyres are the limit from this many times the speed at which full lock would use all their grip. */
 const CLEAR_OF_LOCK = 1.3;
 /** m/s: fast enough for the rolling resistance to have set in. */
-export const LAUNCH_SPEED = 1;
+const LAUNCH_SPEED = 1;
 
 export function withUnlimitedMotor(vehicle: Vehicle): Vehicle {
   const limits = {accel_max: UNLIMITED, v_max: UNLIMITED, current_max: UNLIMITED};

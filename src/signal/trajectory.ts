@@ -6,7 +6,7 @@ import {indexAtOrBefore} from './series.js';
 import {Signal} from './signals.js';
 
 export type SignalName = Exclude<keyof typeof Signal, 'Count'>;
-export const SIGNAL_NAMES = Array.from({length: Signal.Count}, (_, signal) => Signal[signal] as SignalName);
+const SIGNAL_NAMES = Array.from({length: Signal.Count}, (_, signal) => Signal[signal] as SignalName);
 
 /** What every plant gives: its pose with the yaw unwrapped, and its velocities and specific forces in its own axes. */
 export const BODY_SIGNALS = ['x', 'y', 'yaw', 'vx', 'vy', 'yawRate', 'ax', 'ay'] as const;

@@ -1,4 +1,4 @@
-# SI units. lf and lr run from the centre of gravity to each axle.
+# SI units. lf and lr are the distances from the centre of gravity to each axle.
 
 schema_version: "0.5.0"
 mass: 4
@@ -12,7 +12,7 @@ geometry:
   length: 0.58
   width: 0.31
 inertia:
-  izz: 0.0673900509249
+  izz: 0.0673900487244
   ixx: 0.025
   iyy: 0.05
 tyres:

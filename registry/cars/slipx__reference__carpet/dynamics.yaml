@@ -1,4 +1,4 @@
-# SI units. lf and lr run from the centre of gravity to each axle.
+# SI units. lf and lr are the distances from the centre of gravity to each axle.
 
 schema_version: "0.5.0"
 mass: 3.5

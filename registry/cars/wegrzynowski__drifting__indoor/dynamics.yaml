@@ -1,4 +1,4 @@
-# SI units. lf and lr run from the centre of gravity to each axle.
+# SI units. lf and lr are the distances from the centre of gravity to each axle.
 
 schema_version: "0.5.0"
 mass: 5.1
@@ -26,7 +26,7 @@ drivetrain:
   layout: "4WD"
   differential: open
 resistance:
-  roll_resist: 0.0734102163219
-  drag_coeff: 0.00724103371771
+  roll_resist: 0.0734172496466
+  drag_coeff: 0.00723531268922
 numerics:
   v_eps: 0.5

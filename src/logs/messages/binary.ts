@@ -135,5 +135,5 @@ export function selectionOf(paths: readonly string[]): Selection {
   return new Map([...below].map(([name, rest]) => [name, selectionOf(rest)]));
 }
 
-export const selectionAt = (selection: Selection | undefined, name: string): Selection | undefined =>
+const selectionAt = (selection: Selection | undefined, name: string): Selection | undefined =>
   selection === 'all' ? 'all' : selection?.get(name);

@@ -61,7 +61,7 @@ export interface RobotInputs extends RolloutSpan {
 const REACH = {before: 3, after: 1};
 const MOVES_ROBOT = ['track', 'scale', 'scale_ratio', 'time_constant', 'lag'] as const;
 
-export function robotOf({track, scale, scale_ratio, time_constant}: Values<RobotName>): SkidSteer {
+function robotOf({track, scale, scale_ratio, time_constant}: Values<RobotName>): SkidSteer {
   const lean = Math.sqrt(scale_ratio);
   return {track, left_scale: scale / lean, right_scale: scale * lean, time_constant};
 }

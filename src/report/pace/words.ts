@@ -11,7 +11,7 @@ const LIMITS: Record<LimitName, string> = {
 
 /** Rounded towards safety: a speed down, and a time up. */
 export const speedText = (speed: number): string => (Math.floor(100 * speed + 1e-9) / 100).toFixed(2);
-export const secondsText = (seconds: number): string => (Math.ceil(100 * seconds - 1e-9) / 100).toFixed(2);
+const secondsText = (seconds: number): string => (Math.ceil(100 * seconds - 1e-9) / 100).toFixed(2);
 
 /** Empty where both ends are the same. */
 export function rangeText(range: Circle['range'], text: (value: number) => string): string {

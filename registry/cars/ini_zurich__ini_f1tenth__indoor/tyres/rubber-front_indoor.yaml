@@ -5,33 +5,33 @@ compound: rubber-front
 surface: indoor
 nominal_load: 9.26361074919
 linear:
-  c_alpha: 36.8965079458
+  c_alpha: 36.8965079093
   c_kappa: 96.256684492
 friction:
-  mu_y0: 0.736728745313
-  mu_x0: 1.04780244462
+  mu_y0: 0.73672873744
+  mu_x0: 1.04780246099
   k_mu: 0
 mf_lite:
-  C: 1.51680974405
-  E: 0.665119879647
+  C: 1.51680958395
+  E: 0.665119561445
 relaxation:
-  sigma: 0.0201946509772
+  sigma: 0.0201946466758
 provenance:
   schema_version: "0.5.0"
   label: identified
   source: "Public logs by the F1TENTH team of the Institute of Neuroinformatics, Zurich (github.com/F1Tenth-INI/f1tenth_development_gym, MIT)"
-  method: "Practice laps. Fitted by slipx-id: one simulation-error fit of the L2 model to all logs."
+  method: "Practice laps. Fitted by slipx-id: the L2 model was simulated and fitted to all logs together."
   date: "2026-01-16"
   vehicle: "An F1TENTH car racing indoors. The tracks and the starting izz are estimates that the session gave as measured. The other bench values are its owners' figures."
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 73.7930158916
-      stddev: 16.4076971595
+      value: 73.7930158187
+      stddev: 16.4077153083
       unit: N/rad
     mu_y0:
-      value: 0.736728745313
-      stddev: 0.0588947948478
+      value: 0.73672873744
+      stddev: 0.0588947763181
       unit: "1"
   data:
     - name: laps-1.csv

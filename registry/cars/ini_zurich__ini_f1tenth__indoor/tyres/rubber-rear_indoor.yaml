@@ -5,29 +5,29 @@ compound: rubber-rear
 surface: indoor
 nominal_load: 10.3496892508
 linear:
-  c_alpha: 88.9602124223
+  c_alpha: 88.9602130166
   c_kappa: 96.256684492
 friction:
-  mu_y0: 0.980009675409
-  mu_x0: 1.04780244462
+  mu_y0: 0.980009664743
+  mu_x0: 1.04780246099
   k_mu: 0
 mf_lite:
-  C: 1.51680974405
-  E: 0.665119879647
+  C: 1.51680958395
+  E: 0.665119561445
 relaxation:
-  sigma: 0.0201946509772
+  sigma: 0.0201946466758
 provenance:
   schema_version: "0.5.0"
   label: identified
   source: "Public logs by the F1TENTH team of the Institute of Neuroinformatics, Zurich (github.com/F1Tenth-INI/f1tenth_development_gym, MIT)"
-  method: "Practice laps. Fitted by slipx-id: one simulation-error fit of the L2 model to all logs."
+  method: "Practice laps. Fitted by slipx-id: the L2 model was simulated and fitted to all logs together."
   date: "2026-01-16"
   vehicle: "An F1TENTH car racing indoors. The tracks and the starting izz are estimates that the session gave as measured. The other bench values are its owners' figures."
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 177.920424845
-      stddev: 22.9207253557
+      value: 177.920426033
+      stddev: 22.9207295778
       unit: N/rad
   data:
     - name: laps-1.csv

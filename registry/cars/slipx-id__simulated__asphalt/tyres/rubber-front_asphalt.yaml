@@ -5,49 +5,49 @@ compound: rubber-front
 surface: asphalt
 nominal_load: 9.93367328397
 linear:
-  c_alpha: 60.6804069876
-  c_kappa: 76.4510672777
+  c_alpha: 60.6804069553
+  c_kappa: 76.4510672994
 friction:
-  mu_y0: 0.715828205488
-  mu_x0: 0.771486332169
-  k_mu: 0.123622926368
+  mu_y0: 0.715828205463
+  mu_x0: 0.771486332322
+  k_mu: 0.123622926194
 mf_lite:
-  C: 1.49283356878
-  E: 0.0862429687252
+  C: 1.49283356349
+  E: 0.0862429567096
 relaxation:
-  sigma: 0.115407020131
+  sigma: 0.115407020086
 provenance:
   schema_version: "0.5.0"
   label: identified
   source: "Simulated logs of a car with known parameters"
-  method: "The standard manoeuvres, simulated. Fitted by slipx-id: one simulation-error fit of the L2 model to all logs."
+  method: "The standard manoeuvres, simulated. Fitted by slipx-id: the L2 model was simulated and fitted to all logs together."
   date: "2026-12-25"
   vehicle: "A simulated car with the stock F1TENTH sensors."
   contributor: "slipx-id proving ground"
   residuals:
     c_alpha_f:
-      value: 121.360813975
-      stddev: 2.08319543146
+      value: 121.360813911
+      stddev: 2.08319539051
       unit: N/rad
     c_kappa:
-      value: 76.4510672777
-      stddev: 3.42796051559
+      value: 76.4510672994
+      stddev: 3.42796050867
       unit: N
     mu_y0:
-      value: 0.715828205488
-      stddev: 0.00244295557802
+      value: 0.715828205463
+      stddev: 0.0024429555782
       unit: "1"
     mu_x0:
-      value: 0.771486332169
-      stddev: 0.0106636842175
+      value: 0.771486332322
+      stddev: 0.0106636842793
       unit: "1"
     k_mu:
-      value: 0.123622926368
-      stddev: 0.0114992638504
+      value: 0.123622926194
+      stddev: 0.0114992638723
       unit: "1"
     relax_length:
-      value: 0.115407020131
-      stddev: 0.0023307242218
+      value: 0.115407020086
+      stddev: 0.00233072421019
       unit: m
   data:
     - name: skidpad.mcap

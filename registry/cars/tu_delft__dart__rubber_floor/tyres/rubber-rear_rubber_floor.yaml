@@ -5,29 +5,29 @@ compound: rubber-rear
 surface: rubber_floor
 nominal_load: 3.59454701297
 linear:
-  c_alpha: 40.4208226316
+  c_alpha: 40.4312231141
   c_kappa: 38.0213903743
 friction:
-  mu_y0: 0.865195952866
+  mu_y0: 0.863128374313
   mu_x0: 0.95
-  k_mu: 0.034777417772
+  k_mu: 0.0347224481118
 mf_lite:
   C: 1.01
-  E: 0.674665758224
+  E: 0.666242963081
 relaxation:
-  sigma: 0.0266747596418
+  sigma: 0.0266731540854
 provenance:
   schema_version: "0.5.0"
   label: identified
   source: "Public logs by Lorenzo Lyons, TU Delft (github.com/Lorenzo-Lyons/DART, MIT)"
-  method: "Circles at rising speed, and free driving. Fitted by slipx-id: one simulation-error fit of the L2 model to all logs."
+  method: "Circles at rising speed, and free driving. Fitted by slipx-id: the L2 model was simulated and fitted to all logs together."
   date: "2024-09-16"
   vehicle: "DART, a small 4WD car under motion capture. Mass, lf, lr and izz (a box estimate) are its owners' figures. The other bench values are estimates that the session gave as measured."
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 80.8416452633
-      stddev: 6.50830931688
+      value: 80.8624462282
+      stddev: 6.31986681087
       unit: N/rad
   data:
     - name: skidpad-left.csv

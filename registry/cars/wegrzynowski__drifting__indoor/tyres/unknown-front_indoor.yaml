@@ -5,33 +5,33 @@ compound: unknown-front
 surface: indoor
 nominal_load: 12.1245854545
 linear:
-  c_alpha: 66.5667910816
-  c_kappa: 98.5878281243
+  c_alpha: 66.5768536408
+  c_kappa: 98.5563262773
 friction:
-  mu_y0: 0.863030841852
-  mu_x0: 1.20599246229
+  mu_y0: 0.863097086778
+  mu_x0: 1.20596823703
   k_mu: 0
 mf_lite:
-  C: 1.04709264047
-  E: 0.290740923685
+  C: 1.04699106581
+  E: 0.291204189427
 relaxation:
-  sigma: 0.0293615398316
+  sigma: 0.0293893975207
 provenance:
   schema_version: "0.5.0"
   label: identified
   source: "Public logs by Jan Węgrzynowski (MIT)"
-  method: "Drifting laps. Fitted by slipx-id: one simulation-error fit of the L2 model to all logs."
-  date: "2026-12-26"
+  method: "Drifting laps. Fitted by slipx-id: the L2 model was simulated and fitted to all logs together."
+  date: "2026-12-29"
   vehicle: "An F1TENTH car at up to 30° of sideslip, under motion capture. The mass and the wheelbase are its owner's figures. The weight split is an estimate, and the other bench values are a stock car's."
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 133.133582163
-      stddev: 30.5082000983
+      value: 133.153707282
+      stddev: 30.5049692912
       unit: N/rad
     mu_y0:
-      value: 0.863030841852
-      stddev: 0.0777765005282
+      value: 0.863097086778
+      stddev: 0.0777583188378
       unit: "1"
   data:
     - name: laps.csv
