@@ -104,6 +104,8 @@ html #vg-tooltip-element table tr td { padding: 0 .3rem 0 0; border: 0; color: i
   .verdict { font-size: 1.05rem }
   .tiles b { font-size: 1.15rem }
   .figures { grid-template-columns: minmax(0, 1fr) }
+  .facts { display: block }
+  .facts dd { margin-bottom: .5rem }
   table { font-size: .85rem }
   .cards, .cards tbody { display: block }
   .cards thead { display: none }

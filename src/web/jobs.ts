@@ -47,8 +47,9 @@ const withLogs = (host: Host, logs: readonly DroppedLog[]): Host =>
     logs.flatMap(({files}) => files.map(([path, blob]) => [path, () => blobSource(path, blob)] as const)),
   );
 
+/** Not compressed: it crosses no network. */
 const zipped = (files: Iterable<readonly [string, string]>): Uint8Array =>
-  zipSync(Object.fromEntries([...files].map(([name, text]) => [name, strToU8(text)])));
+  zipSync(Object.fromEntries([...files].map(([name, text]) => [name, strToU8(text)])), {level: 0});
 
 function overview({time, columns: [values]}: Track): Series {
   const kept = peakIndices([values], OVERVIEW_POINTS);

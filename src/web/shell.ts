@@ -153,7 +153,7 @@ export function renderWebPage({script, worker, assets, licences}: PageParts): st
           <form>${LOGS} ${CAR} ${FIT}</form>
           ${RESULT}
         </main>
-        <footer>
+        <footer class="screen-only">
           <details>
             <summary>Licences</summary>
             <pre>${licences}</pre>

@@ -30,6 +30,7 @@ export const CONFIG: Config = {
     gridWidth: 0.7,
     labelColor: MUTED,
     labelFontSize: 12,
+    labelLimit: 0,
     labelPadding: 6,
     labelSeparation: 6,
     titleColor: COLOURS.ink,

@@ -12,7 +12,7 @@ import {totalLength} from '../../signal/spans.js';
 import {listed} from '../../text/list.js';
 import type {ValidationScores} from '../../validate/validation.js';
 import {advice, badge, labelBadge, notice, type Tile, tiles, verdict} from '../blocks.js';
-import {counted, unitText} from '../format.js';
+import {counted, quantity, unitText} from '../format.js';
 import {type Content, html} from '../html.js';
 import {speedText} from '../pace/words.js';
 import {verdictNotice} from '../validation/scores.js';
@@ -99,7 +99,7 @@ function countSentence({identification, logs}: FitOutcome): string {
   const seconds = totalLength(logs.flatMap(log => log.windows)).toFixed(0);
   const earlier = identification.logs.length > logs.length ? ' and an earlier fit' : '';
   const identified = labels.filter(label => label === 'identified').length;
-  return `${seconds} s of driving in ${counted(logs.length, 'log')}${earlier} gave ${identified} of the car's ${labels.length} values.`;
+  return `${quantity(seconds, 's')} of driving in ${counted(logs.length, 'log')}${earlier} gave ${identified} of the car's ${labels.length} values.`;
 }
 
 function valueTiles({parameters}: Identification, titles: Record<string, string>, failed: boolean): Tile[] {

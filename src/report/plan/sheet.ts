@@ -37,7 +37,10 @@ const LOG_STYLE = `
 .log ul { padding-left: 1.2rem }
 .log td { overflow-wrap: break-word }
 .log td div div { white-space: nowrap }
-@media screen and (max-width: 46rem) { .log { display: block } }
+@media screen and (max-width: 46rem) {
+  .log { display: block }
+  .log .cards td:nth-child(2) { grid-column: 1 / -1 }
+}
 @media print {
   html { font-size: 8pt }
   section[id^="log-"] { margin-top: .5rem; padding-top: .6rem; break-inside: avoid }
