@@ -5,7 +5,7 @@ import {emptyEquations, type NormalEquations, type Prior, sumEquations} from '..
 import {reducedGradient, schurComplement, schurComplementsWithout} from '../solver/local-unknowns.js';
 import {minimise, type Problem, type Solution, type StoppingRule} from '../solver/minimise.js';
 import type {Job, WindowResult} from './evaluate.js';
-import {measureNoise, type Noise, withNoise} from './noise.js';
+import {isNearlyExact, measureNoise, type Noise, withNoise} from './noise.js';
 import type {Pool} from './pool.js';
 import type {ParameterSpace} from './space.js';
 import type {Window} from './window.js';
@@ -72,6 +72,11 @@ export class ShootingProblem implements Problem {
       ({linearised}) => linearised ?? [],
     );
     return this.linearised.map(({equations}) => equations);
+  }
+
+  /** A rough fit can come no nearer than the noise floor. */
+  isNearEnough(): boolean {
+    return !this.setup.polishing && isNearlyExact(this.noise);
   }
 
   /** The residuals and the model's motion in every window. */

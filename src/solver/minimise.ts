@@ -14,6 +14,8 @@ export interface Problem {
   linearise(point: Float64Array): Promise<NormalEquations[]>;
   /** The same with fresh residuals and the last linearisation's Jacobians, where that is far cheaper. */
   update?(point: Float64Array): Promise<NormalEquations[]>;
+  /** Whether the step on the last linearisation is all that is wanted. */
+  isNearEnough?(): boolean;
 }
 
 /** `iterations`: they ran out while the cost was still falling. `stalled`: the gradient shows a far lower cost, and no step reaches it. */
@@ -137,7 +139,7 @@ export async function minimise(problem: Problem, start: Float64Array, rule: Stop
       if (kept > 0.1) break;
     }
     const isOver = !(gain >= Math.max(SHARED.staleGain * rule.tolerance, (best.atRest && rule.trustedGain) || 0));
-    if (isOver || iteration >= rule.iterations)
+    if (isOver || iteration >= rule.iterations || problem.isNearEnough?.())
       return {point: best.point, blocks: best.blocks, stopped: isOver ? endAt(best, prior, rule) : 'iterations'};
     point = best.point;
   }
