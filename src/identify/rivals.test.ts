@@ -23,6 +23,11 @@ test.each([
   expect(parameters[name].at_least).toBeLessThan(car.truth(name));
 });
 
+test.each(['speed', 'open-loop'])('a motor that only just spins the wheels, under %s control', async control => {
+  const car = simulatedCar({torque_stall: 2.5, omega_free: 150}, {'drive.control': control});
+  expectIdentified(await fit(car.session, [await car.drive('launch')]), car.truth, ['mu_x0', 'c_kappa']);
+});
+
 test('a slippery floor is found from a launch and a skidpad, and is called unusual', async () => {
   const car = simulatedCar({mu_y0: 0.3, mu_x0: 0.32});
   const result = await fit(car.session, [await car.drive('launch'), await car.drive('skidpad')]);

@@ -4,6 +4,7 @@ import {DEFAULT_STEP, Model} from '../model/model.js';
 import type {State} from '../model/state.js';
 import {askedAngle, type Steering} from '../model/steering.js';
 import {stableStep} from '../model/step-size.js';
+import {withUnlimitedMotor} from '../pace/extremes.js';
 import {tabulate} from '../signal/rough-statistics.js';
 import {BODY_SIGNALS, emptyTrajectory, type Trajectory} from '../signal/trajectory.js';
 import {holdStill, isCrawling, rollWithoutSlip, slide, STICKING_SPEED} from './beyond-the-core.js';
@@ -44,8 +45,11 @@ function record(motion: TrueMotion, n: number, state: State, drivetrain: Drivetr
 /** Drives the L2 core from rest at the origin, heading along x. */
 export function drive(plant: TrueCar, schedule: Schedule, longestStep = DEFAULT_STEP): TrueMotion {
   const {points, rate} = schedule;
-  // The drivetrain applies the command's limits itself. They must not cap a spinning wheel's pull on its tyre.
-  const model = new Model({...plant.vehicle, accel_max: Number.MAX_VALUE, decel_max: Number.MAX_VALUE}, 'L2');
+  // The drivetrain applies the command's and the motor's limits itself. They must not cap a spinning wheel's pull on its tyre.
+  const model = new Model(
+    {...withUnlimitedMotor(plant.vehicle), decel_max: Number.MAX_VALUE, regen_current_max: Number.MAX_VALUE},
+    'L2',
+  );
   const fastest = points.reduce((most, {speed = 0}) => Math.max(most, speed), 0);
   const dt = Math.min(longestStep, stableStep(model, fastest), stableStep(model, 0));
   const time = tabulate(Math.ceil(durationOf(schedule) / dt) + 1, n => n * dt);

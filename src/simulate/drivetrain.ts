@@ -78,7 +78,7 @@ export class Drivetrain {
     if (this.drive.spinMass > 0) this.spin += (excess / this.drive.spinMass) * this.dt;
     // A brake locks a wheel, and does not turn it backwards.
     this.spin = parked ? 0 : Math.max(this.spin, -Math.max(rolling, 0));
-    shaft.soc = state.soc;
+    shaft.soc = clamp(shaft.soc + this.motor.socRate * this.dt, 0, 1);
     shaft.omega.set(state.omega);
     for (const wheel of driven) shaft.omega[wheel] += this.spin / vehicle.wheel_radius;
     this.wheelSpeed = rolling + this.spin;

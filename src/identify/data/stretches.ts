@@ -136,8 +136,8 @@ export function findWindowSpans(recording: Recording, signals: LogSignals, value
     for (const run of runs(scored.length, node => scored[node]).filter(isUnderWay))
       stretches.push(...cut(grid, run).map(span => ({...span, source, spinning, speedFloor})));
   };
-  const spinsOf = ({speed, drive, speedInput, scale}: DriveSource): Span[] =>
-    signals.groundSpeed && speed === SpeedKind.DrivenWheels && drive !== DriveKind.AccelCommand
+  const spinsOf = ({speed, speedInput, scale}: DriveSource): Span[] =>
+    signals.groundSpeed && speed === SpeedKind.DrivenWheels
       ? spinSpans(speedInput, metresPerReading(scale, values), signals.groundSpeed).filter(({from, to}) =>
           knowsGroundSpeed(recording.pose!, (from + to) / 2),
         )
