@@ -144,8 +144,9 @@ test('along a bare corridor the wheels give the speed, and the scans the rest', 
   const topics = given => [given.scans(), odometry(given)];
   const result = fit([await bag('corridor', 14, {...slalom, walls: () => corridor(9), topics})]);
   expect(result.findings).toContainEqual(expect.objectContaining({code: 'scan-degenerate', severity: 'warning'}));
-  expect(result.report).not.toContain('Forward speed, from the scans');
-  expect(result.report).toContain('Sideways speed, from the scans');
+  // The motion across a corridor is neither of the car's own speeds.
+  expect(result.report.includes('speed, from the scans')).toBe(false);
+  expect(result.report.includes('Yaw rate, from the scans')).toBe(true);
   expectFound(result, ['speed_scale'], {steer_offset: 0});
 });
 
