@@ -19,8 +19,7 @@ export interface LogIdentity {
 }
 
 /** What measured a pose. Each has its own mount and latency. */
-const POSE_SENSORS = ['pose', 'scan'] as const;
-export type PoseSensor = (typeof POSE_SENSORS)[number];
+export type PoseSensor = 'pose' | 'scan';
 
 /** What a stretch of scans saw, in the frame of the path that was found from them. */
 export interface ScanMap extends Span {
