@@ -52,15 +52,19 @@ export function project(
     for (let signal = low; signal <= high; signal++, to += lanes) {
       let step = 0;
       let from = first * stride + signal * width;
-      // Four steps at once store each mean a quarter as often.
+      // Four steps at once store each mean a quarter as often, and are still summed in order.
       for (; step + 4 <= count; step += 4, from += 4 * stride) {
         const a = weights[step];
         const b = weights[step + 1];
         const c = weights[step + 2];
         const d = weights[step + 3];
         for (let lane = 0, at = from; lane < lanes; lane++, at++)
-          means[to + lane] +=
-            a * data[at] + b * data[at + stride] + c * data[at + 2 * stride] + d * data[at + 3 * stride];
+          means[to + lane] =
+            means[to + lane] +
+            a * data[at] +
+            b * data[at + stride] +
+            c * data[at + 2 * stride] +
+            d * data[at + 3 * stride];
       }
       for (; step < count; step++, from += stride)
         for (let lane = 0; lane < lanes; lane++) means[to + lane] += weights[step] * data[from + lane];

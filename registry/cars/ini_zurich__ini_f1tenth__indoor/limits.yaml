@@ -2,10 +2,10 @@
 
 schema_version: "0.5.0"
 steering:
-  bandwidth: 19.2647959401
-  damping: 1.20616703603
-  max_rate: 4.81227921379
-  max_angle: 0.50701824714
+  bandwidth: 19.2647948262
+  damping: 1.20616699863
+  max_rate: 4.81227910805
+  max_angle: 0.507018247123
 esc:
   torque_per_amp: 0.035
   torque_stall: 8

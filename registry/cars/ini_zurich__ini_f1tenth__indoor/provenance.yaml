@@ -8,80 +8,80 @@ date: "2026-01-16"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 73.7930158187
-    stddev: 16.4077153083
+    value: 73.7930158916
+    stddev: 16.4076971595
     unit: N/rad
   c_alpha_r:
-    value: 177.920426033
-    stddev: 22.9207295778
+    value: 177.920424845
+    stddev: 22.9207253557
     unit: N/rad
   mu_y0:
-    value: 0.73672873744
-    stddev: 0.0588947763181
+    value: 0.736728745313
+    stddev: 0.0588947948478
     unit: "1"
   steer_gain:
-    value: 1.41933823092
-    stddev: 0.140890191282
+    value: 1.4193382282
+    stddev: 0.140890078666
     unit: rad/unit
   steer_offset:
-    value: 0.0162020842247
-    stddev: 0.0029897671133
+    value: 0.0162020841911
+    stddev: 0.00298976868675
     unit: rad
   steer_asymmetry:
-    value: -0.0626451618149
-    stddev: 0.0391739950272
+    value: -0.0626451632424
+    stddev: 0.0391740003387
     unit: "1/rad"
   steer_curve:
-    value: -0.349832113215
-    stddev: 0.166836850252
+    value: -0.349832111652
+    stddev: 0.166836766651
     unit: "1/rad²"
   gyro_bias:
-    value: 0.000265190622105
-    stddev: 0.00610206328585
+    value: 0.000265190712848
+    stddev: 0.00610206259727
     unit: rad/s
   gyro_scale:
-    value: 1.02313951204
-    stddev: 0.00509334754095
+    value: 1.02313951224
+    stddev: 0.00509334603121
     unit: "1"
   accel_bias_y:
-    value: 0.306733183737
-    stddev: 0.0351353877335
+    value: 0.306733183416
+    stddev: 0.0351353924587
     unit: "m/s²"
   accel_scale_y:
-    value: 0.980228163953
-    stddev: 0.00607302692392
+    value: 0.980228163322
+    stddev: 0.006073025631
     unit: "1"
   imu_x:
-    value: 0.214983859821
-    stddev: 0.0145149620055
+    value: 0.214983861701
+    stddev: 0.0145149552008
     unit: m
   imu_y:
-    value: -0.00249092361468
-    stddev: 0.0107278964375
+    value: -0.00249092494977
+    stddev: 0.0107278912867
     unit: m
   pose_x:
-    value: 0.00545762069976
-    stddev: 0.00502187802191
+    value: 0.00545762112604
+    stddev: 0.00502187678299
     unit: m
   pose_y:
-    value: -0.00207753558764
-    stddev: 0.00098745429192
+    value: -0.00207753556609
+    stddev: 0.000987454301526
     unit: m
   pose_yaw:
-    value: 0.0210012463867
-    stddev: 0.0012048406353
+    value: 0.0210012463227
+    stddev: 0.00120483992954
     unit: rad
   slope_x:
-    value: -0.0153676062935
-    stddev: 0.00256948870776
+    value: -0.0153676064918
+    stddev: 0.00256948799498
     unit: "1"
   slope_y:
-    value: -0.00974125468324
-    stddev: 0.0120517861299
+    value: -0.0097412552871
+    stddev: 0.0120517876553
     unit: "1"
   izz:
-    value: 0.0673900487244
-    stddev: 0.0147215474143
+    value: 0.0673900509249
+    stddev: 0.0147215358615
     unit: "kg·m²"
 data:
   - name: laps-1.csv

@@ -8,136 +8,136 @@ date: "2026-12-25"
 contributor: "slipx-id proving ground"
 residuals:
   c_alpha_f:
-    value: 121.360813911
-    stddev: 2.08319539051
+    value: 121.360813975
+    stddev: 2.08319543146
     unit: N/rad
   c_alpha_r:
-    value: 185.34812077
-    stddev: 3.51948613931
+    value: 185.348120871
+    stddev: 3.5194862074
     unit: N/rad
   c_kappa:
-    value: 76.4510672994
-    stddev: 3.42796050867
+    value: 76.4510672777
+    stddev: 3.42796051559
     unit: N
   mu_y0:
-    value: 0.715828205463
-    stddev: 0.0024429555782
+    value: 0.715828205488
+    stddev: 0.00244295557802
     unit: "1"
   mu_x0:
-    value: 0.771486332322
-    stddev: 0.0106636842793
+    value: 0.771486332169
+    stddev: 0.0106636842175
     unit: "1"
   k_mu:
-    value: 0.123622926194
-    stddev: 0.0114992638723
+    value: 0.123622926368
+    stddev: 0.0114992638504
     unit: "1"
   relax_length:
-    value: 0.115407020086
-    stddev: 0.00233072421019
+    value: 0.115407020131
+    stddev: 0.0023307242218
     unit: m
   roll_resist:
-    value: 0.0281557828516
-    stddev: 0.000247129793474
+    value: 0.0281557828558
+    stddev: 0.00024712979385
     unit: "1"
   drag_coeff:
-    value: 0.0295596724102
-    stddev: 0.00114187448542
+    value: 0.029559672399
+    stddev: 0.00114187448851
     unit: kg/m
   steer_bandwidth:
-    value: 33.9439039146
-    stddev: 1.75927271453
+    value: 33.9439039464
+    stddev: 1.75927271415
     unit: rad/s
   steer_damping:
-    value: 0.816306506467
-    stddev: 0.0254751565275
+    value: 0.816306507149
+    stddev: 0.0254751566137
     unit: "1"
   steer_delay:
-    value: 0.0281779494399
-    stddev: 0.00840407365167
+    value: 0.0281779494975
+    stddev: 0.00840407361513
     unit: s
   torque_per_amp:
-    value: 0.0396338667658
-    stddev: 0.000474015260227
+    value: 0.0396338667656
+    stddev: 0.000474015256738
     unit: "N·m/A"
   steer_gain:
-    value: 1.08802298777
-    stddev: 0.00922753198843
+    value: 1.08802298776
+    stddev: 0.00922753205857
     unit: rad/unit
   steer_offset:
-    value: -0.00422020266478
-    stddev: 0.000130023394267
+    value: -0.00422020266444
+    stddev: 0.000130023394119
     unit: rad
   erpm_gain:
-    value: 4883.25481457
-    stddev: 3.66318446902
+    value: 4883.25481456
+    stddev: 3.66318447652
     unit: "ERPM·s/m"
   gyro_bias:
-    value: -0.00080103711448
-    stddev: 0.000730582499645
+    value: -0.00080103711732
+    stddev: 0.000730582498043
     unit: rad/s
   gyro_scale:
-    value: 0.992642057559
-    stddev: 0.000828850666559
+    value: 0.992642057555
+    stddev: 0.00082885066526
     unit: "1"
   accel_bias_x:
-    value: -0.00543130649678
-    stddev: 0.0074712707813
+    value: -0.00543130651014
+    stddev: 0.00747127077837
     unit: "m/s²"
   accel_bias_y:
-    value: -0.00357870472396
-    stddev: 0.00625338119911
+    value: -0.00357870472825
+    stddev: 0.00625338119784
     unit: "m/s²"
   accel_scale_x:
-    value: 1.02331808855
-    stddev: 0.00525614978186
+    value: 1.02331808857
+    stddev: 0.0052561497797
     unit: "1"
   accel_scale_y:
     value: 1.04282493918
-    stddev: 0.00251773710474
+    stddev: 0.00251773710485
     unit: "1"
   imu_x:
-    value: 0.172380909676
-    stddev: 0.00330944276811
+    value: 0.172380909656
+    stddev: 0.00330944276767
     unit: m
   imu_y:
-    value: -0.00391035472041
-    stddev: 0.0035239027585
+    value: -0.00391035471935
+    stddev: 0.00352390275733
     unit: m
   imu_yaw:
-    value: 0.000424967613622
-    stddev: 0.00192650069902
+    value: 0.000424967614624
+    stddev: 0.00192650069846
     unit: rad
   pose_x:
-    value: 0.273386119677
-    stddev: 0.00165818418695
+    value: 0.273386119666
+    stddev: 0.00165818418681
     unit: m
   pose_y:
-    value: 0.00113677736524
-    stddev: 0.00125762412106
+    value: 0.00113677736415
+    stddev: 0.00125762411777
     unit: m
   pose_yaw:
-    value: -0.0120840063079
-    stddev: 0.000614816028953
+    value: -0.0120840063078
+    stddev: 0.000614816029886
     unit: rad
   pose_latency:
-    value: 0.0606710054801
-    stddev: 0.0088902177156
+    value: 0.0606710054443
+    stddev: 0.00889021771351
     unit: s
   current_lead:
-    value: 0.00171767610161
-    stddev: 0.0020667713194
+    value: 0.0017176761143
+    stddev: 0.00206677132493
     unit: s
   wheel_spin:
-    value: 0.196735612904
-    stddev: 0.0309992619372
+    value: 0.196735611426
+    stddev: 0.0309992598772
     unit: s
   h_cog:
-    value: 0.0669051675975
-    stddev: 0.00192543423244
+    value: 0.0669051676072
+    stddev: 0.00192543422918
     unit: m
   izz:
-    value: 0.0698250039869
-    stddev: 0.00171436153865
+    value: 0.0698250040138
+    stddev: 0.00171436154181
     unit: "kg·m²"
 data:
   - name: skidpad.mcap

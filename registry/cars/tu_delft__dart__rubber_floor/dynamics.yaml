@@ -12,9 +12,9 @@ geometry:
   length: 0.26
   width: 0.14
 inertia:
-  izz: 0.00453384910671
-  ixx: 0.00136015473201
-  iyy: 0.0038537717407
+  izz: 0.00453404950397
+  ixx: 0.00136021485119
+  iyy: 0.00385394207838
 tyres:
   front:
     compound: rubber-front

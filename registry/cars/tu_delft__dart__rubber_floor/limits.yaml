@@ -2,10 +2,10 @@
 
 schema_version: "0.5.0"
 steering:
-  bandwidth: 39.1418194519
-  damping: 1.23674690349
+  bandwidth: 39.1435480998
+  damping: 1.23674320211
   max_rate: 7
-  max_angle: 0.465802413309
+  max_angle: 0.465814145518
 esc:
   torque_per_amp: 0.035
   torque_stall: 8

@@ -8,52 +8,52 @@ date: "2024-09-16"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 62.3683494344
-    stddev: 6.17734210141
+    value: 62.3510055411
+    stddev: 6.27221884362
     unit: N/rad
   c_alpha_r:
-    value: 80.8624462282
-    stddev: 6.31986681087
+    value: 80.8416452633
+    stddev: 6.50830931688
     unit: N/rad
   steer_gain:
-    value: 0.46468675211
-    stddev: 0.0248481699801
+    value: 0.464697796352
+    stddev: 0.0248558547877
     unit: rad/unit
   steer_play:
-    value: 0.00842400660471
-    stddev: 0.00187700759628
+    value: 0.00842413464977
+    stddev: 0.00187647875844
     unit: rad
   gyro_bias:
-    value: -0.0144137878883
-    stddev: 0.00786913329795
+    value: -0.0144092727901
+    stddev: 0.00786891230095
     unit: rad/s
   gyro_scale:
-    value: 1.02526253292
-    stddev: 0.00258160495019
+    value: 1.02526029737
+    stddev: 0.0025815808774
     unit: "1"
   imu_latency:
-    value: 0.0566281803969
-    stddev: 0.021016584245
+    value: 0.0566259068122
+    stddev: 0.0210117088787
     unit: s
   pose_x:
-    value: 0.110842245907
-    stddev: 0.00152663189018
+    value: 0.110845153729
+    stddev: 0.00156051500454
     unit: m
   pose_y:
-    value: -0.0110331296805
-    stddev: 0.000691413460009
+    value: -0.0110327857453
+    stddev: 0.000691325743128
     unit: m
   pose_yaw:
-    value: -0.00987511638883
-    stddev: 0.000552500657521
+    value: -0.0098751563759
+    stddev: 0.000552606441349
     unit: rad
   slope_x:
-    value: -0.00663212244789
-    stddev: 0.0010029745693
+    value: -0.00663176079709
+    stddev: 0.00100311480103
     unit: "1"
   slope_y:
-    value: 0.00305217297441
-    stddev: 0.000981643886166
+    value: 0.00305290042745
+    stddev: 0.000981847384416
     unit: "1"
 data:
   - name: skidpad-left.csv

@@ -8,88 +8,88 @@ date: "2026-12-29"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 133.153707282
-    stddev: 30.5049692912
+    value: 133.133582163
+    stddev: 30.5082000983
     unit: N/rad
   c_alpha_r:
-    value: 297.065409458
-    stddev: 64.6777880202
+    value: 297.013988934
+    stddev: 64.6390468659
     unit: N/rad
   mu_y0:
-    value: 0.863097086778
-    stddev: 0.0777583188378
+    value: 0.863030841852
+    stddev: 0.0777765005282
     unit: "1"
   roll_resist:
-    value: 0.0734172496466
-    stddev: 0.0085566190288
+    value: 0.0734102163219
+    stddev: 0.00855635195856
     unit: "1"
   steer_bandwidth:
-    value: 31.8235976133
-    stddev: 6.39849998334
+    value: 31.8211922734
+    stddev: 6.39742921937
     unit: rad/s
   steer_rate_max:
-    value: 3.68966659353
-    stddev: 0.336837316007
+    value: 3.68979163431
+    stddev: 0.336969106549
     unit: rad/s
   steer_delay:
-    value: 0.0323526065024
-    stddev: 0.0124347906881
+    value: 0.032363973446
+    stddev: 0.0124498733458
     unit: s
   torque_per_amp:
-    value: 0.0294049273637
-    stddev: 0.00216606380658
+    value: 0.0294045661214
+    stddev: 0.00216617866021
     unit: "N·m/A"
   steer_gain:
-    value: 0.833217212139
-    stddev: 0.111861694027
+    value: 0.833229490328
+    stddev: 0.111937459457
     unit: rad/unit
   steer_offset:
-    value: 0.0113174306562
-    stddev: 0.00293706452136
+    value: 0.0113175815406
+    stddev: 0.00293596756669
     unit: rad
   speed_scale:
-    value: 1.00187185422
-    stddev: 0.00647697412308
+    value: 1.00187683568
+    stddev: 0.00647575594692
     unit: "1"
   gyro_scale:
-    value: 1.00875906702
-    stddev: 0.0104352446485
+    value: 1.00875059082
+    stddev: 0.0104341845304
     unit: "1"
   accel_bias_x:
-    value: 0.170804959018
-    stddev: 0.0420579361303
+    value: 0.170774359976
+    stddev: 0.0420611846726
     unit: "m/s²"
   accel_bias_y:
-    value: -0.110755147969
-    stddev: 0.0423081133237
+    value: -0.110756919611
+    stddev: 0.0423123004701
     unit: "m/s²"
   accel_scale_y:
-    value: 1.03386255987
-    stddev: 0.0120798401146
+    value: 1.03386062933
+    stddev: 0.0120782778179
     unit: "1"
   imu_x:
-    value: 0.146807070372
-    stddev: 0.00990256381997
+    value: 0.146805018072
+    stddev: 0.00990325495616
     unit: m
   imu_y:
-    value: 0.00758212552682
-    stddev: 0.00315603973652
+    value: 0.00758276363937
+    stddev: 0.00315588735643
     unit: m
   imu_yaw:
-    value: -0.000510833171119
-    stddev: 0.00404724896139
+    value: -0.000511200534249
+    stddev: 0.00404711711824
     unit: rad
   pose_x:
-    value: 0.152107935136
-    stddev: 0.0149409456078
+    value: 0.152111494145
+    stddev: 0.0149429831689
     unit: m
   pose_y:
-    value: 0.00754538732479
-    stddev: 0.00249419948928
+    value: 0.00754568356001
+    stddev: 0.00249417221949
     unit: m
   pose_yaw:
-    value: -0.00286278716074
-    stddev: 0.00209445208741
+    value: -0.00286257970434
+    stddev: 0.00209419853731
     unit: rad
 data:
   - name: laps.csv

@@ -5,17 +5,17 @@ compound: rubber-front
 surface: indoor
 nominal_load: 9.26361074919
 linear:
-  c_alpha: 36.8965079093
+  c_alpha: 36.8965079458
   c_kappa: 96.256684492
 friction:
-  mu_y0: 0.73672873744
-  mu_x0: 1.04780246099
+  mu_y0: 0.736728745313
+  mu_x0: 1.04780244462
   k_mu: 0
 mf_lite:
-  C: 1.51680958395
-  E: 0.665119561445
+  C: 1.51680974405
+  E: 0.665119879647
 relaxation:
-  sigma: 0.0201946466758
+  sigma: 0.0201946509772
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,12 +26,12 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 73.7930158187
-      stddev: 16.4077153083
+      value: 73.7930158916
+      stddev: 16.4076971595
       unit: N/rad
     mu_y0:
-      value: 0.73672873744
-      stddev: 0.0588947763181
+      value: 0.736728745313
+      stddev: 0.0588947948478
       unit: "1"
   data:
     - name: laps-1.csv

@@ -5,17 +5,17 @@ compound: rubber-rear
 surface: asphalt
 nominal_load: 10.509269306
 linear:
-  c_alpha: 92.674060385
-  c_kappa: 76.4510672994
+  c_alpha: 92.6740604357
+  c_kappa: 76.4510672777
 friction:
-  mu_y0: 0.715828205463
-  mu_x0: 0.771486332322
-  k_mu: 0.123622926194
+  mu_y0: 0.715828205488
+  mu_x0: 0.771486332169
+  k_mu: 0.123622926368
 mf_lite:
-  C: 1.49283356349
-  E: 0.0862429567096
+  C: 1.49283356878
+  E: 0.0862429687252
 relaxation:
-  sigma: 0.115407020086
+  sigma: 0.115407020131
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,28 +26,28 @@ provenance:
   contributor: "slipx-id proving ground"
   residuals:
     c_alpha_r:
-      value: 185.34812077
-      stddev: 3.51948613931
+      value: 185.348120871
+      stddev: 3.5194862074
       unit: N/rad
     c_kappa:
-      value: 76.4510672994
-      stddev: 3.42796050867
+      value: 76.4510672777
+      stddev: 3.42796051559
       unit: N
     mu_y0:
-      value: 0.715828205463
-      stddev: 0.0024429555782
+      value: 0.715828205488
+      stddev: 0.00244295557802
       unit: "1"
     mu_x0:
-      value: 0.771486332322
-      stddev: 0.0106636842793
+      value: 0.771486332169
+      stddev: 0.0106636842175
       unit: "1"
     k_mu:
-      value: 0.123622926194
-      stddev: 0.0114992638723
+      value: 0.123622926368
+      stddev: 0.0114992638504
       unit: "1"
     relax_length:
-      value: 0.115407020086
-      stddev: 0.00233072421019
+      value: 0.115407020131
+      stddev: 0.0023307242218
       unit: m
   data:
     - name: skidpad.mcap

@@ -5,17 +5,17 @@ compound: rubber-front
 surface: rubber_floor
 nominal_load: 4.15270648703
 linear:
-  c_alpha: 31.1841747172
+  c_alpha: 31.1755027705
   c_kappa: 38.0213903743
 friction:
-  mu_y0: 0.863128374313
+  mu_y0: 0.865195952866
   mu_x0: 0.95
-  k_mu: 0.0347224481118
+  k_mu: 0.034777417772
 mf_lite:
   C: 1.01
-  E: 0.666242963081
+  E: 0.674665758224
 relaxation:
-  sigma: 0.0266731540854
+  sigma: 0.0266747596418
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,8 +26,8 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 62.3683494344
-      stddev: 6.17734210141
+      value: 62.3510055411
+      stddev: 6.27221884362
       unit: N/rad
   data:
     - name: skidpad-left.csv

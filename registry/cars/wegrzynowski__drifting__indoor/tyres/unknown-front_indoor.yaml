@@ -5,17 +5,17 @@ compound: unknown-front
 surface: indoor
 nominal_load: 12.1245854545
 linear:
-  c_alpha: 66.5768536408
-  c_kappa: 98.5563262773
+  c_alpha: 66.5667910816
+  c_kappa: 98.5878281243
 friction:
-  mu_y0: 0.863097086778
-  mu_x0: 1.20596823703
+  mu_y0: 0.863030841852
+  mu_x0: 1.20599246229
   k_mu: 0
 mf_lite:
-  C: 1.04699106581
-  E: 0.291204189427
+  C: 1.04709264047
+  E: 0.290740923685
 relaxation:
-  sigma: 0.0293893975207
+  sigma: 0.0293615398316
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,12 +26,12 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 133.153707282
-      stddev: 30.5049692912
+      value: 133.133582163
+      stddev: 30.5082000983
       unit: N/rad
     mu_y0:
-      value: 0.863097086778
-      stddev: 0.0777583188378
+      value: 0.863030841852
+      stddev: 0.0777765005282
       unit: "1"
   data:
     - name: laps.csv

@@ -5,17 +5,17 @@ compound: unknown-rear
 surface: indoor
 nominal_load: 12.8823720455
 linear:
-  c_alpha: 148.532704729
-  c_kappa: 98.5563262773
+  c_alpha: 148.506994467
+  c_kappa: 98.5878281243
 friction:
-  mu_y0: 0.863097086778
-  mu_x0: 1.20596823703
+  mu_y0: 0.863030841852
+  mu_x0: 1.20599246229
   k_mu: 0
 mf_lite:
-  C: 1.04699106581
-  E: 0.291204189427
+  C: 1.04709264047
+  E: 0.290740923685
 relaxation:
-  sigma: 0.0293893975207
+  sigma: 0.0293615398316
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,12 +26,12 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 297.065409458
-      stddev: 64.6777880202
+      value: 297.013988934
+      stddev: 64.6390468659
       unit: N/rad
     mu_y0:
-      value: 0.863097086778
-      stddev: 0.0777583188378
+      value: 0.863030841852
+      stddev: 0.0777765005282
       unit: "1"
   data:
     - name: laps.csv
