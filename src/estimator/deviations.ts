@@ -72,8 +72,9 @@ export function supportedDeviations<Name extends string>(
   const rowOf = ({hessian}: NormalEquations, index: number): Float64Array =>
     hessian.subarray(index * size, (index + 1) * size);
   const seeing = (index: number): number[] => logOf.filter((_, i) => rowOf(blocks[i], index)[index] > 0);
-  let candidates = unknowns.flatMap(({name, logSpread}, index) => {
-    const all = logSpread ? seeing(index) : [];
+  let candidates = unknowns.flatMap(({name, logSpread, front}, index) => {
+    // A floor acts on both axles, so the rear tyre follows the front's deviation.
+    const all = logSpread && !front ? seeing(index) : [];
     return [...new Set(all)].flatMap(log => {
       const own = all.filter(other => other === log).length;
       const isTaken = unknowns.some(({deviation}) => deviation?.of === name && deviation.log === log);

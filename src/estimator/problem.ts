@@ -22,6 +22,8 @@ export interface Setup<Name extends string = string, One extends Window = Window
   polishing: boolean;
   /** Hold the noise model at this, so that two fits' costs can be compared. */
   heldNoise?: Noise;
+  /** Pinned unknowns whose columns of the Jacobian are not wanted. */
+  unvaried?: readonly Name[];
   onIteration?: () => void;
 }
 
@@ -56,7 +58,7 @@ export class ShootingProblem implements Problem {
   }
 
   async linearise(point: Float64Array): Promise<NormalEquations[]> {
-    const {pool, windows, space, heldNoise, polishing, onIteration} = this.setup;
+    const {pool, windows, space, heldNoise, polishing, unvaried, onIteration} = this.setup;
     this.chooseSteps(point);
     if (!heldNoise) {
       const results = this.tried.get(point) ?? (await this.run(point, {}));
@@ -68,9 +70,8 @@ export class ShootingProblem implements Problem {
     }
     this.tried.clear();
     onIteration?.();
-    this.linearised = (await this.run(point, {perturbations: space.perturbationsAt(point)})).flatMap(
-      ({linearised}) => linearised ?? [],
-    );
+    const perturbations = space.perturbationsAt(point, unvaried);
+    this.linearised = (await this.run(point, {perturbations})).flatMap(({linearised}) => linearised ?? []);
     return this.linearised.map(({equations}) => equations);
   }
 

@@ -113,13 +113,13 @@ export class ParameterSpace<Name extends string = ParameterName> {
     return {...this.given, ...recordOf(this.names, (_, i) => this.valueAt(point, i))};
   }
 
-  perturbationsAt(point: Float64Array): Perturbation[] {
+  perturbationsAt(point: Float64Array, unvaried: readonly string[] = []): Perturbation[] {
     return this.unknowns.map(({name, spread, trial, bounds}, i) => {
       const size = (this.pinned.includes(name) && trial) || DIFFERENCE_STEP * (spread || this.priors[name].spread);
       const step = this.origins[i] < 0 && point[i] + size > onScale(this.unknowns[i], bounds[1]) ? -size : size;
       const moved = point.with(i, point[i] + step);
       // A deviation has the column of the value that it deviates from.
-      if (this.unknowns[i].deviation) return {step, changes: {}};
+      if (this.unknowns[i].deviation || unvaried.includes(name)) return {step, changes: {}};
       const affected = [i, this.origins.indexOf(i)].filter(index => index >= 0);
       return {
         step,

@@ -120,27 +120,40 @@ function deviationsOf(fitted: Fitted, candidates: Candidates): ReturnType<typeof
   return instead.chosen.length === 0 || instead.gain > plain - refined ? instead : beside;
 }
 
-/** The car has the trim of the last log, so where that one differs, it is the others that deviate. */
-function withLatestTrim(
+/**
+ * The car has the trim of the last log, so where that one differs, it is the others that deviate. So too for the grip of
+ * two logs, where neither is the majority and rounding would choose.
+ */
+function withLatestAsCar(
   found: Deviation<ParameterName>[],
   {pool, windows, space}: CarSetup,
 ): Deviation<ParameterName>[] {
   const logs = [...new Set(windows.map(index => pool.windows[index].log))];
-  const latest = found.find(({of, log}) => of === 'steer_offset' && log === logs.at(-1));
-  if (!latest) return found;
+  const followed = logs.length === 2 ? ['steer_offset', 'mu_y0'] : ['steer_offset'];
   const taken = [...found, ...space.unknowns.flatMap(({deviation}) => deviation ?? [])];
-  const others = logs.filter(log => !taken.some(one => one.of === latest.of && one.log === log));
-  return [...found.filter(one => one !== latest), ...others.map(log => ({...latest, log}))];
+  return found.flatMap(one =>
+    followed.includes(one.of) && one.log === logs.at(-1)
+      ? logs.filter(log => !taken.some(other => other.of === one.of && other.log === log)).map(log => ({...one, log}))
+      : one,
+  );
 }
 
-/** Fits, then takes the refinements that the fit supports and fits again, until there are no more. */
-export async function fitAndRefine(setup: CarSetup, last: Pick<Fitted, 'values' | 'noise'>): Promise<Fitted> {
+/**
+ * Fits, then takes the refinements that the fit supports and fits again, until there are no more.
+ * @param isEarly Another fit follows, so this one need not give a covariance.
+ */
+export async function fitAndRefine(
+  setup: CarSetup,
+  last: Pick<Fitted, 'values' | 'noise'>,
+  isEarly = false,
+): Promise<Fitted> {
   const {space} = setup;
   const candidates = candidatesFor(setup, last.noise);
   const widest = space.over([...space.names, ...candidates.flat()], [...space.pinned, ...candidates.flat()]);
-  const fitted = await fitFrom({...setup, space: widest}, last.values, finalRule(last.noise));
+  const unvaried = isEarly ? space.pinned : [];
+  const fitted = await fitFrom({...setup, space: widest, unvaried}, last.values, finalRule(last.noise));
   const found = deviationsOf(fitted, candidates);
-  const deviations = withLatestTrim(found.chosen, setup);
+  const deviations = withLatestAsCar(found.chosen, setup);
   const deviated = deviations.map(({of}) => of);
   // Another trim or floor would pass for a refinement, so it goes first.
   const chosen = [
@@ -156,5 +169,5 @@ export async function fitAndRefine(setup: CarSetup, last: Pick<Fitted, 'values' 
   const trials = Object.fromEntries(
     chosen.flatMap(name => (parameter(name).trial ? [[name, parameter(name).trial]] : [])),
   );
-  return fitAndRefine({...setup, space: wider}, {...fitted, values: {...fitted.values, ...trials}});
+  return fitAndRefine({...setup, space: wider}, {...fitted, values: {...fitted.values, ...trials}}, isEarly);
 }

@@ -106,7 +106,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
   const early =
     isSound || setup.windows.length < 2 * EARLY_WINDOWS
       ? undefined
-      : await fitAndRefine({...setup, windows: fewOf(setup.windows, pool.windows, EARLY_WINDOWS)}, rough);
+      : await fitAndRefine({...setup, windows: fewOf(setup.windows, pool.windows, EARLY_WINDOWS)}, rough, true);
   const fitted = await fitAndRefine({...setup, space: early?.setup.space ?? setup.space}, early ?? rough);
   if (windows.length === 0) return {fitted, drivetrain, changed: NOTHING_CHANGED, hasWon: true};
   activity = 'Trying other drivetrains';

@@ -14,11 +14,14 @@ function evenly<Item>(items: readonly Item[], most: number): Item[] {
   return Array.from({length: count}, (_, i) => items[Math.floor(((i + 0.5) * items.length) / count)]);
 }
 
-/** For a first fit: some of every log, with a short log counting for more than its length. */
+/** Some of every log, with a short log counting for more than its length. Of very many logs, some at every speed. */
 export function fewOf(indices: readonly number[], windows: readonly CarWindow[], count = ROUGH_WINDOWS): number[] {
   const groups = byLog(indices, windows);
   const claims = groups.reduce((sum, own) => sum + Math.sqrt(own.length), 0);
-  return groups.flatMap(own => evenly(own, Math.max(2, (count * Math.sqrt(own.length)) / claims)));
+  const some = groups.flatMap(own => evenly(own, Math.max(2, (count * Math.sqrt(own.length)) / claims)));
+  // Logs often repeat in a cycle, so every nth of them could miss a manoeuvre.
+  const bySpeed = some.toSorted((a, b) => windows[a].topSpeed - windows[b].topSpeed);
+  return evenly(bySpeed, 2 * count).sort((a, b) => a - b);
 }
 
 /** Where noise is not what limits a fit, more of the same steady driving narrows nothing. */
