@@ -35,6 +35,16 @@ test('a slippery floor is found from a launch and a skidpad, and is called unusu
   expect(codes(result)).toContain('unusual-value');
 });
 
+test.each([
+  [0.9, 0.7],
+  [0.7, 0.9],
+])('of logs on floors with a friction of %f and then %f, the car gets the later', async (...grips) => {
+  const [earlier, later] = grips.map(mu_y0 => simulatedCar({mu_y0}));
+  const result = await fit(later.session, [await earlier.drive('circle-to-slip'), await later.drive('circle-to-slip')]);
+  expect(result.parameters.mu_y0.value).toBeCloseTo(grips[1], 1);
+  expect(codes(result)).toContain('logs-disagree');
+});
+
 test('a long log shows that its grip fell', async () => {
   const [dry, dusty] = [0.9, 0.85].map(mu_y0 => simulatedCar({mu_y0}, {'manoeuvre.repeats': 2}));
   const [first, second] = [await dry.drive('circle-to-slip'), await dusty.drive('circle-to-slip')];
