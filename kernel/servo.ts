@@ -41,6 +41,8 @@ export function stepServo(car: Car, node: i32, seconds: f64): void {
   const h = all(seconds);
   const error = sub(commandedAngle(car, node), car.steer);
   const rate1 = car.steerRate;
+  // On a circle the servo is at rest.
+  if (!v128.any_true(v128.or(error, rate1))) return;
   const slew1 = slewRate(car, rate1);
   const accel1 = servoAccel(car, error, rate1);
   const rate2 = addProduct(rate1, half(h), accel1);

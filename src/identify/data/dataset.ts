@@ -47,9 +47,10 @@ function isSteady({start, to}: RolloutSpan, steer: Series, gain: number): boolea
   return true;
 }
 
-function largestDuring({time, value}: Series, {start, to}: RolloutSpan): number {
-  const [first, last] = [start, to + LONGEST_OVERRUN].map(at => indexAtOrBefore(time, at));
-  return Math.max(...extremes(value.subarray(Math.max(0, first - 1), last + 2)).map(Math.abs));
+/** The least and the greatest value that a rollout can meet, whatever the delays are. */
+function extremesDuring({time, value}: Series, {start, to}: RolloutSpan): number[] {
+  const [first, last] = [start - LONGEST_OVERRUN, to + 2 * LONGEST_OVERRUN].map(at => indexAtOrBefore(time, at));
+  return extremes(value.subarray(Math.max(0, first), last + 2));
 }
 
 function carWindow(
@@ -75,8 +76,9 @@ function carWindow(
     yawRate: signals.yawRate,
     heading: interpolate(signals.heading, span.start),
     topSpeed: Math.max(speedAt(span.start), ...rows.speed),
-    hardestDrive: largestDuring(source.driveInput, span),
+    hardestDrive: Math.max(...extremesDuring(source.driveInput, span).map(Math.abs)),
     steady: isSteady(span, steer, values.steer_gain),
+    holdsSteering: new Set(extremesDuring(unclippedSteer ?? steer, span)).size === 1,
   };
 }
 

@@ -26,8 +26,11 @@ export const REFINEMENTS: {names: ParameterName[]; after?: ParameterName; meanin
   {names: ['slope_x', 'slope_y'], meaning: 'a sloping floor'},
 ];
 
-/** A useless term gains about 0.5 by chance. The gain must also be spread over the windows, not owed to one. */
-const NEEDED = {total: 5, consistency: 1.3};
+/**
+ * A useless term gains about 0.5 by chance. The gain must also be spread over the windows, not owed to one.
+ * One that gains next to nothing on the `fitted` windows is not tried on those left out.
+ */
+const NEEDED = {total: 5, consistency: 1.3, fitted: 1};
 /** In prior stddevs. A very clean log can support a term that is too small to matter. */
 const SMALLEST_EFFECT = 0.1;
 const FEWEST_WINDOWS = 6;
@@ -69,9 +72,13 @@ function supported(fitted: Fitted, candidates: Candidates): ParameterName[] {
   const total = totalEquations(space.prior, fitted);
   const matters = (names: readonly string[]): boolean => {
     const step = stepWith(space, total, [...chosen, ...names]);
+    const gain = predictedChange(total, stepWith(space, total, chosen)) - predictedChange(total, step);
     const precisions = diagonalOf(space.prior.precision);
-    return space.names.some(
-      (name, i) => names.includes(name) && Math.abs(step[i]) * Math.sqrt(precisions[i]) > SMALLEST_EFFECT,
+    return (
+      gain > NEEDED.fitted &&
+      space.names.some(
+        (name, i) => names.includes(name) && Math.abs(step[i]) * Math.sqrt(precisions[i]) > SMALLEST_EFFECT,
+      )
     );
   };
   const chosen: ParameterName[] = [];

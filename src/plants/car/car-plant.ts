@@ -43,11 +43,14 @@ function isFarFromMotorLimits({hardestDrive, topSpeed, ballastMass}: CarInputs, 
   );
 }
 
-/** Limits that a window never reaches change nothing in it, and need no rollout of their own. */
+/** A limit that is never reached and a servo that never moves change nothing, and need no rollout of their own. */
 function idleParameters(inputs: CarInputs, values: Values): ParameterName[] {
   const isMotorIdle = inputs.source.drive === DriveKind.AccelCommand && isFarFromMotorLimits(inputs, values);
   return namesWhere(
-    ({name, group}) => (isMotorIdle && group === 'motor') || (inputs.steady && name === 'steer_rate_max'),
+    ({name, group}) =>
+      (isMotorIdle && group === 'motor') ||
+      (inputs.holdsSteering && group === 'servo') ||
+      (inputs.steady && name === 'steer_rate_max'),
   );
 }
 

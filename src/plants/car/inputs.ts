@@ -37,6 +37,8 @@ export interface CarInputs extends RolloutSpan {
   hardestDrive: number;
   /** The steering hardly moves, so the rollout can take long steps. */
   steady: boolean;
+  /** The command does not change at all, so the servo is at rest. */
+  holdsSteering: boolean;
 }
 
 /**
