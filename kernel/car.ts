@@ -9,6 +9,7 @@ import {
   TyreSetting,
 } from '../src/model/batch/layout';
 import {add, div, entry, gravity, half, mul, neg, one, sub} from './lanes';
+import {POWER_BYTES, preparePower} from './power';
 
 const VECTORS = Limit.Lanes / Limit.Width;
 const VECTOR_BYTES = 16;
@@ -42,7 +43,6 @@ export class Wheel extends State {
   stiffnessFactor: v128;
   shapeFactor: v128;
   curvature: v128;
-  loadSensitivity: v128;
   perRelaxLength: v128;
   staticLoad: v128;
   staticFxMax: v128;
@@ -105,6 +105,7 @@ export const SETTINGS = memory.data(VECTORS * Setting.Count * VECTOR_BYTES, VECT
 export const INPUTS = memory.data((2 * Limit.Steps + 3) * InputSlot.Count * sizeof<f64>(), VECTOR_BYTES);
 const CARS = memory.data(VECTORS * offsetof<Car>(), VECTOR_BYTES);
 const WHEELS = memory.data(4 * VECTORS * offsetof<Wheel>(), VECTOR_BYTES);
+const LOAD_POWERS = memory.data(4 * VECTORS * POWER_BYTES, VECTOR_BYTES);
 const BODY_STATES = memory.data(3 * VECTORS * offsetof<State>(), VECTOR_BYTES);
 
 export function carAt(index: i32): Car {
@@ -113,6 +114,11 @@ export function carAt(index: i32): Car {
 
 export function wheelAt(index: i32): Wheel {
   return changetype<Wheel>(WHEELS + <usize>index * offsetof<Wheel>());
+}
+
+/** A wheel's load sensitivity, as a table for `power`. */
+export function loadPowerAt(index: i32): usize {
+  return LOAD_POWERS + <usize>index * POWER_BYTES;
 }
 
 export function bodyStateAt(index: i32): State {
@@ -136,7 +142,7 @@ function mountWheel(car: Car, index: i32, tyre: Setting, x: v128, y: v128, load:
   wheel.staticFyMax = mul(load, setting(car, tyre + TyreSetting.mu_y0));
   wheel.shapeFactor = setting(car, tyre + TyreSetting.shape_c);
   wheel.curvature = setting(car, tyre + TyreSetting.curvature_e);
-  wheel.loadSensitivity = setting(car, tyre + TyreSetting.k_mu);
+  preparePower(loadPowerAt(index), setting(car, tyre + TyreSetting.k_mu));
   wheel.perRelaxLength = div(one(), setting(car, tyre + TyreSetting.relax_length));
   wheel.stiffnessFactor = div(
     half(setting(car, tyre + TyreSetting.c_alpha)),

@@ -1,6 +1,6 @@
 // The L2 derivative for forward motion. src/model/batch/batch.test.ts holds it to the plain core.
 import {DifferentialKind, Setting} from '../src/model/batch/layout';
-import {Car, carAt, run, setting, Wheel, wheelAt} from './car';
+import {Car, carAt, loadPowerAt, run, setting, Wheel, wheelAt} from './car';
 import {
   abs,
   add,
@@ -16,36 +16,44 @@ import {
   neg,
   one,
   sin,
-  softPower,
   sqrt,
   sub,
   tiny,
   zero,
 } from './lanes';
+import {power} from './power';
 
+/** It stores last, because the compiler would read each stored value back from memory. */
 export function findSlip(car: Car, wheel: Wheel, steer: v128): void {
-  wheel.speed = sub(car.vx.value, mul(car.yawRate.value, wheel.y));
-  wheel.flooredSpeed = max(wheel.speed, setting(car, Setting.v_eps));
-  wheel.slip = sub(atan(div(addProduct(car.vy.value, car.yawRate.value, wheel.x), wheel.flooredSpeed)), steer);
-  wheel.rate = mul(mul(abs(wheel.speed), wheel.perRelaxLength), sub(wheel.slip, wheel.value));
+  const speed = sub(car.vx.value, mul(car.yawRate.value, wheel.y));
+  const floored = max(speed, setting(car, Setting.v_eps));
+  const slip = sub(atan(div(addProduct(car.vy.value, car.yawRate.value, wheel.x), floored)), steer);
+  wheel.rate = mul(mul(abs(speed), wheel.perRelaxLength), sub(slip, wheel.value));
+  wheel.speed = speed;
+  wheel.flooredSpeed = floored;
+  wheel.slip = slip;
 }
 
-function throughEllipse(wheel: Wheel, fx: v128): void {
+/** Returns whether any lane's tyre is asked for more than it has. */
+function throughEllipse(wheel: Wheel, fx: v128): bool {
   const fxMax = mul(wheel.staticFxMax, wheel.grip);
   const fxMaxSquared = mul(fxMax, fxMax);
   const used = addProduct(mul(fx, fx), fxMaxSquared, mul(wheel.shape, wheel.shape));
   const over = less(fxMaxSquared, used);
-  const scale = v128.any_true(over) ? choose(over, div(fxMax, sqrt(used)), one()) : one();
+  wheel.fy = mul(mul(wheel.staticFyMax, wheel.grip), wheel.shape);
+  wheel.fx = fx;
+  if (!v128.any_true(over)) return false;
+  const scale = choose(over, div(fxMax, sqrt(used)), one());
   wheel.fx = mul(fx, scale);
-  wheel.fy = mul(mul(mul(wheel.staticFyMax, wheel.grip), wheel.shape), scale);
+  wheel.fy = mul(wheel.fy, scale);
+  return true;
 }
 
 function openAxle(left: Wheel, right: Wheel, demand: v128): void {
-  throughEllipse(left, half(demand));
-  throughEllipse(right, half(demand));
+  const leftSlides = throughEllipse(left, half(demand));
+  if (!throughEllipse(right, half(demand)) && !leftSlides) return;
   const leftWeaker = less(abs(left.fx), abs(right.fx));
   const rightWeaker = less(abs(right.fx), abs(left.fx));
-  if (!v128.any_true(v128.or(leftWeaker, rightWeaker))) return;
   const leftFx = left.fx;
   throughEllipse(left, choose(rightWeaker, right.fx, half(demand)));
   throughEllipse(right, choose(leftWeaker, leftFx, half(demand)));
@@ -157,6 +165,6 @@ export function derive(): void {
     accelerate(carAt(i));
     transferLoads(carAt(i));
   }
-  for (let i = 0; i < 4 * cars; i++) wheelAt(i).grip = softPower(wheelAt(i).grip, wheelAt(i).loadSensitivity);
+  for (let i = 0; i < 4 * cars; i++) wheelAt(i).grip = power(loadPowerAt(i), wheelAt(i).grip);
   for (let i = 0; i < cars; i++) bodyRates(carAt(i));
 }

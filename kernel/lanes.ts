@@ -9,8 +9,7 @@ const ATAN = memory.data<f64>([
 const SIN = memory.data<f64>([
   -0.166666615137, 0.0083332575043, -0.000198378291305, 2.74875013526e-6, -2.43414485313e-8, 1.24611964206e-10,
 ]);
-// Taylor series.
-const ATANH = memory.data<f64>([1 / 3.0, 1 / 5.0, 1 / 7.0, 1 / 9.0, 1 / 11.0, 1 / 13.0]);
+// Taylor series of (exp(x) - 1)/x.
 const EXP = memory.data<f64>([1, 1 / 2.0, 1 / 6.0, 1 / 24.0, 1 / 120.0, 1 / 720.0]);
 
 export function entry(table: usize, index: i32): v128 {
@@ -113,12 +112,6 @@ function expOfEighth(x: v128): v128 {
   const square = mul(root, root);
   const fourth = mul(square, square);
   return mul(fourth, fourth);
-}
-
-/** x^(1 - k), for k from 0 to 1. ln x is 8·atanh of a ratio that the fourth root keeps small. */
-export function softPower(x: v128, k: v128): v128 {
-  const root = sqrt(sqrt(x));
-  return mul(x, expOfEighth(mul(k, oddSeries(ATANH, div(sub(one(), root), add(one(), root))))));
 }
 
 /** For x >= 0. */

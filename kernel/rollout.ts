@@ -83,11 +83,16 @@ function record(car: Car, row: usize, wheelSpeed: v128, signals: i32): void {
 }
 
 function advance(state: State, stage: i32, h: v128): void {
+  const rate = state.rate;
   if (stage === 0) {
-    state.start = state.value;
-    state.rateSum = state.rate;
-  } else state.rateSum = add(state.rateSum, stage === 3 ? state.rate : add(state.rate, state.rate));
-  state.value = addProduct(state.start, h, stage === 3 ? state.rateSum : state.rate);
+    const value = state.value;
+    state.start = value;
+    state.rateSum = rate;
+    state.value = addProduct(value, h, rate);
+  } else if (stage < 3) {
+    state.rateSum = add(state.rateSum, add(rate, rate));
+    state.value = addProduct(state.start, h, rate);
+  } else state.value = addProduct(state.start, h, add(state.rateSum, rate));
 }
 
 /** Moves the pose along the arc that the step's mean velocities describe. */
@@ -105,21 +110,18 @@ function travel(car: Car, dt: f64): void {
   car.sinYaw = addProduct(mul(sinMiddle, cosine), cosMiddle, sine);
 }
 
+/** While a window warms up: the pull towards the measured yaw rate, and the impulse that sets its start errors. */
+function guide(car: Car, node: i32): void {
+  const impulse = input(node, InputSlot.Impulse);
+  const miss = sub(input(node, InputSlot.YawRate), car.yawRate.value);
+  const pulled = addProduct(car.yawRate.rate, input(node, InputSlot.YawGain), miss);
+  car.yawRate.rate = addProduct(pulled, impulse, setting(car, Setting.start_yaw_rate));
+  car.vy.rate = addProduct(car.vy.rate, impulse, setting(car, Setting.start_vy));
+}
+
 function finishStage(stage: i32, node: i32, dt: f64): void {
-  for (let i = 0; i < run.vectors; i++) {
-    const car = carAt(i);
-    car.yawRate.rate = addProduct(
-      car.yawRate.rate,
-      input(node, InputSlot.YawGain),
-      sub(input(node, InputSlot.YawRate), car.yawRate.value),
-    );
-    car.vy.rate = addProduct(car.vy.rate, input(node, InputSlot.Impulse), setting(car, Setting.start_vy));
-    car.yawRate.rate = addProduct(
-      car.yawRate.rate,
-      input(node, InputSlot.Impulse),
-      setting(car, Setting.start_yaw_rate),
-    );
-  }
+  const isGuided = v128.any_true(v128.or(input(node, InputSlot.YawGain), input(node, InputSlot.Impulse)));
+  for (let i = 0; isGuided && i < run.vectors; i++) guide(carAt(i), node);
   const h = all(stage === 3 ? dt / 6 : stage === 2 ? dt : dt / 2);
   const weight = all(stage === 3 ? 1 : 2);
 

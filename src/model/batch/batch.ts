@@ -1,4 +1,4 @@
-import type {Differential, Layout, Vehicle} from '../../domain/vehicle.js';
+import type {Differential, Layout, TyreParameters, Vehicle} from '../../domain/vehicle.js';
 import {Signal} from '../../signal/signals.js';
 import type {Rollouts} from '../../signal/trajectory.js';
 import {DifferentialKind, type DriveKind, InputSlot, Limit, Setting, type SpeedKind, TyreSetting} from './layout.js';
@@ -35,18 +35,18 @@ const DIFFERENTIAL_KINDS: Record<Differential, DifferentialKind> = {
   lsd: DifferentialKind.LimitedSlip,
 };
 
+const namesOf = (slots: Record<number, string>, count: number): string[] =>
+  Array.from({length: count}, (_, i) => slots[i]);
+const CAR_SLOTS = namesOf(Setting, Setting.FrontTyre) as (keyof Vehicle & keyof Coupling)[];
+const TYRE_SLOTS = namesOf(TyreSetting, Setting.RearTyre - Setting.FrontTyre) as (keyof TyreParameters)[];
+
 export function laneSettings(vehicle: Vehicle, coupling: Coupling): Float64Array {
-  const given: Record<string, unknown> = {...vehicle, ...coupling};
-  const tyres: Record<string, number>[] = [
-    {...vehicle.tyre_front, c_alpha: vehicle.c_alpha_f},
-    {...vehicle.tyre_rear, c_alpha: vehicle.c_alpha_r},
-  ];
-  const perTyre = Setting.RearTyre - Setting.FrontTyre;
-  return new Float64Array(Setting.Count).map((_, i) =>
-    i < Setting.FrontTyre
-      ? (given[Setting[i]] as number)
-      : tyres[Number(i >= Setting.RearTyre)][TyreSetting[(i - Setting.FrontTyre) % perTyre]],
-  );
+  const tyre = (given: TyreParameters, c_alpha: number): number[] => TYRE_SLOTS.map(name => given[name] ?? c_alpha);
+  return new Float64Array([
+    ...CAR_SLOTS.map(name => coupling[name] ?? vehicle[name]),
+    ...tyre(vehicle.tyre_front, vehicle.c_alpha_f),
+    ...tyre(vehicle.tyre_rear, vehicle.c_alpha_r),
+  ]);
 }
 
 /** The L2 model for many cars at once, in WebAssembly SIMD. Its source is in kernel/. */
