@@ -5,6 +5,7 @@ import type {Body, Differential, Layout, TyreParameters, Vehicle} from './vehicl
 export const DEFAULT_V_EPS = 0.5;
 
 export const BODY_NAMES = ['length', 'width', 'ixx', 'iyy'] as const;
+const REAR = PER_AXLE.map(name => `${name}_rear` as const);
 const SCALARS = namesWhere<keyof Vehicle & ParameterName>(
   ({name, stored, perAxle, front}) => stored && !perAxle && !front && !BODY_NAMES.some(body => body === name),
 );
@@ -16,16 +17,15 @@ export function vehicleFromValues(
 ): Vehicle {
   const value = (name: ParameterName): number => values[name] ?? parameter(name).typical;
   const front: TyreParameters = recordOf(PER_AXLE, value);
-  const rear: TyreParameters = recordOf(PER_AXLE, name => values[`${name}_rear`] ?? front[name]);
-  return {
-    ...recordOf(SCALARS, value),
+  const rear: TyreParameters = recordOf(PER_AXLE, (name, i) => values[REAR[i]] ?? front[name]);
+  return Object.assign(recordOf(SCALARS, value), {
     mu_clip: Math.min(front.mu_y0, rear.mu_y0),
     tyre_front: front,
     tyre_rear: rear,
     layout: drivetrain.layout,
     differential: drivetrain.differential,
     v_eps: DEFAULT_V_EPS,
-  };
+  });
 }
 
 /** A `_rear` name is present only where the axles differ. */

@@ -1,4 +1,4 @@
-import {CholeskyDecomposition, Matrix} from 'ml-matrix';
+import {CholeskyDecomposition, Matrix, WrapperMatrix1D} from 'ml-matrix';
 
 /** A symmetric matrix, row by row. */
 export type Square = Float64Array;
@@ -19,7 +19,7 @@ export function diagonalOf(matrix: Square): Float64Array {
 }
 
 export function subvector(vector: ArrayLike<number>, indices: readonly number[]): Float64Array {
-  return Float64Array.from(indices, index => vector[index]);
+  return new Float64Array(indices.map(index => vector[index]));
 }
 
 export function submatrix(matrix: Square, indices: readonly number[]): Square {
@@ -85,11 +85,9 @@ export function sandwich(outer: Float64Array, inner: Square): Square {
 
 function decompose(matrix: Square): CholeskyDecomposition {
   const size = sizeOf(matrix);
-  const symmetric = new Matrix(size, size);
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j <= i; j++) symmetric.set(i, j, matrix[i * size + j]).set(j, i, matrix[i * size + j]);
-  }
-  const cholesky = new CholeskyDecomposition(symmetric);
+  const symmetric = matrix.slice();
+  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) symmetric[j * size + i] = matrix[i * size + j];
+  const cholesky = new CholeskyDecomposition(new WrapperMatrix1D(symmetric, {rows: size}));
   // Every unknown has a prior, so this is a bug or a broken input, never a weak log.
   if (!cholesky.isPositiveDefinite()) throw new Error('The normal equations are not positive definite');
   return cholesky;
@@ -97,7 +95,7 @@ function decompose(matrix: Square): CholeskyDecomposition {
 
 export function solve(matrix: Square, vector: Float64Array): Float64Array {
   if (vector.length === 0) return vector;
-  return Float64Array.from(decompose(matrix).solve(Matrix.columnVector(vector)).to1DArray());
+  return new Float64Array(decompose(matrix).solve(Matrix.columnVector(vector)).to1DArray());
 }
 
 export function invert(matrix: Square): Square {
