@@ -76,6 +76,7 @@ function carWindow(
     yawRate: signals.yawRate,
     heading: interpolate(signals.heading, span.start),
     topSpeed: Math.max(speedAt(span.start), ...rows.speed),
+    lowestSpeed: spinning ? 0 : scale * extremesDuring(source.speedInput, span)[0],
     hardestDrive: Math.max(...extremesDuring(source.driveInput, span).map(Math.abs)),
     steady: isSteady(span, steer, values.steer_gain),
     holdsSteering: new Set(extremesDuring(unclippedSteer ?? steer, span)).size === 1,

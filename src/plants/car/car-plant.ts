@@ -83,7 +83,7 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
   stepFor(inputs: CarInputs, values: Values, accurate: boolean): number {
     const vehicle = this.vehicleOf(values);
     const {lag, swing, servo} = fastestModes(vehicle, inputs.topSpeed);
-    const {scrub} = fastestModes({...vehicle, v_eps: inputs.speedFloor}, 0);
+    const {scrub} = fastestModes({...vehicle, v_eps: inputs.speedFloor}, inputs.lowestSpeed / MARGIN.speed);
     const stable = REACH.stable / Math.max(lag, swing, scrub, servo / 2);
     const wanted = accurate && !inputs.steady ? Math.min(stable, REACH.accurate / swing, STEPS[1]) : stable;
     const shortest = (inputs.to + LONGEST_OVERRUN - inputs.start) / (Limit.Steps - 3);

@@ -33,6 +33,7 @@ export interface CarInputs extends RolloutSpan {
   /** m/s: the model's `v_eps`. Under it a tyre's slip angle is wrong, so slow driving needs a lower one than SlipX's. */
   speedFloor: number;
   topSpeed: number;
+  lowestSpeed: number;
   /** The largest size of the drive input that a rollout can meet. */
   hardestDrive: number;
   /** The steering hardly moves, so the rollout can take long steps. */
