@@ -61,7 +61,7 @@ export class ShootingProblem implements Problem {
     const {pool, windows, space, heldNoise, polishing, unvaried, onIteration} = this.setup;
     this.chooseSteps(point);
     if (!heldNoise) {
-      const results = this.tried.get(point) ?? (await this.run(point, {}));
+      const results = await this.resultsAt(point);
       this.noise = measureNoise(
         windows.map(index => pool.windows[index]),
         results.map(({residuals}) => residuals),
@@ -73,6 +73,10 @@ export class ShootingProblem implements Problem {
     const perturbations = space.perturbationsAt(point, unvaried);
     this.linearised = (await this.run(point, {perturbations})).flatMap(({linearised}) => linearised ?? []);
     return this.linearised.map(({equations}) => equations);
+  }
+
+  async resultsAt(point: Float64Array): Promise<WindowResult[]> {
+    return this.tried.get(point) ?? this.run(point, {});
   }
 
   /** A rough fit can come no nearer than the noise floor. */

@@ -1,9 +1,9 @@
 // The evidence behind a fit, in the form that a report draws.
 import {entriesOf, recordOf} from '../domain/records.js';
 import type {Span} from '../domain/series.js';
-import {type Channel, CHANNELS, SENSORS, TURNING_CHANNELS} from '../sensors/sensors.js';
+import {type Channel, CHANNELS, SENSORS} from '../sensors/sensors.js';
 import {tabulate} from '../signal/rough-statistics.js';
-import {quantile, rms} from '../signal/statistics.js';
+import {rms} from '../signal/statistics.js';
 import {BODY_SIGNALS, type Trajectory} from '../signal/trajectory.js';
 import {sumEquations} from '../solver/equations.js';
 import {dot, invert, multiply} from '../solver/matrix.js';
@@ -86,28 +86,6 @@ export function channelOutcomes(traces: readonly WindowTrace[], noise: Noise): C
     if (!autocorrelation || residuals.length === 0) return [];
     return {channel, unit, rms: rms(residuals), autocorrelation, lagSeconds: sensor.binWidth};
   });
-}
-
-/** rad/s. Below this a window is straight, and its yaw rate is mostly noise. */
-const TURNING = 0.3;
-
-/** A few windows in which the car or the model spins say nothing against the rest. */
-const TYPICAL_WINDOWS = 0.7;
-
-/** The RMS residual of the yaw rate that most turning windows stay under, over its RMS. NaN where none turns. */
-export function yawRateMisfit(traces: readonly WindowTrace[]): number {
-  const turning = traces.flatMap(trace => {
-    const channel = TURNING_CHANNELS.find(name => trace.channels[name]);
-    if (!channel) return [];
-    const rates = trace.channels[channel]!.measured;
-    return rms(rates) > TURNING ? {rates, miss: rms(residualsOf([trace], channel))} : [];
-  });
-  return (
-    quantile(
-      turning.map(({miss}) => miss),
-      TYPICAL_WINDOWS,
-    ) / rms(turning.flatMap(({rates}) => rates))
-  );
 }
 
 /**

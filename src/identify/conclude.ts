@@ -9,9 +9,11 @@ import {recordOf} from '../domain/records.js';
 import {BODY_NAMES, vehicleFromValues} from '../domain/vehicle-values.js';
 import {agreementOf} from '../estimator/agreement.js';
 import {valuesInLog} from '../estimator/deviations.js';
+import {costOfOtherValue} from '../estimator/likelihood-ratio.js';
+import {yawRateMisfit} from '../estimator/misfit.js';
 import {describesTheCar} from '../estimator/noise.js';
 import {ShootingProblem} from '../estimator/problem.js';
-import {channelOutcomes, informationShares, windowTrace, yawRateMisfit} from '../estimator/traces.js';
+import {channelOutcomes, informationShares, windowTrace} from '../estimator/traces.js';
 import {steeringCalibration} from '../model/steering.js';
 import {keptSpans} from '../recording/same-driving.js';
 import {statedMounts} from '../sensors/sensors.js';
@@ -30,7 +32,7 @@ import {limitSettings, packSettings} from './verdict/settings.js';
 import {changeFindings, floorChange, reachedSoFar} from './verdict/since-earlier.js';
 import {uncertaintyOf} from './verdict/uncertainty.js';
 
-/** Replays every window, those of logs that an earlier fit has counted too. */
+/** Replays every window, those of logs that an earlier fit has counted too. A lost one is drawn, but is no evidence. */
 async function replayAll(
   {fitted}: SearchResult,
   logs: readonly PreparedLog[],
@@ -51,7 +53,7 @@ async function replayAll(
     outcomes[window.log].windows.push(windowTrace(window, result, metresPerReading(log.signals.driven?.scale, values)));
     return {window, log, trajectory: result.trajectory!, dt: result.dt};
   });
-  return {replayed, outcomes};
+  return {replayed: replayed.filter((_, i) => !setup.lost?.includes(i)), outcomes};
 }
 
 function fittedLog(
@@ -133,6 +135,10 @@ export async function conclude(
     twoSpeeds: recordings.some(({pose, wheelSpeed}) => pose && wheelSpeed?.kind === 'speed'),
     vehicle: model,
     isDescribed: describesTheCar(fitted.noise),
+    rateLimitGain:
+      evidence.longestSlew > 0
+        ? await costOfOtherValue(fitted, 'steer_rate_max', parameter('steer_rate_max').bounds[1])
+        : 0,
     imuFilter: Math.max(fitted.values.imu_filter, priors.imu_filter.value),
     separate: new Set(names.filter(name => findParameter(name)?.front)),
   };

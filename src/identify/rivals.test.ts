@@ -28,6 +28,25 @@ test.each(['speed', 'open-loop'])('a motor that only just spins the wheels, unde
   expectIdentified(await fit(car.session, [await car.drive('launch')]), car.truth, ['mu_x0', 'c_kappa']);
 });
 
+test('a rate limit is identified where it slows the steps, and not where it clips only their tops', async () => {
+  const [slow, quick] = [4, 6.6].map(steer_rate_max => simulatedCar({steer_rate_max}));
+  expectIdentified(await fit(slow.session, [await slow.drive('step-steer')]), slow.truth, ['steer_rate_max']);
+  const {steer_rate_max: limit} = (await fit(quick.session, [await quick.drive('step-steer')])).parameters;
+  expect(limit).toMatchObject({label: 'provisional', reason: expect.stringMatching(/too short a time/)});
+  expect(limit.at_least).toBeLessThan(6.6);
+});
+
+test('a spin is left out, and the rest of the driving gives the car', async () => {
+  const chassis = {layout: '2WD_rear', differential: 'spool', mass: 3.9, lf: 0.15, lr: 0.17, h_cog: 0.08};
+  const tyres = {c_alpha_f: 120, c_alpha_r: 200, c_kappa: 140, mu_y0: 0.84, mu_x0: 0.8, relax_length: 0.15};
+  const car = simulatedCar({...chassis, ...tyres}, {'pose.tracker': 0.12, 'imu.low_pass': 10});
+  const result = await fit(car.session, [await car.drive('step-steer'), await car.drive('ramp-steer')]);
+  expect(result.findings).toContainEqual(
+    expect.objectContaining({code: 'spin', message: expect.stringMatching(/cannot follow the car at 1\d/)}),
+  );
+  expectIdentified(result, car.truth, ['c_alpha_f', 'c_alpha_r', 'relax_length', 'steer_bandwidth']);
+});
+
 test('a slippery floor is found from a launch and a skidpad, and is called unusual', async () => {
   const car = simulatedCar({mu_y0: 0.3, mu_x0: 0.32});
   const result = await fit(car.session, [await car.drive('launch'), await car.drive('skidpad')]);

@@ -6,7 +6,10 @@ import {mean, rms} from '../../signal/statistics.js';
 import type {StoppingRule} from '../../solver/minimise.js';
 import type {CarWindow} from '../data/dataset.js';
 
-export type CarSetup = Setup<ParameterName, CarWindow, PlantChoice & {name: 'car'}>;
+export type CarSetup = Setup<ParameterName, CarWindow, PlantChoice & {name: 'car'}> & {
+  /** The pool's windows that were left out because the model lost the car in them. */
+  lost?: readonly number[];
+};
 
 export interface Fitted extends Solved<CarSetup> {
   /** For each refinement that was turned down, how far it would have moved the solution. */

@@ -1,6 +1,7 @@
 // What a real car has and the plain model lacks is added only where it predicts windows that were left out.
 import {findParameter, namesWhere, parameter, type ParameterName} from '../../domain/parameters.js';
 import {type Deviation, supportedDeviations} from '../../estimator/deviations.js';
+import {lostWindows} from '../../estimator/misfit.js';
 import {describesTheCar, isNearlyExact, type Noise} from '../../estimator/noise.js';
 import type {ParameterSpace} from '../../estimator/space.js';
 import {leftOutCosts, newtonStep, restricted, totalEquations} from '../../solver/covariance.js';
@@ -145,6 +146,14 @@ function withLatestAsCar(
   );
 }
 
+export function withoutWindows(setup: CarSetup, lost: readonly number[] = []): CarSetup {
+  return {
+    ...setup,
+    windows: setup.windows.filter(index => !lost.includes(index)),
+    lost: [...(setup.lost ?? []), ...lost],
+  };
+}
+
 /**
  * Fits, then takes the refinements that the fit supports and fits again, until there are no more.
  * @param isEarly Another fit follows, so this one need not give a covariance.
@@ -159,6 +168,8 @@ export async function fitAndRefine(
   const widest = space.over([...space.names, ...candidates.flat()], [...space.pinned, ...candidates.flat()]);
   const unvaried = isEarly ? space.pinned : [];
   const fitted = await fitFrom({...setup, space: widest, unvaried}, last.values, finalRule(last.noise));
+  const lost = await lostWindows(fitted);
+  if (lost.length > 0) return fitAndRefine(withoutWindows(setup, lost), fitted, isEarly);
   const found = deviationsOf(fitted, candidates);
   const deviations = withLatestAsCar(found.chosen, setup);
   const deviated = deviations.map(({of}) => of);

@@ -20,7 +20,7 @@ import {type DrivetrainKind, type DrivetrainVerdict, judgeDrivetrain} from './dr
 import {ALL_CHANGED, type Changed, chooseChanges, NOTHING_CHANGED, released, withDrift} from './earlier-fit.js';
 import {type CarSetup, type Fitted} from './fitted.js';
 import {statedDeviations} from './priors.js';
-import {fitAndRefine} from './refinements.js';
+import {fitAndRefine, withoutWindows} from './refinements.js';
 import {roughFit} from './rough-fit.js';
 import {fewOf, withSteadyThinned} from './thinning.js';
 
@@ -107,7 +107,10 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
     isSound || setup.windows.length < 2 * EARLY_WINDOWS
       ? undefined
       : await fitAndRefine({...setup, windows: fewOf(setup.windows, pool.windows, EARLY_WINDOWS)}, rough, true);
-  const fitted = await fitAndRefine({...setup, space: early?.setup.space ?? setup.space}, early ?? rough);
+  const fitted = await fitAndRefine(
+    early ? {...withoutWindows(setup, early.setup.lost), space: early.setup.space} : setup,
+    early ?? rough,
+  );
   if (windows.length === 0) return {fitted, drivetrain, changed: NOTHING_CHANGED, hasWon: true};
   activity = 'Trying other drivetrains';
   const {choice, shifts, ...contest} = await judgeDrivetrain(fitted, drivetrain, request.tried);

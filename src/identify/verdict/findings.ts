@@ -5,6 +5,9 @@ import type {Identification} from '../../domain/identification.js';
 import {parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
 import {entriesOf} from '../../domain/records.js';
 import {BENCH_NAMES, WEIGHED} from '../../domain/session.js';
+import {POOR_FIT} from '../../estimator/misfit.js';
+import {GRID_STEP} from '../../signal/grid.js';
+import {padded, whereText} from '../../signal/spans.js';
 import {listed} from '../../text/list.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Fitted} from '../search/fitted.js';
@@ -13,9 +16,6 @@ import {REFINEMENTS} from '../search/refinements.js';
 import {type Case, isWeighed, ownEstimates} from './estimates.js';
 
 type Estimates = Identification['parameters'];
-
-/** The yaw rate's residual, as a share of its size, beyond which the model does not describe the car. */
-const POOR_FIT = 0.25;
 
 function stockChassis(facts: Case): Finding[] {
   const missing = WEIGHED.filter(name => !isWeighed(name, facts));
@@ -150,6 +150,18 @@ function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
   });
 }
 
+function lostDriving(logs: readonly PreparedLog[], {setup: {pool, lost = []}}: Fitted): Finding[] {
+  return logs.flatMap(({recording: {name}}, log): Finding | [] => {
+    const spans = padded(
+      pool.windows.filter((window, i) => window.log === log && lost.includes(i)),
+      GRID_STEP,
+    );
+    if (spans.length === 0) return [];
+    const message = `The model cannot follow the car ${whereText(spans)}. This happens when the car spins or hits something. That part was left out.`;
+    return {code: 'spin', severity: 'warning', log: name, message, spans};
+  });
+}
+
 /**
  * What shows that no error bar of this fit can be trusted.
  * @param yawRateMisfit The yaw rate's residual as a share of its size.
@@ -189,6 +201,7 @@ export function fitFindings(
     ...unusualValues(facts, estimates),
     ...ownValues(facts, logs),
     ...unusedLogs(logs, fitted),
+    ...lostDriving(logs, fitted),
   ];
   return facts.failure ? [...findings, facts.failure] : findings;
 }

@@ -1,6 +1,6 @@
 // The excitation that each value needs. Without it a fit still returns a number, often a narrow and wrong one.
 import {accelerationText} from '../../domain/estimate.js';
-import type {Excitation, Parameter} from '../../domain/parameters.js';
+import {type Excitation, parameter, type Parameter} from '../../domain/parameters.js';
 import {GRAVITY, type Vehicle} from '../../domain/vehicle.js';
 import type {Shortfall} from '../../estimator/label-rule.js';
 import {staticAxleLoad} from '../../model/chassis.js';
@@ -18,6 +18,8 @@ export interface Circumstances extends Evidence {
   imuFilter: number;
   /** What is left of the turning is noise, and not something that the model lacks. */
   isDescribed: boolean;
+  /** How much worse a servo with no rate limit fits, in units of cost. */
+  rateLimitGain: number;
 }
 
 type Requirement = (seen: Circumstances, entry: Parameter) => Shortfall | undefined;
@@ -32,6 +34,8 @@ const NEEDED = {
   /** Of the servo's own lag. */
   filterShare: 0.4,
   slewLags: 3,
+  /** Four stddevs. */
+  rateLimitGain: 8,
   slipTestG: 0.25,
   coastingSeconds: 2,
   limitedSeconds: 0.25,
@@ -43,6 +47,7 @@ const CLEAR_OF_GRIP = 0.8;
 const PROVEN_SHARE = {rate: 0.7, current: 0.95};
 
 const servoLag = ({steer_damping, steer_bandwidth}: Vehicle): number => (2 * steer_damping) / steer_bandwidth;
+const STOCK_SERVO_LAG = (2 * parameter('steer_damping').typical) / parameter('steer_bandwidth').typical;
 const fromG = (level: number): string => accelerationText(GRAVITY * level);
 /** Rounded down, so that it never reads as the level that is needed. */
 const belowNeeded = (level: number, needed: number): string =>
@@ -103,20 +108,20 @@ const REQUIREMENTS: Record<Excitation, Requirement> = {
     ),
   'steering steps': ({steeringSteps}) =>
     unless(steeringSteps >= NEEDED.steeringSteps, 'The logs have too few sudden steering changes.'),
-  // The yaw rate is the same whichever of the lags comes first.
+  // The yaw rate is the same whichever of the lags comes first. A slow servo may be the filter's doing, and excuses none.
   'quick IMU': ({imuFilter, vehicle}) =>
     unless(
-      imuFilter < NEEDED.filterShare * servoLag(vehicle),
+      imuFilter < NEEDED.filterShare * Math.min(servoLag(vehicle), STOCK_SERVO_LAG),
       `The IMU smooths its readings over ${imuFilter.toFixed(3)} s. The fit cannot separate this from the lag of the servo or the tyres. Set the IMU's low-pass filter to 40 Hz or more.`,
     ),
-  'rate limit': ({steerRate, longestSlew, isDescribed, vehicle}) =>
+  'rate limit': ({steerRate, longestSlew, rateLimitGain, isDescribed, vehicle}) =>
     unless(
       steerRate > AT_LIMIT * vehicle.steer_rate_max,
       'The servo never reaches its rate limit in the logs.',
       PROVEN_SHARE.rate * steerRate,
     ) ??
     unless(
-      isDescribed || longestSlew >= NEEDED.slewLags * servoLag(vehicle),
+      rateLimitGain > NEEDED.rateLimitGain && (isDescribed || longestSlew >= NEEDED.slewLags * servoLag(vehicle)),
       'The servo stays at its rate limit for too short a time. A servo with a lower bandwidth would give the same logs.',
       PROVEN_SHARE.rate * steerRate,
     ),
