@@ -4,7 +4,7 @@ import {saysSimulated} from '../domain/car.js';
 import {type Estimate, valuesOfEstimates} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import {type FittedLog, type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
-import {findParameter, parameter} from '../domain/parameters.js';
+import {findParameter, parameter, type ParameterName} from '../domain/parameters.js';
 import {recordOf} from '../domain/records.js';
 import {BODY_NAMES, vehicleFromValues} from '../domain/vehicle-values.js';
 import {agreementOf} from '../estimator/agreement.js';
@@ -21,13 +21,15 @@ import {metresPerReading} from '../sensors/wheels.js';
 import {totalLength} from '../signal/spans.js';
 import type {PreparedLog} from './data/dataset.js';
 import type {FitOutcome, LogOutcome} from './outcome.js';
+import type {Fitted} from './search/fitted.js';
 import type {SearchResult} from './search/search.js';
 import {nextSteps} from './verdict/advice.js';
 import {type Case, labelEstimates, ownEstimates, storedCovariance} from './verdict/estimates.js';
-import {gatherEvidence, type Moment, momentsOf, type Replayed} from './verdict/evidence.js';
+import {type Evidence, gatherEvidence, type Moment, momentsOf, type Replayed} from './verdict/evidence.js';
 import {failureOf, fitFindings} from './verdict/findings.js';
 import {gripChanges, gripHistory} from './verdict/grip-history.js';
 import {motorLimits} from './verdict/motor-limits.js';
+import {type Circumstances, MORE} from './verdict/requirements.js';
 import {limitSettings, packSettings} from './verdict/settings.js';
 import {changeFindings, floorChange, reachedSoFar} from './verdict/since-earlier.js';
 import {uncertaintyOf} from './verdict/uncertainty.js';
@@ -103,6 +105,16 @@ function labelAll(
   return labelEstimates({...facts, readOff});
 }
 
+/** Only for the limits that the fitted car reaches. */
+async function costsOfMore(fitted: Fitted, {longestSlew, seconds}: Evidence): Promise<Circumstances['costOfMore']> {
+  const costOf = (name: ParameterName, factor: number): Promise<number> =>
+    costOfOtherValue(fitted, name, factor * fitted.values[name]);
+  return {
+    rate: longestSlew > 0 ? await costOf('steer_rate_max', MORE.rate) : 0,
+    grip: seconds.spinning > 0 ? await costOf('mu_x0', MORE.grip) : 0,
+  };
+}
+
 export async function conclude(
   {session, earlier}: Pick<Case, 'session' | 'earlier'>,
   logs: readonly PreparedLog[],
@@ -135,10 +147,7 @@ export async function conclude(
     twoSpeeds: recordings.some(({pose, wheelSpeed}) => pose && wheelSpeed?.kind === 'speed'),
     vehicle: model,
     isDescribed: describesTheCar(fitted.noise),
-    rateLimitGain:
-      evidence.longestSlew > 0
-        ? await costOfOtherValue(fitted, 'steer_rate_max', parameter('steer_rate_max').bounds[1])
-        : 0,
+    costOfMore: await costsOfMore(fitted, evidence),
     imuFilter: Math.max(fitted.values.imu_filter, priors.imu_filter.value),
     separate: new Set(names.filter(name => findParameter(name)?.front)),
   };

@@ -36,6 +36,13 @@ test('a rate limit is identified where it slows the steps, and not where it clip
   expect(limit.at_least).toBeLessThan(6.6);
 });
 
+test('a launch that the motor limits, seen through a slow IMU, only bounds the grip', async () => {
+  const car = simulatedCar({mu_x0: 1.21, mu_y0: 1.1, spin_mass: 0.19}, {'imu.low_pass': 5});
+  const {mu_x0: grip} = (await fit(car.session, [await car.drive('launch')])).parameters;
+  expect(grip).toMatchObject({label: 'provisional', reason: expect.stringMatching(/no clear wheel spin/)});
+  expect(grip.at_least).toBeLessThan(1.21);
+});
+
 test('a spin is left out, and the rest of the driving gives the car', async () => {
   const chassis = {layout: '2WD_rear', differential: 'spool', mass: 3.9, lf: 0.15, lr: 0.17, h_cog: 0.08};
   const tyres = {c_alpha_f: 120, c_alpha_r: 200, c_kappa: 140, mu_y0: 0.84, mu_x0: 0.8, relax_length: 0.15};

@@ -18,9 +18,12 @@ export interface Circumstances extends Evidence {
   imuFilter: number;
   /** What is left of the turning is noise, and not something that the model lacks. */
   isDescribed: boolean;
-  /** How much worse a servo with no rate limit fits, in units of cost. */
-  rateLimitGain: number;
+  /** How much worse the logs fit with each limit raised by `MORE`, in units of cost. */
+  costOfMore: Record<keyof typeof MORE, number>;
 }
+
+/** Factors on the servo's rate limit and on the forward grip. A limit is found only if the logs rule out a higher one. */
+export const MORE = {rate: 3, grip: 1.2};
 
 type Requirement = (seen: Circumstances, entry: Parameter) => Shortfall | undefined;
 
@@ -35,7 +38,7 @@ const NEEDED = {
   filterShare: 0.4,
   slewLags: 3,
   /** Four stddevs. */
-  rateLimitGain: 8,
+  costOfMore: 8,
   slipTestG: 0.25,
   coastingSeconds: 2,
   limitedSeconds: 0.25,
@@ -114,14 +117,14 @@ const REQUIREMENTS: Record<Excitation, Requirement> = {
       imuFilter < NEEDED.filterShare * Math.min(servoLag(vehicle), STOCK_SERVO_LAG),
       `The IMU smooths its readings over ${imuFilter.toFixed(3)} s. The fit cannot separate this from the lag of the servo or the tyres. Set the IMU's low-pass filter to 40 Hz or more.`,
     ),
-  'rate limit': ({steerRate, longestSlew, rateLimitGain, isDescribed, vehicle}) =>
+  'rate limit': ({steerRate, longestSlew, costOfMore, isDescribed, vehicle}) =>
     unless(
       steerRate > AT_LIMIT * vehicle.steer_rate_max,
       'The servo never reaches its rate limit in the logs.',
       PROVEN_SHARE.rate * steerRate,
     ) ??
     unless(
-      rateLimitGain > NEEDED.rateLimitGain && (isDescribed || longestSlew >= NEEDED.slewLags * servoLag(vehicle)),
+      costOfMore.rate > NEEDED.costOfMore && (isDescribed || longestSlew >= NEEDED.slewLags * servoLag(vehicle)),
       'The servo stays at its rate limit for too short a time. A servo with a lower bandwidth would give the same logs.',
       PROVEN_SHARE.rate * steerRate,
     ),
@@ -135,10 +138,10 @@ const REQUIREMENTS: Record<Excitation, Requirement> = {
       slipTestG >= NEEDED.slipTestG,
       `While both wheel speed and ground speed are measured, the car accelerates at only ${belowNeeded(slipTestG, NEEDED.slipTestG)}.`,
     ),
-  'wheel spin': ({seconds, forwardG}) =>
+  'wheel spin': ({seconds, forwardG, costOfMore}) =>
     unless(
-      seconds.spinning >= NEEDED.limitedSeconds,
-      'The logs show no wheel spin on a straight.',
+      seconds.spinning >= NEEDED.limitedSeconds && costOfMore.grip > NEEDED.costOfMore,
+      'The logs show no clear wheel spin on a straight.',
       forwardG >= NEEDED.slipTestG && forwardG,
     ),
   coasting: ({seconds}) =>
