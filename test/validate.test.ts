@@ -123,3 +123,12 @@ describeWithShared('a car directory that we did not write', () => {
     expect(contents(car)['provenance.yaml']).toMatch(/validation_report: validation.html\n# Ask before changing.$/);
   });
 });
+
+describeWithShared('a car on the laps of another', () => {
+  it('fails: 4.2 kg with a friction of 0.7 does not predict 3.5 kg with 0.9', () => {
+    const car = path.join(scratch(), 'car');
+    expect(cli(['fit', shared('proving-ground', 'stock', 'session.yaml'), '--out', car]).status).toBe(0);
+    const {status, stdout} = cli(['validate', car, shared('proving-ground', 'rough', 'lap.mcap'), '--force', '--json']);
+    expect([status, JSON.parse(stdout)]).toMatchObject([1, {verdict: 'fail', validated: false}]);
+  });
+});

@@ -40,13 +40,8 @@ function differenceOf(a?: Estimate, b?: Estimate): Difference {
     return {verdict: lowA > highB || lowB > highA ? 'differs' : 'unknown', a, b};
   }
   const [difference, stddev] = [b.value - a.value, Math.hypot(a.stddev ?? 0, b.stddev ?? 0)];
-  return {
-    verdict: Math.abs(difference) > DIFFERS_BEYOND_STDDEVS * stddev ? 'differs' : 'agrees',
-    a,
-    b,
-    difference,
-    stddev,
-  };
+  const verdict = Math.abs(difference) > DIFFERS_BEYOND_STDDEVS * stddev ? 'differs' : 'agrees';
+  return {verdict, a, b, difference, stddev};
 }
 
 function notesOn(a: Car, b: Car, {mass, lf, lr}: Comparison['parameters'], letter: string): string[] {

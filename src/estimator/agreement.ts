@@ -18,24 +18,13 @@ export type Disagreements = Record<'sensors' | 'logs' | 'parts', Float64Array>;
 
 /** For each unknown, the `disagreement` of the sensors, of the logs, and of the parts of the driving. 0 for a pinned one. */
 export async function agreementOf(solved: Solved<Setup>): Promise<Disagreements> {
-  const {
-    setup: {space, pool, windows},
-    problem,
-    point,
-    values,
-    blocks,
-    noise,
-  } = solved;
+  const {setup, problem, point, values, blocks, noise} = solved;
+  const {space, pool, windows} = setup;
   const free = freeUnknowns(space.prior);
   const total = totalEquations(space.prior, solved);
   const among = (rests: NormalEquations[]): Float64Array => {
-    const found =
-      rests.length > 1
-        ? disagreement(
-            restricted(total, free),
-            rests.map(rest => restricted(rest, free)),
-          )
-        : [];
+    const own = rests.map(rest => restricted(rest, free));
+    const found = own.length > 1 ? disagreement(restricted(total, free), own) : [];
     return point.map((_, i) => found[free.indexOf(i)] ?? 0);
   };
   const without = (group: NormalEquations[]): NormalEquations => withoutBlock(total, sumEquations(point.length, group));

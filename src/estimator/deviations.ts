@@ -42,6 +42,9 @@ interface Column {
   log?: number;
 }
 
+/** A deviation as one more unknown. `leaning` is C·b. */
+type Tried = Required<Column> & {leaning: Float64Array; information: number; value: number};
+
 /** Zero where the log does not see the column. */
 function inColumns(vector: Float64Array, columns: readonly Column[], log: number): Float64Array {
   return Float64Array.from(columns, column => ((column.log ?? log) === log ? vector[column.index] : 0));
@@ -60,15 +63,8 @@ export function supportedDeviations<Name extends string>(
   const {unknowns, prior} = space;
   const size = unknowns.length;
   const logOf = windows.map(index => pool.windows[index].log);
-  const byLog = new Map(
-    [...new Set(logOf)].map(log => [
-      log,
-      sumEquations(
-        size,
-        blocks.filter((_, i) => logOf[i] === log),
-      ),
-    ]),
-  );
+  const blocksIn = (log: number): NormalEquations[] => blocks.filter((_, i) => logOf[i] === log);
+  const byLog = new Map([...new Set(logOf)].map(log => [log, sumEquations(size, blocksIn(log))]));
   const rowOf = ({hessian}: NormalEquations, index: number): Float64Array =>
     hessian.subarray(index * size, (index + 1) * size);
   const seeing = (index: number): number[] => logOf.filter((_, i) => rowOf(blocks[i], index)[index] > 0);
@@ -89,10 +85,7 @@ export function supportedDeviations<Name extends string>(
   const chosen: Deviation<Name>[] = [];
   let gain = 0;
 
-  function tried({
-    index,
-    log,
-  }: Required<Column>): Required<Column> & {leaning: Float64Array; information: number; value: number} {
+  function tried({index, log}: Required<Column>): Tried {
     const equations = byLog.get(log)!;
     const coupling = inColumns(rowOf(equations, index), columns, log);
     const leaning = multiply(covariance, coupling);
@@ -101,8 +94,8 @@ export function supportedDeviations<Name extends string>(
   }
 
   for (;;) {
-    const gainOf = ({information, value}: ReturnType<typeof tried>): number => (information * value ** 2) / 2;
-    const isConsistent = ({index, log, leaning, information, value}: ReturnType<typeof tried>): boolean => {
+    const gainOf = ({information, value}: Tried): number => (information * value ** 2) / 2;
+    const isConsistent = ({index, log, leaning, information, value}: Tried): boolean => {
       const wider = [...columns, {index, log}];
       const direction = Float64Array.of(...leaning.map(lean => -lean), 1);
       const moved = addInto(Float64Array.of(...step, 0), direction, value);
@@ -113,7 +106,7 @@ export function supportedDeviations<Name extends string>(
       });
       return Math.abs(value) > (NEEDED.consistency * Math.hypot(...scores)) / information;
     };
-    const reaches = (one: ReturnType<typeof tried>, share: number): boolean =>
+    const reaches = (one: Tried, share: number): boolean =>
       gainOf(one) > share * NEEDED.gain && Math.abs(one.value) > share * NEEDED.size * unknowns[one.index].logSpread!;
     const ranked = candidates
       .map(tried)

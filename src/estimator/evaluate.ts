@@ -48,11 +48,13 @@ export interface WindowResult {
 /** In prior stddevs, for a window's own unknowns. */
 const LOCAL_STEP = 1e-4;
 
+type Observation = Window['observations'][number];
+
 const signals = new Float64Array(Signal.Count);
 
 /** Writes a sensor's rows as one lane gives them. */
 function read(
-  observation: Window['observations'][number],
+  observation: Observation,
   means: Float64Array,
   lane: number,
   lanes: number,
@@ -60,16 +62,12 @@ function read(
   into: Float64Array,
 ): void {
   const sensor: Sensor = SENSORS[observation.sensor];
-  const {
-    bins: {edges},
-    first,
-    measured,
-    scale,
-  } = observation;
+  const {bins, first, measured, scale} = observation;
+  const binCount = bins.edges.length - 1;
   const [low, high] = sensor.signals;
   const equation = sensor.equation(values, scale);
-  const outputs = sensor.rows ? new Float64Array((edges.length - 1) * sensor.outputs) : into;
-  for (let bin = 0, at = lane; bin < edges.length - 1; bin++) {
+  const outputs = sensor.rows ? new Float64Array(binCount * sensor.outputs) : into;
+  for (let bin = 0, at = lane; bin < binCount; bin++) {
     for (let signal = low; signal <= high; signal++, at += lanes) signals[signal] = means[at];
     equation(signals, outputs, sensor.rows ? bin * sensor.outputs : first + bin);
   }
@@ -110,11 +108,7 @@ export function evaluator(job: Job, plant: Plant): (window: Window, dt: number) 
     const earliest = Math.min(0, ...observations.map(({sensor}) => values[SENSORS[sensor].latency]));
     const steps = Math.ceil((window.to - earliest - start) / dt) + 2;
     const rollouts = plant.rollout(window, sets, {steps, dt, detailed});
-    const meansOf = (
-      {sensor, bins}: Window['observations'][number],
-      set: Values<string>,
-      lanes: number,
-    ): Float64Array => {
+    const meansOf = ({sensor, bins}: Observation, set: Values<string>, lanes: number): Float64Array => {
       const {signals, filters = [], latency} = SENSORS[sensor];
       const seen = filtered(rollouts, filters, {signals, lanes, steps, dt}, set);
       return project(seen, signals, lanes, bins, {start: start + set[latency], dt, steps});
@@ -124,12 +118,8 @@ export function evaluator(job: Job, plant: Plant): (window: Window, dt: number) 
     const readings = new Float64Array(measured.length);
     observations.forEach((observation, i) => read(observation, means[i], 0, lanes, values, readings));
     const residuals = addInto(readings.slice(), measured, -1);
-    const trajectory = detailed
-      ? firstTrajectory(
-          rollouts,
-          tabulate(steps + 1, step => start + step * dt),
-        )
-      : undefined;
+    const timeAt = (step: number): number => start + step * dt;
+    const trajectory = detailed ? firstTrajectory(rollouts, tabulate(steps + 1, timeAt)) : undefined;
     if (!job.perturbations) return {residuals, trajectory, dt};
 
     // One buffer for all columns is quicker to make and to send.

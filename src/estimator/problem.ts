@@ -61,12 +61,9 @@ export class ShootingProblem implements Problem {
     const {pool, windows, space, heldNoise, polishing, unvaried, onIteration} = this.setup;
     this.chooseSteps(point);
     if (!heldNoise) {
-      const results = await this.resultsAt(point);
-      this.noise = measureNoise(
-        windows.map(index => pool.windows[index]),
-        results.map(({residuals}) => residuals),
-        polishing,
-      );
+      const rows = windows.map(index => pool.windows[index]);
+      const residuals = (await this.resultsAt(point)).map(result => result.residuals);
+      this.noise = measureNoise(rows, residuals, polishing);
     }
     this.tried.clear();
     onIteration?.();
@@ -140,11 +137,6 @@ export async function solveFrom<Of extends Setup>(
 ): Promise<Solved<Of>> {
   const problem = new ShootingProblem(setup);
   const solution = await minimise(problem, setup.space.pointOf(start), rule);
-  return {
-    ...solution,
-    setup,
-    problem,
-    noise: problem.noise,
-    values: setup.space.valuesAt(solution.point) as typeof start,
-  };
+  const values = setup.space.valuesAt(solution.point) as typeof start;
+  return {...solution, setup, problem, noise: problem.noise, values};
 }

@@ -18,10 +18,7 @@ export type Priors<Name extends string = ParameterName> = Record<Name, ScalarPri
 /** A rear tyre's value has no prior of its own. */
 export function tablePriors<Name extends string>(table: readonly Parameter<Name>[]): Priors<Name> {
   const own = table.filter(({front}) => !front);
-  return recordOf(
-    own.map(({name}) => name),
-    (_, i) => ({value: own[i].typical, spread: own[i].spread}),
-  );
+  return Object.fromEntries(own.map(({name, typical, spread}) => [name, {value: typical, spread}])) as Priors<Name>;
 }
 
 export function priorMeans<Name extends string>(priors: Priors<Name>): Values<Name> {

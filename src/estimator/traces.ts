@@ -5,7 +5,8 @@ import {type Channel, CHANNELS, SENSORS} from '../sensors/sensors.js';
 import {tabulate} from '../signal/rough-statistics.js';
 import {rms} from '../signal/statistics.js';
 import {BODY_SIGNALS, type Trajectory} from '../signal/trajectory.js';
-import {sumEquations} from '../solver/equations.js';
+import {totalEquations} from '../solver/covariance.js';
+import {type NormalEquations, sumEquations} from '../solver/equations.js';
 import {dot, invert, multiply} from '../solver/matrix.js';
 import type {WindowResult} from './evaluate.js';
 import type {Noise} from './noise.js';
@@ -92,18 +93,14 @@ export function channelOutcomes(traces: readonly WindowTrace[], noise: Noise): C
  * Each log's share of what the logs say of each value. With C the covariance, a log with information H accounts for
  * C·H·C of it, which counts what a log tells of a value by way of the others.
  */
-export function informationShares({blocks, setup}: Solved<Setup>, logCount: number): Record<string, number>[] {
+export function informationShares(solved: Solved<Setup>, logCount: number): Record<string, number>[] {
+  const {blocks, setup} = solved;
   const {names, unknowns, prior} = setup.space;
   const size = names.length;
-  const byLog = Array.from({length: logCount}, (_, log) =>
-    sumEquations(
-      size,
-      blocks.filter((_, i) => setup.pool.windows[setup.windows[i]].log === log),
-    ),
-  );
-  const covariance = invert(
-    sumEquations(size, [...byLog, {cost: 0, gradient: new Float64Array(size), hessian: prior.precision}]).hessian,
-  );
+  const blocksIn = (log: number): NormalEquations[] =>
+    blocks.filter((_, i) => setup.pool.windows[setup.windows[i]].log === log);
+  const byLog = Array.from({length: logCount}, (_, log) => sumEquations(size, blocksIn(log)));
+  const covariance = invert(totalEquations(prior, solved).hessian);
   const shown = [...names.keys()].filter(i => unknowns[i].group !== 'sensor');
   const parts = byLog.map(({hessian}) =>
     shown.map(i => {

@@ -25,7 +25,14 @@ import type {Fitted} from './search/fitted.js';
 import type {SearchResult} from './search/search.js';
 import {nextSteps} from './verdict/advice.js';
 import {type Case, labelEstimates, ownEstimates, storedCovariance} from './verdict/estimates.js';
-import {type Evidence, gatherEvidence, type Moment, momentsOf, type Replayed} from './verdict/evidence.js';
+import {
+  type Evidence,
+  gatherEvidence,
+  loadsAtLimit,
+  type Moment,
+  momentsOf,
+  type Replayed,
+} from './verdict/evidence.js';
 import {failureOf, fitFindings} from './verdict/findings.js';
 import {gripChanges, gripHistory} from './verdict/grip-history.js';
 import {motorLimits} from './verdict/motor-limits.js';
@@ -129,21 +136,11 @@ export async function conclude(
   const model = vehicleFromValues(fitted.values, drivetrain);
   const evidence = gatherEvidence(replayed, moments, model, fitted.values);
   // A log on a floor of its own says nothing of how the grip changes with the load.
-  const onOneFloor = (log: number): boolean => outcomes[log].values.mu_y0 === fitted.values.mu_y0;
-  const sameFloor = logs.every((_, log) => onOneFloor(log))
-    ? evidence
-    : gatherEvidence(
-        replayed,
-        moments.filter(({window}) => onOneFloor(window.log)),
-        model,
-        fitted.values,
-      );
-  const loadsAtLimit = [...sameFloor.loadsAtLimit, ...earlierLoads(earlier, changed.floor)];
-  const commandDerived = recordings.some(({driver}) => driver.assumed_wheelbase !== undefined);
+  const onOneFloor = moments.filter(({window}) => outcomes[window.log].values.mu_y0 === fitted.values.mu_y0);
   const seen = {
     ...evidence,
-    loadsAtLimit,
-    commandDerived,
+    loadsAtLimit: [...loadsAtLimit(onOneFloor, model), ...earlierLoads(earlier, changed.floor)],
+    commandDerived: recordings.some(({driver}) => driver.assumed_wheelbase !== undefined),
     twoSpeeds: recordings.some(({pose, wheelSpeed}) => pose && wheelSpeed?.kind === 'speed'),
     vehicle: model,
     isDescribed: describesTheCar(fitted.noise),
@@ -170,7 +167,7 @@ export async function conclude(
   const command_limits = Object.keys(limits).length > 0 ? limits : undefined;
   const parameters = labelAll(facts, moments, {command_limits, drivetrain});
 
-  const reachesLimit = !facts.failure && evidence.loadsAtLimit.length > 0;
+  const reachesLimit = !facts.failure && loadsAtLimit(moments, model).length > 0;
   const fittedLogs = [
     ...(earlier?.logs ?? []),
     ...logs.flatMap((log, i) =>

@@ -75,6 +75,8 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
   const isKnown = (name: ParameterName): boolean =>
     (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
   const given = new Set(namesWhere(({name, spread}) => name in session.fixed || (spread === 0 && isKnown(name))));
+  const wasFitted = ({recording}: FitLog): boolean =>
+    earlier?.logs.some(other => isSameDriving(other, usedOf(recording))) ?? false;
   let iterations = 0;
   const onIteration = (activity: string): void => progress?.(1 - 0.5 ** (++iterations / HALFWAY_ITERATIONS), activity);
 
@@ -84,13 +86,7 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
     tried: DrivetrainChoice[],
     restart?: Values,
   ): Promise<FitOutcome | undefined> {
-    const logs = distinct.logs.map(log =>
-      prepareLog(
-        log,
-        drivetrain.layout,
-        earlier?.logs.some(other => isSameDriving(other, usedOf(log.recording))) ?? false,
-      ),
-    );
+    const logs = distinct.logs.map(log => prepareLog(log, drivetrain.layout, wasFitted(log)));
     const priors = carPriors(session, logs, earlier);
     const guess = startingValues(logs, priorMeans(priors), name => priors[name].spread > 0 && !isKnown(name));
     const start = restart ?? (drivetrain.differential === 'lsd' ? withPreload(guess) : guess);
@@ -127,9 +123,6 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
 export function fittableSpans(recording: Recording, {steering}: SignalHints): Span[] {
   const logs = [prepareLog({recording}, '4WD', false)];
   const priorMean = priorMeans(carPriors({...emptySession(), steering}, logs));
-  return cutWindows(
-    logs,
-    startingValues(logs, priorMean, () => true),
-    1,
-  );
+  const guess = startingValues(logs, priorMean, () => true);
+  return cutWindows(logs, guess, 1);
 }

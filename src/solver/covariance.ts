@@ -1,11 +1,11 @@
 import {
-  emptyEquations,
   freeUnknowns,
   type NormalEquations,
   predictedChange,
   type Prior,
   priorEquations,
   sumEquations,
+  withoutBlock,
 } from './equations.js';
 import {
   addInto,
@@ -38,10 +38,9 @@ export function totalEquations(prior: Prior, {point, blocks}: Solution): NormalE
   return sumEquations(point.length, [...blocks, priorEquations(prior, point)]);
 }
 
-/** The step to the least cost of the quadratic model, with one block left out if one is given. */
-export function newtonStep(total: NormalEquations, without?: NormalEquations): Float64Array {
-  const {gradient, hessian} = without ?? emptyEquations(total.gradient.length);
-  return solve(addInto(total.hessian.slice(), hessian, -1), addInto(gradient.slice(), total.gradient, -1));
+/** The step to the least cost of the quadratic model. */
+export function newtonStep({gradient, hessian}: NormalEquations): Float64Array {
+  return solve(hessian, gradient).map(step => -step);
 }
 
 function jackknife(total: NormalEquations, blocks: readonly NormalEquations[], priorPrecision: Square): Square {
@@ -49,7 +48,7 @@ function jackknife(total: NormalEquations, blocks: readonly NormalEquations[], p
   const covariance = sandwich(inverseHessian, priorPrecision);
   // At a bound or a kink the gradient is not zero, and that pull is common to all the refits.
   const common = newtonStep(total);
-  for (const block of blocks) addOuter(covariance, addInto(newtonStep(total, block), common, -1));
+  for (const block of blocks) addOuter(covariance, addInto(newtonStep(withoutBlock(total, block)), common, -1));
   const least = diagonalOf(inverseHessian);
   return rescaled(
     covariance,
@@ -96,7 +95,7 @@ export function leftOutCosts(prior: Prior, solution: Solution, free: readonly nu
   const total = restricted(totalEquations(prior, solution), free);
   return solution.blocks.map(whole => {
     const block = restricted(whole, free);
-    const step = newtonStep(total, block);
+    const step = newtonStep(withoutBlock(total, block));
     // c + g·s + s·H·s / 2 can be negative, which the cost that it approximates cannot.
     return Math.max(0, block.cost + predictedChange(block, step));
   });

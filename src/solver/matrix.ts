@@ -99,9 +99,6 @@ export function solve(matrix: Square, vector: Float64Array): Float64Array {
 }
 
 export function invert(matrix: Square): Square {
-  return Float64Array.from(
-    decompose(matrix)
-      .solve(Matrix.eye(sizeOf(matrix)))
-      .to1DArray(),
-  );
+  const identity = Matrix.eye(sizeOf(matrix));
+  return Float64Array.from(decompose(matrix).solve(identity).to1DArray());
 }

@@ -35,13 +35,8 @@ function slewed(command: Float64Array, rate: number): Float64Array {
 
 export function rateLimited(steer: Series, rate: number, until: number): Series {
   const time = evenTimes(0, until, GRID_STEP);
-  return {
-    time,
-    value: slewed(
-      time.map(at => heldAt(steer, at)),
-      rate,
-    ),
-  };
+  const command = time.map(at => heldAt(steer, at));
+  return {time, value: slewed(command, rate)};
 }
 
 /** Undefined where the prior's servo will do. */

@@ -52,10 +52,8 @@ function movingSamples(log: PreparedLog, values: Values, servo?: SlowServo): Sam
 /** The wheel sensor's scale, from the pose, or failing that from the gain that the motor driver was set to. */
 function wheelScales(logs: readonly PreparedLog[], values: Values): Partial<Values> {
   const ratios: Record<string, number[]> = {erpm_gain: [], speed_scale: []};
-  for (const {
-    recording,
-    signals: {driven, groundSpeed},
-  } of logs) {
+  for (const {recording, signals} of logs) {
+    const {driven, groundSpeed} = signals;
     if (!driven || !groundSpeed || !(driven.scale in ratios)) continue;
     for (let i = 0; i < groundSpeed.time.length; i += 5) {
       if (groundSpeed.value[i] > SLOWEST_SCORED && knowsGroundSpeed(recording.pose!, groundSpeed.time[i]))
@@ -112,13 +110,7 @@ function cornering(samples: readonly Sample[], values: Values): Partial<Values> 
   const [, , rearSlip] = corneringLine(
     slipping,
     ({speed, yawRate}) => (wheelbase * yawRate) / speed,
-    ({
-      log: {
-        signals: {sideSpeed},
-      },
-      time,
-      speed,
-    }) => (sideSpeed ? interpolate(sideSpeed, time + values[`${sensor}_latency`]) / speed : 0),
+    ({log, time, speed}) => interpolate(log.signals.sideSpeed!, time + values[`${sensor}_latency`]) / speed,
     [Math.max(values[`${sensor}_x`] / wheelbase, 0.1), 0, rearGuess],
   );
   const rear = near(rearSlip, rearGuess);
@@ -169,11 +161,8 @@ function motorLimits(samples: readonly Sample[], values: Values): Partial<Values
 }
 
 function friction(samples: readonly Sample[], values: Values): Partial<Values> {
-  const reached =
-    quantile(
-      samples.map(sample => Math.abs(sample.speed * sample.yawRate)),
-      0.98,
-    ) / GRAVITY;
+  const lateral = samples.map(sample => Math.abs(sample.speed * sample.yawRate));
+  const reached = quantile(lateral, 0.98) / GRAVITY;
   const mu = Math.max(1.1 * reached, 0.85 * values.mu_y0);
   return {mu_y0: mu, mu_x0: Math.max(mu, values.mu_x0)};
 }

@@ -30,11 +30,7 @@ export function withSteadyThinned(
   windows: readonly CarWindow[],
   why: keyof typeof STEADY_WINDOWS,
 ): number[] {
-  const kept = new Set(
-    byLog(
-      indices.filter(index => windows[index].steady),
-      windows,
-    ).flatMap(own => evenly(own, STEADY_WINDOWS[why](own.length))),
-  );
+  const steady = indices.filter(index => windows[index].steady);
+  const kept = new Set(byLog(steady, windows).flatMap(own => evenly(own, STEADY_WINDOWS[why](own.length))));
   return indices.filter(index => !windows[index].steady || kept.has(index));
 }

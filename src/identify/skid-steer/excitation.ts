@@ -4,7 +4,7 @@ import type {Span} from '../../domain/series.js';
 import type {SkidSteerRecording} from '../../domain/skid-steer.js';
 import type {WheelSpeeds} from '../../plants/skid-steer/model.js';
 import type {RobotName} from '../../plants/skid-steer/skid-steer-plant.js';
-import {median, robustSpread} from '../../signal/statistics.js';
+import {mean, median, robustSpread} from '../../signal/statistics.js';
 
 /** Seconds over which the wheel speeds are averaged. */
 const SLICE = 0.5;
@@ -46,7 +46,7 @@ function slicesOf({step, left, right}: WheelSpeeds, {from, to}: Span): Slice[] {
   return Array.from({length}, (_, n) => {
     const first = Math.round(from / step) + n * size;
     const [l, r] = [left, right].map(side => side.subarray(first, first + size));
-    const [meanLeft, meanRight] = [l, r].map(side => side.reduce((sum, value) => sum + value, 0) / side.length);
+    const [meanLeft, meanRight] = [l, r].map(mean);
     const noise = Math.hypot(noiseOfMean(l, step), noiseOfMean(r, step));
     return {from: first * step, forward: (meanLeft + meanRight) / 2, difference: meanRight - meanLeft, noise};
   });
@@ -56,12 +56,8 @@ function slicesOf({step, left, right}: WheelSpeeds, {from, to}: Span): Slice[] {
 function mainDirection(slices: readonly Slice[]): number {
   const sum = (term: (slice: Slice) => number): number => slices.reduce((total, slice) => total + term(slice), 0);
   const cross = sum(({forward, difference}) => 2 * forward * difference);
-  return (
-    Math.atan2(
-      cross,
-      sum(({forward, difference}) => forward ** 2 - difference ** 2),
-    ) / 2
-  );
+  const squares = sum(({forward, difference}) => forward ** 2 - difference ** 2);
+  return Math.atan2(cross, squares) / 2;
 }
 
 export function excitationOf(wheels: WheelSpeeds, spans: readonly Span[]): RobotDriving {

@@ -1,4 +1,4 @@
-import type {Estimate} from '../../domain/estimate.js';
+import {type Estimate, significant} from '../../domain/estimate.js';
 import {SKID_STEER_VALUES, type SkidSteerValue} from '../../domain/skid-steer.js';
 import {posteriorShortfall} from '../../estimator/label-rule.js';
 import type {RobotName} from '../../plants/skid-steer/skid-steer-plant.js';
@@ -36,19 +36,11 @@ export function estimateOf(
     Math.sqrt(dot(weights, multiply(matrix, weights))) * (signed ? 1 : value);
   const stddev = stddevOf(covariance);
   const involved = names.filter(unknown => unknown in TERMS[name]);
-  const ends = (near: Float64Array, far: Float64Array): number =>
-    inOwnUnit(weights.reduce((sum, weight, i) => sum + weight * (weight > 0 ? near[i] : far[i]), 0));
-  const shortfall = posteriorShortfall({
-    value,
-    unit,
-    stddev,
-    priorStddev: stddevOf(invert(prior.precision)),
-    bounds: [ends(prior.lower, prior.upper), ends(prior.upper, prior.lower)].map(end => Number(end.toPrecision(3))) as [
-      number,
-      number,
-    ],
-    positive: !signed,
-  });
+  const bound = (near: Float64Array, far: Float64Array): number =>
+    Number(significant(inOwnUnit(weights.reduce((sum, weight, i) => sum + weight * (weight > 0 ? near : far)[i], 0))));
+  const bounds: [number, number] = [bound(prior.lower, prior.upper), bound(prior.upper, prior.lower)];
+  const priorStddev = stddevOf(invert(prior.precision));
+  const shortfall = posteriorShortfall({value, unit, stddev, priorStddev, bounds, positive: !signed});
   const reason =
     objection ?? involved.map(unknown => holds[unknown]).find(Boolean) ?? (shortfall && `${shortfall.why} ${REMEDY}`);
   return reason === undefined

@@ -53,20 +53,9 @@ export async function tracesOf(
     replays.push(await new ShootingProblem({...setup, slack}).replay(setup.space.prior.mean));
   const restarts = [...(pose?.jumps ?? []), ...excluded.map(({to}) => to)].sort((a, b) => a - b);
   const pathOf = (set: Values<RobotName>): PoseTrack => {
-    if (!pose)
-      return {
-        ...robotTrajectory(
-          wheels,
-          set,
-          wheels.left.map((_, i) => i * wheels.step),
-        ),
-        jumps: [],
-      };
-    const driven = robotTrajectory(
-      wheels,
-      set,
-      pose.time.map(at => at - set.pose_latency),
-    );
+    const time = pose?.time.map(at => at - set.pose_latency) ?? wheels.left.map((_, i) => i * wheels.step);
+    const driven = robotTrajectory(wheels, set, time);
+    if (!pose) return {...driven, jumps: []};
     const [x, y, yaw] = readAlong(LOCALISER, driven, set).map(({value}) => value);
     const rows = [0, ...restarts.map(at => indexAtOrBefore(pose.time, at) + 1)];
     return {...anchored({time: pose.time, x, y, yaw}, pose, rows), jumps: restarts};

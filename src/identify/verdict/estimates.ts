@@ -124,14 +124,9 @@ export function storedCovariance(
   const matrix = names.map((_, i) => [...covariance.subarray(i * names.length, (i + 1) * names.length)]);
   for (const entry of PARAMETERS) {
     const i = names.indexOf(entry.name);
-    if (
-      i < 0 ||
-      standing.has(entry.name) ||
-      estimates[entry.name].label !== 'provisional' ||
-      !missingExcitation(entry, seen)
-    )
-      continue;
-    matrix[i][i] = Math.max(matrix[i][i], inOwnUnit(entry, entry.spread, values[entry.name]) ** 2);
+    const isOpen = i >= 0 && !standing.has(entry.name) && estimates[entry.name].label === 'provisional';
+    if (isOpen && missingExcitation(entry, seen))
+      matrix[i][i] = Math.max(matrix[i][i], inOwnUnit(entry, entry.spread, values[entry.name]) ** 2);
   }
   const kept = [...names.keys()].filter(i => !parameter(names[i]).inMap);
   return {

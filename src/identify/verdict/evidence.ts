@@ -1,7 +1,8 @@
 // What the car was made to do, as seen in the fitted model's motion. A value is claimed only where this reaches it.
 import type {Reached} from '../../domain/identification.js';
 import type {Values} from '../../domain/parameters.js';
-import {type AxleName, GRAVITY, type Vehicle} from '../../domain/vehicle.js';
+import {groupsBy, recordOf} from '../../domain/records.js';
+import {type AxleName, AXLES, GRAVITY, type Vehicle} from '../../domain/vehicle.js';
 import {TRACE_STEP} from '../../estimator/traces.js';
 import {withBallast} from '../../model/ballast.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
@@ -39,8 +40,6 @@ export interface Evidence {
   slip: Record<AxleName, number>;
   /** The force that a linear tyre would give at that slip, over the grip. At 1 the curve has bent by about a fifth. */
   slipDemand: Record<AxleName, number>;
-  /** The ballast masses with which a tyre was taken to its limit. */
-  loadsAtLimit: number[];
   steeringSteps: number;
   steerRate: number;
   /** Seconds: the longest that the servo stayed at its rate limit. */
@@ -122,22 +121,32 @@ function showsWheelSlip({source, channels}: CarWindow): boolean {
   return has('wheel_speed') && (has('pose_along') || has('scan_along') || source.speed === SpeedKind.RollingWheels);
 }
 
+const slipOf = (moments: readonly Moment[], axle: AxleName): number =>
+  heldLevel(moments, ({read}) => read(axle === 'front' ? 'slipFront' : 'slipRear'));
+
+function slipDemand(moments: readonly Moment[], vehicle: Vehicle, axle: AxleName): number {
+  const byLoad = groupsBy(moments, ({window}) => window.ballastMass).map(own => {
+    const {B, C} = tyreOf(withBallast(vehicle, own[0].window.ballastMass), axle);
+    return B * C * slipOf(own, axle);
+  });
+  return Math.max(0, ...byLoad);
+}
+
+/** The ballast masses with which a tyre was taken to its limit. */
+export function loadsAtLimit(moments: readonly Moment[], vehicle: Vehicle): number[] {
+  return groupsBy(moments, ({window}) => window.ballastMass)
+    .filter(own => AXLES.some(axle => slipDemand(own, vehicle, axle) >= SLIP_DEMAND_AT_LIMIT))
+    .map(([{window}]) => window.ballastMass);
+}
+
 export function gatherEvidence(
   replayed: readonly Replayed[],
   moments: readonly Moment[],
   vehicle: Vehicle,
   values: Values,
 ): Evidence {
-  const slipOf = (among: readonly Moment[], axle: AxleName): number =>
-    heldLevel(among, ({read}) => read(axle === 'front' ? 'slipFront' : 'slipRear'));
-  const byLoad = [...new Set(replayed.map(({window}) => window.ballastMass))].map(ballastMass => {
-    const own = moments.filter(({window}) => window.ballastMass === ballastMass);
-    const demand = (axle: AxleName): number => {
-      const {B, C} = tyreOf(withBallast(vehicle, ballastMass), axle);
-      return B * C * slipOf(own, axle);
-    };
-    return {ballastMass, front: demand('front'), rear: demand('rear')};
-  });
+  const slews = runs(moments.length, i => Math.abs(moments[i].read('steerRate')) > AT_LIMIT * vehicle.steer_rate_max);
+  const slipTests = moments.filter(({window}) => showsWheelSlip(window));
   const peak = (signal: SignalName): number =>
     moments.reduce((most, {read}) => Math.max(most, Math.abs(read(signal)) || 0), 0);
   const cornering = heldLevel(moments, ({read}) => read('ay'));
@@ -152,32 +161,15 @@ export function gatherEvidence(
     forwardG: heldLevel(moments, ({read}) => read('ax')) / GRAVITY,
     corneringG: heldLevel(moments, ({read}) => read('yawRate') * read('vx')) / GRAVITY,
     curvature: heldLevel(moments, ({read}) => read('yawRate') / read('vx')),
-    slip: {front: slipOf(moments, 'front'), rear: slipOf(moments, 'rear')},
-    slipDemand: {
-      front: Math.max(0, ...byLoad.map(({front}) => front)),
-      rear: Math.max(0, ...byLoad.map(({rear}) => rear)),
-    },
-    loadsAtLimit: byLoad
-      .filter(({front, rear}) => Math.max(front, rear) >= SLIP_DEMAND_AT_LIMIT)
-      .map(({ballastMass}) => ballastMass),
+    slip: recordOf(AXLES, axle => slipOf(moments, axle)),
+    slipDemand: recordOf(AXLES, axle => slipDemand(moments, vehicle, axle)),
     steeringSteps: countSteeringSteps(replayed, values.steer_gain),
     steerRate: peak('steerRate'),
-    longestSlew:
-      TRACE_STEP *
-      Math.max(
-        0,
-        ...runs(moments.length, i => Math.abs(moments[i].read('steerRate')) > AT_LIMIT * vehicle.steer_rate_max).map(
-          lengthOf,
-        ),
-      ),
+    longestSlew: TRACE_STEP * Math.max(0, ...slews.map(lengthOf)),
     steerAngle: peak('steer'),
     knowsForce: replayed.some(({window}) => window.source.drive !== DriveKind.SpeedChange),
     hasMotorCurrent: replayed.some(({window}) => window.source.drive === DriveKind.MotorCurrent),
-    slipTestG:
-      heldLevel(
-        moments.filter(({window}) => showsWheelSlip(window)),
-        ({read}) => read('ax'),
-      ) / GRAVITY,
+    slipTestG: heldLevel(slipTests, ({read}) => read('ax')) / GRAVITY,
     seconds: secondsOfEach(moments, vehicle, values),
   };
 }

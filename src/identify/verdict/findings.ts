@@ -17,18 +17,18 @@ import {type Case, isWeighed, ownEstimates} from './estimates.js';
 
 type Estimates = Identification['parameters'];
 
+/** In stddevs of the prior: a bench measurement's error, or the spread of the cars that are known. */
+const UNUSUAL = 3;
+
+const isFarFrom = (value: number, expected: number, logSpread: number): boolean =>
+  logSpread > 0 && Math.abs(Math.log(value / expected)) > UNUSUAL * logSpread;
+
 function stockChassis(facts: Case): Finding[] {
   const missing = WEIGHED.filter(name => !isWeighed(name, facts));
   if (missing.length === 0) return [];
   const message = `The car's ${listed(missing)} ${missing.length > 1 ? 'were' : 'was'} not given, so a stock F1TENTH chassis is assumed. This makes the error bars wider.`;
-  return [
-    {
-      code: 'stock-chassis',
-      severity: 'warning',
-      message,
-      fix: 'Weigh and measure the car with `slipx-id init`, and pass the file with --session.',
-    },
-  ];
+  const fix = 'Weigh and measure the car with `slipx-id init`, and pass the file with --session.';
+  return [{code: 'stock-chassis', severity: 'warning', message, fix}];
 }
 
 function benchDisagreements({session, priors}: Case, estimates: Estimates): Finding[] {
@@ -36,35 +36,17 @@ function benchDisagreements({session, priors}: Case, estimates: Estimates): Find
     const given = session.car.bench[name];
     const {value, unit, label} = estimates[name];
     const {spread} = priors[name];
-    if (
-      given === undefined ||
-      label !== 'identified' ||
-      !(Math.abs(Math.log(value / given)) > 3 * spread && spread > 0)
-    )
-      return [];
+    if (given === undefined || label !== 'identified' || !isFarFrom(value, given, spread)) return [];
     const message = `The logs give ${name} = ${significant(value)} ${unit}, but you measured ${formatWithError(given, spread * given)} ${unit}. The value from the logs is used.`;
-    return [
-      {
-        code: 'bench-disagrees',
-        severity: 'warning',
-        message,
-        fix: `Measure again: ${parameter(name).meaning.toLowerCase()}.`,
-      },
-    ];
+    const fix = `Measure again: ${parameter(name).meaning.toLowerCase()}.`;
+    return [{code: 'bench-disagrees', severity: 'warning', message, fix}];
   });
 }
 
 function refinements(estimates: Estimates): Finding[] {
   const used = REFINEMENTS.filter(({names}) => names.some(name => name in estimates)).map(({meaning}) => meaning);
-  return used.length === 0
-    ? []
-    : [
-        {
-          code: 'refined-model',
-          severity: 'info',
-          message: `The fit added these effects to the model, because they improve its predictions (by cross-validation): ${used.join('; ')}.`,
-        },
-      ];
+  const message = `The fit added these effects to the model, because they improve its predictions (by cross-validation): ${used.join('; ')}.`;
+  return used.length === 0 ? [] : [{code: 'refined-model', severity: 'info', message}];
 }
 
 function ownValues(facts: Case, logs: readonly PreparedLog[]): Finding[] {
@@ -101,22 +83,14 @@ function floorDisagreement(facts: Case, estimates: Estimates, logs: readonly Pre
   ];
 }
 
-/** In stddevs of the prior, which covers the cars that are known. */
-const UNUSUAL = 3;
-
 /** A value far from every known car's is more often a wrong input than a discovery. */
 function unusualValues({priors}: Case, estimates: Estimates): Finding[] {
   return PARAMETERS.flatMap(({name, group, scale, spread, unit, meaning, front}): Finding | [] => {
     const estimate = estimates[name];
     // A command may be in any unit.
-    if (
-      estimate?.label !== 'identified' ||
-      front ||
-      scale !== 'log' ||
-      ['sensor', 'bench', 'calibration'].includes(group)
-    )
-      return [];
-    if (!(Math.abs(Math.log(estimate.value / priors[name].value)) > UNUSUAL * spread)) return [];
+    const isComparable = !front && scale === 'log' && !['sensor', 'bench', 'calibration'].includes(group);
+    if (estimate?.label !== 'identified' || !isComparable) return [];
+    if (!isFarFrom(estimate.value, priors[name].value, spread)) return [];
     return {
       code: 'unusual-value',
       severity: 'warning',
@@ -128,25 +102,13 @@ function unusualValues({priors}: Case, estimates: Estimates): Finding[] {
 
 function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
   return logs.flatMap(({recording: {name}, alreadyFitted}, log): Finding[] => {
-    if (alreadyFitted)
-      return [
-        {
-          code: 'duplicate-log',
-          severity: 'warning',
-          log: name,
-          message: 'The earlier fit already used this log, so it is not used again.',
-        },
-      ];
+    if (alreadyFitted) {
+      const message = 'The earlier fit already used this log, so it is not used again.';
+      return [{code: 'duplicate-log', severity: 'warning', log: name, message}];
+    }
     if (setup.pool.windows.some(window => window.log === log)) return [];
-    return [
-      {
-        code: 'log-unused',
-        severity: 'warning',
-        log: name,
-        message: 'This log was not used: it never drives forwards for long enough.',
-        fix: 'Run `slipx-id inspect` on it.',
-      },
-    ];
+    const message = 'This log was not used: it never drives forwards for long enough.';
+    return [{code: 'log-unused', severity: 'warning', log: name, message, fix: 'Run `slipx-id inspect` on it.'}];
   });
 }
 

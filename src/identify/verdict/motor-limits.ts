@@ -53,11 +53,15 @@ function samplesOf(moments: readonly Moment[], vehicle: Vehicle, values: Values)
   });
 }
 
-function nearPeak(samples: readonly Sample[], sign: number): Sample[] {
-  const peak = quantile(
-    samples.map(({current}) => sign * current),
-    1 - FEWEST_SAMPLES / 2 / samples.length,
+type Quantity = 'current' | 'omega' | 'setPoint' | 'lagging';
+const quantileBy = (samples: readonly Sample[], key: Quantity, share: number, sign = 1): number =>
+  quantile(
+    samples.map(sample => sign * sample[key]),
+    share,
   );
+
+function nearPeak(samples: readonly Sample[], sign: number): Sample[] {
+  const peak = quantileBy(samples, 'current', 1 - FEWEST_SAMPLES / 2 / samples.length, sign);
   return samples.filter(({current}) => peak > 0 && sign * current > PLATEAU.share * peak);
 }
 
@@ -102,12 +106,7 @@ function currentLimit(
   if (plateau.length === 0) return undefined;
   const currents = plateau.map(({current}) => sign * current);
   const level = clamp(mean(currents), ...entry.bounds);
-  const [least, most] = [0.1, 0.9].map(share =>
-    quantile(
-      plateau.map(({lagging}) => sign * lagging),
-      share,
-    ),
-  );
+  const [least, most] = [0.1, 0.9].map(share => quantileBy(plateau, 'lagging', share, sign));
   const starved =
     plateau.length >= FEWEST_SAMPLES &&
     plateau.filter(({held}) => held).length > HELD_SHARE * plateau.length &&
@@ -130,10 +129,7 @@ function currentLimit(
 /** Torque = stall · (V / nominal V - ω / free ω) is a line in ω/V and torque/V. */
 function torqueCurve(samples: readonly Sample[], vehicle: Vehicle, perAmp: Estimate): Record<string, Estimate> {
   const plateau = new Set(nearPeak(samples, 1));
-  const top = quantile(
-    samples.map(({omega}) => omega),
-    0.99,
-  );
+  const top = quantileBy(samples, 'omega', 0.99);
   const falling = samples.filter(
     sample =>
       sample.held &&
@@ -143,18 +139,19 @@ function torqueCurve(samples: readonly Sample[], vehicle: Vehicle, perAmp: Estim
       sample.lagging > (1 - CURVE.shortOfSetPoint) * sample.setPoint,
   );
   if (falling.length < FEWEST_SAMPLES || perAmp.label === 'provisional') return {};
-  const xs = falling.map(({omega, volts}) => (omega * vehicle.pack_nominal_v) / volts);
-  const ys = falling.map(({current, volts}) => (current * perAmp.value * vehicle.pack_nominal_v) / volts);
-  const [x, y] = [mean(xs), mean(ys)];
-  const [spreadX, spreadY] = [rms(xs.map(value => value - x)), rms(ys.map(value => value - y))];
-  const correlation = mean(xs.map((value, i) => (value - x) * (ys[i] - y))) / (spreadX * spreadY);
-  const slope = (correlation * spreadY) / spreadX;
+  const {
+    meanX: x,
+    meanY: y,
+    spreadX,
+    slope,
+    correlation,
+  } = relate(
+    falling.map(({omega, volts}) => (omega * vehicle.pack_nominal_v) / volts),
+    falling.map(({current, volts}) => (current * perAmp.value * vehicle.pack_nominal_v) / volts),
+  );
   const free = x - y / slope;
   const freeSpeed = (free * vehicle.wheel_radius * mean(falling.map(({volts}) => volts))) / vehicle.pack_nominal_v;
-  const setPoint = quantile(
-    falling.map(sample => sample.setPoint),
-    0.1,
-  );
+  const setPoint = quantileBy(falling, 'setPoint', 0.1);
   // A speed loop that is merely settling draws a line too, but one that ends at its set-point.
   if (!(
     correlation < CURVE.correlation &&

@@ -8,6 +8,8 @@ import {AT_LIMIT, type Evidence, SLIP_DEMAND_AT_LIMIT} from './evidence.js';
 
 export interface Circumstances extends Evidence {
   vehicle: Vehicle;
+  /** The ballast masses with which a tyre was taken to its limit on this floor, in an earlier fit too. */
+  loadsAtLimit: number[];
   /** The names of the rear tyre's own values. */
   separate: ReadonlySet<string>;
   /** A log's command was worked back from its odometry. */

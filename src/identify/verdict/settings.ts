@@ -35,17 +35,12 @@ export function packSettings(recordings: readonly Recording[]): Record<string, E
 function steeringStop({steerAngle}: Evidence, calibration: Steering): [string, Estimate] {
   const clips = [calibration.commandMin, calibration.commandMax].filter(Number.isFinite);
   const angles = [steerAngle, ...clips.map(command => Math.abs(roadWheelAngle(calibration, command)))];
-  if (clips.length === 2)
-    return guess(
-      'steer_max',
-      Math.max(...angles),
-      'It is estimated from the limits of the servo command and the fitted steering calibration.',
-    );
-  return guess(
-    'steer_max',
-    Math.max(parameter('steer_max').typical, ...angles),
-    `The car steers up to ${significant(steerAngle, 2)} rad in the logs, but they do not show the steering limit on both sides.`,
-  );
+  if (clips.length === 2) {
+    const why = 'It is estimated from the limits of the servo command and the fitted steering calibration.';
+    return guess('steer_max', Math.max(...angles), why);
+  }
+  const why = `The car steers up to ${significant(steerAngle, 2)} rad in the logs, but they do not show the steering limit on both sides.`;
+  return guess('steer_max', Math.max(parameter('steer_max').typical, ...angles), why);
 }
 
 /** No limit that we guess may stop the model doing what the car was seen to do. */
