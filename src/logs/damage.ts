@@ -6,3 +6,12 @@ export class CutShort extends Damage {}
 
 /** Node's buffers throw a RangeError on a read past their end, which is how most broken lengths show. */
 export const isDamage = (error: unknown): error is Error => error instanceof Damage || error instanceof RangeError;
+
+/** Undefined where the attempt meets damage. Any other error is thrown on. */
+export function unlessDamaged<Result>(attempt: () => Result): Result | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+  }
+}

@@ -1,10 +1,9 @@
 import {Refusal} from '../domain/refusal.js';
 import {asRefusal} from '../host/errors.js';
 import {type Host, readBytes, sizeOfFile} from '../host/host.js';
-import {filesIn, openBagDirectory, readBagDirectory} from './bags/bag-directory.js';
-import {describeBagFile, readBagFile, recogniseBagFile} from './bags/bag-file.js';
-import {Collector} from './bags/collector.js';
-import type {Log, MessageLog} from './log.js';
+import {filesIn, openBagDirectory} from './bags/bag-directory.js';
+import {bagLog, recogniseBagFile} from './bags/bag-file.js';
+import type {Log} from './log.js';
 import {openTableFolder, tablesIn} from './tables/folder.js';
 
 /** Recognises a log by its content. Nothing is kept open, and nothing is ever written to it or beside it. */
@@ -19,11 +18,7 @@ export async function openLog(host: Host, path: string): Promise<Log> {
 async function openDirectory(host: Host, path: string): Promise<Log> {
   if (tablesIn(host, path).length > 0 && !filesIn(host, path).some(file => recogniseBagFile(host, file)))
     return openTableFolder(host, path, file => openFile(host, file));
-  const bag = openBagDirectory(host, path);
-  const parts = bag.files.length > 1 ? `, ${bag.files.length} files` : '';
-  return bagLog(host, path, `bag directory (${describeBagFile(bag.files[0])}${parts})`, into =>
-    readBagDirectory(bag, into),
-  );
+  return openBagDirectory(host, path);
 }
 
 async function openFile(host: Host, path: string): Promise<Log> {
@@ -34,7 +29,7 @@ async function openFile(host: Host, path: string): Promise<Log> {
     throw new Refusal('empty-log', `${path} is empty (0 bytes).`, 'Copy it from the car again, or record a new one.');
   }
   const file = recogniseBagFile(host, path);
-  if (file) return bagLog(host, path, describeBagFile(file), into => readBagFile(file, into));
+  if (file) return bagLog(host, path, [file]);
   if (host.path.basename(path) === 'metadata.yaml') {
     throw new Refusal('not-a-log', `${path} only describes a bag.`, `Give its folder, ${host.path.dirname(path)}.`);
   }
@@ -54,25 +49,4 @@ async function openFile(host: Host, path: string): Promise<Log> {
   }
   const {openCsv} = await import('./csv/open-csv.js');
   return openCsv(host, path);
-}
-
-function bagLog(
-  host: Host,
-  path: string,
-  container: string,
-  readInto: (collector: Collector) => Promise<void>,
-): MessageLog {
-  return {
-    kind: 'messages',
-    container,
-    async read(subscribe) {
-      const collector = new Collector(host, path, subscribe);
-      try {
-        await readInto(collector);
-      } catch (error) {
-        throw asRefusal(path, error);
-      }
-      return collector.contents();
-    },
-  };
 }

@@ -2,17 +2,8 @@ import {Refusal} from '../../domain/refusal.js';
 import {type Host, readBytes, sizeOfFile} from '../../host/host.js';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS} from '../limits.js';
-import {type BagFile, readBagFile, recogniseBagFile} from './bag-file.js';
-import type {Collector} from './collector.js';
-
-export interface BagDirectory {
-  path: string;
-  files: BagFile[];
-  /** Named like a part of the bag, but with no bag inside. */
-  broken: string[];
-  /** The number of messages, by metadata.yaml. */
-  statedCount: number;
-}
+import type {MessageLog} from '../log.js';
+import {type BagFile, bagLog, recogniseBagFile} from './bag-file.js';
 
 const BAG_EXTENSION = /\.(mcap|db3|bag)(\.active)?(\.zstd?)?$/i;
 const PACKED_EXTENSION = /\.zstd?$/i;
@@ -38,7 +29,7 @@ export function filesIn(host: Host, directory: string): string[] {
 }
 
 /** The files say all that is needed, so metadata.yaml only settles doubts. It never leads outside the folder. */
-export function openBagDirectory(host: Host, directory: string): BagDirectory {
+export function openBagDirectory(host: Host, directory: string): MessageLog {
   const all = filesIn(host, directory).filter(file => !host.path.basename(file).startsWith('.'));
   const metadataPath = host.path.join(directory, 'metadata.yaml');
   const metadata = all.includes(metadataPath) ? readBytes(host, metadataPath, LIMITS.textBytes).toString() : '';
@@ -53,25 +44,19 @@ export function openBagDirectory(host: Host, directory: string): BagDirectory {
   if (files.length === 0) throw noBag(directory);
   if (named.size === 0 && new Set(files.map(file => seriesOf(file.path))).size > 1)
     throw severalLogs(host, directory, files);
-  return {
-    path: directory,
-    files: files.sort((a, b) => partOf(a.path) - partOf(b.path)),
-    broken: candidates.filter(file => BAG_EXTENSION.test(file) && !found.some(bag => bag.path === file)),
-    statedCount: Number(/^ {2}message_count: *(\d+)/m.exec(metadata)?.[1] ?? 0),
-  };
-}
-
-export async function readBagDirectory(bag: BagDirectory, collector: Collector): Promise<void> {
-  for (const file of bag.files) await readBagFile(file, collector);
-  for (const file of bag.broken) {
-    collector.report(
-      file,
-      sizeOfFile(collector.host, file) ? new Damage('it does not start like a bag file') : new CutShort('it is empty'),
-    );
-  }
-  if (collector.messageCount < bag.statedCount && !collector.damaged) {
-    collector.report(bag.path, new CutShort(`its metadata.yaml counts ${bag.statedCount} messages`));
-  }
+  files.sort((a, b) => partOf(a.path) - partOf(b.path));
+  // Named like a part of the bag, but with no bag inside.
+  const broken = candidates.filter(file => BAG_EXTENSION.test(file) && !found.some(bag => bag.path === file));
+  const statedCount = Number(/^ {2}message_count: *(\d+)/m.exec(metadata)?.[1] ?? 0);
+  const log = bagLog(host, directory, files, collector => {
+    for (const file of broken) {
+      const isEmpty = sizeOfFile(host, file) === 0;
+      collector.report(file, isEmpty ? new CutShort('it is empty') : new Damage('it does not start like a bag file'));
+    }
+    if (collector.messageCount < statedCount && !collector.damaged)
+      collector.report(directory, new CutShort(`its metadata.yaml counts ${statedCount} messages`));
+  });
+  return {...log, container: `bag directory (${log.container}${files.length > 1 ? `, ${files.length} files` : ''})`};
 }
 
 function noBag(directory: string): Refusal {

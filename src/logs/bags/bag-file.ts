@@ -1,14 +1,16 @@
 import {Buffer} from 'buffer';
+import {asRefusal} from '../../host/errors.js';
 import {type ByteSource, type Host, readBytes, reading} from '../../host/host.js';
-import {isZstd, zstdBlocks} from '../bytes/zstd-stream.js';
-import {isDamage} from '../damage.js';
-import type {Collector} from './collector.js';
+import {isZstd, unpackZstdFile, zstdBlocks} from '../bytes/zstd.js';
+import {unlessDamaged} from '../damage.js';
+import type {MessageLog} from '../log.js';
+import {Collector} from './collector.js';
 import {MCAP_MAGIC, ROS1_MAGIC, SQLITE_MAGIC} from './magic.js';
 
 interface Format {
   name: string;
   magic: Buffer;
-  loadReader(): Promise<(source: ByteSource, collector: Collector) => Promise<void>>;
+  loadReader(): Promise<new (source: ByteSource, collector: Collector) => {read(): Promise<void>}>;
 }
 
 export interface BagFile {
@@ -19,9 +21,9 @@ export interface BagFile {
 }
 
 const FORMATS: Format[] = [
-  {name: 'MCAP', magic: MCAP_MAGIC, loadReader: async () => (await import('./mcap.js')).readMcap},
-  {name: 'SQLite', magic: SQLITE_MAGIC, loadReader: async () => (await import('./sqlite-bag.js')).readSqliteBag},
-  {name: 'ROS 1 bag', magic: ROS1_MAGIC, loadReader: async () => (await import('./ros1.js')).readRos1Bag},
+  {name: 'MCAP', magic: MCAP_MAGIC, loadReader: async () => (await import('./mcap.js')).McapReader},
+  {name: 'SQLite', magic: SQLITE_MAGIC, loadReader: async () => (await import('./sqlite-bag.js')).SqliteReader},
+  {name: 'ROS 1 bag', magic: ROS1_MAGIC, loadReader: async () => (await import('./ros1.js')).Ros1Reader},
 ];
 const HEAD_BYTES = 16;
 
@@ -36,26 +38,37 @@ export function recogniseBagFile(host: Host, path: string): BagFile | undefined 
 
 function unpackHead(source: ByteSource): Uint8Array {
   let head = Buffer.alloc(0);
-  try {
+  unlessDamaged(() => {
     for (const block of zstdBlocks(source)) if ((head = Buffer.concat([head, block])).length >= HEAD_BYTES) break;
-  } catch (error) {
-    if (!isDamage(error)) throw error;
-  }
+  });
   return head;
 }
 
-export const describeBagFile = ({format, packed}: BagFile): string => `${format.name}${packed ? ', zstd' : ''}`;
+/** The files are read in turn as one log. `check` may then report what they lack. */
+export function bagLog(host: Host, path: string, files: BagFile[], check?: (collector: Collector) => void): MessageLog {
+  return {
+    kind: 'messages',
+    container: `${files[0].format.name}${files[0].packed ? ', zstd' : ''}`,
+    async read(subscribe) {
+      const collector = new Collector(host, path, subscribe);
+      try {
+        for (const file of files) await readBagFile(file, collector);
+        check?.(collector);
+      } catch (error) {
+        throw asRefusal(path, error);
+      }
+      return collector.contents();
+    },
+  };
+}
 
-export async function readBagFile({path, format, packed}: BagFile, collector: Collector): Promise<void> {
-  const read = await format.loadReader();
+async function readBagFile({path, format, packed}: BagFile, collector: Collector): Promise<void> {
+  const Reader = await format.loadReader();
   const stored = collector.host.open(path);
   let unpacked: ByteSource | undefined;
   try {
-    if (packed) {
-      const {unpackZstdFile} = await import('../bytes/zstd-file.js');
-      unpacked = await unpackZstdFile(collector.host, stored, damage => collector.report(path, damage));
-    }
-    await read(unpacked ?? stored, collector);
+    if (packed) unpacked = await unpackZstdFile(collector.host, stored, damage => collector.report(path, damage));
+    await new Reader(unpacked ?? stored, collector).read();
   } catch (error) {
     collector.report(path, error);
   } finally {

@@ -1,7 +1,8 @@
 import {Buffer} from 'buffer';
 import type {Finding} from '../../domain/finding.js';
+import {remembered} from '../../domain/records.js';
 import type {Host} from '../../host/host.js';
-import {isZstd, unpackZstdRecord} from '../bytes/zstd-stream.js';
+import {isZstd, unpackZstdRecord} from '../bytes/zstd.js';
 import {CutShort, isDamage} from '../damage.js';
 import {LIMITS, pastLimit, requireFewSeries} from '../limits.js';
 import type {LogContents, Subscription, Topic} from '../log.js';
@@ -46,15 +47,8 @@ export class Collector {
   addChannel(info: ChannelInfo): BagChannel {
     requireFewSeries(this.path, ++this.channelCount);
     const {name, type} = info;
-    const key = `${name}\0${type}`;
-    const topic = this.topics.get(key) ?? {
-      name,
-      type,
-      count: 0,
-      undecoded: 0,
-      subscription: this.subscribe({name, type}),
-    };
-    this.topics.set(key, topic);
+    const fresh = (): TopicState => ({name, type, count: 0, undecoded: 0, subscription: this.subscribe({name, type})});
+    const topic = remembered(this.topics, `${name}\0${type}`, fresh);
     if (!topic.subscription) return {topic};
     try {
       return {topic, decode: createDecoder(info, topic.subscription.fields)};
@@ -93,10 +87,7 @@ export class Collector {
   /** Notes damage to a file, and throws any other error on. */
   report(file: string, error: unknown): void {
     if (!isDamage(error)) throw error;
-    const key = `${error instanceof CutShort}\0${file}`;
-    const known = this.damage.get(key) ?? {file, first: error, count: 0};
-    known.count++;
-    this.damage.set(key, known);
+    remembered(this.damage, `${error instanceof CutShort}\0${file}`, () => ({file, first: error, count: 0})).count++;
   }
 
   contents(): LogContents {

@@ -1,11 +1,8 @@
 import {Buffer} from 'buffer';
-import CRC32 from 'crc-32';
-import type {ByteSource} from '../../host/host.js';
-import {type PackedChunk, salvageChunk, unpackChunk} from '../bytes/chunk.js';
 import {readUint64, Turns} from '../bytes/reading.js';
-import {CutShort, Damage, isDamage} from '../damage.js';
-import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
-import type {BagChannel, Collector} from './collector.js';
+import {CutShort, Damage, unlessDamaged} from '../damage.js';
+import {LIMITS} from '../limits.js';
+import {ChunkedReader, type PackedChunk} from './chunked-reader.js';
 import {MCAP_MAGIC} from './magic.js';
 
 /** The metadata record that marks a log as simulated. */
@@ -44,22 +41,10 @@ class Fields {
 }
 
 /** Reads front to back and needs no index, so a file that was never closed reads like any other. */
-export async function readMcap(source: ByteSource, collector: Collector): Promise<void> {
-  await new McapReader(source, collector).read();
-}
-
-class McapReader {
+export class McapReader extends ChunkedReader {
   private readonly schemas = new Map<number, {type: string; definition?: string}>();
-  private readonly channels = new Map<number, BagChannel>();
-  private unpackedBytes = 0;
   private messageCount = 0;
   private statedCount = 0;
-  private summaryRead = false;
-
-  constructor(
-    private readonly source: ByteSource,
-    private readonly collector: Collector,
-  ) {}
 
   async read(): Promise<void> {
     const {source} = this;
@@ -71,25 +56,21 @@ class McapReader {
       const [op, start, length] = [prefix[0], at + PREFIX_BYTES, readUint64(prefix, 1)];
       at = start + length;
       if (at > source.size) {
-        if (op === OP.chunk) this.salvage(source.read(start, LIMITS.recordBytes));
+        // The cut is all that is wrong here.
+        if (op === OP.chunk) unlessDamaged(() => this.salvageChunk(parseChunk(source.read(start, LIMITS.recordBytes))));
         throw new CutShort('it ends in the middle of a record');
       }
       if (op === OP.footer) return this.checkEnd(at);
       try {
-        if (op === OP.chunk) await this.readChunk(this.fetch('a chunk', start, length));
+        if (op === OP.chunk) await this.readChunk(parseChunk(this.fetch('a chunk', start, length)));
         else if (op === OP.message) this.readLooseMessage(start, length);
         else if (DESCRIPTIONS.includes(op)) this.describe(op, this.fetch('a record', start, length));
       } catch (error) {
         this.collector.report(source.path, error);
-        this.readSummary();
+        this.recoverChannels(this.summaryStart());
       }
       if (turns.due()) await turns.give();
     }
-  }
-
-  private fetch(what: string, start: number, length: number): Buffer {
-    requireRecordSize(this.source.path, what, length);
-    return this.source.read(start, length);
   }
 
   private checkEnd(at: number): void {
@@ -100,25 +81,7 @@ class McapReader {
     }
   }
 
-  private async readChunk(record: Buffer): Promise<void> {
-    const chunk = parseChunk(record);
-    const records = await unpackChunk(this.collector.host, this.source.path, chunk);
-    requireLikelyRatio(this.source, (this.unpackedBytes += records.length));
-    if (chunk.crc !== 0 && chunk.crc !== CRC32.buf(records) >>> 0) throw new Damage('a chunk fails its checksum');
-    if (this.readRecords(records) < records.length) throw new Damage('a chunk holds a broken record');
-  }
-
-  private salvage(record: Buffer): void {
-    try {
-      this.readRecords(salvageChunk(this.source.path, parseChunk(record)));
-    } catch (error) {
-      // The caller reports the cut, which is all that is wrong here.
-      if (!isDamage(error)) throw error;
-    }
-  }
-
-  /** Reads the whole records in a buffer, and says where they end. */
-  private readRecords(records: Buffer): number {
+  protected readRecords(records: Buffer): number {
     let at = 0;
     while (at + PREFIX_BYTES <= records.length && records[at] !== OP.none) {
       const start = at + PREFIX_BYTES;
@@ -166,18 +129,15 @@ class McapReader {
     }
   }
 
-  /** A lost chunk may have held the channels that later ones use. The summary repeats them. */
-  private readSummary(): void {
+  private summaryStart(): number {
     const {source} = this;
-    if (this.summaryRead || source.size < FOOTER_BYTES) return;
-    this.summaryRead = true;
+    if (source.size < FOOTER_BYTES) return 0;
     const footer = source.read(source.size - FOOTER_BYTES, FOOTER_BYTES);
-    const start = readUint64(footer, PREFIX_BYTES);
-    if (footer[0] === OP.footer && start > 0) this.readRecords(source.read(start, LIMITS.recordBytes));
+    return footer[0] === OP.footer ? readUint64(footer, PREFIX_BYTES) : 0;
   }
 }
 
-function parseChunk(record: Buffer): PackedChunk & {crc: number} {
+function parseChunk(record: Buffer): PackedChunk {
   const fields = new Fields(record, 16);
   const [size, crc, compression, length] = [fields.uint64(), fields.uint32(), fields.text(), fields.uint64()];
   return {size, crc, compression, bytes: record.subarray(fields.at, fields.at + length)};

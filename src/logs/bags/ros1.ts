@@ -1,10 +1,8 @@
 import {Buffer} from 'buffer';
-import type {ByteSource} from '../../host/host.js';
-import {salvageChunk, unpackChunk} from '../bytes/chunk.js';
 import {readUint64, Turns} from '../bytes/reading.js';
 import {CutShort, Damage} from '../damage.js';
-import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
-import type {BagChannel, Collector} from './collector.js';
+import {LIMITS} from '../limits.js';
+import {ChunkedReader, type PackedChunk} from './chunked-reader.js';
 import {ROS1_MAGIC} from './magic.js';
 
 const OP = {message: 2, bagHeader: 3, index: 4, chunk: 5, chunkInfo: 6, connection: 7};
@@ -54,21 +52,9 @@ class Header {
 }
 
 /** Reads front to back and needs no index, so an unindexed or `.active` bag reads like any other. */
-export async function readRos1Bag(source: ByteSource, collector: Collector): Promise<void> {
-  await new Ros1Reader(source, collector).read();
-}
-
-class Ros1Reader {
-  private readonly channels = new Map<number, BagChannel>();
-  private unpackedBytes = 0;
+export class Ros1Reader extends ChunkedReader {
   private indexStart = 0;
   private chunksToList = 0;
-  private indexRead = false;
-
-  constructor(
-    private readonly source: ByteSource,
-    private readonly collector: Collector,
-  ) {}
 
   async read(): Promise<void> {
     const {source} = this;
@@ -86,13 +72,13 @@ class Ros1Reader {
         throw new CutShort('it ends in the middle of a record');
       }
       try {
-        if (op === OP.chunk) await this.readChunk(header, this.readBlock(start - 4));
+        if (op === OP.chunk) await this.readChunk(chunkOf(header, this.readBlock(start - 4)));
         else if (op === OP.bagHeader) this.readBagHeader(header);
         else if (op === OP.chunkInfo) this.chunksToList--;
         else if (op !== OP.index) this.readRecord(header, this.readBlock(start - 4), 0, length);
       } catch (error) {
         this.collector.report(source.path, error);
-        this.readIndex();
+        this.recoverChannels(this.indexStart);
       }
       if (turns.due()) await turns.give();
     }
@@ -108,8 +94,7 @@ class Ros1Reader {
   private readBlock(at: number): Buffer {
     const length = this.lengthAt(at);
     if (at + 4 + length > this.source.size) throw new CutShort('it ends in the middle of a record');
-    requireRecordSize(this.source.path, 'a record', length);
-    return this.source.read(at + 4, length);
+    return this.fetch('a record', at + 4, length);
   }
 
   private readBagHeader(header: Header): void {
@@ -117,21 +102,12 @@ class Ros1Reader {
     this.chunksToList = header.uint32('chunk_count');
   }
 
-  private async readChunk(header: Header, bytes: Buffer): Promise<void> {
-    const chunk = {compression: header.text('compression'), size: header.uint32('size'), bytes};
-    const records = await unpackChunk(this.collector.host, this.source.path, chunk);
-    requireLikelyRatio(this.source, (this.unpackedBytes += records.length));
-    if (this.readRecords(records) < records.length) throw new Damage('a chunk holds a broken record');
-  }
-
   private salvage(header: Header, start: number): void {
-    const bytes = this.source.read(start, LIMITS.recordBytes);
     const size = header.uint32('size') || LIMITS.recordBytes;
-    this.readRecords(salvageChunk(this.source.path, {compression: header.text('compression'), size, bytes}));
+    this.salvageChunk({...chunkOf(header, this.source.read(start, LIMITS.recordBytes)), size});
   }
 
-  /** Reads the whole records in a buffer, and says where they end. */
-  private readRecords(records: Buffer): number {
+  protected readRecords(records: Buffer): number {
     let at = 0;
     while (at + 8 <= records.length) {
       const start = at + 8 + records.readUInt32LE(at);
@@ -158,11 +134,8 @@ class Ros1Reader {
       this.channels.set(id, this.collector.addChannel({name, type, definition, encoding: 'ros1'}));
     } else if (op !== OP.chunkInfo && op !== OP.index) throw new Damage('a record has an unknown type');
   }
+}
 
-  /** A lost chunk may have held the connections that later ones use. The index repeats them. */
-  private readIndex(): void {
-    if (this.indexRead || this.indexStart === 0) return;
-    this.indexRead = true;
-    this.readRecords(this.source.read(this.indexStart, LIMITS.recordBytes));
-  }
+function chunkOf(header: Header, bytes: Buffer): PackedChunk {
+  return {compression: header.text('compression'), size: header.uint32('size'), bytes};
 }

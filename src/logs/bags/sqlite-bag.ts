@@ -14,84 +14,78 @@ interface Table {
   scan(onRow: (row: Row) => void): Promise<void>;
 }
 
-export async function readSqliteBag(source: ByteSource, collector: Collector): Promise<void> {
-  const report = (error: unknown): void => collector.report(source.path, error);
-  const {host} = collector;
-  const walPath = `${host.realPath(source.path)}-wal`;
-  const wal = host.kindOf(walPath) ? host.open(walPath) : undefined;
-  try {
-    const tables = await readTables(await openPages(source, wal, report), report);
-    const [topics, messages] = [tables.get('topics'), tables.get('messages')];
-    if (!topics || !messages) {
-      if (collector.damaged) return;
-      throw new Refusal(
-        'not-a-log',
-        `${source.path} is a SQLite database with no "topics" and "messages" tables, so it is not a ROS 2 bag.`,
-        'Give the folder that `ros2 bag record` wrote, with any -wal file that is in it.',
-      );
+export class SqliteReader {
+  private readonly report = (error: unknown): void => this.collector.report(this.source.path, error);
+
+  constructor(
+    private readonly source: ByteSource,
+    private readonly collector: Collector,
+  ) {}
+
+  async read(): Promise<void> {
+    const {source, collector} = this;
+    const walPath = `${collector.host.realPath(source.path)}-wal`;
+    const wal = collector.host.kindOf(walPath) ? collector.host.open(walPath) : undefined;
+    try {
+      const tables = await this.readTables(await openPages(source, wal, this.report));
+      const [topics, messages] = [tables.get('topics'), tables.get('messages')];
+      if (!topics || !messages) {
+        if (collector.damaged) return;
+        throw new Refusal(
+          'not-a-log',
+          `${source.path} is a SQLite database with no "topics" and "messages" tables, so it is not a ROS 2 bag.`,
+          'Give the folder that `ros2 bag record` wrote, with any -wal file that is in it.',
+        );
+      }
+      await this.readMessages(messages, await this.readChannels(topics, tables.get('message_definitions')));
+    } finally {
+      wal?.close();
     }
-    const definitions = await readDefinitions(tables.get('message_definitions'));
-    await readMessages(messages, await readChannels(topics, definitions, collector), collector, report);
-  } finally {
-    wal?.close();
   }
-}
 
-async function readTables(pages: Pages, report: (error: unknown) => void): Promise<Map<string, Table>> {
-  const tables = new Map<string, Table>();
-  const addTable = (row: Row): void => {
-    if (row.text(CATALOGUE.kind) !== 'table') return;
-    const [name, root, sql] = [row.text(CATALOGUE.name), row.integer(CATALOGUE.root), row.text(CATALOGUE.sql)];
-    const columns = sql
-      .slice(sql.indexOf('(') + 1)
-      .split(',')
-      .map(column => /\w+/.exec(column)?.[0]);
-    tables.set(name, {
-      column(wanted) {
-        if (!columns.includes(wanted)) throw new Damage(`its table "${name}" has no column "${wanted}"`);
-        return columns.indexOf(wanted);
-      },
-      scan: onRow => scanTable(pages, root, onRow, report),
+  private async readTables(pages: Pages): Promise<Map<string, Table>> {
+    const tables = new Map<string, Table>();
+    const addTable = (row: Row): void => {
+      if (row.text(CATALOGUE.kind) !== 'table') return;
+      const [name, root, sql] = [row.text(CATALOGUE.name), row.integer(CATALOGUE.root), row.text(CATALOGUE.sql)];
+      const columns = sql
+        .slice(sql.indexOf('(') + 1)
+        .split(',')
+        .map(column => /\w+/.exec(column)?.[0]);
+      tables.set(name, {
+        column(wanted) {
+          if (!columns.includes(wanted)) throw new Damage(`its table "${name}" has no column "${wanted}"`);
+          return columns.indexOf(wanted);
+        },
+        scan: onRow => scanTable(pages, root, onRow, this.report),
+      });
+    };
+    await scanTable(pages, 1, addTable, this.report);
+    return tables;
+  }
+
+  private async readChannels(topics: Table, types: Table | undefined): Promise<Map<number, BagChannel>> {
+    const definitions = new Map<string, string>();
+    await types?.scan(row => {
+      if (row.text(types.column('encoding')) !== 'ros2msg') return;
+      definitions.set(row.text(types.column('topic_type')), row.text(types.column('encoded_message_definition')));
     });
-  };
-  await scanTable(pages, 1, addTable, report);
-  return tables;
-}
+    const channels = new Map<number, BagChannel>();
+    await topics.scan(row => {
+      const [name, type, encoding] = ['name', 'type', 'serialization_format'].map(key => row.text(topics.column(key)));
+      channels.set(row.id, this.collector.addChannel({name, type, encoding, definition: definitions.get(type)}));
+    });
+    return channels;
+  }
 
-async function readDefinitions(table: Table | undefined): Promise<Map<string, string>> {
-  const definitions = new Map<string, string>();
-  await table?.scan(row => {
-    if (row.text(table.column('encoding')) !== 'ros2msg') return;
-    definitions.set(row.text(table.column('topic_type')), row.text(table.column('encoded_message_definition')));
-  });
-  return definitions;
-}
-
-async function readChannels(
-  topics: Table,
-  definitions: Map<string, string>,
-  collector: Collector,
-): Promise<Map<number, BagChannel>> {
-  const channels = new Map<number, BagChannel>();
-  await topics.scan(row => {
-    const [name, type, encoding] = ['name', 'type', 'serialization_format'].map(key => row.text(topics.column(key)));
-    channels.set(row.id, collector.addChannel({name, type, encoding, definition: definitions.get(type)}));
-  });
-  return channels;
-}
-
-function readMessages(
-  messages: Table,
-  channels: Map<number, BagChannel>,
-  collector: Collector,
-  report: (error: unknown) => void,
-): Promise<void> {
-  const [topic, timestamp, data] = ['topic_id', 'timestamp', 'data'].map(messages.column);
-  return messages.scan(row => {
-    const channel = channels.get(row.integer(topic));
-    if (!channel) return report(new Damage('a message belongs to no topic'));
-    const nanoseconds = row.integer(timestamp);
-    const start = channel.decode ? row.locate(data) : 0;
-    collector.addMessage(channel, nanoseconds, row.bytes, start, start + row.size(data));
-  });
+  private readMessages(messages: Table, channels: Map<number, BagChannel>): Promise<void> {
+    const [topic, timestamp, data] = ['topic_id', 'timestamp', 'data'].map(messages.column);
+    return messages.scan(row => {
+      const channel = channels.get(row.integer(topic));
+      if (!channel) return this.report(new Damage('a message belongs to no topic'));
+      const nanoseconds = row.integer(timestamp);
+      const start = channel.decode ? row.locate(data) : 0;
+      this.collector.addMessage(channel, nanoseconds, row.bytes, start, start + row.size(data));
+    });
+  }
 }

@@ -1,14 +1,16 @@
 import {Buffer} from 'buffer';
 import {Decompress} from 'fzstd';
-import {type ByteSource, memorySource} from '../../host/host.js';
-import {CutShort, Damage} from '../damage.js';
-import {LIMITS, mebibytes, pastLimit, requireRecordSize} from '../limits.js';
+import {type ByteSource, type Host, memorySource} from '../../host/host.js';
+import {CutShort, Damage, isDamage} from '../damage.js';
+import {LIMITS, mebibytes, pastLimit, requireLikelyRatio, requireRecordSize} from '../limits.js';
+import {Turns} from './reading.js';
 
 const MAGIC = 0xfd2fb528;
 const SKIPPABLE_MAGIC = 0x184d2a5;
 const MAX_HEADER_BYTES = 18;
 const MAX_BLOCK_BYTES = 128 * 1024;
 const RUN_BLOCK = 1;
+const IN_MEMORY_BYTES = 32 * 2 ** 20;
 
 export const isZstd = (bytes: Buffer, at = 0): boolean =>
   bytes[at] === 0x28 && at + 4 <= bytes.length && bytes.readUInt32LE(at) === MAGIC;
@@ -84,4 +86,35 @@ export function unpackZstdRecord(path: string, packed: Buffer, {cut = false} = {
     if (!(cut && error instanceof Damage)) throw error;
   }
   return Buffer.concat(blocks);
+}
+
+/** Unpacks a whole file, since a database cannot be read from a stream. */
+export async function unpackZstdFile(
+  host: Host,
+  packed: ByteSource,
+  onDamage: (damage: Error) => void,
+): Promise<ByteSource> {
+  const turns = new Turns();
+  const held: Uint8Array[] = [];
+  let spill: ReturnType<Host['spill']> | undefined;
+  let size = 0;
+  try {
+    for (const block of zstdBlocks(packed)) {
+      size += block.length;
+      requireLikelyRatio(packed, size);
+      held.push(block);
+      if (size > IN_MEMORY_BYTES) {
+        spill ??= host.spill(packed.path);
+        for (const bytes of held.splice(0)) spill.write(bytes);
+      }
+      if (turns.due()) await turns.give();
+    }
+  } catch (error) {
+    if (!isDamage(error)) {
+      spill?.source().close();
+      throw error;
+    }
+    onDamage(error);
+  }
+  return spill?.source() ?? memorySource(packed.path, Buffer.concat(held));
 }
