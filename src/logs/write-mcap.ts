@@ -1,3 +1,4 @@
+import {parse} from '@foxglove/rosmsg';
 import {MessageWriter} from '@foxglove/rosmsg2-serialization';
 import zstd from '@foxglove/wasm-zstd';
 import {McapWriter, TempBuffer} from '@mcap/core';
@@ -47,14 +48,8 @@ export async function encodeMcap(log: {topics: readonly TopicToWrite[]; simulate
   }
   const queue = queues.flat().sort((a, b) => a.receivedAt - b.receivedAt);
   for (const {channelId, encoder, receivedAt, message, sequence} of queue) {
-    const time = nanoseconds(receivedAt);
-    await writer.addMessage({
-      channelId,
-      sequence,
-      logTime: time,
-      publishTime: time,
-      data: encoder.writeMessage(message),
-    });
+    const [time, data] = [nanoseconds(receivedAt), encoder.writeMessage(message)];
+    await writer.addMessage({channelId, sequence, logTime: time, publishTime: time, data});
   }
   await writer.end();
   return output.get();
@@ -66,9 +61,8 @@ async function addChannel(
 ): Promise<{channelId: number; encoder: MessageWriter}> {
   const [layout] = builtInLayouts(topic.type, 'ros2');
   if (!layout) throw new Error(`${topic.type} is not a built-in message type.`);
-  const layouts = [...new Map(withNested(layout).map(used => [used.name, used])).values()];
-  const text = layouts
-    .map(({name}, i) => `${i === 0 ? '' : `${'='.repeat(80)}\nMSG: ${name}\n`}${BUILT_IN_DEFINITIONS.get(name)}\n`)
+  const text = [...new Set(typesIn(layout))]
+    .map((name, i) => `${i === 0 ? '' : `${'='.repeat(80)}\nMSG: ${name}\n`}${BUILT_IN_DEFINITIONS.get(name)}\n`)
     .join('');
   const schemaId = await writer.registerSchema({
     name: layout.name.replace('/', '/msg/'),
@@ -81,21 +75,11 @@ async function addChannel(
     messageEncoding: 'cdr',
     metadata: new Map([['offered_qos_profiles', topic.name.endsWith('/tf_static') ? LATCHED_QOS : '']]),
   });
-  const definitions = layouts.map(({name, fields}) => ({
-    name,
-    definitions: fields.map(({name, type, length}) => ({
-      name,
-      type: typeof type === 'string' ? type : type.name,
-      isComplex: typeof type !== 'string',
-      isArray: length !== undefined,
-      arrayLength: typeof length === 'number' ? length : undefined,
-    })),
-  }));
-  return {channelId, encoder: new MessageWriter(definitions)};
+  return {channelId, encoder: new MessageWriter(parse(text, {ros2: true}))};
 }
 
-function withNested(layout: MessageLayout): MessageLayout[] {
-  return [layout, ...layout.fields.flatMap(({type}) => (typeof type === 'string' ? [] : withNested(type)))];
+function typesIn({name, fields}: MessageLayout): string[] {
+  return [name, ...fields.flatMap(({type}) => (typeof type === 'string' ? [] : typesIn(type)))];
 }
 
 function nanoseconds(seconds: number): bigint {

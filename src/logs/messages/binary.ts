@@ -1,44 +1,27 @@
 import {Buffer} from 'buffer';
+import {remembered} from '../../domain/records.js';
 import {Damage} from '../damage.js';
 import {Cursor} from './cursor.js';
-import {type Dialect, type Field, type MessageLayout, type Primitive, PRIMITIVE_BYTES} from './definition.js';
+import {type Dialect, type Field, type MessageLayout, PRIMITIVES} from './definition.js';
 
 export type Message = Record<string, unknown>;
 /** Throws Damage where the bytes are not such a message. */
 export type Decode = (bytes: Buffer, start: number, end: number) => Message;
 
 type Read = (cursor: Cursor) => Message;
+/** The dotted paths that are wanted. A path passes through arrays, and ends in all that lies below it. */
+type Paths = readonly string[];
 
 /** Middleware pads a message to a multiple of four or eight bytes. */
 const MAX_PADDING_BYTES = 7;
-
-const GETTERS: Record<Primitive, string> = {
-  bool: '0 !== view.getUint8',
-  int8: 'view.getInt8',
-  uint8: 'view.getUint8',
-  int16: 'view.getInt16',
-  uint16: 'view.getUint16',
-  int32: 'view.getInt32',
-  uint32: 'view.getUint32',
-  int64: 'view.getBigInt64',
-  uint64: 'view.getBigUint64',
-  float32: 'view.getFloat32',
-  float64: 'view.getFloat64',
-};
 
 /** The bags of a session share their types, and a function that is reused is already optimised. */
 const compiled = new Map<string, Read>();
 
 /** Decodes the selected fields of a CDR or ROS 1 message, and steps over the rest. */
-export function binaryDecoder(
-  layout: MessageLayout,
-  dialect: Dialect,
-  selection: Selection,
-  {exact = false} = {},
-): Decode {
-  const source = new ReaderSource(dialect).of(layout, selection);
-  const read = compiled.get(source) ?? (new Function('cursor', source) as Read);
-  compiled.set(source, read);
+export function binaryDecoder(layout: MessageLayout, dialect: Dialect, paths: Paths, {exact = false} = {}): Decode {
+  const source = new ReaderSource(dialect).of(layout, paths);
+  const read = remembered(compiled, source, () => new Function('cursor', source) as Read);
   const cursor = new Cursor(dialect);
   return (bytes, start, end) => {
     cursor.begin(bytes, start, end);
@@ -64,8 +47,8 @@ class ReaderSource {
 
   constructor(private readonly dialect: Dialect) {}
 
-  of(layout: MessageLayout, selection: Selection): string {
-    const message = this.layout(layout, selection);
+  of(layout: MessageLayout, paths: Paths): string {
+    const message = this.layout(layout, paths);
     const statements = this.steps.map(step =>
       typeof step === 'string' ? step : `const ${step.start} = cursor.take(${step.size}, ${step.count});`,
     );
@@ -73,26 +56,28 @@ class ReaderSource {
   }
 
   /** Each of these adds the steps that pass over a value, and gives the expression that reads it. */
-  private layout({fields}: MessageLayout, selection: Selection | undefined): string {
+  private layout({fields}: MessageLayout, paths: Paths): string {
     // ROS 2 gives an empty type one byte.
     if (fields.length === 0 && this.dialect === 'ros2') this.numbers(1, 1);
     const entries = fields.flatMap(field => {
-      const wanted = selectionAt(selection, field.name);
+      const wanted = pathsBelow(paths, field.name);
       const value = field.length === undefined ? this.value(field.type, wanted) : this.array(field, wanted);
-      return wanted ? [`${JSON.stringify(field.name)}: ${value}`] : [];
+      return wanted.length > 0 ? [`${JSON.stringify(field.name)}: ${value}`] : [];
     });
     return `{${entries.join(', ')}}`;
   }
 
-  private value(type: Field['type'], selection: Selection | undefined): string {
-    if (typeof type !== 'string') return this.layout(type, selection);
-    if (type === 'string') return this.constant(selection ? 'cursor.text()' : 'cursor.take(1, cursor.count())');
-    const read = `${GETTERS[type]}(${this.numbers(PRIMITIVE_BYTES[type], 1)}, littleEndian)`;
-    return type.endsWith('int64') ? `Number(${read})` : read;
+  private value(type: Field['type'], paths: Paths): string {
+    if (typeof type !== 'string') return this.layout(type, paths);
+    if (type === 'string') return this.constant(paths.length > 0 ? 'cursor.text()' : 'cursor.take(1, cursor.count())');
+    const {bytes, getter} = PRIMITIVES[type];
+    const read = `view.${getter}(${this.numbers(bytes, 1)}, littleEndian)`;
+    return type === 'bool' ? `0 !== ${read}` : type.endsWith('int64') ? `Number(${read})` : read;
   }
 
-  private array({type, length}: Field, selection: Selection | undefined): string {
-    const size = selection || typeof type !== 'string' || type === 'string' ? 0 : PRIMITIVE_BYTES[type];
+  private array({type, length}: Field, paths: Paths): string {
+    const isWanted = paths.length > 0;
+    const size = isWanted || typeof type !== 'string' || type === 'string' ? 0 : PRIMITIVES[type].bytes;
     if (size > 0 && typeof length === 'number' && length > 0) return this.numbers(size, length);
     const count = this.constant(typeof length === 'number' ? String(length) : 'cursor.count()');
     // An empty array is not aligned.
@@ -101,8 +86,8 @@ class ReaderSource {
     if (type === 'float32' && length === 'counted') return this.constant(`cursor.floats(${count})`);
     const values = this.constant('[]');
     this.steps.push(`cursor.allow(${count});`, `for (let i = 0; i < ${count}; i++) {`);
-    const value = this.value(type, selection);
-    this.steps.push(selection ? `${values}.push(${value}); }` : '}');
+    const value = this.value(type, paths);
+    this.steps.push(isWanted ? `${values}.push(${value}); }` : '}');
     return values;
   }
 
@@ -122,18 +107,7 @@ class ReaderSource {
   }
 }
 
-/** The fields wanted of a message, as a tree. A path passes through arrays, and ends in all that lies below it. */
-export type Selection = 'all' | Map<string, Selection>;
-
-export function selectionOf(paths: readonly string[]): Selection {
-  if (paths.includes('')) return 'all';
-  const below = new Map<string, string[]>();
-  for (const path of paths) {
-    const [first, ...rest] = path.split('.');
-    below.set(first, [...(below.get(first) ?? []), rest.join('.')]);
-  }
-  return new Map([...below].map(([name, rest]) => [name, selectionOf(rest)]));
+/** What is left of the paths that pass through a field. An empty path takes every field. */
+function pathsBelow(paths: Paths, name: string): Paths {
+  return paths.filter(path => path === '' || path.split('.')[0] === name).map(path => path.slice(name.length + 1));
 }
-
-const selectionAt = (selection: Selection | undefined, name: string): Selection | undefined =>
-  selection === 'all' ? 'all' : selection?.get(name);

@@ -5,12 +5,7 @@ import type {Dialect} from './definition.js';
 
 const CDR_HEADER_BYTES = 4;
 /** The widest alignment, by the kind in a CDR header: plain CDR and plain XCDR2, each big- then little-endian. */
-const CDR_ALIGNMENT = new Map([
-  [0, 8],
-  [1, 8],
-  [6, 4],
-  [7, 4],
-]);
+const CDR_ALIGNMENT: Partial<Record<number, number>> = {0: 8, 1: 8, 6: 4, 7: 4};
 const SHORT_TEXT_BYTES = 48;
 
 /** A position in one serialised message. ROS 1 is CDR with no header and no alignment. */
@@ -38,7 +33,7 @@ export class Cursor {
     this.elements = 0;
     if (this.dialect === 'ros1') return;
     const kind = bytes[start + 1];
-    const alignment = kind === 1 ? 8 : CDR_ALIGNMENT.get(kind);
+    const alignment = CDR_ALIGNMENT[kind];
     if (bytes[start] !== 0 || alignment === undefined) throw new Damage('it is not plain CDR');
     this.widestAlignment = alignment;
     this.littleEndian = (kind & 1) === 1;

@@ -1,7 +1,7 @@
-import {Damage} from '../damage.js';
+import {Damage, unlessDamaged} from '../damage.js';
 import {LIMITS, mebibytes} from '../limits.js';
 import type {Topic} from '../log.js';
-import {binaryDecoder, type Decode, selectionOf} from './binary.js';
+import {binaryDecoder, type Decode} from './binary.js';
 import {builtInLayouts, hasVersions} from './built-in.js';
 import {type Dialect, resolveLayout, splitDefinitions} from './definition.js';
 import {decodeJson} from './json.js';
@@ -24,17 +24,16 @@ export function createDecoder({type, encoding, definition}: ChannelInfo, fields:
   if (encoding === 'json') return decodeJson;
   const dialect = DIALECTS.get(encoding);
   if (!dialect) throw new Damage(`its encoding is "${encoding}", and only cdr, ros1 and json can be read`);
-  const selection = selectionOf(fields);
   if (definition?.trim()) {
     if (definition.length > LIMITS.textBytes) {
       throw new Damage(`its definition exceeds the limit of ${mebibytes(LIMITS.textBytes)}`);
     }
-    return binaryDecoder(resolveLayout(type, splitDefinitions(type, definition), dialect), dialect, selection);
+    return binaryDecoder(resolveLayout(type, splitDefinitions(type, definition), dialect), dialect, fields);
   }
   const layouts = builtInLayouts(type, dialect);
   if (layouts.length === 0) throw new Damage('the log has no definition of that type, and it is not built in');
-  if (!hasVersions(type)) return binaryDecoder(layouts[0], dialect, selection);
-  return firstThatFits(layouts.map(layout => binaryDecoder(layout, dialect, selection, {exact: true})));
+  if (!hasVersions(type)) return binaryDecoder(layouts[0], dialect, fields);
+  return firstThatFits(layouts.map(layout => binaryDecoder(layout, dialect, fields, {exact: true})));
 }
 
 function firstThatFits(versions: Decode[]): Decode {
@@ -42,13 +41,10 @@ function firstThatFits(versions: Decode[]): Decode {
   return (bytes, start, end) => {
     if (chosen) return chosen(bytes, start, end);
     for (const version of versions) {
-      try {
-        const message = version(bytes, start, end);
-        chosen = version;
-        return message;
-      } catch (error) {
-        if (!(error instanceof Damage)) throw error;
-      }
+      const message = unlessDamaged(() => version(bytes, start, end));
+      if (!message) continue;
+      chosen = version;
+      return message;
     }
     throw new Damage(`the log has no definition of that type, and no known version is ${end - start} bytes long`);
   };

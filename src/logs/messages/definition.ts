@@ -5,20 +5,21 @@ import {LIMITS} from '../limits.js';
 
 export type Dialect = 'ros1' | 'ros2';
 
-export const PRIMITIVE_BYTES = {
-  bool: 1,
-  int8: 1,
-  uint8: 1,
-  int16: 2,
-  uint16: 2,
-  int32: 4,
-  uint32: 4,
-  int64: 8,
-  uint64: 8,
-  float32: 4,
-  float64: 8,
+/** The size of each, and the method of a DataView that reads it. */
+export const PRIMITIVES = {
+  bool: {bytes: 1, getter: 'getUint8'},
+  int8: {bytes: 1, getter: 'getInt8'},
+  uint8: {bytes: 1, getter: 'getUint8'},
+  int16: {bytes: 2, getter: 'getInt16'},
+  uint16: {bytes: 2, getter: 'getUint16'},
+  int32: {bytes: 4, getter: 'getInt32'},
+  uint32: {bytes: 4, getter: 'getUint32'},
+  int64: {bytes: 8, getter: 'getBigInt64'},
+  uint64: {bytes: 8, getter: 'getBigUint64'},
+  float32: {bytes: 4, getter: 'getFloat32'},
+  float64: {bytes: 8, getter: 'getFloat64'},
 } as const;
-export type Primitive = keyof typeof PRIMITIVE_BYTES;
+type Primitive = keyof typeof PRIMITIVES;
 
 export interface Field {
   name: string;
@@ -65,19 +66,17 @@ export function resolveLayout(type: string, definitions: Definitions, dialect: D
 
   function layoutOf(name: string, depth: number): MessageLayout {
     if (depth > LIMITS.nesting) throw new Damage(`its definition nests deeper than the limit of ${LIMITS.nesting}`);
-    const fields = remembered(parsed, name, () => parseFields(name, definitions.get(name), dialect)).map(
-      (field): Field => {
-        if (++fieldCount > LIMITS.fields)
-          throw new Damage(`its definition exceeds the limit of ${LIMITS.fields} fields`);
-        const length = field.isArray ? (field.arrayLength ?? 'counted') : undefined;
-        return {name: field.name, type: typeOf(shortTypeName(field.type), name, depth), length};
-      },
-    );
+    const written = remembered(parsed, name, () => parseFields(name, definitions.get(name), dialect));
+    const fields = written.map((field): Field => {
+      if (++fieldCount > LIMITS.fields) throw new Damage(`its definition exceeds the limit of ${LIMITS.fields} fields`);
+      const length = field.isArray ? (field.arrayLength ?? 'counted') : undefined;
+      return {name: field.name, type: typeOf(shortTypeName(field.type), name, depth), length};
+    });
     return {name, fields};
   }
 
   function typeOf(written: string, owner: string, depth: number): Field['type'] {
-    if (written === 'string' || Object.hasOwn(PRIMITIVE_BYTES, written)) return written as Primitive | 'string';
+    if (written === 'string' || Object.hasOwn(PRIMITIVES, written)) return written as Primitive | 'string';
     if (TIME_TYPES.includes(written)) return TIME;
     if (written.includes('/')) return layoutOf(written, depth + 1);
     return layoutOf(written === 'Header' ? 'std_msgs/Header' : `${owner.split('/')[0]}/${written}`, depth + 1);
@@ -91,9 +90,8 @@ type WrittenField = ReturnType<typeof parse>[number]['definitions'][number];
 function parseFields(name: string, text: string | undefined, dialect: Dialect): WrittenField[] {
   if (text === undefined) throw new Damage(`there is no definition of ${name}`);
   try {
-    return parse(text, {ros2: dialect === 'ros2', skipTypeFixup: true})[0].definitions.filter(
-      field => !field.isConstant,
-    );
+    const [{definitions}] = parse(text, {ros2: dialect === 'ros2', skipTypeFixup: true});
+    return definitions.filter(field => !field.isConstant);
   } catch {
     throw new Damage(`the definition of ${name} has a line that is not a field`);
   }
