@@ -8,11 +8,6 @@ import {tyreLabel} from './car-labels.js';
 import {requireValid} from './schema-errors.js';
 import {yamlText} from './yaml-text.js';
 
-export interface CarFileOptions {
-  /** Write what the released SlipX 0.2.0 loads. */
-  slipx020?: boolean;
-}
-
 /** A value that the car lacks is left out, with its block if that is then empty. */
 function treeOf(values: Partial<Values>, kind: 'dynamics' | 'limits' | 'tyre'): Tree {
   const tree: Tree = {};
@@ -53,17 +48,10 @@ function tyreReference({compound, surface}: Car, suffix: string, slipx020: boole
   };
 }
 
-function sensorFor020({name, type, rate, phase, mount, latency, dropout_probability}: SensorEntry): Tree {
-  const stddev = latency?.jitter === undefined ? undefined : latency.jitter / Math.sqrt(3);
-  return {
-    name,
-    type,
-    rate,
-    phase,
-    mount,
-    latency: latency && {constant: latency.constant, jitter_stddev: stddev},
-    dropout_probability,
-  };
+function sensorFor020({name, type, rate, phase, mount, latency: given, dropout_probability}: SensorEntry): Tree {
+  const stddev = given?.jitter === undefined ? undefined : given.jitter / Math.sqrt(3);
+  const latency = given && {constant: given.constant, jitter_stddev: stddev};
+  return {name, type, rate, phase, mount, latency, dropout_probability};
 }
 
 function dynamicsOf({vehicle}: Car, values: Values, tyres: TyreReference[]): Tree {
@@ -81,8 +69,11 @@ function dynamicsOf({vehicle}: Car, values: Values, tyres: TyreReference[]): Tre
   };
 }
 
-/** The files of a car directory, by their names in it. Each is held to its schema before it is handed out. */
-export function carFiles(car: Car, {slipx020 = false}: CarFileOptions = {}): Map<string, string> {
+/**
+ * The files of a car directory, by their names in it. Each is held to its schema before it is handed out.
+ * `slipx020` writes what the released SlipX 0.2.0 loads.
+ */
+export function carFiles(car: Car, {slipx020 = false} = {}): Map<string, string> {
   const version = {schema_version: slipx020 ? '0.2.0' : '0.5.0'};
   const files = new Map<string, string>();
   const add = (kind: string, comment: string, content: object, name = `${kind}.yaml`): void => {
@@ -109,10 +100,8 @@ export function carFiles(car: Car, {slipx020 = false}: CarFileOptions = {}): Map
   );
   add('limits', 'SI units. Torques and speeds are at the wheels.', treeOf(values, 'limits'));
   add('provenance', 'Where the values come from. Stiffnesses here are per axle.', provenance);
-  if (car.sensors)
-    add('sensors', 'Rates in Hz, latencies in seconds.', {
-      sensors: slipx020 ? car.sensors.map(sensorFor020) : car.sensors,
-    });
+  const sensors = slipx020 ? car.sensors?.map(sensorFor020) : car.sensors;
+  if (sensors) add('sensors', 'Rates in Hz, latencies in seconds.', {sensors});
   AXLES.forEach((axle, i) => {
     const content = {...references[i], ...tyres[i], provenance: {...version, ...tyreProvenance(car, provenance, axle)}};
     add('tyre', 'One tyre at its nominal load. An axle has two.', content, `tyres/${tyreFileName(references[i])}`);

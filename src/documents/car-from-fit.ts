@@ -3,7 +3,7 @@ import type {Identification} from '../domain/identification.js';
 import {findParameter} from '../domain/parameters.js';
 import type {Session} from '../domain/session.js';
 import type {Body, Vehicle} from '../domain/vehicle.js';
-import {carLabel, residualsOf} from './car-labels.js';
+import {carLabel, isKnown, residualsOf} from './car-labels.js';
 import {safeName} from './safe-name.js';
 import {slipxFindings} from './slipx-rules.js';
 
@@ -27,8 +27,7 @@ const OVERHANG = {length: 1.75, width: 1.2};
 
 /** The model uses none of these four, but SlipX refuses a car whose guesses contradict what is known of it. */
 function consistentBody({identification, vehicle, body}: Fit): Body {
-  const isGuess = (name: keyof Body): boolean =>
-    (identification.parameters[name]?.label ?? 'provisional') === 'provisional';
+  const isGuess = (name: keyof Body): boolean => !isKnown(identification, name);
   const result = {...body};
   const spans = {length: vehicle.lf + vehicle.lr, width: Math.max(vehicle.track_front, vehicle.track_rear)};
   for (const name of ['length', 'width'] as const)

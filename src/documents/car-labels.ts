@@ -4,7 +4,7 @@ import type {Identification} from '../domain/identification.js';
 import {WEIGHED} from '../domain/session.js';
 import type {AxleName} from '../domain/vehicle.js';
 
-const isKnown = ({parameters}: Identification, name: string): boolean =>
+export const isKnown = ({parameters}: Identification, name: string): boolean =>
   (parameters[name]?.label ?? 'provisional') !== 'provisional';
 
 /** A tyre is identified when its cornering stiffness is. */

@@ -35,17 +35,13 @@ function readCarFile<T>(host: Host, directory: string, name: string, kind: strin
     const problem = `${file} has schema_version ${version}, and this slipx-id reads 0.1.0 to 0.${NEWEST_MINOR}.x.`;
     throw new Refusal('newer-format', problem, 'Update slipx-id, or correct the version.');
   };
-  return readYamlDocument<T>(host, file, kind, {requireVersion});
+  return readYamlDocument<T>(host, file, kind, requireVersion);
 }
 
 function valuesIn(document: object, kind: 'dynamics' | 'limits' | 'tyre'): Values {
   const valueAt = (keys: string[]): unknown =>
     keys.reduce<unknown>((tree, key) => (tree as Tree | undefined)?.[key], document);
-  const stored = storedIn(kind);
-  return recordOf(
-    stored.map(({name}) => name),
-    (_, i) => (valueAt(stored[i].keys) as number | undefined) ?? NaN,
-  );
+  return Object.fromEntries(storedIn(kind).map(({name, keys}) => [name, valueAt(keys) ?? NaN])) as Values;
 }
 
 function readTyre(host: Host, directory: string, folder: string, reference: TyreReference): TyreDocument {
@@ -64,13 +60,8 @@ function restated(tyre: TyreDocument, load: number): Values {
   const [friction, stiffness] = [ratio ** -stated.k_mu, ratio ** (1 - stated.k_mu)];
   const scaled = (name: ParameterName): number =>
     stated[name] * (parameter(name).floor === 'grip' ? friction : stiffness);
-  return {
-    ...stated,
-    ...recordOf(
-      namesWhere(({name, floor}) => floor && name in stated),
-      scaled,
-    ),
-  };
+  const loadDependent = namesWhere(({name, floor}) => floor && name in stated);
+  return {...stated, ...recordOf(loadDependent, scaled)};
 }
 
 function assemble(chassis: Values, dynamics: DynamicsDocument, tyres: TyreDocument[]): Vehicle {
@@ -101,12 +92,8 @@ function readSensors(host: Host, directory: string, name: string): SensorEntry[]
 function readIdentification(host: Host, directory: string): Identification | undefined {
   const file = fileInside(host, directory, IDENTIFICATION_FILE);
   if (!host.kindOf(file)) return undefined;
-  const identification = readJsonDocument<Identification>(
-    host,
-    file,
-    'identification',
-    formatUpTo(IDENTIFICATION_FORMAT, file),
-  );
+  const requireVersion = formatUpTo(IDENTIFICATION_FORMAT, file);
+  const identification = readJsonDocument<Identification>(host, file, 'identification', requireVersion);
   const {names, matrix} = identification.covariance;
   if ([matrix, ...matrix].every(list => list.length === names.length)) return identification;
   const problem = `${file} has a covariance matrix that is not ${names.length} by ${names.length}.`;

@@ -21,13 +21,8 @@ function logEntry(host: Host, {path: file, role, ballastMass, tractionWindow, tr
 }
 
 export function sessionForManifest(host: Host, session: Session): Manifest['session'] {
-  const {
-    car: {benchStddev, ...car},
-    layout,
-    differential,
-    fixed,
-    provenance,
-  } = session;
+  const {layout, differential, fixed, provenance} = session;
+  const {benchStddev, ...car} = session.car;
   const document: SessionDocument = {
     car: {...car, bench_stddev: benchStddev},
     fixed: {layout, differential, ...fixed},

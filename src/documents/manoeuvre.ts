@@ -74,15 +74,7 @@ function unrolled({repeat = 1, steps, ...step}: WrittenStep, place: string): Ste
 /** A manoeuvre file: one of ours, or a user's own schedule. */
 export function readManoeuvre(host: Host, file: string): Manoeuvre {
   const written = readYamlDocument<Written>(host, file, 'manoeuvre', formatUpTo(MANOEUVRE_FORMAT, file));
-  const {
-    name = host.path.parse(file).name,
-    summary = '',
-    how = [],
-    determines = [],
-    scale = {},
-    space,
-    ballast,
-  } = written;
+  const {summary = '', how = [], determines = [], scale = {}, space, ballast} = written;
   if (scale.circle && scale.straight)
     throw new Refusal('invalid-document', `${file}: scale has both circle and straight.`, 'Keep one of them.');
   const runs = written.runs.map((run, r) => ({
@@ -91,7 +83,7 @@ export function readManoeuvre(host: Host, file: string): Manoeuvre {
     repeat: run.repeat ?? 1,
     steps: run.steps.flatMap((step, s) => unrolled(step, `${file}: runs[${r + 1}].steps[${s + 1}]`)),
   }));
-  return {name, summary, how, space, determines, ballast, scale, runs};
+  return {name: written.name ?? host.path.parse(file).name, summary, how, space, determines, ballast, scale, runs};
 }
 
 export function loadManoeuvre(host: Host, name: ManoeuvreName): Manoeuvre {

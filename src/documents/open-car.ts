@@ -17,19 +17,17 @@ export function entryNames(host: Host, registry: string): string[] {
 }
 
 /** A set answers to its whole name, to its car's, and to its team's and car's: `dart` or `tu_delft__dart`. */
-function entriesNamed(host: Host, registry: string, word: string): string[] {
-  const names = entryNames(host, registry);
-  return names.filter(name => {
-    const [team, car] = name.split('__');
-    return [name, car, `${team}__${car}`].includes(word.toLowerCase());
-  });
+function answersTo(name: string, word: string): boolean {
+  const [team, car] = name.split('__');
+  return [name, car, `${team}__${car}`].includes(word.toLowerCase());
 }
 
 /** The directory that a CAR_DIR argument means: a folder, its car.yaml, or a set in the registry. A path wins. */
 export function carDirectory(host: Host, nameOrDirectory: string, registry = shippedRegistry(host)): string {
   if (host.kindOf(nameOrDirectory))
     return host.path.basename(nameOrDirectory) === 'car.yaml' ? host.path.dirname(nameOrDirectory) : nameOrDirectory;
-  const matches = entriesNamed(host, registry, nameOrDirectory);
+  const names = entryNames(host, registry);
+  const matches = names.filter(name => answersTo(name, nameOrDirectory));
   if (matches.length === 1) return entryPath(host, registry, matches[0]);
   if (matches.length > 1)
     throw new Refusal(
@@ -37,7 +35,7 @@ export function carDirectory(host: Host, nameOrDirectory: string, registry = shi
       `${nameOrDirectory} names ${matches.length} sets: ${matches.join(', ')}.`,
       'Give the whole name.',
     );
-  const closest = closestWord(nameOrDirectory, entryNames(host, registry));
+  const closest = closestWord(nameOrDirectory, names);
   throw new Refusal(
     'file-missing',
     `${nameOrDirectory} does not exist, and is not a set in the registry.`,

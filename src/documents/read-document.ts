@@ -2,6 +2,7 @@ import {type Document, LineCounter, isMap, isScalar, isSeq, type Node, parseAllD
 import {Refusal} from '../domain/refusal.js';
 import type {Host} from '../host/host.js';
 import {fold} from '../text/words.js';
+import type {Tree} from './car-documents.js';
 import {requireValid} from './schema-errors.js';
 import {loadSchema} from './schemas.js';
 import {readTextFile} from './text-file.js';
@@ -14,10 +15,8 @@ const MAX_ALIASES = 1000;
 const MAX_KEYS = 1000;
 const TAB_WIDTHS = [2, 4, 8];
 
-export interface DocumentOptions {
-  /** Runs before the schema's check, so that a newer format is refused as that and not for its new keys. */
-  requireVersion?: (document: Record<string, unknown>) => void;
-}
+/** Runs before the schema's check, so that a newer format is refused as that and not for its new keys. */
+type VersionCheck = (document: Tree) => void;
 
 interface Parsed {
   documents: Document[];
@@ -55,14 +54,13 @@ function parseWithTabs(text: string): Parsed {
   return attempts.find(({documents}) => documents.every(({errors}) => errors.length === 0)) ?? attempts[0];
 }
 
+const tooIntricate = (file: string, what: string): Refusal =>
+  new Refusal('limit-exceeded', `${file} has ${what}.`, 'Write its values directly, with fewer levels and no aliases.');
+
 function requireOneDocument(file: string, text: string, {documents, counter, earlier}: Parsed): Document {
   const [error] = documents.flatMap(document => document.errors);
   if (error?.code === 'RESOURCE_EXHAUSTION')
-    throw new Refusal(
-      'limit-exceeded',
-      `${file} has too many levels of nesting, or more than ${MAX_KEYS} keys in one block.`,
-      'Write its values directly, with fewer levels and no aliases.',
-    );
+    throw tooIntricate(file, `too many levels of nesting, or more than ${MAX_KEYS} keys in one block`);
   if (error) {
     const {line} = counter.linePos(error.pos[0]);
     if (error.code === 'DUPLICATE_KEY') {
@@ -97,12 +95,10 @@ function offsetOf({contents}: Document, pointer: string): number {
   return offset;
 }
 
-function checkVersion(value: unknown, {requireVersion}: DocumentOptions): void {
-  if (typeof value === 'object' && value !== null) requireVersion?.(value as Record<string, unknown>);
-}
+const isTree = (value: unknown): value is Tree => typeof value === 'object' && value !== null;
 
 /** Reads YAML as people save it, and holds it to `schema/<schemaName>.schema.json`. */
-export function readYamlDocument<T>(host: Host, file: string, schemaName: string, options: DocumentOptions = {}): T {
+export function readYamlDocument<T>(host: Host, file: string, schemaName: string, requireVersion?: VersionCheck): T {
   // Text that is pasted from a web page brings no-break spaces, zero-width spaces and code fences with it.
   const text = readTextFile(host, file, MAX_YAML_BYTES)
     .replace(/[\u00A0\u202F]/g, ' ')
@@ -114,22 +110,16 @@ export function readYamlDocument<T>(host: Host, file: string, schemaName: string
     value = typedBy(loadSchema(schemaName), document.toJS({mapAsMap: true, maxAliasCount: MAX_ALIASES}));
   } catch (error) {
     const {message} = error as Error;
-    if (error instanceof RangeError || /alias count/.test(message)) {
-      const what = error instanceof RangeError ? message : `more than ${MAX_ALIASES} aliases`;
-      throw new Refusal(
-        'limit-exceeded',
-        `${file} has ${what}.`,
-        'Write its values directly, with fewer levels and no aliases.',
-      );
-    }
+    if (error instanceof RangeError) throw tooIntricate(file, message);
+    if (/alias count/.test(message)) throw tooIntricate(file, `more than ${MAX_ALIASES} aliases`);
     throw new Refusal('yaml-syntax', `${file} is not YAML: ${message}.`, 'Put text that starts with * in quotes.');
   }
-  checkVersion(value, options);
+  if (isTree(value)) requireVersion?.(value);
   return requireValid<T>(value, schemaName, file, pointer => parsed.counter.linePos(offsetOf(document, pointer)).line);
 }
 
 /** Reads JSON that we wrote, and holds it to `schema/<schemaName>.schema.json`. */
-export function readJsonDocument<T>(host: Host, file: string, schemaName: string, options: DocumentOptions = {}): T {
+export function readJsonDocument<T>(host: Host, file: string, schemaName: string, requireVersion?: VersionCheck): T {
   const text = readTextFile(host, file, MAX_JSON_BYTES);
   let value: unknown;
   try {
@@ -139,17 +129,15 @@ export function readJsonDocument<T>(host: Host, file: string, schemaName: string
     const problem = `${file} is not usable JSON: ${(error as Error).message}.`;
     throw new Refusal('invalid-document', problem, 'Restore it, or run the command that wrote it again.');
   }
-  checkVersion(value, options);
+  if (isTree(value)) requireVersion?.(value);
   return requireValid<T>(value, schemaName, file);
 }
 
 /** For our own documents, whose `format` is a whole number. */
-export function formatUpTo(newest: number, file: string): DocumentOptions {
-  return {
-    requireVersion: ({format}) => {
-      if (typeof format !== 'number' || format <= newest) return;
-      const problem = `${file} has format ${format}, and this slipx-id reads up to ${newest}.`;
-      throw new Refusal('newer-format', problem, 'Update slipx-id.');
-    },
+export function formatUpTo(newest: number, file: string): VersionCheck {
+  return ({format}) => {
+    if (typeof format !== 'number' || format <= newest) return;
+    const problem = `${file} has format ${format}, and this slipx-id reads up to ${newest}.`;
+    throw new Refusal('newer-format', problem, 'Update slipx-id.');
   };
 }

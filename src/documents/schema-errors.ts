@@ -72,13 +72,8 @@ function homeOf(key: string, schema: Schema, trail: string[] = []): string | und
   if (trail.length > MAX_KEY_DEPTH) return undefined;
   const branches = withBranches([schema]).flatMap(branch => [branch, ...withBranches([branch.items])]);
   const children = branches.flatMap(branch => Object.entries(branch.properties ?? {}));
-  if (
-    matchWord(
-      key,
-      children.map(([name]) => name),
-    )
-  )
-    return trail.length ? `under ${trail.join('.')}` : 'at the top level';
+  const names = children.map(([name]) => name);
+  if (matchWord(key, names)) return trail.length ? `under ${trail.join('.')}` : 'at the top level';
   return children.map(([name, child]) => homeOf(key, child, [...trail, name])).find(Boolean);
 }
 

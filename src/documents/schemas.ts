@@ -6,7 +6,6 @@ export interface Schema {
   $ref?: string;
   type?: string | string[];
   enum?: unknown[];
-  required?: string[];
   properties?: Record<string, Schema>;
   additionalProperties?: Schema | boolean;
   items?: Schema;

@@ -1,7 +1,7 @@
 import {type ManoeuvreName, manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
-import type {Session, SessionLog, SignalHints} from '../domain/session.js';
+import {hintsOf, type Session, type SessionLog, type SignalHints} from '../domain/session.js';
 import type {Differential, Layout} from '../domain/vehicle.js';
 import type {Host} from '../host/host.js';
 import {dateReadings} from '../text/dates.js';
@@ -102,38 +102,25 @@ function requireConsistent({car: {bench, benchStddev}, steering}: Session, file:
 
 /** The logs that it lists need not exist: `requireSessionLogs` checks them, for a command that uses the lists. */
 export function loadSession(host: Host, file: string): Session {
-  return sessionOf(
-    host,
-    readYamlDocument<SessionDocument>(host, file, 'session', formatUpTo(SESSION_FORMAT, file)),
-    file,
-  );
+  const document = readYamlDocument<SessionDocument>(host, file, 'session', formatUpTo(SESSION_FORMAT, file));
+  return sessionOf(host, document, file);
 }
 
 /** From a document that has passed the schema. Its paths are relative to `file`. */
 export function sessionOf(host: Host, document: SessionDocument, file: string): Session {
-  const {car = {}, provenance = {}, mounts, topics, namespace, columns, rate, scans, steering, output} = document;
+  const {car = {}, provenance = {}, mounts, output} = document;
+  const {name, surface, compound, bench = {}, bench_stddev: benchStddev = {}} = car;
   const {layout, differential, ...fixed} = document.fixed ?? {};
+  const placed = mounts && Object.fromEntries(Object.entries(mounts).map(([sensor, {x, y = 0}]) => [sensor, {x, y}]));
   const logs = (key: 'manoeuvres' | 'validation'): SessionLog[] =>
     (document[key] ?? []).map((entry, index) => sessionLog(host, entry, file, `${file}: ${key}[${index + 1}]`));
 
   const session: Session = {
-    car: {
-      name: car.name,
-      surface: car.surface,
-      compound: car.compound,
-      bench: car.bench ?? {},
-      benchStddev: car.bench_stddev ?? {},
-    },
+    car: {name, surface, compound, bench, benchStddev},
     layout,
     differential,
     fixed,
-    topics,
-    namespace,
-    columns,
-    rate,
-    mounts: mounts && Object.fromEntries(Object.entries(mounts).map(([sensor, {x, y = 0}]) => [sensor, {x, y}])),
-    scans,
-    steering,
+    ...hintsOf({...document, mounts: placed}),
     manoeuvres: logs('manoeuvres'),
     validation: logs('validation'),
     provenance: {...provenance, date: provenance.date ? isoDate(provenance.date, file) : undefined},

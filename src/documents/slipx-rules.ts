@@ -100,14 +100,11 @@ function* tyreWarnings(vehicle: Vehicle, axle: AxleName): Generator<[code: Findi
 function tyreFindings(vehicle: Vehicle): Finding[] {
   const [front, rear] = AXLES.map(axle => [...tyreWarnings(vehicle, axle)]);
   const has = (list: typeof front, problem: string): boolean => list.some(entry => entry[1] === problem);
-  return [
-    ...front.map(([code, problem, fix]) =>
-      warning(code, `${has(rear, problem) ? 'Each' : 'The front'} tyre's ${problem}`, fix),
-    ),
-    ...rear
-      .filter(([, problem]) => !has(front, problem))
-      .map(([code, problem, fix]) => warning(code, `The rear tyre's ${problem}`, fix)),
-  ];
+  const rearOnly = rear.filter(([, problem]) => !has(front, problem));
+  return [...front, ...rearOnly].map(([code, problem, fix]) => {
+    const which = !has(front, problem) ? 'The rear' : has(rear, problem) ? 'Each' : 'The front';
+    return warning(code, `${which} tyre's ${problem}`, fix);
+  });
 }
 
 export function slipxFindings(vehicle: Vehicle, body: Body): Finding[] {

@@ -83,10 +83,8 @@ function sessionsOf({manoeuvres, sessions}: Written): Study['sessions'] {
 
 function requireParameter(name: string): void {
   if (findParameter(name)) return;
-  const closest = closestWord(
-    name,
-    PARAMETERS.map(entry => entry.name),
-  );
+  const known = PARAMETERS.map(entry => entry.name);
+  const closest = closestWord(name, known);
   throw invalidStudy(`There is no parameter called "${name}".`, closest && `Did you mean ${closest}?`);
 }
 
@@ -114,16 +112,8 @@ function requireExpectation(expectation: Expectation, index: number): void {
 
 export function loadStudy(host: Host, file: string): Study {
   const written = readYamlDocument<Written>(host, file, 'study', formatUpTo(STUDY_FORMAT, file));
-  const {
-    name = host.path.parse(file).name,
-    seed = 1,
-    samples = 1,
-    bench = 'household',
-    question,
-    parameters,
-    by,
-  } = written;
-  const {set = {}, grid = {}, random = {}, faults = [], expect = []} = written;
+  const {name = host.path.parse(file).name, seed = 1, samples = 1, bench = 'household'} = written;
+  const {set = {}, grid = {}, random = {}, faults = [], expect = [], question, parameters, by} = written;
   const beside = written.car && host.path.resolve(host.path.dirname(file), written.car);
   const car = beside && host.kindOf(beside) ? beside : written.car;
   return inStudyFile(file, () => {

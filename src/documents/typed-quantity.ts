@@ -45,7 +45,7 @@ export function isSameUnit(a: string, b: string): boolean {
   return plain(a) === plain(b);
 }
 
-export interface OtherUnit {
+interface OtherUnit {
   symbol: string;
   name: string;
   /** Its size in the unit that we use. */

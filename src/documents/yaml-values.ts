@@ -4,6 +4,8 @@ import {matchWord} from '../text/words.js';
 import {isInRange, type Schema, withBranches} from './schemas.js';
 import {isSameUnit} from './typed-quantity.js';
 
+type Branches = Parameters<typeof withBranches>[0];
+
 const MAX_DEPTH = 32;
 /** With every alias expanded. */
 const MAX_VALUES = 100_000;
@@ -37,27 +39,18 @@ function scalarValue(typed: string, schemas: Schema[]): unknown {
 /** With its keys and choices spelt as the schema spells them. Throws a RangeError for too much. */
 export function typedBy(schema: Schema, document: unknown): unknown {
   let count = 0;
-  function typed(value: unknown, given: Parameters<typeof withBranches>[0], depth: number): unknown {
+  function typed(value: unknown, given: Branches, depth: number): unknown {
     if (depth > MAX_DEPTH) throw new RangeError(`more than ${MAX_DEPTH} levels of nesting`);
     if (++count > MAX_VALUES) throw new RangeError(`more than ${MAX_VALUES} values, with its aliases expanded`);
     const schemas = withBranches(given);
-    if (Array.isArray(value))
-      return value.map((item, i) =>
-        typed(
-          item,
-          schemas.map(list => list.prefixItems?.[i] ?? list.items),
-          depth + 1,
-        ),
-      );
+    const ofItem = (i: number): Branches => schemas.map(list => list.prefixItems?.[i] ?? list.items);
+    if (Array.isArray(value)) return value.map((item, i) => typed(item, ofItem(i), depth + 1));
     if (!(value instanceof Map)) return value === null ? null : scalarValue(String(value), schemas);
     const known = schemas.flatMap(map => Object.keys(map.properties ?? {}));
     const entries = [...value].flatMap(([written, item]) => {
       const key = matchWord(String(written), known);
-      const inner = typed(
-        item,
-        schemas.map(map => (key ? map.properties?.[key] : map.additionalProperties)),
-        depth + 1,
-      );
+      const ofKey = schemas.map(map => (key ? map.properties?.[key] : map.additionalProperties));
+      const inner = typed(item, ofKey, depth + 1);
       // A key that is left blank is not given. An unknown one stays, to be refused.
       return inner === null && key ? [] : [[key ?? String(written), inner]];
     });
