@@ -6,9 +6,8 @@ import {staticAxleLoad} from '../model/chassis.js';
 import type {State} from '../model/state.js';
 import {lateralForce, lateralShare, tyreOf} from '../model/tyre.js';
 import {centripetal} from '../pace/extremes.js';
+import type {AxleCurve} from './score.js';
 import {TARGET_GRAVITY} from './target.js';
-
-export type MagicFormula = [B: number, C: number, D: number, E: number];
 
 /** A force as a share of the axle's standing load, at a slip angle that is positive with the force. */
 interface CurvePoint {
@@ -55,25 +54,23 @@ function curvePoints(vehicle: Vehicle, axle: AxleName, corners: readonly State[]
   return [...steady, ...Array.from({length}, (_, i) => slidingPoint(vehicle, axle, reached + (i + 1) * stride))];
 }
 
-export function magicFormula([B, C, D, E]: readonly number[], slip: number): number {
-  return D * lateralShare({B, C, E}, -slip);
+export function magicFormula([B, C, D, E]: readonly number[]): AxleCurve {
+  return slip => D * lateralShare({B, C, E}, -slip);
 }
 
-/** Fits the curve to steady corners, and returns it with its worst relative error of force on them. */
+/** Fits B, C, D and E to steady corners, and returns them with their worst relative error of force there. */
 export function fitAxleCurve(
   vehicle: Vehicle,
   axle: AxleName,
   corners: readonly State[],
-): {curve: MagicFormula; worstError: number} {
+): {curve: number[]; worstError: number} {
   const tyre = tyreOf(vehicle, axle);
   const points = curvePoints(vehicle, axle, corners);
-  const errorsOf = (curve: number[]): number[] => points.map(({slip, share}) => magicFormula(curve, slip) / share - 1);
+  const errorsOf = (curve: number[]): number[] => points.map(({slip, share}) => magicFormula(curve)(slip) / share - 1);
   const softened = (z: number): number => Math.sign(z) * LOSS_WIDTH * Math.sqrt(Math.log1p((z / LOSS_WIDTH) ** 2));
+  const initialValues = [tyre.B, tyre.C, tyre.peakY / tyre.load, tyre.E];
+  const spreads = [tyre.B, 1, 1, 3];
   // The last four rows keep the curve near the tyre's own where the points say little.
-  const [initialValues, spreads] = [
-    [tyre.B, tyre.C, tyre.peakY / tyre.load, tyre.E],
-    [tyre.B, 1, 1, 3],
-  ];
   const rowsOf = (curve: number[]): number[] => [
     ...errorsOf(curve).map((error, i) => softened(error / points[i].tolerance)),
     ...curve.map((value, i) => (value - initialValues[i]) / spreads[i]),
@@ -93,5 +90,5 @@ export function fitAxleCurve(
     },
   );
   const errors = errorsOf(parameterValues).slice(0, corners.length);
-  return {curve: parameterValues as MagicFormula, worstError: Math.max(...errors.map(Math.abs))};
+  return {curve: parameterValues, worstError: Math.max(...errors.map(Math.abs))};
 }

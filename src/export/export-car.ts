@@ -61,18 +61,19 @@ export function exportTargetNamed(word: string): ExportTarget {
   );
 }
 
+const foreignOptions = (target: ExportTarget): typeof OPTIONS =>
+  OPTIONS.filter(option => !TARGETS[target].takes.includes(option));
+
 /** Without those that mean nothing to the target. */
 export function optionsFor(target: ExportTarget, options: ExportOptions): ExportOptions {
-  const foreign = OPTIONS.filter(option => !TARGETS[target].takes.includes(option));
-  return {...options, ...Object.fromEntries(foreign.map(option => [option, undefined]))};
+  return {...options, ...Object.fromEntries(foreignOptions(target).map(option => [option, undefined]))};
 }
 
 function requireUsableOptions(target: ExportTarget, options: ExportOptions): void {
-  for (const option of OPTIONS) {
-    if (options[option] === undefined || TARGETS[target].takes.includes(option)) continue;
-    const takers = EXPORT_TARGETS.filter(other => TARGETS[other].takes.includes(option));
-    throw new Refusal('usage', `${FLAGS[option]} does not apply to ${target}.`, `It is for ${takers.join(', ')}.`);
-  }
+  const option = foreignOptions(target).find(name => options[name] !== undefined);
+  if (!option) return;
+  const takers = EXPORT_TARGETS.filter(other => TARGETS[other].takes.includes(option));
+  throw new Refusal('usage', `${FLAGS[option]} does not apply to ${target}.`, `It is for ${takers.join(', ')}.`);
 }
 
 /** Another tool's files for a car, as text. */

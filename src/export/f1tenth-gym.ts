@@ -1,8 +1,8 @@
 import type {Vehicle} from '../domain/vehicle.js';
 import {steeringLock} from '../pace/extremes.js';
-import {type SingleTrack, singleTrack} from './single-track.js';
+import {singleTrack} from './single-track.js';
 import {CAUTION_OPTIONS, TARGET_GRAVITY, type Target} from './target.js';
-import {roundedValues, yamlLines} from './yaml-text.js';
+import {roundedValues, yamlFile, yamlLines} from './yaml-text.js';
 
 /** Seconds. Each divides the gym's own 0.01 s, so that a planner can keep its rate. */
 const TIMESTEPS = [0.01, 0.005, 0.0025, 0.002, 0.001, 0.0005, 0.00025, 0.0001];
@@ -14,11 +14,8 @@ const COARSEST_STEER = 0.005;
 const GYM_REVERSE = 5;
 
 /** Short enough for Euler's method too, which is stable up to twice the shortest time constant. */
-function timestepOf(
-  {mass, izz, lf, lr, h_cog, c_alpha_f, c_alpha_r}: Vehicle,
-  {steerRate}: SingleTrack,
-  hardest: number,
-): number {
+function timestepOf(vehicle: Vehicle, steerRate: number, hardest: number): number {
+  const {mass, izz, lf, lr, h_cog, c_alpha_f, c_alpha_r} = vehicle;
   const loaded = 1 + (hardest * h_cog) / (TARGET_GRAVITY * Math.min(lf, lr));
   const modes = (c_alpha_f + c_alpha_r) / mass + (c_alpha_f * lf ** 2 + c_alpha_r * lr ** 2) / izz;
   const longest = Math.min((2 * KINEMATIC_BELOW) / (loaded * modes), COARSEST_STEER / steerRate);
@@ -54,7 +51,7 @@ export const f1tenthGym: Target = {
       v_max: limits.speed,
       width: body.width,
       length: body.length,
-      timestep: timestepOf(vehicle, track, hardest),
+      timestep: timestepOf(vehicle, steerRate, hardest),
     });
     return {
       values,
@@ -65,13 +62,7 @@ export const f1tenthGym: Target = {
         ...track.notes,
         'The gym has one a_max, so it is the smaller of the acceleration and the braking. Reversing is never fitted: v_min sets how quickly the gym brakes.',
       ],
-      files: [
-        {
-          name: 'f1tenth_gym.yaml',
-          uses: [...track.uses, 'width', 'length'],
-          render: top => `${top}\n${yamlLines(values)}`,
-        },
-      ],
+      files: [yamlFile('f1tenth_gym.yaml', [...track.uses, 'width', 'length'], yamlLines(values))],
     };
   },
 };

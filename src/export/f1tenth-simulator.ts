@@ -1,9 +1,8 @@
 import {commonLock} from '../pace/extremes.js';
 import {singleTrack} from './single-track.js';
 import {CAUTION_OPTIONS, type Target} from './target.js';
-import {roundedValues, withValues, yamlLines} from './yaml-text.js';
+import {roundedValues, withValues, yamlFile, yamlLines} from './yaml-text.js';
 
-const FILE = 'params.yaml';
 const PARTIAL_NOTE =
   "This file has only the car's keys. Load this file after the simulator's own params.yaml, or give that file to --base to get a complete file.";
 
@@ -36,7 +35,7 @@ export const f1tenthSimulator: Target = {
       caveats: track.caveats,
       model: track.model,
       notes: options.base ? track.notes : [...track.notes, PARTIAL_NOTE],
-      files: [{name: FILE, uses: [...track.uses, 'width'], render: top => `${top}\n${body}`}],
+      files: [yamlFile('params.yaml', [...track.uses, 'width'], body)],
     };
   },
 };

@@ -8,15 +8,11 @@ import {USUAL_SPEED} from '../pace/envelope.js';
 import {commonLock} from '../pace/extremes.js';
 import type {DraftFile, ExportOptions} from './target.js';
 import {correctedDriver} from './vesc.js';
-import {floatText} from './yaml-text.js';
+import {floatText, yamlFile} from './yaml-text.js';
 
 /** The race stack's car_model.yaml. Its loader wants every key, and no other. */
-export function carModelFile(
-  car: Car,
-  {driven, speed = USUAL_SPEED}: ExportOptions,
-  limits: Reached,
-  name: string,
-): DraftFile {
+export function carModelFile(car: Car, options: ExportOptions, limits: Reached, name: string): DraftFile {
+  const {driven, speed = USUAL_SPEED} = options;
   const {vehicle} = car;
   const {mass, lf, lr} = vehicle;
   const estimates = carEstimates(car);
@@ -50,9 +46,6 @@ export function carModelFile(
   const lines = Object.entries(values).map(
     ([key, value = NaN]) => `${key}: ${Number.isNaN(value) ? '.nan' : floatText(value)}\n`,
   );
-  return {
-    name: 'car_model.yaml',
-    uses: ['mass', 'izz', 'lf', 'lr', 'h_cog', 'wheel_radius', 'steer_max', 'steer_rate_max', 'drag_coeff'],
-    render: top => `${top}\n${lines.join('')}racecar_version: '${name}'\n`,
-  };
+  const uses = ['mass', 'izz', 'lf', 'lr', 'h_cog', 'wheel_radius', 'steer_max', 'steer_rate_max', 'drag_coeff'];
+  return yamlFile('car_model.yaml', uses, `${lines.join('')}racecar_version: '${name}'\n`);
 }

@@ -5,8 +5,7 @@ import {Model} from '../model/model.js';
 import {limitCaveats} from '../pace/caveats.js';
 import {envelopeOf, limitsOf, USUAL_SPEED} from '../pace/envelope.js';
 import {cornersToLimit} from '../pace/extremes.js';
-import {proofOf} from '../pace/proof.js';
-import {provenVehicle} from '../pace/proven-vehicle.js';
+import {proofOf, provenVehicle} from '../pace/proof.js';
 import {fitAxleCurve, magicFormula} from './axle-curve.js';
 import {carModelFile} from './forzaeth-car-model.js';
 import {corneringParameters} from './provisional.js';
@@ -14,7 +13,7 @@ import {singleTrackModel} from './score.js';
 import {ROAD_WHEEL_NOTE} from './single-track.js';
 import {stackName} from './stack-name.js';
 import {CAUTION_OPTIONS, type Target} from './target.js';
-import {floatText, rounded, roundedValues, yamlLines} from './yaml-text.js';
+import {floatText, rounded, roundedValues, yamlFile, yamlLines} from './yaml-text.js';
 
 /** Radians between the corners that the curves are fitted to. */
 const STEER_STEP = 0.005;
@@ -53,10 +52,8 @@ export const forzaEth: Target = {
       yamlLines(chassis),
       `model_name: '${name}'\ntire_model: pacejka\n`,
     ].join('');
-    const keyed = recordOf(
-      ['Bf', 'Cf', 'Df', 'Ef', 'Br', 'Cr', 'Dr', 'Er'],
-      (_, i) => [...curves.C_Pf, ...curves.C_Pr][i],
-    );
+    const coefficients = [...curves.C_Pf, ...curves.C_Pr];
+    const keyed = recordOf(['Bf', 'Cf', 'Df', 'Ef', 'Br', 'Cr', 'Dr', 'Er'], (_, i) => coefficients[i]);
     const newer = `${yamlLines({...keyed, friction_coeff: 1})}floor: '${floor}'\n`;
     const limits = limitsOf(envelopeOf(proof));
     const worst = (100 * Math.max(front.worstError, rear.worstError)).toFixed(1);
@@ -65,11 +62,7 @@ export const forzaEth: Target = {
     return {
       values: {...curves, ...chassis, model_name: name, tire_model: 'pacejka'},
       caveats: limitCaveats(car, options, limits),
-      model: singleTrackModel(
-        vehicle,
-        slip => magicFormula(curves.C_Pf, slip),
-        slip => magicFormula(curves.C_Pr, slip),
-      ),
+      model: singleTrackModel(vehicle, magicFormula(curves.C_Pf), magicFormula(curves.C_Pr)),
       notes: [
         `The curves are for a whole axle with its load transfer, and D includes the friction. They give the forces of the model's steady corners at ${speed} m/s to within ${worst}%.`,
         ...(vehicle.differential === 'open' ? [] : [locked]),
@@ -77,8 +70,8 @@ export const forzaEth: Target = {
         ROAD_WHEEL_NOTE,
       ],
       files: [
-        {name: `${name}_pacejka.txt`, uses, render: top => `${top}\n${older}`},
-        {name: `pacejka/${floor}/default.yaml`, uses, render: top => `${top}\n${newer}`},
+        yamlFile(`${name}_pacejka.txt`, uses, older),
+        yamlFile(`pacejka/${floor}/default.yaml`, uses, newer),
         carModelFile(car, options, limits, name),
       ],
     };

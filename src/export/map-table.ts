@@ -70,6 +70,7 @@ export const mapTable: Target = {
     });
     const cell = (value: number | undefined): string => (value === undefined ? 'nan' : floatText(value));
     const rows = [[0, ...SPEEDS], ...STEERS.map((steer, row) => [steer, ...columns.map(column => column[row])])];
+    const table = rows.map(row => `${row.map(cell).join(',')}\n`).join('');
     const undriveable = SPEEDS.find((_, i) => columns[i].length === 1);
     const notes = [ROAD_WHEEL_NOTE];
     if (undriveable !== undefined) {
@@ -81,13 +82,7 @@ export const mapTable: Target = {
       caveats: [gripCaveat(car, options, limitsOf(envelope).cornering)],
       notes,
       model: tableModel(columns),
-      files: [
-        {
-          name,
-          uses: [...corneringParameters(car.vehicle), 'drag_coeff'],
-          render: () => rows.map(row => `${row.map(cell).join(',')}\n`).join(''),
-        },
-      ],
+      files: [{name, uses: [...corneringParameters(car.vehicle), 'drag_coeff'], render: () => table}],
     };
   },
 };

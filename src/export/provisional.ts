@@ -1,9 +1,6 @@
 import {carEstimates} from '../domain/car-estimates.js';
 import type {Car} from '../domain/car.js';
 import type {Vehicle} from '../domain/vehicle.js';
-import {accelerationText} from '../domain/estimate.js';
-import {missingFriction} from '../pace/caveats.js';
-import {proofOf} from '../pace/proof.js';
 
 export interface ProvisionalValue {
   name: string;
@@ -35,16 +32,4 @@ export function provisionalValues(car: Car, names: readonly string[]): Provision
   if (!names.includes('differential') || drivetrain?.basis !== 'assumed') return values;
   const reason = `It was not given, and the logs do not show it. It is assumed to be ${drivetrain.differential}.`;
   return [...values, {name: 'differential', reason}];
-}
-
-/** For a target that passes a guessed friction on as what it is, and sets no limit by it. */
-export function guessCaveat(car: Car, what: string): string[] {
-  const shown = proofOf(car).caps.cornering;
-  if (shown === Infinity) return [];
-  const seen = Number.isNaN(shown)
-    ? 'No log has enough cornering'
-    : `The car corners at up to ${accelerationText(shown)} in the logs`;
-  return [
-    `${missingFriction(car)}. ${seen}. ${what}, ${car.vehicle.mu_clip.toFixed(2)}. Do not plan speeds with it: use \`slipx-id pace\`.`,
-  ];
 }

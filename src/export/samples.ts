@@ -5,9 +5,9 @@ import type {Car} from '../domain/car.js';
 import type {Estimate} from '../domain/estimate.js';
 import {parameter, type Parameter, PARAMETERS} from '../domain/parameters.js';
 import {encodeCsv} from '../logs/write-csv.js';
+import {guessCaveat} from '../pace/caveats.js';
 import {clamp} from '../signal/statistics.js';
 import {type Random, seededRandom} from '../simulate/random.js';
-import {guessCaveat} from './provisional.js';
 import type {Target} from './target.js';
 import {rounded} from './yaml-text.js';
 
@@ -26,12 +26,8 @@ function columnsOf(car: Car): Column[] {
   const estimates = carEstimates(car);
   return PARAMETERS.filter(({name, group}) => group !== 'sensor' && name in estimates).map(entry => {
     const estimate = estimates[entry.name];
-    const own = estimate.label === 'provisional' ? undefined : (estimate.stddev ?? 0);
-    return {
-      entry,
-      estimate,
-      stddev: own === undefined ? entry.spread : entry.scale === 'log' ? own / estimate.value : own,
-    };
+    if (estimate.label === 'provisional') return {entry, estimate, stddev: entry.spread};
+    return {entry, estimate, stddev: (estimate.stddev ?? 0) / (entry.scale === 'log' ? estimate.value : 1)};
   });
 }
 
@@ -41,25 +37,17 @@ function correlationRoot({identification}: Car, columns: readonly Column[]): Mat
   const places = columns.map(({entry, estimate}) =>
     estimate.label === 'provisional' ? -1 : names.indexOf(entry.name),
   );
-  const correlations = places.map((a, i) =>
-    places.map((b, j) =>
-      i === j
-        ? 1
-        : a < 0 || b < 0
-          ? 0
-          : (matrix[a][b] + matrix[b][a]) / 2 / Math.sqrt(matrix[a][a] * matrix[b][b]) || 0,
-    ),
-  );
+  const correlation = (a: number, b: number): number =>
+    a < 0 || b < 0 ? 0 : (matrix[a][b] + matrix[b][a]) / 2 / Math.sqrt(matrix[a][a] * matrix[b][b]) || 0;
+  const correlations = places.map((a, i) => places.map((b, j) => (i === j ? 1 : correlation(a, b))));
   const {eigenvectorMatrix, realEigenvalues} = new EigenvalueDecomposition(correlations, {assumeSymmetric: true});
   return eigenvectorMatrix.mulRowVector(realEigenvalues.map(value => Math.sqrt(Math.max(value, 0))));
 }
 
 function valueOf({entry, estimate, stddev}: Column, deviate: number, random: Random): number {
-  const shown = estimate.label === 'provisional' ? estimate : {at_least: undefined, at_most: undefined};
-  const [low, high] = [
-    Math.max(entry.bounds[0], shown.at_least ?? -Infinity),
-    Math.min(entry.bounds[1], shown.at_most ?? Infinity),
-  ];
+  const {at_least, at_most} = estimate.label === 'provisional' ? estimate : {};
+  const low = Math.max(entry.bounds[0], at_least ?? -Infinity);
+  const high = Math.min(entry.bounds[1], at_most ?? Infinity);
   const at = (z: number): number =>
     entry.scale === 'log' ? estimate.value * Math.exp(z * stddev) : estimate.value + z * stddev;
   let value = at(deviate);
@@ -82,19 +70,14 @@ export const samples: Target = {
       const values = columns.map((column, i) => rounded(valueOf(column, deviates[i], random)));
       return sources.map(source => values[source]);
     });
+    const varied = drawn.filter((_, i) => columns[i].stddev > 0);
     return {
       caveats: guessCaveat(car, "The samples are centred on the best guess for the whole car's friction"),
       notes: [
         `Each of the ${count} rows is a car, in SI units. Measured and identified values are drawn together from the fit's covariance. A provisional value is drawn from the range that is usual for such cars, within any limit that the logs give.`,
         'The module of `slipx-id export python` reads the file with load_samples.',
       ],
-      files: [
-        {
-          name: 'samples.csv',
-          uses: drawn.filter((_, i) => columns[i].stddev > 0),
-          render: () => encodeCsv({header, rows}),
-        },
-      ],
+      files: [{name: 'samples.csv', uses: varied, render: () => encodeCsv({header, rows})}],
     };
   },
 };

@@ -29,7 +29,7 @@ export const ownModel =
     replay(new Model(vehicle, availableTiers(vehicle).at(-1)), steering, inputs, time).yawRate;
 
 /** An axle's force over its load, at a slip angle that is positive with the force. */
-type AxleCurve = (slip: number) => number;
+export type AxleCurve = (slip: number) => number;
 
 /** The single track of the gym and of the race stack, at a prescribed speed. Its wheels turn at up to `steerRate`. */
 export function singleTrackModel(

@@ -4,13 +4,13 @@ import {significant} from '../domain/estimate.js';
 import type {Reached} from '../domain/identification.js';
 import {Refusal} from '../domain/refusal.js';
 import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
+import {understeerGradient} from '../model/chassis.js';
 import {Model} from '../model/model.js';
 import {missingValues, requireValues} from '../model/tiers.js';
 import {gripCaveat, limitCaveats} from '../pace/caveats.js';
 import {envelopeOf, limitsOf, USUAL_SPEED} from '../pace/envelope.js';
 import {centripetal, cornersToLimit} from '../pace/extremes.js';
-import {type Proof, proofOf} from '../pace/proof.js';
-import {provenVehicle} from '../pace/proven-vehicle.js';
+import {type Proof, proofOf, provenVehicle} from '../pace/proof.js';
 import {BRAKING_PARAMETERS, MOTOR_PARAMETERS, TRACTION_PARAMETERS} from './provisional.js';
 import {singleTrackModel} from './score.js';
 import {type Draft, type ExportOptions, TARGET_GRAVITY} from './target.js';
@@ -69,15 +69,14 @@ function matchedSteerRate({steer_rate_max, steer_bandwidth, steer_damping}: Vehi
 
 /** Measures what the simpler model loses, at half of the car's grip. */
 function gapNote(car: Car, {vehicle, lock, caps}: Proof, speed: number): string {
-  const {mass, lf, lr, c_alpha_f, c_alpha_r, differential} = vehicle;
+  const {lf, lr, differential} = vehicle;
   const corners = cornersToLimit(new Model(vehicle), speed, lock, GAP_STEER_STEP);
   const linear = "The target's tyres are linear and never slide, so it can exceed that cornering limit.";
   if (corners.length === 0)
     return `${linear} ${car.name} cannot corner steadily at ${speed} m/s, so the two models were not compared.`;
   const half = Math.min(centripetal(corners.at(-1)!) / 2, caps.cornering);
   const corner = corners.findLast(each => centripetal(each) <= half) ?? corners[0];
-  const understeer = (mass / (lf + lr)) * (lr / c_alpha_f - lf / c_alpha_r);
-  const gap = (speed * corner.steer) / (lf + lr + understeer * speed ** 2) / corner.yawRate - 1;
+  const gap = (speed * corner.steer) / (lf + lr + understeerGradient(vehicle) * speed ** 2) / corner.yawRate - 1;
   return (
     `${linear} At ${speed} m/s and ${centripetal(corner).toFixed(2)} m/s² it turns ${Math.abs(100 * gap).toFixed(1)}% ${gap < 0 ? 'less' : 'more'} than the fitted model` +
     (differential === 'open' ? '.' : `: a single-track model has no ${differential} to resist the turn.`)

@@ -4,7 +4,7 @@ import {carEstimates} from '../domain/car-estimates.js';
 import type {Car} from '../domain/car.js';
 import {findParameter} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
-import {guessCaveat} from './provisional.js';
+import {guessCaveat} from '../pace/caveats.js';
 import type {Target} from './target.js';
 
 /** A car directory for the released SlipX 0.2.0. The values and their labels stay as they are. */

@@ -45,6 +45,7 @@ export const tum: Target = {
     // Rounded down, since the optimiser refuses a v_max beyond the tables.
     values.v_max = Math.floor(100 * top + 1e-6) / 100;
     const listed = Object.entries(values).map(([key, value]) => `${key} ${significant(value, 4)}`);
+    const tyresAndBrakes = [...corneringParameters(car.vehicle), ...BRAKING_PARAMETERS];
     return {
       values,
       caveats: limitCaveats(car, options, limitsOf(envelope)),
@@ -53,12 +54,7 @@ export const tum: Target = {
         `That curvlim is the highest curvature that the car can steer at full grip. At low speed it can reach ${significant(cornering.curvature(CRAWL))} 1/m. For a line with such tight corners, take the speeds from \`slipx-id pace\`.`,
       ],
       files: [
-        csv(
-          'ggv.csv',
-          'v_mps,ax_max_mps2,ay_max_mps2',
-          [...corneringParameters(car.vehicle), ...BRAKING_PARAMETERS],
-          ggv,
-        ),
+        csv('ggv.csv', 'v_mps,ax_max_mps2,ay_max_mps2', tyresAndBrakes, ggv),
         csv('ax_max_machines.csv', 'v_mps,ax_max_machines_mps2', [...MOTOR_PARAMETERS, 'drag_coeff'], machines),
       ],
     };

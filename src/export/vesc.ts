@@ -8,17 +8,17 @@ import type {Identification} from '../domain/identification.js';
 import type {DriverSettings} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import {commonLock} from '../pace/extremes.js';
-import type {ExportOptions, Target} from './target.js';
-import {roundedValues, settingsOf, withValues, yamlLines} from './yaml-text.js';
+import type {BaseFile, ExportOptions, Target} from './target.js';
+import {roundedValues, settingsOf, withValues, yamlFile, yamlLines} from './yaml-text.js';
 
 type Setting = keyof DriverSettings;
+type FittedCar = Car & {identification: Identification};
 interface Correction {
   values: DriverSettings;
   uses: string[];
   notes: string[];
 }
 
-const FILE = 'vesc.yaml';
 const FLAGS: Record<Setting, string> = {
   speed_to_erpm_gain: '--driven-speed-gain',
   steering_angle_to_servo_gain: '--driven-servo-gain',
@@ -33,8 +33,10 @@ const REFIT_NOTE =
 const PARTIAL_NOTE =
   'This file has only the corrected keys. Copy them into your vesc.yaml, or give that file to --base.';
 
-const hasFinding = ({findings}: Identification, code: FindingCode): boolean =>
-  findings.some(finding => finding.code === code);
+const isFitted = (car: Car): car is FittedCar => !!car.identification;
+
+const hasFinding = ({findings}: Identification, ...codes: FindingCode[]): boolean =>
+  findings.some(({code}) => codes.includes(code));
 
 /** A log shows the size of the speed gain but not its sign, which is plus unless the ERPM ran backwards. */
 function loggedSettings(identification: Identification, statedSpeedGain?: number): DriverSettings {
@@ -92,39 +94,28 @@ function steeringCentre(calibration: Steering): {command: number; slope: number}
 }
 
 /** The fitted command for one unit of the driver's. They differ where the command was worked back from the odometry. */
-function commandScale(car: Car, {driver}: Identification, base?: ExportOptions['base']): number {
+function commandScale({name, identification: {driver}}: FittedCar, base?: BaseFile): number {
   if (driver.assumed_wheelbase === undefined) return 1;
   const wheelbase = base && settingsOf(base).find(({key, value}) => key === 'wheelbase' && value > 0)?.value;
   if (wheelbase) return driver.assumed_wheelbase / wheelbase;
   throw new Refusal(
     'driver-unknown',
-    `The steering of ${car.name} was calculated from the odometry, so the correction depends on the wheelbase that the driver was set to.`,
+    `The steering of ${name} was calculated from the odometry, so the correction depends on the wheelbase that the driver was set to.`,
     'Give --base the vesc.yaml that was used for the logs, with its `wheelbase`.',
   );
 }
 
-function correctedSteering(
-  car: Car,
-  identification: Identification,
-  driven: DriverSettings,
-  base?: ExportOptions['base'],
-): Correction {
+function correctedSteering(car: FittedCar, driven: DriverSettings, base?: BaseFile): Correction {
   const {steering_angle_to_servo_gain: logged, steering_angle_to_servo_offset: offset} = driven;
   if (logged === undefined || offset === undefined) {
-    throw unknownSettings(
-      car,
-      SETTINGS.filter(key => key.startsWith('steering') && driven[key] === undefined),
-    );
+    const unknown = SETTINGS.filter(key => key.startsWith('steering') && driven[key] === undefined);
+    throw unknownSettings(car, unknown);
   }
   // Where a positive command turned right, it is the command's negative that was fitted.
-  const gain = hasFinding(identification, 'steering-sign') ? -logged : logged;
-  const fitted = steeringCalibration(identification);
-  const calibration = {
-    ...fitted,
-    steer_gain: fitted.steer_gain * commandScale(car, identification, base),
-    commandMin: -Infinity,
-    commandMax: Infinity,
-  };
+  const gain = hasFinding(car.identification, 'steering-sign') ? -logged : logged;
+  // Without the fitted limits of the command, so that nothing is clipped.
+  const calibration = steeringCalibration({parameters: car.identification.parameters});
+  calibration.steer_gain *= commandScale(car, base);
   const {command, slope} = steeringCentre(calibration);
   const lock = commonLock(car);
   const errors = [-lock, lock].map(asked => Math.abs(roadWheelAngle(calibration, command + asked / slope) - asked));
@@ -137,10 +128,10 @@ function correctedSteering(
   };
 }
 
-function correctedSpeed(car: Car, identification: Identification, driven: DriverSettings): Correction {
+function correctedSpeed(car: FittedCar, driven: DriverSettings): Correction {
   const gain = driven.speed_to_erpm_gain;
-  const {erpm_gain: perSpeed, speed_scale: reported} = identification.parameters;
-  const reversed = hasFinding(identification, 'wheel-speed-sign');
+  const {erpm_gain: perSpeed, speed_scale: reported} = car.identification.parameters;
+  const reversed = hasFinding(car.identification, 'wheel-speed-sign');
   if (perSpeed && (gain !== undefined || !reversed))
     return {values: {speed_to_erpm_gain: Math.sign(gain ?? 1) * perSpeed.value}, uses: ['erpm_gain'], notes: []};
   if (reported && gain !== undefined) {
@@ -156,20 +147,18 @@ function correctedSpeed(car: Car, identification: Identification, driven: Driver
  * change it. None for a command that is not the driver's steering angle.
  */
 export function vescCorrections(car: Car): string[] {
+  if (!isFitted(car)) return [];
   const {identification} = car;
-  if (!identification) return [];
   const isFound = (name: string): boolean => identification.parameters[name]?.label === 'identified';
   const driven = loggedSettings(identification);
   const lines: Partial<Record<Setting, number | string>> = {};
   if (isFound('erpm_gain') && !hasFinding(identification, 'wheel-speed-sign')) {
-    Object.assign(lines, roundedValues({...correctedSpeed(car, identification, driven).values}));
+    Object.assign(lines, roundedValues({...correctedSpeed(car, driven).values}));
   }
   if (isFound('steer_gain') && isFound('steer_offset')) {
-    const isAngle = !(['steering-source', 'steering-sign', 'units'] as const).some(code =>
-      hasFinding(identification, code),
-    );
+    const isAngle = !hasFinding(identification, 'steering-source', 'steering-sign', 'units');
     if (driven.steering_angle_to_servo_gain !== undefined && identification.driver.assumed_wheelbase === undefined) {
-      Object.assign(lines, roundedValues({...correctedSteering(car, identification, driven).values}));
+      Object.assign(lines, roundedValues({...correctedSteering(car, driven).values}));
     } else if (isAngle && identification.logs.every(({name}) => !/\.csv$/i.test(name))) {
       const {command, slope} = steeringCentre(steeringCalibration(identification));
       lines.steering_angle_to_servo_gain = `your gain × ${significant(1 / slope)}`;
@@ -181,17 +170,16 @@ export function vescCorrections(car: Car): string[] {
 
 /** The driver's settings that make a command true. */
 export function correctedDriver(car: Car, options: ExportOptions): Correction {
-  const {identification} = car;
-  if (!identification?.parameters.steer_gain) {
+  if (!isFitted(car) || !car.identification.parameters.steer_gain) {
     throw new Refusal(
       'no-calibration',
       `${car.name} has no steering calibration: that comes from a fit to your own car, in identification.json.`,
       'Run `slipx-id fit skidpad LOG`, and export the car that it writes.',
     );
   }
-  const driven = drivenWith(identification, options);
-  const steering = correctedSteering(car, identification, driven.values, options.base);
-  const speed = correctedSpeed(car, identification, driven.values);
+  const driven = drivenWith(car.identification, options);
+  const steering = correctedSteering(car, driven.values, options.base);
+  const speed = correctedSpeed(car, driven.values);
   return {
     values: {...speed.values, ...steering.values},
     uses: [...speed.uses, ...steering.uses],
@@ -219,13 +207,7 @@ export const vesc: Target = {
         REFIT_NOTE,
         ...(base ? [] : [PARTIAL_NOTE]),
       ],
-      files: [
-        {
-          name: FILE,
-          uses: [...corrected.uses, ...('wheelbase' in values ? ['lf', 'lr'] : [])],
-          render: top => `${top}\n${body}`,
-        },
-      ],
+      files: [yamlFile('vesc.yaml', [...corrected.uses, ...('wheelbase' in values ? ['lf', 'lr'] : [])], body)],
     };
   },
 };

@@ -1,7 +1,7 @@
 import {type Node, isAlias, isScalar, parseDocument, visit} from 'yaml';
 import {Refusal} from '../domain/refusal.js';
 import {COMMENT_OPENING} from './comment.js';
-import type {BaseFile} from './target.js';
+import type {BaseFile, DraftFile} from './target.js';
 
 const DIGITS = 6;
 
@@ -19,6 +19,10 @@ export function yamlLines(values: Readonly<Record<string, number>>, indent = '')
   return Object.entries(values)
     .map(([key, value]) => `${indent}${key}: ${floatText(value)}\n`)
     .join('');
+}
+
+export function yamlFile(name: string, uses: readonly string[], body: string): DraftFile {
+  return {name, uses, render: comment => `${comment}\n${body}`};
 }
 
 export function roundedValues(values: Readonly<Record<string, number>>): Record<string, number> {

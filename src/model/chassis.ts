@@ -26,6 +26,11 @@ export function staticAxleLoad({mass, lf, lr}: Vehicle, axle: 'front' | 'rear'):
   return (mass * GRAVITY * (axle === 'front' ? lr : lf)) / (lf + lr);
 }
 
+/** Of a single track on linear tyres, in radians per m/s². */
+export function understeerGradient({mass, lf, lr, c_alpha_f, c_alpha_r}: Vehicle): number {
+  return (mass / (lf + lr)) * (lr / c_alpha_f - lf / c_alpha_r);
+}
+
 /** Writes to `held` the part of `input` that the car's limits let through. */
 export function limitInput(vehicle: Vehicle, input: Input, held: Input): void {
   held.steer = Math.min(Math.max(input.steer, -vehicle.steer_max), vehicle.steer_max);

@@ -6,7 +6,7 @@ import type {Reached} from '../domain/identification.js';
 import {type Caution, proofOf, PROVEN_STDDEVS, showsGrip} from './proof.js';
 
 /** Says whose friction is missing, since one axle's may be identified without the other's. */
-export function missingFriction(car: Car): string {
+function missingFriction(car: Car): string {
   const {mu_y0: front, mu_y0_rear: rear = front} = carEstimates(car);
   const [hasFront, hasRear] = [front, rear].map(({label}) => label !== 'provisional');
   if (hasFront === hasRear) return 'The lateral friction is not identified';
@@ -48,4 +48,16 @@ function straightCaveat(car: Car, {bestGuess, vMax}: Caution, limits: Reached): 
 /** For a result that also states the acceleration, the braking and the top speed. */
 export function limitCaveats(car: Car, caution: Caution, limits: Reached): string[] {
   return [gripCaveat(car, caution, limits.cornering), straightCaveat(car, caution, limits)];
+}
+
+/** For a target that passes a guessed friction on as what it is, and sets no limit by it. */
+export function guessCaveat(car: Car, what: string): string[] {
+  const shown = proofOf(car).caps.cornering;
+  if (shown === Infinity) return [];
+  const seen = Number.isNaN(shown)
+    ? 'No log has enough cornering'
+    : `The car corners at up to ${accelerationText(shown)} in the logs`;
+  return [
+    `${missingFriction(car)}. ${seen}. ${what}, ${car.vehicle.mu_clip.toFixed(2)}. Do not plan speeds with it: use \`slipx-id pace\`.`,
+  ];
 }

@@ -86,6 +86,9 @@ export function envelopeOf(proof: Proof): Envelope {
   };
 }
 
+/** Metres: the tightest circle that the car turns. */
+export const turningRadius = ({cornering}: Envelope): number => 1 / cornering.curvature(CRAWL);
+
 /** The highest steady speed on a path of this curvature. */
 export function speedOn({cornering, speed: top}: Envelope, curvature: number): number {
   return largestWhere(top, speed => Math.abs(curvature) <= cornering.curvature(speed));

@@ -1,7 +1,7 @@
 // A closed racing line: its steps and its curvature, and what makes one unusable.
 import {Refusal} from '../domain/refusal.js';
 import {wrapAngle} from '../signal/planar.js';
-import {tabulate} from '../signal/rough-statistics.js';
+import {extremes, tabulate} from '../signal/rough-statistics.js';
 
 export interface Points {
   x: Float64Array;
@@ -34,6 +34,11 @@ const LENGTHS = [3, 10_000];
 export const placeText = ({x, y}: Pick<RacingLine, 'x' | 'y'>, i: number): string =>
   `(${x[i].toFixed(2)}, ${y[i].toFixed(2)}) m`;
 
+export function extentOf(values: Float64Array): number {
+  const [low, high] = extremes(values);
+  return high - low;
+}
+
 function distinct({x, y}: Points): {kept: number[]; placeOf: number[]} {
   const isSame = (i: number, j: number): boolean => Math.hypot(x[i] - x[j], y[i] - y[j]) < SAME_POINT;
   const kept: number[] = [];
@@ -44,9 +49,7 @@ function distinct({x, y}: Points): {kept: number[]; placeOf: number[]} {
 
 /** A step that crosses another, by a sweep along the line's longer side. */
 function crossing(line: Pick<RacingLine, 'x' | 'y'>): number | undefined {
-  const span = (values: Float64Array): number =>
-    values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
-  const [x, y] = span(line.x) > span(line.y) ? [line.x, line.y] : [line.y, line.x];
+  const [x, y] = extentOf(line.x) > extentOf(line.y) ? [line.x, line.y] : [line.y, line.x];
   const next = (i: number): number => (i + 1) % x.length;
   const isLeft = (i: number, point: number): boolean =>
     (x[next(i)] - x[i]) * (y[point] - y[i]) - (y[next(i)] - y[i]) * (x[point] - x[i]) > 1e-12;
@@ -99,10 +102,8 @@ export function closedLine(points: Points, name: string): RacingLine {
       throw refusal(problem, 'Make that corner smooth, with a point at least every 0.3 m.');
     }
     // The circle through the three points. The file's own figure keeps a short peak that this would flatten.
-    const [found, stated] = [
-      (2 * Math.sin(bend)) / distance(behind, ahead),
-      Math.abs(points.curvature?.[kept[i]] ?? 0),
-    ];
+    const found = (2 * Math.sin(bend)) / distance(behind, ahead);
+    const stated = Math.abs(points.curvature?.[kept[i]] ?? 0);
     return stated > Math.abs(found) ? stated * (found < 0 ? -1 : 1) : found;
   });
   return {x, y, steps, curvature, placeOf};

@@ -7,7 +7,7 @@ import {once} from '../domain/records.js';
 import {requireValues} from '../model/tiers.js';
 import {extremes} from '../signal/rough-statistics.js';
 import {limitCaveats} from './caveats.js';
-import {CRAWL, type Envelope, envelopeOf, isLockLimited, limitsOf, speedOn} from './envelope.js';
+import {type Envelope, envelopeOf, isLockLimited, limitsOf, speedOn, turningRadius} from './envelope.js';
 import {type RacingLine} from './line.js';
 import {type Profile, requireRadius, requireTurnable, speedProfile} from './profile.js';
 import {type Caution, type Proof, proofOf, PROVEN_STDDEVS, requireGrip, showsGrip} from './proof.js';
@@ -103,11 +103,14 @@ function circleOf(envelopes: Envelopes, radius: number): Circle {
   return {radius, speed, ...rest, limited_by: 'top speed', by_grip: byGrip && byGrip > speed ? byGrip : undefined};
 }
 
+function circlesOf(envelopes: Envelopes, radii: readonly number[]): Circle[] {
+  return radii.filter(radius => radius >= turningRadius(envelopes.used)).map(radius => circleOf(envelopes, radius));
+}
+
 /** The proven speed on each of the circles that the car can turn. */
 export function cornerSpeeds(car: Car, radii: readonly number[]): Circle[] {
   requireGrip(car, {});
-  const used = envelopeOf(proofOf(car));
-  return radii.filter(radius => radius >= 1 / used.cornering.curvature(CRAWL)).map(radius => circleOf({used}, radius));
+  return circlesOf({used: envelopeOf(proofOf(car))}, radii);
 }
 
 function lapOf(line: RacingLine, envelopes: Envelopes, guessed?: Envelope): {lap: Lap; profile: Profile} {
@@ -147,7 +150,6 @@ export function paceOf(
     anySpeed: course ? undefined : once(() => envelope({...proof, caps: {...proof.caps, speed: Infinity}})),
   };
 
-  const turningRadius = 1 / used.cornering.curvature(CRAWL);
   if (radius !== undefined) requireRadius(car.name, used, radius, 'The radius');
   if (course) requireTurnable(car.name, used, course.line, course.name);
   const driven =
@@ -167,8 +169,8 @@ export function paceOf(
     set,
     caveats: [...(changes ? [whatIf] : []), ...limitCaveats(car, options, fitted)],
     limits,
-    turning_radius: turningRadius,
-    circles: RADII.filter(each => each >= turningRadius).map(each => circleOf(envelopes, each)),
+    turning_radius: turningRadius(used),
+    circles: circlesOf(envelopes, RADII),
     line: driven?.lap,
   };
   return {pace, profile: driven?.profile};

@@ -1,7 +1,7 @@
 // The quickest speeds round a closed line, by a forward and a backward pass.
 import {Refusal} from '../domain/refusal.js';
 import {extremes} from '../signal/rough-statistics.js';
-import {CRAWL, type Envelope, speedOn} from './envelope.js';
+import {type Envelope, speedOn, turningRadius} from './envelope.js';
 import {type RacingLine, placeText} from './line.js';
 
 export interface Profile {
@@ -44,8 +44,8 @@ export function speedProfile({steps, curvature}: Pick<RacingLine, 'steps' | 'cur
   };
 }
 
-export function requireRadius(car: string, {cornering}: Envelope, radius: number, what: string): void {
-  const tightest = 1 / cornering.curvature(CRAWL);
+export function requireRadius(car: string, envelope: Envelope, radius: number, what: string): void {
+  const tightest = turningRadius(envelope);
   if (radius >= tightest) return;
   throw new Refusal(
     'too-tight',

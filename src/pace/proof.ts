@@ -6,7 +6,10 @@ import type {Reached} from '../domain/identification.js';
 import {parameter, type ParameterName} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
 import {withChanged} from '../domain/vehicle-values.js';
-import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
+import {GRAVITY, type TyreParameters, type Vehicle} from '../domain/vehicle.js';
+import {lateralShare} from '../model/tyre.js';
+import {tabulate} from '../signal/rough-statistics.js';
+import {rms} from '../signal/statistics.js';
 import {commonLock} from './extremes.js';
 
 /** How much of the car's ability a result may use. */
@@ -29,6 +32,7 @@ export interface Proof {
   margin: number;
 }
 
+export const UNCAPPED: Reached = {cornering: Infinity, acceleration: Infinity, braking: Infinity, speed: Infinity};
 /** The lower end of an error bar is this many stddevs down. */
 export const PROVEN_STDDEVS = 2;
 /** m/s². Gentler cornering than this shows no grip. */
@@ -71,9 +75,7 @@ function shifted(car: Car, stddevs: number): Vehicle {
 /** @param stddevs Positive for the upper end of the error bars. */
 export function proofOf(car: Car, {margin = 1, bestGuess, vMax}: Caution = {}, stddevs = -PROVEN_STDDEVS): Proof {
   const vehicle = bestGuess ? car.vehicle : shifted(car, stddevs);
-  const caps = bestGuess
-    ? {cornering: Infinity, acceleration: Infinity, braking: Infinity, speed: Infinity}
-    : capsOf(car);
+  const caps = bestGuess ? UNCAPPED : capsOf(car);
   return {
     vehicle: {...vehicle, v_max: vMax ?? vehicle.v_max},
     lock: commonLock(car),
@@ -91,4 +93,35 @@ export function requireGrip(car: Car, {bestGuess}: Caution): void {
     `No log shows how hard ${car.name} can corner: its friction of ${car.vehicle.mu_clip.toFixed(2)} is a guess.`,
     `${car.identification && !car.identification.reached ? 'Fit its logs again, or drive' : 'Drive'} a skidpad or circle-to-slip and fit that. To use the guess at your own risk, add --best-guess.`,
   );
+}
+
+/** Forces of a linear tyre, over the new peak. */
+const DEMANDS = tabulate(12, i => (i + 1) / 10);
+const CURVATURE_STEP = 0.05;
+
+/** A lower peak would bend the whole curve. A sharper knee keeps it on the fitted one for as long as it can. */
+function lowered(tyre: TyreParameters, ratio: number): TyreParameters {
+  const {shape_c: C, curvature_e: fitted} = tyre;
+  const force = (peak: number, E: number, demand: number): number =>
+    peak * lateralShare({B: 1 / (C * peak), C, E}, -demand * ratio);
+  const miss = (E: number): number =>
+    rms(DEMANDS.map(at => force(ratio, E, at) / Math.min(force(1, fitted, at), ratio) - 1));
+  let best = fitted;
+  while (best - CURVATURE_STEP >= parameter('curvature_e').bounds[0] && miss(best - CURVATURE_STEP) < miss(best))
+    best -= CURVATURE_STEP;
+  return {...tyre, mu_y0: ratio * tyre.mu_y0, curvature_e: best};
+}
+
+/**
+ * A model that has no more grip than is proven, for a tool that takes tyres and no separate limit. Both axles lose the
+ * same share, so that the car keeps its balance.
+ */
+export function provenVehicle({vehicle, caps, margin}: Proof): Vehicle {
+  const ratio = margin * Math.min(caps.cornering / GRAVITY / vehicle.mu_clip, 1);
+  const along = (margin * Math.max(caps.acceleration, caps.braking)) / GRAVITY;
+  const [front, rear] = [vehicle.tyre_front, vehicle.tyre_rear].map(tyre => ({
+    ...lowered(tyre, ratio),
+    mu_x0: Math.min(margin * tyre.mu_x0, Math.max(along, ratio * tyre.mu_y0)),
+  }));
+  return {...vehicle, tyre_front: front, tyre_rear: rear, mu_clip: ratio * vehicle.mu_clip};
 }

@@ -1,5 +1,5 @@
 // A car that differs from the fitted one by what the user sets.
-import {LIMIT_NAMES, type LimitName} from '../domain/identification.js';
+import type {LimitName} from '../domain/identification.js';
 import {namesWhere, parameter, type ParameterName, type Values} from '../domain/parameters.js';
 import {recordOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
@@ -9,7 +9,7 @@ import {withLoads} from '../model/ballast.js';
 import {parseTypedNumber} from '../text/numbers.js';
 import {closestWord, matchWord} from '../text/words.js';
 import {envelopeOf, limitsOf} from './envelope.js';
-import type {Proof} from './proof.js';
+import {type Proof, UNCAPPED} from './proof.js';
 
 export interface Changes extends Partial<Pick<Vehicle, 'layout' | 'differential'>> {
   values: Partial<Values>;
@@ -89,15 +89,10 @@ export function proofWith(proof: Proof, fitted: Vehicle, changes: Changes): Proo
   const {values, statesGrip} = changes;
   const now = valuesOfVehicle(proof.vehicle);
   const floor = (values.mu_y0 ?? NaN) / (statesGrip ? now.mu_y0 : fitted.tyre_front.mu_y0) || 1;
-  const onFloor = withChanged(
-    proof.vehicle,
-    recordOf(
-      FRICTIONS.filter(name => name in now),
-      name => floor * now[name],
-    ),
-  );
+  const frictions = FRICTIONS.filter(name => name in now).map(name => [name, floor * now[name]]);
+  const onFloor = withChanged(proof.vehicle, Object.fromEntries(frictions));
   const [vehicle, lock] = [changedVehicle(onFloor, changes), values.steer_max ?? proof.lock];
-  const caps = {...recordOf(LIMIT_NAMES, () => Infinity), speed: proof.caps.speed};
+  const caps = {...UNCAPPED, speed: proof.caps.speed};
   const [before, after] = [{vehicle: onFloor}, {vehicle, lock}].map(one =>
     limitsOf(envelopeOf({...proof, ...one, caps})),
   );
