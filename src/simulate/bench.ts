@@ -1,14 +1,13 @@
 import {householdStddev, parameter} from '../domain/parameters.js';
 import {emptySession, BENCH_NAMES, type Session} from '../domain/session.js';
-import type {Differential, Layout} from '../domain/vehicle.js';
 import {clamp} from '../signal/statistics.js';
 import type {Random} from './random.js';
-import {type Settings, block} from './settings.js';
+import {block, type CarSettings, type Settings} from './settings.js';
 
 /** The session that the car's team would write. With `random`, each bench value has a household tool's error. */
 export function benchSession(settings: Settings, random?: Random): Session {
-  const car = block(settings, 'car');
-  const {layout, differential} = block<{layout: Layout; differential: Differential}>(settings, 'car');
+  const car = block<CarSettings>(settings, 'car');
+  const {layout, differential} = car;
   const measured = BENCH_NAMES.filter(name => Number.isFinite(car[name])).map(name => {
     const error = householdStddev(name, car[name]) * (random?.fork(name).normal() ?? 0);
     return [name, clamp(car[name] + error, ...parameter(name).bounds)];

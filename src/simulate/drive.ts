@@ -6,6 +6,7 @@ import {askedAngle, type Steering} from '../model/steering.js';
 import {stableStep} from '../model/step-size.js';
 import {withUnlimitedMotor} from '../pace/extremes.js';
 import {tabulate} from '../signal/rough-statistics.js';
+import {clamp} from '../signal/statistics.js';
 import {BODY_SIGNALS, emptyTrajectory, type Trajectory} from '../signal/trajectory.js';
 import {holdStill, isCrawling, rollWithoutSlip, slide, STICKING_SPEED} from './beyond-the-core.js';
 import {type Drive, Drivetrain} from './drivetrain.js';
@@ -16,7 +17,7 @@ export interface TrueCar extends Drive {
   vehicle: Vehicle;
   steering: Steering;
   /** The floor's rise along x and y. */
-  slope?: {slope_x: number; slope_y: number};
+  slope: {slope_x: number; slope_y: number};
 }
 
 const DRIVE_SIGNALS = ['steer', 'wheelSpeed', 'current', 'packCurrent', 'voltage'] as const;
@@ -61,10 +62,10 @@ export function drive(plant: TrueCar, schedule: Schedule, longestStep = DEFAULT_
   const drivetrain = new Drivetrain(plant.vehicle, plant, dt);
   const input = {steer: 0, accel: 0};
   let sliding = false;
-  const indexAt = (time: number): number => Math.min(Math.max(Math.floor(time * rate), 0), points.length - 1);
+  const indexAt = (time: number): number => clamp(Math.floor(time * rate), 0, points.length - 1);
   const commands = {time: new Float64Array(), value: Float64Array.from(points, ({steer}) => steer)};
   const asked = askedAngle(plant.steering, commands).value;
-  const {slope_x = 0, slope_y = 0} = plant.slope ?? {};
+  const {slope_x, slope_y} = plant.slope;
 
   for (let n = 1; n < motion.time.length; n++) {
     // Inputs are held over a step, so they are read at its middle.

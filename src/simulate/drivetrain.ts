@@ -9,14 +9,16 @@ import type {SetPoint} from './schedule.js';
 export interface Drive {
   /** The wheel speed that the controller aims for, per m/s asked: the driver's ERPM gain over the true one. */
   speedRatio: number;
-  /** Of the speed controller: m/s² per m/s of error, and per metre of its integral. */
-  proportional: number;
-  integral: number;
   /** The inertia of wheels, gears and rotor, as kilograms at the rim. 0 for wheels that never spin up. */
   spinMass: number;
-  /** The controller's own limits on the set-point, in m/s² and m/s. A ramp of 0 is none. */
-  ramp?: number;
-  speedMax?: number;
+  controller: {
+    /** m/s² per m/s of error, and per metre of its integral. */
+    proportional: number;
+    integral: number;
+    /** Its own limits on the set-point, in m/s² and m/s. A ramp of 0 is none. */
+    ramp: number;
+    speed_max: number;
+  };
 }
 
 const CURRENT_LOOP_SECONDS = 0.02;
@@ -53,9 +55,9 @@ export class Drivetrain {
   }
 
   private limited(speed: number): number {
-    const {ramp, speedMax = Infinity} = this.drive;
+    const {ramp, speed_max} = this.drive.controller;
     const step = (ramp || Infinity) * this.dt;
-    return (this.setPoint = clamp(Math.min(speed, speedMax), this.setPoint - step, this.setPoint + step));
+    return (this.setPoint = clamp(Math.min(speed, speed_max), this.setPoint - step, this.setPoint + step));
   }
 
   /** The acceleration to ask of the core for the next step. A spinning wheel pulls on its tyre beyond the motor. */
@@ -86,11 +88,10 @@ export class Drivetrain {
   }
 
   private control(speed: number): number {
+    const {proportional, integral} = this.drive.controller;
     const error = speed * this.drive.speedRatio - this.wheelSpeed;
-    if (Math.abs(error) < INTEGRATES_WITHIN) {
-      const next = this.accumulated + this.drive.integral * error * this.dt;
-      this.accumulated = Math.min(Math.max(next, -INTEGRAL_LIMIT), INTEGRAL_LIMIT);
-    }
-    return this.drive.proportional * error + this.accumulated;
+    if (Math.abs(error) < INTEGRATES_WITHIN)
+      this.accumulated = clamp(this.accumulated + integral * error * this.dt, -INTEGRAL_LIMIT, INTEGRAL_LIMIT);
+    return proportional * error + this.accumulated;
   }
 }

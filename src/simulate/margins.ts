@@ -1,8 +1,9 @@
 // A schedule is played open loop, so a real car strays from the planned path by as much as we misjudge it.
 import type {Identification} from '../domain/identification.js';
 import type {TyreParameters} from '../domain/vehicle.js';
+import {clamp} from '../signal/statistics.js';
 import type {TrueCar} from './drive.js';
-import type {Schedule} from './schedule.js';
+import {isSent, type Schedule} from './schedule.js';
 
 /** How far the real car may be from the planned one, either way: as a share, or in radians. */
 export interface Margins {
@@ -32,7 +33,7 @@ export function marginsOf(identification?: Identification, {floorIsGuessed = fal
     const estimate = identification?.parameters[name];
     if (estimate?.label !== 'identified') return UNFITTED[key];
     const stddev = key === 'steer_offset' ? estimate.stddev : estimate.stddev / estimate.value;
-    return Math.min(Math.max(STDDEVS_OF_MARGIN * stddev, LEAST[key]), UNFITTED[key]);
+    return clamp(STDDEVS_OF_MARGIN * stddev, LEAST[key], UNFITTED[key]);
   };
   const knowsDriver = identification?.driver.speed_to_erpm_gain !== undefined;
   return {
@@ -87,7 +88,7 @@ export function deviated(plant: TrueCar, margins: Margins, deviation: Disturbanc
 export function withLateCoasting({rate, points}: Schedule): Schedule {
   let lastSent = 0;
   const obeyed = points.map((point, i) => {
-    if (point.speed !== undefined || point.accel !== undefined) lastSent = i;
+    if (isSent(point)) lastSent = i;
     return i - lastSent <= ESC_TIMEOUT_SECONDS * rate ? points[lastSent] : point;
   });
   return {rate, points: obeyed};

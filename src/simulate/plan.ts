@@ -94,10 +94,10 @@ export function tasksFor(host: Host, car: PlannedCar, target: number, chosen?: r
     const {determines, ballast} = definition;
     const plain = {name: manoeuvre, manoeuvre, definition, ballastMass: 0, wanted: wantedOf(determines)};
     const tasks: PlanTask[] = chosen || plain.wanted.length > 0 ? [plain] : [];
-    if (!ballast || wantedOf(ballast.determines).length === 0) return tasks;
+    const wanted = wantedOf(ballast?.determines ?? []);
+    if (!ballast || wanted.length === 0) return tasks;
     const ballastMass = Number((ballast.share * Number(car.rig.settings['car.mass'])).toPrecision(1));
     // Load sensitivity is a difference, so it needs both loads on the same floor on the same day.
-    const wanted = wantedOf(ballast.determines);
     return [
       {...plain, wanted: plain.wanted.length > 0 ? plain.wanted : wanted},
       {...plain, name: `${manoeuvre}-ballast`, ballastMass, wanted},

@@ -1,17 +1,14 @@
-import type {Series} from '../domain/series.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {FORWARD_ACCELEROMETER, LATERAL_ACCELEROMETER} from '../sensors/accelerometer.js';
 import {GYRO} from '../sensors/gyro.js';
-import {LOCALISER} from '../sensors/pose.js';
-import {readAlong, type Sensor} from '../sensors/sensor.js';
 import {interpolate} from '../signal/series.js';
 import {clamp} from '../signal/statistics.js';
 import type {TrueMotion} from './drive.js';
-import {activeFaults, type Fault, faultyReading} from './faults.js';
-import type {Random} from './random.js';
+import {activeFaults, faultyReading} from './faults.js';
+import {Instruments, type Scene} from './instruments.js';
 import type {Schedule} from './schedule.js';
-import {type Errors, EXACT, type Reading, readSensor, type SensorChannel, type Timing} from './sensor.js';
-import {block, type Settings} from './settings.js';
+import {EXACT, type Reading, type SensorChannel} from './sensor.js';
+import {block} from './settings.js';
 
 export const FAULT_SIGNALS = ['gyro', 'accel', 'imu', 'wheels', 'current', 'pose', 'position', 'heading', 'odom'];
 
@@ -23,101 +20,49 @@ export interface Readings {
   odom: Reading<'x' | 'y' | 'yaw' | 'speed' | 'yawRate'>[];
 }
 
-export interface SimulatedDrive {
-  settings: Settings;
+export interface SimulatedDrive extends Scene {
   schedule: Schedule;
   motion: TrueMotion;
-  faults: readonly Fault[];
-  random: Random;
 }
 
 /** A chassis shakes more about its long and cross axes, and up and down, than it does on the plane. */
 const TILT_SHAKE = 3;
 const VERTICAL_SHAKE = 1.5;
 
-class Instruments {
-  constructor(private readonly scene: SimulatedDrive) {}
+/** An axis on which a flat world shows nothing but noise. It dies with the rest of its sensor. */
+function idleAxis(value: number, like: SensorChannel, shake: number): SensorChannel {
+  return {
+    truth: {time: Float64Array.of(0), value: Float64Array.of(value)},
+    errors: {...like.errors, bias: 0, scale: 1, shake: shake * like.errors.shake},
+    faults: like.faults?.filter(({kind}) => kind !== 'bias' && kind !== 'scale'),
+  };
+}
 
-  private series(value: Float64Array): Series {
-    return {time: this.scene.motion.time, value};
-  }
-
-  private constant(value: number): Series {
-    return {time: Float64Array.of(0), value: Float64Array.of(value)};
-  }
-
-  private faultsOn(...signals: string[]): Fault[] {
-    return this.scene.faults.filter(fault => signals.includes(fault.signal));
-  }
-
-  private channel(truth: Series, part: string, ...signals: string[]): SensorChannel {
-    return {truth, errors: block<Errors>(this.scene.settings, part), faults: this.faultsOn(...signals)};
-  }
-
-  /** An axis on which a flat world shows nothing but noise. It dies with the rest of its sensor. */
-  private idleAxis(value: number, like: SensorChannel, shake: number): SensorChannel {
-    const errors = {...like.errors, bias: 0, scale: 1, shake: shake * like.errors.shake};
-    return {
-      truth: this.constant(value),
-      errors,
-      faults: like.faults?.filter(({kind}) => kind !== 'bias' && kind !== 'scale'),
-    };
-  }
-
-  /** What a sensor with no errors would read, with the mount and the filters that the settings give it. */
-  private truthOf(sensor: Sensor, part: 'imu' | 'pose'): Series[] {
-    const {settings, motion} = this.scene;
-    const {x, y, yaw, tracker: pose_tracker, blend: pose_blend} = block(settings, part);
-    return readAlong(sensor, motion, {
-      lr: Number(settings['car.lr']),
-      [`${part}_x`]: x,
-      [`${part}_y`]: y,
-      [`${part}_yaw`]: yaw,
-      pose_tracker,
-      pose_blend,
-    });
-  }
-
-  private read<Name extends string>(part: string, channels: Record<Name, SensorChannel>): Reading<Name>[] {
-    const {settings, motion, random} = this.scene;
-    const [timing, duration] = [block<Timing>(settings, part), motion.time.at(-1)!];
-    return readSensor({timing, channels, duration, speed: this.series(motion.vx), random: random.fork(part)});
-  }
-
+class CarInstruments extends Instruments<SimulatedDrive> {
   imu(): Readings['imu'] {
     const yawRate = this.channel(this.truthOf(GYRO, 'imu')[0], 'gyro', 'gyro', 'imu');
     const ax = this.channel(this.truthOf(FORWARD_ACCELEROMETER, 'imu')[0], 'accel_x', 'accel', 'imu');
     const ay = this.channel(this.truthOf(LATERAL_ACCELEROMETER, 'imu')[0], 'accel_y', 'accel', 'imu');
-    const tilt = this.idleAxis(0, yawRate, TILT_SHAKE);
-    const az = this.idleAxis(GRAVITY, ax, VERTICAL_SHAKE);
+    const tilt = idleAxis(0, yawRate, TILT_SHAKE);
+    const az = idleAxis(GRAVITY, ax, VERTICAL_SHAKE);
     return this.read('imu', {rollRate: tilt, pitchRate: tilt, yawRate, ax, ay, az});
   }
 
   wheels(): Readings['wheels'] {
     const {motion} = this.scene;
-    const wheelSpeed = this.series(motion.wheelSpeed);
     const readings = this.read('wheels', {
-      speed: this.channel(wheelSpeed, 'wheels', 'wheels'),
-      current: this.channel(this.series(motion.current), 'current', 'current'),
+      speed: this.channel(motion.wheelSpeed, 'wheels', 'wheels'),
+      current: this.channel(motion.current, 'current', 'current'),
       packCurrent: {truth: this.series(motion.packCurrent), errors: {...EXACT, quantum: 0.01}},
       voltage: {truth: this.series(motion.voltage), errors: {...EXACT, quantum: 0.1}},
     });
     // A motor controller at rest counts no turns and drives no current, so it has no noise.
     for (const {time, values} of readings) {
-      const atRest = interpolate(wheelSpeed, time) === 0;
+      const atRest = interpolate(this.series(motion.wheelSpeed), time) === 0;
       if (atRest && activeFaults(this.faultsOn('wheels'), time).length === 0) values.speed = 0;
       if (atRest && activeFaults(this.faultsOn('current'), time).length === 0) values.current = 0;
     }
     return readings;
-  }
-
-  pose(): Readings['pose'] {
-    const [x, y, yaw] = this.truthOf(LOCALISER, 'pose');
-    return this.read('pose', {
-      x: this.channel(x, 'position', 'position', 'pose'),
-      y: this.channel(y, 'position', 'position', 'pose'),
-      yaw: this.channel(yaw, 'heading', 'heading', 'pose'),
-    });
   }
 
   /** Speed from whole counts, over the wheels whose bits are set. */
@@ -159,7 +104,7 @@ class Instruments {
 
 export function readSensors(scene: SimulatedDrive): Readings {
   const {settings} = scene;
-  const instruments = new Instruments(scene);
+  const instruments = new CarInstruments(scene);
   const wheels = instruments.wheels();
   const odom = settings['encoder.rate']
     ? instruments.deadReckoning(instruments.encoder(), 1)

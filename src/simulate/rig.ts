@@ -1,6 +1,5 @@
 import type {Manoeuvre} from '../documents/manoeuvre.js';
 import type {Car} from '../domain/car.js';
-import type {Differential, Layout} from '../domain/vehicle.js';
 import {vehicleFromValues} from '../domain/vehicle-values.js';
 import {withBallast} from '../model/ballast.js';
 import {type Steering, steeringCalibration, steeringOf} from '../model/steering.js';
@@ -9,7 +8,7 @@ import {settingsOfCar} from './car-settings.js';
 import type {TrueCar} from './drive.js';
 import type {AssumedCar} from './scaling.js';
 import {asOpenLoop, joinRuns, type Run, runsOf, type Schedule} from './schedule.js';
-import {block, type Settings, STOCK_SETTINGS} from './settings.js';
+import {block, type CarSettings, type Settings, STOCK_SETTINGS} from './settings.js';
 
 /** A simulated car with its sensors, and what its team knows of its calibration. */
 export interface Rig {
@@ -24,6 +23,8 @@ function steeringIn(settings: Settings): Steering {
 
 const speedRatio = (settings: Settings): number =>
   Number(settings['drive.erpm_gain']) / Number(settings['car.erpm_gain']);
+
+export const commandRate = ({settings}: Rig): number => Number(settings['drive.rate']);
 
 /** A rig whose team knows its calibration. */
 export function calibratedRig(settings: Settings): Rig {
@@ -42,19 +43,15 @@ export function changed(rig: Rig, changes: Settings): Rig {
 }
 
 export function trueCarOf({settings}: Rig, ballastMass = 0): TrueCar {
-  const [car, drive] = [block(settings, 'car'), block(settings, 'drive')];
-  const drivetrain = block<{layout: Layout; differential: Differential}>(settings, 'car');
-  const vehicle = {...vehicleFromValues(car, drivetrain), v_eps: car.v_eps};
+  const car = block<CarSettings>(settings, 'car');
+  const vehicle = {...vehicleFromValues(car, car), v_eps: car.v_eps};
   requireValues(vehicle, 'L2');
   return {
     vehicle: withBallast(vehicle, ballastMass),
     steering: steeringIn(settings),
     speedRatio: speedRatio(settings),
-    proportional: drive.proportional,
-    integral: drive.integral,
+    controller: block(settings, 'drive'),
     spinMass: car.spin_mass,
-    ramp: drive.ramp,
-    speedMax: drive.speed_max,
     slope: block(settings, 'floor'),
   };
 }
@@ -64,13 +61,7 @@ export function assumedCarOf(rig: Rig, ballastMass = 0): AssumedCar {
 }
 
 export function runsFor(manoeuvre: Manoeuvre, rig: Rig, ballastMass = 0): Run[] {
-  const {size, pace, top_speed: topSpeed} = block(rig.settings, 'manoeuvre');
-  return runsOf(manoeuvre, assumedCarOf(rig, ballastMass), {
-    size,
-    pace,
-    topSpeed,
-    rate: Number(rig.settings['drive.rate']),
-  });
+  return runsOf(manoeuvre, assumedCarOf(rig, ballastMass), block(rig.settings, 'manoeuvre'), commandRate(rig));
 }
 
 /** All of a manoeuvre's runs, as one log holds them. */

@@ -2,6 +2,7 @@ import type {Manoeuvre} from '../documents/manoeuvre.js';
 import {type Steering, roadWheelAngle} from '../model/steering.js';
 import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
 import {staticAxleLoad} from '../model/chassis.js';
+import {clamp} from '../signal/statistics.js';
 
 /** The car as whoever writes its schedule believes it to be. */
 export interface AssumedCar {
@@ -17,7 +18,7 @@ export interface Sizing {
   /** Multiplies every speed. */
   pace: number;
   /** m/s, of the car and of its command alike. */
-  topSpeed: number;
+  top_speed: number;
 }
 
 /** What 1 means in a manoeuvre's steps. */
@@ -29,20 +30,18 @@ export interface Units {
   topSpeed: number;
 }
 
-/** The stock driver clips the motor's speed at about this. */
-export const STOCK_TOP_SPEED = 5;
 /** Nearer its no-load speed than this, a motor hardly accelerates the car. */
 const USABLE_MOTOR_SPEED = 0.85;
 const ANGLE_SEARCH_STEP = 0.002;
 
 /** Walks out from the centre, since a curved map may turn back. An angle out of reach gives the nearest command. */
 export function commandFor({steering, vehicle}: AssumedCar, wanted: number): number {
-  const angle = Math.min(Math.max(wanted, -vehicle.steer_max), vehicle.steer_max);
+  const angle = clamp(wanted, -vehicle.steer_max, vehicle.steer_max);
   const side = Math.sign(angle - steering.steer_offset);
   const stride = (side * ANGLE_SEARCH_STEP) / steering.steer_gain;
   for (let command = 0; ; command += stride) {
     const [here, next] = [roadWheelAngle(steering, command), roadWheelAngle(steering, command + stride)];
-    if (!(side * (next - here) > 0)) return Math.min(Math.max(command, steering.commandMin), steering.commandMax);
+    if (!(side * (next - here) > 0)) return clamp(command, steering.commandMin, steering.commandMax);
     if (side * (next - angle) >= 0) return command + (stride * (angle - here)) / (next - here);
   }
 }
@@ -61,7 +60,7 @@ export function traction(vehicle: Vehicle): number {
   return Math.min(tyres / mass, motor / mass, vehicle.accel_max);
 }
 
-export function unitsOf({scale}: Manoeuvre, assumed: AssumedCar, {size, pace, topSpeed: allowed}: Sizing): Units {
+export function unitsOf({scale}: Manoeuvre, assumed: AssumedCar, {size, pace, top_speed: allowed}: Sizing): Units {
   const {vehicle, speedCommand} = assumed;
   const reachable = Math.min(vehicle.v_max, USABLE_MOTOR_SPEED * vehicle.omega_free * vehicle.wheel_radius);
   const common = {traction: traction(vehicle), topSpeed: Math.min(allowed, allowed / speedCommand, reachable)};

@@ -2,7 +2,7 @@ import type {Manoeuvre, Shape, Step} from '../documents/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Series} from '../domain/series.js';
 import {GRAVITY} from '../domain/vehicle.js';
-import {resistance} from '../model/chassis.js';
+import {resistance, understeerGradient} from '../model/chassis.js';
 import {interpolate} from '../signal/series.js';
 import {clamp} from '../signal/statistics.js';
 import {type AssumedCar, commandFor, type Sizing, traction, type Units, unitsOf} from './scaling.js';
@@ -14,6 +14,8 @@ export interface SetPoint {
   speed?: number;
   accel?: number;
 }
+
+export const isSent = ({speed, accel}: SetPoint): boolean => speed !== undefined || accel !== undefined;
 
 /** Point `i` is sent at `i / rate` seconds. */
 export interface Schedule {
@@ -28,12 +30,7 @@ export interface Run {
   schedule: Schedule;
 }
 
-export interface ScheduleOptions extends Sizing {
-  rate: number;
-}
-
 const LONGEST_SCHEDULE_SECONDS = 1200;
-export const STOCK_COMMAND_RATE = 40;
 /** Long enough for a fit to read the sensors' biases. */
 const PARKED_SECONDS = 2;
 const STANDSTILL_SECONDS = 1.5;
@@ -94,7 +91,7 @@ class ScheduleWriter {
         this.roll(accel ?? 0);
         this.points.push({steer, accel});
       } else {
-        const wanted = Math.min(Math.max(at(speed, units.speed, startSpeed), 0), units.topSpeed);
+        const wanted = clamp(at(speed, units.speed, startSpeed), 0, units.topSpeed);
         this.points.push({steer, speed: wanted * this.assumed.speedCommand});
       }
     }
@@ -120,14 +117,14 @@ function scheduleOf(steps: readonly Step[], assumed: AssumedCar, units: Units, r
 }
 
 /** A manoeuvre's runs for one car, at one size. */
-export function runsOf(manoeuvre: Manoeuvre, assumed: AssumedCar, options: ScheduleOptions): Run[] {
-  const units = unitsOf(manoeuvre, assumed, options);
+export function runsOf(manoeuvre: Manoeuvre, assumed: AssumedCar, sizing: Sizing, rate: number): Run[] {
+  const units = unitsOf(manoeuvre, assumed, sizing);
   return manoeuvre.runs.flatMap(({name, mirror, repeat, steps}) => {
     const sides = mirror ? {[`${name}-left`]: 1, [`${name}-right`]: -1} : {[name]: 1};
     return Object.entries(sides).map(([sided, sign]) => ({
       name: sided,
       repeat,
-      schedule: scheduleOf(steps, assumed, {...units, steer: sign * units.steer}, options.rate),
+      schedule: scheduleOf(steps, assumed, {...units, steer: sign * units.steer}, rate),
     }));
   });
 }
@@ -141,15 +138,13 @@ export function scheduleAlong(
   assumed: AssumedCar,
   rate: number,
 ): Schedule {
-  const {mass, lf, lr, c_alpha_f, c_alpha_r, mu_clip} = assumed.vehicle;
-  const understeer = (mass / (lf + lr)) * (lr / c_alpha_f - lf / c_alpha_r);
+  const {lf, lr, mu_clip} = assumed.vehicle;
+  const understeer = understeerGradient(assumed.vehicle);
   const parked = (seconds: number): SetPoint[] =>
     Array.from({length: seconds * rate}, () => ({steer: commandFor(assumed, 0), speed: 0}));
-  const [points, end, ramp] = [
-    parked(PARKED_SECONDS),
-    route.speed.time.at(-1)!,
-    STOPPING_GRIP * traction(assumed.vehicle),
-  ];
+  const points = parked(PARKED_SECONDS);
+  const end = route.speed.time.at(-1)!;
+  const ramp = STOPPING_GRIP * traction(assumed.vehicle);
   for (let [along, speed] = [0, 0]; along < end; along += speed / rate) {
     requireShortEnough(points.length / rate);
     speed = Math.min(interpolate(route.speed, along), Math.sqrt(2 * ramp * Math.min(along, end - along)) + ramp / rate);
@@ -186,7 +181,7 @@ export function asOpenLoop({rate, points}: Schedule, {vehicle, speedCommand}: As
     let {accel} = point;
     if (point.speed !== undefined) {
       const closing = (point.speed / speedCommand - speed) / Math.max(FEEDFORWARD_SECONDS, 1 / rate);
-      accel = Math.min(Math.max(closing + drag, -vehicle.decel_max), vehicle.accel_max);
+      accel = clamp(closing + drag, -vehicle.decel_max, vehicle.accel_max);
       if (point.speed === 0) accel = Math.min(accel, HOLDING_BRAKE);
     }
     speed = Math.max(speed + ((accel ?? 0) - drag) / rate, 0);

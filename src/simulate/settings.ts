@@ -1,13 +1,16 @@
-import {type ParameterGroup, PARAMETERS} from '../domain/parameters.js';
+import {type ParameterGroup, PARAMETERS, type Values} from '../domain/parameters.js';
+import {entriesOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
-import {DIFFERENTIALS, GRAVITY, LAYOUTS} from '../domain/vehicle.js';
+import {DIFFERENTIALS, GRAVITY, LAYOUTS, type Vehicle} from '../domain/vehicle.js';
+import {DEGREE} from '../signal/planar.js';
+import {clamp} from '../signal/statistics.js';
 import {closestWord, matchWord} from '../text/words.js';
-import {STOCK_TOP_SPEED} from './scaling.js';
-import {STOCK_COMMAND_RATE} from './schedule.js';
 import {type Errors, EXACT, PROMPT, type Timing} from './sensor.js';
 
 /** All that a simulation depends on, by dotted names such as `imu.rate` or `car.mu_y0`. SI units. */
 export type Settings = Readonly<Record<string, number | string>>;
+/** The block `car`. */
+export type CarSettings = Values & Pick<Vehicle, 'layout' | 'differential' | 'v_eps'> & {spin_mass: number};
 
 type Range = readonly [number, number];
 interface Setting {
@@ -16,8 +19,8 @@ interface Setting {
   allowed: Range | {choices: readonly string[]};
   whole?: boolean;
 }
+type Entry = [name: string, Setting];
 
-const DEGREE = Math.PI / 180;
 const STOCK_SERVO = {gain: -1.2135, offset: 0.5304, least: 0.15, most: 0.85};
 /** As a limit on the steering command. */
 export const UNLIMITED = 1e6;
@@ -57,22 +60,16 @@ const CAR_GROUPS: ParameterGroup[] = ['tyre', 'resistance', 'servo', 'motor', 'c
 const servoCommand = (position: number): number => (position - STOCK_SERVO.offset) / STOCK_SERVO.gain;
 const number = (stock: number, low: number, high: number): Setting => ({stock, allowed: [low, high]});
 
-function blocks<Key extends string>(
-  parts: Record<string, Record<Key, number>>,
-  ranges: Record<Key, Range>,
-): [string, Setting][] {
+function blocks<Key extends string>(parts: Record<string, Record<Key, number>>, ranges: Record<Key, Range>): Entry[] {
   return Object.entries(parts).flatMap(([part, stock]) =>
-    (Object.keys(ranges) as Key[]).map((key): [string, Setting] => [
-      `${part}.${key}`,
-      {stock: stock[key], allowed: ranges[key]},
-    ]),
+    entriesOf(ranges).map(([key, allowed]): Entry => [`${part}.${key}`, {stock: stock[key], allowed}]),
   );
 }
 
 const TABLE: ReadonlyMap<string, Setting> = new Map([
   // A stock car reports ERPM, and has no speed whose scale could be set.
   ...PARAMETERS.filter(({name, group}) => CAR_GROUPS.includes(group) && name !== 'speed_scale').map(
-    ({name, typical, bounds}): [string, Setting] => [
+    ({name, typical, bounds}): Entry => [
       `car.${name}`,
       {stock: name.endsWith('_rear') ? undefined : (STOCK_CALIBRATION[name] ?? typical), allowed: bounds},
     ],
@@ -102,7 +99,7 @@ const TABLE: ReadonlyMap<string, Setting> = new Map([
     'servo.offset': number(STOCK_SERVO.offset, -10, 10),
     'servo.command_min': number(servoCommand(STOCK_SERVO.most), -UNLIMITED, 0),
     'servo.command_max': number(servoCommand(STOCK_SERVO.least), 0, UNLIMITED),
-    'drive.rate': number(STOCK_COMMAND_RATE, 5, 1000),
+    'drive.rate': number(40, 5, 1000),
     'drive.erpm_gain': number(4614, 100, 100_000),
     'drive.proportional': number(6, 0.1, 20),
     'drive.integral': number(4, 0, 50),
@@ -111,7 +108,8 @@ const TABLE: ReadonlyMap<string, Setting> = new Map([
     'drive.control': {stock: 'speed', allowed: {choices: ['speed', 'open-loop']}},
     'manoeuvre.size': number(1, 0.1, 10),
     'manoeuvre.pace': number(1, 0.1, 3),
-    'manoeuvre.top_speed': number(STOCK_TOP_SPEED, 0.5, 20),
+    // The stock driver clips the motor's speed at about this.
+    'manoeuvre.top_speed': number(5, 0.5, 20),
     'manoeuvre.repeats': {stock: 1, allowed: [1, 30], whole: true},
   }),
 ]);
@@ -162,7 +160,7 @@ export function checkSettings(typed: Settings): Settings {
 /** Brings a drawn number into the setting's range. */
 export function nearestAllowed(typed: string, value: number): number {
   const {allowed, whole} = TABLE.get(namesFor(typed)[0])!;
-  return 'choices' in allowed ? value : Math.min(Math.max(whole ? Math.round(value) : value, allowed[0]), allowed[1]);
+  return 'choices' in allowed ? value : clamp(whole ? Math.round(value) : value, ...allowed);
 }
 
 /** The settings under one prefix, without it. */

@@ -1,7 +1,6 @@
 import {Refusal} from '../domain/refusal.js';
 import {drive} from './drive.js';
 import type {Fault} from './faults.js';
-import {seededRandom} from './random.js';
 import {type Readings, type SimulatedDrive, readSensors} from './readings.js';
 import {type Rig, trueCarOf} from './rig.js';
 import {type Schedule, durationOf} from './schedule.js';
@@ -13,10 +12,8 @@ export interface SimulationOptions {
 }
 
 /** What happened, and what the sensors made of it. */
-export interface Simulation extends Pick<SimulatedDrive, 'settings' | 'schedule' | 'motion'> {
+export interface Simulation extends SimulatedDrive {
   readings: Readings;
-  seed: string | number;
-  faults: readonly Fault[];
   ballastMass: number;
 }
 
@@ -27,6 +24,6 @@ export function simulate(rig: Rig, schedule: Schedule, options: SimulationOption
     const problem = `The fault on ${late.signal} starts at ${late.from} s, and the log ends at ${durationOf(schedule)} s.`;
     throw new Refusal('bad-fault', problem, 'Start it earlier.');
   }
-  const scene = {settings: rig.settings, schedule, motion: drive(trueCarOf(rig, ballastMass), schedule), faults};
-  return {...scene, readings: readSensors({...scene, random: seededRandom(seed)}), seed, ballastMass};
+  const scene = {settings: rig.settings, schedule, motion: drive(trueCarOf(rig, ballastMass), schedule), faults, seed};
+  return {...scene, readings: readSensors(scene), ballastMass};
 }

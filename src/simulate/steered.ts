@@ -1,17 +1,16 @@
 // Runs that somebody steers, where there is no room to play a bag: a slalom down a corridor, and laps of the team's track.
 import type {Manoeuvre} from '../documents/manoeuvre.js';
-import {LIMIT_NAMES} from '../domain/identification.js';
-import {recordOf} from '../domain/records.js';
 import type {Series} from '../domain/series.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {envelopeOf} from '../pace/envelope.js';
-import type {RacingLine} from '../pace/line.js';
+import {extentOf, type RacingLine} from '../pace/line.js';
 import {requireTurnable, speedProfile} from '../pace/profile.js';
+import {UNCAPPED} from '../pace/proof.js';
 import {extremes, tabulate} from '../signal/rough-statistics.js';
 import {clamp} from '../signal/statistics.js';
 import {type Footprint, fitsIn, type Route, type Space, STEERED_CLEARANCE} from './footprint.js';
 import type {RunLayout, Site} from './layout.js';
-import {assumedCarOf, type Rig} from './rig.js';
+import {assumedCarOf, commandRate, type Rig} from './rig.js';
 import {lock, traction} from './scaling.js';
 import {scheduleAlong, STOPPING_GRIP} from './schedule.js';
 
@@ -26,20 +25,14 @@ const SECONDS_AT_A_PACE = 20;
 const WORK_UP =
   'Start with the gentle run. If the car slides or cannot follow the path, do not drive faster: the log already shows the limit.';
 
-const rateOf = ({settings}: Rig): number => Number(settings['drive.rate']);
 /** Of the car and of its command alike. */
 const topSpeedOf = ({settings, known}: Rig): number =>
   Number(settings['manoeuvre.top_speed']) / Math.max(known.speedCommand, 1);
 
 function footprintAlong(planned: Route, needs: Space): Footprint {
   const {x, y} = planned;
-  return {
-    needs,
-    start: {x: x[0], y: y[0], heading: Math.atan2(y[1] - y[0], x[1] - x[0])},
-    planned,
-    strays: [],
-    maySpin: false,
-  };
+  const start = {x: x[0], y: y[0], heading: Math.atan2(y[1] - y[0], x[1] - x[0])};
+  return {needs, start, planned, strays: [], maySpin: false};
 }
 
 /** y = A·cos(k·x), between two straights on which the car speeds up and stops. */
@@ -79,7 +72,7 @@ export function slalomIn({rig, space}: Site): SteeredLayout {
       name,
       repeat: 2,
       cornering: speedAt(pace) ** 2 * sharpest,
-      schedule: scheduleAlong(route, assumed, rateOf(rig)),
+      schedule: scheduleAlong(route, assumed, commandRate(rig)),
       footprint: footprintAlong(planned, needs),
     };
   });
@@ -99,21 +92,14 @@ export function slalomIn({rig, space}: Site): SteeredLayout {
 }
 
 export function spaceAround({x, y}: RacingLine): Space {
-  const [width, length] = [x, y]
-    .map(values => extremes(values))
-    .map(([low, high]) => high - low)
-    .sort((a, b) => a - b);
-  return {length: Math.ceil(length), width: Math.ceil(width)};
+  const sides = [x, y].map(extentOf);
+  return {length: Math.ceil(Math.max(...sides)), width: Math.ceil(Math.min(...sides))};
 }
 
 export function lapsOf(line: RacingLine, rig: Rig): SteeredLayout {
   const assumed = assumedCarOf(rig);
   const needs = spaceAround(line);
-  const proof = {
-    vehicle: {...assumed.vehicle, v_max: topSpeedOf(rig)},
-    lock: lock(assumed),
-    caps: recordOf(LIMIT_NAMES, () => Infinity),
-  };
+  const proof = {vehicle: {...assumed.vehicle, v_max: topSpeedOf(rig)}, lock: lock(assumed), caps: UNCAPPED};
   const runs = Object.entries(PACES).map(([name, margin]) => {
     const envelope = envelopeOf({...proof, margin});
     requireTurnable('the car', envelope, line, 'the track');
@@ -123,7 +109,7 @@ export function lapsOf(line: RacingLine, rig: Rig): SteeredLayout {
     const time = tabulate(count, i => (travelled += i && line.steps[(i - 1) % speed.length]));
     const along = (values: Float64Array): Series => ({time, value: tabulate(count, i => values[i % speed.length])});
     const [x, y, planned] = [line.x, line.y, speed].map(values => [...values, values[0]]);
-    const schedule = scheduleAlong({curvature: along(line.curvature), speed: along(speed)}, assumed, rateOf(rig));
+    const schedule = scheduleAlong({curvature: along(line.curvature), speed: along(speed)}, assumed, commandRate(rig));
     const cornering = extremes(speed.map((value, i) => value ** 2 * Math.abs(line.curvature[i])))[1];
     return {name, repeat: 1, cornering, schedule, footprint: footprintAlong({x, y, speed: planned}, needs)};
   });

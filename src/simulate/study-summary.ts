@@ -1,5 +1,5 @@
 import {type Expectation, type Measure, MEASURES, type Study} from '../documents/study.js';
-import {type Estimate, significant} from '../domain/estimate.js';
+import {type Estimate, type Provisional, significant} from '../domain/estimate.js';
 import {parameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import {mean, median, rms} from '../signal/statistics.js';
 import type {Settings} from './settings.js';
@@ -35,11 +35,11 @@ export interface Group {
   pooled: Pick<Scores, 'cases' | 'count' | 'identified' | 'coverage_1' | 'coverage_2' | 'failed'>;
 }
 
-export interface ExpectationResult {
+type Bounds = Pick<Provisional, 'at_least' | 'at_most'>;
+
+export interface ExpectationResult extends Bounds {
   what: string;
   value: number;
-  at_least?: number;
-  at_most?: number;
   met: boolean;
 }
 
@@ -66,6 +66,12 @@ export interface TruthComparison {
 const MOST_UNLISTED_SPLITS = 3;
 const BINS = 3;
 
+const isBound = (estimate: Estimate): estimate is Provisional =>
+  estimate.label === 'provisional' && (estimate.at_least ?? estimate.at_most) !== undefined;
+
+const isWithin = (value: number, {at_least, at_most}: Bounds): boolean =>
+  value >= (at_least ?? -Infinity) && value <= (at_most ?? Infinity);
+
 /** Undefined where the fit has no such value, or the simulated car no truth for it. */
 export function compareWithTruth({trial, result}: ScoredCase, name: ParameterName): TruthComparison | undefined {
   const {settings} = trial.rig;
@@ -82,11 +88,7 @@ function scoresOf(cases: readonly ScoredCase[], names: readonly ParameterName[])
   const identified = all.filter(({estimate}) => estimate.label === 'identified');
   const errors = identified.map(({error}) => error);
   const off = identified.map(({error, errorBar}) => Math.abs(error / errorBar));
-  const held = all.flatMap(({estimate, truth}) =>
-    estimate.label === 'provisional' && (estimate.at_least ?? estimate.at_most) !== undefined
-      ? truth >= (estimate.at_least ?? -Infinity) && truth <= (estimate.at_most ?? Infinity)
-      : [],
-  );
+  const held = all.flatMap(({estimate, truth}) => (isBound(estimate) ? isWithin(truth, estimate) : []));
   return {
     cases: cases.length,
     failed: mean(cases.map(({result}) => Number(!!result.failure))),
@@ -126,11 +128,9 @@ function binsOf(study: Study, cases: readonly ScoredCase[], setting: string): [s
   const values = [...new Set(cases.map(({drawn}) => drawn[setting]))].sort((a, b) => (a < b ? -1 : 1));
   const count = study.random[setting].choice ? values.length : Math.min(BINS, values.length);
   const shown = (value: number | string): string => (typeof value === 'number' ? significant(value) : value);
+  const edge = (bin: number): number => Math.round((bin * values.length) / count);
   return Array.from({length: count}, (_, bin) => {
-    const inside = values.slice(
-      Math.round((bin * values.length) / count),
-      Math.round(((bin + 1) * values.length) / count),
-    );
+    const inside = values.slice(edge(bin), edge(bin + 1));
     const range = inside.length > 1 ? `${shown(inside[0])} to ${shown(inside.at(-1)!)}` : shown(inside[0]);
     const members = new Set(inside);
     return [`${setting} = ${range}`, cases.filter(({drawn}) => members.has(drawn[setting]))];
@@ -150,12 +150,7 @@ function verdictsOn(
     const value = scores[measure];
     const subject = measure === 'failed' ? 'failed cases' : `${measure} of ${name ?? 'all parameters'}`;
     const what = [subject, pointName(where)].filter(Boolean).join(' at ');
-    return {
-      what,
-      value,
-      ...limits,
-      met: value >= (limits.at_least ?? -Infinity) && value <= (limits.at_most ?? Infinity),
-    };
+    return {what, value, ...limits, met: isWithin(value, limits)};
   });
 }
 

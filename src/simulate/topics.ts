@@ -1,7 +1,8 @@
 import {GRAVITY} from '../domain/vehicle.js';
 import type {TopicToWrite} from '../logs/write-mcap.js';
+import type {Placement} from '../signal/planar.js';
 import {clamp} from '../signal/statistics.js';
-import type {Schedule} from './schedule.js';
+import {isSent, type Schedule, type SetPoint} from './schedule.js';
 import type {Reading} from './sensor.js';
 import {block} from './settings.js';
 import type {Simulation} from './simulate.js';
@@ -33,10 +34,8 @@ export function topic<Item extends {time: number}>(
 
 export const rotation = (yaw: number): object => ({z: Math.sin(yaw / 2), w: Math.cos(yaw / 2)});
 
-function sentPoints({points, rate}: Schedule): (Schedule['points'][number] & {time: number})[] {
-  return points
-    .map((point, i) => ({...point, time: i / rate}))
-    .filter(({speed, accel}) => speed !== undefined || accel !== undefined);
+function sentPoints({points, rate}: Schedule): (SetPoint & {time: number})[] {
+  return points.map((point, i) => ({...point, time: i / rate})).filter(isSent);
 }
 
 /** A bag that is to be played has no stamps, which would be stale by then and pass for a wrong clock. */
@@ -85,57 +84,55 @@ function coreTopic({settings, readings}: Simulation): TopicToWrite {
   }));
 }
 
-export function odometry(
-  frames: [string, string],
-  {time, values, status}: Reading<'x' | 'y' | 'yaw'>,
-  twist = {},
-): object {
-  const covariance = Float64Array.from({length: 36}, (_, i) => (status && i % 7 === 0 ? LOST_VARIANCE : 0));
-  return {
-    header: header(time, frames[0]),
-    child_frame_id: frames[1],
-    pose: {pose: {position: {x: values.x, y: values.y}, orientation: rotation(values.yaw)}, covariance},
-    twist: {twist},
-  };
+/** A reading with no speed or yaw rate has no twist. */
+export function odometryTopic(
+  name: string,
+  [frame, child]: [string, string],
+  readings: readonly (Reading<'x' | 'y' | 'yaw'> & {values: {speed?: number; yawRate?: number}})[],
+): TopicToWrite {
+  return topic(name, 'nav_msgs/msg/Odometry', readings, ({time, values, status}) => {
+    const {x, y, yaw, speed = 0, yawRate = 0} = values;
+    const covariance = Float64Array.from({length: 36}, (_, i) => (status && i % 7 === 0 ? LOST_VARIANCE : 0));
+    return {
+      header: header(time, frame),
+      child_frame_id: child,
+      pose: {pose: {position: {x, y}, orientation: rotation(yaw)}, covariance},
+      twist: {twist: {linear: {x: speed}, angular: {z: yawRate}}},
+    };
+  });
 }
 
-function laserMountTopic({settings}: Simulation): TopicToWrite {
-  const {x, y, yaw} = block(settings, 'pose');
+export function laserMountTopic({x, y, yaw}: Placement): TopicToWrite {
   const transform = {translation: {x, y}, rotation: rotation(yaw)};
   return topic('/tf_static', 'tf2_msgs/msg/TFMessage', [{time: 0}], () => ({
     transforms: [{header: header(0, 'base_link'), child_frame_id: 'laser', transform}],
   }));
 }
 
-/** Of types that no signal is ever taken from. */
-function truthTopics({motion, settings, seed, faults, ballastMass}: Simulation): TopicToWrite[] {
+export const setupTopic = (setup: object): TopicToWrite =>
+  topic('/ground_truth/setup', 'std_msgs/msg/String', [{time: 0}], () => ({data: JSON.stringify(setup)}));
+
+/** Like the setup, of a type that no signal is ever taken from. */
+function truthTopic({motion}: Simulation): TopicToWrite {
   const stride = Math.round(1 / (TRUTH_RATE * motion.time[1]));
   const steps = Array.from({length: Math.ceil(motion.time.length / stride)}, (_, i) => i * stride);
   const samples = steps.map(n => ({time: motion.time[n], data: TRUTH_SIGNALS.map(name => motion[name][n])}));
   const layout = {dim: [{label: TRUTH_NAMES.join(','), size: TRUTH_NAMES.length, stride: TRUTH_NAMES.length}]};
-  const setup = JSON.stringify({seed, ballast_mass: ballastMass, faults, settings});
-  return [
-    topic('/ground_truth/state', 'std_msgs/msg/Float64MultiArray', samples, ({data}) => ({layout, data})),
-    topic('/ground_truth/setup', 'std_msgs/msg/String', [{time: 0}], () => ({data: setup})),
-  ];
+  return topic('/ground_truth/state', 'std_msgs/msg/Float64MultiArray', samples, ({data}) => ({layout, data}));
 }
 
 /** The stock F1TENTH stack's topics, in its units, and the truth. A sensor that is not fitted has no topic. */
 export function stockTopics(simulation: Simulation): TopicToWrite[] {
-  const {readings, schedule} = simulation;
+  const {readings, schedule, settings, seed, faults, ballastMass} = simulation;
   return [
-    laserMountTopic(simulation),
+    laserMountTopic(block(settings, 'pose')),
     driveTopic(schedule),
     servoTopic(simulation),
     imuTopic(simulation),
     coreTopic(simulation),
-    topic('/odom', 'nav_msgs/msg/Odometry', readings.odom, reading =>
-      odometry(['odom', 'base_link'], reading, {
-        linear: {x: reading.values.speed},
-        angular: {z: reading.values.yawRate},
-      }),
-    ),
-    topic('/pf/pose/odom', 'nav_msgs/msg/Odometry', readings.pose, reading => odometry(['map', 'laser'], reading)),
-    ...truthTopics(simulation),
+    odometryTopic('/odom', ['odom', 'base_link'], readings.odom),
+    odometryTopic('/pf/pose/odom', ['map', 'laser'], readings.pose),
+    truthTopic(simulation),
+    setupTopic({seed, ballast_mass: ballastMass, faults, settings}),
   ].filter(({messages}) => messages.length > 0);
 }

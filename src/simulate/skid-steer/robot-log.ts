@@ -2,17 +2,13 @@ import {GRAVITY} from '../../domain/vehicle.js';
 import type {TableToWrite} from '../../logs/write-csv.js';
 import type {TopicToWrite} from '../../logs/write-mcap.js';
 import type {Reading} from '../sensor.js';
-import {header, odometry, rotation, topic} from '../topics.js';
+import {header, laserMountTopic, odometryTopic, rotation, setupTopic, topic} from '../topics.js';
 import {LASER_MOUNT, type RobotSimulation} from './simulate-robot.js';
 
 /** The topics of a ros2_control robot, and the truth where no fit reads it. */
-export function robotTopics({wheels, gyro, pose, odometry: reckoned, setup, truth}: RobotSimulation): TopicToWrite[] {
-  const once = [{time: 0}];
-  const transform = {translation: LASER_MOUNT, rotation: rotation(LASER_MOUNT.yaw)};
+export function robotTopics({wheels, gyro, pose, odometry, setup, truth}: RobotSimulation): TopicToWrite[] {
   return [
-    topic('/tf_static', 'tf2_msgs/msg/TFMessage', once, () => ({
-      transforms: [{header: header(0, 'base_link'), child_frame_id: 'laser', transform}],
-    })),
+    laserMountTopic(LASER_MOUNT),
     topic('/joint_states', 'sensor_msgs/msg/JointState', wheels, ({time, values}) => ({
       header: header(time),
       name: Object.keys(values),
@@ -24,11 +20,9 @@ export function robotTopics({wheels, gyro, pose, odometry: reckoned, setup, trut
       angular_velocity: {z: values.yawRate},
       linear_acceleration: {z: GRAVITY},
     })),
-    topic('/diff_drive_controller/odom', 'nav_msgs/msg/Odometry', reckoned, reading =>
-      odometry(['odom', 'base_link'], reading),
-    ),
-    topic('/localiser/odom', 'nav_msgs/msg/Odometry', pose, reading => odometry(['map', 'laser'], reading)),
-    topic('/ground_truth/setup', 'std_msgs/msg/String', once, () => ({data: JSON.stringify({...setup, truth})})),
+    odometryTopic('/diff_drive_controller/odom', ['odom', 'base_link'], odometry),
+    odometryTopic('/localiser/odom', ['map', 'laser'], pose),
+    setupTopic({...setup, truth}),
   ].filter(({messages}) => messages.length > 0);
 }
 

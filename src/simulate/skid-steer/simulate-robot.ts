@@ -1,12 +1,9 @@
-import type {Series} from '../../domain/series.js';
 import type {NominalGeometry, SkidSteer, SkidSteerRoute, SkidSteerValue} from '../../domain/skid-steer.js';
 import {driveSkidSteer, nominalRobot} from '../../plants/skid-steer/model.js';
-import {LOCALISER} from '../../sensors/pose.js';
-import {readAlong} from '../../sensors/sensor.js';
 import type {Fault} from '../faults.js';
-import {seededRandom} from '../random.js';
-import {type Errors, EXACT, type Reading, readSensor, type SensorChannel, type Timing} from '../sensor.js';
-import {block, STOCK_SETTINGS} from '../settings.js';
+import {Instruments} from '../instruments.js';
+import {type Errors, EXACT, type Reading, type SensorChannel} from '../sensor.js';
+import {type Settings, STOCK_SETTINGS} from '../settings.js';
 import {wheelSpeedsFor} from './routes.js';
 
 export const ROBOT_FAULT_SIGNALS = ['gyro', 'wheels', 'left', 'right', 'pose', 'position', 'heading'];
@@ -42,62 +39,48 @@ export interface RobotSimulation {
 /** A scanner ahead of the robot's middle. */
 export const LASER_MOUNT = {x: 0.15, y: 0, yaw: 0};
 
-const stock = <T>(part: string): T => block<T>(STOCK_SETTINGS, part);
-
 /** The robot is seen through a stock car's sensors, but its gyro is as prompt as its encoders, so the lag is its own. */
+function sensorSettings({nominal, gyroErrors = {}}: RobotSetup): Settings {
+  return {
+    ...STOCK_SETTINGS,
+    ...Object.fromEntries(Object.entries(gyroErrors).map(([name, value]) => [`gyro.${name}`, value])),
+    'imu.low_pass': 0,
+    'imu.delay': STOCK_SETTINGS['wheels.delay'],
+    'wheels.noise': Number(STOCK_SETTINGS['wheels.noise']) / nominal.wheel_radius,
+    // A robot's mounts are measured from its middle.
+    'car.lr': 0,
+    'pose.x': LASER_MOUNT.x,
+  };
+}
+
 export function simulateRobot(setup: RobotSetup): RobotSimulation {
-  const {robot, nominal} = setup;
+  const {robot, nominal, faults, seed} = setup;
   const rims = wheelSpeedsFor(setup.route, nominal);
   const motion = driveSkidSteer(robot, rims);
-  const duration = motion.time.at(-1)!;
-  const series = (value: Float64Array): Series => ({time: motion.time, value});
-  const channel = (truth: Series, errors: Errors, ...signals: string[]): SensorChannel => ({
-    truth,
-    errors,
-    faults: setup.faults.filter(({signal}) => signals.includes(signal)),
-  });
-  const read = <Name extends string>(
-    part: string,
-    timing: Timing,
-    channels: Record<Name, SensorChannel>,
-  ): Reading<Name>[] =>
-    readSensor({timing, channels, duration, speed: series(motion.vx), random: seededRandom(setup.seed).fork(part)});
-
-  const timing = {wheels: stock<Timing>('wheels'), pose: stock<Timing>('pose')};
-  const encoder = {...EXACT, noise: stock<Errors>('wheels').noise / nominal.wheel_radius};
+  const settings = sensorSettings(setup);
+  const instruments = new Instruments({settings, motion, faults, seed});
   const joints = (setup.wheels === 4 ? ['front_', 'rear_'] : ['']).flatMap(axle =>
     (['left', 'right'] as const).map(side => {
-      const turning = series(rims[side].map(speed => speed / nominal.wheel_radius));
-      return [`${axle}${side}_wheel_joint`, channel(turning, encoder, 'wheels', side)];
+      const turning = rims[side].map(speed => speed / nominal.wheel_radius);
+      return [`${axle}${side}_wheel_joint`, instruments.channel(turning, 'wheels', 'wheels', side)];
     }),
   );
-  const gyroErrors = {...stock<Errors>('gyro'), ...setup.gyroErrors};
-  const gyroTiming = {...stock<Timing>('imu'), low_pass: 0, delay: timing.wheels.delay};
-  const [x, y, yaw] = readAlong(LOCALISER, motion, {pose_x: LASER_MOUNT.x});
-  const reckoned = driveSkidSteer(nominalRobot(nominal), rims);
+  const {x, y, yaw} = driveSkidSteer(nominalRobot(nominal), rims);
+  const exact = (value: Float64Array): SensorChannel => ({truth: instruments.series(value), errors: EXACT});
+  const poseLag = Number(settings['pose.delay']) - Number(settings['wheels.delay']);
   return {
     setup,
-    duration,
-    wheels: read('wheels', timing.wheels, Object.fromEntries(joints)),
-    gyro: setup.gyro ? read('imu', gyroTiming, {yawRate: channel(series(motion.yawRate), gyroErrors, 'gyro')}) : [],
-    pose: setup.pose
-      ? read('pose', timing.pose, {
-          x: channel(x, stock('position'), 'pose', 'position'),
-          y: channel(y, stock('position'), 'pose', 'position'),
-          yaw: channel(yaw, stock('heading'), 'pose', 'heading'),
-        })
-      : [],
-    odometry: read('wheels', timing.wheels, {
-      x: channel(series(reckoned.x), EXACT),
-      y: channel(series(reckoned.y), EXACT),
-      yaw: channel(series(reckoned.yaw), EXACT),
-    }),
+    duration: motion.time.at(-1)!,
+    wheels: instruments.read('wheels', Object.fromEntries(joints)),
+    gyro: setup.gyro ? instruments.read('imu', {yawRate: instruments.channel(motion.yawRate, 'gyro', 'gyro')}) : [],
+    pose: setup.pose ? instruments.pose() : [],
+    odometry: instruments.read('wheels', {x: exact(x), y: exact(y), yaw: exact(yaw)}),
     truth: {
       track: robot.track,
       left_scale: robot.left_scale,
       right_scale: robot.right_scale,
       scale_ratio: robot.right_scale / robot.left_scale,
-      lag: robot.time_constant + (setup.gyro ? 0 : timing.pose.delay - timing.wheels.delay),
+      lag: robot.time_constant + (setup.gyro ? 0 : poseLag),
     },
   };
 }
