@@ -21,11 +21,8 @@ export function freeRunSpeed(
     const dt = (to - from) / steps;
     for (let n = 0; n < steps; n++) {
       const now = from + n * dt;
-      model.step(
-        state,
-        {steer: heldMeanOver(steering, now, now + dt), accel: heldMeanOver(commands.accel, now, now + dt)},
-        dt,
-      );
+      const input = {steer: heldMeanOver(steering, now, now + dt), accel: heldMeanOver(commands.accel, now, now + dt)};
+      model.step(state, input, dt);
       // Brakes stop a car; they do not reverse it.
       if (state.vx < 0) state = model.start({steer: state.steer});
     }

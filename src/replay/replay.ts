@@ -4,6 +4,7 @@ import {askedAngle, type Steering} from '../model/steering.js';
 import {stableStep} from '../model/step-size.js';
 import {wrapAngle} from '../signal/planar.js';
 import {heldMeanOver, interpolate} from '../signal/series.js';
+import {runs} from '../signal/spans.js';
 import {BODY_SIGNALS, emptyTrajectory, type Trajectory} from '../signal/trajectory.js';
 import {Follower} from './follower.js';
 import {speedProfile} from './speed-profile.js';
@@ -49,7 +50,7 @@ export function replay(
   const steering = askedAngle(calibration, inputs.steer);
   const profile = speedProfile(inputs.speed, inputs.keepsDropouts);
   const follower = new Follower(model, interpolate(profile.speed, time[0]));
-  const trace: Replay = {...emptyTrajectory(time, STEERING_SIGNALS), regime: [], spins: [], reversing: []};
+  const trace: Omit<Replay, 'reversing'> = {...emptyTrajectory(time, STEERING_SIGNALS), regime: [], spins: []};
   let heading = 0;
 
   function drive(from: number, to: number, frozenAt?: number): void {
@@ -60,12 +61,8 @@ export function replay(
       const start = frozenAt ?? now;
       const {yaw} = follower.state;
       const acceleration = frozenAt === undefined ? interpolate(profile.acceleration, now + dt / 2) : 0;
-      follower.advance(
-        heldMeanOver(steering, start, start + dt),
-        interpolate(profile.speed, frozenAt ?? now + dt),
-        acceleration,
-        dt,
-      );
+      const steer = heldMeanOver(steering, start, start + dt);
+      follower.advance(steer, interpolate(profile.speed, frozenAt ?? now + dt), acceleration, dt);
       heading += wrapAngle(follower.state.yaw - yaw);
       now = steps > 1 ? now + dt : to;
       if (follower.spun && frozenAt === undefined) trace.spins.push(now);
@@ -79,17 +76,12 @@ export function replay(
     if (row > 0) drive(time[row - 1], time[row]);
     for (const signal of TRACE_SIGNALS) trace[signal][row] = follower.state[signal];
     trace.yaw[row] = heading;
-    if (model.tier !== 'L0' && follower.state.vx < REVERSING_BELOW) markReversing(trace, row);
-    else if (trace.spins.length > spinsBefore) trace.regime.push('spun');
+    if (model.tier !== 'L0' && follower.state.vx < REVERSING_BELOW) {
+      for (const signal of FORWARD_ONLY) trace[signal][row] = NaN;
+      trace.regime.push('reversing');
+    } else if (trace.spins.length > spinsBefore) trace.regime.push('spun');
     else trace.regime.push(follower.rolling ? 'rolling' : 'dynamic');
   }
-  return trace;
-}
-
-function markReversing(trace: Replay, row: number): void {
-  const at = trace.time[row];
-  for (const signal of FORWARD_ONLY) trace[signal][row] = NaN;
-  if (trace.regime.at(-1) === 'reversing') trace.reversing[trace.reversing.length - 1].to = at;
-  else trace.reversing.push({from: at, to: at});
-  trace.regime.push('reversing');
+  const reversing = runs(time.length, row => trace.regime[row] === 'reversing');
+  return {...trace, reversing: reversing.map(({from, to}) => ({from: time[from], to: time[to - 1]}))};
 }

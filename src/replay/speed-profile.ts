@@ -12,16 +12,11 @@ const QUIET_ACCELERATION = 0.25;
 /** A dropout sends the speed away and back. Where the acceleration has ROUGH m/s² of detail finer than DETAIL_WIDTH s, its trend over TREND_WIDTH s is taken. */
 const [ROUGH, DETAIL_WIDTH, TREND_WIDTH] = [0.4, 0.06, 0.5];
 
-export interface SpeedProfile {
-  speed: Series;
-  acceleration: Series;
-}
-
 /**
  * A recorded speed and its rate of change, smoothed no more than its noise asks for. Noise that was differentiated
  * would become drive force, and take grip that the real tyres still had.
  */
-export function speedProfile(recorded: Series, keepsDropouts = false): SpeedProfile {
+export function speedProfile(recorded: Series, keepsDropouts = false): Record<'speed' | 'acceleration', Series> {
   const grid = Grid.over(recorded, STEP);
   const [{time}, raw] = [grid, grid.interpolated(recorded)];
 

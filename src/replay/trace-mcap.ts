@@ -20,6 +20,7 @@ export function traceMcap(trace: Replay): Promise<Uint8Array> {
   const position = (row: number): object => ({x: x[row], y: y[row], z: 0});
   const orientation = (row: number): object => ({x: 0, y: 0, z: Math.sin(yaw[row] / 2), w: Math.cos(yaw[row] / 2)});
   const pose = (row: number): object => ({position: position(row), orientation: orientation(row)});
+  const transform = (row: number): object => ({translation: position(row), rotation: orientation(row)});
   const stampedPose = (row: number): object => ({header: header(row, WORLD), pose: pose(row)});
   const turning = (row: number): object => ({x: 0, y: 0, z: yawRate[row]});
   const topic = (name: string, type: string, message: (row: number) => object, at = rows): TopicToWrite => ({
@@ -27,25 +28,14 @@ export function traceMcap(trace: Replay): Promise<Uint8Array> {
     type,
     messages: at.map(row => ({receivedAt: clock(row), message: message(row)})),
   });
-  const pathRows = rows.filter(row => row % Math.ceil(rows.length / MOST_PATH_POSES) === 0);
+  const path = rows.filter(row => row % Math.ceil(rows.length / MOST_PATH_POSES) === 0).map(stampedPose);
 
   const topics = [
     topic('/tf', 'tf2_msgs/msg/TFMessage', row => ({
-      transforms: [
-        {
-          header: header(row, WORLD),
-          child_frame_id: CAR,
-          transform: {translation: position(row), rotation: orientation(row)},
-        },
-      ],
+      transforms: [{header: header(row, WORLD), child_frame_id: CAR, transform: transform(row)}],
     })),
     topic('/replay/pose', 'geometry_msgs/msg/PoseStamped', stampedPose),
-    topic(
-      '/replay/path',
-      'nav_msgs/msg/Path',
-      row => ({header: header(row, WORLD), poses: pathRows.map(stampedPose)}),
-      [0],
-    ),
+    topic('/replay/path', 'nav_msgs/msg/Path', row => ({header: header(row, WORLD), poses: path}), [0]),
     topic('/replay/odom', 'nav_msgs/msg/Odometry', row => ({
       header: header(row, WORLD),
       child_frame_id: CAR,

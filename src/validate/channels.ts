@@ -6,7 +6,7 @@ import {runs} from '../signal/spans.js';
 import {mean, rms} from '../signal/statistics.js';
 import type {Contender} from './contenders.js';
 import type {MeasuredRun} from './measured-run.js';
-import type {ChannelScore, UnscoredChannel, ValidationChannel} from './validation.js';
+import type {ChannelScore, ModelScore, UnscoredChannel, ValidationChannel} from './validation.js';
 
 /** Seconds. Both sides pass this filter (half power at 2.7 Hz), since a chassis's vibration is no error of the model. */
 const FILTER_WIDTH = 0.05;
@@ -47,23 +47,17 @@ function predictedSpeed(run: MeasuredRun, {model, calibration}: Contender): Floa
 }
 
 /** The filter gets the same holes on both sides, so that it bends both alike. */
-export function smoothedLike(
-  {grid}: MeasuredRun,
-  measured: Float64Array | undefined,
-  modelled: Float64Array,
-): Float64Array {
-  return grid.smoothed(
-    modelled.map((value, i) => (Number.isNaN(measured?.[i]) ? NaN : value)),
-    FILTER_WIDTH,
-  );
+export function smoothedLike(run: MeasuredRun, signal: 'yawRate' | 'ay', modelled: Float64Array): Float64Array {
+  const holed = modelled.map((value, i) => (Number.isNaN(run[signal]?.[i]) ? NaN : value));
+  return run.grid.smoothed(holed, FILTER_WIDTH);
 }
 
 export function modelledChannels(run: MeasuredRun, contender: Contender, trace: Replay): Channels {
   // The measurement has had the scale and the bias taken out.
   const [ay] = readAlong(LATERAL_ACCELEROMETER, trace, {...run.sensors, accel_scale_y: 1, accel_bias_y: 0});
   return {
-    yaw_rate: smoothedLike(run, run.yawRate, trace.yawRate),
-    ay: smoothedLike(run, run.ay, ay.value),
+    yaw_rate: smoothedLike(run, 'yawRate', trace.yawRate),
+    ay: smoothedLike(run, 'ay', ay.value),
     speed: predictedSpeed(run, contender),
   };
 }
@@ -82,11 +76,7 @@ export function scaleOf(channel: ValidationChannel, values: Float64Array): {scal
   return {scale: Math.max(own, floor), steady: own < floor};
 }
 
-export function scoreChannels(
-  run: MeasuredRun,
-  measured: Channels,
-  modelled: Channels,
-): Record<ValidationChannel, ChannelScore> {
+export function scoreChannels(run: MeasuredRun, measured: Channels, modelled: Channels): ModelScore['channels'] {
   const score = (channel: ValidationChannel): ChannelScore => {
     const errors = modelled[channel].map((value, i) => value - measured[channel][i]);
     const counts = (_: number, i: number): boolean => run.scored[i] && !Number.isNaN(errors[i]);

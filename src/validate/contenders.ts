@@ -8,7 +8,6 @@ import type {ModelId} from './validation.js';
 
 /** A model, and how the logged command reaches its wheels. */
 export interface Contender {
-  id: ModelId;
   model: Model;
   calibration: Steering;
 }
@@ -40,6 +39,6 @@ export function steeringFor({identification}: Pick<Car, 'identification'>, unit 
 }
 
 export function contender(id: ModelId, car: Car, ballastMass: number, unit?: number): Contender {
-  if (id === 'gym') return {id, model: new Model(gymVehicle(), 'L1'), calibration: steeringFor({}, unit)};
-  return {id, model: new Model(withBallast(car.vehicle, ballastMass), id), calibration: steeringFor(car, unit)};
+  if (id === 'gym') return {model: new Model(gymVehicle(), 'L1'), calibration: steeringFor({}, unit)};
+  return {model: new Model(withBallast(car.vehicle, ballastMass), id), calibration: steeringFor(car, unit)};
 }

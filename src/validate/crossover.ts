@@ -98,12 +98,8 @@ const DIFFERENTIAL_NAMES: Record<Differential, string> = {
   lsd: 'a limited-slip differential',
 };
 
-export function describeLimit({
-  differential,
-  agrees_up_to_g: agrees,
-  parted_by_g: parted,
-  parted_at_steer: steer,
-}: CrossoverLimit): string {
+export function describeLimit(limit: CrossoverLimit): string {
+  const {differential, agrees_up_to_g: agrees, parted_by_g: parted, parted_at_steer: steer} = limit;
   const on = `On ${DIFFERENTIAL_NAMES[differential]},`;
   if (agrees === null) {
     return parted === null

@@ -19,11 +19,6 @@ const SLIP_WIDTH = 0.2;
 /** A speed is carried across a hole of this many seconds. */
 const LONGEST_BRIDGE = 0.4;
 
-export interface GroundSpeed {
-  speed: Float64Array;
-  from: RunScore['speed_from'];
-}
-
 function isCoarse({time, value}: Series): boolean {
   const changes = time.filter((_, i) => value[i] !== value[i - 1]);
   return !(typicalInterval(changes) <= COARSE_INTERVAL);
@@ -48,7 +43,7 @@ export function groundSpeed(
   sensors: Values,
   grid: Grid,
   pose?: MeasuredPose,
-): GroundSpeed {
+): {speed: Float64Array; from: RunScore['speed_from']} {
   // Undriven wheels, where there are some, slip least.
   const {driven, rolling: wheel = driven} = wheelReadings(recording, layout);
   const reading = wheel && grid.bridged(grid.sampled(wheel.series, sensors.wheel_latency), LONGEST_BRIDGE);

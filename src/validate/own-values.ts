@@ -16,10 +16,8 @@ const BLOCK_SECONDS = 1;
 /** The fitted mounts, moved by as much as this log's stated ones differ from those of the fit. */
 function movedMounts(car: Car, recording: Recording): Partial<Values> {
   const fitted = sensorValues(car, recording);
-  const shifts = mountShifts(
-    statedMounts(recording),
-    car.identification?.logs.map(log => log.stated_mounts ?? {}) ?? [],
-  );
+  const statedInFit = car.identification?.logs.map(log => log.stated_mounts ?? {}) ?? [];
+  const shifts = mountShifts(statedMounts(recording), statedInFit);
   return Object.fromEntries(entriesOf(shifts).map(([name, shift]) => [name, fitted[name] + shift]));
 }
 

@@ -28,11 +28,11 @@ import {heldOutValues} from './own-values.js';
 import {
   errorsOf,
   type ModelId,
-  type PoseTrace,
   type ReadWith,
   type RunScore,
   type RunTrace,
   type SignalTraces,
+  VALIDATION_CHANNELS,
 } from './validation.js';
 
 /** A recording, and how it was read and driven where that is worth keeping. */
@@ -46,11 +46,12 @@ export interface HeldOutLog extends Recording, Pick<ReplayInputs, 'keepsDropouts
 /** The share of a run that lies under the lateral acceleration which it is said to reach. */
 const REACHED_QUANTILE = 0.98;
 
-function listed({yaw_rate, ay, speed}: Channels): SignalTraces['channels'] {
-  return {yaw_rate: Array.from(yaw_rate), ay: Array.from(ay), speed: Array.from(speed)};
+function tracesOf(channels: Channels, pose?: Path): SignalTraces {
+  return {
+    channels: recordOf(VALIDATION_CHANNELS, name => Array.from(channels[name])),
+    pose: pose && recordOf(['x', 'y', 'yaw'], name => Array.from(pose[name])),
+  };
 }
-
-const listedPath = (path: Path): PoseTrace => recordOf(['x', 'y', 'yaw'], name => Array.from(path[name]));
 
 function inputsOf(car: Car, log: HeldOutLog, run: MeasuredRun): ReplayInputs {
   // A fitted clip is better than the one that this log suggests.
@@ -97,14 +98,10 @@ export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {s
     time: Array.from(time),
     scored,
     steer: Array.from(replays[0].motion.steer),
-    measured: {
-      channels: listed(measured),
-      pose: pose && listedPath(pose),
-    },
+    measured: tracesOf(measured, pose),
     models: replays.map(({id, motion, channels}) => ({
       model: id,
-      channels: listed(channels),
-      pose: pose && listedPath(anchored(motion, pose, restarts)),
+      ...tracesOf(channels, pose && anchored(motion, pose, restarts)),
     })),
     restarts: restarts.map(row => time[row]),
   };
@@ -115,25 +112,15 @@ export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {s
  * A fitted log's errors by the same measure, with the values that the fit found for it. There are none for a log that
  * validation would refuse, or whose yaw rate is steady: any tyres would score well on that.
  */
-export function fittedErrors(
-  car: Car,
-  log: HeldOutLog,
-  {own, ballast_mass: ballastMass}: FittedLog,
-): FittedLog['errors'] {
-  const inLog = {
-    ...car,
-    identification: {...car.identification!, parameters: {...car.identification!.parameters, ...own}},
-  };
+export function fittedErrors(car: Car, log: HeldOutLog, fitted: FittedLog): FittedLog['errors'] {
+  const {own, ballast_mass: ballastMass} = fitted;
+  const identification = car.identification!;
+  const inLog = {...car, identification: {...identification, parameters: {...identification.parameters, ...own}}};
   const run = orRefusal(() => measureRun(inLog, log, {}));
   if (run instanceof Refusal) return undefined;
   const measured = measuredChannels(run);
-  if (
-    scaleOf(
-      'yaw_rate',
-      measured.yaw_rate.filter((_, i) => run.scored[i]),
-    ).steady
-  )
-    return undefined;
+  const yawRates = measured.yaw_rate.filter((_, i) => run.scored[i]);
+  if (scaleOf('yaw_rate', yawRates).steady) return undefined;
   return errorsOf(scoreChannels(run, measured, replayRun(inLog, {...log, ballastMass}, run, 'L2').channels));
 }
 
@@ -147,7 +134,7 @@ export function yawRateErrors(car: Car, given: HeldOutLog, models: readonly YawR
   const measured = measuredChannels(run);
   const steering = steeringFor(car, log.readWith?.steering?.gain);
   return models.map(model => {
-    const yawRate = smoothedLike(run, run.yawRate, model(steering, inputsOf(car, log, run), run.time));
+    const yawRate = smoothedLike(run, 'yawRate', model(steering, inputsOf(car, log, run), run.time));
     return errorsOf(scoreChannels(run, measured, {...measured, yaw_rate: yawRate})).yaw_rate!;
   });
 }

@@ -13,8 +13,6 @@ import {gripOf, type Limits, thresholdsFor} from './thresholds.js';
 import {type ModelId, type RunScore, type Validation, VALIDATION_FORMAT} from './validation.js';
 import {headlines, judge, poorPrediction} from './verdict.js';
 
-export type {HeldOutLog};
-
 export interface ValidateOptions {
   /** Also replay the simpler tiers and the f1tenth_gym's default car. True unless it is turned off. */
   compare?: boolean;

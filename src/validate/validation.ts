@@ -131,19 +131,15 @@ export interface ValidationScores {
   findings: Finding[];
 }
 
-/** The centre of gravity in the log's own frame, with yaw unwrapped. */
-export interface PoseTrace {
-  x: number[];
-  y: number[];
-  yaw: number[];
-}
-
 /** Every array has an entry for each of `RunTrace.time`, and NaN where there is nothing to show. */
 export interface SignalTraces {
   /** As they were scored: calibrated, and smoothed alike. */
   channels: Record<ValidationChannel, number[]>;
-  /** Absent where the log has no pose. A model's is its ghost, put back on the measured pose at each restart. */
-  pose?: PoseTrace;
+  /**
+   * The centre of gravity in the log's own frame, with yaw unwrapped. Absent where the log has no pose. A model's is its
+   * ghost, put back on the measured pose at each restart.
+   */
+  pose?: Record<'x' | 'y' | 'yaw', number[]>;
 }
 
 /** One run's samples, at even steps on the log's clock. */

@@ -20,14 +20,13 @@ export function poorPrediction(runs: readonly RunScore[]): Finding | undefined {
   const [worst] = predictions(runs, 0)
     .filter(({channel, error}) => channel === 'yaw_rate' && !(error <= POOR_PREDICTION))
     .sort((a, b) => b.error - a.error);
-  return (
-    worst && {
-      code: 'poor-prediction',
-      severity: 'error',
-      message: `The model's yaw rate error on ${runs[worst.run].name} is ${percentText(worst.error)}, so the fitted values cannot be trusted.`,
-      fix: 'Check that the held-out log has the same car, settings and floor. If it does, add similar driving to the fit.',
-    }
-  );
+  if (!worst) return undefined;
+  return {
+    code: 'poor-prediction',
+    severity: 'error',
+    message: `The model's yaw rate error on ${runs[worst.run].name} is ${percentText(worst.error)}, so the fitted values cannot be trusted.`,
+    fix: 'Check that the held-out log has the same car, settings and floor. If it does, add similar driving to the fit.',
+  };
 }
 
 /** A pass needs this much driving in which the yaw rate varies, and this many m/s²: below that, any tyres would do. */
