@@ -13,6 +13,8 @@ export interface Subscription {
   onMessage(receivedAt: number, message: Record<string, unknown>): void;
 }
 
+export type Subscribe = (topic: Topic) => Subscription | undefined;
+
 export interface LogContents {
   topics: (Topic & {count: number})[];
   /** Receive times of the first and last message. NaN in a log with none. */
@@ -30,7 +32,7 @@ export interface MessageLog {
   /** A CSV export with a column for each field is also a plain table, for a session that names its `columns`. */
   table?: TableLog;
   /** One streamed pass, in the order stored. A topic with no subscription is counted and never decoded. */
-  read(subscribe: (topic: Topic) => Subscription | undefined): Promise<LogContents>;
+  read(subscribe: Subscribe): Promise<LogContents>;
 }
 
 export interface TableColumn {
@@ -52,6 +54,8 @@ export interface TableColumn {
   asLabels?: boolean;
 }
 
+export type TableValues = {values: Float64Array[]; findings: Finding[]};
+
 /** A CSV, Parquet or NumPy file, or a folder of them. */
 export interface TableLog {
   kind: 'table';
@@ -62,7 +66,7 @@ export interface TableLog {
    * One array for each column asked for, in SI units where the header states a unit, with date-times as seconds.
    * An empty cell is NaN.
    */
-  read(columns: readonly TableColumn[]): Promise<{values: Float64Array[]; findings: Finding[]}>;
+  read(columns: readonly TableColumn[]): Promise<TableValues>;
 }
 
 export type Log = MessageLog | TableLog;

@@ -1,9 +1,10 @@
 import {Refusal} from '../../domain/refusal.js';
 import {type Host, readBytes, sizeOfFile} from '../../host/host.js';
+import {firstFew} from '../../text/list.js';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS} from '../limits.js';
 import type {MessageLog} from '../log.js';
-import {type BagFile, bagLog, recogniseBagFile} from './bag-file.js';
+import {bagLog, recogniseBagFile} from './bag-file.js';
 
 const BAG_EXTENSION = /\.(mcap|db3|bag)(\.active)?(\.zstd?)?$/i;
 const PACKED_EXTENSION = /\.zstd?$/i;
@@ -41,9 +42,15 @@ export function openBagDirectory(host: Host, directory: string): MessageLog {
   const words = new Set(metadata.split('\n').map(line => stemOf(line.replace(/^[\s-]*(path: )?|['"\r]/g, ''))));
   const named = new Set(found.filter(file => words.has(stemOf(file.path))).map(file => seriesOf(file.path)));
   const files = named.size > 0 ? found.filter(file => named.has(seriesOf(file.path))) : found;
-  if (files.length === 0) throw noBag(directory);
-  if (named.size === 0 && new Set(files.map(file => seriesOf(file.path))).size > 1)
-    throw severalLogs(host, directory, files);
+  if (files.length === 0) {
+    const problem = `${directory} is a folder with no readable MCAP, SQLite or ROS 1 bag file, and no CSV file, directly in it.`;
+    throw new Refusal('not-a-log', problem, 'Give the folder that `ros2 bag record` wrote, or a log file.');
+  }
+  if (named.size === 0 && new Set(files.map(file => seriesOf(file.path))).size > 1) {
+    const names = files.map(file => host.path.basename(file.path));
+    const problem = `${directory} holds ${files.length} separate logs (${firstFew(names, NAMES_SHOWN)}), not the numbered parts of one.`;
+    throw new Refusal('several-logs', problem, 'Name the files themselves.');
+  }
   files.sort((a, b) => partOf(a.path) - partOf(b.path));
   // Named like a part of the bag, but with no bag inside.
   const broken = candidates.filter(file => BAG_EXTENSION.test(file) && !found.some(bag => bag.path === file));
@@ -57,21 +64,4 @@ export function openBagDirectory(host: Host, directory: string): MessageLog {
       collector.report(directory, new CutShort(`its metadata.yaml counts ${statedCount} messages`));
   });
   return {...log, container: `bag directory (${log.container}${files.length > 1 ? `, ${files.length} files` : ''})`};
-}
-
-function noBag(directory: string): Refusal {
-  return new Refusal(
-    'not-a-log',
-    `${directory} is a folder with no readable MCAP, SQLite or ROS 1 bag file, and no CSV file, directly in it.`,
-    'Give the folder that `ros2 bag record` wrote, or a log file.',
-  );
-}
-
-function severalLogs(host: Host, directory: string, files: BagFile[]): Refusal {
-  const names = files.slice(0, NAMES_SHOWN).map(file => host.path.basename(file.path));
-  return new Refusal(
-    'several-logs',
-    `${directory} holds ${files.length} separate logs (${names.join(', ')}${files.length > NAMES_SHOWN ? ', …' : ''}), not the numbered parts of one.`,
-    'Name the files themselves.',
-  );
 }

@@ -13,7 +13,7 @@ interface Format {
   loadReader(): Promise<new (source: ByteSource, collector: Collector) => {read(): Promise<void>}>;
 }
 
-export interface BagFile {
+interface BagFile {
   path: string;
   format: Format;
   /** The whole file is one zstd stream. */

@@ -5,7 +5,7 @@ import type {Host} from '../../host/host.js';
 import {isZstd, unpackZstdRecord} from '../bytes/zstd.js';
 import {CutShort, isDamage} from '../damage.js';
 import {LIMITS, pastLimit, requireFewSeries} from '../limits.js';
-import type {LogContents, Subscription, Topic} from '../log.js';
+import type {LogContents, Subscribe, Subscription, Topic} from '../log.js';
 import type {Decode, Message} from '../messages/binary.js';
 import {type ChannelInfo, createDecoder} from '../messages/decoder.js';
 
@@ -37,7 +37,7 @@ export class Collector {
   constructor(
     readonly host: Host,
     private readonly path: string,
-    private readonly subscribe: (topic: Topic) => Subscription | undefined,
+    private readonly subscribe: Subscribe,
   ) {}
 
   get damaged(): boolean {

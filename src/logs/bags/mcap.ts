@@ -49,6 +49,7 @@ export class McapReader extends ChunkedReader {
   async read(): Promise<void> {
     const {source} = this;
     const turns = new Turns();
+    const summaryStart = this.findSummary();
     for (let at = MCAP_MAGIC.length; ;) {
       const prefix = source.read(at, PREFIX_BYTES);
       // A file system fills with zeros what a power loss kept it from writing.
@@ -67,7 +68,7 @@ export class McapReader extends ChunkedReader {
         else if (DESCRIPTIONS.includes(op)) this.describe(op, this.fetch('a record', start, length));
       } catch (error) {
         this.collector.report(source.path, error);
-        this.recoverChannels(this.summaryStart());
+        this.recoverChannels(summaryStart);
       }
       if (turns.due()) await turns.give();
     }
@@ -129,7 +130,7 @@ export class McapReader extends ChunkedReader {
     }
   }
 
-  private summaryStart(): number {
+  private findSummary(): number {
     const {source} = this;
     if (source.size < FOOTER_BYTES) return 0;
     const footer = source.read(source.size - FOOTER_BYTES, FOOTER_BYTES);

@@ -23,8 +23,9 @@ const BOOLEANS = new Map([
 
 /** Turns one column's cells into numbers. What has two readings waits until the whole column has been seen. */
 export class ColumnReader {
+  /** The decimal marks that this column's cells showed. */
+  readonly marks = new Set<DecimalMark>();
   private readonly values: number[] = [];
-  private readonly marks = new Set<DecimalMark>();
   private readonly labels = new Map<string, number>();
   private readonly doubtful: Cell[] = [];
   private readonly moments: (Cell & Timestamp)[] = [];
@@ -33,7 +34,7 @@ export class ColumnReader {
 
   constructor(
     private readonly sheet: Sheet,
-    private readonly column: SheetColumn,
+    readonly column: SheetColumn,
   ) {
     if (column.otherUnit) {
       throw new Refusal(
@@ -76,11 +77,6 @@ export class ColumnReader {
     return value;
   }
 
-  /** The decimal marks that this column's cells showed. */
-  get marksShown(): DecimalMark[] {
-    return [...this.marks];
-  }
-
   /** `fileMarks` settles a column that shows no decimal mark of its own. */
   finish(fileMarks: DecimalMark[]): {values: Float64Array; findings: Finding[]} {
     if (this.moments.length > 0) return this.finishMoments();
@@ -104,7 +100,7 @@ export class ColumnReader {
     if (this.plain && this.values.some(value => value % 1 !== 0 && !Number.isNaN(value)) && this.marks.size === 0) {
       this.marks.add('.');
     }
-    const marks = this.marks.size > 0 ? this.marksShown : fileMarks;
+    const marks = this.marks.size > 0 ? [...this.marks] : fileMarks;
     if (marks.length !== 1) {
       const [cell] = this.doubtful;
       const readings = [cell.text.replace(/[.,]/, ''), cell.text.replace(',', '.')];

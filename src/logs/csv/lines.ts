@@ -65,8 +65,6 @@ const parsers = new Map<string, Papa.Parser>();
 export function splitCells(text: string, delimiter: string): string[] {
   const parser = remembered(parsers, delimiter, () => new Papa.Parser({delimiter, newline: '\r'}));
   const spaced = delimiter === ' ' ? text.trim().replace(/\s+/g, ' ') : text;
-  return (
-    parser.parse(text.includes('"') ? spaced.replace(/(^|[,;\t|]) +"/g, '$1"').trimEnd() : spaced, 0, false)
-      .data[0] ?? ['']
-  );
+  const tidied = text.includes('"') ? spaced.replace(/(^|[,;\t|]) +"/g, '$1"').trimEnd() : spaced;
+  return parser.parse(tidied, 0, false).data[0] ?? [''];
 }

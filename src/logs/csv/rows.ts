@@ -19,12 +19,12 @@ export async function scanRows(sheet: Sheet, onRow: (cells: string[], line: numb
     if (line.number % ROWS_PER_TURN === 0 && turns.due()) await turns.give();
     if (line.number <= sheet.headerLine || isBlank(line.text) || isComment(line.text)) continue;
     const cells = splitCells(line.text, delimiter);
-    if (!line.ended && (cells.length < columns.length || line.text.endsWith('\0')) && isData(cells)) {
-      findings.push(cutFinding(name, line));
-    } else if (!isData(cells)) {
+    if (!isData(cells)) {
       requireSameColumns(path, headers, cells, line);
       if (!cells.every((cell, i) => isMissing(cell) || cell.trim().toLowerCase() === headers[i]))
         skipped.push(line.number);
+    } else if (!line.ended && (cells.length < columns.length || line.text.endsWith('\0'))) {
+      findings.push(cutFinding(name, line));
     } else {
       if (cells.length > columns.length) requireNoExtraCells(sheet, cells, line);
       if (cells.length < columns.length && columns[cells.length].header !== '') short.push(line.number);

@@ -140,13 +140,9 @@ function areUnits(cells: string[]): boolean {
   return !written.some(isValue) && written.filter(bareUnit).length * 2 > written.length;
 }
 
-function markShownBy(cell: string): DecimalMark[] {
-  const {marks = []} = writtenNumber(cell) ?? {};
-  return marks.length === 1 ? marks : [];
-}
-
 function onlyMark(cells: string[]): DecimalMark | undefined {
-  const marks = new Set(cells.slice(0, SAMPLE.cellsForMark).flatMap(markShownBy));
+  const possible = cells.slice(0, SAMPLE.cellsForMark).map(cell => writtenNumber(cell)?.marks ?? []);
+  const marks = new Set(possible.filter(({length}) => length === 1).flat());
   return marks.size === 1 ? [...marks][0] : undefined;
 }
 

@@ -1,3 +1,4 @@
+import {recordOf, remembered} from '../../domain/records.js';
 import type {Message} from '../messages/binary.js';
 import type {Origin} from './recognise.js';
 
@@ -23,8 +24,7 @@ export function* assembleMessages(series: PlottedSeries[]): Generator<{receivedA
       if (Number.isNaN(receivedAt)) return;
       const repeat = repeats.get(receivedAt) ?? 0;
       repeats.set(receivedAt, repeat + 1);
-      if (!drafts.has(receivedAt)) drafts.set(receivedAt, []);
-      const draft = (drafts.get(receivedAt)![repeat] ??= {receivedAt, fields: {}, members: new Map()});
+      const draft = (remembered(drafts, receivedAt, () => [])[repeat] ??= {receivedAt, fields: {}, members: new Map()});
       put(member ? memberFields(draft, member) : draft.fields, field, values[i]);
       if (stamps && !Number.isNaN(stamps[i])) put(draft.fields, ['header', 'stamp'], stamps[i]);
     });
@@ -36,9 +36,7 @@ export function* assembleMessages(series: PlottedSeries[]): Generator<{receivedA
 }
 
 function memberFields({members}: Draft, names: string[]): Message {
-  const key = names.join('\0');
-  if (!members.has(key)) members.set(key, {names, fields: {}});
-  return members.get(key)!.fields;
+  return remembered(members, names.join('\0'), () => ({names, fields: {}})).fields;
 }
 
 function put(message: Message, path: string[], value: number): void {
@@ -63,13 +61,7 @@ function finish({fields, members}: Draft, type: string): Message {
   const column = (name: string): unknown[] =>
     listed.some(joint => name in joint.fields) ? listed.map(joint => joint.fields[name] ?? NaN) : [];
   const name = listed.map(({names}) => names[0]);
-  return {
-    ...respell(fields),
-    name,
-    position: column('position'),
-    velocity: column('velocity'),
-    effort: column('effort'),
-  };
+  return {...respell(fields), name, ...recordOf(['position', 'velocity', 'effort'], column)};
 }
 
 /** Gives stamps and orientations the form that they have in a bag. */

@@ -1,17 +1,19 @@
 import type {Finding} from '../../domain/finding.js';
+import {groupsBy} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
+import {firstFew} from '../../text/list.js';
 import {Turns} from '../bytes/reading.js';
-import {ColumnReader} from '../csv/column-reader.js';
-import {finishColumns, requireRoom} from '../csv/read-columns.js';
+import {readGroups} from '../csv/read-columns.js';
 import {scanRows} from '../csv/rows.js';
-import type {Sheet} from '../csv/sheet.js';
+import type {Sheet, SheetColumn} from '../csv/sheet.js';
 import {requireFewSeries} from '../limits.js';
-import type {LogContents, MessageLog, TableLog} from '../log.js';
+import type {LogContents, MessageLog, Subscribe, TableLog} from '../log.js';
 import {assembleMessages, type PlottedSeries} from './messages.js';
 import {type Origin, recogniseSeries} from './recognise.js';
 
 /** Where an export keeps its series. */
 interface Arrangement {
+  sheet: Sheet;
   time: number;
   stamp?: number;
   labels: string[];
@@ -28,37 +30,29 @@ const LABELS_SHOWN = 3;
 
 /** PlotJuggler's export has a column for each series, and Foxglove's a row for each value. */
 export async function openExport(sheet: Sheet, table: TableLog): Promise<MessageLog | undefined> {
-  const find = (name: string): number => sheet.columns.findIndex(column => column.name === name);
-  const time = TIME_COLUMNS.map(find).find(index => index >= 0);
+  const names = sheet.columns.map(({name}) => name);
+  const find = (name: string): number | undefined => (names.includes(name) ? names.indexOf(name) : undefined);
+  const time = TIME_COLUMNS.map(find).find(index => index !== undefined);
   if (time === undefined) return undefined;
-  if (find('topic') >= 0 && find('value') >= 0) {
-    const stamp = find('header.stamp') >= 0 ? find('header.stamp') : undefined;
-    const arrangement = {time, stamp, ...(await arrangeByRow(sheet, find('topic'), find('value')))};
-    return {kind: 'messages', container: 'Foxglove CSV', read: subscribe => read(sheet, arrangement, subscribe)};
+  const [topic, value, stamp] = ['topic', 'value', 'header.stamp'].map(find);
+  if (topic !== undefined && value !== undefined) {
+    const arrangement = {stamp, ...(await arrangeByRow(sheet, time, topic, value))};
+    return {kind: 'messages', container: 'Foxglove CSV', read: subscribe => read(arrangement, subscribe)};
   }
-  const arrangement = {time, ...arrangeByColumn(sheet, time)};
+  const arrangement = arrangeByColumn(sheet, time);
   if (!arrangement.origins.some(Boolean)) return undefined;
-  return {
-    kind: 'messages',
-    container: 'PlotJuggler CSV',
-    table,
-    read: subscribe => read(sheet, arrangement, subscribe),
-  };
+  return {kind: 'messages', container: 'PlotJuggler CSV', table, read: subscribe => read(arrangement, subscribe)};
 }
 
-function arrangeByColumn(sheet: Sheet, time: number): Omit<Arrangement, 'time'> {
+function arrangeByColumn(sheet: Sheet, time: number): Arrangement {
   const labels = sheet.columns.map(({header}, index) => (index === time ? '' : header));
   const origins = recogniseSeries(labels);
   const known = origins.flatMap((origin, index) => (origin ? [index] : []));
-  return {
-    labels,
-    origins,
-    valueColumn: series => series,
-    seriesIn: cells => known.filter(index => cells[index]?.trim()),
-  };
+  const seriesIn = (cells: string[]): number[] => known.filter(index => cells[index]?.trim());
+  return {sheet, time, labels, origins, valueColumn: series => series, seriesIn};
 }
 
-async function arrangeByRow(sheet: Sheet, topic: number, value: number): Promise<Omit<Arrangement, 'time'>> {
+async function arrangeByRow(sheet: Sheet, time: number, topic: number, value: number): Promise<Arrangement> {
   const indices = new Map<string, number>();
   const labelOf = (cells: string[]): string => cells[topic]?.trim() ?? '';
   await scanRows(sheet, cells => {
@@ -70,64 +64,35 @@ async function arrangeByRow(sheet: Sheet, topic: number, value: number): Promise
   if (!origins.some(Boolean)) {
     throw new Refusal(
       'signal-missing',
-      `${sheet.path} is a Foxglove export, but none of its series (${listLabels(labels)}) is a field of a message that a car publishes.`,
+      `${sheet.path} is a Foxglove export, but none of its series (${firstFew(labels, LABELS_SHOWN)}) is a field of a message that a car publishes.`,
       'Clear the labels of the series, so that each is exported under its path, such as /drive.drive.steering_angle.',
     );
   }
-  return {labels, origins, valueColumn: () => value, seriesIn: cells => [indices.get(labelOf(cells))!]};
+  return {sheet, time, labels, origins, valueColumn: () => value, seriesIn: cells => [indices.get(labelOf(cells))!]};
 }
 
-async function readSeries(
-  sheet: Sheet,
-  arrangement: Arrangement,
-): Promise<{series: PlottedSeries[]; findings: Finding[]}> {
-  const {time, stamp, origins} = arrangement;
-  const parts = origins.map((origin, series) => {
-    const columns = origin ? [time, arrangement.valueColumn(series), ...(stamp === undefined ? [] : [stamp])] : [];
-    // A field's name, such as yaw_deg, states no unit to convert from.
-    const readers = columns.map(
-      index =>
-        new ColumnReader(
-          sheet,
-          index === time ? sheet.columns[index] : {header: sheet.columns[index].header, name: '', position: index + 1},
-        ),
-    );
-    return {origin, columns, readers};
-  });
-  let kept = 0;
-  const rowFindings = await scanRows(sheet, (cells, line) => {
-    for (const series of arrangement.seriesIn(cells)) {
-      const {columns, readers} = parts[series];
-      requireRoom(sheet, (kept += readers.length), line);
-      readers.forEach((reader, i) => reader.add(cells[columns[i]], line));
-    }
-  });
-  const {values: arrays, findings} = finishColumns(
-    sheet,
-    parts.flatMap(({readers}) => readers),
-  );
-  const series = parts.flatMap(({origin, readers}) => {
-    const [times, values, stamps] = arrays.splice(0, readers.length);
+async function readSeries(arrangement: Arrangement): Promise<{series: PlottedSeries[]; findings: Finding[]}> {
+  const {sheet, time, stamp, origins, valueColumn, seriesIn} = arrangement;
+  // A field's name, such as yaw_deg, states no unit to convert from.
+  const columnAt = (index: number): SheetColumn =>
+    index === time ? sheet.columns[index] : {header: sheet.columns[index].header, name: '', position: index + 1};
+  const stampColumns = stamp === undefined ? [] : [stamp];
+  const groups = origins.map((origin, i) => (origin ? [time, valueColumn(i), ...stampColumns].map(columnAt) : []));
+  const {values: arrays, findings, rowFindings} = await readGroups(sheet, groups, seriesIn);
+  const series = origins.flatMap((origin, i) => {
+    const [times, values, stamps] = arrays.splice(0, groups[i].length);
     return origin ? [{...origin, times, values, stamps}] : [];
   });
   // Every series reads the time column, and would repeat what there is to say of it.
   return {series, findings: [...rowFindings, ...findings.slice(0, 1)]};
 }
 
-async function read(
-  sheet: Sheet,
-  arrangement: Arrangement,
-  subscribe: Parameters<MessageLog['read']>[0],
-): Promise<LogContents> {
-  const {series, findings} = await readSeries(sheet, arrangement);
-  const byTopic = new Map<string, PlottedSeries[]>();
-  for (const one of series) {
-    const key = `${one.topic.name}\0${one.topic.type}`;
-    byTopic.set(key, [...(byTopic.get(key) ?? []), one]);
-  }
+async function read(arrangement: Arrangement, subscribe: Subscribe): Promise<LogContents> {
+  const {sheet, labels, origins} = arrangement;
+  const {series, findings} = await readSeries(arrangement);
   const contents: LogContents = {topics: [], start: NaN, end: NaN, simulated: sheet.simulated, findings};
   const turns = new Turns();
-  for (const topicSeries of byTopic.values()) {
+  for (const topicSeries of groupsBy(series, ({topic}) => `${topic.name}\0${topic.type}`)) {
     const {topic} = topicSeries[0];
     const subscription = subscribe(topic);
     let count = 0;
@@ -140,13 +105,10 @@ async function read(
     }
     contents.topics.push({...topic, count});
   }
-  const unused = arrangement.labels.filter((label, index) => label !== '' && !arrangement.origins[index]);
+  const unused = labels.filter((label, index) => label !== '' && !origins[index]);
   if (unused.length > 0) {
-    const message = `${unused.length} series of ${sheet.name} were skipped, because they are not signals of a car: ${listLabels(unused)}.`;
+    const message = `${unused.length} series of ${sheet.name} were skipped, because they are not signals of a car: ${firstFew(unused, LABELS_SHOWN)}.`;
     findings.push({code: 'csv-series-unused', severity: 'info', message});
   }
   return contents;
 }
-
-const listLabels = (labels: string[]): string =>
-  `${labels.slice(0, LABELS_SHOWN).join(', ')}${labels.length > LABELS_SHOWN ? ', …' : ''}`;

@@ -1,3 +1,4 @@
+import {remembered} from '../../domain/records.js';
 import {MAX_NAME_LENGTH} from '../csv/units.js';
 import type {Topic} from '../log.js';
 import {builtInLayouts} from '../messages/built-in.js';
@@ -84,9 +85,7 @@ function rankCandidates(paths: string[]): Candidate[] {
     paths.forEach((path, index) => {
       for (let depth = 0, cut = path.length; depth < MAX_DEPTH && (cut = path.lastIndexOf('/', cut - 1)) > 0; depth++) {
         const [name, field] = [path.slice(0, cut), spellings.get(path.slice(cut + 1).toLowerCase())];
-        if (!field) continue;
-        if (!byName.has(name)) byName.set(name, {kind, name, fields: new Map()});
-        byName.get(name)!.fields.set(index, field);
+        if (field) remembered(byName, name, () => ({kind, name, fields: new Map()})).fields.set(index, field);
       }
     });
     return [...byName.values()];

@@ -114,6 +114,6 @@ export function builtInLayouts(type: string, dialect: Dialect): MessageLayout[] 
   if (!BUILT_IN_DEFINITIONS.has(shortTypeName(type))) return [];
   const header = dialect === 'ros1' ? ROS1_HEADER : {};
   return (hasVersions(type) ? [{}, EARLIER_VESC] : [{}]).map(version =>
-    resolveLayout(type, new Map([...BUILT_IN_DEFINITIONS, ...asDefinitions({...header, ...version})]), dialect),
+    resolveLayout(type, asDefinitions({...TYPES, ...header, ...version}), dialect),
   );
 }

@@ -1,6 +1,6 @@
 import {unzipSync} from 'fflate';
 import {type NpyArray, parse} from 'npyjs';
-import {remembered} from '../../domain/records.js';
+import {groupsBy} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {asBuffer, type Host, readBytes, sizeOfFile} from '../../host/host.js';
 import {requireRecordSize} from '../limits.js';
@@ -23,11 +23,9 @@ function parsed(path: string, name: string, bytes: Uint8Array): NpyArray {
   );
 }
 
-function columnsOf(
-  name: string,
-  {data, shape: [rows, width], fortranOrder, dtype}: NpyArray,
-  headers?: string[],
-): StoredArray[] {
+function columnsOf(name: string, array: NpyArray, headers?: string[]): StoredArray[] {
+  const {data, shape, fortranOrder, dtype} = array;
+  const [rows, width] = shape;
   const cells = data as unknown as ArrayLike<unknown>;
   const isText = dtype.includes('U');
   if (width === undefined) return [{header: name, isText, cells: () => cells}];
@@ -57,14 +55,12 @@ export async function openNumpy(host: Host, path: string, isArchive: boolean): P
 
   const list = arrays.find(([name, {dtype}]) => HEADER_LIST.test(name) && dtype.includes('U'));
   const headers = list && Array.from(list[1].data as unknown as string[]);
-  const byLength = new Map<number, StoredArray[]>();
-  for (const [name, array] of arrays.filter(
-    entry => entry !== list && entry[1].shape[0] > 1 && entry[1].shape.length <= 2,
-  ))
-    remembered(byLength, array.shape[0], () => []).push(...columnsOf(name, array, headers));
-  if (byLength.size === 0) return arrayTable(path, 'NumPy', 0, []);
-  return joinTables(
-    new Map([...byLength].map(([rows, columns]) => [`${rows} rows`, arrayTable(path, 'NumPy', rows, columns)])),
-    'NumPy',
-  );
+  const signals = arrays.filter(entry => entry !== list && entry[1].shape[0] > 1 && entry[1].shape.length <= 2);
+  if (signals.length === 0) return arrayTable(path, 'NumPy', 0, []);
+  const tables = groupsBy(signals, ([, {shape}]) => shape[0]).map(group => {
+    const [rows] = group[0][1].shape;
+    const columns = group.flatMap(([name, array]) => columnsOf(name, array, headers));
+    return [`${rows} rows`, arrayTable(path, 'NumPy', rows, columns)] as const;
+  });
+  return joinTables(new Map(tables), 'NumPy');
 }
