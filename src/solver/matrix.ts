@@ -99,6 +99,7 @@ export function solve(matrix: Square, vector: Float64Array): Float64Array {
 }
 
 export function invert(matrix: Square): Square {
+  if (matrix.length === 0) return matrix;
   const identity = Matrix.eye(sizeOf(matrix));
   return Float64Array.from(decompose(matrix).solve(identity).to1DArray());
 }

@@ -145,6 +145,11 @@ test('holding one unknown moves another by its regression on it', () => {
   expect([...conditionalShift(Float64Array.of(4, 3, 3, 9), [0], Float64Array.of(2))]).toEqual([2, 1.5]);
 });
 
+test('a block with no unknowns of its own has nothing to solve or invert', () => {
+  const nothing = new Float64Array(0);
+  expect([solve(nothing, nothing), invert(nothing)]).toEqual([nothing, nothing]);
+});
+
 test('solve and invert undo a positive definite matrix', () => {
   const entries = fc.array(fc.double({min: -3, max: 3, noNaN: true}), {minLength: 3, maxLength: 3});
   fc.assert(
