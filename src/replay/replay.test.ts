@@ -10,6 +10,7 @@ import {TIERS} from '../model/tiers.js';
 import {evenTimes} from '../signal/grid.js';
 import {rms} from '../signal/statistics.js';
 import {replay} from './replay.js';
+import {traceFindings} from './trace-findings.js';
 
 const car = stockVehicle({c_alpha_f: 110});
 
@@ -23,6 +24,13 @@ function drive({steer, speed, seconds = 4, tier = 'L2', vehicle = car, calibrati
 const relativeError = (got, wanted) => rms(got.map((value, i) => value - wanted[i])) / rms(wanted);
 
 describe('replay', () => {
+  it("names a command in the wrong unit, even where the map's curve bends it back", () => {
+    const calibration = {...steeringCalibration(), steer_curve: -0.25};
+    const steer = {time: Float64Array.of(0, 1), value: Float64Array.of(0, -2)};
+    const findings = traceFindings({reversing: [], spins: []}, new Model(car, 'L2'), calibration, steer);
+    expect(findings).toMatchObject([{code: 'steering-range', message: expect.stringContaining('asks for 2 rad')}]);
+  });
+
   it.each(TIERS)('%s starts mid-corner already settled', tier => {
     const {yawRate, x} = drive({tier, steer: () => 0.15, speed: () => 3.5, seconds: 1});
     const settled = settledCorner(new Model(car, tier), 3.5, 0.15).yawRate;

@@ -1,8 +1,9 @@
-import {roadWheelAngle, type Steering} from '../model/steering.js';
 import {significant} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import type {Series} from '../domain/series.js';
 import type {Model} from '../model/model.js';
+import type {Steering} from '../model/steering.js';
+import {extremes} from '../signal/rough-statistics.js';
 import type {Replay} from './replay.js';
 
 /** A command this many times the steering stop is more likely in another unit than meant. */
@@ -12,8 +13,8 @@ const FAR_PAST_THE_STOP = 3;
 export function traceFindings(trace: Replay, model: Model, calibration: Steering, steer: Series): Finding[] {
   const {reversing, spins} = trace;
   const findings: Finding[] = [];
-  const unclipped = {...calibration, curve: 0, asymmetry: 0, commandMin: -Infinity, commandMax: Infinity};
-  const widest = steer.value.reduce((most, value) => Math.max(most, Math.abs(roadWheelAngle(unclipped, value))), 0);
+  // The map's curve holds only over the steering that was fitted, so the gain alone tells the unit.
+  const widest = Math.abs(calibration.steer_gain) * Math.max(...extremes(steer.value).map(Math.abs));
   if (widest > FAR_PAST_THE_STOP * model.vehicle.steer_max) {
     findings.push({
       code: 'steering-range',
