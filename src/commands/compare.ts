@@ -1,17 +1,17 @@
 import {Args, Flags} from '@oclif/core';
 import {type Car, isSimulatedCar} from '../domain/car.js';
-import {compareCars, type Difference, DIFFERS_BEYOND_STDDEVS} from '../domain/comparison.js';
+import {compareCars, type Comparison, type Difference, DIFFERS_BEYOND_STDDEVS} from '../domain/comparison.js';
 import {type Estimate, formatEstimate, formatWithError} from '../domain/estimate.js';
-import {isMainValue, namesWhere, parameter, type ParameterName} from '../domain/parameters.js';
+import {namesWhere, parameter, type ParameterName} from '../domain/parameters.js';
 import {entriesOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import {nodeHost} from '../node/host.js';
-import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
+import {unitText} from '../report/format.js';
+import {BaseCommand, example, EXIT_CHECK_FAILED} from './support/base.js';
 import {carArgument} from './support/flags.js';
-import {carHeadline, sections} from './support/print-car.js';
-import {unitText} from './support/print-estimates.js';
+import {carHeadline, isShownByDefault} from './support/print-car.js';
 import {formatFindings} from './support/print-findings.js';
-import {formatTable, wrap} from './support/terminal.js';
+import {formatTable, paragraphs, sections} from './support/terminal.js';
 
 const LETTERS = 'ABCDEFGH';
 
@@ -19,21 +19,16 @@ const cell = (estimate?: Estimate): string =>
   estimate ? `${estimate.label.padEnd(11)} ${formatEstimate(estimate)}` : 'absent';
 
 /** A verdict, each car's value, and the change from A for each of the others. */
-function row(name: ParameterName, differences: (Difference | undefined)[]): string[] {
+function row(name: ParameterName, comparisons: readonly Comparison[]): string[] {
+  const differences = comparisons.map(({parameters}) => parameters[name]);
   const verdicts = differences.map(each => each?.verdict);
   const verdict = verdicts.includes('differs') ? 'DIFFERS' : verdicts.includes('agrees') ? 'agrees' : 'unknown';
   const changes = differences.map(({difference, stddev = 0} = {verdict: 'unknown'}) =>
     difference === undefined ? '' : `${difference > 0 ? '+' : ''}${formatWithError(difference, stddev)}`,
   );
   const first = differences.find(each => each?.a)?.a;
-  return [
-    verdict,
-    name,
-    cell(first),
-    ...differences.map(each => cell(each?.b)),
-    ...changes,
-    unitText(parameter(name).unit),
-  ];
+  const cells = [first, ...differences.map(each => each?.b)].map(cell);
+  return [verdict, name, ...cells, ...changes, unitText(parameter(name).unit)];
 }
 
 function summary(shown: [string, Difference][]): string {
@@ -48,26 +43,15 @@ function summary(shown: [string, Difference][]): string {
 
 function identity(car: Car): object {
   const {label, name, compound, surface, provenance, findings} = car;
-  return {
-    label,
-    name,
-    compound,
-    surface,
-    date: provenance.date,
-    simulated: isSimulatedCar(car),
-    findings,
-  };
+  return {label, name, compound, surface, date: provenance.date, simulated: isSimulatedCar(car), findings};
 }
 
 export default class Compare extends BaseCommand {
   static override summary = 'Show cars, floors or days side by side, and which differences exceed their error bars';
   static override examples = [
-    {description: 'The same car on two floors', command: '<%= config.bin %> compare lab_floor race_floor'},
-    {description: 'Three races, each compared with the first', command: '<%= config.bin %> compare heat1 heat2 heat3'},
-    {
-      description: 'Your car against a set in the registry',
-      command: '<%= config.bin %> compare fitted_car ini_f1tenth',
-    },
+    example('The same car on two floors', 'compare lab_floor race_floor'),
+    example('Three races, each compared with the first', 'compare heat1 heat2 heat3'),
+    example('Your car against a set in the registry', 'compare fitted_car ini_f1tenth'),
   ];
   static override strict = false;
   static override args = {
@@ -88,17 +72,11 @@ export default class Compare extends BaseCommand {
     const [first, ...others] = cars;
     const letters = others.map((_, i) => LETTERS[i + 1]);
     const comparisons = others.map((car, i) => compareCars(first, car, letters[i]));
-    const isShown = (name: ParameterName): boolean =>
-      flags.all || isMainValue(parameter(name)) || parameter(name).group === 'bench';
+    const isShown = (name: ParameterName): boolean => flags.all || isShownByDefault(parameter(name));
     const names = namesWhere<ParameterName>(
       ({name}) => isShown(name) && comparisons.some(({parameters}) => name in parameters),
     );
-    const rows = names.map(name =>
-      row(
-        name,
-        comparisons.map(({parameters}) => parameters[name]),
-      ),
-    );
+    const rows = names.map(name => row(name, comparisons));
     const remarks = comparisons.flatMap(({parameters, notes}, i) =>
       [summary(entriesOf(parameters).filter(([name]) => isShown(name))), ...notes].map(text =>
         others.length > 1 ? `${letters[i]} against A: ${text}` : text,
@@ -107,9 +85,9 @@ export default class Compare extends BaseCommand {
     const edits = cars.flatMap((car, i) => car.findings.map(finding => ({...finding, log: LETTERS[i]})));
     this.log(
       sections(
-        ['', cars.map((car, i) => `${LETTERS[i]}  ${carHeadline(car)}, ${car.provenance.date}`).join('\n')],
-        ['', formatTable([['', '', 'A', ...letters, ...letters.map(letter => `${letter} - A`), ''], ...rows])],
-        ['', remarks.map(text => wrap(text, '')).join('\n')],
+        cars.map((car, i) => `${LETTERS[i]}  ${carHeadline(car)}, ${car.provenance.date}`).join('\n'),
+        formatTable([['', '', 'A', ...letters, ...letters.map(letter => `${letter} - A`), ''], ...rows]),
+        paragraphs(remarks),
         ['Findings', formatFindings(edits.filter(({code}) => code === 'edited-values'))],
       ),
     );

@@ -1,13 +1,13 @@
-import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
-import {formatTable, wrap} from './support/terminal.js';
+import {BaseCommand, example, EXIT_CHECK_FAILED} from './support/base.js';
+import {formatTable, paragraphs, sections} from './support/terminal.js';
 
 export default class Conformance extends BaseCommand {
   static override summary = 'Check that the model gives the same results on this computer as on others';
   static override description =
     'Runs a standard step steer, prints its manifest and trajectory hash, and exits 1 if it differs from the reference.';
   static override examples = [
-    {description: 'Check this installation', command: '<%= config.bin %> conformance'},
-    {description: 'Every hash and final state, for a bug report', command: '<%= config.bin %> conformance --json'},
+    example('Check this installation', 'conformance'),
+    example('Every hash and final state, for a bug report', 'conformance --json'),
   ];
 
   async run(): Promise<object> {
@@ -31,13 +31,11 @@ export default class Conformance extends BaseCommand {
       hash.slice(0, 16),
       same ? 'the same, bit for bit' : `${conforms ? 'within' : 'DIFFERS by'} ${deviation.toExponential(1)}`,
     ]);
-    this.log(
-      result.conforms ? 'CONFORMS' : 'DOES NOT CONFORM: reinstall slipx-id, and report it if that does not help.',
-    );
-    this.log(
-      `${formatTable(manifest)}\n\n${formatTable([['Tier', 'Integrator', 'Hash', 'Against the reference'], ...runs])}\n`,
-    );
-    for (const promise of result.promises) this.log(wrap(promise, ''));
+    const verdict = result.conforms
+      ? 'CONFORMS'
+      : 'DOES NOT CONFORM: reinstall slipx-id, and report it if that does not help.';
+    const table = formatTable([['Tier', 'Integrator', 'Hash', 'Against the reference'], ...runs]);
+    this.log(sections([verdict, formatTable(manifest)], table, paragraphs(result.promises)));
     if (!result.conforms) process.exitCode = EXIT_CHECK_FAILED;
     return result;
   }

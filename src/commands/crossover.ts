@@ -1,7 +1,7 @@
-import {Args, Flags} from '@oclif/core';
-import {BaseCommand, forceFlag} from './support/base.js';
-import {quantityFlag} from './support/flags.js';
-import {labelLine, printable, wrap} from './support/terminal.js';
+import {Flags} from '@oclif/core';
+import {BaseCommand, example, forceFlag} from './support/base.js';
+import {quantityFlag, slipxCarArgument} from './support/flags.js';
+import {labelLine, wrap} from './support/terminal.js';
 
 export default class Crossover extends BaseCommand {
   static override summary =
@@ -9,12 +9,10 @@ export default class Crossover extends BaseCommand {
   static override description =
     "Sweeps the steering angle for every model tier, with an open differential and with the car's own, and writes crossover.svg, crossover.csv and crossover.json.";
   static override examples = [
-    {description: "At SlipX's 5 m/s", command: '<%= config.bin %> crossover fitted_car --out crossover'},
-    {description: 'At the speed that you race at', command: '<%= config.bin %> crossover fitted_car --speed 3.5'},
+    example("At SlipX's 5 m/s", 'crossover fitted_car --out crossover'),
+    example('At the speed that you race at', 'crossover fitted_car --speed 3.5'),
   ];
-  static override args = {
-    car: Args.string({description: 'A SlipX car directory, or the name of a set in the registry', required: true}),
-  };
+  static override args = {car: slipxCarArgument};
   static override flags = {
     speed: quantityFlag({description: 'The set speed in m/s (5 unless given)', range: [0.1, 40], unit: 'm/s'}),
     out: Flags.string({description: 'The folder to write', default: 'crossover'}),
@@ -24,15 +22,12 @@ export default class Crossover extends BaseCommand {
   async run(): Promise<object> {
     const {args, flags} = await this.parse(Crossover);
     const {writeCrossover} = await import('../workflows/crossover.js');
-    const result = await writeCrossover({car: args.car, out: flags.out, speed: flags.speed, force: flags.force});
+    const result = await writeCrossover({...args, ...flags});
     const {car, limits, provisional} = result;
-    const lines = [
-      labelLine(result, `${car} at ${result.speed} m/s`),
-      ...limits.map(({summary}) => wrap(summary, '  ')),
-      ...(provisional.length > 0 ? [wrap(`This depends on provisional values: ${provisional.join(', ')}.`, '  ')] : []),
-      `The plot and its points are in ${result.out}`,
-    ];
-    this.log(printable(lines.join('\n')));
+    this.log(labelLine(result, `${car} at ${result.speed} m/s`));
+    for (const {summary} of limits) this.log(wrap(summary, '  '));
+    if (provisional.length > 0) this.log(wrap(`This depends on provisional values: ${provisional.join(', ')}.`, '  '));
+    this.log(`The plot and its points are in ${result.out}`);
     return result;
   }
 }

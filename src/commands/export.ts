@@ -1,28 +1,21 @@
 import path from 'node:path';
 import {Args, Flags} from '@oclif/core';
 import {EXPORT_TARGETS} from '../domain/export-target.js';
-import {groupsBy} from '../domain/records.js';
 import {percent} from '../report/format.js';
 import type {TargetResult} from '../workflows/export.js';
-import {BaseCommand, forceFlag} from './support/base.js';
-import {carArgument, cautionFlags, quantityFlag, sessionFlag} from './support/flags.js';
-import {sections} from './support/print-car.js';
+import {BaseCommand, example, forceFlag} from './support/base.js';
+import {carArgument, cautionFlags, quantityFlag, repeatableFlag, sessionFlag} from './support/flags.js';
+import {formatReasons} from './support/print-estimates.js';
 import {withProgressBar} from './support/progress-bar.js';
-import {formatTable, labelLine, printable, wrap} from './support/terminal.js';
+import {formatList, formatTable, labelLine, paragraphs, sections} from './support/terminal.js';
 
-const SPEEDS = {range: [0.5, 40], unit: 'm/s'} as const;
 const DRIVEN = 'that the fitted logs were driven with, if the logs do not show it (vesc, forzaeth)';
 
-const listed = (lines: readonly string[]): string => lines.map(line => wrap(line, '  ', '    ')).join('\n');
-
 function remarks({simulated, provisional, notes}: TargetResult): string {
-  const reasons = groupsBy(provisional, ({reason}) => reason).map(
-    group => `${group.map(({name}) => name).join(', ')}: ${group[0].reason}`,
-  );
   return sections(
-    ['', simulated ? 'The car was fitted to simulated data, and does not describe a real car.' : ''],
-    ['Notes', listed(notes)],
-    ['The export depends on these provisional values', listed(reasons)],
+    simulated && 'The car was fitted to simulated data, and does not describe a real car.',
+    ['Notes', formatList(notes)],
+    ['The export depends on these provisional values', formatReasons(provisional)],
   );
 }
 
@@ -42,15 +35,15 @@ export default class Export extends BaseCommand {
     'all: each of these, in a folder of its own.',
   ].join('\n');
   static override examples = [
-    {description: 'Simulate your own car', command: '<%= config.bin %> export gym fitted_car'},
-    {
-      description: "Correct a copy of the driver's settings",
-      command: '<%= config.bin %> export vesc fitted_car --base config/vesc.yaml --out corrected/vesc.yaml',
-    },
-    {
-      description: 'Limits for a racing line, with a 10% safety margin',
-      command: '<%= config.bin %> export tum fitted_car --margin 0.9 --out inputs/veh_dyn_info --force',
-    },
+    example('Simulate your own car', 'export gym fitted_car'),
+    example(
+      "Correct a copy of the driver's settings",
+      'export vesc fitted_car --base config/vesc.yaml --out corrected/vesc.yaml',
+    ),
+    example(
+      'Limits for a racing line, with a 10% safety margin',
+      'export tum fitted_car --margin 0.9 --out inputs/veh_dyn_info --force',
+    ),
   ];
   static override args = {
     target: Args.string({description: `One of ${EXPORT_TARGETS.join(', ')}, or all`, required: true}),
@@ -68,17 +61,16 @@ export default class Export extends BaseCommand {
     name: Flags.string({description: "The car's name in the race stack (forzaeth, map)"}),
     surface: Flags.string({description: "The floor's name in the race stack, if not the car's surface (forzaeth)"}),
     ...cautionFlags,
-    'held-out': Flags.string({
+    'held-out': repeatableFlag({
       description: 'A log to score the exported model on (default: those that the car was last scored on)',
       helpValue: 'LOG',
-      multiple: true,
-      multipleNonGreedy: true,
     }),
     session: sessionFlag('which logs are held out, and how to read them', {aliases: ['car']}),
     count: Flags.integer({description: 'How many cars to draw; 100 if absent (samples)', min: 1, max: 100_000}),
     seed: Flags.integer({description: 'The same seed draws the same cars; 1 if absent (samples)', min: 0}),
     speed: quantityFlag({
-      ...SPEEDS,
+      range: [0.5, 40],
+      unit: 'm/s',
       description:
         'The cornering speed in m/s at which the target is matched (forzaeth) or compared (f1tenth_gym, f1tenth_simulator) with the car; 4 if absent',
     }),
@@ -112,15 +104,12 @@ export default class Export extends BaseCommand {
     const options = {...flags, vMax: flags['v-max'], bestGuess: flags['best-guess'], driven, heldOut};
     const {written, skipped} = await withProgressBar(progress => exportToFiles({...args, ...options, progress}));
     const [first] = written;
-    const caveats = [...new Set(written.flatMap(result => result.caveats))].map(text => wrap(text, ''));
+    const caveats = paragraphs([...new Set(written.flatMap(result => result.caveats))]);
     if (written.length + skipped.length === 1) {
-      const lines = [
-        labelLine(first, `${first.car}, for ${first.target}`),
-        ...caveats,
-        `Wrote ${first.files.join(', ')}`,
-      ];
-      this.log(printable(lines.join('\n')));
-      this.note(printable(sections(['', this.jsonEnabled() ? caveats.join('\n') : ''], ['', remarks(first)])));
+      this.log(labelLine(first, `${first.car}, for ${first.target}`));
+      if (caveats) this.log(caveats);
+      this.log(`Wrote ${first.files.join(', ')}`);
+      this.note(sections(this.jsonEnabled() && caveats, remarks(first)));
       return first;
     }
     const rows = written.map(({target, files, scores = []}) => [
@@ -129,19 +118,14 @@ export default class Export extends BaseCommand {
       path.dirname(files[0]),
     ]);
     const isScored = written.some(({scores}) => scores?.length);
+    const header = ['Target', isScored ? 'Yaw rate error on held-out logs (fitted model)' : '', 'Written to'];
     const text = sections(
-      [labelLine(written.at(-1)!, first.car), caveats.join('\n')],
-      [
-        '',
-        formatTable([
-          ['Target', isScored ? 'Yaw rate error on held-out logs (fitted model)' : '', 'Written to'],
-          ...rows,
-        ]),
-      ],
-      ['Not written', listed(skipped.map(({target, message, remedy}) => `${target}: ${message} ${remedy}`))],
-      ['', 'Export one target to see its notes and the provisional values that it depends on.'],
+      [labelLine(written.at(-1)!, first.car), caveats],
+      formatTable([header, ...rows]),
+      ['Not written', formatList(skipped.map(({target, message, remedy}) => `${target}: ${message} ${remedy}`))],
+      'Export one target to see its notes and the provisional values that it depends on.',
     );
-    this.log(printable(text));
+    this.log(text);
     return {exports: written, skipped};
   }
 }

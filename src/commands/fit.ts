@@ -6,7 +6,7 @@ import {Refusal} from '../domain/refusal.js';
 import type {FitInputs} from '../pipeline/brief.js';
 import {closestWord} from '../text/words.js';
 import type {FitResult} from '../workflows/fit.js';
-import {BaseCommand, forceFlag} from './support/base.js';
+import {BaseCommand, example, forceFlag} from './support/base.js';
 import {quantityFlag, refuseLateSkidSteer, sessionAmong, sessionFlag} from './support/flags.js';
 import {holdOutFrom, logFlags, logOptionsFrom} from './support/log-flags.js';
 import {formatFit} from './support/print-fit.js';
@@ -60,23 +60,14 @@ export default class Fit extends BaseCommand {
     'fit --again CAR_DIR [FOLDER...] [--out DIR]',
   ];
   static override examples = [
-    {description: 'One skidpad of a stock car, with no set-up', command: '<%= config.bin %> fit skidpad skidpad.mcap'},
-    {
-      description: 'One long recording of a car that you have measured',
-      command: '<%= config.bin %> fit everything.mcap --session session.yaml',
-    },
-    {
-      description: 'Every log of a session, with its held-out runs replayed',
-      command: '<%= config.bin %> fit session.yaml',
-    },
-    {
-      description: 'One long log: fit 75% of it, and validate on the rest',
-      command: '<%= config.bin %> fit practice.csv --hold-out 25%',
-    },
-    {
-      description: "A minute of laps on today's floor",
-      command: '<%= config.bin %> fit laps today.mcap --car fitted_car --surface arena --out today_car',
-    },
+    example('One skidpad of a stock car, with no set-up', 'fit skidpad skidpad.mcap'),
+    example('One long recording of a car that you have measured', 'fit everything.mcap --session session.yaml'),
+    example('Every log of a session, with its held-out runs replayed', 'fit session.yaml'),
+    example('One long log: fit 75% of it, and validate on the rest', 'fit practice.csv --hold-out 25%'),
+    example(
+      "A minute of laps on today's floor",
+      'fit laps today.mcap --car fitted_car --surface arena --out today_car',
+    ),
   ];
 
   static override strict = false;
@@ -139,17 +130,7 @@ export default class Fit extends BaseCommand {
     const result = await withProgressBar(progress => start(argv as string[], flags, progress));
     this.log(formatFit(result));
     const {car, directory, report, validation, timing} = result;
-    const {
-      label,
-      simulated,
-      parameters,
-      drivetrain,
-      findings = [],
-      logs,
-      next,
-      reached,
-      floor,
-    } = car.identification ?? {};
+    const {label, simulated, parameters, drivetrain, findings, logs, next, reached, floor} = car.identification!;
     return {
       label,
       simulated,

@@ -4,20 +4,20 @@ import {type Bench, benchFromReadings, requireWholeTests, unusedReadings} from '
 import {BENCH_NAMES} from '../domain/session.js';
 import {DIFFERENTIALS, LAYOUTS} from '../domain/vehicle.js';
 import {shellWord} from '../text/words.js';
-import {BaseCommand, forceFlag} from './support/base.js';
+import {BaseCommand, example, forceFlag} from './support/base.js';
 import {benchFlags, readingsFrom} from './support/bench-flags.js';
+import {repeatableFlag} from './support/flags.js';
 import {logFlags, logOptionsFrom} from './support/log-flags.js';
-import {sections} from './support/print-car.js';
 import {formatEstimates} from './support/print-estimates.js';
 import {formatFindings} from './support/print-findings.js';
-import {formatTable, printable, wrap} from './support/terminal.js';
+import {formatTable, sections, wrap} from './support/terminal.js';
 
 function blanksText(bench: Bench): string {
   const blank = BENCH_NAMES.filter(name => !bench[name]);
   if (blank.length === 0) return '';
   const needed =
     bench.mass && bench.lf && bench.lr ? '' : ' The car stays provisional until it has its mass, lf and lr.';
-  return wrap(`Left blank, so a fit uses the values of a stock chassis: ${blank.join(', ')}.${needed}`, '');
+  return wrap(`Left blank, so a fit uses the values of a stock chassis: ${blank.join(', ')}.${needed}`);
 }
 
 export default class Init extends BaseCommand {
@@ -25,22 +25,16 @@ export default class Init extends BaseCommand {
   static override description =
     'On a terminal it asks for what the flags do not give. A number may include its unit, as in 330mm or 1800g. docs/bench.md explains the measurements.';
   static override examples = [
-    {description: 'Be guided through the measurements', command: '<%= config.bin %> init'},
-    {
-      description: 'From two logs, with the axle weights',
-      command:
-        '<%= config.bin %> init skidpad.mcap --held-out lap.mcap --wheelbase 330mm --front-axle 1800g --rear-axle 1940g --no-input',
-    },
+    example('Be guided through the measurements', 'init'),
+    example(
+      'From two logs, with the axle weights',
+      'init skidpad.mcap --held-out lap.mcap --wheelbase 330mm --front-axle 1800g --rear-axle 1940g --no-input',
+    ),
   ];
   static override strict = false;
   static override args = {logs: Args.string({description: 'Logs to list for the fit', ignoreStdin: true})};
   static override flags = {
-    'held-out': Flags.string({
-      description: 'A log to list for validation',
-      helpValue: 'LOG',
-      multiple: true,
-      multipleNonGreedy: true,
-    }),
+    'held-out': repeatableFlag({description: 'A log to list for validation', helpValue: 'LOG'}),
     name: Flags.string({description: "The car's name"}),
     surface: Flags.string({description: 'The floor, such as asphalt or carpet'}),
     compound: Flags.string({description: 'The tyres, such as rubber or sponge'}),
@@ -72,18 +66,14 @@ export default class Init extends BaseCommand {
     const unused = unusedReadings(answers.readings, bench).map(flagName).join(', ');
     const next = logs.some(log => !log.held_out) ? `fit ${shellWord(out)}` : `fit LOG --session ${shellWord(out)}`;
     const text = sections(
-      ['', formatEstimates(bench)],
+      formatEstimates(bench),
       ['Logs', formatTable(logs.map(log => [log.held_out ? 'held out' : 'to fit', log.path, describeLog(log)]))],
       ['Findings', formatFindings(logs.flatMap(log => log.findings.map(finding => ({...finding, log: log.path}))))],
-      ['', blanksText(bench)],
-      [
-        '',
-        unused &&
-          wrap(`Saved in the file, but not used because other readings of the same test are missing: ${unused}.`, ''),
-      ],
-      ['', `Wrote ${out}. Next: slipx-id ${next}`],
+      blanksText(bench),
+      unused && wrap(`Saved in the file, but not used because other readings of the same test are missing: ${unused}.`),
+      `Wrote ${out}. Next: slipx-id ${next}`,
     );
-    this.log(printable(text));
+    this.log(text);
     return {session: out, bench, logs};
   }
 }

@@ -2,26 +2,22 @@ import path from 'node:path';
 import {Args, Flags} from '@oclif/core';
 import type {Circle} from '../pace/pace.js';
 import {circleSentence, circleTable, lapSentence, unknownSentences} from '../report/pace/words.js';
-import {BaseCommand, forceFlag} from './support/base.js';
-import {carArgument, cautionFlags, quantityFlag} from './support/flags.js';
-import {sections} from './support/print-car.js';
-import {formatTable, labelLine, printable, wrap} from './support/terminal.js';
+import {BaseCommand, example, forceFlag} from './support/base.js';
+import {carArgument, cautionFlags, quantityFlag, repeatableFlag} from './support/flags.js';
+import {formatTable, labelLine, paragraphs, sections, wrap} from './support/terminal.js';
 
 export default class Pace extends BaseCommand {
   static override summary = 'Say how fast the car may go: on a circle, or along your racing line';
   static override description =
     'It uses only the grip, acceleration, braking and speed that the logs show. With a line, it writes that line back with its speeds, and a map.';
   static override examples = [
-    {description: 'A table of speeds for several radii', command: '<%= config.bin %> pace fitted_car'},
-    {description: 'One corner', command: '<%= config.bin %> pace fitted_car --radius 2.5'},
-    {
-      description: 'A racing line, with a 10% safety margin',
-      command: '<%= config.bin %> pace fitted_car line.csv --margin 0.9',
-    },
-    {
-      description: 'With a spool, on a dusty floor',
-      command: '<%= config.bin %> pace fitted_car line.csv --set differential=spool --set grip=-20% --out what-if',
-    },
+    example('A table of speeds for several radii', 'pace fitted_car'),
+    example('One corner', 'pace fitted_car --radius 2.5'),
+    example('A racing line, with a 10% safety margin', 'pace fitted_car line.csv --margin 0.9'),
+    example(
+      'With a spool, on a dusty floor',
+      'pace fitted_car line.csv --set differential=spool --set grip=-20% --out what-if',
+    ),
   ];
   static override args = {
     car: carArgument,
@@ -30,12 +26,10 @@ export default class Pace extends BaseCommand {
   static override flags = {
     radius: quantityFlag({description: "A corner's radius", range: [0.01, 1000], unit: 'metres', helpValue: 'METRES'}),
     ...cautionFlags,
-    set: Flags.string({
+    set: repeatableFlag({
       description:
         'Try a change: grip, differential, layout or any value of the car, as a number or a change such as -20%',
       helpValue: 'NAME=VALUE',
-      multiple: true,
-      multipleNonGreedy: true,
     }),
     out: Flags.string({description: 'The folder to write (default with a line: pace)', helpValue: 'DIR'}),
     force: forceFlag,
@@ -46,19 +40,18 @@ export default class Pace extends BaseCommand {
     const {writePace} = await import('../workflows/pace.js');
     const pace = await writePace({...args, ...flags, bestGuess: flags['best-guess'], vMax: flags['v-max']});
     const {line, radius, out} = pace;
-    const paragraphs = (texts: string[], indent = ''): string => texts.map(text => wrap(text, indent)).join('\n');
     const written = line
       ? `the line with its speeds to ${path.join(out!, 'line.csv')}, and a map to ${path.join(out!, 'pace.html')}`
       : out;
     const text = sections(
       [labelLine(pace, pace.car), paragraphs(pace.caveats)],
-      ['', radius === undefined ? '' : wrap(circleSentence(pace as Circle), '')],
-      ['', line ? wrap(lapSentence(line), '') : ''],
-      ['To go faster', line ? paragraphs(unknownSentences(line), '  ') : ''],
-      ['', line || radius !== undefined ? '' : formatTable(circleTable(pace.circles))],
-      ['', written ? `Wrote ${written}` : ''],
+      radius !== undefined && wrap(circleSentence(pace as Circle)),
+      line && wrap(lapSentence(line)),
+      ['To go faster', line && paragraphs(unknownSentences(line), '  ')],
+      !line && radius === undefined && formatTable(circleTable(pace.circles)),
+      written && `Wrote ${written}`,
     );
-    this.log(printable(text));
+    this.log(text);
     return pace;
   }
 }

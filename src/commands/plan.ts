@@ -5,7 +5,7 @@ import type {PlanSummary} from '../report/plan/summary.js';
 import {BaseCommand, forceFlag} from './support/base.js';
 import {sessionFlag} from './support/flags.js';
 import {withProgressBar} from './support/progress-bar.js';
-import {formatTable, labelLine, printable} from './support/terminal.js';
+import {formatTable, labelLine, sections} from './support/terminal.js';
 
 function numberOf(text: string): number {
   const plain = text.trim().replace(',', '.');
@@ -70,27 +70,19 @@ export default class Plan extends BaseCommand {
   async run(): Promise<PlanSummary & {out: string}> {
     const {flags} = await this.parse(Plan);
     const {writePlan} = await import('../workflows/plan.js');
-    const {
-      session,
-      car = session,
-      track,
-      'drive-topic': driveTopic,
-      manoeuvre: manoeuvres,
-      rehearsals,
-      jobs,
-      out,
-      force,
-    } = flags;
-    const numbers = {
+    const request = {
+      ...flags,
+      space: flags.space === undefined ? undefined : spaceOf(flags.space),
+      car: flags.car ?? flags.session,
+      driveTopic: flags['drive-topic'],
+      manoeuvres: flags.manoeuvre,
       target: optional(flags.target),
       grip: optional(flags.grip),
       topSpeed: optional(flags['top-speed']),
     };
-    const space = flags.space === undefined ? undefined : spaceOf(flags.space);
-    const request = {space, track, driveTopic, ...numbers, car, manoeuvres, rehearsals, jobs, out, force};
     const plan = await withProgressBar(progress => writePlan({...request, progress}));
-    await this.print(plan, out);
-    return {...plan, out};
+    await this.print(plan, flags.out);
+    return {...plan, out: flags.out};
   }
 
   private async print(plan: PlanSummary, out: string): Promise<void> {
@@ -106,13 +98,13 @@ export default class Plan extends BaseCommand {
       ]),
     );
     const expected = plan.expected.map(forecast => [forecast.name, nowText(forecast), expectedText(forecast)]);
-    const blocks = [
+    const text = sections(
       `${labelLine(plan, plan.car)}\n${plan.basis}\n${headline(plan)}`,
       runs.length > 0 && formatTable([['Log', 'Run', 'Steering (rad)', 'Speed (m/s)', 'Needs'], ...runs]),
       plan.skipped.map(({message}) => message).join('\n'),
       expected.length > 0 && formatTable([['Value', 'Now', 'Expected, from simulated fits'], ...expected]),
       `Wrote ${path.join(out, 'run-sheet.html')}${plan.logs.some(log => !log.steered) ? '. Read its first page before you play a bag.' : ''}`,
-    ];
-    this.log(printable(blocks.filter(Boolean).join('\n\n')));
+    );
+    this.log(text);
   }
 }

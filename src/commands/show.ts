@@ -1,20 +1,16 @@
-import {Args, Flags} from '@oclif/core';
 import {nodeHost} from '../node/host.js';
-import {BaseCommand} from './support/base.js';
+import {BaseCommand, example} from './support/base.js';
+import {allFlag, slipxCarArgument} from './support/flags.js';
 import {carJson, formatCar} from './support/print-car.js';
 
 export default class Show extends BaseCommand {
   static override summary = 'Print a car: its label, each value with its error bar, and where it came from';
   static override examples = [
-    {description: 'A car that you fitted', command: '<%= config.bin %> show fitted_car'},
-    {description: 'Every value of a set in the registry', command: '<%= config.bin %> show reference --all'},
+    example('A car that you fitted', 'show fitted_car'),
+    example('Every value of a set in the registry', 'show reference --all'),
   ];
-  static override args = {
-    car: Args.string({description: 'A SlipX car directory, or the name of a set in the registry', required: true}),
-  };
-  static override flags = {
-    all: Flags.boolean({description: "Also print the sensors' calibration, the settings and every finding"}),
-  };
+  static override args = {car: slipxCarArgument};
+  static override flags = {all: allFlag};
 
   async run(): Promise<object> {
     const {args, flags} = await this.parse(Show);

@@ -4,8 +4,8 @@ import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {refuseLateSkidSteer} from './support/flags.js';
-import {formatTable, printable} from './support/terminal.js';
+import {refuseLateSkidSteer, repeatableFlag, seedFlag} from './support/flags.js';
+import {formatTable} from './support/terminal.js';
 
 function assignment(text: string): [string, string] {
   const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
@@ -31,18 +31,14 @@ export default class Simulate extends BaseCommand {
   static override flags = {
     car: Flags.string({description: 'A car directory or a registry name (default: a stock car)'}),
     out: Flags.string({description: 'The log to write, ending in .mcap or .csv (default: simulated.mcap)'}),
-    seed: Flags.integer({description: 'The same seed gives the same log', default: 1, min: 0}),
-    set: Flags.string({
+    seed: seedFlag,
+    set: repeatableFlag({
       description: 'Change a setting of the car, a sensor or the manoeuvre',
       helpValue: 'NAME=VALUE',
-      multiple: true,
-      multipleNonGreedy: true,
     }),
-    fault: Flags.string({
+    fault: repeatableFlag({
       description: 'A fault: bias, scale, zero, stale, dropout or status, with its times in seconds',
       helpValue: 'SIGNAL:KIND[=VALUE]@FROM[..TO]',
-      multiple: true,
-      multipleNonGreedy: true,
     }),
     ballast: Flags.string({description: 'Kilograms added to the car', helpValue: 'KG'}),
     'open-loop': Flags.boolean({description: 'Command accelerations, with no speed controller'}),
@@ -67,21 +63,12 @@ export default class Simulate extends BaseCommand {
     if (args.manoeuvre === undefined)
       throw new Refusal('usage', 'No manoeuvre is given.', `Name one of ${MANOEUVRES.join(', ')}, or a YAML file.`);
 
-    const result = await simulateLog({
-      manoeuvre: args.manoeuvre,
-      car: flags.car,
-      settings,
-      out: flags.out ?? 'simulated.mcap',
-      force: flags.force,
-      seed: flags.seed,
-      faults: flags.fault,
-      ballastMass: Number(flags.ballast ?? 0),
-    });
+    const {out = 'simulated.mcap', fault: faults} = flags;
+    const ballastMass = Number(flags.ballast ?? 0);
+    const result = await simulateLog({...flags, manoeuvre: args.manoeuvre, settings, out, faults, ballastMass});
     const reached = `up to ${result.top_speed.toFixed(1)} m/s and ${accelerationText(GRAVITY * result.peak_lateral_g)} in corners`;
-    this.log(
-      printable(`Simulated ${result.manoeuvre}: ${result.seconds.toFixed(0)} s, ${reached}, seed ${result.seed}.`),
-    );
-    this.log(printable(`Wrote ${result.out}`));
+    this.log(`Simulated ${result.manoeuvre}: ${result.seconds.toFixed(0)} s, ${reached}, seed ${result.seed}.`);
+    this.log(`Wrote ${result.out}`);
     if (result.spun_at !== null)
       this.note(`The car spun at ${result.spun_at.toFixed(1)} s. Lower manoeuvre.pace with --set to avoid that.`);
     return result;

@@ -3,7 +3,7 @@ import {Args, Flags} from '@oclif/core';
 import type {StudyResult} from '../workflows/study.js';
 import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
 import {withProgressBar} from './support/progress-bar.js';
-import {formatTable, printable} from './support/terminal.js';
+import {formatTable} from './support/terminal.js';
 
 const MOST_FAILURES_SHOWN = 5;
 
@@ -28,12 +28,10 @@ export default class Study extends BaseCommand {
   async run(): Promise<StudyResult> {
     const {args, flags} = await this.parse(Study);
     const {runStudy} = await import('../workflows/study.js');
-    const {samples, jobs, force, out = `${path.parse(args.study).name}-results`} = flags;
+    const {out = `${path.parse(args.study).name}-results`} = flags;
     const onResume = (done: number, cases: number): void =>
-      this.note(printable(`Resuming: ${out} holds ${done} of the ${cases} cases already. --force starts again.`));
-    const result = await withProgressBar(progress =>
-      runStudy({file: args.study, out, samples, jobs, force, progress, onResume}),
-    );
+      this.note(`Resuming: ${out} holds ${done} of the ${cases} cases already. --force starts again.`);
+    const result = await withProgressBar(progress => runStudy({...flags, file: args.study, out, progress, onResume}));
     await this.print(result);
     if (!result.passed) process.exitCode = EXIT_CHECK_FAILED;
     return result;
@@ -41,20 +39,21 @@ export default class Study extends BaseCommand {
 
   private async print({name, cases, resumed, failures, groups, expectations, out}: StudyResult): Promise<void> {
     const {SCORE_COLUMNS, verdictText} = await import('../report/study/tables.js');
-    const say = (text: string): void => this.log(printable(text));
-    say(`Simulated study ${name}: ${cases} cases, ${failures.length} failed${resumed ? `, ${resumed} resumed` : ''}.`);
+    this.log(
+      `Simulated study ${name}: ${cases} cases, ${failures.length} failed${resumed ? `, ${resumed} resumed` : ''}.`,
+    );
     for (const group of groups.length > 1 ? groups.slice(1) : groups) {
       const silent = group.parameters.filter(({count, bounds}) => count + bounds === 0);
       const rows = group.parameters
         .filter(scores => !silent.includes(scores))
         .map(scores => SCORE_COLUMNS.map(({cell}) => cell(scores)));
-      say(`\n${group.name}\n${formatTable([SCORE_COLUMNS.map(({title}) => title), ...rows])}`);
-      if (silent.length > 0) say(`  Never identified: ${silent.map(({parameter}) => parameter).join(', ')}`);
+      this.log(`\n${group.name}\n${formatTable([SCORE_COLUMNS.map(({title}) => title), ...rows])}`);
+      if (silent.length > 0) this.log(`  Never identified: ${silent.map(({parameter}) => parameter).join(', ')}`);
     }
-    say('');
+    this.log('');
     for (const failure of failures.slice(0, MOST_FAILURES_SHOWN))
-      say(`Case ${failure.case} failed [${failure.code}]: ${failure.message}`);
-    for (const each of expectations) say(`${each.met ? 'Met' : 'NOT MET'}: ${verdictText(each)}`);
-    say(`Wrote ${path.join(out, 'study.html')}`);
+      this.log(`Case ${failure.case} failed [${failure.code}]: ${failure.message}`);
+    for (const each of expectations) this.log(`${each.met ? 'Met' : 'NOT MET'}: ${verdictText(each)}`);
+    this.log(`Wrote ${path.join(out, 'study.html')}`);
   }
 }

@@ -1,11 +1,9 @@
 import {Args, Flags, type Interfaces} from '@oclif/core';
-import {BaseCommand, EXIT_CHECK_FAILED, forceFlag} from './support/base.js';
+import {BaseCommand, example, EXIT_CHECK_FAILED, forceFlag} from './support/base.js';
 import {carArgument, quantityFlag, sessionAmong, sessionFlag} from './support/flags.js';
 import {logFlags, logOptionsFrom} from './support/log-flags.js';
-import {formatFindings} from './support/print-findings.js';
 import {formatValidation} from './support/print-validation.js';
 import {withProgressBar} from './support/progress-bar.js';
-import {printable} from './support/terminal.js';
 
 const limitFlag = (what: string): Interfaces.OptionFlag<number | undefined> =>
   quantityFlag({
@@ -19,18 +17,9 @@ export default class Validate extends BaseCommand {
   static override description =
     'Replays each log open loop, writes validation.html and validation.json into the car directory, and adds the report to its provenance. Exits 1 unless the car passes.';
   static override examples = [
-    {
-      description: 'On two runs that were not used in the fit',
-      command: '<%= config.bin %> validate fitted_car lap.mcap slalom.mcap',
-    },
-    {
-      description: 'On a CSV whose columns the session names',
-      command: '<%= config.bin %> validate fitted_car held-out.csv --session session.yaml',
-    },
-    {
-      description: 'Try a set from the registry on your own log',
-      command: '<%= config.bin %> validate reference lap.mcap --out trial',
-    },
+    example('On two runs that were not used in the fit', 'validate fitted_car lap.mcap slalom.mcap'),
+    example('On a CSV whose columns the session names', 'validate fitted_car held-out.csv --session session.yaml'),
+    example('Try a set from the registry on your own log', 'validate reference lap.mcap --out trial'),
   ];
   static override strict = false;
   static override args = {
@@ -58,29 +47,15 @@ export default class Validate extends BaseCommand {
     const {argv, flags} = await this.parse(Validate);
     const [car, ...files] = argv as string[];
     const {session, logs} = sessionAmong(files, flags.session);
-    const {out, force, simulated, 'omit-samples': omitSamples} = flags;
     const [yaw_rate, ay, speed] = (['yaw-rate', 'ay', 'speed'] as const)
       .map(name => flags[`max-${name}-error`])
       .map(percent => percent && percent / 100);
-    const read = logOptionsFrom(flags);
+    const options = {read: logOptionsFrom(flags), omitSamples: flags['omit-samples'], limits: {yaw_rate, ay, speed}};
     const {validateLogs} = await import('../workflows/validate.js');
     const result = await withProgressBar(progress =>
-      validateLogs({
-        car,
-        logs,
-        session,
-        read,
-        out,
-        force,
-        omitSamples,
-        simulated,
-        limits: {yaw_rate, ay, speed},
-        progress,
-      }),
+      validateLogs({...flags, ...options, car, logs, session, progress}),
     );
-    this.log(`${formatValidation(result)}\n`);
-    if (result.findings.length > 0) this.log(`${formatFindings(result.findings)}\n`);
-    this.log(printable(`The report is ${result.report}`));
+    this.log(formatValidation(result));
     if (result.verdict !== 'pass') process.exitCode = EXIT_CHECK_FAILED;
     return result;
   }

@@ -3,7 +3,6 @@ import {readBytes} from '../host/host.js';
 import {nodeHost} from '../node/host.js';
 import {writeOutputFile} from '../node/output.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {printable} from './support/terminal.js';
 
 export default class Web extends BaseCommand {
   static override summary = 'Write the tool as one offline web page, for a teammate with no Node';
@@ -18,7 +17,7 @@ export default class Web extends BaseCommand {
   async run(): Promise<{out: string}> {
     const {out, force} = (await this.parse(Web)).flags;
     await writeOutputFile(out, readBytes(nodeHost, nodeHost.asset('dist/slipx-id.html')), {force});
-    this.log(printable(`Wrote ${out}. Open it in a browser.`));
+    this.log(`Wrote ${out}. Open it in a browser.`);
     return {out};
   }
 }

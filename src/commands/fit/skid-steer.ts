@@ -1,17 +1,17 @@
 import {Args, Flags} from '@oclif/core';
 import {type Estimate, formatEstimate} from '../../domain/estimate.js';
 import {Refusal} from '../../domain/refusal.js';
+import {unitText} from '../../report/format.js';
 import type {FitSkidSteerResult} from '../../workflows/fit-skid-steer.js';
-import {BaseCommand, forceFlag} from '../support/base.js';
-import {quantityFlag, WHEEL_RADIUS, WHEEL_SEPARATION} from '../support/flags.js';
+import {BaseCommand, example, forceFlag} from '../support/base.js';
+import {quantityFlag, repeatableFlag, WHEEL_RADIUS, WHEEL_SEPARATION} from '../support/flags.js';
 import {logFlags, logOptionsFrom} from '../support/log-flags.js';
-import {sections} from '../support/print-car.js';
-import {unitText} from '../support/print-estimates.js';
+import {formatReasons} from '../support/print-estimates.js';
 import {formatFindings} from '../support/print-findings.js';
 import {withProgressBar} from '../support/progress-bar.js';
-import {formatTable, labelLine, printable, wrap} from '../support/terminal.js';
+import {formatTable, labelLine, sections} from '../support/terminal.js';
 
-const sideFlag = {helpValue: 'NAME', helpGroup: 'LOG', multiple: true, multipleNonGreedy: true} as const;
+const sideFlag = {helpValue: 'NAME', helpGroup: 'LOG'};
 const {namespace, column, trim, exclude} = logFlags;
 
 function summary(result: FitSkidSteerResult): string {
@@ -24,18 +24,12 @@ function summary(result: FitSkidSteerResult): string {
         `${formatEstimate(estimate)} ${unitText(estimate.unit)}${name === 'lag' ? `, to the ${reference}` : ''}`,
       ]),
     );
-  const reasons = new Map<string, string[]>();
-  for (const [name, estimate] of Object.entries(parameters))
-    if (estimate.label === 'provisional') reasons.set(estimate.reason, [...(reasons.get(estimate.reason) ?? []), name]);
   return sections(
     [labelLine(result, `skid-steer robot, from ${log.name}`), table(parameters)],
     ['For diff_drive_controller', table(multipliers)],
-    [
-      'Why provisional',
-      [...reasons].map(([why, names]) => wrap(`${names.join(', ')}: ${why}`, '  ', '    ')).join('\n'),
-    ],
+    ['Why provisional', formatReasons(Object.entries(parameters).map(([name, estimate]) => ({name, ...estimate})))],
     ['Findings', formatFindings(findings)],
-    ['', `Wrote ${out}: ${files.join(', ')}`],
+    `Wrote ${out}: ${files.join(', ')}`,
   );
 }
 
@@ -45,15 +39,14 @@ export default class FitSkidSteer extends BaseCommand {
     "It needs the wheel speeds and a pose or a gyro, and writes JSON, a report and the multipliers of ros2_control's diff_drive_controller.";
   static override hiddenAliases = ['fit:skid_steer'];
   static override examples = [
-    {
-      description: 'A bag with /joint_states, an IMU and a localiser',
-      command: '<%= config.bin %> <%= command.id %> robot.mcap --wheel-radius 0.1 --wheel-separation 0.4',
-    },
-    {
-      description: 'A CSV whose headers do not say which side is which',
-      command:
-        '<%= config.bin %> <%= command.id %> run.csv --wheel-radius 0.1 --wheel-separation 0.4 --left m1 --right m2',
-    },
+    example(
+      'A bag with /joint_states, an IMU and a localiser',
+      'fit skid-steer robot.mcap --wheel-radius 0.1 --wheel-separation 0.4',
+    ),
+    example(
+      'A CSV whose headers do not say which side is which',
+      'fit skid-steer run.csv --wheel-radius 0.1 --wheel-separation 0.4 --left m1 --right m2',
+    ),
   ];
   static override args = {log: Args.string({description: 'A bag or a CSV', required: true})};
   static override flags = {
@@ -64,8 +57,8 @@ export default class FitSkidSteer extends BaseCommand {
     }),
     out: Flags.string({description: 'The folder to write', default: 'fitted_robot'}),
     force: forceFlag,
-    left: Flags.string({...sideFlag, description: "A left wheel's joint, or its CSV header"}),
-    right: Flags.string({...sideFlag, description: "A right wheel's joint, or its CSV header"}),
+    left: repeatableFlag({...sideFlag, description: "A left wheel's joint, or its CSV header"}),
+    right: repeatableFlag({...sideFlag, description: "A right wheel's joint, or its CSV header"}),
     'wheels-topic': logFlags['wheels-topic'],
     'imu-topic': logFlags['imu-topic'],
     'pose-topic': logFlags['pose-topic'],
@@ -86,7 +79,7 @@ export default class FitSkidSteer extends BaseCommand {
     const request = {...logOptionsFrom(flags), log: args.log, nominal, out, force, left, right};
     const {fitSkidSteer} = await import('../../workflows/fit-skid-steer.js');
     const result = await withProgressBar(progress => fitSkidSteer({...request, progress}));
-    this.log(printable(summary(result)));
+    this.log(summary(result));
     return result;
   }
 }

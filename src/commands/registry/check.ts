@@ -1,9 +1,8 @@
-import {Args, Flags} from '@oclif/core';
+import {Args} from '@oclif/core';
 import type {CheckedSet} from '../../workflows/registry-check.js';
-import {BaseCommand, EXIT_CHECK_FAILED} from '../support/base.js';
-import {registryFlag} from '../support/flags.js';
+import {BaseCommand, example, EXIT_CHECK_FAILED} from '../support/base.js';
+import {registryFlag, repeatableFlag} from '../support/flags.js';
 import {formatFindings} from '../support/print-findings.js';
-import {printable} from '../support/terminal.js';
 
 function setText({name, passed, replayed, not_found, problems}: CheckedSet): string {
   const replays = [
@@ -12,7 +11,7 @@ function setText({name, passed, replayed, not_found, problems}: CheckedSet): str
   ].filter(Boolean);
   const headline = `${passed ? 'pass' : 'FAIL'}  ${name}${replays.length > 0 ? `  (${replays.join('; ')})` : ''}`;
   const details = formatFindings(problems.map(problem => ({...problem, severity: 'error'})));
-  return printable(details ? `${headline}\n${details}` : headline);
+  return details ? `${headline}\n${details}` : headline;
 }
 
 export default class RegistryCheck extends BaseCommand {
@@ -20,11 +19,8 @@ export default class RegistryCheck extends BaseCommand {
   static override description =
     "Exits 1 when a set fails. If a set's logs are not found, the output says so, and the other checks still run.";
   static override examples = [
-    {description: 'The built-in sets', command: '<%= config.bin %> registry check'},
-    {
-      description: 'Your own entry, replayed from its logs',
-      command: '<%= config.bin %> registry check ./registry --logs ./logs',
-    },
+    example('The built-in sets', 'registry check'),
+    example('Your own entry, replayed from its logs', 'registry check ./registry --logs ./logs'),
   ];
   static override strict = false;
   static override args = {
@@ -34,12 +30,7 @@ export default class RegistryCheck extends BaseCommand {
     }),
   };
   static override flags = {
-    logs: Flags.string({
-      description: 'A folder to search for logs, by checksum',
-      helpValue: 'DIR',
-      multiple: true,
-      multipleNonGreedy: true,
-    }),
+    logs: repeatableFlag({description: 'A folder to search for logs, by checksum', helpValue: 'DIR'}),
     registry: registryFlag,
   };
 

@@ -1,4 +1,4 @@
-import {BaseCommand} from '../support/base.js';
+import {BaseCommand, example} from '../support/base.js';
 import {setQueryFlags} from '../support/flags.js';
 import {kindText, validationText} from '../support/print-validation.js';
 import {formatTable} from '../support/terminal.js';
@@ -6,11 +6,8 @@ import {formatTable} from '../support/terminal.js';
 export default class RegistryList extends BaseCommand {
   static override summary = 'List the parameter sets in the registry, by car, compound and surface';
   static override examples = [
-    {description: 'Every set', command: '<%= config.bin %> registry list'},
-    {
-      description: 'Rubber tyres indoors',
-      command: '<%= config.bin %> registry list --compound rubber --surface indoor',
-    },
+    example('Every set', 'registry list'),
+    example('Rubber tyres indoors', 'registry list --compound rubber --surface indoor'),
   ];
   static override flags = setQueryFlags;
 

@@ -1,22 +1,19 @@
 import {Args, Flags} from '@oclif/core';
 import {shellWord} from '../../text/words.js';
-import {BaseCommand, forceFlag} from '../support/base.js';
+import {BaseCommand, example, forceFlag} from '../support/base.js';
 import {carHeadline} from '../support/print-car.js';
-import {formatTable, printable} from '../support/terminal.js';
+import {formatTable} from '../support/terminal.js';
 
 export default class RegistrySubmit extends BaseCommand {
   static override summary =
     "Check a car against the registry's requirements, and write its entry and the text of a pull request";
   static override description = "Nothing is sent anywhere, and the entry holds none of the logs' samples.";
   static override examples = [
-    {
-      description: 'A car that was fitted with held-out runs',
-      command: '<%= config.bin %> registry submit fitted_car --team "Fast Lane"',
-    },
-    {
-      description: 'One whose session named no contributor or surface',
-      command: '<%= config.bin %> registry submit fitted_car --contributor "Fast Lane" --surface asphalt',
-    },
+    example('A car that was fitted with held-out runs', 'registry submit fitted_car --team "Fast Lane"'),
+    example(
+      'One whose session named no contributor or surface',
+      'registry submit fitted_car --contributor "Fast Lane" --surface asphalt',
+    ),
   ];
   static override args = {car: Args.string({description: 'A fitted and validated car directory', required: true})};
   static override flags = {
@@ -44,20 +41,15 @@ export default class RegistrySubmit extends BaseCommand {
     const {submitCar} = await import('../../workflows/registry-submit.js');
     const options = {...flags, logsUrl: flags['logs-url'], outsideClass: flags['outside-class']};
     const {name, directory, pullRequest, car, claims, scores} = await submitCar(args.car, options);
-    this.log(printable([carHeadline(car), ...(scores ? [scores.summary] : [])].join('\n')));
+    this.log(carHeadline(car));
+    if (scores) this.log(scores.summary);
     const rows = [
       ['Entry', directory],
       ['Pull request text', pullRequest],
       ['Next', `slipx-id registry check ${shellWord(directory)}${scores ? ' --logs FOLDER_OF_LOGS' : ''}`],
     ];
     this.log(formatTable(rows));
-    return {
-      label: car.label,
-      name,
-      kind: claims.kind,
-      verdict: scores?.verdict,
-      out: directory,
-      pull_request: pullRequest,
-    };
+    const {label} = car;
+    return {label, name, kind: claims.kind, verdict: scores?.verdict, out: directory, pull_request: pullRequest};
   }
 }

@@ -1,9 +1,8 @@
 import {Flags} from '@oclif/core';
 import {significant} from '../../domain/estimate.js';
 import {SKID_STEER_ROUTES} from '../../domain/skid-steer.js';
-import {BaseCommand, forceFlag} from '../support/base.js';
-import {quantityFlag, WHEEL_RADIUS, WHEEL_SEPARATION} from '../support/flags.js';
-import {printable} from '../support/terminal.js';
+import {BaseCommand, example, forceFlag} from '../support/base.js';
+import {quantityFlag, repeatableFlag, seedFlag, WHEEL_RADIUS, WHEEL_SEPARATION} from '../support/flags.js';
 
 /** The track where none is given, in wheel separations. */
 const USUAL_WIDENING = 1.5;
@@ -13,16 +12,16 @@ export default class SimulateSkidSteer extends BaseCommand {
   static override summary = 'Drive a simulated skid-steer robot, and record its wheels, gyro and localiser';
   static override hiddenAliases = ['simulate:skid_steer'];
   static override examples = [
-    {description: 'A log for `fit skid-steer`', command: '<%= config.bin %> <%= command.id %> --out robot.mcap'},
-    {
-      description: 'See what a gyro alone can determine',
-      command: '<%= config.bin %> <%= command.id %> --track 0.7 --lag 0.12 --no-pose --out robot.csv',
-    },
+    example('A log for `fit skid-steer`', 'simulate skid-steer --out robot.mcap'),
+    example(
+      'See what a gyro alone can determine',
+      'simulate skid-steer --track 0.7 --lag 0.12 --no-pose --out robot.csv',
+    ),
   ];
   static override flags = {
     out: Flags.string({description: 'The log to write, ending in .mcap or .csv', default: 'skid-steer.mcap'}),
     force: forceFlag,
-    seed: Flags.integer({description: 'The same seed gives the same log', default: 1, min: 0}),
+    seed: seedFlag,
     route: Flags.option({description: 'What it drives', options: SKID_STEER_ROUTES, default: 'mixed' as const})(),
     'wheel-radius': quantityFlag({...WHEEL_RADIUS, description: 'The nominal wheel radius', default: 0.1}),
     'wheel-separation': quantityFlag({...WHEEL_SEPARATION, description: 'The nominal separation', default: 0.4}),
@@ -40,12 +39,10 @@ export default class SimulateSkidSteer extends BaseCommand {
     })(),
     gyro: Flags.boolean({description: 'Record a gyro', default: true, allowNo: true}),
     pose: Flags.boolean({description: "Record a localiser's pose", default: true, allowNo: true}),
-    fault: Flags.string({
+    fault: repeatableFlag({
       description:
         'A fault of gyro, wheels, left, right, pose, position or heading: bias, scale, zero, stale or dropout',
       helpValue: 'SIGNAL:KIND[=VALUE]@FROM[..TO]',
-      multiple: true,
-      multipleNonGreedy: true,
     }),
   };
 
@@ -68,7 +65,7 @@ export default class SimulateSkidSteer extends BaseCommand {
     const truth = Object.entries(result.truth).map(([name, value]) => `${name} ${significant(value, 4)}`);
     this.log(`Simulated a skid-steer robot: ${route} route, ${result.seconds.toFixed(0)} s, seed ${seed}.`);
     this.log(`True values: ${truth.join(', ')}`);
-    this.log(printable(`Wrote ${out}. Fit it with --wheel-radius ${radius} --wheel-separation ${separation}`));
+    this.log(`Wrote ${out}. Fit it with --wheel-radius ${radius} --wheel-separation ${separation}`);
     return result;
   }
 }

@@ -1,10 +1,15 @@
 import {Command, Errors, Flags} from '@oclif/core';
 import {Refusal} from '../../domain/refusal.js';
+import {printable} from './terminal.js';
 
 export const EXIT_CHECK_FAILED = 1;
 export const EXIT_REFUSED = 2;
 
 export const forceFlag = Flags.boolean({description: 'Replace the output if it exists'});
+
+export function example(description: string, words: string): Command.Example {
+  return {description, command: `<%= config.bin %> ${words}`};
+}
 
 function asRefusal(error: Error): Refusal {
   if (error instanceof Refusal) return error;
@@ -41,9 +46,13 @@ export function refuse(error: Error, asJson: boolean): void {
 export abstract class BaseCommand extends Command {
   static override enableJsonFlag = true;
 
+  override log(text: string): void {
+    super.log(printable(text));
+  }
+
   /** For people, on stderr, so that it is seen with `--json` and never ends up in a pipe. */
   protected note(text: string): void {
-    process.stderr.write(`${text}\n`);
+    process.stderr.write(`${printable(text)}\n`);
   }
 
   /** oclif would colour JSON and hide it behind its own error shape. */

@@ -19,6 +19,15 @@ export const quantityFlag = Flags.custom<number, Range & Record<string, unknown>
   },
 });
 
+/** One value for each use of the flag, so that it does not swallow the log's name after it. */
+export const repeatableFlag = Flags.custom<string>({multiple: true, multipleNonGreedy: true});
+
+export const seedFlag = Flags.integer({description: 'The same seed gives the same log', default: 1, min: 0});
+
+export const allFlag = Flags.boolean({
+  description: "Also print the sensors' calibration, the settings and every finding",
+});
+
 /** The ranges of the nominal geometry, which turn away centimetres and millimetres. */
 export const WHEEL_RADIUS = {range: [0.005, 1], unit: 'metres', helpValue: 'METRES'} as const;
 export const WHEEL_SEPARATION = {range: [0.03, 4], unit: 'metres', helpValue: 'METRES'} as const;
@@ -64,6 +73,11 @@ export const cautionFlags = {
 
 export const carArgument = Args.string({
   description: 'A car directory, or the name of a set in the registry',
+  required: true,
+});
+
+export const slipxCarArgument = Args.string({
+  description: 'A SlipX car directory, or the name of a set in the registry',
   required: true,
 });
 

@@ -160,7 +160,7 @@ export async function interview(given: CarAnswers, input: NodeJS.ReadableStream 
       place++;
       continue;
     }
-    if (guide && isNew) say(`\n${wrap(guide, '')}`);
+    if (guide && isNew) say(`\n${wrap(guide)}`);
     terminal.setPrompt(`  ${text}${now() === undefined ? '' : ` (Enter keeps ${now()})`}: `);
     if (isOpen) terminal.prompt();
     const {done, value} = await lines.next();

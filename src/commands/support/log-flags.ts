@@ -1,10 +1,11 @@
 import {Flags, type Interfaces} from '@oclif/core';
 import {Refusal} from '../../domain/refusal.js';
 import type {Span} from '../../domain/series.js';
-import {COLUMN_ROLES, type SignalHints, type TimeSelection} from '../../domain/session.js';
+import {COLUMN_ROLES} from '../../domain/session.js';
 import type {HoldOut} from '../../pipeline/hold-out.js';
+import type {ReadOptions} from '../../recording/read-options.js';
 import {parseTypedNumber} from '../../text/numbers.js';
-import {quantityFlag} from './flags.js';
+import {quantityFlag, repeatableFlag} from './flags.js';
 
 const helpGroup = 'LOG';
 const topicFlag = (what: string, fields: string): Interfaces.OptionFlag<string | undefined> =>
@@ -13,8 +14,6 @@ const topicFlag = (what: string, fields: string): Interfaces.OptionFlag<string |
     helpValue: 'TOPIC',
     helpGroup,
   });
-/** One value for each use of the flag, so that it does not swallow the log's name after it. */
-const repeatable = {multiple: true, multipleNonGreedy: true, helpGroup} as const;
 
 /** For every command that reads logs. */
 export const logFlags = {
@@ -24,10 +23,10 @@ export const logFlags = {
   'imu-topic': topicFlag('the IMU', 'YAW_RATE[,AX,AY]'),
   'pose-topic': topicFlag('the pose (a laser scan or /tf:FRAME also works)', 'X,Y[,YAW]'),
   'no-scans': Flags.boolean({description: 'Do not use the laser scans to measure motion', helpGroup}),
-  column: Flags.string({
+  column: repeatableFlag({
     description: `A table's column, by its header or its position, and in a folder as FILE:HEADER. ROLE is one of ${COLUMN_ROLES.join(', ')}`,
     helpValue: 'ROLE=HEADER',
-    ...repeatable,
+    helpGroup,
   }),
   rate: quantityFlag({
     description: 'Rows per second, for a table that has no time',
@@ -40,7 +39,7 @@ export const logFlags = {
     helpValue: 'FROM:TO',
     helpGroup,
   }),
-  exclude: Flags.string({description: 'Leave out this time range', helpValue: 'FROM:TO', ...repeatable}),
+  exclude: repeatableFlag({description: 'Leave out this time range', helpValue: 'FROM:TO', helpGroup}),
 };
 
 type LogFlags = Partial<Interfaces.InferredFlags<typeof logFlags>>;
@@ -72,7 +71,7 @@ function columnFrom(text: string): [string, string] {
 }
 
 /** Holds only the keys that were given, so that it can be laid over a session's. */
-export function logOptionsFrom(flags: LogFlags): SignalHints & TimeSelection {
+export function logOptionsFrom(flags: LogFlags): ReadOptions {
   const topics = (['drive', 'wheels', 'imu', 'pose'] as const)
     .map(role => [role, flags[`${role}-topic`]])
     .filter(([, topic]) => topic !== undefined);

@@ -1,10 +1,10 @@
 import {type Estimate, formatEstimate} from '../../domain/estimate.js';
 import {type Parameter, PARAMETERS} from '../../domain/parameters.js';
-import {formatTable, printable, wrap} from './terminal.js';
+import {groupsBy} from '../../domain/records.js';
+import {unitText} from '../../report/format.js';
+import {formatList, formatTable} from './terminal.js';
 
 type Estimates = Readonly<Record<string, Estimate>>;
-
-export const unitText = (unit: string): string => (unit === '1' ? '' : unit);
 
 /** One row a value, label first, in the order of the parameter table. */
 export function formatEstimates(estimates: Estimates, isShown: (parameter: Parameter) => boolean = () => true): string {
@@ -17,14 +17,7 @@ export function formatEstimates(estimates: Estimates, isShown: (parameter: Param
 }
 
 /** Why values are provisional. Those that share a reason are named together. */
-export function formatReasons(estimates: Estimates, isShown: (parameter: Parameter) => boolean = () => true): string {
-  const byReason = new Map<string, string[]>();
-  for (const {name} of PARAMETERS.filter(isShown)) {
-    const estimate = estimates[name];
-    if (estimate?.label === 'provisional')
-      byReason.set(estimate.reason, [...(byReason.get(estimate.reason) ?? []), name]);
-  }
-  return printable(
-    [...byReason].map(([reason, names]) => wrap(`${names.join(', ')}: ${reason}`, '  ', '    ')).join('\n'),
-  );
+export function formatReasons(values: readonly {name: string; reason?: string}[]): string {
+  const groups = groupsBy(values, ({reason}) => reason).filter(([{reason}]) => reason !== undefined);
+  return formatList(groups.map(group => `${group.map(({name}) => name).join(', ')}: ${group[0].reason}`));
 }

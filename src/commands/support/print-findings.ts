@@ -1,5 +1,5 @@
 import {type Finding, groupFindings} from '../../domain/finding.js';
-import {printable, wrap} from './terminal.js';
+import {wrap} from './terminal.js';
 
 /** The worst first. What was seen in several logs is said once, with their names. */
 export function formatFindings(findings: readonly Finding<string>[]): string {
@@ -8,12 +8,8 @@ export function formatFindings(findings: readonly Finding<string>[]): string {
     const logsOf = (some: Finding<string>[]): string => [...new Set(some.flatMap(({log}) => log ?? []))].join(', ');
     const logs = logsOf(group.filter(other => other.message === message));
     const others = logsOf(group.filter(other => other.message !== message));
-    const seen = wrap(
-      `${severity} [${code}] ${logs && `${logs}: `}${message}${others && ` Also in ${others}.`}`,
-      '  ',
-      '    ',
-    );
-    return fix ? [seen, wrap(`Fix: ${fix}`, '    ')] : [seen];
+    const seen = `${severity} [${code}] ${logs && `${logs}: `}${message}${others && ` Also in ${others}.`}`;
+    return [wrap(seen, '  ', '    '), ...(fix ? [wrap(`Fix: ${fix}`, '    ')] : [])];
   });
-  return printable(lines.join('\n'));
+  return lines.join('\n');
 }

@@ -1,16 +1,16 @@
 import type {Car} from '../../domain/car.js';
-import type {NextStep} from '../../domain/identification.js';
 import {isMainValue} from '../../domain/parameters.js';
 import {percent} from '../../report/format.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {shellWord} from '../../text/words.js';
 import type {FitResult} from '../../workflows/fit.js';
-import {carHeadline, sections} from './print-car.js';
+import {carHeadline} from './print-car.js';
 import {formatEstimates} from './print-estimates.js';
 import {formatFindings} from './print-findings.js';
-import {printable, wrap} from './terminal.js';
+import {formatList, sections, wrap} from './terminal.js';
 
-const nextStep = ({advice, parameters}: NextStep): string => wrap(`${advice} (${parameters.join(', ')})`, '  ', '    ');
+/** The findings that are printed although they are only notes. */
+const NOTABLE = ['differential', 'layout', 'refined-model', 'driver-changed'];
 
 /** The values that the logs determine or bound. The rest are named under what to drive next. */
 function values({identification}: Car, lead: FitResult['lead']): string {
@@ -41,47 +41,30 @@ function useNote({identification}: Car, directory: string): string {
 
 export function formatFit({car, directory, startedFrom, report, validation, lead}: FitResult): string {
   const findings = [...(car.identification?.findings ?? []), ...car.findings];
-  const floor = car.identification?.floor;
+  const {floor, next = []} = car.identification ?? {};
   const assumed = findings.find(({code}) => code === 'stock-chassis');
   const premises = [
     assumed && `${assumed.message} ${assumed.fix}`,
     startedFrom && `The fit starts from ${startedFrom}, and assumes that this car has the same mass and sizes.`,
-  ].flatMap(text => (text ? [wrap(text, '')] : []));
-  return printable(
-    sections(
-      ['', [carHeadline(car), ...premises].join('\n')],
-      ['', floor ? wrap(floor.summary, '') : ''],
-      ['', lead ? wrap(lead.summary, '') : ''],
-      ['', values(car, lead)],
-      [
-        'Corrected vesc.yaml',
-        lead?.corrections.length
-          ? [...lead.corrections.map(line => `  ${line}`), wrap(lead.howToApply, '  ')].join('\n')
-          : '',
-      ],
-      ['The most useful run to drive next', lead?.next ? wrap(lead.next, '  ') : ''],
-      ['Held-out logs', validation ? wrap(`${validation.summary} ${fittedRange(car)}`, '  ') : ''],
-      [
-        'Findings',
-        formatFindings(
-          findings.filter(
-            finding =>
-              finding !== assumed &&
-              finding.code !== 'floor-changed' &&
-              (finding.severity !== 'info' ||
-                ['differential', 'layout', 'refined-model', 'driver-changed'].includes(finding.code)),
-          ),
-        ),
-      ],
-      [
-        'Not identified yet',
-        (car.identification?.next ?? [])
-          .filter(({advice}) => advice !== lead?.next)
-          .map(nextStep)
-          .join('\n'),
-      ],
-      ['', `Wrote ${directory}. The reasons and the plots are in ${report}`],
-      ['', useNote(car, directory)],
-    ),
+  ].flatMap(text => (text ? [wrap(text)] : []));
+  const otherFindings = findings
+    .filter(finding => finding !== assumed && finding.code !== 'floor-changed')
+    .filter(({severity, code}) => severity !== 'info' || NOTABLE.includes(code));
+  const otherSteps = next
+    .filter(({advice}) => advice !== lead?.next)
+    .map(({advice, parameters}) => `${advice} (${parameters.join(', ')})`);
+  const corrections = lead?.corrections.map(line => `  ${line}\n`).join('');
+  return sections(
+    [carHeadline(car), ...premises].join('\n'),
+    floor && wrap(floor.summary),
+    lead && wrap(lead.summary),
+    values(car, lead),
+    ['Corrected vesc.yaml', lead && corrections && corrections + wrap(lead.howToApply, '  ')],
+    ['The most useful run to drive next', lead?.next && wrap(lead.next, '  ')],
+    ['Held-out logs', validation && wrap(`${validation.summary} ${fittedRange(car)}`, '  ')],
+    ['Findings', formatFindings(otherFindings)],
+    ['Not identified yet', formatList(otherSteps)],
+    `Wrote ${directory}. The reasons and the plots are in ${report}`,
+    useNote(car, directory),
   );
 }

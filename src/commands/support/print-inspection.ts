@@ -1,10 +1,11 @@
 import {detailsText, formText, type Inspection, verdictText} from '../../recording/inspection.js';
 import {formatFindings} from './print-findings.js';
-import {formatTable, printable, wrap} from './terminal.js';
+import {formatList, formatTable, sections, wrap} from './terminal.js';
 
 const COLUMNS_LISTED = 60;
 
 const hertz = (rate?: number): string => (rate === undefined ? '' : `${rate} Hz`);
+const title = (signal: string): string => signal.replace('_', ' ');
 
 export function formatInspection(inspection: Inspection): string {
   const {log, simulated, usable, topics, columns, signals, manoeuvres, outlook, findings} = inspection;
@@ -14,24 +15,23 @@ export function formatInspection(inspection: Inspection): string {
     ...outlook.lacking.map(({needs, parameters}) => `With ${needs}: ${parameters.join(', ')}`),
   ];
   const more = columns.length > COLUMNS_LISTED ? ` and ${columns.length - COLUMNS_LISTED} more. --json lists all` : '';
-  const sections = {
-    Topics: formatTable(topics.map(({name, type, count, rate}) => [name, type, String(count), hertz(rate)])),
-    Columns: columns.length > 0 ? wrap(columns.slice(0, COLUMNS_LISTED).join(', ') + more, '  ') : '',
-    Signals: formatTable(
-      signals.map(row => [row.signal.replace('_', ' '), row.source, hertz(row.rate), row.unit ?? '', detailsText(row)]),
-    ),
-    'To choose other columns': formatTable(
-      signals.flatMap(({signal, change_with: flags}) => (flags ? [[signal.replace('_', ' '), flags]] : [])),
-    ),
-    Manoeuvres: usable ? formatTable(found) || '  none' : '',
-    'What a fit could determine': prospects.map(line => wrap(line, '  ', '    ')).join('\n'),
-    Findings: formatFindings(findings.map(finding => ({...finding, log: undefined}))),
-  };
-  return printable(
-    [
-      `${log}: ${formText(inspection)}${simulated ? ', simulated' : ''}`,
-      ...Object.entries(sections).flatMap(([title, body]) => (body ? [`${title}\n${body}`] : [])),
-      verdictText(inspection),
-    ].join('\n\n'),
+  const sources = signals.map(row => [
+    title(row.signal),
+    row.source,
+    hertz(row.rate),
+    row.unit ?? '',
+    detailsText(row),
+  ]);
+  const choices = signals.flatMap(({signal, change_with: flags}) => (flags ? [[title(signal), flags]] : []));
+  return sections(
+    `${log}: ${formText(inspection)}${simulated ? ', simulated' : ''}`,
+    ['Topics', formatTable(topics.map(({name, type, count, rate}) => [name, type, String(count), hertz(rate)]))],
+    ['Columns', columns.length > 0 && wrap(columns.slice(0, COLUMNS_LISTED).join(', ') + more, '  ')],
+    ['Signals', formatTable(sources)],
+    ['To choose other columns', formatTable(choices)],
+    ['Manoeuvres', usable && (formatTable(found) || '  none')],
+    ['What a fit could determine', formatList(prospects)],
+    ['Findings', formatFindings(findings.map(finding => ({...finding, log: undefined})))],
+    verdictText(inspection),
   );
 }

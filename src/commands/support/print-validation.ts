@@ -7,7 +7,8 @@ import {
   type ValidationScores,
 } from '../../validate/validation.js';
 import type {SetSummary} from '../../workflows/registry-list.js';
-import {formatTable, labelLine, printable, wrap} from './terminal.js';
+import {formatFindings} from './print-findings.js';
+import {formatTable, labelLine, sections, wrap} from './terminal.js';
 
 function cell(score: ChannelScore): string {
   if (score.status === 'predicted') return `${percent(score.error)}${score.steady ? ' (steady)' : ''}`;
@@ -15,15 +16,8 @@ function cell(score: ChannelScore): string {
 }
 
 /** The label and the verdict, each run's errors, and each model's worst. */
-export function formatValidation({
-  car,
-  simulated,
-  tier,
-  summary,
-  thresholds,
-  runs,
-  headlines,
-}: ValidationScores): string {
+export function formatValidation(scores: ValidationScores & {report: string}): string {
+  const {car, simulated, tier, summary, thresholds, runs, headlines, findings, report} = scores;
   const errors = [
     ['Held-out log', 'Scored', 'Up to', ...VALIDATION_CHANNELS.map(channel => CHANNEL_NAMES[channel].title)],
     ...runs.map(({name, seconds, ay_reached: reached, models: [{channels}]}) => [
@@ -39,11 +33,13 @@ export function formatValidation({
     percent(error),
     `${CHANNEL_NAMES[channel].title.toLowerCase()}, ${runs[run].name}`,
   ]);
-  return [
-    printable(`${labelLine({label: car.label, simulated}, `${car.name} at ${tier}`)}\n${wrap(summary, '')}`),
+  return sections(
+    `${labelLine({label: car.label, simulated}, `${car.name} at ${tier}`)}\n${wrap(summary)}`,
     formatTable(errors),
     formatTable([['Model', 'Worst', 'In'], ...worst]),
-  ].join('\n\n');
+    formatFindings(findings),
+    `The report is ${report}`,
+  );
 }
 
 export const kindText = ({kind, outside_class}: SetSummary): string =>
@@ -51,6 +47,6 @@ export const kindText = ({kind, outside_class}: SetSummary): string =>
 
 export function validationText({validation}: SetSummary): string {
   return validation
-    ? `${validation.verdict}, ${(100 * validation.error).toFixed(1)}% in ${CHANNEL_NAMES[validation.channel].title.toLowerCase()}`
+    ? `${validation.verdict}, ${percent(validation.error)} in ${CHANNEL_NAMES[validation.channel].title.toLowerCase()}`
     : 'none';
 }

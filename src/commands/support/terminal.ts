@@ -19,20 +19,36 @@ export function formatTable(rows: readonly (readonly string[])[], indent = '  ')
     if (whole.length <= lineWidth() || lineWidth() - start.length < NARROWEST_LAST_COLUMN) return whole;
     return wrap(row[row.length - 1], start, ' '.repeat(start.length));
   };
-  return printable(rows.map(line).join('\n'));
+  return rows.map(line).join('\n');
 }
 
 const WIDEST = 120;
 
 /** In a pipe a line stays whole, for grep. */
-export function lineWidth(): number {
+function lineWidth(): number {
   return process.stdout.isTTY ? Math.min(process.stdout.columns || WIDEST, WIDEST) : Infinity;
 }
 
 /** Breaks a paragraph between words to fit the terminal. */
-export function wrap(text: string, indent: string, hangingIndent = indent): string {
+export function wrap(text: string, indent = '', hangingIndent = indent): string {
   const width = lineWidth() - Math.max(indent.length, hangingIndent.length);
   return indent + wrapped(text, Math.max(width, 1)).join(`\n${hangingIndent}`);
+}
+
+export function paragraphs(texts: readonly string[], indent = '', hangingIndent = indent): string {
+  return texts.map(text => wrap(text, indent, hangingIndent)).join('\n');
+}
+
+export const formatList = (items: readonly string[]): string => paragraphs(items, '  ', '    ');
+
+type Block = string | false | undefined;
+
+/** Blocks of text, some under a title, without the empty ones. */
+export function sections(...blocks: (Block | [title: string, body: Block])[]): string {
+  return blocks
+    .map(block => (Array.isArray(block) ? block[1] && block.join('\n') : block))
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 /** The first line of every result: the label, what it is the label of, and whether simulated data is behind it. */
