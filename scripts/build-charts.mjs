@@ -1,7 +1,7 @@
 // Bundles vega and vega-lite twice: as the script of the pages, and for the charts that Node draws.
 import {createHash} from 'node:crypto';
 import fs from 'node:fs';
-import path from 'node:path';
+import {build} from 'rolldown';
 import {licences} from './build-licences.mjs';
 
 /** Vega's families of transforms that no chart uses. */
@@ -9,12 +9,10 @@ const UNUSED = /^vega-(crossfilter|force|geo|hierarchy|label|regression|voronoi|
 /** With the optional `canvas` package installed, Node would measure text differently from one machine to the next. */
 const NO_CANVAS = {'vega-canvas': 'export const canvas = () => null, image = () => null;'};
 
-async function bundle(root, entry, format, virtual = {}) {
+async function bundle(entry, format, virtual = {}) {
   const sourceOf = id => (UNUSED.test(id) ? 'export {};' : virtual[id]);
-  const {build} = await import('rolldown');
   const {output} = await build({
-    input: path.join(root, 'dist', 'report', entry),
-    cwd: root,
+    input: `dist/report/${entry}`,
     platform: 'browser',
     write: false,
     checks: {pluginTimings: false},
@@ -25,15 +23,13 @@ async function bundle(root, entry, format, virtual = {}) {
   return `/*!\n${licences(output[0].moduleIds).replaceAll('*/', '* /')}\n*/\n${output[0].code}`;
 }
 
-export async function buildCharts(root) {
-  const [runtime, page] = await Promise.all([
-    bundle(root, 'chart/view.js', 'cjs', NO_CANVAS),
-    bundle(root, 'browser/main.js', 'iife'),
-  ]);
-  // A browser digests a script after it has made every line end a line feed.
-  const code = page.replace(/\r\n?/g, '\n');
-  if (/<\/script|<!--/i.test(code)) throw new Error("The pages' script holds text that would end its element.");
-  const sha256 = createHash('sha256').update(code).digest('base64');
-  fs.writeFileSync(path.join(root, 'dist', 'chart-runtime.cjs'), runtime);
-  fs.writeFileSync(path.join(root, 'dist', 'page-script.cjs'), `module.exports = ${JSON.stringify({code, sha256})};\n`);
-}
+const [runtime, page] = await Promise.all([
+  bundle('chart/view.js', 'cjs', NO_CANVAS),
+  bundle('browser/main.js', 'iife'),
+]);
+// A browser digests a script after it has made every line end a line feed.
+const code = page.replace(/\r\n?/g, '\n');
+if (/<\/script|<!--/i.test(code)) throw new Error("The pages' script holds text that would end its element.");
+const sha256 = createHash('sha256').update(code).digest('base64');
+fs.writeFileSync('dist/chart-runtime.cjs', runtime);
+fs.writeFileSync('dist/page-script.cjs', `module.exports = ${JSON.stringify({code, sha256})};\n`);

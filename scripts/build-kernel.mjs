@@ -5,21 +5,16 @@ import path from 'node:path';
 /** The kernel is written in small functions, and a call that passes vectors costs more than their bodies. */
 const INLINE_UP_TO = 400;
 
-export async function buildKernel(root) {
-  await compile(root, 'kernel/rollout.ts', 'src/model/batch/layout.ts', 'kernel.wasm');
-  await compile(root, 'kernel/scans/icp.ts', 'src/recording/scans/layout.ts', 'scan-kernel.wasm');
-}
-
-async function compile(root, entry, layout, name) {
-  const output = path.join(root, 'dist', name);
+async function compile(entry, layout, name) {
+  const output = `dist/${name}`;
   const folder = path.dirname(entry);
   const sources = [
-    ...fs.readdirSync(path.join(root, folder)).map(file => `${folder}/${file}`),
+    ...fs.readdirSync(folder).map(file => `${folder}/${file}`),
     layout,
     'src/signal/signals.ts',
     'scripts/build-kernel.mjs',
   ];
-  const changedAt = Math.max(...sources.map(name => fs.statSync(path.join(root, name)).mtimeMs));
+  const changedAt = Math.max(...sources.map(name => fs.statSync(name).mtimeMs));
   if (fs.existsSync(output) && fs.statSync(output).mtimeMs > changedAt) return;
 
   const {default: asc} = await import('assemblyscript/asc');
@@ -32,27 +27,15 @@ async function compile(root, entry, layout, name) {
     },
   };
   const flags = [
-    '--baseDir',
-    root,
-    '--outFile',
-    output,
-    '-O3',
-    '--runtime',
-    'stub',
-    '--enable',
-    'simd',
+    ['--outFile', output],
+    ['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd', '--use', 'abort='],
     // In pages of 64 KiB. With no limit, Node sets aside 4 GB of addresses on every thread.
-    '--maximumMemory',
-    '1024',
-    '--noAssert',
-    '--disableWarning',
-    '112',
-    '--use',
-    'abort=',
-  ];
-  const {error} = await asc.main([entry, ...flags], {
-    stderr: process.stderr,
-    transforms: [inlineEverything],
-  });
+    ['--maximumMemory', '1024'],
+    ['--disableWarning', '112'],
+  ].flat();
+  const {error} = await asc.main([entry, ...flags], {stderr: process.stderr, transforms: [inlineEverything]});
   if (error) throw error;
 }
+
+await compile('kernel/rollout.ts', 'src/model/batch/layout.ts', 'kernel.wasm');
+await compile('kernel/scans/icp.ts', 'src/recording/scans/layout.ts', 'scan-kernel.wasm');

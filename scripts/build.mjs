@@ -1,13 +1,8 @@
-// Installs the build tools where they are missing, then builds dist/.
+// Installs the build tools where they are missing, then builds dist/. Each step's paths are from the project's root.
 import {execFileSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
-import {buildCharts} from './build-charts.mjs';
-import {buildCli} from './build-cli.mjs';
-import {buildKernel} from './build-kernel.mjs';
-import {buildSchemas} from './build-schemas.mjs';
-import {buildWeb} from './build-web.mjs';
 import {installTools, undoLinkToClone} from './build-set-up.mjs';
 
 const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
@@ -15,13 +10,13 @@ const compiler = path.join(root, 'node_modules', 'typescript', 'bin', 'tsc');
 
 /** tsc leaves behind what it made from a source that has since been deleted. */
 function removeOrphans() {
-  const dist = path.join(root, 'dist');
-  for (const file of fs.readdirSync(dist, {recursive: true})) {
+  for (const file of fs.readdirSync('dist', {recursive: true})) {
     const source = file.replace(/\.(js|d\.ts)$/, '.ts');
-    if (source !== file && !fs.existsSync(path.join(root, 'src', source))) fs.rmSync(path.join(dist, file));
+    if (source !== file && !fs.existsSync(path.join('src', source))) fs.rmSync(path.join('dist', file));
   }
 }
 
+process.chdir(root);
 undoLinkToClone(root);
 if (!fs.existsSync(compiler)) installTools(root);
 
@@ -29,11 +24,8 @@ if (!fs.existsSync(compiler)) installTools(root);
 execFileSync(
   process.execPath,
   [compiler, '--noEmit', 'false', '--noCheck', '--incremental', '--tsBuildInfoFile', 'dist/.tsbuildinfo'],
-  {cwd: root, stdio: 'inherit'},
+  {stdio: 'inherit'},
 );
 removeOrphans();
-await buildKernel(root);
-await buildCharts(root);
-await buildSchemas(root);
-await buildCli(root);
-await buildWeb(root);
+// The steps import the tools and what tsc wrote, so they are loaded only now.
+for (const step of ['kernel', 'charts', 'schemas', 'cli', 'web']) await import(`./build-${step}.mjs`);
