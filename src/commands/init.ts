@@ -1,6 +1,6 @@
 import {Args, Flags} from '@oclif/core';
 import {flagName} from '../domain/bench-readings.js';
-import {type Bench, benchFromReadings, requireWholeTests, unusedReadings} from '../domain/bench.js';
+import {type Bench, unusedReadings} from '../domain/bench.js';
 import {BENCH_NAMES} from '../domain/session.js';
 import {DIFFERENTIALS, LAYOUTS} from '../domain/vehicle.js';
 import {shellWord} from '../text/words.js';
@@ -53,17 +53,14 @@ export default class Init extends BaseCommand {
 
   async run(): Promise<object> {
     const {argv, flags} = await this.parse(Init);
-    const {describeLog, prepareSession, writeSession} = await import('../workflows/init.js');
+    const {describeLog, writeSession} = await import('../workflows/init.js');
     const {name, surface, compound, contributor, layout, differential, out, force} = flags;
     const given = {name, surface, compound, contributor, layout, differential, ...readingsFrom(flags)};
     const sources = {fitted: argv as string[], heldOut: flags['held-out'] ?? [], readWith: logOptionsFrom(flags)};
-    const survey = await prepareSession(out, given, sources, force);
     const asks = process.stdin.isTTY && process.stderr.isTTY && !flags['no-input'];
-    if (!asks) requireWholeTests(given.readings, benchFromReadings(given.readings));
-    const answers = asks ? await (await import('./support/interview.js')).interview(given) : given;
-    const bench = await writeSession(out, answers, survey, force);
-    const {logs} = survey;
-    const unused = unusedReadings(answers.readings, bench).map(flagName).join(', ');
+    const ask = asks ? (await import('./support/interview.js')).interview : undefined;
+    const {readings, bench, logs} = await writeSession({...sources, given, ask, out, force});
+    const unused = unusedReadings(readings, bench).map(flagName).join(', ');
     const next = logs.some(log => !log.held_out) ? `fit ${shellWord(out)}` : `fit LOG --session ${shellWord(out)}`;
     const text = sections(
       formatEstimates(bench),

@@ -63,22 +63,12 @@ const LOG_ENDING = /\.(mcap|db3|bag|csv)$/i;
 function identificationOf(car: Car): Identification {
   if (car.identification) return {...car.identification, manifest: undefined};
   const parameters = carEstimates(car);
-  for (const [name, estimate] of entriesOf<ParameterName, Estimate>(parameters)) {
-    const {value, unit} = estimate;
-    const isWeighed = car.label !== 'provisional' && findParameter(name)?.group === 'bench';
-    parameters[name] = isWeighed
-      ? {
-          label: 'measured',
-          value,
-          unit,
-          stddev: ['length', 'width'].includes(name) ? undefined : householdStddev(name, value),
-        }
-      : {
-          label: 'provisional',
-          value,
-          unit,
-          reason: `These logs do not determine it, so the value from ${car.name} is used.`,
-        };
+  const reason = `These logs do not determine it, so the value from ${car.name} is used.`;
+  for (const [name, {value, unit}] of entriesOf<ParameterName, Estimate>(parameters)) {
+    if (car.label !== 'provisional' && findParameter(name)?.group === 'bench') {
+      const stddev = ['length', 'width'].includes(name) ? undefined : householdStddev(name, value);
+      parameters[name] = {label: 'measured', value, unit, stddev};
+    } else parameters[name] = {label: 'provisional', value, unit, reason};
   }
   const {layout, differential} = car.vehicle;
   return {
@@ -117,6 +107,14 @@ function creditTo({provenance: {source}}: Session): string | undefined {
   return source && (source.startsWith(BUILDS_ON) ? source : BUILDS_ON + source);
 }
 
+const withoutLogs = (session: Session): Session => ({...session, manoeuvres: [], validation: [], output: undefined});
+
+/** The session that a car was fitted with. A manifest has no paths, so its lists of logs are of no use. */
+export function fittedSession(host: Host, {identification}: Car, directory: string): Session {
+  if (!identification?.manifest) return emptySession();
+  return withoutLogs(sessionOfManifest(host, identification.manifest, host.path.join(directory, IDENTIFICATION_FILE)));
+}
+
 /** The earlier fit describes the car. Its session still says how to read this team's logs. */
 function startingFrom(host: Host, name: string, own?: {session: Session; file: string}): Brief {
   const directory = carDirectory(host, name);
@@ -124,10 +122,7 @@ function startingFrom(host: Host, name: string, own?: {session: Session; file: s
   // Whoever contributed a set to the registry did not make this fit.
   const earlierCar = host.kindOf(name) ? loaded : {...loaded, provenance: {...loaded.provenance, contributor: ''}};
   const earlier = identificationOf(earlierCar);
-  const manifest = earlierCar.identification?.manifest;
-  const before = manifest
-    ? sessionOfManifest(host, manifest, host.path.join(directory, IDENTIFICATION_FILE))
-    : emptySession();
+  const before = fittedSession(host, earlierCar, directory);
   if (own) requireSameBench(own.session, own.file, earlier, name);
   const session = own?.session ?? emptySession();
 
@@ -141,8 +136,6 @@ function startingFrom(host: Host, name: string, own?: {session: Session; file: s
     paths: [directory],
   };
 }
-
-const withoutLogs = (session: Session): Session => ({...session, manoeuvres: [], validation: [], output: undefined});
 
 function describedCar(host: Host, {session: file, car, logs = []}: FitInputs): Brief {
   const own = file === undefined ? undefined : {session: loadSession(host, file), file};

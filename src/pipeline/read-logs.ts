@@ -17,8 +17,8 @@ export function withNames(host: Host, logs: readonly SessionLog[]): NamedSession
   return logs.map((log, i) => ({...log, name: names[i]}));
 }
 
-/** Reads a log for `validateCar`, and keeps how it was read. `hints` may be a whole session. */
-export async function readHeldOut(host: Host, log: NamedSessionLog, hints: SignalHints): Promise<HeldOutLog> {
+/** Keeps how the log was read, and refuses one that lacks the manoeuvre of its role. `hints` may be a whole session. */
+export async function readSessionLog(host: Host, log: NamedSessionLog, hints: SignalHints): Promise<HeldOutLog> {
   const wanted: ReadWith = {...hintsOf(hints), trim: log.trim, exclude: log.exclude};
   // As validation.json will hold it: with no absent keys, and a number for a stretch that has no end.
   const readWith: ReadWith = JSON.parse(
@@ -27,13 +27,8 @@ export async function readHeldOut(host: Host, log: NamedSessionLog, hints: Signa
   const recording = await readRecording(host, log.path, readWith, log.name);
   // Kept, so that the same sensor is scored when the run is replayed.
   if (recording.pose?.sensor === 'scan') readWith.scans = true;
-  return {...recording, readWith, ballastMass: log.ballastMass};
-}
-
-async function readChecked(host: Host, log: NamedSessionLog, hints: SignalHints): Promise<HeldOutLog> {
-  const recording = await readHeldOut(host, log, hints);
   if (log.role) requireManoeuvre(recording, log.role);
-  return recording;
+  return {...recording, readWith, ballastMass: log.ballastMass};
 }
 
 /** A thread has to warm up on its first logs, and each holds a chunk of a large bag in memory. */
@@ -43,7 +38,7 @@ const THREADS = {logsEach: 4, most: 3};
 export const LOG_TASK = itemTask(
   'logs',
   (host, logs: NamedSessionLog[], hints: SignalHints) => place =>
-    readChecked(host, logs[place], hints).catch(() => undefined),
+    readSessionLog(host, logs[place], hints).catch(() => undefined),
 );
 
 /** The results, and the first refusal, are in the order given. */
@@ -64,7 +59,7 @@ export async function readLogs(
   const recordings: HeldOutLog[] = [];
   for (const [place, log] of logs.entries()) {
     progress(place / logs.length, `Reading ${log.name}`);
-    recordings.push(read[place] ?? (await readChecked(host, log, hints)));
+    recordings.push(read[place] ?? (await readSessionLog(host, log, hints)));
   }
   return recordings;
 }

@@ -46,19 +46,20 @@ export const TRIAL_TASK: Task<undefined, Trial, TrialResult> = {
 };
 
 /**
- * Each trial has a thread to itself, so its result does not depend on `jobs`. They finish in any order. With a few more
- * trials than cores, running all at once leaves no core idle while the last one finishes.
+ * Each trial has a thread to itself, so its result does not depend on `jobs`. `onResult` gets them in any order. With a
+ * few more trials than cores, running all at once leaves no core idle while the last one finishes.
  */
 export async function runTrials(
   host: Host,
   trials: readonly Trial[],
   onResult: (result: TrialResult, index: number) => void,
   jobs = trials.length < 2 * host.jobs ? trials.length : host.jobs,
-): Promise<void> {
+): Promise<TrialResult[]> {
   const count = Math.min(jobs, trials.length);
-  if (count === 0) return;
+  if (count === 0) return [];
   const threads = await host.executor.start(TRIAL_TASK, undefined, count);
   const queue = trials.entries();
+  const results: TrialResult[] = [];
   const work = async (): Promise<void> => {
     for (const [index, trial] of queue) {
       const signal = AbortSignal.timeout(TIMEOUT_MINUTES * 60_000);
@@ -66,8 +67,10 @@ export async function runTrials(
         signal.aborted
           ? failedTrial('timeout', `It had not finished after ${TIMEOUT_MINUTES} minutes.`)
           : failedTrial('internal', message);
-      onResult(await threads.run(trial, signal).catch(failed), index);
+      results[index] = await threads.run(trial, signal).catch(failed);
+      onResult(results[index], index);
     }
   };
   await Promise.all(Array.from({length: count}, work)).finally(threads.close);
+  return results;
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {loadCar} from '../documents/load-car.js';
+import {entryNames, entryPath} from '../documents/open-car.js';
 import {formatUpTo, readJsonDocument} from '../documents/read-document.js';
 import {safeName} from '../documents/safe-name.js';
 import type {Car} from '../domain/car.js';
@@ -54,6 +55,13 @@ export const entryName = ({claims, car}: CandidateSet): string =>
 
 /** Git may change line ends on the way to a Windows checkout, and that is no edit. */
 export const digestText = (text: string): string => hashOf(text.replaceAll('\r\n', '\n'));
+
+/** The folder of each set. `remedy` is for a registry that has none. */
+export function entriesIn(registry: string, remedy: string): string[] {
+  const names = entryNames(nodeHost, registry);
+  if (names.length === 0) throw new Refusal('no-sets', `${registry} has no sets under cars/.`, remedy);
+  return names.map(name => entryPath(nodeHost, registry, name));
+}
 
 export function readScores(directory: string): ValidationScores | undefined {
   const file = fileInside(nodeHost, directory, VALIDATION_FILE);

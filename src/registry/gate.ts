@@ -36,25 +36,21 @@ function* fileProblems({directory, claims: {files}, car, claims}: Entry): Genera
     yield problem('no-validation', 'Its provenance does not name an existing validation report.', SUBMIT_AGAIN);
 }
 
-export function entryProblems(entry: Entry): GateProblem[] {
-  const problems = [...fileProblems(entry), ...barProblems(entry)];
-  if (entry.name !== entryName(entry))
-    problems.push(
-      problem(
-        'wrong-name',
-        `For its team, car and surface, its folder must be named ${entryName(entry)}.`,
-        'Rename the folder.',
-      ),
+export function* entryProblems(entry: Entry): Generator<GateProblem> {
+  yield* fileProblems(entry);
+  yield* barProblems(entry);
+  const name = entryName(entry);
+  if (entry.name !== name)
+    yield problem(
+      'wrong-name',
+      `For its team, car and surface, its folder must be named ${name}.`,
+      'Rename the folder.',
     );
   const difference = traceDifference(entry.claims.model_trace, modelTrace(entry.car));
-  if (!difference) return problems;
-  const message = `The model gives different results for this car than when the entry was written: ${difference}.`;
-  return [
-    ...problems,
-    problem(
+  if (difference)
+    yield problem(
       'model-changed',
-      message,
+      `The model gives different results for this car than when the entry was written: ${difference}.`,
       'Undo the change to the values or to the model, or fit and submit the set again.',
-    ),
-  ];
+    );
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import {remembered} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import {digestLog} from '../logs/digest.js';
 import {nodeHost} from '../node/host.js';
@@ -29,7 +30,7 @@ function candidatesIn(folder: string, depth: number): string[] {
 /** Finds logs by their digests, under whatever name, and reads no file twice. */
 export class LogFinder {
   private readonly candidates: string[];
-  private readonly digests = new Map<string, string>();
+  private readonly digests = new Map<string, Promise<string>>();
 
   /** Each place is a log, or a folder with logs somewhere below it. */
   constructor(places: readonly string[], depth = MAX_DEPTH) {
@@ -40,9 +41,8 @@ export class LogFinder {
     });
   }
 
-  async digest(file: string): Promise<string> {
-    if (!this.digests.has(file)) this.digests.set(file, await digestLog(nodeHost, file));
-    return this.digests.get(file)!;
+  digest(file: string): Promise<string> {
+    return remembered(this.digests, file, () => digestLog(nodeHost, file));
   }
 
   named(name: string): string[] {

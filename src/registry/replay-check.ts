@@ -58,45 +58,41 @@ async function scoreProblems({car}: CandidateSet, run: RunScore, file: string): 
  * A file that bears a missing log's name and holds something else. Names recur between teams, so away from the set's
  * other logs only a held-out log's counts, and not where it is another set's log of that name.
  */
-async function swapProblems(
+async function* swapProblems(
   set: CandidateSet,
   found: Map<NamedLog, string>,
   finder: LogFinder,
   others: readonly NamedLog[],
-): Promise<GateProblem[]> {
+): AsyncGenerator<GateProblem> {
   const folders = [...found.values()].map(file => path.dirname(file));
-  const problems: GateProblem[] = [];
   for (const log of logsOf(set).filter(one => !found.has(one))) {
     for (const file of finder.named(log.name)) {
       const sha256 = await finder.digest(file);
       const isAnothers = others.some(other => other.name === log.name && other.sha256 === sha256);
       const isHeldOut = set.scores?.runs.some(run => run === log);
       if (!folders.includes(path.dirname(file)) && (isAnothers || !isHeldOut)) continue;
-      const message = `${file} is not the recorded ${log.name}: its checksum is ${sha256.slice(0, 12)}…, not ${log.sha256.slice(0, 12)}….`;
-      problems.push(
-        problem(
-          'log-swapped',
-          message,
-          'Restore the original log. If this is a different log with the same name, name only the sets that you want to check.',
-        ),
+      yield problem(
+        'log-swapped',
+        `${file} is not the recorded ${log.name}: its checksum is ${sha256.slice(0, 12)}…, not ${log.sha256.slice(0, 12)}….`,
+        'Restore the original log. If this is a different log with the same name, name only the sets that you want to check.',
       );
     }
   }
-  return problems;
 }
 
 /** Replays each held-out log that can be found. `others` are the logs of the registry's other sets. */
 export async function replayCheck(
   set: CandidateSet,
   finder: LogFinder,
-  others: readonly NamedLog[] = [],
+  others: readonly NamedLog[],
 ): Promise<ReplayCheck> {
   const found = new Map<NamedLog, string>();
   for (const log of logsOf(set)) {
     const file = await finder.find(log);
     if (file) found.set(log, file);
   }
-  const result: ReplayCheck = {replayed: [], not_found: [], problems: await swapProblems(set, found, finder, others)};
+  const result: ReplayCheck = {replayed: [], not_found: [], problems: []};
+  for await (const swap of swapProblems(set, found, finder, others)) result.problems.push(swap);
   for (const run of set.scores?.runs ?? []) {
     const file = found.get(run);
     result[file ? 'replayed' : 'not_found'].push(run.name);

@@ -85,12 +85,8 @@ export interface CrossoverRequest {
   force?: boolean;
 }
 
-export async function writeCrossover({
-  car,
-  out,
-  speed,
-  force,
-}: CrossoverRequest): Promise<CrossoverSummary & {out: string}> {
+export async function writeCrossover(request: CrossoverRequest): Promise<CrossoverSummary & {out: string}> {
+  const {car, out, speed, force} = request;
   const directory = carDirectory(nodeHost, car);
   const output = {force, inputs: [directory], kind: 'crossover plot'} as const;
   requireFreeOutput(out, output);

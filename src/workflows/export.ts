@@ -108,7 +108,6 @@ export async function exportToFiles(request: ExportRequest): Promise<ExportResul
       : {...request, base};
     const exported = orRefusal(() => exportCar(target, car, options, heldOut));
     if (exported instanceof Refusal) {
-      if (!isAll) throw exported;
       result.skipped.push({target, code: exported.code, message: exported.problem, remedy: exported.remedy});
       continue;
     }

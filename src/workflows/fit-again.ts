@@ -53,14 +53,9 @@ export async function fitAgain({car: name, folders, ...options}: RefitRequest): 
   const earlier =
     manifest.earlier && requireValid<Identification>(manifest.earlier, 'identification', `${file}: manifest.earlier`);
   const paths = [directory, ...[...found.manoeuvres, ...found.validation].map(log => log.path)];
-  const {
-    sample_stride: sampleStride,
-    slipx_0_2: slipx020,
-    omit_samples: omitSamples,
-    new_floor: isNewFloor,
-  } = manifest.options;
+  const {sample_stride, slipx_0_2, omit_samples, new_floor: isNewFloor} = manifest.options;
   return fitToDirectory(
     {session: {...session, ...found}, earlier, isNewFloor, earlierCar: car, date: car.provenance.date, paths},
-    {...options, sampleStride, slipx020, omitSamples},
+    {...options, sampleStride: sample_stride, slipx020: slipx_0_2, omitSamples: omit_samples},
   );
 }

@@ -1,15 +1,14 @@
 // Which logs judge a car, and how they are read.
 import path from 'node:path';
-import {IDENTIFICATION_FILE} from '../documents/car-documents.js';
-import {sessionOfManifest} from '../documents/manifest.js';
 import {loadSession} from '../documents/session.js';
 import type {Car} from '../domain/car.js';
 import type {Progress} from '../domain/progress.js';
-import {emptySession, type Session, type SessionLog} from '../domain/session.js';
+import type {Session, SessionLog} from '../domain/session.js';
 import {openLog} from '../logs/open-log.js';
 import {nodeHost} from '../node/host.js';
 import {realPath} from '../node/paths.js';
-import {readHeldOut, withNames} from '../pipeline/read-logs.js';
+import {fittedSession} from '../pipeline/brief.js';
+import {readSessionLog, withNames} from '../pipeline/read-logs.js';
 import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
 import {columnsCalled} from '../recording/tables/named-columns.js';
 import {readScores} from '../registry/entry.js';
@@ -30,15 +29,6 @@ export interface HeldOutRequest {
 
 /** Folders below the working one, and below the car's parent, in which its logs are looked for. */
 const NEARBY = 2;
-
-/** A car's logs are read as those of its fit were. A manifest has no paths, so its lists of logs are of no use here. */
-function fittedSession({identification}: Car, directory: string): Session {
-  if (!identification?.manifest) return emptySession();
-  return {
-    ...sessionOfManifest(nodeHost, identification.manifest, path.join(directory, IDENTIFICATION_FILE)),
-    validation: [],
-  };
-}
 
 /** The fit's columns were named for other files, so those that this one lacks are found anew. */
 async function fittedColumnsIn(file: string, {columns = {}}: Session): Promise<Session['columns']> {
@@ -66,7 +56,7 @@ export async function heldOutLogs(
   request: HeldOutRequest,
 ): Promise<{paths: string[]; read(progress?: Progress): Promise<HeldOutLog[]>}> {
   const session =
-    request.session === undefined ? fittedSession(car, directory) : loadSession(nodeHost, request.session);
+    request.session === undefined ? fittedSession(nodeHost, car, directory) : loadSession(nodeHost, request.session);
   // A log that the session lists keeps its cuts and its ballast.
   const named = (request.logs ?? []).map(
     file => session.validation.find(entry => realPath(entry.path) === realPath(file)) ?? {path: file},
@@ -81,7 +71,8 @@ export async function heldOutLogs(
       progress?.(recordings.length / (logs.length + 2), `Reading ${log.name}`);
       const columns = request.session === undefined ? await fittedColumnsIn(log.path, session) : session.columns;
       const options = layeredOptions({...session, columns}, log, request.read);
-      const recording = await readHeldOut(nodeHost, {...log, trim: options.trim, exclude: options.exclude}, options);
+      const anyDriving = {...log, role: undefined, trim: options.trim, exclude: options.exclude};
+      const recording = await readSessionLog(nodeHost, anyDriving, options);
       recordings.push(request.simulated ? {...recording, simulated: true} : recording);
       requireHeldOut(fittedLogs(car), recordings);
     }

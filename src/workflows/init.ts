@@ -1,14 +1,14 @@
 import path from 'node:path';
 import {type CarNames, type ListedLog, sessionText} from '../documents/session-text.js';
 import {type BenchReadings} from '../domain/bench-readings.js';
-import {type Bench, benchFromReadings, type ToolStddevs} from '../domain/bench.js';
+import {type Bench, benchFromReadings, requireWholeTests, type ToolStddevs} from '../domain/bench.js';
 import type {Finding} from '../domain/finding.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
-import type {SignalHints, TimeSelection} from '../domain/session.js';
 import {nodeHost} from '../node/host.js';
 import {requireFreeOutput, writeOutputFile} from '../node/output.js';
 import {realPath} from '../node/paths.js';
+import type {ReadOptions} from '../recording/read-options.js';
 
 /** What a person has said of the car, by flag or on the terminal. */
 export interface CarAnswers extends CarNames {
@@ -25,19 +25,19 @@ export interface SurveyedLog {
   findings: Finding[];
 }
 
-export interface LogSources {
+export interface InitRequest {
+  given: CarAnswers;
+  /** Fills in what is not given. Without it, each bench test must be given whole. */
+  ask?: (given: CarAnswers) => Promise<CarAnswers>;
   fitted: readonly string[];
   heldOut: readonly string[];
-  readWith: SignalHints & TimeSelection;
-}
-
-export interface Survey {
-  logs: SurveyedLog[];
-  readWith: SignalHints & TimeSelection;
+  readWith: ReadOptions;
+  out: string;
+  force: boolean;
 }
 
 /** Reads each log as the fit will, so that a session never lists one that the fit would refuse to read. */
-async function surveyLogs({fitted, heldOut, readWith}: LogSources): Promise<Survey> {
+async function surveyLogs({fitted, heldOut, readWith}: InitRequest): Promise<SurveyedLog[]> {
   const logs: SurveyedLog[] = [];
   const fingerprints: string[] = [];
   for (const [index, file] of [...fitted, ...heldOut].entries()) {
@@ -63,14 +63,14 @@ async function surveyLogs({fitted, heldOut, readWith}: LogSources): Promise<Surv
       findings: findings.filter(({severity}) => severity !== 'info'),
     });
   }
-  return {logs, readWith};
+  return logs;
 }
 
 export function describeLog({seconds, simulated, manoeuvres}: SurveyedLog): string {
   return `${seconds.toFixed(0)} s${simulated ? ', simulated' : ''}: ${manoeuvres.join(', ') || 'no manoeuvre found'}`;
 }
 
-function listed(log: SurveyedLog, out: string, {trim, exclude}: TimeSelection): ListedLog {
+function listed(log: SurveyedLog, {out, readWith: {trim, exclude}}: InitRequest): ListedLog {
   return {
     path: path.relative(path.dirname(realPath(out)), realPath(log.path)).replaceAll(path.sep, '/'),
     role: log.manoeuvres.length === 1 && !log.held_out ? log.manoeuvres[0] : undefined,
@@ -80,29 +80,21 @@ function listed(log: SurveyedLog, out: string, {trim, exclude}: TimeSelection): 
   };
 }
 
-/** Everything that can be refused, before anyone is asked to measure. */
-export async function prepareSession(
-  out: string,
-  given: CarAnswers,
-  sources: LogSources,
-  force: boolean,
-): Promise<Survey> {
-  requireFreeOutput(out, {force, kind: 'file', inputs: [...sources.fitted, ...sources.heldOut]});
-  benchFromReadings(given.readings);
-  return surveyLogs(sources);
-}
-
 export async function writeSession(
-  out: string,
-  answers: CarAnswers,
-  {logs, readWith}: Survey,
-  force: boolean,
-): Promise<Bench> {
+  request: InitRequest,
+): Promise<{readings: BenchReadings; bench: Bench; logs: SurveyedLog[]}> {
+  const {given, ask, fitted, heldOut, readWith, out, force} = request;
+  // Everything that can be refused is refused before anyone is asked to measure.
+  const output = {force, inputs: [...fitted, ...heldOut], kind: 'file'} as const;
+  requireFreeOutput(out, output);
+  const givenBench = benchFromReadings(given.readings);
+  const logs = await surveyLogs(request);
+  if (!ask) requireWholeTests(given.readings, givenBench);
+
+  const answers = ask ? await ask(given) : given;
   const bench = benchFromReadings(answers.readings, answers.tools);
-  const [manoeuvres, validation] = [false, true].map(heldOut =>
-    logs.filter(log => log.held_out === heldOut).map(log => listed(log, out, readWith)),
-  );
-  const text = sessionText({...answers, bench, hints: readWith, manoeuvres, validation});
-  await writeOutputFile(out, text, {force, inputs: logs.map(log => log.path)});
-  return bench;
+  const manoeuvres = logs.filter(log => !log.held_out).map(log => listed(log, request));
+  const validation = logs.filter(log => log.held_out).map(log => listed(log, request));
+  await writeOutputFile(out, sessionText({...answers, bench, hints: readWith, manoeuvres, validation}), output);
+  return {readings: answers.readings, bench, logs};
 }

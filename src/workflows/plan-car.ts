@@ -15,6 +15,8 @@ import type {PlannedCar} from '../simulate/plan.js';
 import {calibratedRig} from '../simulate/rig.js';
 import {type Settings, STOCK_SETTINGS} from '../simulate/settings.js';
 
+type DescribedCar = Omit<PlannedCar, 'rig'> & {settings: Settings};
+
 const FRICTION = /mu_[xy]0/;
 
 /** A stock car that is as its driver's settings assume, with all that the session says of it. */
@@ -52,39 +54,28 @@ function guessedFriction(earlier?: Identification): Settings {
   return Object.fromEntries(guesses);
 }
 
-function described(given: string | undefined): Omit<PlannedCar, 'rig'> & {settings: Settings} {
-  const unfitted = {label: 'provisional', simulated: false} as const;
+function unfitted(name: string, basis: string, own: Session): DescribedCar {
+  return {label: 'provisional', simulated: false, name, basis, session: carOnly(own), settings: settingsOfSession(own)};
+}
+
+function described(given: string | undefined): DescribedCar {
   if (given === undefined) {
     const basis = 'No car was given, so this plan is for a stock F1TENTH car.';
-    return {
-      ...unfitted,
-      name: 'Stock car',
-      basis,
-      session: emptySession(),
-      settings: settingsOfSession(emptySession()),
-    };
+    return unfitted('Stock car', basis, emptySession());
   }
   if (isSessionFile(nodeHost, given)) {
     const session = loadSession(nodeHost, given);
     const basis = "The plan uses the session's measurements, and a stock car's tyres, servo and sensors.";
-    const name = session.car.name ?? path.parse(given).name;
-    return {...unfitted, name, basis, session: carOnly(session), settings: settingsOfSession(session)};
+    return unfitted(session.car.name ?? path.parse(given).name, basis, session);
   }
   const car = openCar(nodeHost, given);
   const {name, label, identification: earlier} = car;
   const settings = {...settingsOfCar(car), ...guessedFriction(earlier)};
-  const common = {name, label, simulated: isSimulatedCar(car), settings, earlier};
-  return earlier
-    ? {
-        ...common,
-        basis: "The plan starts from the car's fit, and corrects for its calibration.",
-        session: emptySession(),
-      }
-    : {
-        ...common,
-        basis: 'The car was not fitted by slipx-id, so the plan covers all its values.',
-        session: benchSession(settings),
-      };
+  const basis = earlier
+    ? "The plan starts from the car's fit, and corrects for its calibration."
+    : 'The car was not fitted by slipx-id, so the plan covers all its values.';
+  const session = earlier ? emptySession() : benchSession(settings);
+  return {name, label, simulated: isSimulatedCar(car), settings, earlier, basis, session};
 }
 
 /** Today's floor may not be the one that the car was fitted on. Every friction value moves with it. */

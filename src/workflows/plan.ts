@@ -25,7 +25,6 @@ import {joinRuns} from '../simulate/schedule.js';
 import {lapsOf, slalomIn, spaceAround} from '../simulate/steered.js';
 import {scheduleTable} from '../simulate/table.js';
 import {driveTopic} from '../simulate/topics.js';
-import type {TrialResult} from '../simulate/trial.js';
 import {plannedCar, plannedCarInputs} from './plan-car.js';
 
 export interface PlanRequest {
@@ -77,37 +76,22 @@ async function rehearse(
   car: PlannedCar,
   tasks: Plan['tasks'],
   count: number,
-  request: PlanRequest,
+  {jobs, progress}: PlanRequest,
 ): Promise<Forecast[]> {
   if (count === 0 || tasks.length === 0) return [];
   const {rig, session, earlier} = car;
   const logs = tasks.map(({manoeuvre, ballastMass, runs}) => ({manoeuvre, ballastMass, schedule: joinRuns(runs)}));
-  const trials = Array.from({length: count}, (_, i) => ({
-    rig,
-    session,
-    earlier,
-    logs,
-    faults: [],
-    seed: `rehearsal/${i}`,
-  }));
-  const results: TrialResult[] = [];
-  let done = 0;
-  const report = (): void =>
-    request.progress?.(LAYOUT_SHARE + ((1 - LAYOUT_SHARE) * done) / count, 'simulating the runs');
-  const keep = (result: TrialResult, index: number): void => {
-    results[index] = result;
-    done++;
-    report();
-  };
-  report();
-  await runTrials(nodeHost, trials, keep, request.jobs);
+  const trial = {rig, session, earlier, logs, faults: []};
+  const trials = Array.from({length: count}, (_, i) => ({...trial, seed: `rehearsal/${i}`}));
+  const report = (done: number): void =>
+    progress?.(LAYOUT_SHARE + ((1 - LAYOUT_SHARE) * done) / count, 'simulating the runs');
+  let finished = 0;
+  report(finished);
+  const results = await runTrials(nodeHost, trials, () => report(++finished), jobs);
   if (results.every(({failure}) => failure)) {
     const problem = `The planned runs were simulated, and the simulated logs could not be fitted: ${results[0].failure!.message}`;
-    throw new Refusal(
-      'rehearsal-failed',
-      problem,
-      'Allow more space or speed, or add --rehearsals 0 to plan without expected error bars.',
-    );
+    const remedy = 'Allow more space or speed, or add --rehearsals 0 to plan without expected error bars.';
+    throw new Refusal('rehearsal-failed', problem, remedy);
   }
   return forecastsFrom(results, earlier);
 }
@@ -150,12 +134,9 @@ async function makePlan(request: PlanRequest): Promise<Plan> {
 
 /** Writes the run sheet, and each run as a CSV and a bag of commands, or as waypoints where it is steered. */
 export async function writePlan(request: PlanRequest & {out: string; force?: boolean}): Promise<PlanSummary> {
-  const output = {
-    force: request.force,
-    inputs: [plannedCarInputs(request.car), request.track ?? []].flat(),
-    kind: 'plan',
-  } as const;
-  requireFreeOutput(request.out, output);
+  const {car, track, out, force} = request;
+  const output = {force, inputs: [plannedCarInputs(car), track ?? []].flat(), kind: 'plan'} as const;
+  requireFreeOutput(out, output);
   const plan = await makePlan(request);
   const summary = summarisePlan(plan);
   const files = new Map<string, FileContent>([
@@ -176,6 +157,6 @@ export async function writePlan(request: PlanRequest & {out: string; force?: boo
       files.set(runFile(task.name, name, 'csv'), encodeCsv(scheduleTable(schedule)));
     }
   }
-  await writeOutputDirectory(request.out, files, output);
+  await writeOutputDirectory(out, files, output);
   return summary;
 }

@@ -1,9 +1,9 @@
-import {carDirectory, entryNames, entryPath, shippedRegistry} from '../documents/open-car.js';
+import {carDirectory, shippedRegistry} from '../documents/open-car.js';
 import {safeName} from '../documents/safe-name.js';
-import type {Label} from '../domain/estimate.js';
+import type {Car} from '../domain/car.js';
 import {Refusal} from '../domain/refusal.js';
 import {nodeHost} from '../node/host.js';
-import {type Entry, type EntryKind, readEntry} from '../registry/entry.js';
+import {type Claims, entriesIn, type Entry, readEntry} from '../registry/entry.js';
 import type {ValidationChannel, Verdict} from '../validate/validation.js';
 
 /** Each is matched as a part of the name, in any case. `car` also matches the team. */
@@ -14,28 +14,16 @@ export interface SetQuery {
   surface?: string;
 }
 
-export interface SetSummary {
+export interface SetSummary extends Claims, Pick<Car, 'label' | 'compound' | 'surface'> {
   name: string;
-  label: Label;
-  kind: EntryKind;
-  team: string;
   car: string;
-  compound: string;
-  surface: string;
-  outside_class: boolean;
-  logs_url?: string;
   /** With the worst channel of the worst held-out run. */
   validation?: {verdict: Verdict; error: number; channel: ValidationChannel};
   directory: string;
 }
 
-export function summarise({
-  name,
-  directory,
-  claims: {kind, team, outside_class, logs_url},
-  car,
-  scores,
-}: Entry): SetSummary {
+export function summarise({name, directory, claims, car, scores}: Entry): SetSummary {
+  const {kind, team, outside_class, logs_url} = claims;
   const {label, compound, surface} = car;
   const validation = scores && {
     verdict: scores.verdict,
@@ -46,16 +34,9 @@ export function summarise({
 }
 
 export function findSets({registry = shippedRegistry(nodeHost), car, compound, surface}: SetQuery): Entry[] {
-  const names = entryNames(nodeHost, registry);
-  if (names.length === 0)
-    throw new Refusal(
-      'no-sets',
-      `${registry} has no sets under cars/.`,
-      'Give --registry a folder with sets under cars/.',
-    );
   const has = (text: string, word?: string): boolean => !word || text.includes(safeName(word));
-  return names
-    .map(name => readEntry(entryPath(nodeHost, registry, name)))
+  return entriesIn(registry, 'Give --registry a folder with sets under cars/.')
+    .map(readEntry)
     .filter(
       set =>
         has(safeName(`${set.claims.team} ${set.car.name}`), car) &&

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import {Refusal} from '../domain/refusal.js';
-import type {NominalGeometry, SkidSteerRoute, SkidSteerValue} from '../domain/skid-steer.js';
+import type {SkidSteerValue} from '../domain/skid-steer.js';
 import {encodeCsv} from '../logs/write-csv.js';
 import {encodeMcap} from '../logs/write-mcap.js';
 import {requireFreeOutput, writeOutputFile} from '../node/output.js';
@@ -16,13 +16,10 @@ export interface SimulateSkidSteerRequest extends Omit<RobotSetup, 'faults'> {
   faults?: readonly string[];
 }
 
-export interface SimulateSkidSteerResult {
+export interface SimulateSkidSteerResult extends Pick<RobotSetup, 'route' | 'seed' | 'nominal'> {
   simulated: true;
   out: string;
-  route: SkidSteerRoute;
-  seed: number;
   seconds: number;
-  nominal: NominalGeometry;
   truth: Record<SkidSteerValue, number>;
 }
 

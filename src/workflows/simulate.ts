@@ -81,21 +81,18 @@ export async function simulateLog(request: SimulateRequest): Promise<SimulateRes
   const manoeuvre = manoeuvreFrom(request.manoeuvre);
   const faults = (request.faults ?? []).map(text => parseFault(text, FAULT_SIGNALS));
   const rig = rigFrom(request);
-  const output = {
-    force,
-    inputs: [
-      request.car === undefined ? [] : carDirectory(nodeHost, request.car),
-      isFile(request.manoeuvre) ? request.manoeuvre : [],
-    ].flat(),
-  };
-  requireFreeOutput(out, {...output, kind: 'file'});
+  const inputs = [
+    ...(request.car === undefined ? [] : [carDirectory(nodeHost, request.car)]),
+    ...(isFile(request.manoeuvre) ? [request.manoeuvre] : []),
+  ];
+  requireFreeOutput(out, {force, inputs, kind: 'file'});
 
   const simulation = simulate(rig, scheduleFor(manoeuvre, rig, ballastMass), {seed, faults, ballastMass});
   const content =
     format === '.csv'
       ? encodeCsv(logTable(simulation))
       : await encodeMcap({topics: stockTopics(simulation), simulated: true});
-  await writeOutputFile(out, content, output);
+  await writeOutputFile(out, content, {force, inputs});
 
   const {motion, schedule, settings} = simulation;
   const peak = (values: Float64Array): number => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);

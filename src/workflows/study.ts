@@ -4,6 +4,7 @@ import {openCar} from '../documents/open-car.js';
 import {inStudyFile, loadStudy} from '../documents/study.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
+import {hashOf} from '../host/hash.js';
 import {encodeCsv} from '../logs/write-csv.js';
 import {nodeHost} from '../node/host.js';
 import {writeOutputDirectory} from '../node/output.js';
@@ -13,8 +14,7 @@ import {casesTable, scoresTable} from '../report/study/tables.js';
 import {rigOf} from '../simulate/rig.js';
 import {casesOf} from '../simulate/study-cases.js';
 import {type StudySummary, summarise} from '../simulate/study-summary.js';
-import type {TrialResult} from '../simulate/trial.js';
-import {JOURNAL, journalLine, keyOf, readJournal} from './study-journal.js';
+import type {Trial, TrialResult} from '../simulate/trial.js';
 
 export interface StudyRequest {
   file: string;
@@ -35,10 +35,35 @@ export interface StudyResult extends StudySummary {
   resumed: number;
 }
 
-/** The cases that are already done. One that failed is tried again, since a full disk can fail it too. */
+/** One line for each finished case, added as it finishes, so that a stopped study loses only those in hand. */
+const JOURNAL = 'journal.jsonl';
+
+const version = nodeHost.software().versions.slipx_id;
+
+/** A result is reused only for the very same trial on the same release. */
+function keyOf(trial: Trial): string {
+  return hashOf(JSON.stringify([version, trial])).slice(0, 24);
+}
+
+function journalLine(key: string, result: TrialResult): string {
+  return `${JSON.stringify({key, result})}\n`;
+}
+
+function entryOf(line: string): [string, TrialResult][] {
+  try {
+    const {key, result} = JSON.parse(line);
+    return typeof key === 'string' && result.parameters && result.findings ? [[key, result]] : [];
+  } catch {
+    // A line that a power loss cut short. Its case runs again.
+    return [];
+  }
+}
+
+/** The cases that are done, if the folder holds a study. A failed one runs again: a full disk can fail it too. */
 function resumable(out: string, keys: readonly string[]): Map<string, TrialResult> | undefined {
-  const journal = readJournal(out);
-  if (!journal) return undefined;
+  const file = path.join(out, JOURNAL);
+  if (!fs.existsSync(file)) return undefined;
+  const journal = new Map(fs.readFileSync(file, 'utf8').split('\n').flatMap(entryOf));
   const wanted = new Set(keys);
   const foreign = [...journal.keys()].filter(key => !wanted.has(key)).length;
   if (foreign > 0) {
@@ -66,21 +91,18 @@ export async function runStudy(request: StudyRequest): Promise<StudyResult> {
   const output = {force: true, inputs: [file, study.car ?? []].flat(), kind: 'study'} as const;
   await writeOutputDirectory(out, new Map([journal()]), {...output, force: force || !!earlier});
 
-  const pending = [...cases.keys()].filter(index => !results.has(keys[index]));
-  if (pending.length < cases.length) request.onResume?.(cases.length - pending.length, cases.length);
+  const pending = cases.map(({trial}, index) => ({trial, key: keys[index]})).filter(({key}) => !results.has(key));
+  const resumed = cases.length - pending.length;
+  if (resumed > 0) request.onResume?.(resumed, cases.length);
   const report = (): void => progress?.(results.size / cases.length, `${results.size} of ${cases.length} cases`);
   const keep = (result: TrialResult, index: number): void => {
-    results.set(keys[pending[index]], result);
-    fs.appendFileSync(path.join(out, JOURNAL), journalLine(keys[pending[index]], result));
+    results.set(pending[index].key, result);
+    fs.appendFileSync(path.join(out, JOURNAL), journalLine(pending[index].key, result));
     report();
   };
   report();
-  await runTrials(
-    nodeHost,
-    pending.map(index => cases[index].trial),
-    keep,
-    jobs,
-  );
+  const trials = pending.map(({trial}) => trial);
+  await runTrials(nodeHost, trials, keep, jobs);
 
   const scored = cases.map((each, index) => ({...each, result: results.get(keys[index])!}));
   const summary = summarise(study, scored);
@@ -92,5 +114,5 @@ export async function runStudy(request: StudyRequest): Promise<StudyResult> {
     ['study.html', await renderStudyPage(summary, scored)],
   ]);
   await writeOutputDirectory(out, files, output);
-  return {...summary, out, resumed: cases.length - pending.length};
+  return {...summary, out, resumed};
 }

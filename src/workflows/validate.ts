@@ -6,10 +6,11 @@ import {Refusal} from '../domain/refusal.js';
 import {nodeHost} from '../node/host.js';
 import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
 import {realPath} from '../node/paths.js';
-import {validationFiles} from '../pipeline/validation-files.js';
+import {renderPage} from '../report/page.js';
+import {validationPage} from '../report/validation-report.js';
 import type {Limits} from '../validate/thresholds.js';
 import {validateCar} from '../validate/validate-car.js';
-import {VALIDATION_REPORT_FILE, type ValidationScores} from '../validate/validation.js';
+import {VALIDATION_FILE, VALIDATION_REPORT_FILE, type ValidationScores} from '../validate/validation.js';
 import {prepareAttachment} from './attach-validation.js';
 import {heldOutLogs, type HeldOutRequest} from './held-out-logs.js';
 
@@ -32,7 +33,7 @@ function prepareFolder(out: string, inputs: string[], force?: boolean): (files: 
 
 /** Judges a car by held-out logs, and writes the report whatever the verdict. */
 export async function validateLogs(request: ValidateRequest): Promise<ValidationScores & {report: string}> {
-  const {force, omitSamples, progress} = request;
+  const {force, omitSamples = false, progress} = request;
   const directory = carDirectory(nodeHost, request.car);
   const car = loadCar(nodeHost, directory);
   const logs = await heldOutLogs(car, directory, request);
@@ -51,6 +52,10 @@ export async function validateLogs(request: ValidateRequest): Promise<Validation
   progress?.(recordings.length / (recordings.length + 2), 'Replaying');
   const validation = validateCar(car, recordings, {limits: request.limits});
   progress?.((recordings.length + 1) / (recordings.length + 2), 'Writing the report');
-  await write(validationFiles(car, validation, omitSamples));
+  const files = new Map([
+    [VALIDATION_REPORT_FILE, renderPage(validationPage({car, validation, omitSamples}))],
+    [VALIDATION_FILE, `${JSON.stringify(validation.scores, null, 2)}\n`],
+  ]);
+  await write(files);
   return {...validation.scores, report: path.join(out, VALIDATION_REPORT_FILE)};
 }

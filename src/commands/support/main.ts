@@ -56,7 +56,8 @@ function rerunWithBoundsChecks(): void {
  * A command is over in seconds, and by default V8 spends a third of them on optimising. So it inlines less, and
  * compiles the kernels once and not twice.
  */
-const SHORT_RUN_FLAGS = '--max-inlined-bytecode-size=100 --no-turbo-loop-peeling --no-turbo-inline-array-builtins --no-liftoff';
+const SHORT_RUN_FLAGS =
+  '--max-inlined-bytecode-size=100 --no-turbo-loop-peeling --no-turbo-inline-array-builtins --no-liftoff';
 
 export async function main(args: string[], entryUrl: string): Promise<void> {
   if (needsLessAddressSpace()) return rerunWithBoundsChecks();

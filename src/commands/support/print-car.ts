@@ -39,10 +39,11 @@ export function formatCar(car: Car, all: boolean): string {
   const estimates = carEstimates(car);
   const isShown = (entry: Parameter): boolean => all || isShownByDefault(entry);
   const shown = PARAMETERS.filter(isShown).map(({name}) => ({name, ...estimates[name]}));
+  const provisional = shown.filter(({label}) => label === 'provisional');
   return sections(
     [carHeadline(car), about(car)],
     formatEstimates(estimates, isShown),
-    ['Why provisional', car.identification || car.label !== 'provisional' ? formatReasons(shown) : ''],
+    ['Why provisional', car.identification || car.label !== 'provisional' ? formatReasons(provisional) : ''],
     ['Findings', formatFindings(allFindings(car).filter(({severity}) => all || severity !== 'info'))],
   );
 }
