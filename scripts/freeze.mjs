@@ -75,6 +75,8 @@ async function record(folder, calls) {
         (_, out, errors) => resolve(out + errors),
       ),
     );
+    // Two runs that are refused alike would otherwise pass as the same result.
+    if (/^Refused /m.test(printed)) throw new Error(`${call}\n${printed}`);
     fs.writeFileSync(path.join(folder, `call-${i + 1}.json`), printed);
   }
 }
