@@ -5,8 +5,10 @@ import {compareCars, DIFFERS_BEYOND_STDDEVS} from '../domain/comparison.js';
 import {type Estimate, formatEstimate} from '../domain/estimate.js';
 import {isMainValue, type Parameter, PARAMETERS} from '../domain/parameters.js';
 import type {Host} from '../host/host.js';
+import {badge} from '../report/blocks.js';
 import {unitText} from '../report/format.js';
-import {badge, type Column, type Content, type Html, html, table} from '../report/toolkit.js';
+import {type Content, type Html, html} from '../report/html.js';
+import {type Column, table} from '../report/tables.js';
 
 const isKnown = (estimate?: Estimate): estimate is Estimate =>
   !!estimate && (estimate.label !== 'provisional' || (estimate.at_least ?? estimate.at_most) !== undefined);

@@ -1,17 +1,11 @@
 import type {Examination} from '../../recording/examine.js';
 import {detailsText, formText, type Inspection, verdictText} from '../../recording/inspection.js';
-import {
-  chartFigure,
-  chartGrid,
-  type Content,
-  facts,
-  findingList,
-  html,
-  renderPage,
-  spanText,
-  table,
-  verdict,
-} from '../toolkit.js';
+import {facts, verdict} from '../blocks.js';
+import {chartFigure, chartGrid} from '../chart/figure.js';
+import {spanText} from '../format.js';
+import {type Content, html} from '../html.js';
+import {renderPage} from '../page.js';
+import {findingList, table} from '../tables.js';
 import {viewerSection} from '../viewer/section.js';
 import {pathChart, signalCharts, timelineChart, topicCharts} from './charts.js';
 

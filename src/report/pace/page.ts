@@ -2,8 +2,13 @@ import type {RacingLine} from '../../pace/line.js';
 import type {Lap, Pace} from '../../pace/pace.js';
 import type {Profile} from '../../pace/profile.js';
 import {clamp} from '../../signal/statistics.js';
-import {advice} from '../blocks.js';
-import {type Chart, chartFigure, COLOURS, html, type Layer, notice, renderPage, table, verdict} from '../toolkit.js';
+import {advice, notice, verdict} from '../blocks.js';
+import type {Chart, Layer} from '../chart/chart.js';
+import {chartFigure} from '../chart/figure.js';
+import {html} from '../html.js';
+import {renderPage} from '../page.js';
+import {table} from '../tables.js';
+import {COLOURS} from '../theme.js';
 import {circleTable, lapSentence, unknownSentences} from './words.js';
 
 /** Viridis, from slow to fast. */

@@ -1,7 +1,7 @@
 import {type Space, startsOf} from '../../simulate/footprint.js';
 import type {RunLayout} from '../../simulate/layout.js';
-import type {Layer} from '../chart/chart.js';
-import {COLOURS, type Chart, PALETTE} from '../toolkit.js';
+import type {Chart, Layer} from '../chart/chart.js';
+import {COLOURS, PALETTE} from '../theme.js';
 
 type PlacedRun = RunLayout['runs'][number];
 

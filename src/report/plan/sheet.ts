@@ -1,31 +1,14 @@
 import {parameter} from '../../domain/parameters.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
+import {listed} from '../../text/list.js';
+import {notice, verdict} from '../blocks.js';
 import {chartFigure} from '../chart/figure.js';
-import {
-  type Column,
-  type Html,
-  type Section,
-  counted,
-  html,
-  listed,
-  notice,
-  percent,
-  renderPage,
-  table,
-  verdict,
-} from '../toolkit.js';
+import {counted, percent} from '../format.js';
+import {type Html, html} from '../html.js';
+import {renderPage, type Section} from '../page.js';
+import {type Column, table} from '../tables.js';
 import {pathDiagram} from './diagrams.js';
-import {
-  expectedText,
-  headline,
-  nowText,
-  type PlanSummary,
-  type RunSummary,
-  spaceText,
-  speedText,
-  startText,
-  steerText,
-} from './summary.js';
+import {expectedText, headline, nowText, type PlanSummary, type RunSummary, spaceText, speedText, startText, steerText} from './summary.js';
 
 const RECORDED_TOPICS =
   '/scan /ackermann_cmd /sensors/servo_position_command /sensors/core /sensors/imu/raw /odom /pf/pose/odom /tf /tf_static';

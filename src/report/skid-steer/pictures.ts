@@ -4,7 +4,8 @@ import type {SkidSteerOutcome} from '../../identify/skid-steer/identify-skid-ste
 import type {RateComparison} from '../../identify/skid-steer/traces.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {quantile} from '../../signal/statistics.js';
-import {type Chart, type Layer, MEASURED, MODELLED, PALETTE, type TimeChart} from '../toolkit.js';
+import type {Chart, Layer, TimeChart} from '../chart/chart.js';
+import {MEASURED, MODELLED, PALETTE} from '../theme.js';
 import {comparisonChart, type ViewedRun} from '../viewer/run.js';
 
 const STYLES = {

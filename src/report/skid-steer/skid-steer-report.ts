@@ -1,20 +1,13 @@
 import {formatEstimate, significant} from '../../domain/estimate.js';
 import {MULTIPLIERS, SKID_STEER_VALUES, type SkidSteerValue} from '../../domain/skid-steer.js';
 import type {SkidSteerOutcome} from '../../identify/skid-steer/identify-skid-steer.js';
-import type {EstimateRow} from '../tables.js';
-import {
-  type Html,
-  chartGrid,
-  estimateTable,
-  facts,
-  findingList,
-  html,
-  listed,
-  notice,
-  percent,
-  renderPage,
-  verdict,
-} from '../toolkit.js';
+import {listed} from '../../text/list.js';
+import {facts, notice, verdict} from '../blocks.js';
+import {chartGrid} from '../chart/figure.js';
+import {percent} from '../format.js';
+import {type Html, html} from '../html.js';
+import {renderPage} from '../page.js';
+import {type EstimateRow, estimateTable, findingList} from '../tables.js';
 import {viewerSection} from '../viewer/section.js';
 import {chartsOf, runsOf} from './pictures.js';
 

@@ -1,6 +1,7 @@
 import {parameter, type ParameterName} from '../../domain/parameters.js';
 import {compareWithTruth, type Group, type ParameterScores, type ScoredCase} from '../../simulate/study-summary.js';
-import {type Chart, COLOURS, type Layer} from '../toolkit.js';
+import type {Chart, Layer} from '../chart/chart.js';
+import {COLOURS} from '../theme.js';
 
 /** Of a normal distribution, within one and two stddevs. */
 const NOMINAL = [68.3, 95.4];

@@ -1,20 +1,10 @@
 import type {Group, ScoredCase, StudySummary} from '../../simulate/study-summary.js';
+import {badge, folded, notice, tiles, verdict} from '../blocks.js';
 import {chartGrid} from '../chart/figure.js';
-import {
-  type Content,
-  type Html,
-  type Section,
-  badge,
-  counted,
-  folded,
-  html,
-  notice,
-  percent,
-  renderPage,
-  table,
-  tiles,
-  verdict,
-} from '../toolkit.js';
+import {counted, percent} from '../format.js';
+import {type Content, type Html, html} from '../html.js';
+import {renderPage, type Section} from '../page.js';
+import {table} from '../tables.js';
 import {coverageChart, errorChart, scatterChart, shortNames} from './charts.js';
 import {SCORE_COLUMNS, verdictText} from './tables.js';
 
