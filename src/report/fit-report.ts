@@ -25,6 +25,7 @@ import {percent} from './format.js';
 import {type Content, html} from './html.js';
 import {renderPage, type Section} from './page.js';
 import {type Column, findingList, table} from './tables.js';
+import {COLOURS} from './theme.js';
 import {horizonChart} from './validation/charts.js';
 import {heldOutRuns} from './validation/runs.js';
 import {MEASURE, runTable} from './validation/scores.js';
@@ -76,7 +77,7 @@ function gripSection({logs}: Identification): Section | false {
       y: {title: 'Friction'},
       layers: [
         {mark: 'rules', rules},
-        {mark: 'points', x, y: grip.map(({value}) => value), size: 7},
+        {mark: 'points', colour: COLOURS.blue, x, y: grip.map(({value}) => value), size: 7},
       ],
     };
   });

@@ -1,8 +1,9 @@
 import type {View} from 'vega';
 import type {TopLevelSpec} from 'vega-lite';
+import {recordOf} from '../../domain/records.js';
 import type {Span} from '../../domain/series.js';
 import {indexAtOrBefore} from '../../signal/series.js';
-import {type ChartData, picked} from '../chart/columns.js';
+import {type ChartData, pickedRows} from '../chart/columns.js';
 import {PADDING} from '../chart/config.js';
 import {peakIndices} from '../chart/thin.js';
 import {dataOf, drawPlot, whenNeeded} from './plots.js';
@@ -32,11 +33,9 @@ export class TimePlot {
   ) {
     const element = figure.querySelector<HTMLElement>('.plot')!;
     const spec = dataOf<TopLevelSpec & {datasets: {samples: ChartData[]}}>(element);
-    this.columns = Object.fromEntries(
-      Object.entries(spec.datasets.samples[0]).map(([field, values]) => [
-        field,
-        Float64Array.from(values, value => Number(value ?? NaN)),
-      ]),
+    const [samples] = spec.datasets.samples;
+    this.columns = recordOf(Object.keys(samples), field =>
+      Float64Array.from(samples[field], value => Number(value ?? NaN)),
     );
     whenNeeded(element, async () => {
       const view = await drawPlot(element, {...spec, datasets: {samples: []}});
@@ -69,12 +68,9 @@ export class TimePlot {
 
   private inView({from, to}: Span): ChartData {
     const {time, ...signals} = this.columns;
-    const [first, end] = [
-      Math.max(indexAtOrBefore(time, from), 0),
-      Math.min(indexAtOrBefore(time, to) + 2, time.length),
-    ];
-    const rows = peakIndices(Object.values(signals), BUCKETS, first, end);
-    return Object.fromEntries(Object.entries(this.columns).map(([field, values]) => [field, picked(values, rows)]));
+    const first = Math.max(indexAtOrBefore(time, from), 0);
+    const end = Math.min(indexAtOrBefore(time, to) + 2, time.length);
+    return pickedRows(this.columns, peakIndices(Object.values(signals), BUCKETS, first, end));
   }
 
   private readOut(): void {

@@ -62,7 +62,7 @@ describe('a chart', () => {
       {mark: 'line', name: 'A', dashed: true, ...xy},
       {mark: 'points', name: 'B', ...xy},
       {mark: 'band', x: xy.x, low: xy.x, high: xy.y},
-      {mark: 'boxes', boxes: [{x: [1, 2]}]},
+      {mark: 'boxes', boxes: [{x: [1, 2], y: [3, 4]}]},
       {mark: 'rules', rules: [{x: 1, y: 2, y2: 3}]},
       {mark: 'labels', labels: [{x: 1, y: 2, text: 'C'}]},
     ];

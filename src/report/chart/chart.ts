@@ -14,9 +14,9 @@ export interface Axis {
 type Numbers = ArrayLike<number>;
 
 interface Styled {
-  /** Its entry in the legend. Layers of one name share an entry and a colour. */
+  /** Its entry in the legend. Layers of one name share an entry. */
   name?: string;
-  /** The palette's next where absent; grey for rules, spans and labels. */
+  /** Grey where absent. */
   colour?: string;
   opacity?: number;
 }
@@ -28,22 +28,17 @@ interface Stroked extends Styled {
 
 /**
  * Give a layer all of its data: lines and points are thinned. A value that is not finite breaks a line and drops a
- * point. A later layer lies on an earlier one. The boxes or rules of one layer all have the same keys.
+ * point. A later layer lies on an earlier one. The rules of one layer all have the same keys.
  */
 export type Layer =
   | ({mark: 'line'; x: Numbers; y: Numbers} & Stroked)
   /** `size` is a diameter in pixels. `most` raises the number that are drawn. */
   | ({mark: 'points'; x: Numbers; y: Numbers; size?: number; most?: number} & Styled)
   | ({mark: 'band'; x: Numbers; low: Numbers; high: Numbers} & Styled)
-  /** Bars and shaded stretches. A box with no `y` spans the plot's height, and one with no `x` its width. */
-  | ({mark: 'boxes'; boxes: readonly {x?: readonly [number, number]; y?: readonly [number, number]}[]} & Styled)
+  | ({mark: 'boxes'; boxes: readonly {x: readonly [number, number]; y: readonly [number, number]}[]} & Styled)
   /** Thresholds and error bars. A rule with only `x` spans the plot's height, and one with only `y` its width. */
-  | ({mark: 'rules'; rules: readonly {x?: number; y?: number; x2?: number; y2?: number}[]} & Stroked)
-  | ({
-      mark: 'labels';
-      labels: readonly {x: number; y: number; text: string}[];
-      align?: 'left' | 'center' | 'right';
-    } & Styled);
+  | ({mark: 'rules'; rules: readonly {x?: number; y?: number; y2?: number}[]} & Stroked)
+  | ({mark: 'labels'; labels: readonly {x: number; y: number; text: string}[]} & Styled);
 
 export interface Chart {
   title: string;
@@ -68,7 +63,7 @@ export interface TimeChart {
   unit?: string;
   /** Rising. */
   time: Numbers;
-  lines: readonly ({name: string; colour: string; values: Numbers} & Stroked)[];
+  lines: readonly {name: string; colour: string; width: number; opacity?: number; values: Numbers}[];
   /** Measured less modelled, drawn in a strip under the lines. */
   residual?: Numbers;
   shades?: readonly {name: string; colour: string; spans: readonly Span[]}[];

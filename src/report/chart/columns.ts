@@ -1,4 +1,5 @@
-import {quantile} from '../../signal/statistics.js';
+import {recordOf} from '../../domain/records.js';
+import {clamp, quantile} from '../../signal/statistics.js';
 
 /** A table as a specification holds it: one row of lists, which vega-lite's `flatten` unfolds. */
 export type ChartData = Record<string, (number | string | null)[]>;
@@ -12,7 +13,7 @@ export function decimalsFor(values: ArrayLike<number>): number {
   const stride = Math.ceil(values.length / SAMPLED);
   for (let row = 0; row < values.length; row += stride) if (Number.isFinite(values[row])) known.push(values[row]);
   const size = quantile(known, 0.98) - quantile(known, 0.02) || Math.abs(known[0]) || 1;
-  return Math.min(Math.max(Math.ceil(3 - Math.log10(size)), 0), 12);
+  return clamp(Math.ceil(3 - Math.log10(size)), 0, 12);
 }
 
 /** JSON has no NaN, and vega-lite breaks a line at a null. */
@@ -25,3 +26,7 @@ export function rounded(values: ArrayLike<number>, decimals = decimalsFor(values
 }
 
 export const picked = (values: ArrayLike<number>, rows: readonly number[]): number[] => rows.map(row => values[row]);
+
+export function pickedRows(columns: Record<string, ArrayLike<number>>, rows: number[]): Record<string, number[]> {
+  return recordOf(Object.keys(columns), field => picked(columns[field], rows));
+}

@@ -1,7 +1,6 @@
 import type {Config} from 'vega-lite';
 import {COLOURS, FONT, MUTED, RULE} from '../theme.js';
 
-export const DASH = [5, 4];
 export const PADDING = {left: 2, right: 8, top: 6, bottom: 2};
 
 /** The wheel alone scrolls the page. A pinch on a touch pad comes as a wheel with Ctrl. */

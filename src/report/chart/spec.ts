@@ -1,12 +1,13 @@
 // A `Chart` as a vega-lite specification. Users' words reach it only as data and titles.
 import type {TopLevelSpec} from 'vega-lite';
+import {recordOf} from '../../domain/records.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {shortened} from '../../text/wrap.js';
 import {legibleText} from '../html.js';
-import {MUTED, PALETTE} from '../theme.js';
+import {MUTED} from '../theme.js';
 import type {Axis, Chart, Layer} from './chart.js';
-import {type ChartData, picked, rounded} from './columns.js';
-import {DASH, titleWithUnit, ZOOM_EVENTS} from './config.js';
+import {type ChartData, pickedRows, rounded} from './columns.js';
+import {titleWithUnit, ZOOM_EVENTS} from './config.js';
 import {cloudIndices, peakIndices} from './thin.js';
 
 /** Of one view, with its size in pixels. */
@@ -20,40 +21,27 @@ const HEIGHT = {usual: 220, equalScale: 300, category: 24};
 const CHARACTER_WIDTH = 6.5;
 const LINE_BUCKETS = 400;
 const MOST_POINTS = 800;
-const OPACITY = {line: 1, points: 0.8, band: 0.2, boxes: 0.85, rules: 1, labels: 1, shade: 0.14};
+const OPACITY = {line: 1, points: 0.8, band: 0.2, boxes: 0.85, rules: 1, labels: 1};
+const DASH = [5, 4];
 const SYMBOLS = {line: 'M-1.5-.25h3v.5h-3Z', dashed: 'M-1.5-.25h1.1v.5h-1.1ZM.4-.25h1.1v.5H.4Z'};
 
-function styled(layers: readonly Layer[]): Styled[] {
-  const colours = new Map<string | Layer, string>();
-  return layers.map(layer => {
-    const key = layer.name ?? layer;
-    const isShade = layer.mark === 'boxes' && layer.boxes.every(({x, y}) => !x || !y);
-    const isGrey = isShade || layer.mark === 'rules' || layer.mark === 'labels';
-    if (!layer.colour && !isGrey && !colours.has(key)) colours.set(key, PALETTE[colours.size % PALETTE.length]);
-    const opacity = layer.opacity ?? OPACITY[isShade ? 'shade' : layer.mark];
-    return {...layer, colour: layer.colour ?? colours.get(key) ?? MUTED, opacity};
-  });
+function styled(layer: Layer): Styled {
+  return {...layer, colour: layer.colour ?? MUTED, opacity: layer.opacity ?? OPACITY[layer.mark]};
 }
 
 /** By the channel that each is drawn on: x, x2, y and y2. */
 function positionsOf(layer: Layer): Record<string, number[]> {
-  const thinned = (columns: Record<string, ArrayLike<number>>, rows: number[]): Record<string, number[]> =>
-    Object.fromEntries(Object.entries(columns).map(([channel, values]) => [channel, picked(values, rows)]));
-  const ofRows = (rows: readonly Record<string, number | undefined>[]): Record<string, number[]> =>
-    Object.fromEntries(
-      Object.entries(rows[0] ?? {}).flatMap(([key, first]) =>
-        first === undefined ? [] : [[key, rows.map(row => row[key]!)]],
-      ),
-    );
+  const ofRows = (rows: readonly Record<string, number>[]): Record<string, number[]> =>
+    recordOf(Object.keys(rows[0] ?? {}), channel => rows.map(row => row[channel]));
   switch (layer.mark) {
     case 'line':
-      return thinned({x: layer.x, y: layer.y}, peakIndices([layer.x, layer.y], LINE_BUCKETS));
+      return pickedRows({x: layer.x, y: layer.y}, peakIndices([layer.x, layer.y], LINE_BUCKETS));
     case 'band':
-      return thinned({x: layer.x, y: layer.low, y2: layer.high}, peakIndices([layer.low, layer.high], LINE_BUCKETS));
+      return pickedRows({x: layer.x, y: layer.low, y2: layer.high}, peakIndices([layer.low, layer.high], LINE_BUCKETS));
     case 'points':
-      return thinned({x: layer.x, y: layer.y}, cloudIndices(layer.x, layer.y, layer.most ?? MOST_POINTS));
+      return pickedRows({x: layer.x, y: layer.y}, cloudIndices(layer.x, layer.y, layer.most ?? MOST_POINTS));
     case 'boxes':
-      return ofRows(layer.boxes.map(({x, y}) => ({x: x?.[0], x2: x?.[1], y: y?.[0], y2: y?.[1]})));
+      return ofRows(layer.boxes.map(({x, y}) => ({x: x[0], x2: x[1], y: y[0], y2: y[1]})));
     case 'rules':
       return ofRows(layer.rules);
     case 'labels':
@@ -79,7 +67,7 @@ function markOf(layer: Styled): object {
     case 'rules':
       return {type: 'rule', ...common, ...stroke(1)};
     case 'labels':
-      return {type: 'text', ...common, align: layer.align ?? 'left'};
+      return {type: 'text', ...common, align: 'left'};
   }
 }
 
@@ -102,20 +90,14 @@ function tooltipOf(chart: Chart, layer: Layer, channels: string[]): object[] {
 
 function layerSpec(chart: Chart, layer: Styled, positions: Record<string, number[]>): object {
   const channels = Object.keys(positions);
-  const columns: ChartData = Object.fromEntries(
-    channels.map(channel => {
-      const values = positions[channel];
-      // Rounding to decimals would lose the small values of a logarithmic axis.
-      const onLog = (value: number): number | null =>
-        value > 0 && value < Infinity ? Number(value.toPrecision(4)) : null;
-      return [channel, chart[channel[0] as 'x' | 'y'].log ? values.map(onLog) : rounded(values)];
-    }),
+  // Rounding to decimals would lose the small values of a logarithmic axis.
+  const onLog = (value: number): number | null => (value > 0 && value < Infinity ? Number(value.toPrecision(4)) : null);
+  const columns: ChartData = recordOf(channels, channel =>
+    chart[channel[0] as 'x' | 'y'].log ? positions[channel].map(onLog) : rounded(positions[channel]),
   );
   if (layer.mark === 'labels') columns.text = layer.labels.map(({text}) => legibleText(text));
   const encoding = {
-    ...Object.fromEntries(
-      channels.map(field => [field, field[1] ? {field} : {field, type: 'quantitative', stack: null}]),
-    ),
+    ...recordOf(channels, field => (field[1] ? {field} : {field, type: 'quantitative', stack: null})),
     ...(columns.text && {text: {field: 'text'}}),
   };
   const table = {
@@ -193,8 +175,8 @@ const including = (key: 'x' | 'y', {include}: Axis): Layer | undefined =>
 
 export function chartSpec(chart: Chart): Spec {
   const {categories} = chart.y;
-  const unseen = [including('x', chart.x), including('y', chart.y)].filter(layer => !!layer);
-  const layers = styled([...unseen, ...chart.layers.filter(layer => !!layer)]);
+  const unseen = [including('x', chart.x), including('y', chart.y)];
+  const layers = [...unseen, ...chart.layers].filter(layer => !!layer).map(styled);
   const positions = layers.map(positionsOf);
   const equal = chart.equalScale ? equalDomains(chart, positions) : undefined;
   const zoom = {

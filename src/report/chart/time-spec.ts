@@ -1,9 +1,10 @@
 // A `TimeChart` as a vega-lite specification. The page moves its `cursor`, and shares its `zoom` with the log's others.
+import {recordOf} from '../../domain/records.js';
 import type {Span} from '../../domain/series.js';
 import {COLOURS, RESIDUAL} from '../theme.js';
 import type {TimeChart} from './chart.js';
 import {type ChartData, decimalsFor, picked, rounded} from './columns.js';
-import {DASH, ZOOM_EVENTS} from './config.js';
+import {ZOOM_EVENTS} from './config.js';
 import type {Spec} from './spec.js';
 import {peakIndices} from './thin.js';
 
@@ -21,9 +22,7 @@ function samplesOf({time, lines, residual}: TimeChart, share: number): ChartData
   const decimals = decimalsFor(([] as number[]).concat(...lines.map(({values}) => picked(values, rows))));
   return {
     time: rounded(picked(time, rows), TIME_DECIMALS),
-    ...Object.fromEntries(
-      Object.entries(signals).map(([field, values]) => [field, rounded(picked(values, rows), decimals)]),
-    ),
+    ...recordOf(Object.keys(signals), field => rounded(picked(signals[field], rows), decimals)),
     ...(residual && {residual: rounded(picked(residual, rows), decimals + 1)}),
   };
 }
@@ -66,8 +65,8 @@ export function timeSpec(chart: TimeChart, {from, to}: Span, share = 1): Spec {
     mark: {type: 'rect', fill: colour, stroke: colour, opacity: 0.16, clip: true},
     encoding: {x: {...x, field: 'from'}, x2: {field: 'to'}},
   }));
-  const lines = chart.lines.map(({colour, width = 1.2, opacity, dashed}, index) => ({
-    mark: {type: 'line', color: colour, strokeWidth: width, opacity, strokeDash: dashed ? DASH : undefined, clip: true},
+  const lines = chart.lines.map(({colour, width, opacity}, index) => ({
+    mark: {type: 'line', color: colour, strokeWidth: width, opacity, clip: true},
     encoding: {x: timeAxis, y: y(lineField(index), chart.unit ?? '\u00a0', [SIZE.lines, 0], 4)},
     params:
       index === 0 ? [{name: 'zoom', bind: 'scales', select: {type: 'interval', encodings: ['x'], ...ZOOM_EVENTS}}] : [],

@@ -10,6 +10,7 @@ import {NO_NUMBER, percent} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
 import {type Column, table} from '../tables.js';
+import {PALETTE} from '../theme.js';
 import {CAR_GROUPS, estimateRows, parameterName} from './values.js';
 
 const MOST_CORRELATIONS = 8;
@@ -65,9 +66,10 @@ function correlationPart(identification: Identification): Html {
 }
 
 function autocorrelationChart(title: string, channels: ChannelOutcome[]): Chart | false {
-  const lines = channels.map(({channel, autocorrelation, lagSeconds}): Layer => ({
+  const lines = channels.map(({channel, autocorrelation, lagSeconds}, index): Layer => ({
     mark: 'line',
     name: CHANNELS[channel].title,
+    colour: PALETTE[index % PALETTE.length],
     x: autocorrelation.map((_, lag) => lag * lagSeconds),
     y: autocorrelation,
   }));
