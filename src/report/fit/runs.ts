@@ -15,8 +15,9 @@ import {DEGREES} from '../format.js';
 import {MUTED} from '../theme.js';
 import type {Scene} from '../top-down/scene.js';
 import {comparisonChart, type ViewedRun} from '../viewer/run.js';
-import {BREAK_SECONDS, joinedChannel, joinedMotion} from './channels.js';
 
+/** Windows further apart than this are drawn apart. */
+const BREAK_SECONDS = 0.15;
 /** A pose further than this from a window's start does not say where the window starts. */
 const STALE_POSE_SECONDS = 0.5;
 
@@ -29,9 +30,6 @@ function centredPose(pose: PoseTrack, values: Values): PoseTrack {
   );
   return {...unmounted(path, mountOf(values, sensorOf(pose))), jumps: pose.jumps.map(at => at - latency)};
 }
-
-const inOrder = (windows: readonly WindowTrace[]): WindowTrace[] =>
-  windows.toSorted((first, second) => first.from - second.from);
 
 function poseAt(pose: PoseTrack, at: number): Placement | undefined {
   const {time} = pose;
@@ -56,28 +54,45 @@ function ghostOf(windows: readonly WindowTrace[], measured?: PoseTrack): Scene['
 
 export function fittedTracks({recording, values, windows}: LogOutcome): Pick<Scene, 'measured' | 'ghost'> {
   const measured = recording.pose && centredPose(recording.pose, values);
-  return {measured, ghost: ghostOf(inOrder(windows), measured)};
+  return {measured, ghost: ghostOf(windows, measured)};
 }
 
-function chartsOf({recording, windows: unsorted}: LogOutcome): TimeChart[] {
-  const windows = inOrder(unsorted);
-  const shades = [
-    {
-      name: 'Not fitted',
-      colour: MUTED,
-      spans: remainder({from: 0, to: recording.duration}, merged(windows, BREAK_SECONDS)),
-    },
-  ];
+/** Windows' traces end to end, with a NaN between those that do not touch. */
+function joined<Key extends string>(
+  windows: readonly WindowTrace[],
+  traceOf: (window: WindowTrace) => Record<Key | 'time', number[] | Float64Array> | undefined,
+  keys: readonly Key[],
+): Record<Key | 'time', number[]> {
+  const whole = recordOf([...keys, 'time' as const], (): number[] => []);
+  let end = Infinity;
+  for (const window of windows) {
+    const trace = traceOf(window);
+    const latest = whole.time.at(-1) ?? -Infinity;
+    const first = trace?.time.findIndex(at => at > latest) ?? -1;
+    if (!trace || first < 0) continue;
+    if (window.from - end > BREAK_SECONDS) {
+      whole.time.push(latest + (trace.time[first] - latest) / 1000);
+      for (const key of keys) whole[key].push(NaN);
+    }
+    for (const key of [...keys, 'time'] as const) whole[key].push(...trace[key].slice(first));
+    end = window.to;
+  }
+  return whole;
+}
+
+function chartsOf({recording, windows}: LogOutcome): TimeChart[] {
+  const spans = remainder({from: 0, to: recording.duration}, merged(windows, BREAK_SECONDS));
+  const shades = [{name: 'Not fitted', colour: MUTED, spans}];
   // The model is driven to follow the wheel speed, so that shows least.
   const rank = (channel: Channel): number =>
     Number(channel === 'wheel_speed') - Number(CHANNELS[channel].unit === 'rad/s');
   const sensed = entriesOf(CHANNELS)
     .sort(([first], [second]) => rank(first) - rank(second))
     .flatMap(([channel, {title, unit}]) => {
-      const {time, measured, modelled} = joinedChannel(windows, channel);
+      const {time, measured, modelled} = joined(windows, ({channels}) => channels[channel], ['measured', 'modelled']);
       return time.length > 0 ? comparisonChart({title, unit, time, shades}, measured, modelled) : [];
     });
-  const {time, vx, vy, steer} = joinedMotion(windows);
+  const {time, vx, vy, steer} = joined(windows, ({motion}) => motion, ['vx', 'vy', 'steer']);
   const ofModel = (title: string, unit: string, values: number[]): TimeChart =>
     comparisonChart({title, unit, time, shades}, undefined, values);
   const sideslip = vx.map((forward, row) => Math.atan2(vy[row], forward) * DEGREES);

@@ -1,4 +1,3 @@
-import {scanChart} from '../chart/scan-chart.js';
 import {MANOEUVRES} from '../../domain/manoeuvre.js';
 import type {Span} from '../../domain/series.js';
 import type {Examination} from '../../recording/examine.js';
@@ -7,13 +6,13 @@ import type {Pose, Track} from '../../recording/signals.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {merged, remainder} from '../../signal/spans.js';
 import {silences} from '../../recording/repair/dropouts.js';
-import type {Chart, Layer, TimeChart} from '../chart/chart.js';
+import type {Chart, TimeChart} from '../chart/chart.js';
 import {picked} from '../chart/columns.js';
+import {scanChart} from '../chart/scan-chart.js';
+import {type Bars, RESOLUTION, timelineChart} from '../chart/timeline-chart.js';
 import {COLOURS, MEASURED, MUTED, PALETTE, RULE} from '../theme.js';
 
 const MOST_TOPICS = 12;
-/** A span is drawn at least this wide, as a share of the time axis. */
-const NARROWEST = 1 / 400;
 const CORNERS = ['front left', 'front right', 'rear left', 'rear right'];
 /** The columns worth drawing of a topic that was never given a role. */
 const TOPIC_COLUMNS: Record<string, string[]> = {
@@ -30,18 +29,15 @@ const TOPIC_COLUMNS: Record<string, string[]> = {
 function linesOf(track: Track, names: readonly string[], duration: number): Pick<TimeChart, 'time' | 'lines'> {
   const breaks = new Set(silences(track, duration).map(({to}) => to));
   const rows = [...track.time.keys()].flatMap(row => (breaks.has(track.time[row]) ? [NaN, row] : row));
+  const lines = names.map((name, column) => ({
+    name,
+    colour: names.filter(Boolean).length > 1 ? PALETTE[column] : MEASURED,
+    width: 1,
+    values: rows.map(row => track.columns[column][row] ?? NaN),
+  }));
   return {
     time: rows.map((row, at) => track.time[Number.isNaN(row) ? (rows[at - 1] ?? 0) : row]),
-    lines: names.flatMap((name, column) =>
-      name
-        ? {
-            name,
-            colour: names.filter(Boolean).length > 1 ? PALETTE[column] : MEASURED,
-            width: 1,
-            values: rows.map(row => track.columns[column][row] ?? NaN),
-          }
-        : [],
-    ),
+    lines: lines.filter(({name}) => name),
   };
 }
 
@@ -128,7 +124,7 @@ export function signalCharts(examination: Examination, inspection: Inspection): 
 }
 
 function leftOutOf({fittable}: Examination, duration: number): Span[] {
-  return fittable ? remainder({from: 0, to: duration}, merged(fittable, NARROWEST * duration)) : [];
+  return fittable ? remainder({from: 0, to: duration}, merged(fittable, RESOLUTION * duration)) : [];
 }
 
 export function pathChart({source, time, map, columns: [x, y]}: Pose, unit?: string): Chart {
@@ -163,36 +159,16 @@ export function topicCharts({topics, contents}: Examination): TimeChart[] {
   });
 }
 
-export function timelineChart(examination: Examination, {manoeuvres, duration}: Inspection): Chart {
-  const least = NARROWEST * duration;
-  const bars = (name: string, colour: string, row: number, spans: readonly Span[]): Layer | false =>
-    spans.length > 0 && {
-      mark: 'boxes',
-      name,
-      colour,
-      opacity: 1,
-      boxes: merged(spans, least).map(({from, to}) => ({
-        x: [from, Math.max(to, from + least)],
-        y: [row - 0.3, row + 0.3],
-      })),
-    };
-  return {
-    title: 'Timeline',
-    description: 'A fit leaves out faults, and the times when the car is parked, slow or reversing.',
-    x: {title: 'Time', unit: 's', domain: [0, duration]},
-    y: {title: '', categories: ['Manoeuvre', 'In a fit']},
-    wide: true,
-    layers: [
-      ...MANOEUVRES.map((name, index) =>
-        bars(
-          name,
-          PALETTE[index],
-          0,
-          manoeuvres.filter(({manoeuvre}) => manoeuvre === name),
-        ),
-      ),
-      bars('Used', COLOURS.grey, 1, examination.fittable ?? []),
-      bars('Left out', RULE, 1, leftOutOf(examination, duration)),
-    ],
-  };
+export function logTimeline(examination: Examination, {manoeuvres, duration}: Inspection): Chart {
+  const description = 'A fit leaves out faults, and the times when the car is parked, slow or reversing.';
+  const driven = MANOEUVRES.map((name, index): Bars => {
+    const segments = manoeuvres.filter(({manoeuvre}) => manoeuvre === name);
+    return {name, colour: PALETTE[index], spans: [segments]};
+  });
+  const bars = [
+    ...driven,
+    {name: 'Used', colour: COLOURS.grey, spans: [[], examination.fittable ?? []]},
+    {name: 'Left out', colour: RULE, spans: [[], leftOutOf(examination, duration)]},
+  ];
+  return timelineChart(description, duration, ['Manoeuvre', 'In a fit'], bars);
 }

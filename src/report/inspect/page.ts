@@ -1,40 +1,28 @@
 import type {Examination} from '../../recording/examine.js';
-import {detailsText, formText, type Inspection, verdictText} from '../../recording/inspection.js';
+import {detailsText, formText, type InspectedSignal, type Inspection, verdictText} from '../../recording/inspection.js';
 import {facts, verdict} from '../blocks.js';
 import {chartFigure, chartGrid} from '../chart/figure.js';
 import {spanText} from '../format.js';
 import {type Content, html} from '../html.js';
 import {renderPage} from '../page.js';
-import {findingList, table} from '../tables.js';
+import {type Column, findingList, table} from '../tables.js';
 import {viewerSection} from '../viewer/section.js';
-import {pathChart, signalCharts, timelineChart, topicCharts} from './charts.js';
+import {logTimeline, pathChart, signalCharts, topicCharts} from './charts.js';
 
-function signalTable({signals}: Inspection): Content {
-  return table(
-    'Signals',
-    [
-      {title: 'Signal', cell: ({signal}) => signal.replace('_', ' ')},
-      {title: 'Source', cell: ({source}) => html`<code>${source}</code>`},
-      {title: 'Hz', cell: ({rate}) => rate, numeric: true},
-      {title: 'Unit', cell: ({unit}) => unit},
-      {title: 'Details', cell: detailsText},
-    ],
-    signals,
-  );
-}
+const SIGNAL_COLUMNS: Column<InspectedSignal>[] = [
+  {title: 'Signal', cell: ({signal}) => signal.replace('_', ' ')},
+  {title: 'Source', cell: ({source}) => html`<code>${source}</code>`},
+  {title: 'Hz', cell: ({rate}) => rate, numeric: true},
+  {title: 'Unit', cell: ({unit}) => unit},
+  {title: 'Details', cell: detailsText},
+];
 
-function topicTable({topics}: Inspection): Content {
-  return table(
-    'Topics',
-    [
-      {title: 'Topic', cell: ({name}) => html`<code>${name}</code>`},
-      {title: 'Type', cell: ({type}) => type},
-      {title: 'Messages', cell: ({count}) => count, numeric: true},
-      {title: 'Hz', cell: ({rate}) => rate, numeric: true},
-    ],
-    topics,
-  );
-}
+const TOPIC_COLUMNS: Column<Inspection['topics'][number]>[] = [
+  {title: 'Topic', cell: ({name}) => html`<code>${name}</code>`},
+  {title: 'Type', cell: ({type}) => type},
+  {title: 'Messages', cell: ({count}) => count, numeric: true},
+  {title: 'Hz', cell: ({rate}) => rate, numeric: true},
+];
 
 function outlookFacts({outlook: {possible, lacking}}: Inspection): Content {
   return facts([
@@ -47,7 +35,7 @@ export function renderInspectPage(inspection: Inspection, examination: Examinati
   const {log, duration, simulated, usable, signals, topics, columns, manoeuvres, findings} = inspection;
   const chosen = signalCharts(examination, inspection);
   const charts = chosen.length > 0 ? chosen : topicCharts(examination);
-  const timeline = usable && chartFigure(timelineChart(examination, inspection));
+  const timeline = usable && chartFigure(logTimeline(examination, inspection));
   const pose = examination.logged?.pose;
   const poseUnit = signals.find(({signal}) => signal === 'pose')?.unit?.split(', ')[0];
   return renderPage({
@@ -63,11 +51,11 @@ export function renderInspectPage(inspection: Inspection, examination: Examinati
         body: [timeline, facts(manoeuvres.map(segment => [segment.manoeuvre, spanText(segment)]))],
       },
       usable && {id: 'outlook', title: 'What a fit could find', body: outlookFacts(inspection)},
-      signals.length > 0 && {id: 'signals', title: 'Signals', body: signalTable(inspection)},
+      signals.length > 0 && {id: 'signals', title: 'Signals', body: table('Signals', SIGNAL_COLUMNS, signals)},
       charts.length > 0 &&
         viewerSection('Raw signals', undefined, [{name: log, span: {from: 0, to: duration}, charts}]),
       pose && {id: 'path', title: 'Path', body: chartGrid([pathChart(pose, poseUnit)])},
-      topics.length > 0 && {id: 'topics', title: 'Topics', body: topicTable(inspection)},
+      topics.length > 0 && {id: 'topics', title: 'Topics', body: table('Topics', TOPIC_COLUMNS, topics)},
       columns.length > 0 && {id: 'columns', title: 'Columns', body: html`<p>${columns.join(', ')}</p>`},
     ],
   });
