@@ -17,6 +17,10 @@ export function quantity(number: string, unit = ''): string {
   return unitText(unit) ? `${number}\u00a0${unit}` : number;
 }
 
+export function titleWithUnit(title: string, unit = ''): string {
+  return unitText(unit) ? `${title} (${unit})` : title;
+}
+
 export function spanText({from, to}: Span): string {
   const [start, end] = [from.toFixed(1), to.toFixed(1)];
   return start === end ? `${start} s` : `${start} to ${end} s`;

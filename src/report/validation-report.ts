@@ -65,13 +65,9 @@ function scoresSection(scores: ValidationScores): Section {
 }
 
 function comparisonSection(scores: ValidationScores): Section {
-  const charts = [
-    headlineChart(scores),
-    yawRateChart(scores),
-    horizonChart(scores, 'position'),
-    horizonChart(scores, 'heading'),
-  ];
-  return {id: 'models', title: 'Against simpler models', body: chartGrid(charts)};
+  const horizons = [horizonChart(scores, 'position'), horizonChart(scores, 'heading')];
+  const body = chartGrid([headlineChart(scores), yawRateChart(scores), ...horizons]);
+  return {id: 'models', title: 'Against simpler models', body};
 }
 
 function runsSection(validation: Validation): Section {
@@ -103,11 +99,8 @@ function sourceSection(car: Car, {runs}: ValidationScores): Section {
     title: 'Signals',
     cell: (run: RunScore) => `speed from ${run.speed_from}, yaw rate from ${run.yaw_rate_from}`,
   };
-  return {
-    id: 'provenance',
-    title: 'Where the data comes from',
-    body: [provenanceFacts(car), logTable('Held-out logs', runs, [signals])],
-  };
+  const body = [provenanceFacts(car), logTable('Held-out logs', runs, [signals])];
+  return {id: 'provenance', title: 'Where the data comes from', body};
 }
 
 /** How well a car predicts logs that it was not fitted to. */

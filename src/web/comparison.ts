@@ -6,7 +6,7 @@ import {type Estimate, formatEstimate} from '../domain/estimate.js';
 import {isMainValue, type Parameter, PARAMETERS} from '../domain/parameters.js';
 import type {Host} from '../host/host.js';
 import {badge} from '../report/blocks.js';
-import {unitText} from '../report/format.js';
+import {titleWithUnit} from '../report/format.js';
 import {type Content, type Html, html} from '../report/html.js';
 import {type Column, table} from '../report/tables.js';
 
@@ -35,10 +35,7 @@ export function comparisonTable(host: Host, car: Car): Html {
     entry =>
       (entry.name === 'mass' || (isMainValue(entry) && entry.group !== 'calibration')) && isKnown(own[entry.name]),
   );
-  const value: Column<Parameter> = {
-    title: 'Value',
-    cell: ({meaning, unit}) => (unitText(unit) ? `${meaning} (${unit})` : meaning),
-  };
+  const value: Column<Parameter> = {title: 'Value', cell: ({meaning, unit}) => titleWithUnit(meaning, unit)};
   return html`${table('Your car and the registry', [value, {title: 'Your car', cell: ({name}) => cell(own[name])}, ...columns], rows)}
     <p class="note">A value differs when it is over ${DIFFERS_BEYOND_STDDEVS} standard deviations from yours.</p>`;
 }

@@ -1,6 +1,7 @@
 // What the page and its worker say to each other.
 import type {CarNames} from '../documents/session-text.js';
 import type {ReadingName} from '../domain/bench-readings.js';
+import type {Refusal} from '../domain/refusal.js';
 import type {Series, Span} from '../domain/series.js';
 import type {SignalHints} from '../domain/session.js';
 import type {Inspection} from '../recording/inspection.js';
@@ -14,11 +15,6 @@ export interface DroppedLog {
   heldOut?: boolean;
   /** The bundled simulated log, which comes with the measurements of its own car. */
   isDemo?: boolean;
-}
-
-export interface FilesToInspect {
-  log: DroppedLog;
-  hints: SignalHints;
 }
 
 export interface Inspected {
@@ -50,15 +46,11 @@ export interface FitReply {
 }
 
 /** A refusal, as plain data. */
-export interface Told {
-  code: string;
-  problem: string;
-  remedy: string;
-}
+export type Told = Pick<Refusal, 'code' | 'problem' | 'remedy'>;
 
 export interface Jobs {
   demo(request: undefined): Promise<DroppedLog>;
-  inspect(request: FilesToInspect): Promise<Inspected>;
+  inspect(request: {log: DroppedLog; hints: SignalHints}): Promise<Inspected>;
   fit(request: FitRequest): Promise<FitReply>;
   /** Zipped, for the last fit. A worker that was stopped since then fits the request again. */
   exports(request: FitRequest): Promise<Uint8Array>;

@@ -2,6 +2,7 @@
 import {READINGS, type ReadingName} from '../domain/bench-readings.js';
 import {COLUMN_ROLES} from '../domain/session.js';
 import {DIFFERENTIALS, LAYOUTS} from '../domain/vehicle.js';
+import {titleWithUnit} from '../report/format.js';
 import {type Content, html, Html, jsonScript} from '../report/html.js';
 import {STYLESHEET} from '../report/stylesheet.js';
 import {PAGE_STYLE} from './style.js';
@@ -29,10 +30,7 @@ const choice = (name: string, label: string, options: readonly string[] = []): C
     </select></label
   >`;
 const reading = (name: ReadingName): Content =>
-  field(
-    `readings.${name}`,
-    READINGS[name].unit ? `${READINGS[name].meaning} (${READINGS[name].unit})` : READINGS[name].meaning,
-  );
+  field(`readings.${name}`, titleWithUnit(READINGS[name].meaning, READINGS[name].unit));
 
 const LOGS = html`<section>
   <h2>1. Your logs</h2>

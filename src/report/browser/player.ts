@@ -1,3 +1,4 @@
+import {remembered} from '../../domain/records.js';
 import type {Span} from '../../domain/series.js';
 import {clamp} from '../../signal/statistics.js';
 import type {Clip} from '../top-down/scene.js';
@@ -20,7 +21,7 @@ const MOMENT_SPAN = 6;
 /** The chosen log, the cursor and the span in view, which its charts and its replay share. */
 export class Player {
   private readonly runs: HTMLElement[];
-  private readonly opened = new Map<HTMLElement, RunData & {plots: TimePlot[]}>();
+  private readonly opened = new Map<number, Player['run']>();
   private run!: RunData & {plots: TimePlot[]};
   private span!: Span;
   private time = 0;
@@ -42,7 +43,7 @@ export class Player {
   choose(index: number): void {
     this.runs.forEach((element, each) => (element.hidden = each !== index));
     this.control('run').value = String(index);
-    this.run = this.open(this.runs[index]);
+    this.run = remembered(this.opened, index, () => this.open(this.runs[index]));
     this.span = this.run.span;
     Object.assign(this.control('time'), {min: this.span.from, max: this.span.to});
     this.replay?.load(this.run.clip);
@@ -96,21 +97,15 @@ export class Player {
     this.draw();
   }
 
+  /** The pointer moves the cursor, but only a click does so while it plays. */
+  point(time: number, isClick: boolean): void {
+    if (isClick || this.animation === undefined) this.seek(clamp(time, this.span.from, this.span.to));
+  }
+
   private open(element: HTMLElement): Player['run'] {
-    if (!this.opened.has(element)) {
-      const data = dataOf<RunData>(element);
-      const listener = {
-        zoomed: (span?: Span): void => this.showSpan(span),
-        pointed: (time: number, isClick: boolean): void => {
-          if (isClick || this.animation === undefined) this.seek(clamp(time, this.span.from, this.span.to));
-        },
-      };
-      const plots = [...element.querySelectorAll('figure')].map(
-        figure => new TimePlot(figure, data.span, data.start, listener),
-      );
-      this.opened.set(element, {...data, plots});
-    }
-    return this.opened.get(element)!;
+    const data = dataOf<RunData>(element);
+    const figures = [...element.querySelectorAll('figure')];
+    return {...data, plots: figures.map(figure => new TimePlot(figure, data.span, data.start, this))};
   }
 
   /** Shows `length` seconds, with the cursor at this share of them. */

@@ -1,6 +1,5 @@
 import type {Camera} from '../top-down/camera.js';
-import type {Clip, ClipTrack} from '../top-down/scene.js';
-import {trailPath} from '../top-down/trail.js';
+import {type Clip, type ClipTrack, trailPath} from '../top-down/scene.js';
 
 const ROLES = ['measured', 'ghost'] as const;
 const TRAIL_SECONDS = 2;

@@ -6,17 +6,13 @@ import {indexAtOrBefore} from '../../signal/series.js';
 import {type ChartData, pickedRows} from '../chart/columns.js';
 import {PADDING} from '../chart/config.js';
 import {peakIndices} from '../chart/thin.js';
+import type {Player} from './player.js';
 import {dataOf, drawPlot, whenNeeded} from './plots.js';
 
 /** More points than this show no more, and make a pan slow. */
 const BUCKETS = 150;
 /** Seconds. A sample further than this from the cursor is not its value. */
 const NEAR = 0.5;
-
-export interface TimeListener {
-  zoomed(span?: Span): void;
-  pointed(time: number, isClick: boolean): void;
-}
 
 /** One time chart. It draws the samples in view at the detail that fits, and reads out those at the cursor. */
 export class TimePlot {
@@ -29,7 +25,7 @@ export class TimePlot {
     private readonly figure: HTMLElement,
     private span: Span,
     private cursor: number,
-    listener: TimeListener,
+    player: Player,
   ) {
     const element = figure.querySelector<HTMLElement>('.plot')!;
     const spec = dataOf<TopLevelSpec & {datasets: {samples: ChartData[]}}>(element);
@@ -40,12 +36,12 @@ export class TimePlot {
     whenNeeded(element, async () => {
       const view = await drawPlot(element, {...spec, datasets: {samples: []}});
       view.addSignalListener('zoom_time', (_, ends: number[] | null) => {
-        if (!this.isSetting) listener.zoomed(ends ? {from: ends[0], to: ends[1]} : undefined);
+        if (!this.isSetting) player.showSpan(ends ? {from: ends[0], to: ends[1]} : undefined);
       });
       for (const type of ['pointermove', 'click'] as const) {
         element.addEventListener(type, ({clientX}) => {
           const left = element.getBoundingClientRect().left + PADDING.left + view.origin()[0];
-          listener.pointed(view.scale('x').invert(clientX - left), type === 'click');
+          player.point(view.scale('x').invert(clientX - left), type === 'click');
         });
       }
       this.view = view;

@@ -57,6 +57,11 @@ export interface Chart {
   equalScale?: boolean;
 }
 
+/** The axes of a map. */
+export function fromAbove(unit?: string, [x, y]: Axis['domain'][] = []): Pick<Chart, 'x' | 'y' | 'equalScale'> {
+  return {x: {title: 'x', unit, domain: x}, y: {title: 'y', unit, domain: y}, equalScale: true};
+}
+
 /** Signals of one unit against a log's time. The time charts of one log share their zoom and their cursor. */
 export interface TimeChart {
   title: string;

@@ -6,9 +6,6 @@ export const PADDING = {left: 2, right: 8, top: 6, bottom: 2};
 /** The wheel alone scrolls the page. A pinch on a touch pad comes as a wheel with Ctrl. */
 export const ZOOM_EVENTS = {zoom: 'wheel![event.ctrlKey || event.metaKey]', clear: 'dblclick'};
 
-export const titleWithUnit = (title: string, unit?: string): string =>
-  unit && unit !== '1' ? `${title} (${unit})` : title;
-
 /** The look of every chart. */
 export const CONFIG: Config = {
   // A screen reader gets the chart as one picture, with its caption.

@@ -3,7 +3,7 @@ import {indexAtOrBefore} from '../../signal/series.js';
 import {quantile} from '../../signal/statistics.js';
 import {spanText} from '../format.js';
 import {COLOURS, MEASURED} from '../theme.js';
-import type {Chart} from './chart.js';
+import {type Chart, fromAbove} from './chart.js';
 
 /** Enough for a wall to be a line, and for a blurred one to look blurred. */
 const MOST_POINTS = 6000;
@@ -23,9 +23,7 @@ export function scanChart(log: string, map: ScanMap, {time, x, y}: Pick<PoseTrac
   return {
     title: `Scans of ${log}`,
     description: `Scans from ${spanText(map)}, each drawn from where the car was found to be. Sharp walls mean that the motion is right. Double or blurred walls mean that it is wrong. A walking person shows as a trail.`,
-    x: {title: 'x', unit: 'm', domain: domain('x')},
-    y: {title: 'y', unit: 'm', domain: domain('y')},
-    equalScale: true,
+    ...fromAbove('m', [domain('x'), domain('y')]),
     height: 340,
     layers: [
       {mark: 'points', name: 'Scans', colour: MEASURED, size: 1.3, most: MOST_POINTS, x: map.x, y: map.y},

@@ -3,11 +3,12 @@ import type {TopLevelSpec} from 'vega-lite';
 import {recordOf} from '../../domain/records.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {shortened} from '../../text/wrap.js';
+import {titleWithUnit} from '../format.js';
 import {legibleText} from '../html.js';
 import {MUTED} from '../theme.js';
 import type {Axis, Chart, Layer} from './chart.js';
 import {type ChartData, pickedRows, rounded} from './columns.js';
-import {titleWithUnit, ZOOM_EVENTS} from './config.js';
+import {ZOOM_EVENTS} from './config.js';
 import {cloudIndices, peakIndices} from './thin.js';
 
 /** Of one view, with its size in pixels. */

@@ -6,7 +6,7 @@ import type {Pose, Track} from '../../recording/signals.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {merged, remainder} from '../../signal/spans.js';
 import {silences} from '../../recording/repair/dropouts.js';
-import type {Chart, TimeChart} from '../chart/chart.js';
+import {type Chart, fromAbove, type TimeChart} from '../chart/chart.js';
 import {picked} from '../chart/columns.js';
 import {scanChart} from '../chart/scan-chart.js';
 import {type Bars, RESOLUTION, timelineChart} from '../chart/timeline-chart.js';
@@ -132,9 +132,7 @@ export function pathChart({source, time, map, columns: [x, y]}: Pose, unit?: str
   return {
     title: 'Path',
     description: `From ${source}, seen from above.`,
-    x: {title: 'x', unit},
-    y: {title: 'y', unit},
-    equalScale: true,
+    ...fromAbove(unit),
     height: 220,
     layers: [{mark: 'line', x, y, width: 1, colour: MEASURED}],
   };

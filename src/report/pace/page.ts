@@ -3,7 +3,7 @@ import type {Lap, Pace} from '../../pace/pace.js';
 import type {Profile} from '../../pace/profile.js';
 import {clamp} from '../../signal/statistics.js';
 import {advice, notice, verdict} from '../blocks.js';
-import type {Chart, Layer} from '../chart/chart.js';
+import {type Chart, fromAbove, type Layer} from '../chart/chart.js';
 import {chartFigure} from '../chart/figure.js';
 import {html} from '../html.js';
 import {renderPage} from '../page.js';
@@ -28,9 +28,7 @@ function mapChart(line: RacingLine, {speed}: Profile, {slowest, fastest}: Lap): 
   return {
     title: 'The line, by speed',
     description: 'The racing line from above, coloured by the speed that the car may have there.',
-    x: {title: 'x', unit: 'm'},
-    y: {title: 'y', unit: 'm'},
-    equalScale: true,
+    ...fromAbove('m'),
     wide: true,
     height: 380,
     layers: [

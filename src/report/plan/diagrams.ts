@@ -1,6 +1,6 @@
 import {type Space, startsOf} from '../../simulate/footprint.js';
 import type {RunLayout} from '../../simulate/layout.js';
-import type {Chart, Layer} from '../chart/chart.js';
+import {type Axis, type Chart, fromAbove, type Layer} from '../chart/chart.js';
 import {COLOURS, PALETTE} from '../theme.js';
 
 type PlacedRun = RunLayout['runs'][number];
@@ -20,59 +20,42 @@ function arrow({x, y, heading}: PlacedRun['footprint']['start'], length: number)
   return {x: along(x, Math.cos), y: along(y, Math.sin)};
 }
 
-/** The space's edge, and axes that show it. In a space much larger than the run needs, only the middle is drawn. */
-function frameOf({length, width}: Space, needed: number): Pick<Chart, 'x' | 'y'> & {edge: Layer} {
+function edgeOf({length, width}: Space): Layer {
+  return {mark: 'line', colour: COLOURS.ink, x: [0, length, length, 0, 0], y: [0, 0, width, width, 0]};
+}
+
+/** In a space much larger than the run needs, only the middle is drawn. */
+function domainsOf({length, width}: Space, needed: number): Axis['domain'][] {
   const shown = length > MOST_SPACE_SHOWN * needed ? 2 * needed : length;
-  const domain = (side: number): [number, number] => [
-    side / 2 - 0.52 * Math.min(side, shown),
-    side / 2 + 0.52 * Math.min(side, shown),
-  ];
-  return {
-    x: {title: 'x', unit: 'm', domain: domain(length)},
-    y: {title: 'y', unit: 'm', domain: domain(width)},
-    edge: {mark: 'line', colour: COLOURS.ink, x: [0, length, length, 0, 0], y: [0, 0, width, width, 0]},
-  };
+  return [length, width].map(side => {
+    const half = 0.52 * Math.min(side, shown);
+    return [side / 2 - half, side / 2 + half];
+  });
 }
 
 /** A log's runs from above: in the space, or with none in the track's own axes. */
 export function pathDiagram(runs: readonly PlacedRun[], space?: Space): Chart {
   const length = Math.max(...runs.map(({footprint}) => footprint.needs.length));
-  const {edge, ...axes} = space
-    ? frameOf(space, length)
-    : {x: {title: 'x', unit: 'm'}, y: {title: 'y', unit: 'm'}, edge: undefined};
   // One line, broken between the paths.
   const strays = (axis: 'x' | 'y'): number[] =>
     runs.flatMap(({footprint}) => footprint.strays.flatMap(path => [...Array.from(path[axis]), NaN]));
+  const styles = runs.map(({name}, index) => ({name, colour: PALETTE[index % PALETTE.length]}));
+  const starts = runs.flatMap(({repeat, footprint}, index) =>
+    [...new Set(startsOf(footprint, repeat, space ?? footprint.needs))].flatMap((start): Layer[] => [
+      {mark: 'line', colour: COLOURS.ink, width: 2, ...arrow(start, ARROW_LENGTH * length)},
+      {mark: 'points', ...styles[index], opacity: 1, size: 10, x: [start.x], y: [start.y]},
+    ]),
+  );
   return {
     title: 'From above',
     description: 'Put the car on the dot, facing along the arrow. Grey shows where it may go.',
-    ...axes,
-    equalScale: true,
+    ...fromAbove('m', space && domainsOf(space, length)),
     height: 230,
     layers: [
-      edge,
+      space && edgeOf(space),
       {mark: 'line', colour: COLOURS.grey, opacity: 0.35, width: 0.8, x: strays('x'), y: strays('y')},
-      ...runs.map(({name, footprint}, index): Layer => ({
-        mark: 'line',
-        name,
-        colour: PALETTE[index % PALETTE.length],
-        width: 1.2,
-        ...footprint.planned,
-      })),
-      ...runs.flatMap(({name, repeat, footprint}, index) =>
-        [...new Set(startsOf(footprint, repeat, space ?? footprint.needs))].flatMap((start): Layer[] => [
-          {mark: 'line', colour: COLOURS.ink, width: 2, ...arrow(start, ARROW_LENGTH * length)},
-          {
-            mark: 'points',
-            name,
-            colour: PALETTE[index % PALETTE.length],
-            opacity: 1,
-            size: 10,
-            x: [start.x],
-            y: [start.y],
-          },
-        ]),
-      ),
+      ...runs.map(({footprint}, index): Layer => ({mark: 'line', ...styles[index], width: 1.2, ...footprint.planned})),
+      ...starts,
     ],
   };
 }

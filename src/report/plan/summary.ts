@@ -4,7 +4,7 @@ import {type Footprint, type Space, startsOf} from '../../simulate/footprint.js'
 import type {RunLayout} from '../../simulate/layout.js';
 import type {Margins} from '../../simulate/margins.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
-import {durationOf} from '../../simulate/schedule.js';
+import {durationOf, type Schedule} from '../../simulate/schedule.js';
 import {listed} from '../../text/list.js';
 import {DEGREES, unitText} from '../format.js';
 
@@ -91,9 +91,10 @@ function rampOf(values: readonly number[], rate: number): Levels['ramp'] {
     : undefined;
 }
 
-function levelsOf(values: readonly (number | undefined)[], rate: number): Levels {
+/** While the car moves. */
+function levelsOf({points, rate}: Schedule, command: 'steer' | 'speed'): Levels {
   const span = Math.ceil(HELD_SECONDS * rate) - 1;
-  const sent = values.filter(value => value !== undefined);
+  const sent = points.filter(({speed}) => speed !== 0).flatMap(point => point[command] ?? []);
   const held = sent.filter((value, i) => i >= span && sent.slice(i - span, i).every(before => before === value));
   const distinct = [...new Set(held.map(round))].sort((a, b) => a - b);
   return {min: round(Math.min(...sent)), max: round(Math.max(...sent)), held: distinct, ramp: rampOf(sent, rate)};
@@ -104,7 +105,6 @@ function runSummary(
   {name, repeat, schedule, footprint, cornering}: RunLayout['runs'][number],
   space: Space,
 ): RunSummary {
-  const moving = schedule.points.filter(({speed}) => speed !== 0);
   const starts = startsOf(footprint, repeat, space).map(({x, y, heading}) => ({
     x: Number(x.toFixed(2)),
     y: Number(y.toFixed(2)),
@@ -114,14 +114,8 @@ function runSummary(
     name,
     repeat,
     seconds: durationOf(schedule),
-    steer: levelsOf(
-      moving.map(({steer}) => steer),
-      schedule.rate,
-    ),
-    speed: levelsOf(
-      moving.map(({speed}) => speed),
-      schedule.rate,
-    ),
+    steer: levelsOf(schedule, 'steer'),
+    speed: levelsOf(schedule, 'speed'),
     start: starts[0],
     starts,
     cornering,
@@ -198,9 +192,8 @@ export function expectedText({stddev, relative, unit}: Forecast): string {
 /** The plan in one sentence. */
 export function headline({logs, skipped, space}: PlanSummary): string {
   const runs = logs.flatMap(log => log.runs);
-  const [count, seconds] = [() => 1, (run: RunSummary) => run.seconds].map(of =>
-    runs.reduce((sum, run) => sum + run.repeat * of(run), 0),
-  );
+  const count = runs.reduce((sum, run) => sum + run.repeat, 0);
+  const seconds = runs.reduce((sum, run) => sum + run.repeat * run.seconds, 0);
   if (logs.length > 0)
     return `In ${spaceText(space)}, drive ${listed(logs.map(({name}) => name))}: ${count} runs, ${Math.round(seconds)} s of driving.`;
   if (skipped.length === 0) return 'Every error bar is as small as you asked for, so there is nothing to drive.';

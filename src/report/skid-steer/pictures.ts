@@ -4,7 +4,7 @@ import type {SkidSteerOutcome} from '../../identify/skid-steer/identify-skid-ste
 import type {RateComparison} from '../../identify/skid-steer/traces.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {quantile} from '../../signal/statistics.js';
-import type {Chart, Layer, TimeChart} from '../chart/chart.js';
+import {type Chart, fromAbove, type Layer, type TimeChart} from '../chart/chart.js';
 import {MEASURED, MODELLED, PALETTE} from '../theme.js';
 import {comparisonChart, type ViewedRun} from '../viewer/run.js';
 
@@ -21,10 +21,7 @@ function traceChart(title: string, unit: string, trace: RateComparison, key: 'fi
 }
 
 function turningChart({recording: {left, right}, traces: {yawRate}, identification}: SkidSteerOutcome): Chart {
-  const {
-    nominal,
-    parameters: {track, left_scale, right_scale},
-  } = identification;
+  const {track, left_scale, right_scale} = identification.parameters;
   const difference = yawRate.time.map(at => interpolate(right, at) - interpolate(left, at));
   const ends = [quantile(difference, 0), quantile(difference, 1)];
   const line = (key: keyof typeof STYLES, slope: number): Layer => ({
@@ -41,7 +38,7 @@ function turningChart({recording: {left, right}, traces: {yawRate}, identificati
     y: {title: 'Yaw rate', unit: 'rad/s'},
     layers: [
       {mark: 'points', x: difference, y: yawRate.measured, ...STYLES.measured},
-      line('nominal', 1 / nominal.wheel_separation),
+      line('nominal', 1 / identification.nominal.wheel_separation),
       line('fitted', (left_scale.value + right_scale.value) / 2 / track.value),
     ],
   };
@@ -59,9 +56,7 @@ export function chartsOf(outcome: SkidSteerOutcome): Chart[] {
   const path: Chart = {
     title: 'Path',
     description: `The path worked out from the wheel speeds alone, with and without the fit. ${pose ? 'Both start again where the pose jumps or the wheel speeds resume.' : 'The log has no pose to compare with.'}`,
-    x: {title: 'x', unit: 'm'},
-    y: {title: 'y', unit: 'm'},
-    equalScale: true,
+    ...fromAbove('m'),
     layers: [
       pose && pathLayer(pose, 'measured'),
       pathLayer(paths.nominal, 'nominal'),

@@ -1,3 +1,4 @@
+import {groupsBy} from '../../domain/records.js';
 import type {Group, ScoredCase, StudySummary} from '../../simulate/study-summary.js';
 import {badge, folded, notice, tiles, verdict} from '../blocks.js';
 import {chartGrid} from '../chart/figure.js';
@@ -10,13 +11,9 @@ import {SCORE_COLUMNS, verdictText} from './tables.js';
 
 const MOST_FAILURES_SHOWN = 50;
 
-function groupTable({name, parameters}: Group): Html {
-  return table(
-    name,
-    SCORE_COLUMNS.map((column, index) => ({...column, numeric: index > 0})),
-    parameters,
-  );
-}
+const GROUP_COLUMNS = SCORE_COLUMNS.map((column, index) => ({...column, numeric: index > 0}));
+
+const groupTable = ({name, parameters}: Group): Html => table(name, GROUP_COLUMNS, parameters);
 
 function lead({question, cases, failures, expectations, groups: [{pooled}]}: StudySummary): Content {
   const unmet = expectations.filter(({met}) => !met).length;
@@ -44,12 +41,9 @@ function overallSection(all: Group, cases: readonly ScoredCase[]): Section {
 
 function splitSection(groups: Group[], index: number): Section {
   const settings = [...groups[0].name.matchAll(/([\w.]+) = /g)].map(([, name]) => name).join(' and ');
+  const pooled = groups.map(group => group.pooled);
   const charts = [
-    coverageChart(
-      'Coverage, all parameters together',
-      shortNames(groups),
-      groups.map(({pooled}) => pooled),
-    ),
+    coverageChart('Coverage, all parameters together', shortNames(groups), pooled),
     ...groups[0].parameters.map((_, column) => errorChart(groups, column)),
   ];
   const tables = groups.map(group => folded(group.name, groupTable(group)));
@@ -60,15 +54,10 @@ function expectationSection({expectations}: StudySummary): Section | false {
   const items = expectations.map(
     each => html`<li>${each.met ? badge('met', 'good') : badge('not met', 'bad')} ${verdictText(each)}</li>`,
   );
-  return (
-    items.length > 0 && {
-      id: 'expectations',
-      title: 'Expectations',
-      body: html`<ul class="findings">
-        ${items}
-      </ul>`,
-    }
-  );
+  const body = html`<ul class="findings">
+    ${items}
+  </ul>`;
+  return items.length > 0 && {id: 'expectations', title: 'Expectations', body};
 }
 
 function failureSection({failures}: StudySummary): Section | false {
@@ -85,7 +74,7 @@ function failureSection({failures}: StudySummary): Section | false {
 
 export function renderStudyPage(summary: StudySummary, cases: readonly ScoredCase[]): string {
   const [all, ...groups] = summary.groups;
-  const splits = [...new Set(groups.map(({by}) => by))].map(by => groups.filter(group => group.by === by));
+  const splits = groupsBy(groups, ({by}) => by);
   return renderPage({
     kind: 'Study',
     title: summary.name,

@@ -1,4 +1,4 @@
-import {significant} from '../../domain/estimate.js';
+import {significant, withUnit} from '../../domain/estimate.js';
 import type {TableToWrite} from '../../logs/write-csv.js';
 import {
   type ParameterScores,
@@ -17,9 +17,7 @@ const SCORE_KEYS = [
 
 function errorText(error: number, {error_unit: unit}: ParameterScores): string {
   if (!Number.isFinite(error)) return NO_NUMBER;
-  return unit === 'share'
-    ? `${significant(100 * error, 2)}%`
-    : `${significant(error, 2)}${unit === '1' ? '' : ` ${unit}`}`;
+  return unit === 'share' ? `${significant(100 * error, 2)}%` : withUnit(significant(error, 2), unit);
 }
 
 /** For the terminal and the page alike. */

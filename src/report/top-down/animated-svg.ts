@@ -4,9 +4,8 @@ import {shortened, wrapped} from '../../text/wrap.js';
 import {type Content, type Html, svg} from '../html.js';
 import {COLOURS, FONT, MEASURED, MODELLED, MUTED, RULE} from '../theme.js';
 import {Camera} from './camera.js';
-import {trailPath} from './trail.js';
 import {clipOf} from './clip.js';
-import type {Clip, ClipTrack, Frames, Scene} from './scene.js';
+import {type Clip, type ClipTrack, type Frames, type Scene, trailPath} from './scene.js';
 
 export interface ReplayPicture {
   title: string;

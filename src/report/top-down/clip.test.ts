@@ -1,6 +1,6 @@
 import {expect, it} from 'vitest';
-import {trailPath} from './trail.js';
 import {clipOf} from './clip.js';
+import {trailPath} from './scene.js';
 
 const still = [0, 0, 0];
 const clip = (measured, seconds = 60) => clipOf({body: {length: 0.5, width: 0.3}, measured}, {mostSeconds: seconds});

@@ -1,16 +1,15 @@
 import type {Span} from '../../domain/series.js';
+import {wrapAngle} from '../../signal/planar.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {rounded} from '../chart/columns.js';
-import {spanText} from '../format.js';
+import {DEGREES, spanText} from '../format.js';
 import {legibleText} from '../html.js';
 import type {Clip, ClipTrack, Scene, ScenePath} from './scene.js';
 
 export const FRAME_SECONDS = 0.05;
 /** A wait for the next sample is a gap when it is longer than both of these. */
 const GAP = {seconds: 0.5, meanIntervals: 3};
-
-const turnBetween = (from: number, to: number): number => Math.atan2(Math.sin(to - from), Math.cos(to - from));
 
 /** Linear between samples, but never across a gap or a jump. */
 function sampled({time, jumps = []}: ScenePath, value: ArrayLike<number>, times: number[], angle = false): number[] {
@@ -22,7 +21,7 @@ function sampled({time, jumps = []}: ScenePath, value: ArrayLike<number>, times:
     const interval = time[index + 1] - time[index];
     if (!(interval <= longest)) return at - time[index] < FRAME_SECONDS ? value[index] : NaN;
     if (jumps[indexAtOrBefore(jumps, time[index + 1])] > time[index]) return value[index];
-    const change = angle ? turnBetween(value[index], value[index + 1]) : value[index + 1] - value[index];
+    const change = angle ? wrapAngle(value[index + 1] - value[index]) : value[index + 1] - value[index];
     return value[index] + (Number.isFinite(change) ? (change * (at - time[index])) / interval : 0);
   });
 }
@@ -33,8 +32,8 @@ function clipTrack(path: ScenePath, times: number[]): ClipTrack | undefined {
   let heading = 0;
   const degrees = sampled(path, yaw, times, true).map((angle, frame) => {
     if (!Number.isFinite(angle + east[frame] + north[frame])) return NaN;
-    heading += turnBetween(heading, angle);
-    return (heading * 180) / Math.PI;
+    heading += wrapAngle(angle - heading);
+    return heading * DEGREES;
   });
   if (degrees.every(Number.isNaN)) return undefined;
   const present = (values: number[]): number[] => values.map((value, frame) => value + 0 * degrees[frame]);

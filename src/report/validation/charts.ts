@@ -1,4 +1,10 @@
-import {type HorizonPoint, MODEL_TITLES, type ModelId, type ValidationScores} from '../../validate/validation.js';
+import {
+  errorsOf,
+  type HorizonPoint,
+  MODEL_TITLES,
+  type ModelId,
+  type ValidationScores,
+} from '../../validate/validation.js';
 import type {Chart, Layer} from '../chart/chart.js';
 import {percent} from '../format.js';
 import {COLOURS, MEASURED, MODELLED} from '../theme.js';
@@ -13,47 +19,38 @@ const RIVAL_COLOURS: Record<ModelId, string> = {
 const colourOf = (model: ModelId, {tier}: ValidationScores): string =>
   model === tier ? MODELLED : RIVAL_COLOURS[model];
 
-function errorBars(
-  scores: ValidationScores,
-  bars: {model: ModelId; error: number}[],
-): Omit<Chart, 'title' | 'description'> {
-  const largest = 100 * Math.max(...bars.map(({error}) => error).filter(Number.isFinite), 0.01);
-  const labels = bars.map(({error}, row) => ({x: 100 * error + 0.03 * largest, y: row, text: percent(error)}));
+/** @param errors Of each model, in the order of the headlines. */
+function errorChart(scores: ValidationScores, title: string, description: string, errors: number[]): Chart {
+  const largest = 100 * Math.max(...errors.filter(Number.isFinite), 0.01);
+  const bars = scores.headlines.map(({model}, row): Layer => ({
+    mark: 'boxes',
+    colour: colourOf(model, scores),
+    boxes: [{x: [0, 100 * errors[row]], y: [row - 0.28, row + 0.28]}],
+  }));
+  const labels = errors.map((error, row) => ({x: 100 * error + 0.03 * largest, y: row, text: percent(error)}));
   return {
+    title,
+    description,
     x: {title: 'Error', unit: '%', domain: [0, 1.35 * largest]},
-    y: {title: '', categories: bars.map(({model}) => MODEL_TITLES[model])},
-    layers: [
-      ...bars.map(({model, error}, row): Layer => ({
-        mark: 'boxes',
-        colour: colourOf(model, scores),
-        boxes: [{x: [0, 100 * error], y: [row - 0.28, row + 0.28]}],
-      })),
-      {mark: 'labels', labels, colour: MEASURED},
-    ],
+    y: {title: '', categories: scores.headlines.map(({model}) => MODEL_TITLES[model])},
+    height: 220,
+    layers: [...bars, {mark: 'labels', labels, colour: MEASURED}],
   };
 }
 
 export function headlineChart(scores: ValidationScores): Chart {
-  return {
-    title: 'Worst error of each model',
-    description: 'The largest error of any signal in any log. A shorter bar is better.',
-    height: 220,
-    ...errorBars(scores, scores.headlines),
-  };
+  const errors = scores.headlines.map(({error}) => error);
+  const description = 'The largest error of any signal in any log. A shorter bar is better.';
+  return errorChart(scores, 'Worst error of each model', description, errors);
 }
 
 export function yawRateChart(scores: ValidationScores): Chart {
-  const bars = scores.headlines.map(({model}, index) => {
-    const onRuns = scores.runs.map(({models}) => models[index].channels.yaw_rate);
-    return {model, error: Math.max(...onRuns.flatMap(score => (score.status === 'predicted' ? score.error : [])))};
-  });
-  return {
-    title: 'Yaw rate alone',
-    description:
-      'The largest yaw rate error in any log. An accelerometer is noisy, so this shows best which model is better.',
-    height: 220,
-    ...errorBars(scores, bars),
-  };
+  const errors = scores.headlines.map((_, index) =>
+    Math.max(...scores.runs.flatMap(({models}) => errorsOf(models[index].channels).yaw_rate ?? [])),
+  );
+  const description =
+    'The largest yaw rate error in any log. An accelerometer is noisy, so this shows best which model is better.';
+  return errorChart(scores, 'Yaw rate alone', description, errors);
 }
 
 /** RMS over every start of every run. */
