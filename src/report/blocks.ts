@@ -67,8 +67,3 @@ export function folded(summary: string, content: Content): Html {
     ${content}
   </details>`;
 }
-
-/** Charts side by side, or one under another on a phone. */
-export function figures(content: Content): Html {
-  return html`<div class="figures">${content}</div>`;
-}

@@ -1,4 +1,3 @@
-import {figures} from '../blocks.js';
 import {type Html, html, jsonScript} from '../html.js';
 import type {Chart} from './chart.js';
 import {chartSpec, type Spec} from './spec.js';
@@ -21,7 +20,7 @@ ${plot(chartSpec(chart), `${chart.title}. ${chart.description}`, MARGIN)}
 <figcaption><p>${chart.description}</p></figcaption></figure>`;
 }
 
-/** Charts side by side. One with nothing to show is `undefined` or `false`. */
+/** Side by side, or one under another on a phone. A chart with nothing to show is `undefined` or `false`. */
 export function chartGrid(charts: readonly (Chart | undefined | false)[]): Html {
-  return figures(charts.filter(chart => !!chart).map(chartFigure));
+  return html`<div class="figures">${charts.map(chart => chart && chartFigure(chart))}</div>`;
 }

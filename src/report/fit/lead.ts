@@ -5,6 +5,7 @@ import {formatEstimate} from '../../domain/estimate.js';
 import {type Finding, groupFindings} from '../../domain/finding.js';
 import type {Identification} from '../../domain/identification.js';
 import {parameter} from '../../domain/parameters.js';
+import {recordOf} from '../../domain/records.js';
 import {orRefusal, Refusal} from '../../domain/refusal.js';
 import type {FitOutcome} from '../../identify/outcome.js';
 import {cornerSpeeds} from '../../pace/pace.js';
@@ -140,22 +141,15 @@ function speeds(car: Car, failed: boolean): Content {
     </p>`;
 }
 
-function calibration(
-  outcome: FitOutcome,
-  {summary, found, corrections, howToApply}: CalibrationLead,
-  failed: boolean,
-): Content {
-  const titles = {...Object.fromEntries(found.map(name => [name, parameter(name).meaning])), ...GRIP};
-  return [
-    verdict(html`<b>${summary}</b> ${countSentence(outcome)}`),
-    tiles(valueTiles(outcome.identification, titles, failed)),
+function correctionNotice({corrections, howToApply}: CalibrationLead): Content {
+  return (
     corrections.length > 0 &&
-      notice(
-        'info',
-        html`<b>Corrected <code>vesc.yaml</code></b
-          >${corrections.map(line => html`<br /><code>${line}</code>`)}<br />${advice(howToApply)}`,
-      ),
-  ];
+    notice(
+      'info',
+      html`<b>Corrected <code>vesc.yaml</code></b
+        >${corrections.map(line => html`<br /><code>${line}</code>`)}<br />${advice(howToApply)}`,
+    )
+  );
 }
 
 export function fitLead(
@@ -167,16 +161,14 @@ export function fitLead(
 ): Content {
   const {identification} = outcome;
   const failed = scores?.verdict === 'fail';
+  const titles = lead ? {...recordOf(lead.found, name => parameter(name).meaning), ...GRIP} : HEADLINES;
   return [
     trust(identification, findings, scores),
     faults(findings),
     identification.floor && verdict(html`<b>${identification.floor.summary}</b>`),
-    lead
-      ? calibration(outcome, lead, failed)
-      : [
-          verdict(html`<b>${tyreSentence(identification)}</b> ${countSentence(outcome)}`),
-          tiles(valueTiles(identification, HEADLINES, failed)),
-        ],
+    verdict(html`<b>${lead?.summary ?? tyreSentence(identification)}</b> ${countSentence(outcome)}`),
+    tiles(valueTiles(identification, titles, failed)),
+    lead && correctionNotice(lead),
     html`<div class="figures">
       <div>${speeds(car, failed)}</div>
       ${nextAction(identification, findings, scores)}

@@ -99,12 +99,9 @@ function residualPart(channels: ChannelOutcome[]): Html {
     {title: 'RMS residual', cell: ({rms, unit}) => `${significant(rms, 2)} ${unit}`, numeric: true},
     {title: 'An error lasts about', cell: memory, numeric: true},
   ];
-  const ofPose = (wanted: boolean): ChannelOutcome[] =>
-    channels.filter(({channel}) => Boolean(CHANNELS[channel].sensor.rows) === wanted);
-  const charts = [
-    autocorrelationChart('Sensors on the car', ofPose(false)),
-    autocorrelationChart('The pose', ofPose(true)),
-  ];
+  const ofPose = channels.filter(({channel}) => CHANNELS[channel].sensor.rows);
+  const onCar = channels.filter(outcome => !ofPose.includes(outcome));
+  const charts = [autocorrelationChart('Sensors on the car', onCar), autocorrelationChart('The pose', ofPose)];
   return html`<p>
       A residual is the measured value minus the model's value. When errors last for many samples, the error bars are
       made wider to allow for it.
