@@ -1,12 +1,24 @@
 import {Camera} from '../top-down/camera.js';
-import type {Clip} from '../top-down/scene.js';
-import {Stage} from './stage.js';
+import {type Clip, type ClipTrack, trailPath} from '../top-down/scene.js';
+
+const ROLES = ['measured', 'ghost'] as const;
+const TRAIL_SECONDS = 2;
+
+/** x, y and heading, between frames. */
+function poseAt(track: ClipTrack | undefined, frame: number): number[] | undefined {
+  const before = Math.floor(frame);
+  if (typeof track?.x[before] !== 'number') return undefined;
+  const joined = typeof track.x[before + 1] === 'number' && !track.cuts.includes(before + 1);
+  return [track.x, track.y, track.heading].map(
+    values => values[before]! + (joined ? (frame - before) * (values[before + 1]! - values[before]!) : 0),
+  );
+}
 
 /** The view from above, and what a user can do to its camera. */
 export class ReplayView {
   readonly view: HTMLElement;
   private readonly camera = new Camera();
-  private stage?: Stage;
+  private clip?: Clip;
   private time = 0;
   /** `whole` keeps up with the window's size, and `car` with the car. */
   private aim: 'whole' | 'car' | 'free' = 'whole';
@@ -18,8 +30,17 @@ export class ReplayView {
 
   load(clip?: Clip): void {
     this.root.hidden = !clip;
-    this.stage = clip && new Stage(this.root, clip);
+    this.clip = clip;
     this.aim = 'whole';
+    if (!clip) return;
+    for (const role of ROLES) {
+      const track = clip[role];
+      this.part(`.${role} .route`).setAttribute('d', track ? trailPath(track) : '');
+      this.part(`.${role} .body`).setAttribute('d', clip.outline);
+      this.part(`.key-${role}`).toggleAttribute('hidden', !track);
+    }
+    this.part('.scene-note').textContent = clip.note;
+    this.part('.apart').toggleAttribute('hidden', !clip.measured || !clip.ghost);
   }
 
   pan(right: number, down: number): void {
@@ -47,7 +68,7 @@ export class ReplayView {
 
   /** From the whole view it also moves in, until the body is a tenth of the view's height. */
   follow(): void {
-    const closeUp = this.camera.height / (10 * (this.stage?.clip.length ?? 1)) / this.camera.pixelsPerMetre;
+    const closeUp = this.camera.height / (10 * (this.clip?.length ?? 1)) / this.camera.pixelsPerMetre;
     this.zoomOnCar(this.aim === 'whole' ? Math.max(closeUp, 1) : 1);
   }
 
@@ -58,13 +79,38 @@ export class ReplayView {
 
   draw(time = this.time): void {
     this.time = time;
-    const {stage, camera, view} = this;
-    if (!stage || view.clientWidth === 0) return;
+    const {clip, camera, view} = this;
+    if (!clip || view.clientWidth === 0) return;
     Object.assign(camera, {width: view.clientWidth, height: view.clientHeight});
-    if (this.aim === 'whole') camera.fit(stage.clip.bounds);
-    const focus = this.aim === 'car' && stage.focus(time);
-    if (focus) [camera.x, camera.y] = focus;
-    stage.draw(time, camera);
-    this.root.querySelector('[name=follow]')!.ariaPressed = String(this.aim === 'car');
+    const [measured, ghost] = ROLES.map(role => this.drawBody(clip, role));
+    const apart = measured && ghost && Math.hypot(measured[0] - ghost[0], measured[1] - ghost[1]);
+    this.part('.apart b').textContent = apart === undefined ? '–' : `${apart.toFixed(2)} m`;
+
+    const car = measured ?? ghost;
+    if (this.aim === 'whole') camera.fit(clip.bounds);
+    if (this.aim === 'car' && car) [camera.x, camera.y] = car;
+    const grid = camera.grid();
+    this.part('.view svg').setAttribute('viewBox', `0 0 ${camera.width} ${camera.height}`);
+    this.part('.ground').setAttribute('transform', camera.transform());
+    this.part('.grid').setAttribute('d', grid.path);
+    this.part('.grid-size').textContent = `Grid ${grid.metres} m`;
+    this.part('[name=follow]').ariaPressed = String(this.aim === 'car');
+  }
+
+  /** Returns its pose, where it has one now. */
+  private drawBody(clip: Clip, role: (typeof ROLES)[number]): number[] | undefined {
+    // A log may begin a moment before its first pose.
+    const frame = Math.max((this.time - clip.start) / clip.step, 0);
+    const pose = poseAt(clip[role], frame);
+    const body = this.part(`.${role} .body`);
+    const [first, last] = [frame - TRAIL_SECONDS / clip.step, frame].map(at => Math.max(Math.floor(at), 0));
+    this.part(`.${role} .trail`).setAttribute('d', pose ? trailPath(clip[role]!, first, last) : '');
+    body.setAttribute('visibility', pose ? 'visible' : 'hidden');
+    if (pose) body.setAttribute('transform', `translate(${pose[0]} ${pose[1]}) rotate(${pose[2]})`);
+    return pose;
+  }
+
+  private part(selector: string): Element {
+    return this.root.querySelector(selector)!;
   }
 }
