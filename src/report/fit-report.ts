@@ -9,7 +9,7 @@ import {
   VALIDATION_CHANNELS,
   type ValidationScores,
 } from '../validate/validation.js';
-import {logTable, provenanceFacts, SAMPLES_LEFT_OUT} from './car/provenance.js';
+import {logTable, provenanceSection, SAMPLES_LEFT_OUT} from './car/provenance.js';
 import {fittedTyreCharts} from './car/tyre-chart.js';
 import {BAND_STDDEVS} from './car/uncertainty.js';
 import type {Chart} from './chart/chart.js';
@@ -127,16 +127,14 @@ function logsSection({car, validation, omitSamples}: FitReport, outcome: FitOutc
   );
 }
 
-function provenanceSection({car, outcome, validation}: FitReport): Section {
+function logTables({outcome, validation}: FitReport): Content {
   const manoeuvres = {title: 'Fitted as', cell: (log: FittedLog) => log.manoeuvres.join(', ')};
-  const body = [
-    provenanceFacts(car),
+  return [
     logTable('Fitted logs', outcome.identification.logs, [manoeuvres]),
     validation &&
       html`<h3>Held out</h3>
         ${logTable('Held-out logs', validation.scores.runs)}`,
   ];
-  return {id: 'provenance', title: 'Where the data comes from', body};
 }
 
 /** What a fit found and the evidence for it, as one offline page. */
@@ -166,7 +164,7 @@ export function renderFitReport(report: FitReport): string {
       manoeuvresSection(outcome),
       uncertaintySection(outcome),
       {id: 'findings', title: 'Findings', body: findingList(findings)},
-      provenanceSection(report),
+      provenanceSection(car, logTables(report)),
     ],
     footer: omitSamples && SAMPLES_LEFT_OUT,
   });

@@ -37,12 +37,15 @@ export interface EstimateRow {
   signed?: boolean;
 }
 
+/** The data gives it, or at least bounds it on one side. */
+export function isKnown(estimate: Estimate): boolean {
+  return estimate.label !== 'provisional' || (estimate.at_least ?? estimate.at_most) !== undefined;
+}
+
 function basis({estimate, signed}: EstimateRow): string {
   if (estimate.label === 'provisional') {
-    const bounded = estimate.at_least !== undefined || estimate.at_most !== undefined;
-    return bounded
-      ? `${estimate.reason} The value in use is ${quantity(significant(estimate.value), estimate.unit)}.`
-      : estimate.reason;
+    if (!isKnown(estimate)) return estimate.reason;
+    return `${estimate.reason} The value in use is ${quantity(significant(estimate.value), estimate.unit)}.`;
   }
   if (estimate.stddev === undefined) return 'Taken as given.';
   const relative = estimate.stddev / Math.abs(estimate.value);

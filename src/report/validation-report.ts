@@ -8,17 +8,17 @@ import {
   type ValidationScores,
 } from '../validate/validation.js';
 import {facts, folded, notice, tiles} from './blocks.js';
-import {SAMPLES_LEFT_OUT, logTable, provenanceFacts} from './car/provenance.js';
+import {SAMPLES_LEFT_OUT, logTable, provenanceSection} from './car/provenance.js';
 import {testedTyreCharts} from './car/tyre-chart.js';
 import {BAND_STDDEVS} from './car/uncertainty.js';
 import {chartGrid} from './chart/figure.js';
 import {counted, percent} from './format.js';
 import {type Content, type Html, html} from './html.js';
 import type {Page, Section} from './page.js';
-import {findingList} from './tables.js';
+import {type Column, findingList} from './tables.js';
 import {headlineChart, horizonChart, yawRateChart} from './validation/charts.js';
 import {heldOutRuns, worstFirst} from './validation/runs.js';
-import {MEASURE, headlineTile, modelTable, runTable, verdictNotice} from './validation/scores.js';
+import {MEASURE, modelTable, runTable, verdictNotice} from './validation/scores.js';
 import {viewerSection} from './viewer/section.js';
 
 export interface ValidationReport {
@@ -29,6 +29,10 @@ export interface ValidationReport {
 }
 
 const MOST_RUNS_UNFOLDED = 4;
+const SIGNALS_COLUMN: Column<RunScore> = {
+  title: 'Signals',
+  cell: run => `speed from ${run.speed_from}, yaw rate from ${run.yaw_rate_from}`,
+};
 
 const hardestCorner = ({runs}: ValidationScores): number => Math.max(...runs.map(run => run.ay_reached));
 
@@ -39,7 +43,11 @@ function lead(scores: ValidationScores): Content {
     verdictNotice(scores),
     scores.simulated && notice('neutral', html`<b>Simulated data.</b> These scores say nothing of any real car.`),
     tiles([
-      ...headlineTile(scores),
+      ...scores.headlines.slice(0, 1).map(({error, channel}) => ({
+        name: 'Largest error',
+        value: percent(error),
+        note: CHANNEL_NAMES[channel].title.toLowerCase(),
+      })),
       ...gym.map(({error}) => ({name: MODEL_TITLES.gym, value: percent(error), note: 'by the same measure'})),
       {name: 'Held-out driving', value: seconds.toFixed(0), unit: 's', note: counted(scores.runs.length, 'log')},
       {
@@ -94,15 +102,6 @@ function tyreSection({vehicle, identification}: Car, scores: ValidationScores): 
   return {id: 'tyres', title: 'The tyres under test', body};
 }
 
-function sourceSection(car: Car, {runs}: ValidationScores): Section {
-  const signals = {
-    title: 'Signals',
-    cell: (run: RunScore) => `speed from ${run.speed_from}, yaw rate from ${run.yaw_rate_from}`,
-  };
-  const body = [provenanceFacts(car), logTable('Held-out logs', runs, [signals])];
-  return {id: 'provenance', title: 'Where the data comes from', body};
-}
-
 /** How well a car predicts logs that it was not fitted to. */
 export function validationPage({car, validation, omitSamples}: ValidationReport): Page {
   const {scores} = validation;
@@ -121,7 +120,7 @@ export function validationPage({car, validation, omitSamples}: ValidationReport)
       runsSection(shown),
       scores.tier === 'L2' && tyreSection(car, scores),
       {id: 'findings', title: 'Findings', body: findingList(scores.findings)},
-      sourceSection(car, scores),
+      provenanceSection(car, logTable('Held-out logs', scores.runs, [SIGNALS_COLUMN])),
     ],
     footer: !shown.traces && SAMPLES_LEFT_OUT,
   };

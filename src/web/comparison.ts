@@ -8,12 +8,10 @@ import type {Host} from '../host/host.js';
 import {badge} from '../report/blocks.js';
 import {titleWithUnit} from '../report/format.js';
 import {type Content, type Html, html} from '../report/html.js';
-import {type Column, table} from '../report/tables.js';
+import {type Column, isKnown, table} from '../report/tables.js';
 
-const isKnown = (estimate?: Estimate): estimate is Estimate =>
-  !!estimate && (estimate.label !== 'provisional' || (estimate.at_least ?? estimate.at_most) !== undefined);
 const cell = (estimate?: Estimate): Content =>
-  isKnown(estimate) ? formatEstimate(estimate) : html`<span class="muted">not identified</span>`;
+  estimate && isKnown(estimate) ? formatEstimate(estimate) : html`<span class="muted">not identified</span>`;
 
 /** The car's known values beside those of each fitted car in the registry. */
 export function comparisonTable(host: Host, car: Car): Html {
@@ -32,9 +30,8 @@ export function comparisonTable(host: Host, car: Car): Html {
     };
   });
   const rows = PARAMETERS.filter(
-    entry =>
-      (entry.name === 'mass' || (isMainValue(entry) && entry.group !== 'calibration')) && isKnown(own[entry.name]),
-  );
+    entry => entry.name === 'mass' || (isMainValue(entry) && entry.group !== 'calibration'),
+  ).filter(({name}) => own[name] && isKnown(own[name]));
   const value: Column<Parameter> = {title: 'Value', cell: ({meaning, unit}) => titleWithUnit(meaning, unit)};
   return html`${table('Your car and the registry', [value, {title: 'Your car', cell: ({name}) => cell(own[name])}, ...columns], rows)}
     <p class="note">A value differs when it is over ${DIFFERS_BEYOND_STDDEVS} standard deviations from yours.</p>`;

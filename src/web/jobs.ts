@@ -9,7 +9,7 @@ import {benchFromReadings} from '../domain/bench.js';
 import type {Car} from '../domain/car.js';
 import {EXPORT_TARGETS} from '../domain/export-target.js';
 import type {Progress} from '../domain/progress.js';
-import {entriesOf} from '../domain/records.js';
+import {recordOf} from '../domain/records.js';
 import {orRefusal, Refusal} from '../domain/refusal.js';
 import type {Series} from '../domain/series.js';
 import type {Session} from '../domain/session.js';
@@ -59,12 +59,8 @@ function overview({time, columns: [values]}: Track): Series {
 type CarDraft = CarNames & Pick<SessionDraft, 'readings' | 'source'>;
 
 function typedCar({names, readings: typed}: FitRequest): CarDraft {
-  const readings = Object.fromEntries(
-    entriesOf<ReadingName, string>(typed).map(([name, text]) => [
-      name,
-      parseQuantity(text, READINGS[name], READINGS[name].meaning),
-    ]),
-  );
+  const given = Object.keys(typed) as ReadingName[];
+  const readings = recordOf(given, name => parseQuantity(typed[name]!, READINGS[name], READINGS[name].meaning));
   return {...names, readings};
 }
 

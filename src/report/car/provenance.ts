@@ -1,13 +1,14 @@
 import type {Car} from '../../domain/car.js';
 import type {LogIdentity} from '../../domain/recording.js';
 import {badge, facts} from '../blocks.js';
-import {type Html, html} from '../html.js';
+import {type Content, type Html, html} from '../html.js';
+import type {Section} from '../page.js';
 import {type Column, table} from '../tables.js';
 
 export const SAMPLES_LEFT_OUT = "The logs' samples are left out of this page. It has scores and model curves only.";
 
-export function provenanceFacts({provenance, compound, surface}: Car): Html {
-  return facts([
+export function provenanceSection({provenance, compound, surface}: Car, logs: Content): Section {
+  const origin = facts([
     ['Tyres', `${compound} on ${surface}`],
     ['Vehicle', provenance.vehicle],
     ['Contributor', provenance.contributor],
@@ -15,6 +16,7 @@ export function provenanceFacts({provenance, compound, surface}: Car): Html {
     ['Method', provenance.method],
     ['Date', provenance.date],
   ]);
+  return {id: 'provenance', title: 'Where the data comes from', body: [origin, logs]};
 }
 
 export function logTable<Log extends LogIdentity & {seconds: number; ballast_mass: number}>(

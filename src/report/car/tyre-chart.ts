@@ -10,12 +10,6 @@ const AXLES = ['front', 'rear'] as const;
 const STEPS = 48;
 const WIDEST_SLIP = 0.6;
 
-/** The size of both tyres' force, at their standing load. */
-function axleForces(vehicle: Vehicle, axle: AxleName, slips: number[]): number[] {
-  const tyre = tyreOf(vehicle, axle);
-  return slips.map(slip => -2 * lateralForce(tyre, slip));
-}
-
 interface Curve {
   axle: AxleName;
   slips: number[];
@@ -34,8 +28,13 @@ function curvesOf(vehicle: Vehicle, fit: Identification | undefined, marked: num
   const even = Array.from({length: STEPS + 1}, (_, step) => (step * widest) / STEPS);
   const slips = [...even, ...marked].sort((first, second) => first - second);
   return AXLES.map(axle => {
-    const force = axleForces(vehicle, axle, slips);
-    const stddev = fit && propagatedStddev(vehicle, fit, perturbed => axleForces(perturbed, axle, slips));
+    // The size of both tyres' force, at their standing load.
+    const forceOf = (car: Vehicle): number[] => {
+      const tyre = tyreOf(car, axle);
+      return slips.map(slip => -2 * lateralForce(tyre, slip));
+    };
+    const force = forceOf(vehicle);
+    const stddev = fit && propagatedStddev(vehicle, fit, forceOf);
     const band = stddev && {
       low: force.map((value, at) => value - BAND_STDDEVS * stddev[at]),
       high: force.map((value, at) => value + BAND_STDDEVS * stddev[at]),
@@ -44,14 +43,9 @@ function curvesOf(vehicle: Vehicle, fit: Identification | undefined, marked: num
   });
 }
 
-function curveLayers(
-  {slips, force, band}: Curve,
-  name: string,
-  solid: boolean,
-  from = 0,
-  to = slips.length,
-): Chart['layers'] {
-  const part = (values: number[]): number[] => values.slice(from, to);
+/** @param rows The first of the curve's points to draw, and the one past the last. */
+function curveLayers({slips, force, band}: Curve, name: string, solid: boolean, rows: number[] = []): Chart['layers'] {
+  const part = (values: number[]): number[] => values.slice(...rows);
   const x = part(slips).map(slip => slip * DEGREES);
   const colour = solid ? COLOURS.blue : COLOURS.grey;
   return [
@@ -80,8 +74,8 @@ export function fittedTyreCharts(vehicle: Vehicle, visited: Record<AxleName, num
       ...sharedAxes(curve, curves),
       description: `The ${curve.axle} tyres reached a slip angle of ${(reached[index] * DEGREES).toFixed(1)}°. No log shows the curve beyond that.`,
       layers: [
-        ...curveLayers(curve, 'In the logs', true, 0, edge + 1),
-        ...curveLayers(curve, 'Not in the logs', false, edge),
+        ...curveLayers(curve, 'In the logs', true, [0, edge + 1]),
+        ...curveLayers(curve, 'Not in the logs', false, [edge]),
         {mark: 'rules', rules: [{x: edges[index] * DEGREES}], colour: COLOURS.blue, opacity: 0.6},
       ],
     };

@@ -16,6 +16,7 @@ import {advice, badge, labelBadge, notice, type Tile, tiles, verdict} from '../b
 import {counted, quantity, unitText} from '../format.js';
 import {type Content, html} from '../html.js';
 import {speedText} from '../pace/words.js';
+import {isKnown} from '../tables.js';
 import {verdictNotice} from '../validation/scores.js';
 import {isGripIdentified, isIdentified} from './handling.js';
 import {nextAction} from './next-action.js';
@@ -107,11 +108,10 @@ function valueTiles({parameters}: Identification, titles: Record<string, string>
   return Object.entries(titles).flatMap(([name, title]) => {
     const estimate = parameters[name];
     if (!estimate) return [];
-    const unknown = estimate.label === 'provisional' && (estimate.at_least ?? estimate.at_most) === undefined;
     return {
       name: parameters[`${name}_rear`] ? `${title}, front` : title,
-      value: unknown ? 'Not identified' : formatEstimate(estimate),
-      unit: unknown ? undefined : unitText(estimate.unit),
+      value: isKnown(estimate) ? formatEstimate(estimate) : 'Not identified',
+      unit: isKnown(estimate) ? unitText(estimate.unit) : undefined,
       note: failed ? badge(estimate.label, 'neutral') : labelBadge(estimate.label),
     };
   });

@@ -73,17 +73,16 @@ function autocorrelationChart(title: string, channels: ChannelOutcome[]): Chart 
     x: autocorrelation.map((_, lag) => lag * lagSeconds),
     y: autocorrelation,
   }));
-  return (
-    lines.length > 0 && {
-      title,
-      description:
-        'For pure noise this drops to 0 at once. If it drops slowly, the model or the sensor has an error that lasts.',
-      x: {title: 'Lag', unit: 's', include: [0]},
-      y: {title: 'Autocorrelation', include: [0, 1]},
-      height: 180,
-      layers: [{mark: 'rules', rules: [{y: 0}]}, ...lines],
-    }
-  );
+  if (lines.length === 0) return false;
+  return {
+    title,
+    description:
+      'For pure noise this drops to 0 at once. If it drops slowly, the model or the sensor has an error that lasts.',
+    x: {title: 'Lag', unit: 's', include: [0]},
+    y: {title: 'Autocorrelation', include: [0, 1]},
+    height: 180,
+    layers: [{mark: 'rules', rules: [{y: 0}]}, ...lines],
+  };
 }
 
 function residualPart(channels: ChannelOutcome[]): Html {

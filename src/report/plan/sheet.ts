@@ -8,7 +8,17 @@ import {type Html, html} from '../html.js';
 import {renderPage, type Section} from '../page.js';
 import {type Column, table} from '../tables.js';
 import {pathDiagram} from './diagrams.js';
-import {expectedText, headline, nowText, type PlanSummary, type RunSummary, spaceText, speedText, startText, steerText} from './summary.js';
+import {
+  expectedText,
+  headline,
+  nowText,
+  type PlanSummary,
+  type RunSummary,
+  spaceText,
+  speedText,
+  startText,
+  steerText,
+} from './summary.js';
 
 const RECORDED_TOPICS =
   '/scan /ackermann_cmd /sensors/servo_position_command /sensors/core /sensors/imu/raw /odom /pf/pose/odom /tf /tf_static';

@@ -1,4 +1,3 @@
-import type {Span} from '../../domain/series.js';
 import {wrapAngle} from '../../signal/planar.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {extremes} from '../../signal/rough-statistics.js';
@@ -58,20 +57,16 @@ function outlineOf({length, width}: Scene['body']): string {
   return `M-${nose} -${side}H${shoulder}L${nose} -${tip}V${tip}L${shoulder} ${side}H-${nose}Z`;
 }
 
-function spanOf({measured, ghost}: Scene): Span {
-  const times = [measured, ghost].flatMap(track => (track?.time.length ? [track.time] : []));
-  const ends = times.flatMap(time => [time[0], time[time.length - 1]]);
-  return {from: Math.min(...ends), to: Math.max(...ends)};
-}
-
 /** The scene's first `mostSeconds`, with a note where that is not all. Undefined where it has nothing to draw. */
 export function clipOf(scene: Scene, {mostSeconds = Infinity, step = FRAME_SECONDS} = {}): Clip | undefined {
-  const whole = spanOf(scene);
+  const paths = [scene.measured, scene.ghost];
+  const ends = paths.flatMap(path => (path?.time.length ? [path.time[0], path.time[path.time.length - 1]] : []));
+  const whole = {from: Math.min(...ends), to: Math.max(...ends)};
   if (!(whole.to >= whole.from)) return undefined;
   const shown = {from: whole.from, to: Math.min(whole.to, whole.from + mostSeconds)};
   const frames = Math.floor((shown.to - shown.from) / step + 1e-6) + 1;
   const times = Array.from({length: frames}, (_, frame) => shown.from + frame * step);
-  const [measured, ghost] = [scene.measured, scene.ghost].map(track => track && clipTrack(track, times));
+  const [measured, ghost] = paths.map(path => path && clipTrack(path, times));
   const tracks = [measured, ghost].filter(track => !!track);
   if (tracks.length === 0) return undefined;
   const cutShort = shown.to < whole.to && `Shown: ${spanText(shown)}, of ${spanText(whole)}.`;

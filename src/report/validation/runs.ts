@@ -3,6 +3,7 @@ import {parameter} from '../../domain/parameters.js';
 import {runs} from '../../signal/spans.js';
 import {
   CHANNEL_NAMES,
+  errorsOf,
   type RunScore,
   type RunTrace,
   VALIDATION_CHANNELS,
@@ -10,18 +11,13 @@ import {
 } from '../../validate/validation.js';
 import type {TimeChart} from '../chart/chart.js';
 import {MUTED} from '../theme.js';
-import {comparisonChart, type ViewedRun} from '../viewer/run.js';
-
-interface ScoredRun {
-  score: RunScore;
-  trace?: RunTrace;
-}
+import {comparisonChart, NO_POSE, type ViewedRun} from '../viewer/run.js';
 
 function worstError({models: [judged]}: RunScore): number {
-  return Math.max(0, ...Object.values(judged.channels).map(score => (score.status === 'predicted' ? score.error : 0)));
+  return Math.max(0, ...Object.values(errorsOf(judged.channels)));
 }
 
-export function worstFirst({scores, traces}: Validation): ScoredRun[] {
+export function worstFirst({scores, traces}: Validation): {score: RunScore; trace?: RunTrace}[] {
   const scored = scores.runs.map((score, index) => ({score, trace: traces?.[index]}));
   return scored.sort((first, second) => worstError(second.score) - worstError(first.score));
 }
@@ -50,9 +46,7 @@ function heldOutRun({body}: Car, score: RunScore, trace: RunTrace): ViewedRun {
     span: {from: time[0], to: time[time.length - 1]},
     charts: chartsOf(score, trace),
     scene: {
-      note: measured.pose
-        ? 'Every model drifts, so it is put back on the measured car every few seconds.'
-        : 'The log has no pose, so only the model is drawn.',
+      note: measured.pose ? 'Every model drifts, so it is put back on the measured car every few seconds.' : NO_POSE,
       body: {length: body.length || parameter('length').typical, width: body.width || parameter('width').typical},
       measured: measured.pose && {time, ...measured.pose},
       ghost: judged.pose && {time, ...judged.pose, jumps: restarts},

@@ -9,7 +9,7 @@ import {
   type ValidationScores,
   type Verdict,
 } from '../../validate/validation.js';
-import {type Tile, type Tone, badge, notice} from '../blocks.js';
+import {type Tone, badge, notice} from '../blocks.js';
 import {percent} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import {type Column, table} from '../tables.js';
@@ -18,14 +18,6 @@ const VERDICT_TONES: Record<Verdict, Tone> = {pass: 'good', fail: 'bad', inconcl
 
 export function verdictNotice({verdict, summary}: ValidationScores): Html {
   return notice(VERDICT_TONES[verdict], html`<b>${summary}</b>`);
-}
-
-export function headlineTile(scores: ValidationScores): Tile[] {
-  return scores.headlines.slice(0, 1).map(({error, channel}) => ({
-    name: 'Largest error',
-    value: percent(error),
-    note: CHANNEL_NAMES[channel].title.toLowerCase(),
-  }));
 }
 
 /** Only the judged model has a limit. */

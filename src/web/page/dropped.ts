@@ -15,10 +15,10 @@ export const chosenLogs = (files: FileList): DroppedLog[] =>
   logsAmong([...files].map(file => [file.webkitRelativePath || file.name, file]));
 
 async function filesBelow(entry: FileSystemEntry): Promise<Files> {
-  if (entry.isFile)
-    return [
-      [entry.fullPath.slice(1), await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends))],
-    ];
+  if (entry.isFile) {
+    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    return [[entry.fullPath.slice(1), file]];
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: Files = [];
   // A folder is listed a hundred entries at a time.
