@@ -1,10 +1,10 @@
 import {MOVING} from '../../domain/recording.js';
 import {extremes, relate, tabulate} from '../../signal/rough-statistics.js';
 import {heldMean} from '../cells.js';
-import {Diagnosis} from '../diagnosis.js';
+import type {Diagnosis} from '../diagnosis.js';
 import {NOMINAL, type Signals, type Track} from '../signals.js';
 import type {Bag} from './bag.js';
-import {isOriginal, namedTopics, nearBest, theBest, varies} from './choose-topic.js';
+import {isOriginal, nearBest, theBest, varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
 import {TWIST_COLUMN} from './message-kinds.js';
 import {followedPublisher} from './publishers.js';
@@ -17,9 +17,7 @@ const SAYS_STEERING = /steer|delta/i;
 const SAYS_COMMAND = /cmd|command|ref|target|desired|setpoint/i;
 /** The correlation with the turning that a bare number needs: with steering in its name, and without. */
 const EXPLAINS = {named: 0.5, unnamed: 0.9};
-/** A command that explains less than this share of what a rival does is not the one that the car follows. */
-const CLEARLY_WORSE = 0.8;
-/** One with less than this share of a rival's messages only steps in now and then, as a safety stop does. */
+/** A command with less than this share of a rival's messages only steps in now and then, as a safety stop does. */
 const SELDOM = 0.05;
 /** The share of messages in which a command is unchanged from the last. No measured signal repeats so exactly. */
 const HELD = 0.1;
@@ -39,7 +37,7 @@ function isHeld(values: ArrayLike<number>): boolean {
 }
 
 function firstColumn(topic: RawTopic, bag: Bag): Track | undefined {
-  return bag.reader(topic, new Diagnosis(bag.subject))(topic.columns[0]);
+  return bag.reader(topic)(topic.columns[0]);
 }
 
 /** How well the car's turning follows a topic, from 0 to 1. */
@@ -95,9 +93,8 @@ function fromOdometry(bag: Bag, diagnosis: Diagnosis): Track | undefined {
 
 /** @param witnesses Worked out only where there is a choice to make. */
 export function bagCommands(bag: Bag, witnesses: () => Witnesses, diagnosis: Diagnosis): Partial<Signals> {
-  const hint = bag.hints.topics?.drive;
   const able = bag.ofKind('drive', 'twist', 'servo', 'number');
-  const named = hint === undefined ? undefined : namedTopics(able, hint, 'drive', bag.name);
+  const named = bag.named('drive', able);
   const servos = (named?.[0].kind === 'servo' ? named : able).filter(({kind}) => kind === 'servo');
   // The driver's echo is clipped as the servo is; its input is not.
   const servoTopic = servos.find(({name}) => /servo_position_command$/.test(name)) ?? servos[0];
@@ -108,19 +105,15 @@ export function bagCommands(bag: Bag, witnesses: () => Witnesses, diagnosis: Dia
     (kind === 'drive' || (kind === 'twist' && (SAYS_COMMAND.test(name) || columns.some(isHeld))));
   const typed = able.filter(isCommand);
   const steers = typed.some(({columns}) => varies(columns[0]));
-  const bare =
-    named || steers
-      ? []
-      : bag
-          .ofKind('number')
-          .filter(topic => (!servo || SAYS_STEERING.test(topic.name)) && isSteering(topic, bag, witnesses()));
-  const followed = (topic: RawTopic): number => obedience(topic, bag, witnesses());
   const isBare = ({kind}: RawTopic): boolean => kind === 'number';
+  const maySteer = (topic: RawTopic): boolean =>
+    (!servo || SAYS_STEERING.test(topic.name)) && isSteering(topic, bag, witnesses());
+  const bare = named || steers ? [] : able.filter(isBare).filter(maySteer);
   const chosen = theBest(
     named?.filter(({kind}) => kind !== 'servo') ?? [...typed, ...bare],
     [
       ({columns}) => columns.some(varies),
-      nearBest(followed, CLEARLY_WORSE),
+      nearBest(topic => obedience(topic, bag, witnesses())),
       nearBest(({received}) => received.length, SELDOM),
       ({kind}) => kind === 'drive',
       topic => isBare(topic) && SAYS_STEERING.test(topic.name),

@@ -1,18 +1,15 @@
-import {Diagnosis} from '../diagnosis.js';
+import type {Diagnosis} from '../diagnosis.js';
 import {gyroAxis} from '../repair/gyro.js';
 import type {Signals} from '../signals.js';
 import type {Bag} from './bag.js';
-import {isOriginal, namedTopics, nearBest, theBest, varies} from './choose-topic.js';
+import {isOriginal, nearBest, theBest, varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
 import {hasNumbers} from './tidy-rows.js';
 import type {TransformTree} from './transforms.js';
 import {explains, type Witnesses} from './witnesses.js';
 
-/** A gyro with less than this share of a rival's agreement with the car's turning loses. */
-const CLEARLY_WORSE = 0.8;
-
 export function gyroAgreement(topic: RawTopic, bag: Bag, witnesses: Witnesses): number {
-  const gyro = bag.reader(topic, new Diagnosis(bag.subject))(...topic.columns.slice(0, 3).filter(hasNumbers));
+  const gyro = bag.reader(topic)(...topic.columns.slice(0, 3).filter(hasNumbers));
   const axis = gyro?.columns.length ? gyroAxis({gyro}, witnesses.cells) : undefined;
   return axis ? explains(axis.rate, witnesses) : 0;
 }
@@ -24,13 +21,12 @@ export function bagImu(
   witnesses: () => Witnesses,
   diagnosis: Diagnosis,
 ): Partial<Signals> {
-  const hint = bag.hints.topics?.imu;
   const able = bag.ofKind('imu');
   const topic = theBest(
-    hint === undefined ? able.filter(({name}) => !/truth/i.test(name)) : namedTopics(able, hint, 'imu', bag.name),
+    bag.named('imu', able) ?? able.filter(({name}) => !/truth/i.test(name)),
     [
       ({columns}) => Number(columns.slice(0, 3).some(varies)) * 2 + Number(columns.slice(3).some(varies)),
-      nearBest(one => gyroAgreement(one, bag, witnesses()), CLEARLY_WORSE),
+      nearBest(one => gyroAgreement(one, bag, witnesses())),
       ({type}) => !/Vesc/.test(type),
       // A filter's output sits beside its raw input, as /imu/data does beside /imu/data_raw.
       ({name}, rivals) => !rivals.some(rival => rival.name.replace(/[/_]raw$/, '') === name && rival.name !== name),

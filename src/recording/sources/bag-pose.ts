@@ -1,13 +1,12 @@
 // Chooses the pose by what each candidate holds, beside the wheels, the gyro, the steering and the other candidates.
 import {type Mount, MOVING} from '../../domain/recording.js';
-import type {Series} from '../../domain/series.js';
-import {relate, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
-import {CELL, poseMotion, wheelSpeedOnGrid} from '../cells.js';
+import {relate, typicalInterval} from '../../signal/rough-statistics.js';
+import {CELL, type PoseMotion, poseMotion, wheelSpeedOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import type {GyroAxis} from '../repair/gyro.js';
 import {type Pose, seriesOf, type Signals} from '../signals.js';
-import {nearBest, theBest} from './choose-topic.js';
-import {deadReckoningText, isDeadReckoned, isNoisyDeadReckoning} from './dead-reckoning.js';
+import type {Bag} from './bag.js';
+import {CLEARLY_WORSE, nearBest, theBest} from './choose-topic.js';
+import {isDeadReckoned, isNoisyDeadReckoning} from './dead-reckoning.js';
 import {mirroredPose, MOTION_CAPTURE, type PoseCandidate} from './pose-candidates.js';
 import {hidesSideslip, isBlended, scatterOf, sideslipOf} from './pose-quality.js';
 import {response, steeredBy, turns, type Witnesses} from './witnesses.js';
@@ -19,9 +18,7 @@ const NOISIEST = 0.035;
 /** Correlations at which two signals show the same motion, and at which they do not. */
 const AGREES = 0.8;
 const DISAGREES = 0.5;
-/** A candidate with less than this share of a rival's agreement, seconds of driving or samples loses. */
-const CLEARLY_WORSE = 0.8;
-/** One with this many times a rival's error does. */
+/** A candidate with this many times a rival's error loses. */
 const CLEARLY_NOISIER = 1.6;
 /** Metres of sideways error, under which the scans could add little. */
 const PRECISE = 0.0025;
@@ -33,42 +30,34 @@ const SHIFTS = Array.from({length: 31}, (_, k) => 4 * (k - 15));
 /** rad/s. A pose that turns faster has jumped. */
 const FASTEST_TURN = 6;
 
-const withoutLeaps = (rates: Float64Array): Float64Array =>
-  rates.map(rate => (Math.abs(rate) < FASTEST_TURN ? rate : NaN));
-
-export interface Context {
-  logName: string;
-  signals: Signals;
-  gyro?: GyroAxis;
-  witnesses: () => Witnesses;
-  isSkidSteer?: boolean;
-}
-
 export interface Objection {
   code: 'dead-reckoned-odometry' | 'pose-unusable';
   message: string;
 }
 
+const deadReckoning = ({source}: Pose): Objection => ({
+  code: 'dead-reckoned-odometry',
+  message: `${source} is dead reckoning: it shows no sideslip, and only repeats the commands. It was not used as a pose.`,
+});
+
 /** What shows before the steering is known. */
-export function isPlainDeadReckoning({logged, inOdomFrame}: PoseCandidate, {wheels}: Signals): boolean {
+export function isPlainDeadReckoning({logged, inOdomFrame}: PoseCandidate, wheels?: Signals['wheels']): boolean {
   return logged.sensor !== 'scan' && !logged.positionOnly && isDeadReckoned(logged, inOdomFrame, wheels);
 }
 
 export class PoseJudge {
-  private readonly cells: number;
   private readonly steered?: Float64Array;
   private readonly objections = new Map<PoseCandidate, Objection | undefined>();
 
   /** @param deadReckoned The candidates that are already known to be that. */
   constructor(
-    private readonly context: Context,
+    private readonly bag: Bag,
+    private readonly signals: Signals,
+    private readonly witnesses: Witnesses,
     deadReckoned: readonly PoseCandidate[],
   ) {
-    const {signals, witnesses} = context;
-    this.cells = witnesses().cells;
-    this.steered = signals.steer && steeredBy(signals.steer, witnesses());
-    for (const one of deadReckoned)
-      this.objections.set(one, {code: 'dead-reckoned-odometry', message: deadReckoningText(one.logged.source)});
+    this.steered = signals.steer && steeredBy(signals.steer, witnesses);
+    for (const one of deadReckoned) this.objections.set(one, deadReckoning(one.logged));
   }
 
   objectionTo(candidate: PoseCandidate): Objection | undefined {
@@ -80,38 +69,35 @@ export class PoseJudge {
     return theBest(
       all.filter(one => !this.objectionTo(one)),
       [
-        nearBest(({pose}) => this.speedAgreement(pose), CLEARLY_WORSE),
-        nearBest(({pose}) => this.turningAgreement(pose), CLEARLY_WORSE),
+        nearBest(({pose}) => this.speedAgreement(pose)),
+        nearBest(({pose}) => this.turningAgreement(pose)),
         ({pose}) => !this.followsSteering(pose),
         ({pose}) => !this.isBlended(pose),
         ({pose}) => !pose.positionOnly,
         ({pose}) => typicalInterval(pose.time) < SLOW.beside,
-        nearBest(
-          ({pose}) => CELL * poseMotion(pose, this.cells).speed.filter(speed => speed > MOVING).length,
-          CLEARLY_WORSE,
-        ),
+        nearBest(({pose}) => CELL * this.motionOf(pose).speed.filter(speed => speed > MOVING).length),
         // Velocities beside a pose are mostly worked out from it, and filtered.
-        ({chain}) => !chain[0].isSummed,
+        ({topic}) => !topic.isSummed,
         ({pose}, rivals) => !rivals.some(rival => hidesSideslip(sideslipOf(pose), sideslipOf(rival.pose))),
         nearBest(({pose}) => 1 / sideslipOf(pose).error || 0, 1 / CLEARLY_NOISIER),
         // What is left is about as good, so the one that needs the least assumed of it is taken.
         ({inOdomFrame}) => !inOdomFrame,
         ({name}) => MOTION_CAPTURE.test(name),
         ({pose}) => pose.sensor === 'scan',
-        ({chain}) => chain[0].kind !== 'transforms',
-        ({chain, mount}) => chain[0].kind === 'transforms' && mount !== undefined,
-        nearBest(({pose}) => pose.time.length, CLEARLY_WORSE),
+        ({topic}) => topic.kind !== 'transforms',
+        ({topic, mount}) => topic.kind === 'transforms' && mount !== undefined,
+        nearBest(({pose}) => pose.time.length),
         (one, rivals) => rivals.find(rival => this.isSameMotion(one.pose, rival.pose)) === one,
       ],
       'pose',
-      this.context.logName,
+      this.bag.name,
     );
   }
 
   /** Whether the scans are not worth matching beside it. */
   isPrecise({pose}: PoseCandidate): boolean {
-    const {speed} = this.context.witnesses();
-    const seen = poseMotion(pose, this.cells).speed;
+    const {speed} = this.witnesses;
+    const seen = this.motionOf(pose).speed;
     const covered =
       speed.filter((value, i) => value > MOVING && seen[i] > 0).length / speed.filter(value => value > MOVING).length;
     return !pose.positionOnly && sideslipOf(pose).error < PRECISE && covered > CLEARLY_WORSE && !this.isBlended(pose);
@@ -119,8 +105,8 @@ export class PoseJudge {
 
   /** A pose is seen from below if the others outvote it. The way up of a scanner with no mount is only a guess. */
   upright({logged, pose, mount}: PoseCandidate, diagnosis: Diagnosis): {pose: Pose; mount?: Mount} {
-    const {gyro} = this.context;
-    const {yawRate} = poseMotion(pose, this.cells);
+    const {gyro} = this.witnesses;
+    const {yawRate} = this.motionOf(pose);
     const vote = (other: Float64Array | undefined): number => {
       const correlation = other && turns(yawRate) ? response(other, yawRate) : 0;
       return Math.abs(correlation) > DISAGREES ? Math.sign(correlation) : 0;
@@ -132,83 +118,80 @@ export class PoseJudge {
     const cause =
       pose.sensor === 'scan' ? 'The scanner was assumed to be upside down' : 'Its z axis was assumed to point down';
     const doubt = byGyro < 0 ? '' : ' A reversed steering sign would look the same.';
-    diagnosis.warn(
-      'pose-orientation',
-      `${pose.source} turns in the opposite direction to ${against}. ${cause}.${doubt}`,
-    );
+    const message = `${pose.source} turns in the opposite direction to ${against}. ${cause}.${doubt}`;
+    diagnosis.warn('pose-orientation', message);
     return {pose: mirroredPose(logged), mount};
   }
 
   private examine({pose, inOdomFrame}: PoseCandidate): Objection | undefined {
-    const {signals, gyro, isSkidSteer} = this.context;
-    if (isSkidSteer) return undefined;
-    const {source} = pose;
-    const interval = typicalInterval(pose.time);
-    const othersSuffice = gyro !== undefined && turns(gyro.rate) && signals.wheels !== undefined;
-    if (interval > (othersSuffice ? SLOW.beside : SLOW.alone)) {
-      const message = `${source} has a new pose only every ${interval.toFixed(2)} s, which is too slow to show a turn. It was not used.`;
-      return {code: 'pose-unusable', message};
-    }
-    const isReckoned = (): boolean =>
-      (inOdomFrame && this.followsSteering(pose)) || isNoisyDeadReckoning(pose, signals.steer);
-    if (pose.sensor !== 'scan' && !pose.positionOnly && isReckoned()) {
-      return {code: 'dead-reckoned-odometry', message: deadReckoningText(source)};
-    }
-    const scatter = scatterOf(pose);
-    if (othersSuffice && scatter > NOISIEST) {
-      const message = `${source} has ${scatter.toFixed(2)} m of noise, which is too much to be useful next to the gyro and the wheel speed. It was not used.`;
-      return {code: 'pose-unusable', message};
-    }
-    if (othersSuffice && this.isBlended(pose)) {
-      const message = `${source} has the same noise as the wheel speed or the gyro, so it is calculated from them and does not show the sideslip. It was not used.`;
-      return {code: 'pose-unusable', message};
-    }
-    // A pose that stands still while the rest move is a car on a stand, and is told as that.
-    const travels = poseMotion(pose, this.cells).speed.some(speed => speed > 2 * MOVING);
-    const isOutvoted =
-      travels &&
-      gyro &&
-      this.steered &&
-      turns(gyro.rate) &&
-      Math.abs(response(this.steered, gyro.rate)) > AGREES &&
-      this.turningAgreement(pose) < DISAGREES;
-    if (!isOutvoted) return undefined;
-    return {
+    if (this.bag.subject === 'robot') return undefined;
+    const unusable = (reason: string): Objection => ({
       code: 'pose-unusable',
-      message: `${source} has a yaw rate that disagrees with both the gyro and the steering. It was not used.`,
-    };
+      message: `${pose.source} ${reason}. It was not used.`,
+    });
+    const [{gyro}, {wheels, steer}] = [this.witnesses, this.signals];
+    const interval = typicalInterval(pose.time);
+    const othersSuffice = gyro !== undefined && turns(gyro.rate) && wheels !== undefined;
+    if (interval > (othersSuffice ? SLOW.beside : SLOW.alone))
+      return unusable(`has a new pose only every ${interval.toFixed(2)} s, which is too slow to show a turn`);
+    const isReckoned = (): boolean => (inOdomFrame && this.followsSteering(pose)) || isNoisyDeadReckoning(pose, steer);
+    if (pose.sensor !== 'scan' && !pose.positionOnly && isReckoned()) return deadReckoning(pose);
+    const scatter = scatterOf(pose);
+    if (othersSuffice && scatter > NOISIEST)
+      return unusable(
+        `has ${scatter.toFixed(2)} m of noise, which is too much to be useful next to the gyro and the wheel speed`,
+      );
+    if (othersSuffice && this.isBlended(pose))
+      return unusable(
+        'has the same noise as the wheel speed or the gyro, so it is calculated from them and does not show the sideslip',
+      );
+    // A pose that stands still while the rest move is a car on a stand, and is told as that.
+    const travels = this.motionOf(pose).speed.some(speed => speed > 2 * MOVING);
+    const isOutvoted = travels && this.gyroAgreement() > AGREES && this.turningAgreement(pose) < DISAGREES;
+    return isOutvoted ? unusable('has a yaw rate that disagrees with both the gyro and the steering') : undefined;
+  }
+
+  private motionOf(pose: Pose): PoseMotion {
+    return poseMotion(pose, this.witnesses.cells);
+  }
+
+  private yawRateWithoutLeaps(pose: Pose): Float64Array {
+    return this.motionOf(pose).yawRate.map(rate => (Math.abs(rate) < FASTEST_TURN ? rate : NaN));
+  }
+
+  /** With the steering. It is 0 where either is absent, or the gyro shows no turning. */
+  private gyroAgreement(): number {
+    const {gyro} = this.witnesses;
+    return gyro && this.steered && turns(gyro.rate) ? Math.abs(response(this.steered, gyro.rate)) : 0;
   }
 
   /** A car turns as its gyro says. Dead reckoning turns as it was steered. */
   private followsSteering(pose: Pose): boolean {
-    const [{gyro}, yawRate] = [this.context, withoutLeaps(poseMotion(pose, this.cells).yawRate)];
-    if (!gyro || !this.steered || !turns(gyro.rate) || Math.abs(response(this.steered, gyro.rate)) < DISAGREES)
-      return false;
+    const {gyro} = this.witnesses;
+    if (!gyro || !this.steered || this.gyroAgreement() < DISAGREES) return false;
+    const yawRate = this.yawRateWithoutLeaps(pose);
     const unexplained = (by: Float64Array, lags: number[]): number =>
       1 - Math.max(...lags.map(lag => relate(by, yawRate, lag).correlation ** 2));
     return unexplained(this.steered, [0]) < unexplained(gyro.rate, [-1, 0, 1, 2, 3]) / 2;
   }
 
   private isBlended(pose: Pose): boolean {
-    const {signals, gyro} = this.context;
-    const rate: Series | undefined = signals.gyro && gyro && seriesOf(signals.gyro, gyro.column);
-    return pose.sensor !== 'scan' && isBlended(pose, signals.wheels && seriesOf(signals.wheels.tracks[0]), rate);
+    const {gyro, wheels} = this.signals;
+    const rate = gyro && seriesOf(gyro, this.witnesses.gyro?.column);
+    return pose.sensor !== 'scan' && isBlended(pose, wheels && seriesOf(wheels.tracks[0]), rate);
   }
 
   private speedAgreement(pose: Pose): number {
-    const wheels = wheelSpeedOnGrid(this.context.signals.wheels, this.cells).map(Math.abs);
-    const {speed} = poseMotion(pose, this.cells);
+    const wheels = wheelSpeedOnGrid(this.signals.wheels, this.witnesses.cells).map(Math.abs);
     // A jump would swamp the comparison.
-    return relate(
-      wheels,
-      tabulate(this.cells, i => (speed[i] < 3 * wheels[i] + 1 ? speed[i] : NaN)),
-    ).agreement;
+    const seen = this.motionOf(pose).speed.map((speed, i) => (speed < 3 * wheels[i] + 1 ? speed : NaN));
+    return relate(wheels, seen).agreement;
   }
 
   /** With the gyro or the steering, at any shift that a fault of the clocks can have. */
   private turningAgreement(pose: Pose): number {
-    const yawRate = withoutLeaps(poseMotion(pose, this.cells).yawRate);
-    const others = [this.context.gyro?.rate, this.steered].filter(rate => rate !== undefined).filter(turns);
+    const yawRate = this.yawRateWithoutLeaps(pose);
+    const others = [this.witnesses.gyro?.rate, this.steered].filter(rate => rate !== undefined).filter(turns);
     const at = (lag: number): number =>
       Math.max(0, ...others.map(other => Math.abs(relate(other, yawRate, lag).correlation) || 0));
     const inStep = at(2);
@@ -216,7 +199,7 @@ export class PoseJudge {
   }
 
   private isSameMotion(a: Pose, b: Pose): boolean {
-    const [first, second] = [a, b].map(pose => poseMotion(pose, this.cells));
+    const [first, second] = [this.motionOf(a), this.motionOf(b)];
     const turnAlike = !turns(first.yawRate) || relate(first.yawRate, second.yawRate).agreement > SAME_MOTION;
     return a === b || (turnAlike && relate(first.speed, second.speed).agreement > SAME_MOTION);
   }

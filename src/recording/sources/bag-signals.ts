@@ -5,7 +5,6 @@ import type {MessageLog} from '../../logs/log.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {cellCount, wheelSpeedOnGrid} from '../cells.js';
 import {Diagnosis} from '../diagnosis.js';
-import {gyroAxis} from '../repair/gyro.js';
 import type {Signals} from '../signals.js';
 import {bagCommands} from './bag-commands.js';
 import {bagImu} from './bag-imu.js';
@@ -48,30 +47,25 @@ export async function chooseSignals(
   // A robot has no steering, reads its own wheels, and gets its distances from any pose that has a heading.
   const isSkidSteer = bag.subject === 'robot';
   const tree = new TransformTree(bag.topics);
-  const cells = cellCount(duration);
   const signals: Signals = {duration, mounts: {}, ...(own.wheels?.() ?? bagWheels(bag, diagnosis))};
-  const speed = wheelSpeedOnGrid(signals.wheels, cells);
+  const speed = wheelSpeedOnGrid(signals.wheels, cellCount(duration));
   const logged = loggedPoses(bag, tree, speed).filter(one => !(isSkidSteer && one.logged.positionOnly));
   // A robot's true pose may have no sideways motion, so a table's is judged later, by the wheels.
   const mayNeverSlip = isSkidSteer && bag.topics.every(({type}) => type === 'column');
-  const deadReckoned = logged.filter(one => !mayNeverSlip && isPlainDeadReckoning(one, signals));
+  const deadReckoned = logged.filter(one => !mayNeverSlip && isPlainDeadReckoning(one, signals.wheels));
   const unmatched = new Diagnosis(bag.subject);
   const scans = once(async () => (own.scansIn ? scanPose(bag, tree, speed, own.scansIn, unmatched) : []));
   const independent = logged.filter(one => !deadReckoned.includes(one));
   const poses = (independent.length > 0 ? independent : await scans()).map(({pose}) => pose);
 
-  const byPoses = once(() => witnessesOf(signals, undefined, poses));
+  const byPoses = once(() => witnessesOf(signals, poses));
   Object.assign(signals, own.imu?.(byPoses) ?? bagImu(bag, tree, byPoses, diagnosis));
-  let gyro = gyroAxis(signals, cells);
-  let witnesses = once(() => witnessesOf(signals, gyro, poses));
+  const witnesses = once(() => witnessesOf(signals, poses));
   if (!isSkidSteer) Object.assign(signals, own.commands?.(witnesses) ?? bagCommands(bag, witnesses, diagnosis));
-  if (dropRepeatedCommands(signals, diagnosis)) {
-    gyro = gyroAxis(signals, cells);
-    witnesses = once(() => witnessesOf(signals, gyro, poses));
-  }
+  const remaining = dropRepeatedCommands(signals, diagnosis) ? witnessesOf(signals, poses) : witnesses();
   signals.driver = {...signals.driver, ...odometryGain(bag)};
 
-  const judge = new PoseJudge({logName: bag.name, signals, gyro, witnesses, isSkidSteer}, deadReckoned);
+  const judge = new PoseJudge(bag, signals, remaining, deadReckoned);
   const localiser = judge.best(logged);
   const hasScans = bag.ofKind('scan').length > 0;
   const rivals: PoseCandidate[] = hasScans && !(localiser && judge.isPrecise(localiser)) ? await scans() : [];

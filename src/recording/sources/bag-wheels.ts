@@ -4,11 +4,12 @@ import {wrapAngle} from '../../signal/planar.js';
 import {relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {NOMINAL, scaled, type Signals, type Track, type Wheels} from '../signals.js';
+import {NOMINAL, scaled, seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
 import type {Bag} from './bag.js';
-import {isOriginal, namedTopics, theBest, varies} from './choose-topic.js';
+import {isOriginal, theBest, varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
-import {TWIST_COLUMN, yawOf} from './message-kinds.js';
+import {TWIST_COLUMN} from './message-kinds.js';
+import {planarColumns} from './transforms.js';
 
 const CORNERS = ['FL', 'FR', 'RL', 'RR'] as const;
 const CORNER_PATTERNS = {
@@ -35,9 +36,8 @@ export function jointSpeed(joint: RawTopic, bag: Bag, diagnosis: Diagnosis): Tra
   if (varies(velocity) || !varies(position)) return read(velocity);
   const angles = read(position);
   if (!angles || angles.time.length < 2) return undefined;
-  const {time} = angles;
-  const isWrapped = angles.columns[0].every(angle => Math.abs(angle) <= 2 * Math.PI);
-  const [angle] = angles.columns;
+  const {time, value: angle} = seriesOf(angles);
+  const isWrapped = angle.every(value => Math.abs(value) <= 2 * Math.PI);
   // A wheel can go more than half a turn between messages, so each step is taken nearest to the one before.
   let speed = 0;
   const speeds = tabulate(time.length - 1, i => {
@@ -45,11 +45,7 @@ export function jointSpeed(joint: RawTopic, bag: Bag, diagnosis: Diagnosis): Tra
     const expected = step === 0 ? 0 : speed * seconds;
     return (speed = (isWrapped ? expected + wrapAngle(step - expected) : step) / seconds);
   });
-  return {
-    source: angles.source,
-    time: tabulate(time.length - 1, i => (time[i] + time[i + 1]) / 2),
-    columns: [speeds],
-  };
+  return {...angles, time: tabulate(speeds.length, i => (time[i] + time[i + 1]) / 2), columns: [speeds]};
 }
 
 function encoders(bag: Bag, topicName: string, diagnosis: Diagnosis): Wheels | undefined {
@@ -77,14 +73,13 @@ function encoders(bag: Bag, topicName: string, diagnosis: Diagnosis): Wheels | u
 const SIDEWAYS = 0.002;
 
 /** A twist in the car's axes or the room's, whichever puts more of it forwards. */
-function twistOf({columns}: RawTopic): {forward: number[]; sidewaysShare: number} {
-  const [, , qx, qy, qz, qw] = columns;
-  const [vx, vy] = columns.slice(TWIST_COLUMN);
+function twistOf(topic: RawTopic): {forward: number[]; sidewaysShare: number} {
+  const [vx, vy] = topic.columns.slice(TWIST_COLUMN);
   const shareOf = (forward: number[], left: number[]): number =>
     relate(left, left).rmsX / relate(forward, forward).rmsX || 0;
   const asGiven = {forward: vx, sidewaysShare: shareOf(vx, vy)};
   if (asGiven.sidewaysShare < SIDEWAYS) return asGiven;
-  const yaw = vx.map((_, i) => yawOf(qx[i] || 0, qy[i] || 0, qz[i], qw[i]));
+  const yaw = Array.from(planarColumns(topic)[2]);
   const forward = yaw.map((angle, i) => vx[i] * Math.cos(angle) + vy[i] * Math.sin(angle));
   const left = yaw.map((angle, i) => vy[i] * Math.cos(angle) - vx[i] * Math.sin(angle));
   const turned = {forward, sidewaysShare: shareOf(forward, left)};
@@ -101,16 +96,13 @@ function speedColumn(topic: RawTopic): number[] {
 function areMeasured(joints: readonly RawTopic[]): boolean {
   if (joints.length < CORNERS.length) return false;
   const [front, , rear] = joints.map(speedColumn);
-  const [low, high] = roughQuantiles(
-    front.map((value, i) => (value && rear[i] ? value / rear[i] : NaN)),
-    0.1,
-    0.9,
-  );
+  const ratios = front.map((value, i) => (value && rear[i] ? value / rear[i] : NaN));
+  const [low, high] = roughQuantiles(ratios, 0.1, 0.9);
   return high - low > 1e-6 * Math.abs(high);
 }
 
 function chooseWheels(bag: Bag): RawTopic | undefined {
-  const {wheels: hint, wheel_names: names} = bag.hints.topics ?? {};
+  const names = bag.hints.topics?.wheel_names;
   const able = bag.ofKind('joints', 'vesc', 'odometry');
   // A twist that slips sideways is the pose's own rate of change, and says nothing of the wheels.
   const isOwn = (topic: RawTopic): boolean =>
@@ -118,9 +110,8 @@ function chooseWheels(bag: Bag): RawTopic | undefined {
     (topic.kind !== 'odometry' || /odom/.test(topic.frame) || twistOf(topic).sidewaysShare < SIDEWAYS);
   const isAnonymous = ({name}: RawTopic): boolean => !names && wheelJoints(bag, name).length === 0;
   const candidates =
-    hint === undefined
-      ? able.filter(topic => (topic.kind === 'joints' ? !isAnonymous(topic) : isOwn(topic)))
-      : namedTopics([...able, ...bag.ofKind('number')], hint, 'wheels', bag.name);
+    bag.named('wheels', [...able, ...bag.ofKind('number')]) ??
+    able.filter(topic => (topic.kind === 'joints' ? !isAnonymous(topic) : isOwn(topic)));
   const oneForEachTopic = candidates.filter(
     topic => topic === (wheelJoints(bag, topic.name).at(-1) ?? candidates.find(({name}) => name === topic.name)),
   );
@@ -131,7 +122,6 @@ function chooseWheels(bag: Bag): RawTopic | undefined {
       topic => varies(speedColumn(topic)),
       ({kind, name}) => kind === 'joints' && areMeasured(wheelJoints(bag, name)),
       ({kind}) => kind === 'vesc',
-
       ({kind, name}) => kind === 'joints' && wheelJoints(bag, name).length === CORNERS.length,
       ({frame}) => /odom/.test(frame),
       ({name}) => /(^|\/)odom$/.test(name),

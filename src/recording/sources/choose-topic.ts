@@ -22,8 +22,14 @@ export function namedTopics(topics: RawTopic[], name: string, role: TopicRole, l
   );
 }
 
-/** A measure for `theBest`: whether a candidate has at least this share of the best one's worth. */
-export function nearBest<T>(worth: (one: T) => number, share: number): (one: T, rivals: readonly T[]) => boolean {
+/** A candidate with less than this share of a rival's agreement, seconds of driving or samples loses. */
+export const CLEARLY_WORSE = 0.8;
+
+/** The higher the better. */
+export type Measure<T> = (one: T, rivals: readonly T[]) => number | boolean;
+
+/** Whether a candidate has at least this share of the best one's worth. */
+export function nearBest<T>(worth: (one: T) => number, share = CLEARLY_WORSE): Measure<T> {
   const known = new Map<T, number>();
   const of = (one: T): number => remembered(known, one, () => worth(one));
   return (one, rivals) => of(one) >= share * Math.max(...rivals.map(of));
@@ -32,7 +38,7 @@ export function nearBest<T>(worth: (one: T) => number, share: number): (one: T, 
 /** Keeps the candidates that score highest by each measure in turn. Several that remain are refused. */
 export function theBest<T extends {name: string; flags?: string}>(
   candidates: readonly T[],
-  measures: readonly ((candidate: T, rivals: readonly T[]) => number | boolean)[],
+  measures: readonly Measure<T>[],
   role: TopicRole,
   logName: string,
 ): T | undefined {

@@ -135,12 +135,8 @@ export function timesOf(topic: RawTopic, origin: number, diagnosis: Diagnosis): 
   const blocks = quickestByBlock(received, delays);
   const stamped = delays.reduce((count, delay) => count + Number(!Number.isNaN(delay)), 0);
   if (blocks.time.length === 0 || stamped < received.length / 4) {
-    if (received.length > 1) {
-      diagnosis.warn(
-        'stamps-missing',
-        `${name} has timestamps that are zero or do not advance. Receive times were used.`,
-      );
-    }
+    const message = `${name} has timestamps that are zero or do not advance. Receive times were used.`;
+    if (received.length > 1) diagnosis.warn('stamps-missing', message);
     return tabulate(received.length, i => received[i] - origin);
   }
   const fault = faultOf(blocks);
@@ -170,13 +166,9 @@ export function timesOf(topic: RawTopic, origin: number, diagnosis: Diagnosis): 
  * laptop, the recorder is the odd one out. Its times are then moved, which keeps each sensor's true latency.
  */
 export function onSharedClock(topics: RawTopic[], start: number, diagnosis: Diagnosis): [RawTopic[], number] {
-  if (
-    topics.some(
-      topic =>
-        topic.received[topic.received.length - 1] - topic.received[0] > 2 * BLOCK_SECONDS && isPlainlySound(topic),
-    )
-  )
-    return [topics, start];
+  const vouchesForRecorder = (topic: RawTopic): boolean =>
+    topic.received[topic.received.length - 1] - topic.received[0] > 2 * BLOCK_SECONDS && isPlainlySound(topic);
+  if (topics.some(vouchesForRecorder)) return [topics, start];
   const clocks = topics
     .map(topic => ({name: topic.name, blocks: quickestByBlock(topic.received, delaysOf(topic))}))
     .filter(({blocks}) => blocks.time.length > 1)

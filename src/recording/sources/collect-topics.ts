@@ -1,3 +1,4 @@
+import {remembered} from '../../domain/records.js';
 import type {SignalHints} from '../../domain/session.js';
 import type {LogContents, MessageLog, Subscription, Topic} from '../../logs/log.js';
 import {type MessageShape, shapeOf, type TopicKind} from './message-kinds.js';
@@ -22,6 +23,16 @@ export interface RawTopic extends Topic {
   flags?: string;
   /** A pose that was summed from measured velocities. */
   isSummed?: boolean;
+}
+
+export function rawTopic({name, type}: Topic, kind: TopicKind, received: number[], columns: number[][]): RawTopic {
+  const blank = {stamps: [], flagged: [], frame: '', childFrame: ''};
+  return {name, type, kind, received, recordedAt: received, columns, ...blank};
+}
+
+export function withRows(topic: RawTopic, rows: readonly number[]): RawTopic {
+  const pick = (values: readonly number[]): number[] => rows.map(row => values[row]);
+  return {...topic, received: pick(topic.received), stamps: pick(topic.stamps), columns: topic.columns.map(pick)};
 }
 
 interface Stamped {
@@ -53,14 +64,9 @@ const toNumber = (value: unknown): number =>
 const adders = new WeakMap<MessageShape, AddRow>();
 
 /** Compiled, with each name as a quoted key: walking each path for each message is several times slower. */
-function adderFor(shape: MessageShape): AddRow {
-  const known = adders.get(shape);
-  if (known) return known;
+function compileAdder(shape: MessageShape): AddRow {
   const at = (path: string): string =>
-    `message${path
-      .split('.')
-      .map(key => `?.[${JSON.stringify(key)}]`)
-      .join('')}`;
+    path.split('.').reduce((object, key) => `${object}?.[${JSON.stringify(key)}]`, 'message');
   const status = shape.status && at(shape.status.field);
   const statements = [
     status && `if (isFault(number(${status}?.[0] ?? ${status}))) raw.flagged.push(raw.received.length)`,
@@ -69,9 +75,7 @@ function adderFor(shape: MessageShape): AddRow {
     ...shape.numbers.map((path, column) => `raw.columns[${column}].push(number(${at(path)}))`),
   ];
   const compile = new Function('number', 'isFault', `return (raw, receivedAt, message) => {${statements.join(';')}}`);
-  const adder = compile(toNumber, shape.status?.isFault) as AddRow;
-  adders.set(shape, adder);
-  return adder;
+  return compile(toNumber, shape.status?.isFault) as AddRow;
 }
 
 /** Finds or starts the part of a topic that has this key. */
@@ -79,7 +83,7 @@ type PartOf = (key: string, width: number) => RawTopic;
 
 function subscription(shape: MessageShape, partOf: PartOf): Subscription {
   const {kind, numbers, status} = shape;
-  const addRow = adderFor(shape);
+  const addRow = remembered(adders, shape, () => compileAdder(shape));
   if (kind === 'transforms') {
     return {
       fields: ['transforms'],
@@ -109,13 +113,9 @@ function subscription(shape: MessageShape, partOf: PartOf): Subscription {
     };
   }
   let raw: RawTopic | undefined;
+  const frames = HAS_FRAME.includes(kind) ? FRAME_FIELDS : [];
   return {
-    fields: [
-      'header.stamp',
-      ...(HAS_FRAME.includes(kind) ? FRAME_FIELDS : []),
-      ...numbers,
-      ...(status ? [status.field] : []),
-    ],
+    fields: ['header.stamp', ...frames, ...numbers, ...(status ? [status.field] : [])],
     onMessage(receivedAt, message) {
       raw ??= noteFrames(partOf('', numbers.length), message);
       addRow(raw, receivedAt, message);
@@ -133,27 +133,15 @@ export interface Collected {
 export async function collectTopics(log: MessageLog, hints?: SignalHints['topics']): Promise<Collected> {
   const partsByTopic = new Map<string, Map<string, RawTopic>>();
   const requests: FieldRequest[] = [];
-  const collecting = ({name, type}: Topic, shape: MessageShape): Subscription => {
+  const collecting = (topic: Topic, shape: MessageShape): Subscription => {
     // A split bag announces a topic once in each file.
-    const id = `${name} ${type} ${shape.kind}`;
-    const parts = partsByTopic.get(id) ?? new Map<string, RawTopic>();
-    partsByTopic.set(id, parts);
+    const id = `${topic.name} ${topic.type} ${shape.kind}`;
+    const parts = remembered(partsByTopic, id, () => new Map<string, RawTopic>());
     return subscription(shape, (key, width) => {
       let raw = parts.get(key);
       if (!raw) {
-        const [received, ...columns] = Array.from({length: width + 1}, (): number[] => []);
-        raw = {
-          name,
-          type,
-          kind: shape.kind,
-          received,
-          recordedAt: received,
-          stamps: [],
-          columns,
-          flagged: [],
-          frame: '',
-          childFrame: '',
-        };
+        const columns = Array.from({length: width}, (): number[] => []);
+        raw = rawTopic(topic, shape.kind, [], columns);
         parts.set(key, raw);
       }
       return raw;

@@ -6,8 +6,7 @@ import {heldAt, indexAtOrBefore} from '../../signal/series.js';
 import {mean, rms, robustSpread} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {metresPerSecond, seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
-import {sideslipOf} from './pose-quality.js';
-import {movingIncrements, type PoseIncrement} from './pose-stretches.js';
+import {movingIncrements, type PoseIncrement, sideslipOf} from './pose-quality.js';
 
 /** Radians between heading and travel. Tyres slip by far more. */
 const NO_SLIP = 2e-4;
@@ -34,10 +33,8 @@ function roundingOf(values: Float64Array): number {
 function possibleShares(stretches: readonly PoseIncrement[]): number[] {
   const speeds = stretches.map(({distance, from, to}) => distance / (to - from));
   const [slow, fast] = roughQuantiles(speeds, 0.1, 0.9);
-  const {gain} = relate(
-    stretches.map(({stepTurn}) => stepTurn),
-    stretches.map(({slip}) => slip),
-  );
+  const [stepTurns, slips] = [stretches.map(({stepTurn}) => stepTurn), stretches.map(({slip}) => slip)];
+  const {gain} = relate(stepTurns, slips);
   // At one speed, a free share would also explain a true slip.
   return [0, 0.5, 1, ...(fast > 1.3 * slow && gain > 0 && gain < 1 ? [gain] : [])];
 }
@@ -84,20 +81,15 @@ const FOLLOWS_COMMANDS = 0.03;
 const SIGNIFICANT = 4;
 
 function followsCommands(stretches: readonly PoseIncrement[], steer: Track): boolean {
-  const command = {time: steer.time, value: steer.columns[0]};
+  const command = seriesOf(steer);
   const asked = stretches.map(
     ({from, to, distance}) =>
       distance * mean(tabulate(50, k => Math.tan(heldAt(command, from + ((k + 0.5) * (to - from)) / 50)))),
   );
   const turned = stretches.map(({turn}) => turn);
   const {gain, rmsY} = relate(asked, turned);
-  return (
-    robustSpread(
-      turned.map((turn, i) => turn - gain * asked[i]),
-      0,
-    ) <
-    FOLLOWS_COMMANDS * rmsY
-  );
+  const misses = turned.map((turn, i) => turn - gain * asked[i]);
+  return robustSpread(misses, 0) < FOLLOWS_COMMANDS * rmsY;
 }
 
 /** Whether the mean slip is zero within its noise in left turns, in right turns and in between. */
@@ -124,10 +116,6 @@ export function isNoisyDeadReckoning(pose: Track, steer: Track | undefined): boo
   return (
     compliance + SIGNIFICANT * stddev < LEAST_COMPLIANCE || (steer !== undefined && followsCommands(turning, steer))
   );
-}
-
-export function deadReckoningText(source: string): string {
-  return `${source} is dead reckoning: it shows no sideslip, and only repeats the commands. It was not used as a pose.`;
 }
 
 /** Of a signal's size: what it may differ by from the commands' own turning. And of what it does differ by when 60 ms late. */

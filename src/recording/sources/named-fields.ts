@@ -1,4 +1,5 @@
 // A topic that the user names may end in the path of a field, or of several: `/car/state.x,y,heading`.
+import {entriesOf} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {SignalHints} from '../../domain/session.js';
 import type {Topic} from '../../logs/log.js';
@@ -65,9 +66,8 @@ export interface FieldRequest {
 
 export function fieldRequests(topic: Topic, hints: SignalHints['topics'] = {}): FieldRequest[] {
   const name = withSlash(topic.name);
-  return (Object.keys(ROLES) as TopicRole[]).flatMap(role => {
+  return entriesOf(ROLES).flatMap(([role, {kinds, counts, shape}]) => {
     const hint = hints[role];
-    const {kinds, counts, shape} = ROLES[role];
     if (hint === undefined) return [];
     if (withSlash(hint) === name) {
       return kinds.some(kind => kind === shapeOf(topic.name, topic.type)?.kind) ? [] : {role, hint, topic, fields: []};

@@ -3,7 +3,7 @@ import {MOVING} from '../../domain/recording.js';
 import {DEGREE, wrapAngle} from '../../signal/planar.js';
 import {roughMedian, roughQuantiles, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {type Chord, chordsOf, travelAngle} from '../repair/pose-conventions.js';
+import {chordsOf, travelAngle} from '../repair/pose-conventions.js';
 import type {Pose, Track} from '../signals.js';
 import type {Bag} from './bag.js';
 import type {RawTopic} from './collect-topics.js';
@@ -15,6 +15,9 @@ import {planarColumns} from './transforms.js';
 const NOT_LEVEL = {times: 4, metres: 0.5};
 /** The constancy of the angle from heading to travel, up to 1, at which a heading is believed, and is in doubt. */
 const CONSTANT = {clear: 0.8, doubtful: 0.6};
+/** A topic's columns that hold the x, y, z and w of its quaternion. */
+const AS_NAMED = [2, 3, 4, 5];
+const W_FIRST = [3, 4, 5, 2];
 /** The half chord, in seconds, over which the direction of travel is taken. */
 const COURSE_SECONDS = 0.12;
 /** Metres: the Earth's radii of curvature follow from WGS 84's equator and its eccentricity squared. */
@@ -76,10 +79,8 @@ export function planarPose(topic: RawTopic, bag: Bag, diagnosis: Diagnosis): Pos
   }
   const withoutHeading = (): Pose | undefined => {
     const track = read(x, y);
-    diagnosis.inform(
-      'signal-missing',
-      `${name} has no heading, so it shows the speed and the path but not the sideslip.`,
-    );
+    const message = `${name} has no heading, so it shows the speed and the path but not the sideslip.`;
+    diagnosis.inform('signal-missing', message);
     return track && positionOnly(track);
   };
   if (kind === 'fix' || kind === 'point')
@@ -89,16 +90,10 @@ export function planarPose(topic: RawTopic, bag: Bag, diagnosis: Diagnosis): Pos
     const [qx, qy, qz] = upLast(order.slice(0, 3), about).map(column => columns[column]);
     return tabulate(x.length, i => yawOf(qx[i] || 0, qy[i] || 0, qz[i] || 0, columns[order[3]][i]));
   };
-  const [AS_NAMED, W_FIRST] = [
-    [2, 3, 4, 5],
-    [3, 4, 5, 2],
-  ];
   const stated = up === 2 ? planarColumns(topic)[2] : heading(AS_NAMED, up);
-  const chords: Chord[] = chordsOf({
-    source: name,
-    time: new Float64Array(topic.received),
-    columns: [x, y].map(axis => new Float64Array(axis)),
-  }).filter(({speed, row}) => speed > MOVING && !Number.isNaN(stated[row]));
+  const plane = [x, y].map(axis => new Float64Array(axis));
+  const path = {source: name, time: new Float64Array(topic.received), columns: plane};
+  const chords = chordsOf(path).filter(({speed, row}) => speed > MOVING && !Number.isNaN(stated[row]));
   // Either sense will do here: one that turns clockwise is put right with the other conventions.
   const isConstant = (yaw: Float64Array, level: number): boolean =>
     [1, -1].some(sense => travelAngle(chords, yaw, sense).constancy > level);

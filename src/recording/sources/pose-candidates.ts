@@ -27,8 +27,8 @@ const LEVER_ERROR = 0.1;
 export interface PoseCandidate {
   name: string;
   flags?: string;
-  /** The topic, or the links of /tf from the outermost in. */
-  chain: RawTopic[];
+  /** Of a chain of /tf, its outermost link. */
+  topic: RawTopic;
   /** With its heading turned to the car's, where its mount is known. */
   logged: Pose;
   /** The same in metres and radians, for judging it. */
@@ -51,28 +51,31 @@ export function mirroredPose(pose: Pose): Pose {
   };
 }
 
+export function withYawTurned<T extends Track>(pose: T, angle: number): T {
+  const [x, y, yaw] = pose.columns;
+  return {...pose, columns: [x, y, yaw.map(value => value + angle)]};
+}
+
 function candidate(
   name: string,
-  chain: RawTopic[],
+  topic: RawTopic,
   pose: Pose,
   mount: Frame | undefined,
   speed: Float64Array,
   diagnosis: Diagnosis,
 ): PoseCandidate {
-  const [x, y, yaw] = pose.columns;
-  const logged =
-    mount?.yaw && !pose.positionOnly ? {...pose, columns: [x, y, yaw.map(angle => angle - mount.yaw)]} : pose;
+  const logged = mount?.yaw && !pose.positionOnly ? withYawTurned(pose, -mount.yaw) : pose;
   let conventional: Pose | undefined;
   return {
     name,
-    flags: chain[0].flags,
-    chain,
+    flags: topic.flags,
+    topic,
     logged,
     get pose() {
       return (conventional ??= conventionalPose(logged, speed, new Diagnosis()));
     },
     mount: mount && {x: mount.x, y: mount.y},
-    inOdomFrame: ODOM_FRAME.test(chain[0].frame),
+    inOdomFrame: ODOM_FRAME.test(topic.frame),
     diagnosis,
   };
 }
@@ -99,8 +102,7 @@ function mountOf(chain: RawTopic[], pose: Pose, tree: TransformTree): Frame | un
   const isScanMatched = PARTICLE_FILTER.test(name) || (kind === 'odometry' && !MOTION_CAPTURE.test(name));
   const laser = isScanMatched ? tree.laserMount() : undefined;
   if (!laser || pose.positionOnly) return laser;
-  const [x, y, yaw] = pose.columns;
-  const {lever, leverStddev} = sideslipOf({...pose, columns: [x, y, yaw.map(angle => angle - laser.yaw)]});
+  const {lever, leverStddev} = sideslipOf(withYawTurned(pose, -laser.yaw));
   // Hard cornering also shortens the lever that the path shows, so it can rule the scanner out, and nothing in.
   return Math.abs(lever - laser.x) > LEVER_ERROR + 3 * leverStddev ? undefined : laser;
 }
@@ -119,7 +121,7 @@ export function loggedPoses(bag: Bag, tree: TransformTree, speed: Float64Array):
       kind === 'transforms'
         ? [`${topicName}:${childFrame}`, `${topicName} (${frame} to ${childFrame})`]
         : [topicName, topicName];
-    return candidate(name, chain, {...pose, source}, mountOf(chain, pose, tree), speed, diagnosis);
+    return candidate(name, chain[0], {...pose, source}, mountOf(chain, pose, tree), speed, diagnosis);
   });
 }
 
@@ -131,12 +133,9 @@ export async function scanPose(
   reading: {log: MessageLog; host: Host},
   failures: Diagnosis,
 ): Promise<PoseCandidate[]> {
-  const scanners =
-    bag.hints.scans === false
-      ? []
-      : chainsOf(bag, tree)
-          .flat()
-          .filter(({kind, received}) => kind === 'scan' && received.length >= FEWEST_POSES);
+  if (bag.hints.scans === false) return [];
+  const topics = chainsOf(bag, tree).flat();
+  const scanners = topics.filter(({kind, received}) => kind === 'scan' && received.length >= FEWEST_POSES);
   const worth = (topic: RawTopic): number =>
     Math.round(fieldOfView(topic)) * Math.round(Math.log2(topic.received.length));
   for (const topic of scanners.sort((a, b) => worth(b) - worth(a)).slice(0, MOST_SCANNERS_TRIED)) {
@@ -146,7 +145,7 @@ export async function scanPose(
     // Drivers put base_link in the header of a scanner that sits anywhere.
     const placed = mount && (mount.x !== 0 || mount.y !== 0 || mount.yaw !== 0 || mount.upsideDown) ? mount : undefined;
     if (path)
-      return [candidate(topic.name, [topic], placed?.upsideDown ? mirroredPose(path) : path, placed, speed, diagnosis)];
+      return [candidate(topic.name, topic, placed?.upsideDown ? mirroredPose(path) : path, placed, speed, diagnosis)];
     failures.adopt(diagnosis);
   }
   return [];

@@ -4,9 +4,9 @@ import {median} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {relate} from '../../signal/rough-statistics.js';
 import {during, heldMean} from '../cells.js';
-import {merged, totalLength, whereText} from '../../signal/spans.js';
+import {lengthOf, merged, runs, totalLength, whereText} from '../../signal/spans.js';
 import type {Bag} from './bag.js';
-import type {RawTopic} from './collect-topics.js';
+import {type RawTopic, withRows} from './collect-topics.js';
 import {response, steeredBy, type Witnesses} from './witnesses.js';
 
 /** Radians and m/s that count alike as one unit of difference between two commands. */
@@ -35,14 +35,10 @@ function contests(topic: RawTopic): Span[] {
     const away = distance(topic, row - 1, row);
     if (away > 1 && distance(topic, row - 1, row + 1) < RETURNS * away) leaps.push(row);
   }
-  const groups: number[][] = [];
-  leaps.forEach((row, i) => {
-    if (received[row] - received[leaps[i - 1]] < CONTEST.bridge) groups[groups.length - 1].push(row);
-    else groups.push([row]);
-  });
-  return groups
-    .filter(rows => rows.length >= CONTEST.leaps)
-    .map(rows => ({from: rows[0] - 1, to: rows[rows.length - 1] + 1}));
+  const isFollowed = (i: number): boolean => received[leaps[i + 1]] - received[leaps[i]] < CONTEST.bridge;
+  return runs(leaps.length, isFollowed)
+    .filter(run => lengthOf(run) + 1 >= CONTEST.leaps)
+    .map(({from, to}) => ({from: leaps[from] - 1, to: leaps[to] + 1}));
 }
 
 /** Each message goes to the publisher whose last one it is nearer to. */
@@ -67,11 +63,6 @@ function areTwoTimers({received}: RawTopic, streams: readonly number[][]): boole
     return shareOf(rows, (row, before) => Math.abs(received[row] - received[before] - usual) < JITTER * usual) > MOSTLY;
   };
   return streams.every(isEven) && shareOf(streams[1], (row, before) => row > before + 1) > MOSTLY;
-}
-
-export function withRows(topic: RawTopic, rows: readonly number[]): RawTopic {
-  const pick = (values: readonly number[]): number[] => rows.map(row => values[row]);
-  return {...topic, received: pick(topic.received), stamps: pick(topic.stamps), columns: topic.columns.map(pick)};
 }
 
 /** The share of the turning that a command leaves unexplained at any gain, and of the speed at a gain of 1. */
@@ -116,10 +107,7 @@ export function followedPublisher(
   };
   tell(parted, `The car follows one, so the ${ignored.size} messages of the other were left out.`);
   tell(mixed, 'The car follows both, so all their messages were kept.');
-  return ignored.size > 0
-    ? withRows(
-        topic,
-        [...topic.received.keys()].filter(row => !ignored.has(row)),
-      )
-    : topic;
+  if (ignored.size === 0) return topic;
+  const kept = [...topic.received.keys()].filter(row => !ignored.has(row));
+  return withRows(topic, kept);
 }

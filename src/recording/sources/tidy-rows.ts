@@ -1,4 +1,5 @@
 import {Refusal} from '../../domain/refusal.js';
+import type {Span} from '../../domain/series.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {pickRows, type Track} from '../signals.js';
 import {merged, whereText} from '../../signal/spans.js';
@@ -25,19 +26,21 @@ function isTidy({time, columns}: Track): boolean {
   return time.length > 0;
 }
 
+/** Instants that lie within `bridge` seconds of each other, joined. */
+export function spansOf(instants: readonly number[], bridge: number): Span[] {
+  const spans = instants.map(at => ({from: at, to: at}));
+  return merged(spans, bridge);
+}
+
 function reportHoles(source: string, times: number[], diagnosis: Diagnosis): void {
-  const instants = times.filter(isNumber).map(time => ({from: time, to: time}));
-  const spans = merged(instants, 0.2);
+  const spans = spansOf(times.filter(isNumber), 0.2);
   const where = spans.length > 0 ? ` ${whereText(spans)}` : '';
   const message = `${source} has no number in ${times.length} of its samples${where}. They were left out.`;
   diagnosis.warn('not-a-number', message, spans.length > 0 ? spans : undefined);
 }
 
-/**
- * Rows as stored to a Track: in time order, without repeats or rows that hold no number. Undefined if none is left.
- * `sparse` says that a row with no number at all is one in which this signal was simply not written.
- */
-export function tidyRows(stored: Track, diagnosis: Diagnosis, sparse = false): Track | undefined {
+/** Rows as stored to a Track: in time order, without repeats or rows that hold no number. Undefined if none is left. */
+export function tidyRows(stored: Track, diagnosis: Diagnosis): Track | undefined {
   if (isTidy(stored)) return stored;
   const {source, time, columns} = stored;
   const rows: number[] = [];
@@ -49,7 +52,7 @@ export function tidyRows(stored: Track, diagnosis: Diagnosis, sparse = false): T
     if (numbers === columns.length && isNumber(time[row])) {
       if (rows.length > 0 && time[row] < time[rows[rows.length - 1]]) late++;
       rows.push(row);
-    } else if (numbers > 0 || !sparse) holes.push(time[row]);
+    } else holes.push(time[row]);
   }
   if (holes.length > 0) reportHoles(source, holes, diagnosis);
   if (late > 0) rows.sort((a, b) => time[a] - time[b]);

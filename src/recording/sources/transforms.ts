@@ -2,6 +2,7 @@
 import {compose, inverse, NOWHERE, type Placement, unwrapped} from '../../signal/planar.js';
 import {tabulate} from '../../signal/rough-statistics.js';
 import {interpolate} from '../../signal/series.js';
+import {pathAlong} from '../../signal/trajectory.js';
 import {dropoutLimit} from '../cells.js';
 import {keepRows, seriesOf, type Track} from '../signals.js';
 import {varies} from './choose-topic.js';
@@ -39,6 +40,12 @@ function fixedPlacement(link: RawTopic): Frame {
   const [x, y, yaw] = planarColumns(link).map(column => column.findLast(Number.isFinite) ?? 0);
   const [qx, qy, qz, qw] = link.columns.slice(2).map(column => column.findLast(Number.isFinite) ?? 0);
   return {x, y, yaw, upsideDown: qx ** 2 + qy ** 2 > qz ** 2 + qw ** 2};
+}
+
+function placementOf(link: Placement | Track, at: number): Placement {
+  if (!('time' in link)) return link;
+  const [x, y, yaw] = [0, 1, 2].map(column => interpolate(seriesOf(link, column), at));
+  return {x, y, yaw};
 }
 
 export class TransformTree {
@@ -102,18 +109,11 @@ export class TransformTree {
       const isFresh = row === 0 || outer.columns.some(column => column[row] !== column[row - 1]);
       return isFresh && spans.every(([from, to]) => outer.time[row] >= from && outer.time[row] <= to);
     });
-    const poses = Array.from(time, (at, row) =>
-      inner.reduce<Placement>(
-        (pose, link) => {
-          if (!('time' in link)) return compose(pose, link);
-          const [x, y, yaw] = [0, 1, 2].map(column => interpolate(seriesOf(link, column), at));
-          return compose(pose, {x, y, yaw});
-        },
-        {x: columns[0][row], y: columns[1][row], yaw: columns[2][row]},
-      ),
-    );
-    const column = (key: keyof Placement): Float64Array => Float64Array.from(poses, pose => pose[key]);
-    return {source: outer.source, time, columns: [column('x'), column('y'), column('yaw')]};
+    const {x, y, yaw} = pathAlong(time, row => {
+      const start = {x: columns[0][row], y: columns[1][row], yaw: columns[2][row]};
+      return inner.map(link => placementOf(link, time[row])).reduce(compose, start);
+    });
+    return {source: outer.source, time, columns: [x, y, yaw]};
   }
 
   /** Every frame that fixed links join to this one, as seen from it. */

@@ -2,7 +2,7 @@
 import {MOVING} from '../../domain/recording.js';
 import {relate} from '../../signal/rough-statistics.js';
 import {cellCount, either, heldMean, poseMotion, wheelSpeedOnGrid} from '../cells.js';
-import type {GyroAxis} from '../repair/gyro.js';
+import {type GyroAxis, gyroAxis} from '../repair/gyro.js';
 import {SOME_TURNING} from '../repair/steering.js';
 import type {Pose, Signals, Track} from '../signals.js';
 
@@ -12,6 +12,7 @@ const RESPONSES = [0, 2, 4];
 /** All on the grid. */
 export interface Witnesses {
   cells: number;
+  gyro?: GyroAxis;
   /** Roughly in m/s and never negative. NaN where nothing measures it. */
   speed: Float64Array;
   /** Each measure of the turning that has some, in its own unit and sign. */
@@ -20,14 +21,16 @@ export interface Witnesses {
 
 export const turns = (rate: Float64Array): boolean => relate(rate, rate).spreadX > SOME_TURNING;
 
-export function witnessesOf(signals: Signals, gyro: GyroAxis | undefined, poses: readonly Pose[]): Witnesses {
+export function witnessesOf(signals: Signals, poses: readonly Pose[]): Witnesses {
   const cells = cellCount(signals.duration);
+  const gyro = gyroAxis(signals, cells);
   const motions = poses.map(pose => poseMotion(pose, cells));
   const wheels = wheelSpeedOnGrid(signals.wheels, cells).map(Math.abs);
   const speeds = [wheels, ...motions.map(({speed}) => speed)];
   const live = speeds.filter(speed => speed.some(value => value > MOVING));
   return {
     cells,
+    gyro,
     speed: live.length > 0 ? live.reduce(either) : wheels,
     turnings: [...(gyro ? [gyro.rate] : []), ...motions.map(({yawRate}) => yawRate)].filter(turns),
   };

@@ -45,13 +45,9 @@ function unitOf({values, unit: stated}: SignalColumn): (typeof TIME_UNITS)[numbe
   if (stated !== undefined || isCounter) return unit?.factor === 1 ? unit : undefined;
   // A calendar time shows its unit by its size, also where it is logged faster than 2 kHz or slower than 2 Hz.
   const size = roughMedian(values);
-  return (
-    (interval > 0 &&
-      TIME_UNITS.find(
-        ({factor}) => size * factor > CALENDAR && size * factor < 4 * CALENDAR && interval * factor <= 60 && factor < 1,
-      )) ||
-    unit
-  );
+  const isCalendar = (factor: number): boolean =>
+    factor < 1 && size * factor > CALENDAR && size * factor < 4 * CALENDAR && interval > 0 && interval * factor <= 60;
+  return TIME_UNITS.find(({factor}) => isCalendar(factor)) ?? unit;
 }
 
 function inSeconds(column: SignalColumn): Float64Array {
@@ -160,12 +156,11 @@ export function clockOf(
   // The files of a folder share one clock, and a topic that is silent for a while is no new run.
   const isAlone = headers[0].file === undefined;
   const run = columns.find(({quantity}) => quantity === 'run')?.values;
-  if (usable.length === 0 && rate)
-    return inRuns(
-      tabulate(rows, row => row / rate),
-      run,
-    );
-  if (usable.length === 0) throw noTime(candidates, place, headers);
+  if (usable.length === 0) {
+    if (!rate) throw noTime(candidates, place, headers);
+    const even = tabulate(rows, row => row / rate);
+    return inRuns(even, run);
+  }
 
   const stamps = usable.find(({name}) => /header.stamp/.test(name));
   const column = chooseClock(usable.length > 1 ? usable.filter(one => one !== stamps) : usable, place);
@@ -177,9 +172,6 @@ export function clockOf(
     );
   const time = inSeconds(column);
   const clock = isAlone ? inRuns(time, run) : {time, pauses: []};
-  return {
-    ...clock,
-    stamps:
-      stamps && stamps !== column ? inSeconds(stamps).map((at, i) => at && at + (clock.time[i] - time[i])) : undefined,
-  };
+  if (!stamps || stamps === column) return clock;
+  return {...clock, stamps: inSeconds(stamps).map((at, i) => at && at + (clock.time[i] - time[i]))};
 }

@@ -3,12 +3,12 @@
 import {compose, DEGREE, NOWHERE} from '../../signal/planar.js';
 import {quantileOf, relate, roughQuantiles} from '../../signal/rough-statistics.js';
 import {indexAtOrBefore} from '../../signal/series.js';
-import {merged, padded, whereText} from '../../signal/spans.js';
+import {padded, whereText} from '../../signal/spans.js';
 import {mean} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {Bag} from '../sources/bag.js';
-import type {RawTopic} from '../sources/collect-topics.js';
-import {withRows} from '../sources/publishers.js';
+import {type RawTopic, withRows} from '../sources/collect-topics.js';
+import {spansOf} from '../sources/tidy-rows.js';
 import type {SignalColumn} from './columns.js';
 import {companionsOf, sensorsAmong, type Table} from './table.js';
 
@@ -34,51 +34,32 @@ export function velocitySensors(table: Table): {x: SignalColumn; y: SignalColumn
 export function withoutWraps(topic: RawTopic, {origin}: Bag, diagnosis: Diagnosis): RawTopic {
   const [time, rate] = [topic.received, topic.columns.at(-1)!];
   const limit = Math.max(WRAP.least, WRAP.times * roughQuantiles(rate.map(Math.abs), 0.9)[0]);
-  const instants = time
-    .filter((_, row) => Math.abs(rate[row]) > limit)
-    .map(at => ({from: at - origin, to: at - origin}));
+  const instants = time.filter((_, row) => Math.abs(rate[row]) > limit).map(at => at - origin);
   // A spin is as fast, but a wrap turns the heading by a whole turn in an instant.
-  const spans = padded(merged(instants, WRAP.reach), WRAP.reach).filter(({from, to}) => {
-    const rows = [...time.keys()].slice(
-      indexAtOrBefore(time, from + origin) + 1,
-      indexAtOrBefore(time, to + origin) + 1,
-    );
-    const excess = mean(rows.map(row => rate[row] || 0)) - (rate[rows[0]] + rate[rows.at(-1)!]) / 2;
+  const spans = padded(spansOf(instants, WRAP.reach), WRAP.reach).filter(({from, to}) => {
+    const rates = rate.slice(indexAtOrBefore(time, from + origin) + 1, indexAtOrBefore(time, to + origin) + 1);
+    const excess = mean(rates.map(value => value || 0)) - (rates[0] + rates[rates.length - 1]) / 2;
     return to - from < 4 * WRAP.reach && Math.abs(excess) * (to - from) > Math.PI;
   });
   if (spans.length === 0) return topic;
-  diagnosis.inform(
-    'spike',
-    `${topic.name} has spikes where the heading wraps by a full turn, ${whereText(spans)}. Those samples were left out.`,
-    spans,
-  );
-  return withRows(
-    topic,
-    [...time.keys()].filter(row => !spans.some(({from, to}) => time[row] - origin >= from && time[row] - origin <= to)),
-  );
+  const message = `${topic.name} has spikes where the heading wraps by a full turn, ${whereText(spans)}. Those samples were left out.`;
+  diagnosis.inform('spike', message, spans);
+  const isInSpike = (at: number): boolean => spans.some(({from, to}) => at >= from && at <= to);
+  const kept = [...time.keys()].filter(row => !isInSpike(time[row] - origin));
+  return withRows(topic, kept);
 }
 
 function summed(table: Table, {x, y}: {x: SignalColumn; y: SignalColumn}, diagnosis: Diagnosis): RawTopic | undefined {
-  const [heading] = companionsOf(
-    x,
-    table.of('heading').filter(({isOnBoard}) => !isOnBoard),
-    one => one,
-  );
-  const [rate] = companionsOf(
-    x,
-    table.of('rate').filter(({axis = 'z'}) => axis === 'z'),
-    one => one,
-  );
-  const logged = table.topic('point', [x, y, heading ?? rate], ['vx', 'vy', heading ? 'yaw' : 'yaw_rate']);
+  const headings = table.of('heading').filter(({isOnBoard}) => !isOnBoard);
+  const [heading] = companionsOf(x, headings);
+  const [rate] = companionsOf(x, table.yawRates());
+  const logged = table.topic('point', heading ? {vx: x, vy: y, yaw: heading} : {vx: x, vy: y, yaw_rate: rate});
   const topic = heading ? logged : withoutWraps(logged, table.bag, diagnosis);
-  const {
-    received: time,
-    columns: [vx, vy, turning],
-  } = topic;
-  const isInDegrees =
-    quantileOf(time.length - 1, 0.9, i =>
-      Math.abs(heading ? (turning[i + 1] - turning[i]) / (time[i + 1] - time[i]) : turning[i]),
-    ) > IN_DEGREES;
+  const time = topic.received;
+  const [vx, vy, turning] = topic.columns;
+  const rateAt = (i: number): number =>
+    heading ? (turning[i + 1] - turning[i]) / (time[i + 1] - time[i]) : turning[i];
+  const isInDegrees = quantileOf(time.length - 1, 0.9, i => Math.abs(rateAt(i))) > IN_DEGREES;
   const turn = isInDegrees ? turning.map(value => value * DEGREE) : turning;
   const inRoom =
     rmsOf(vy) > SIDEWAYS.most * rmsOf(vx) ||
@@ -95,10 +76,8 @@ function summed(table: Table, {x, y}: {x: SignalColumn; y: SignalColumn}, diagno
     const step = time[row] - last.at <= LONGEST_STEP ? Math.max(time[row] - last.at, 0) / 2 : 0;
     const yaw = heading ? turn[row] : last.yaw + step * (last.rate + turn[row]);
     const velocity = compose({...NOWHERE, yaw: inRoom ? 0 : yaw}, {x: vx[row], y: vy[row], yaw: 0});
-    const [east, north] = [
-      last.x + step * (last.velocity.x + velocity.x),
-      last.y + step * (last.velocity.y + velocity.y),
-    ];
+    const east = last.x + step * (last.velocity.x + velocity.x);
+    const north = last.y + step * (last.velocity.y + velocity.y);
     return (last = {at: time[row], rate: turn[row], x: east, y: north, yaw, velocity});
   });
   // With no heading, the room's axes do not show where the car points.
@@ -109,21 +88,20 @@ function summed(table: Table, {x, y}: {x: SignalColumn; y: SignalColumn}, diagno
 
 export function poseTopics(table: Table, diagnosis: Diagnosis): RawTopic[] {
   const quaternions = sensorsAmong(table.of('quaternion')).filter(({z, w}) => z && w);
-  const headings = [...quaternions, ...table.of('heading').map(yaw => ({yaw}) as (typeof quaternions)[number])];
+  const headings = [...quaternions.flatMap(({w}) => w ?? []), ...table.of('heading')];
   const placed = sensorsAmong(table.of('position')).flatMap(({x, y, z}) => {
     if (!x || !y) return [];
-    const own = companionsOf(x, headings, one => one.yaw ?? one.w);
-    return (own.length > 0 ? own : [{}]).map(({yaw, x: qx, y: qy, z: qz, w: qw}: (typeof headings)[number]) =>
-      qw
-        ? table.topic('pose', [x, y, qx, qy, qz, qw, z], ['x', 'y', 'qx', 'qy', 'qz', 'qw', 'z'])
-        : table.topic('point', [x, y, z, yaw], ['x', 'y', 'z', 'yaw']),
-    );
+    const own = companionsOf(x, headings);
+    return (own.length > 0 ? own : [undefined]).map(yaw => {
+      const q = quaternions.find(({w}) => w === yaw);
+      return q
+        ? table.topic('pose', {x, y, qx: q.x, qy: q.y, qz: q.z, qw: q.w, z})
+        : table.topic('point', {x, y, z, yaw});
+    });
   });
   const fixes = table
     .of('longitude')
-    .flatMap(east =>
-      companionsOf(east, table.of('latitude'), one => one).map(north => table.topic('fix', [east, north])),
-    );
+    .flatMap(east => companionsOf(east, table.of('latitude')).map(north => table.topic('fix', {east, north})));
   const isNamed = table.of('position').some(column => column.isNamed);
   const velocities = velocitySensors(table)
     .filter(({x}) => x.isNamed || !isNamed)

@@ -5,14 +5,14 @@ import type {TableColumn, TableLog} from '../../logs/log.js';
 import {extremes, relate} from '../../signal/rough-statistics.js';
 import {mean} from '../../signal/statistics.js';
 import {cellCount, trackOnGrid, unknown} from '../cells.js';
-import {Diagnosis} from '../diagnosis.js';
+import type {Diagnosis} from '../diagnosis.js';
 import {LIKE_ERPM} from '../repair/wheels.js';
 import {seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
 import {isSteering, obedience} from '../sources/bag-commands.js';
 import {gyroAgreement} from '../sources/bag-imu.js';
 import {isPlainDeadReckoning} from '../sources/bag-pose.js';
 import {chooseSignals} from '../sources/bag-signals.js';
-import {nearBest, theBest, type TopicRole, varies} from '../sources/choose-topic.js';
+import {type Measure, nearBest, theBest, type TopicRole, varies} from '../sources/choose-topic.js';
 import type {RawTopic} from '../sources/collect-topics.js';
 import type {TopicKind} from '../sources/message-kinds.js';
 import {loggedPoses} from '../sources/pose-candidates.js';
@@ -26,8 +26,8 @@ import {labelOf} from './named-columns.js';
 import {poseTopics, velocitySensors, withoutWraps} from './poses.js';
 import {companionsOf, sensorsAmong, Table} from './table.js';
 
-/** A candidate with less than this share of a rival's agreement with the car's motion loses. */
-const CLEARLY_WORSE = {turning: 0.8, speed: 0.9};
+/** A speed with less than this share of a rival's agreement with the car's motion loses. */
+const WORSE_SPEED = 0.9;
 /** Two candidates that correlate this well are one signal, logged twice. */
 const SAME_SIGNAL = 0.98;
 /** A speed that keeps its value from row to row this often, and whose words name no sensor, is a set-point. */
@@ -49,22 +49,22 @@ class ColumnChooser {
 
   private candidates(columns: readonly SignalColumn[], role: ColumnRole, kind: TopicKind): Candidate[] {
     const named = columns.filter(({isNamed}) => isNamed);
-    return (named.length > 0 ? named : columns).map(column => ({...this.table.topic(kind, [column], [role]), column}));
+    return (named.length > 0 ? named : columns).map(column => ({...this.table.topic(kind, {[role]: column}), column}));
   }
 
   private onGrid(topic: RawTopic): Float64Array {
-    const track = this.table.track(topic, new Diagnosis());
+    const track = this.table.track(topic);
     return trackOnGrid(track, this.cells, (track?.columns.length ?? 1) - 1);
   }
 
   private best(
     candidates: readonly Candidate[],
     role: TopicRole,
-    measures: Parameters<typeof theBest<Candidate>>[1],
+    measures: Measure<Candidate>[],
   ): Candidate | undefined {
     const isSame = (a: RawTopic, b: RawTopic): boolean =>
       a === b || !a.columns.some(varies) || Math.abs(relate(this.onGrid(a), this.onGrid(b)).correlation) > SAME_SIGNAL;
-    const last: typeof measures = [
+    const last: Measure<Candidate>[] = [
       ({column}) => -column.strangeness,
       (one, rivals) => rivals.find(rival => isSame(one, rival)) === one,
     ];
@@ -83,13 +83,13 @@ class ColumnChooser {
 
   private readonly poses = once(() =>
     loggedPoses(this.table.bag, new TransformTree([]), unknown(this.cells))
-      .filter(one => !isPlainDeadReckoning(one, {duration: 0, mounts: {}}))
+      .filter(one => !isPlainDeadReckoning(one))
       .map(({pose}) => pose),
   );
 
   /** A speed or a yaw rate that was worked out from a pose is no second measurement. A sensor's own words rule that out. */
   private isFromPose(one: Candidate): boolean {
-    const track = one.column.isOnBoard ? undefined : this.table.track(one, new Diagnosis());
+    const track = one.column.isOnBoard ? undefined : this.table.track(one);
     const series = track && seriesOf(track, track.columns.length - 1);
     const from = series && this.poses().find(pose => isRateOf(pose, series, one.kind === 'imu' ? 'turning' : 'speed'));
     if (from && one.column.isNamed)
@@ -111,7 +111,7 @@ class ColumnChooser {
   }
 
   wheels(trustsNamed = false): Pick<Signals, 'wheels' | 'motorCurrent' | 'packVoltage'> {
-    const ground = once(() => witnessesOf({duration: this.table.duration, mounts: {}}, undefined, this.poses()).speed);
+    const ground = once(() => witnessesOf({duration: this.table.duration, mounts: {}}, this.poses()).speed);
     const agreement = (one: RawTopic): number => relate(this.onGrid(one).map(Math.abs), ground()).agreement;
     const repeats = ({columns: [values]}: RawTopic): number =>
       values.filter((value, i) => value === values[i - 1]).length / values.length;
@@ -120,7 +120,7 @@ class ColumnChooser {
       one => (trustsNamed && one.column.isNamed) || !this.isFromPose(one),
     );
     const chosen = this.best(able, 'wheels', [
-      nearBest(agreement, CLEARLY_WORSE.speed),
+      nearBest(agreement, WORSE_SPEED),
       one => isOwn(one) || repeats(one) < SET_POINT_REPEATS,
       ({name}) => /rpm/i.test(name),
       isOwn,
@@ -135,44 +135,37 @@ class ColumnChooser {
 
   imu(witnesses: () => Witnesses): Partial<Signals> {
     const {table, diagnosis} = this;
-    const gyros = sensorsAmong(table.of('rate')).flatMap(({x, y, z}) =>
-      z
-        ? {
-            ...(x && y && !z.isNamed
-              ? table.topic('imu', [x, y, z], [undefined, undefined, 'yaw_rate'])
-              : table.topic('imu', [z], ['yaw_rate'])),
-            column: z,
-          }
-        : [],
-    );
+    const gyros = sensorsAmong(table.of('rate')).flatMap(({x, y, z}) => {
+      if (!z) return [];
+      const axes = x && y && !z.isNamed ? {roll_rate: x, pitch_rate: y, yaw_rate: z} : {yaw_rate: z};
+      return {...table.topic('imu', axes), column: z};
+    });
     const named = gyros.filter(({column}) => column.isNamed);
-    const gyro = this.best(
-      (named.length > 0 ? named : gyros).filter(one => !this.isFromPose(one)),
-      'imu',
-      [
-        nearBest(one => gyroAgreement(one, table.bag, witnesses()), CLEARLY_WORSE.turning),
-        ({name}) => !/odom/i.test(name),
-        ({column}) => column.isOnBoard,
-      ],
-    );
+    const measured = (named.length > 0 ? named : gyros).filter(one => !this.isFromPose(one));
+    const gyro = this.best(measured, 'imu', [
+      nearBest(one => gyroAgreement(one, table.bag, witnesses())),
+      ({name}) => !/odom/i.test(name),
+      ({column}) => column.isOnBoard,
+    ]);
+    const accel = this.accelerometer(gyro?.column);
+    const rates = gyro && (gyro.column.isOnBoard ? gyro : withoutWraps(gyro, table.bag, diagnosis));
+    return {gyro: table.track(rates, diagnosis), accel};
+  }
 
+  /** The live one that is named most like the gyro. */
+  private accelerometer(gyro?: SignalColumn): Signals['accel'] {
+    const {table, diagnosis} = this;
     const all = sensorsAmong(table.of('acceleration')).filter(({x, y}) => x ?? y);
     const live = all.filter(({x, y}) => all.length === 1 || [x, y].some(axis => axis && varies(axis.values)));
-    const [forces] = [...(gyro ? companionsOf(gyro.column, live, ({x, y}) => y ?? x) : []), ...live];
+    const leads = live.map(({x, y}) => (y ?? x)!);
+    const [nearest = leads[0]] = gyro ? companionsOf(gyro, leads) : [];
+    const forces = live[leads.indexOf(nearest)];
     const has = (axis: string): boolean => hasNumbers(forces?.[axis]?.values ?? []);
     const axes = [...'xyz'].filter(axis => has(axis) && (axis !== 'z' || (has('x') && has('y'))));
-    const accel =
-      axes.length > 0
-        ? table.track(
-            table.topic(
-              'imu',
-              axes.map(axis => forces[axis]),
-            ),
-            diagnosis,
-          )
-        : undefined;
-    const rates = gyro && (gyro.column.isOnBoard ? gyro : withoutWraps(gyro, table.bag, diagnosis));
-    return {gyro: table.track(rates, diagnosis), accel: accel && {...accel, axes: axes.join('')}};
+    if (axes.length === 0) return undefined;
+    const columns = Object.fromEntries(axes.map(axis => [`a${axis}`, forces[axis]]));
+    const accel = table.track(table.topic('imu', columns), diagnosis);
+    return accel && {...accel, axes: axes.join('')};
   }
 
   commands(witnesses: () => Witnesses): Partial<Signals> {
@@ -180,21 +173,13 @@ class ColumnChooser {
     const steering = [...table.of('steering', true), ...table.of('steering')];
     const isServo = (column: SignalColumn): boolean =>
       !column.isNamed && /servo/i.test(labelOf(column)) && isServoPosition(column.values);
-    const angles = this.candidates(
-      steering.filter(column => !isServo(column)),
-      'steer',
-      'number',
-    ).filter(one => one.column.strangeness !== UNKNOWN_STRANGENESS || isSteering(one, table.bag, witnesses()));
-    const turns =
-      angles.length > 0
-        ? []
-        : this.candidates(
-            table.of('rate', true).filter(({axis = 'z'}) => axis === 'z'),
-            'steer',
-            'twist',
-          );
+    const notServos = steering.filter(column => !isServo(column));
+    const angles = this.candidates(notServos, 'steer', 'number').filter(
+      one => one.column.strangeness !== UNKNOWN_STRANGENESS || isSteering(one, table.bag, witnesses()),
+    );
+    const turns = angles.length > 0 ? [] : this.candidates(table.yawRates(true), 'steer', 'twist');
     const chosen = this.best([...angles, ...turns], 'drive', [
-      nearBest(one => obedience(one, table.bag, witnesses()), CLEARLY_WORSE.turning),
+      nearBest(one => obedience(one, table.bag, witnesses())),
       ({column}) => column.isCommand,
       ({column}) => column.name === 'steer',
     ]);
@@ -203,19 +188,13 @@ class ColumnChooser {
         'steering-source',
         `${chosen.name} matches how the car turns, so it was used as the steering command.`,
       );
-    const beside = (columns: SignalColumn[]): SignalColumn[] =>
-      columns.filter(({file}) => file === chosen?.column.file);
-    const command = table.track(
-      chosen && (chosen.column.file ? followedPublisher(chosen, table.bag, witnesses, diagnosis) : chosen),
-      diagnosis,
-    );
+    const topic = chosen?.column.file ? followedPublisher(chosen, table.bag, witnesses, diagnosis) : chosen;
+    const command = table.track(topic, diagnosis);
+    const setPoints = this.speeds(true).filter(({file, name}) => file === chosen?.column.file && !/rpm/.test(name));
     return {
       ...(turns.length > 0 ? {turnCommand: command} : {steer: command}),
       servo: this.extra(steering.filter(isServo), 'steer'),
-      speedCommand: this.extra(
-        beside(this.speeds(true)).filter(({name}) => !/rpm/.test(name)),
-        'speed_command',
-      ),
+      speedCommand: this.extra(setPoints, 'speed_command'),
     };
   }
 }
@@ -249,7 +228,7 @@ export async function openTable(
   const stored = own.map((column, i) => ({...column, values: extra[i]}));
   const table = new Table(log, name, columns, hints, diagnosis, stored);
   table.bag.topics.push(...poseTopics(table, diagnosis));
-  return {table, own: stored.map(column => table.topic('vesc', [column]))};
+  return {table, own: stored.map(column => table.topic('vesc', {column}))};
 }
 
 /** @param wheels A robot's, which it reads for itself. */

@@ -2,21 +2,21 @@
 import {remembered} from '../../domain/records.js';
 import {orRefusal, Refusal} from '../../domain/refusal.js';
 import type {Span} from '../../domain/series.js';
-import type {ColumnRole, SignalHints} from '../../domain/session.js';
+import {COLUMN_ROLES, type SignalHints} from '../../domain/session.js';
 import type {TableColumn, TableLog} from '../../logs/log.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {lengthOf, whereText} from '../../signal/spans.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {Track} from '../signals.js';
 import {Bag} from '../sources/bag.js';
-import type {RawTopic} from '../sources/collect-topics.js';
+import {type RawTopic, rawTopic} from '../sources/collect-topics.js';
 import type {TopicKind} from '../sources/message-kinds.js';
 import {MOTION_CAPTURE} from '../sources/pose-candidates.js';
 import {hasNumbers, requireUsableDuration} from '../sources/tidy-rows.js';
 import {type Clock, clockOf} from './clock.js';
 import {isClock, type SignalColumn} from './columns.js';
 import {columnFlag} from './named-columns.js';
-import type {Quantity} from './words.js';
+import type {Meaning, Quantity} from './words.js';
 
 /** A column that fills less than this share of the rows is written at its own, slower rate. */
 const DENSE = 0.9;
@@ -44,19 +44,13 @@ export class Table {
     const signals: Stored[] = [...columns.filter(column => !isClock(column)), ...extra];
     for (const {file, values} of signals.length > 0 ? signals : [columns[0] ?? {values: new Float64Array()}]) {
       if (this.clocks.has(file)) continue;
-      const about = {
-        rows: values.length,
-        headers: log.columns.filter(column => column.file === file),
-        rate: hints.rate,
-      };
+      const headers = log.columns.filter(column => column.file === file);
+      const about = {rows: values.length, headers, place: file ? `${name}/${file}` : name, rate: hints.rate};
       const own = columns.filter(column => column.file === file);
-      const clock = orRefusal(() => clockOf(own, {...about, place: file ? `${name}/${file}` : name}, diagnosis));
+      const isNeeded = !file || own.some(one => one.isNamed || (one.quantity === 'steering' && one.strangeness === 0));
+      const clock = orRefusal(() => clockOf(own, about, diagnosis));
       if (!(clock instanceof Refusal)) this.clocks.set(file, clock);
-      else if (
-        !file ||
-        own.some(column => column.isNamed || (column.quantity === 'steering' && column.strangeness === 0))
-      )
-        throw clock;
+      else if (isNeeded) throw clock;
       else diagnosis.inform('csv-series-unused', `${clock.problem} That file was skipped.`);
     }
     this.columns = columns.filter(({file}) => this.clocks.has(file));
@@ -80,37 +74,32 @@ export class Table {
     return this.columns.filter(column => column.quantity === quantity && column.isCommand === isCommand);
   }
 
-  /** Columns of one file as a topic of that kind, with a hole for each that is absent. */
-  topic(
-    kind: TopicKind,
-    parts: readonly (Stored | undefined)[],
-    roles: readonly (ColumnRole | undefined)[] = [],
-  ): RawTopic {
+  yawRates(isCommand = false): SignalColumn[] {
+    return this.of('rate', isCommand).filter(({axis = 'z'}) => axis === 'z');
+  }
+
+  /** Columns of one file as a topic of that kind, with a hole for each that is absent. A key that is a role gives a flag. */
+  topic(kind: TopicKind, byRole: Record<string, Stored | undefined>): RawTopic {
+    const parts = Object.values(byRole);
     const present = parts.filter(part => part !== undefined);
     const {time, stamps} = this.clocks.get(present[0].file)!;
     const filled = [...time.keys()].filter(row => present.some(({values}) => !Number.isNaN(values[row])));
     const rows = filled.length > 0 && filled.length < DENSE * time.length ? filled : [...time.keys()];
     const picked = (values?: Float64Array): number[] => rows.map(row => values?.[row] ?? NaN);
-    const [received, name] = [picked(time), sourceText(present)];
-    const flags = parts.flatMap((part, i) => (part && roles[i] ? columnFlag(roles[i], part) : []));
+    const [name, columns] = [sourceText(present), parts.map(part => picked(part?.values))];
+    const flags = Object.entries(byRole).flatMap(([key, part]) => {
+      const role = COLUMN_ROLES.find(one => one === key);
+      return role && part ? columnFlag(role, part) : [];
+    });
     return {
-      ...{
-        name,
-        type: 'column',
-        kind,
-        received,
-        recordedAt: received,
-        stamps: picked(stamps),
-        flagged: [],
-        childFrame: '',
-      },
-      columns: parts.map(part => picked(part?.values)),
+      ...rawTopic({name, type: 'column'}, kind, picked(time), columns),
+      stamps: picked(stamps),
       frame: /odom/i.test(name) && !/pf|amcl|slam/i.test(name) && !MOTION_CAPTURE.test(name) ? 'odom' : '',
       flags: flags.join(' '),
     };
   }
 
-  track(topic: RawTopic | undefined, diagnosis: Diagnosis): Track | undefined {
+  track(topic: RawTopic | undefined, diagnosis?: Diagnosis): Track | undefined {
     return topic && this.bag.reader(topic, diagnosis)(...topic.columns.filter(hasNumbers));
   }
 }
@@ -137,38 +126,26 @@ function requireOneRun(spans: readonly (Span & {file?: string})[], name: string)
   );
 }
 
-/** The columns of each sensor: those of one file that share their qualifiers, by axis. A named column joins the plainest. */
-export function sensorsAmong(
-  columns: readonly SignalColumn[],
-  defaultAxis = 'z',
-): Partial<Record<string, SignalColumn>>[] {
-  const sensors = new Map<string, Partial<Record<string, SignalColumn>>>();
+/** By axis. */
+export type Sensor = Partial<Record<string, SignalColumn>>;
+
+/** The columns of each sensor: those of one file that share their qualifiers. A named column joins the plainest. */
+export function sensorsAmong(columns: readonly SignalColumn[]): Sensor[] {
+  const sensors = new Map<string, Sensor>();
   for (const column of columns) {
-    const [key, axis] = [`${column.file} ${column.qualifiers}`, column.axis ?? defaultAxis];
+    const [key, axis] = [`${column.file} ${column.qualifiers}`, column.axis ?? 'z'];
     const isTaken = sensors.get(key)?.[axis] !== undefined;
-    remembered(sensors, isTaken ? `${key} ${column.position}` : key, (): Partial<Record<string, SignalColumn>> => ({}))[
-      axis
-    ] = column;
+    remembered(sensors, isTaken ? `${key} ${column.position}` : key, (): Sensor => ({}))[axis] = column;
   }
   return [...sensors.values()];
 }
 
 /** Those of its file, and of them the ones that share the most of its qualifiers. */
-export function companionsOf<One>(
-  column: SignalColumn,
-  others: readonly One[],
-  columnOf: (one: One) => SignalColumn | undefined,
-): One[] {
-  const distance = (one: One): number => {
-    const other = columnOf(one);
-    if (!other || other.file !== column.file) return Infinity;
-    const [a, b] = [column.qualifiers, other.qualifiers];
-    return other.isNamed
-      ? -1
-      : a.filter(word => !b.includes(word)).length +
-          b.filter(word => !a.includes(word)).length +
-          Number(other.isOnBoard !== column.isOnBoard);
-  };
-  const nearest = Math.min(...others.map(distance));
-  return nearest < Infinity ? others.filter(one => distance(one) === nearest) : [];
+export function companionsOf(column: SignalColumn, others: readonly SignalColumn[]): SignalColumn[] {
+  const lacking = (a: Meaning, b: Meaning): number => a.qualifiers.filter(word => !b.qualifiers.includes(word)).length;
+  const distance = (other: SignalColumn): number =>
+    other.isNamed ? -1 : lacking(column, other) + lacking(other, column) + Number(other.isOnBoard !== column.isOnBoard);
+  const inFile = others.filter(({file}) => file === column.file);
+  const nearest = Math.min(...inFile.map(distance));
+  return inFile.filter(other => distance(other) === nearest);
 }
