@@ -13,12 +13,8 @@ const SENSED = new Set(['joints', 'imu', 'odometry', 'pose', 'point', 'transform
 
 function wheelsOn(joints: readonly RawTopic[], topic: string, side: Side, options: SkidSteerReadOptions): RawTopic[] {
   const own = joints.filter(({name}) => name === topic);
-  const names =
-    options[side] ??
-    namesOnSide(
-      own.map(({joint}) => joint!),
-      side,
-    );
+  const jointNames = own.map(({joint}) => joint!);
+  const names = options[side] ?? namesOnSide(jointNames, side);
   const found = own.filter(({joint}) => names.includes(joint!));
   return found.length === names.length ? found : [];
 }
@@ -28,12 +24,9 @@ export async function fromBag(
   name: string,
   options: SkidSteerReadOptions,
   diagnosis: Diagnosis,
-): Promise<Logged & {simulated: boolean}> {
-  const {
-    contents,
-    topics: all,
-    requests,
-  } = await collectTopics(log, {...options.topics, wheels: undefined, drive: undefined});
+): Promise<Logged> {
+  const sensorHints = {...options.topics, wheels: undefined, drive: undefined};
+  const {contents, topics: all, requests} = await collectTopics(log, sensorHints);
   diagnosis.findings.push(...contents.findings);
   const topics = chooseCar(all, options, name).filter(({kind}) => SENSED.has(kind));
   const hint = options.topics?.wheels;
@@ -45,16 +38,15 @@ export async function fromBag(
   });
   const chosen = theBest(candidates, [({columns}) => columns.some(varies), isOriginal], 'wheels', name);
   if (!chosen) {
-    const seen =
+    const jointNames = [...new Set(joints.map(({joint}) => joint))];
+    const [seen, remedy] =
       joints.length > 0
-        ? `Its joints are ${[...new Set(joints.map(({joint}) => joint))].join(', ')}.`
-        : topicsText(contents);
+        ? [`Its joints are ${jointNames.join(', ')}.`, 'Name the joints with --left and --right.']
+        : [topicsText(contents), "Record /joint_states: the odometry's twist does not give each side's speed."];
     throw new Refusal(
       'signal-missing',
       `${name} has no JointState with the left and the right wheels. ${seen}`,
-      joints.length > 0
-        ? 'Name the joints with --left and --right.'
-        : "Record /joint_states: the odometry's twist does not give each side's speed.",
+      remedy,
     );
   }
   const timed = timedBag(name, {topics, contents, requests}, options, diagnosis);
@@ -62,10 +54,9 @@ export async function fromBag(
     wheelsOn(timed.bag.ofKind('joints'), chosen.name, side, options).map(wheel => {
       const track = jointSpeed(wheel, timed.bag, diagnosis);
       if (track) return {...track, source: `${chosen.name} (${wheel.joint})`};
-      const problem = `${chosen.name} in ${name} has no velocity or position for ${wheel.joint}.`;
       throw new Refusal(
         'signal-missing',
-        problem,
+        `${chosen.name} in ${name} has no velocity or position for ${wheel.joint}.`,
         'Use --left and --right to name joints that have a velocity or a position.',
       );
     }),

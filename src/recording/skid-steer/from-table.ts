@@ -9,12 +9,8 @@ const ANGULAR_UNITS = ['rad/s', 'mrad/s', 'deg/s', 'rpm'];
 const LINEAR_UNITS = ['m/s', 'cm/s', 'mm/s', 'km/h', 'mph', 'ft/s'];
 
 function wheelColumns({columns}: TableLog, name: string, side: Side, given?: readonly string[]): TableColumn[] {
-  const names =
-    given ??
-    namesOnSide(
-      columns.map(column => column.name),
-      side,
-    );
+  const columnNames = columns.map(column => column.name);
+  const names = given ?? namesOnSide(columnNames, side);
   const found = names.map(wanted => columnsCalled(columns, wanted));
   if (!given && names.length > 1 && !areSeparateWheels(names)) {
     const problem = `${name} has ${names.length} columns that could be the ${side} speed: ${headersText(found.flat())}.`;
@@ -30,16 +26,10 @@ function wheelColumns({columns}: TableLog, name: string, side: Side, given?: rea
 }
 
 function unitOf(wheels: readonly TableColumn[], name: string): Logged['unit'] {
-  const kinds = wheels.map(({unit}) =>
-    unit === undefined
-      ? undefined
-      : ANGULAR_UNITS.includes(unit)
-        ? 'rad/s'
-        : LINEAR_UNITS.includes(unit)
-          ? 'm/s'
-          : null,
-  );
-  if (kinds[0] !== null && kinds.every(kind => kind === kinds[0])) return kinds[0];
+  const units = wheels.map(({unit}) => unit);
+  if (units.every(unit => unit === undefined)) return undefined;
+  if (units.every(unit => unit && ANGULAR_UNITS.includes(unit))) return 'rad/s';
+  if (units.every(unit => unit && LINEAR_UNITS.includes(unit))) return 'm/s';
   throw new Refusal(
     'units',
     `The wheel columns of ${name}, ${headersText(wheels)}, are not all speeds of one kind.`,
@@ -52,7 +42,7 @@ export async function fromTable(
   name: string,
   options: SkidSteerReadOptions,
   diagnosis: Diagnosis,
-): Promise<Logged & {simulated: boolean}> {
+): Promise<Logged> {
   const [left, right] = SIDES.map(side => wheelColumns(log, name, side, options[side]));
   const wheels = [...left, ...right];
   const unit = unitOf(wheels, name);
@@ -60,9 +50,7 @@ export async function fromTable(
   const [leftTracks, rightTracks] = [own.slice(0, left.length), own.slice(left.length)].map(topics =>
     topics.flatMap(topic => table.track(topic, diagnosis) ?? []),
   );
-  const {duration, gyro, pose, pauses} = await tableSignals(table, diagnosis, {
-    kind: 'encoders',
-    tracks: [...leftTracks, ...rightTracks],
-  });
+  const tracks = [...leftTracks, ...rightTracks];
+  const {duration, gyro, pose, pauses} = await tableSignals(table, diagnosis, {kind: 'encoders', tracks});
   return {duration, gyro, pose, pauses, left: leftTracks, right: rightTracks, unit, simulated: log.simulated};
 }

@@ -3,11 +3,13 @@ import type {Signals, Track} from '../signals.js';
 
 export const SIDES = ['left', 'right'] as const;
 export type Side = (typeof SIDES)[number];
+export type Sides = Record<Side, Track[]>;
 
 export interface SkidSteerReadOptions extends ReadOptions, Partial<Record<Side, readonly string[]>> {}
 
 /** A robot's signals in the log's own units and signs, with one or more wheels on each side. */
-export interface Logged extends Pick<Signals, 'duration' | 'gyro' | 'pose' | 'pauses'>, Record<Side, Track[]> {
+export interface Logged extends Pick<Signals, 'duration' | 'gyro' | 'pose' | 'pauses'>, Sides {
+  simulated: boolean;
   /** Of the wheel speeds, where the log states it. */
   unit?: 'rad/s' | 'm/s';
 }

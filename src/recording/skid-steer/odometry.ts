@@ -50,11 +50,8 @@ function likeness(time: Float64Array, yawRate: Float64Array, {left, right, separ
     Float64Array.of(dot(l, l) + ridge, dot(l, r), dot(l, r), dot(r, r) + ridge),
     Float64Array.of(dot(l, rate) - ridge / separation, dot(r, rate) + ridge / separation),
   );
-  const predicted = l.map((speed, i) => a * speed + b * r[i]);
-  const miss = robustSpread(
-    predicted.map((value, i) => value - rate[i]),
-    0,
-  );
+  const misses = l.map((speed, i) => a * speed + b * r[i] - rate[i]);
+  const miss = robustSpread(misses, 0);
   const noise = Math.hypot(a * rollingNoise(left), b * rollingNoise(right));
   const size = Math.sqrt(dot(rate, rate) / rate.length);
   const isNominal = Math.abs(a * separation + 1) < NOMINAL && Math.abs(b * separation - 1) < NOMINAL;
@@ -71,13 +68,10 @@ export function poseIsOdometry(pose: Track, rims: Rims): boolean {
   const {time, columns} = pose;
   const rates = tabulate(time.length - 1, i => wrapAngle(columns[2][i + 1] - columns[2][i]) / (time[i + 1] - time[i]));
   // An integrator takes the speeds at the start, the middle or the end of its step.
-  const found = [0, 0.5, 1].map(share =>
-    likeness(
-      tabulate(rates.length, i => time[i] + share * (time[i + 1] - time[i])),
-      rates,
-      rims,
-    ),
-  );
+  const found = [0, 0.5, 1].map(share => {
+    const taken = rates.map((_, i) => time[i] + share * (time[i + 1] - time[i]));
+    return likeness(taken, rates, rims);
+  });
   if (found.some(({isCopy}) => isCopy)) return true;
   const isNamed = isColumnCalledOdometry(pose);
   return (isNamed || found.some(({isNominal}) => isNominal)) && isDeadReckoned(pose, isNamed, undefined);

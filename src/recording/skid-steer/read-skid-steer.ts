@@ -12,9 +12,10 @@ import {logNameOf} from '../read-recording.js';
 import {freshSamples} from '../repair/held-samples.js';
 import {withoutSpikes} from '../repair/spikes.js';
 import {seriesOf, type Track} from '../signals.js';
+import {withYawTurned} from '../sources/pose-candidates.js';
 import {fromBag} from './from-bag.js';
 import {fromTable} from './from-table.js';
-import {type Logged, type Side, SIDES, type SkidSteerReadOptions} from './logged.js';
+import {type Logged, type Sides, SIDES, type SkidSteerReadOptions} from './logged.js';
 import {gyroIsOdometry, poseIsOdometry} from './odometry.js';
 import {activityOf, repairGyro, repairPose, roughMovement} from './sensors.js';
 import {movementByWheels, rimSpeeds} from './sides.js';
@@ -32,14 +33,11 @@ function missing(name: string, what: string, remedy: string, {findings}: Diagnos
   const rejected = findings.filter(({code}) => /dead-reckoned|stuck|disagrees|missing|not-a-number/.test(code));
   const causes = rejected.map(({code, message}) => ` [${code}] ${message}`).join('');
   const isCircular = /pose/.test(what) && rejected.some(({code}) => code === 'dead-reckoned-odometry');
-  return new Refusal(
-    isCircular ? 'dead-reckoned-odometry' : 'signal-missing',
-    `${name} has no ${what}.${causes}`,
-    remedy,
-  );
+  const code = isCircular ? 'dead-reckoned-odometry' : 'signal-missing';
+  return new Refusal(code, `${name} has no ${what}.${causes}`, remedy);
 }
 
-function requireBothSides(sides: Record<Side, Track[]>, name: string, diagnosis: Diagnosis): void {
+function requireBothSides(sides: Sides, name: string, diagnosis: Diagnosis): void {
   const side = SIDES.find(each => sides[each].length === 0);
   if (side)
     throw missing(name, `usable speed of the ${side} wheels`, 'Check their encoders, and record again.', diagnosis);
@@ -58,12 +56,8 @@ function tidied(logged: Logged, diagnosis: Diagnosis): Logged {
 
 /** Rim speeds in m/s, beside a pose that points forwards and whatever of the sensors is not the wheels' own odometry. */
 function independent(logged: Logged, nominal: NominalGeometry, diagnosis: Diagnosis): Logged {
-  const {left, right, poseIsBackwards} = rimSpeeds(
-    logged,
-    roughMovement(logged, cellCount(logged.duration)),
-    nominal,
-    diagnosis,
-  );
+  const movement = roughMovement(logged, cellCount(logged.duration));
+  const {left, right, poseIsBackwards} = rimSpeeds(logged, movement, nominal, diagnosis);
   const rims = {left: meanSpeed(left), right: meanSpeed(right), separation: nominal.wheel_separation};
   const unless = <T extends Track>(isOdometry: typeof poseIsOdometry, track?: T): T | undefined => {
     if (!track || !isOdometry(track, rims)) return track;
@@ -76,8 +70,7 @@ function independent(logged: Logged, nominal: NominalGeometry, diagnosis: Diagno
   let pose = unless(poseIsOdometry, logged.pose);
   if (pose && poseIsBackwards) {
     diagnosis.warn('pose-orientation', `The heading in ${pose.source} points backwards. It was turned by 180°.`);
-    const [x, y, yaw] = pose.columns;
-    pose = {...pose, columns: [x, y, yaw.map(angle => angle + Math.PI)]};
+    pose = withYawTurned(pose, Math.PI);
   }
   return {...logged, left, right, pose, gyro: unless(gyroIsOdometry, logged.gyro)};
 }

@@ -57,21 +57,19 @@ export function repairPose({pose, duration}: Logged, activity: Float64Array, dia
     ...freezes(time, columns),
     ...columns.flatMap(column => freezes(time, [column])).filter(({abrupt}) => abrupt),
   ];
-  const live = dropStuck(
-    pose,
-    'pose',
-    frozen.filter(freeze => isMovingDuring(activity, freeze)),
-    diagnosis,
-  );
+  const stuck = frozen.filter(freeze => isMovingDuring(activity, freeze));
+  const live = dropStuck(pose, 'pose', stuck, diagnosis);
   return live && withJumps(conventionalPose(yawInRadians(live, diagnosis), activity, diagnosis), activity, diagnosis);
 }
+
+const axesOnGrid = (gyro: Track, cells: number): Float64Array[] =>
+  gyro.columns.map((_, column) => trackOnGrid(gyro, cells, column));
 
 /** Before the gyro is understood, its liveliest axis stands in for a pose, with either sign. */
 export function roughMovement({gyro, pose}: Logged, cells: number): Movement {
   const {forward, yawRate} = poseMotion(pose, cells);
   if (pose || !gyro) return {forward, yawRate};
-  const axes = gyro.columns.map((_, column) => trackOnGrid(gyro, cells, column));
-  const liveliest = axes.reduce((a, b) => (relate(b, b).rmsX > relate(a, a).rmsX ? b : a));
+  const liveliest = axesOnGrid(gyro, cells).reduce((a, b) => (relate(b, b).rmsX > relate(a, a).rmsX ? b : a));
   const inDegrees = roughQuantiles(liveliest.map(Math.abs), 0.98)[0] > FASTEST_TURN;
   return {forward, yawRate: inDegrees ? liveliest.map(rate => rate * DEGREE) : liveliest};
 }
@@ -94,10 +92,7 @@ export function repairGyro(
   const live = dropStuck(gyro, 'gyro', freezes(gyro.time, gyro.columns).filter(isStuck), diagnosis);
   if (!live) return {zeroed: false};
 
-  const turning = turningAxis(
-    live.columns.map((_, column) => trackOnGrid(live, motion.cells, column)),
-    witness,
-  );
+  const turning = turningAxis(axesOnGrid(live, motion.cells), witness);
   const axis = live.columns.length === 3 ? verticalOf(undefined, turning) : (turning ?? [1]);
   const up = axisText(axis, axis.length === 3 ? 'xyz' : 'z');
   if (up !== '+z') {

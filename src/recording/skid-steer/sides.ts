@@ -1,18 +1,16 @@
 // The wheels' signs, sides and unit, told from how the robot really moved.
 import type {NominalGeometry} from '../../domain/skid-steer.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {nearestUnit, relate, tabulate} from '../../signal/rough-statistics.js';
+import {nearestUnit, relate, type Relation, tabulate} from '../../signal/rough-statistics.js';
 import {trackOnGrid} from '../cells.js';
 import {scaled, type Track} from '../signals.js';
-import type {Logged, Side} from './logged.js';
+import type {Logged, Sides} from './logged.js';
 
 /** On the grid, in m/s and rad/s. NaN where no sensor saw it. */
 export interface Movement {
   forward: Float64Array;
   yawRate: Float64Array;
 }
-
-type Sides = Record<Side, Track[]>;
 
 /** How the wheels may have been logged. Swapped sides that both count backwards look like a pose that points backwards. */
 const READINGS = [
@@ -28,6 +26,7 @@ const READINGS = [
   },
   {left: -1, right: -1, swapped: true, fault: 'backwards'},
 ];
+type Reading = (typeof READINGS)[number];
 /** Cosines between what the wheels say and what was measured. */
 const AGREEMENT = {beyondDoubt: 0.9, needed: 0.7, clearlyBetter: 0.02};
 /** m/s, as a root mean square: less movement decides nothing. */
@@ -43,9 +42,9 @@ export function movementByWheels({left, right}: Sides, separation: number, cells
   return {forward: tabulate(cells, i => (l[i] + r[i]) / 2), yawRate: tabulate(cells, i => (r[i] - l[i]) / separation)};
 }
 
-function compare(sides: Sides, measured: Movement, separation: number): ReturnType<typeof relate> {
+function compare(sides: Sides, measured: Movement, separation: number): Relation {
   const joined = ({forward, yawRate}: Movement): Float64Array =>
-    Float64Array.from([forward, yawRate.map(rate => (rate * separation) / 2)].flatMap(part => Array.from(part)));
+    Float64Array.from([...forward, ...yawRate.map(rate => (rate * separation) / 2)]);
   return relate(joined(movementByWheels(sides, separation, measured.forward.length)), joined(measured));
 }
 
@@ -53,26 +52,19 @@ function compare(sides: Sides, measured: Movement, separation: number): ReturnTy
 function inStep(tracks: Track[], cells: number, diagnosis: Diagnosis): Track[] {
   return tracks.map(track => {
     if (!(relate(trackOnGrid(tracks[0], cells), trackOnGrid(track, cells)).agreement < -AGREEMENT.needed)) return track;
-    diagnosis.warn(
-      'wheel-speed-sign',
-      `${track.source} has the opposite sign to ${tracks[0].source}. Its sign was changed.`,
-    );
+    const message = `${track.source} has the opposite sign to ${tracks[0].source}. Its sign was changed.`;
+    diagnosis.warn('wheel-speed-sign', message);
     return scaled(track, -1);
   });
 }
 
-function readAs({left, right}: Sides, reading: (typeof READINGS)[number]): Sides {
+function readAs({left, right}: Sides, reading: Reading): Sides {
   const [l, r] = [left.map(track => scaled(track, reading.left)), right.map(track => scaled(track, reading.right))];
   return reading.swapped ? {left: r, right: l} : {left: l, right: r};
 }
 
 /** A gyro's own sign is not yet known, so without a pose only a side that is mirrored can be told. */
-function likeliestReading(
-  sides: Sides,
-  measured: Movement,
-  separation: number,
-  hasPose: boolean,
-): (typeof READINGS)[number] {
+function likeliestReading(sides: Sides, measured: Movement, separation: number, hasPose: boolean): Reading {
   const readings = hasPose ? READINGS : READINGS.slice(0, 3);
   const relations = readings.map(reading => compare(readAs(sides, reading), measured, separation));
   const scores = relations.map(({agreement}) => (hasPose ? agreement : Math.abs(agreement)));
@@ -106,10 +98,8 @@ export function rimSpeeds(
   const unit = units.find(({name}) => name === logged.unit) ?? shown ?? units[0];
   if (!logged.unit) {
     const basis = shown ? 'which matches how the robot moved' : 'but nothing in the log confirms that';
-    diagnosis[shown ? 'inform' : 'warn'](
-      'units',
-      `The wheel speeds have no unit. They were read as ${unit.name}, ${basis}.`,
-    );
+    const message = `The wheel speeds have no unit. They were read as ${unit.name}, ${basis}.`;
+    diagnosis[shown ? 'inform' : 'warn']('units', message);
   }
   const {left, right} = poseIsBackwards ? stored : readAs(stored, reading);
   const inMetres = (tracks: Track[]): Track[] => tracks.map(track => scaled(track, unit.factor));
