@@ -6,7 +6,7 @@ import {NOMINAL, type Signals, type Track} from '../signals.js';
 import type {Bag} from './bag.js';
 import {isOriginal, nearBest, theBest, varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
-import {TWIST_COLUMN} from './message-kinds.js';
+import {COMMANDS, TWIST_COLUMN} from './message-kinds.js';
 import {followedPublisher} from './publishers.js';
 import {explains, steeredBy, type Witnesses} from './witnesses.js';
 
@@ -93,7 +93,7 @@ function fromOdometry(bag: Bag, diagnosis: Diagnosis): Track | undefined {
 
 /** @param witnesses Worked out only where there is a choice to make. */
 export function bagCommands(bag: Bag, witnesses: () => Witnesses, diagnosis: Diagnosis): Partial<Signals> {
-  const able = bag.ofKind('drive', 'twist', 'servo', 'number');
+  const able = bag.ofKind(...COMMANDS);
   const named = bag.named('drive', able);
   const servos = (named?.[0].kind === 'servo' ? named : able).filter(({kind}) => kind === 'servo');
   // The driver's echo is clipped as the servo is; its input is not.

@@ -1,11 +1,9 @@
 import type {Diagnosis} from '../diagnosis.js';
 import {gyroAxis} from '../repair/gyro.js';
 import type {Signals} from '../signals.js';
-import type {Bag} from './bag.js';
+import {type Bag, hasNumbers} from './bag.js';
 import {isOriginal, nearBest, theBest, varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
-import {hasNumbers} from './tidy-rows.js';
-import type {TransformTree} from './transforms.js';
 import {explains, type Witnesses} from './witnesses.js';
 
 export function gyroAgreement(topic: RawTopic, bag: Bag, witnesses: Witnesses): number {
@@ -15,12 +13,7 @@ export function gyroAgreement(topic: RawTopic, bag: Bag, witnesses: Witnesses): 
 }
 
 /** @param witnesses Worked out only where there is a choice to make. */
-export function bagImu(
-  bag: Bag,
-  tree: TransformTree,
-  witnesses: () => Witnesses,
-  diagnosis: Diagnosis,
-): Partial<Signals> {
+export function bagImu(bag: Bag, witnesses: () => Witnesses, diagnosis: Diagnosis): Partial<Signals> {
   const able = bag.ofKind('imu');
   const topic = theBest(
     bag.named('imu', able) ?? able.filter(({name}) => !/truth/i.test(name)),
@@ -42,7 +35,7 @@ export function bagImu(
   const present = [0, 1, 2].filter(axis => hasNumbers(forces[axis]));
   const axes = present.length === 3 ? present : present.filter(axis => axis < 2);
   const accel = axes.length > 0 ? read(...axes.map(axis => forces[axis])) : undefined;
-  const mount = topic.frame ? tree.mountOf(topic.frame) : undefined;
+  const mount = topic.frame ? bag.tree.mountOf(topic.frame) : undefined;
   // Drivers put base_link in the header of an IMU that sits anywhere.
   const isPlaced = mount && (mount.x !== 0 || mount.y !== 0);
   return {

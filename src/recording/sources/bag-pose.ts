@@ -35,7 +35,7 @@ export interface Objection {
   message: string;
 }
 
-const deadReckoning = ({source}: Pose): Objection => ({
+export const deadReckoning = ({source}: Pose): Objection => ({
   code: 'dead-reckoned-odometry',
   message: `${source} is dead reckoning: it shows no sideslip, and only repeats the commands. It was not used as a pose.`,
 });
@@ -49,15 +49,12 @@ export class PoseJudge {
   private readonly steered?: Float64Array;
   private readonly objections = new Map<PoseCandidate, Objection | undefined>();
 
-  /** @param deadReckoned The candidates that are already known to be that. */
   constructor(
     private readonly bag: Bag,
     private readonly signals: Signals,
     private readonly witnesses: Witnesses,
-    deadReckoned: readonly PoseCandidate[],
   ) {
     this.steered = signals.steer && steeredBy(signals.steer, witnesses);
-    for (const one of deadReckoned) this.objections.set(one, deadReckoning(one.logged));
   }
 
   objectionTo(candidate: PoseCandidate): Objection | undefined {

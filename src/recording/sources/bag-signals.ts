@@ -8,17 +8,15 @@ import {Diagnosis} from '../diagnosis.js';
 import type {Signals} from '../signals.js';
 import {bagCommands} from './bag-commands.js';
 import {bagImu} from './bag-imu.js';
-import {isPlainDeadReckoning, PoseJudge} from './bag-pose.js';
+import {deadReckoning, isPlainDeadReckoning, PoseJudge} from './bag-pose.js';
 import {bagWheels, odometryGain} from './bag-wheels.js';
 import {Bag} from './bag.js';
 import {chooseCar} from './choose-car.js';
-import {inOneEpoch, onSharedClock} from './clocks.js';
+import {inOneEpoch, onSharedClock, requireUsableDuration} from './clocks.js';
 import type {Collected} from './collect-topics.js';
 import {dropRepeatedCommands} from './dead-reckoning.js';
 import {requireNamedFields} from './named-fields.js';
 import {loggedPoses, type PoseCandidate, scanPose} from './pose-candidates.js';
-import {requireUsableDuration} from './tidy-rows.js';
-import {TransformTree} from './transforms.js';
 import {type Witnesses, witnessesOf} from './witnesses.js';
 
 /** Seconds. A latched message can carry a time from long before the recording. */
@@ -46,35 +44,35 @@ export async function chooseSignals(
 ): Promise<Signals> {
   // A robot has no steering, reads its own wheels, and gets its distances from any pose that has a heading.
   const isSkidSteer = bag.subject === 'robot';
-  const tree = new TransformTree(bag.topics);
   const signals: Signals = {duration, mounts: {}, ...(own.wheels?.() ?? bagWheels(bag, diagnosis))};
   const speed = wheelSpeedOnGrid(signals.wheels, cellCount(duration));
-  const logged = loggedPoses(bag, tree, speed).filter(one => !(isSkidSteer && one.logged.positionOnly));
+  const logged = loggedPoses(bag, speed).filter(one => !(isSkidSteer && one.logged.positionOnly));
   // A robot's true pose may have no sideways motion, so a table's is judged later, by the wheels.
   const mayNeverSlip = isSkidSteer && bag.topics.every(({type}) => type === 'column');
   const deadReckoned = logged.filter(one => !mayNeverSlip && isPlainDeadReckoning(one, signals.wheels));
   const unmatched = new Diagnosis(bag.subject);
-  const scans = once(async () => (own.scansIn ? scanPose(bag, tree, speed, own.scansIn, unmatched) : []));
+  const scans = once(async () => (own.scansIn ? scanPose(bag, speed, own.scansIn, unmatched) : []));
   const independent = logged.filter(one => !deadReckoned.includes(one));
   const poses = (independent.length > 0 ? independent : await scans()).map(({pose}) => pose);
 
   const byPoses = once(() => witnessesOf(signals, poses));
-  Object.assign(signals, own.imu?.(byPoses) ?? bagImu(bag, tree, byPoses, diagnosis));
+  Object.assign(signals, own.imu?.(byPoses) ?? bagImu(bag, byPoses, diagnosis));
   const witnesses = once(() => witnessesOf(signals, poses));
   if (!isSkidSteer) Object.assign(signals, own.commands?.(witnesses) ?? bagCommands(bag, witnesses, diagnosis));
   const remaining = dropRepeatedCommands(signals, diagnosis) ? witnessesOf(signals, poses) : witnesses();
   signals.driver = {...signals.driver, ...odometryGain(bag)};
 
-  const judge = new PoseJudge(bag, signals, remaining, deadReckoned);
-  const localiser = judge.best(logged);
+  const judge = new PoseJudge(bag, signals, remaining);
+  const localiser = judge.best(independent);
   const hasScans = bag.ofKind('scan').length > 0;
   const rivals: PoseCandidate[] = hasScans && !(localiser && judge.isPrecise(localiser)) ? await scans() : [];
   const chosen = judge.best(localiser ? [localiser, ...rivals] : rivals);
   if (!chosen) {
     diagnosis.adopt(unmatched);
     // Dead reckoning is on every car, so it is named only where nothing better was turned down.
-    const objections = [...rivals, ...independent, ...deadReckoned].flatMap(one => judge.objectionTo(one) ?? []);
-    for (const {code, message} of objections.slice(0, 1)) diagnosis.warn(code, message);
+    const [turnedDown] = [...rivals, ...independent].flatMap(one => judge.objectionTo(one) ?? []);
+    const objection = turnedDown ?? (deadReckoned[0] && deadReckoning(deadReckoned[0].logged));
+    if (objection) diagnosis.warn(objection.code, objection.message);
     return signals;
   }
   diagnosis.adopt(chosen.diagnosis);

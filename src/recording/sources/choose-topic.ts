@@ -26,26 +26,26 @@ export function namedTopics(topics: RawTopic[], name: string, role: TopicRole, l
 export const CLEARLY_WORSE = 0.8;
 
 /** The higher the better. */
-export type Measure<T> = (one: T, rivals: readonly T[]) => number | boolean;
+export type Criterion<T> = (one: T, rivals: readonly T[]) => number | boolean;
 
 /** Whether a candidate has at least this share of the best one's worth. */
-export function nearBest<T>(worth: (one: T) => number, share = CLEARLY_WORSE): Measure<T> {
+export function nearBest<T>(worth: (one: T) => number, share = CLEARLY_WORSE): Criterion<T> {
   const known = new Map<T, number>();
   const of = (one: T): number => remembered(known, one, () => worth(one));
   return (one, rivals) => of(one) >= share * Math.max(...rivals.map(of));
 }
 
-/** Keeps the candidates that score highest by each measure in turn. Several that remain are refused. */
+/** Keeps the candidates that score highest by each criterion in turn. Several that remain are refused. */
 export function theBest<T extends {name: string; flags?: string}>(
   candidates: readonly T[],
-  measures: readonly Measure<T>[],
+  criteria: readonly Criterion<T>[],
   role: TopicRole,
   logName: string,
 ): T | undefined {
   let left = candidates;
-  for (const measure of measures) {
+  for (const criterion of criteria) {
     if (left.length < 2) break;
-    const scores = left.map(candidate => Number(measure(candidate, left)));
+    const scores = left.map(candidate => Number(criterion(candidate, left)));
     left = left.filter((_, i) => scores[i] === Math.max(...scores));
   }
   if (left.length < 2) return left[0];

@@ -1,5 +1,6 @@
 // Puts every topic on one clock. A header's stamp is the better time where it is sound, and the recorder's own
 // clock is the witness of that.
+import {Refusal} from '../../domain/refusal.js';
 import type {Series} from '../../domain/series.js';
 import {interpolate} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
@@ -206,4 +207,17 @@ export function inOneEpoch(topics: RawTopic[], diagnosis: Diagnosis): RawTopic[]
   diagnosis.warn('clock-offset', message);
   const closed = (time: number): number => (time > (before + after) / 2 ? time - after + before + CLOSED_PAUSE : time);
   return topics.map(topic => ({...topic, received: topic.received.map(closed), stamps: topic.stamps.map(closed)}));
+}
+
+const HOUR = 3600;
+const LONGEST_LOG = 12 * HOUR;
+
+/** Time and memory follow a log's duration, so one wild time must not set it. */
+export function requireUsableDuration(logName: string, duration: number): number {
+  if (duration <= LONGEST_LOG) return Math.max(duration, 0);
+  throw new Refusal(
+    'too-long',
+    `${logName} spans ${(duration / HOUR).toFixed(1)} hours, and the limit is ${LONGEST_LOG / HOUR} hours.`,
+    "If it is not that long, the recorder's clock was set while it ran, or the time is not in seconds. Cut the log where the clock jumps, or state the unit as in `time [ms]`.",
+  );
 }

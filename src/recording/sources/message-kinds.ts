@@ -17,6 +17,8 @@ export type TopicKind =
   | 'scan'
   | 'number';
 
+export const COMMANDS: readonly TopicKind[] = ['drive', 'twist', 'servo', 'number'];
+
 export interface MessageShape {
   kind: TopicKind;
   /** Dotted paths of numbers, which become the topic's columns in this order. */

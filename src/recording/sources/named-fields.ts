@@ -5,7 +5,7 @@ import type {SignalHints} from '../../domain/session.js';
 import type {Topic} from '../../logs/log.js';
 import {withSlash} from './choose-car.js';
 import {ROLE_NAMES, type TopicRole} from './choose-topic.js';
-import {type MessageShape, shapeOf, type TopicKind} from './message-kinds.js';
+import {COMMANDS, type MessageShape, shapeOf, type TopicKind} from './message-kinds.js';
 
 /** A path that no message has, for a column that was not named. */
 const ABSENT = '-';
@@ -13,7 +13,7 @@ const FIELDS_LISTED = 12;
 
 interface Role {
   /** The kinds of topic that serve as they are. */
-  kinds: TopicKind[];
+  kinds: readonly TopicKind[];
   /** What its fields are, in order, and how many of them may be given. */
   fields: string;
   counts: number[];
@@ -22,7 +22,7 @@ interface Role {
 
 const ROLES: Record<TopicRole, Role> = {
   drive: {
-    kinds: ['drive', 'twist', 'servo', 'number'],
+    kinds: COMMANDS,
     fields: 'STEER or STEER,SPEED',
     counts: [1, 2],
     shape: ([steer, speed = ABSENT]) => ({

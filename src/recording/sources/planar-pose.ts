@@ -5,10 +5,9 @@ import {roughMedian, roughQuantiles, tabulate, typicalInterval} from '../../sign
 import type {Diagnosis} from '../diagnosis.js';
 import {chordsOf, travelAngle} from '../repair/pose-conventions.js';
 import type {Pose, Track} from '../signals.js';
-import type {Bag} from './bag.js';
+import {type Bag, hasNumbers} from './bag.js';
 import type {RawTopic} from './collect-topics.js';
 import {yawOf} from './message-kinds.js';
-import {hasNumbers} from './tidy-rows.js';
 import {planarColumns} from './transforms.js';
 
 /** z is up unless it ranges over this many times more than another axis, and over these metres. */

@@ -81,8 +81,9 @@ function candidate(
 }
 
 /** `/tf:frame` names one frame of the tree. */
-function chainsOf(bag: Bag, tree: TransformTree): RawTopic[][] {
-  const chains = [...bag.ofKind('odometry', 'pose', 'point', 'fix', 'scan').map(topic => [topic]), ...tree.chains()];
+function chainsOf(bag: Bag): RawTopic[][] {
+  const topics = bag.ofKind('odometry', 'pose', 'point', 'fix', 'scan');
+  const chains = [...topics.map(topic => [topic]), ...bag.tree.chains()];
   const hint = bag.hints.topics?.pose;
   if (hint === undefined)
     return chains.filter(
@@ -95,8 +96,7 @@ function chainsOf(bag: Bag, tree: TransformTree): RawTopic[][] {
   return wanted.filter(([first]) => named.includes(first));
 }
 
-function mountOf(chain: RawTopic[], pose: Pose, tree: TransformTree): Frame | undefined {
-  const {childFrame, name, kind} = chain[chain.length - 1];
+function mountOf({childFrame, name, kind}: RawTopic, pose: Pose, tree: TransformTree): Frame | undefined {
   if (childFrame) return tree.mountOf(childFrame);
   // A particle filter localises the scanner, and does not say so. Other nodes move its pose to base_link, and do not say that.
   const isScanMatched = PARTICLE_FILTER.test(name) || (kind === 'odometry' && !MOTION_CAPTURE.test(name));
@@ -108,40 +108,37 @@ function mountOf(chain: RawTopic[], pose: Pose, tree: TransformTree): Frame | un
 }
 
 /** @param speed The wheels', on the grid. */
-export function loggedPoses(bag: Bag, tree: TransformTree, speed: Float64Array): PoseCandidate[] {
-  return chainsOf(bag, tree).flatMap(chain => {
-    const [{kind, name: topicName, frame}] = chain;
-    if (kind === 'scan') return [];
+export function loggedPoses(bag: Bag, speed: Float64Array): PoseCandidate[] {
+  return chainsOf(bag).flatMap(chain => {
+    const [outer, inner] = [chain[0], chain[chain.length - 1]];
+    if (outer.kind === 'scan') return [];
     const diagnosis = new Diagnosis(bag.subject);
     const read = (topic: RawTopic): Track | undefined => bag.reader(topic, diagnosis)(...planarColumns(topic));
-    const pose = chain.length === 1 ? planarPose(chain[0], bag, diagnosis) : tree.poseAlong(chain, read);
+    const pose = chain.length === 1 ? planarPose(outer, bag, diagnosis) : bag.tree.poseAlong(chain, read);
     if (!pose || pose.time.length < FEWEST_POSES) return [];
-    const {childFrame} = chain[chain.length - 1];
-    const [name, source] =
-      kind === 'transforms'
-        ? [`${topicName}:${childFrame}`, `${topicName} (${frame} to ${childFrame})`]
-        : [topicName, topicName];
-    return candidate(name, chain[0], {...pose, source}, mountOf(chain, pose, tree), speed, diagnosis);
+    const isTf = outer.kind === 'transforms';
+    const name = isTf ? `${outer.name}:${inner.childFrame}` : outer.name;
+    const source = isTf ? `${outer.name} (${outer.frame} to ${inner.childFrame})` : outer.name;
+    return candidate(name, outer, {...pose, source}, mountOf(inner, pose, bag.tree), speed, diagnosis);
   });
 }
 
 /** The motion that the widest and quickest scanner shows. What is wrong with one that shows none goes to `failures`. */
 export async function scanPose(
   bag: Bag,
-  tree: TransformTree,
   speed: Float64Array,
   reading: {log: MessageLog; host: Host},
   failures: Diagnosis,
 ): Promise<PoseCandidate[]> {
   if (bag.hints.scans === false) return [];
-  const topics = chainsOf(bag, tree).flat();
+  const topics = chainsOf(bag).flat();
   const scanners = topics.filter(({kind, received}) => kind === 'scan' && received.length >= FEWEST_POSES);
   const worth = (topic: RawTopic): number =>
     Math.round(fieldOfView(topic)) * Math.round(Math.log2(topic.received.length));
   for (const topic of scanners.sort((a, b) => worth(b) - worth(a)).slice(0, MOST_SCANNERS_TRIED)) {
     const diagnosis = new Diagnosis(bag.subject);
     const path = scanPath(topic.name, await matchScans(topic, bag, reading, diagnosis), speed, diagnosis);
-    const mount = tree.mountOf(topic.frame);
+    const mount = bag.tree.mountOf(topic.frame);
     // Drivers put base_link in the header of a scanner that sits anywhere.
     const placed = mount && (mount.x !== 0 || mount.y !== 0 || mount.yaw !== 0 || mount.upsideDown) ? mount : undefined;
     if (path)

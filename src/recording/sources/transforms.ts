@@ -52,8 +52,7 @@ export class TransformTree {
   private readonly moving: RawTopic[];
   private readonly fixed: RawTopic[];
 
-  constructor(topics: readonly RawTopic[]) {
-    const links = topics.filter(({kind}) => kind === 'transforms');
+  constructor(links: readonly RawTopic[]) {
     this.moving = links.filter(link => !link.name.endsWith('tf_static') && link.columns.some(varies));
     this.fixed = links.filter(link => !this.moving.includes(link));
   }
@@ -96,7 +95,7 @@ export class TransformTree {
    */
   poseAlong(chain: readonly RawTopic[], trackOf: (link: RawTopic) => Track | undefined): Track | undefined {
     const outer = trackOf(chain[0]);
-    if (!outer || chain.length === 1) return outer;
+    if (!outer) return undefined;
     const inner = chain.slice(1).map(link => {
       if (this.fixed.includes(link)) return fixedPlacement(link);
       const track = trackOf(link);

@@ -102,7 +102,7 @@ export async function readMeantColumns(
   logName: string,
   hints: SignalHints,
   diagnosis: Diagnosis,
-  extra: readonly TableColumn[] = [],
+  extra: readonly TableColumn[],
 ): Promise<{columns: SignalColumn[]; extra: Float64Array[]}> {
   const given = namedColumns(log.columns, hints.columns, logName);
   const stamps = entriesOf(hints.rate ? {} : echoedStamps(log, given)).filter(([, list]) => list.length > 0);

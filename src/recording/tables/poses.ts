@@ -6,9 +6,8 @@ import {indexAtOrBefore} from '../../signal/series.js';
 import {padded, whereText} from '../../signal/spans.js';
 import {mean} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import type {Bag} from '../sources/bag.js';
+import {type Bag, spansOf} from '../sources/bag.js';
 import {type RawTopic, withRows} from '../sources/collect-topics.js';
-import {spansOf} from '../sources/tidy-rows.js';
 import type {SignalColumn} from './columns.js';
 import {companionsOf, sensorsAmong, type Table} from './table.js';
 

@@ -12,14 +12,13 @@ import {isSteering, obedience} from '../sources/bag-commands.js';
 import {gyroAgreement} from '../sources/bag-imu.js';
 import {isPlainDeadReckoning} from '../sources/bag-pose.js';
 import {chooseSignals} from '../sources/bag-signals.js';
-import {type Measure, nearBest, theBest, type TopicRole, varies} from '../sources/choose-topic.js';
+import {hasNumbers} from '../sources/bag.js';
+import {type Criterion, nearBest, theBest, type TopicRole, varies} from '../sources/choose-topic.js';
 import type {RawTopic} from '../sources/collect-topics.js';
 import type {TopicKind} from '../sources/message-kinds.js';
 import {loggedPoses} from '../sources/pose-candidates.js';
 import {isRateOf} from '../sources/pose-quality.js';
 import {followedPublisher} from '../sources/publishers.js';
-import {hasNumbers} from '../sources/tidy-rows.js';
-import {TransformTree} from '../sources/transforms.js';
 import {type Witnesses, witnessesOf} from '../sources/witnesses.js';
 import {readMeantColumns, type SignalColumn, UNKNOWN_STRANGENESS} from './columns.js';
 import {labelOf} from './named-columns.js';
@@ -38,14 +37,10 @@ interface Candidate extends RawTopic {
 }
 
 class ColumnChooser {
-  private readonly cells: number;
-
   constructor(
     private readonly table: Table,
     private readonly diagnosis: Diagnosis,
-  ) {
-    this.cells = cellCount(table.duration);
-  }
+  ) {}
 
   private candidates(columns: readonly SignalColumn[], role: ColumnRole, kind: TopicKind): Candidate[] {
     const named = columns.filter(({isNamed}) => isNamed);
@@ -54,21 +49,17 @@ class ColumnChooser {
 
   private onGrid(topic: RawTopic): Float64Array {
     const track = this.table.track(topic);
-    return trackOnGrid(track, this.cells, (track?.columns.length ?? 1) - 1);
+    return trackOnGrid(track, cellCount(this.table.duration), (track?.columns.length ?? 1) - 1);
   }
 
-  private best(
-    candidates: readonly Candidate[],
-    role: TopicRole,
-    measures: Measure<Candidate>[],
-  ): Candidate | undefined {
+  private best(candidates: Candidate[], role: TopicRole, criteria: Criterion<Candidate>[]): Candidate | undefined {
     const isSame = (a: RawTopic, b: RawTopic): boolean =>
       a === b || !a.columns.some(varies) || Math.abs(relate(this.onGrid(a), this.onGrid(b)).correlation) > SAME_SIGNAL;
-    const last: Measure<Candidate>[] = [
+    const last: Criterion<Candidate>[] = [
       ({column}) => -column.strangeness,
       (one, rivals) => rivals.find(rival => isSame(one, rival)) === one,
     ];
-    return theBest(candidates, [({columns}) => columns.some(varies), ...measures, ...last], role, this.table.bag.name);
+    return theBest(candidates, [({columns}) => columns.some(varies), ...criteria, ...last], role, this.table.bag.name);
   }
 
   /** For a signal that a fit can do without: the live one with the plainest words, unless that is a tie. */
@@ -82,7 +73,7 @@ class ColumnChooser {
   }
 
   private readonly poses = once(() =>
-    loggedPoses(this.table.bag, new TransformTree([]), unknown(this.cells))
+    loggedPoses(this.table.bag, unknown(cellCount(this.table.duration)))
       .filter(one => !isPlainDeadReckoning(one))
       .map(({pose}) => pose),
   );

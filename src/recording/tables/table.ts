@@ -8,11 +8,11 @@ import {extremes} from '../../signal/rough-statistics.js';
 import {lengthOf, whereText} from '../../signal/spans.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {Track} from '../signals.js';
-import {Bag} from '../sources/bag.js';
+import {Bag, hasNumbers} from '../sources/bag.js';
+import {requireUsableDuration} from '../sources/clocks.js';
 import {type RawTopic, rawTopic} from '../sources/collect-topics.js';
 import type {TopicKind} from '../sources/message-kinds.js';
 import {MOTION_CAPTURE} from '../sources/pose-candidates.js';
-import {hasNumbers, requireUsableDuration} from '../sources/tidy-rows.js';
 import {type Clock, clockOf} from './clock.js';
 import {isClock, type SignalColumn} from './columns.js';
 import {columnFlag} from './named-columns.js';
@@ -22,6 +22,7 @@ import type {Meaning, Quantity} from './words.js';
 const DENSE = 0.9;
 /** The share of a file's time that it must have in common with the longest, to be a topic of the same run. */
 const SAME_RUN = 0.1;
+const LONGEST_SOURCE = 60;
 
 type Stored = TableColumn & {values: Float64Array};
 
@@ -39,7 +40,7 @@ export class Table {
     readonly columns: readonly SignalColumn[],
     hints: SignalHints,
     diagnosis: Diagnosis,
-    extra: readonly Stored[] = [],
+    extra: readonly Stored[],
   ) {
     const signals: Stored[] = [...columns.filter(column => !isClock(column)), ...extra];
     for (const {file, values} of signals.length > 0 ? signals : [columns[0] ?? {values: new Float64Array()}]) {
@@ -104,8 +105,6 @@ export class Table {
   }
 }
 
-const LONGEST_SOURCE = 60;
-
 function sourceText(columns: readonly TableColumn[]): string {
   const [{file}] = columns;
   const headers = columns.map(({header, position}) => (header ? `"${header}"` : `column ${position}`));
@@ -127,7 +126,7 @@ function requireOneRun(spans: readonly (Span & {file?: string})[], name: string)
 }
 
 /** By axis. */
-export type Sensor = Partial<Record<string, SignalColumn>>;
+type Sensor = Partial<Record<string, SignalColumn>>;
 
 /** The columns of each sensor: those of one file that share their qualifiers. A named column joins the plainest. */
 export function sensorsAmong(columns: readonly SignalColumn[]): Sensor[] {
