@@ -10,24 +10,13 @@ import {stillStanding} from '../examine.js';
 import {cutsOf} from '../read-options.js';
 import {logNameOf} from '../read-recording.js';
 import {freshSamples} from '../repair/held-samples.js';
-import {withoutSpikes} from '../repair/spikes.js';
 import {seriesOf, type Track} from '../signals.js';
 import {withYawTurned} from '../sources/pose-candidates.js';
-import {fromBag} from './from-bag.js';
-import {fromTable} from './from-table.js';
-import {type Logged, type Sides, SIDES, type SkidSteerReadOptions} from './logged.js';
+import {fromBag, fromTable, type Logged, type Sides, SIDES, type SkidSteerReadOptions} from './logged.js';
 import {gyroIsOdometry, poseIsOdometry} from './odometry.js';
 import {activityOf, repairGyro, repairPose, roughMovement} from './sensors.js';
 import {movementByWheels, rimSpeeds} from './sides.js';
-import {
-  disagreement,
-  meanSpeed,
-  reportSilentWheels,
-  unknownSpans,
-  withoutDeadWheels,
-  withoutFrozenWheels,
-  withoutStuckWheels,
-} from './wheels.js';
+import {disagreement, meanSpeed, reportSilentWheels, tidyWheels, unknownSpans, withoutStuckWheels} from './wheels.js';
 
 function missing(name: string, what: string, remedy: string, {findings}: Diagnosis): Refusal {
   const rejected = findings.filter(({code}) => /dead-reckoned|stuck|disagrees|missing|not-a-number/.test(code));
@@ -44,12 +33,7 @@ function requireBothSides(sides: Sides, name: string, diagnosis: Diagnosis): voi
 }
 
 function tidied(logged: Logged, diagnosis: Diagnosis): Logged {
-  const [left, right] = SIDES.map(side => {
-    const tracks = withoutDeadWheels(logged[side], diagnosis).map(track =>
-      withoutSpikes(freshSamples(track), diagnosis),
-    );
-    return withoutFrozenWheels(tracks, diagnosis);
-  });
+  const [left, right] = SIDES.map(side => tidyWheels(logged[side], diagnosis));
   const {gyro, pose} = logged;
   return {...logged, left, right, gyro: gyro && freshSamples(gyro), pose: pose && freshSamples(pose)};
 }
@@ -109,6 +93,7 @@ export async function readSkidSteerRecording(
   const disagrees = disagreement(byWheels, measured, nominal.wheel_separation);
   const [left, right] = SIDES.map(side => withoutStuckWheels(signals[side], disagrees, diagnosis));
   requireBothSides({left, right}, name, diagnosis);
+  const [x, y, yaw] = pose?.columns ?? [];
   const sourceOf = (tracks: Track[]): string => tracks.map(({source}) => source).join(', ');
   return {
     name,
@@ -119,13 +104,7 @@ export async function readSkidSteerRecording(
     right: meanSpeed(right),
     yawRate: yawRate && seriesOf(yawRate),
     gyroZeroed: zeroed,
-    pose: pose && {
-      time: pose.time,
-      x: pose.columns[0],
-      y: pose.columns[1],
-      yaw: pose.columns[2],
-      jumps: pose.jumps ?? [],
-    },
+    pose: pose && {time: pose.time, x, y, yaw, jumps: pose.jumps ?? []},
     excluded: merged([...cuts, ...unknownSpans([...left, ...right], duration)]),
     sources: {left: sourceOf(left), right: sourceOf(right), gyro: yawRate?.source, pose: pose?.source},
     findings: stillStanding(diagnosis.findings, cuts, name),

@@ -5,6 +5,8 @@ import {merged, totalLength, whereText} from '../../signal/spans.js';
 import {during} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {dropStuck, type Freeze, freezes, silences} from '../repair/dropouts.js';
+import {freshSamples} from '../repair/held-samples.js';
+import {withoutSpikes} from '../repair/spikes.js';
 import {seriesOf, type Track} from '../signals.js';
 import type {Movement} from './sides.js';
 
@@ -33,9 +35,10 @@ function withoutFreezes(tracks: Track[], isStuck: (freeze: Freeze) => boolean, d
   );
 }
 
-/** Noise that stops at speed needs no witness. */
-export function withoutFrozenWheels(tracks: Track[], diagnosis: Diagnosis): Track[] {
-  return withoutFreezes(tracks, ({abrupt, value}) => abrupt && value !== 0, diagnosis);
+/** The repairs of one side that need no witness. Noise that stops at speed is a frozen encoder. */
+export function tidyWheels(tracks: Track[], diagnosis: Diagnosis): Track[] {
+  const live = withoutDeadWheels(tracks, diagnosis).map(track => withoutSpikes(freshSamples(track), diagnosis));
+  return withoutFreezes(live, ({abrupt, value}) => abrupt && value !== 0, diagnosis);
 }
 
 /** A wheel may stand still or hold its speed. It is stuck when the robot meanwhile does something else. */
@@ -44,7 +47,7 @@ export function withoutStuckWheels(tracks: Track[], disagrees: Float64Array, dia
 }
 
 /** A wheel that never turns beside one that does has a dead encoder. */
-export function withoutDeadWheels(tracks: Track[], diagnosis: Diagnosis): Track[] {
+function withoutDeadWheels(tracks: Track[], diagnosis: Diagnosis): Track[] {
   const live = tracks.filter(({columns: [values]}) => values.some(value => value !== values[0]));
   if (live.length === 0) return tracks;
   for (const {source} of tracks.filter(track => !live.includes(track)))
