@@ -1,11 +1,10 @@
 // Point-to-line ICP of the scan in hand against the key frame, by Gauss-Newton under a Geman-McClure loss whose scale shrinks.
-import {Outcome} from '../../src/recording/scans/layout';
 import {KEY_NORMAL_X, KEY_NORMAL_Y, KEY_VARIANCE, KEY_X, KEY_Y, nearest} from './key-frame';
 import {add, addProduct, all, at, cross, dot, mul, putQuad, quadAt, sub, total} from './quads';
-import {BODY, COLUMN, count, NORMAL_X, NORMAL_Y, RANGES, surface, variance, X, Y} from './surfels';
+import {COLUMN, count, NORMAL_X, NORMAL_Y, surface, variance, X, Y} from './surfels';
 
 export {makeKey} from './key-frame';
-export {deskew, hold} from './surfels';
+export {BODY, deskew, hold, RANGES, X, Y} from './surfels';
 
 /** The cosine of the widest angle between the normals of a pair. */
 const SAME_FACING = 0.75;
@@ -32,7 +31,6 @@ const WELL_ROUNDED = 0.15;
 const SMALL_OBJECT: f32 = 0.7;
 const SMALL_SUPPORT: f32 = 1.2;
 
-const OUTCOME = memory.data(Outcome.Count * 8, 16);
 // For each surfel's pair: the mean of the two normals and half their difference, the lever of a turn about the scanner,
 // the residual, the loss's weight, that over the variance, and what the pair adds to fixing the weakest direction.
 const MEAN_X = memory.data(COLUMN, 16);
@@ -45,28 +43,15 @@ const INLIER = memory.data(COLUMN, 16);
 const WEIGHT = memory.data(COLUMN, 16);
 const FACING = memory.data(COLUMN, 16);
 
-export function rangesAddress(): usize {
-  return RANGES;
-}
-export function bodyAddress(): usize {
-  return BODY;
-}
-export function xAddress(): usize {
-  return X;
-}
-export function yAddress(): usize {
-  return Y;
-}
-export function outcomeAddress(): usize {
-  return OUTCOME;
-}
-
-function outcome(which: Outcome): f64 {
-  return load<f64>(OUTCOME + 8 * which);
-}
-function setOutcome(which: Outcome, value: f64): void {
-  store<f64>(OUTCOME + 8 * which, value);
-}
+// What a match leaves for its caller, whose `Match` explains each.
+export let poseX: f64 = 0;
+export let poseY: f64 = 0;
+export let poseYaw: f64 = 0;
+export let inlierCount: f64 = 0;
+export let weakest: f64 = 0;
+export let weakestSupport: f64 = 0;
+export let strongestSupport: f64 = 0;
+export let turnSupport: f64 = 0;
 
 function gathered(column: usize, a: i32, b: i32, c: i32, d: i32): v128 {
   return f32x4(at(column, a), at(column, b), at(column, c), at(column, d));
@@ -74,10 +59,10 @@ function gathered(column: usize, a: i32, b: i32, c: i32, d: i32): v128 {
 
 /** Finds the pairs and the weakest direction, the minor axis of Σ n·nᵀ, and gives its share of that sum. */
 function pairUp(slack: f64): f64 {
-  const cos = all(Math.cos(outcome(Outcome.Yaw)));
-  const sin = all(Math.sin(outcome(Outcome.Yaw)));
-  const originX = all(outcome(Outcome.X));
-  const originY = all(outcome(Outcome.Y));
+  const cos = all(Math.cos(poseYaw));
+  const sin = all(Math.sin(poseYaw));
+  const originX = all(poseX);
+  const originY = all(poseY);
   let inliers = all(0);
   let difference = all(0);
   let product = all(0);
@@ -126,8 +111,8 @@ function pairUp(slack: f64): f64 {
     difference = addProduct(difference, inlier, cross(normalX, normalY, normalY, normalX));
     product = addProduct(product, inlier, mul(normalX, normalY));
   }
-  setOutcome(Outcome.Inliers, total(inliers));
-  setOutcome(Outcome.Weakest, Math.atan2(-2 * total(product), -total(difference)) / 2);
+  inlierCount = total(inliers);
+  weakest = Math.atan2(-2 * total(product), -total(difference)) / 2;
   return (1 - Math.hypot(2 * total(product), total(difference)) / total(inliers)) / 2;
 }
 
@@ -136,8 +121,8 @@ function pairUp(slack: f64): f64 {
  * and the turn (t), so that a flat wall's noise can be kept from pulling along it.
  */
 function step(isRounded: bool, guessX: f64, guessY: f64, guessYaw: f64): f64 {
-  const cos = Math.cos(outcome(Outcome.Weakest));
-  const sin = Math.sin(outcome(Outcome.Weakest));
+  const cos = Math.cos(weakest);
+  const sin = Math.sin(weakest);
   const cosines = all(cos);
   const sines = all(sin);
   const always = i32x4.splat(isRounded ? -1 : 0);
@@ -176,8 +161,8 @@ function step(isRounded: bool, guessX: f64, guessY: f64, guessYaw: f64): f64 {
   }
   const hold = 1 / (GUESS_ERROR * GUESS_ERROR);
   const holdYaw = 1 / (GUESS_YAW_ERROR * GUESS_YAW_ERROR);
-  const offX = outcome(Outcome.X) - guessX;
-  const offY = outcome(Outcome.Y) - guessY;
+  const offX = poseX - guessX;
+  const offY = poseY - guessY;
   const aa = total(sumAA) + hold;
   const ab = total(sumAB);
   const aT = total(sumAT);
@@ -187,19 +172,19 @@ function step(isRounded: bool, guessX: f64, guessY: f64, guessYaw: f64): f64 {
   const bT = total(sumBT) - (ab * aT) / aa;
   const gb = total(pullB) + hold * (cos * offY - sin * offX) - (ab * ga) / aa;
   const tt = Math.max(total(sumTT) - (aT * aT) / aa - (bT * bT) / bb, 0);
-  const gt = total(pullT) + holdYaw * (outcome(Outcome.Yaw) - guessYaw) - (aT * ga) / aa - (bT * gb) / bb;
+  const gt = total(pullT) + holdYaw * (poseYaw - guessYaw) - (aT * ga) / aa - (bT * gb) / bb;
   const dt = -gt / (tt + holdYaw);
   const db = -(gb + bT * dt) / bb;
   const da = -(ga + ab * db + aT * dt) / aa;
-  setOutcome(Outcome.X, outcome(Outcome.X) + cos * da - sin * db);
-  setOutcome(Outcome.Y, outcome(Outcome.Y) + sin * da + cos * db);
-  setOutcome(Outcome.Yaw, outcome(Outcome.Yaw) + dt);
-  setOutcome(Outcome.StrongestSupport, total(across));
-  setOutcome(Outcome.TurnSupport, (tt * outcome(Outcome.Inliers)) / Math.max(total(weights), 1));
+  poseX = poseX + cos * da - sin * db;
+  poseY = poseY + sin * da + cos * db;
+  poseYaw += dt;
+  strongestSupport = total(across);
+  turnSupport = (tt * inlierCount) / Math.max(total(weights), 1);
   return Math.sqrt(da * da + db * db + LEVER * LEVER * dt * dt);
 }
 
-function weakestSupport(): f32 {
+function supportAlongWeakest(): f32 {
   let support: f32 = 0;
   let ofSurface: f32 = 0;
   for (let i = 0, first = 0; i < count; i++) {
@@ -216,14 +201,14 @@ function weakestSupport(): f32 {
 
 /** `slack` is the metres by which the guess may be off. */
 export function match(guessX: f64, guessY: f64, guessYaw: f64, slack: f64): void {
-  setOutcome(Outcome.X, guessX);
-  setOutcome(Outcome.Y, guessY);
-  setOutcome(Outcome.Yaw, guessYaw);
+  poseX = guessX;
+  poseY = guessY;
+  poseYaw = guessYaw;
   for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
     const moved = step(pairUp(slack) > WELL_ROUNDED, guessX, guessY, guessYaw);
     if (slack === 0 && moved < SETTLED) break;
     slack = Math.min(Math.min(slack, Math.max(SHRINK * slack, moved / 2)), 4 * moved);
     if (slack < 0.01) slack = 0;
   }
-  setOutcome(Outcome.WeakestSupport, weakestSupport());
+  weakestSupport = supportAlongWeakest();
 }

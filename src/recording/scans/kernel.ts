@@ -1,11 +1,13 @@
 // The matcher's inner loops are in kernel/scans/. It holds a block's scans as surfels, one of them in hand, and a key frame.
 import type {Placement} from '../../signal/planar.js';
-import {type FiringOrder, Outcome, ScanLimit} from './layout.js';
+import {type FiringOrder, ScanLimit} from './layout.js';
 import type {Scan, Scanner} from './scanner.js';
 
-type Addresses = Record<`${'ranges' | 'body' | 'x' | 'y' | 'outcome'}Address`, () => number>;
+/** Where columns lie in the kernel's memory, and the numbers that a match leaves. */
+type Address = 'RANGES' | 'BODY' | 'X' | 'Y';
+type Outcome = `pose${'X' | 'Y' | 'Yaw'}` | 'inlierCount' | 'weakest' | `${keyof Match['support']}Support`;
 
-interface Exports extends Addresses {
+interface Exports extends Record<Address | Outcome, {value: number}> {
   memory: WebAssembly.Memory;
   hold(...given: number[]): number;
   deskew(...given: number[]): void;
@@ -34,30 +36,19 @@ export class ScanKernel {
   counts: number[] = [];
   private inHand = 0;
   private readonly exports: Exports;
-  private readonly outcome: Float64Array;
 
   constructor(module: WebAssembly.Module) {
     this.exports = new WebAssembly.Instance(module).exports as unknown as Exports;
-    this.outcome = new Float64Array(this.exports.memory.buffer, this.exports.outcomeAddress(), Outcome.Count);
   }
 
   hold(scans: readonly Scan[], {noise, body}: Scanner, order: FiringOrder): void {
     if (scans.length > ScanLimit.Scans) throw new RangeError(`${scans.length} scans do not fit the kernel`);
-    this.column(this.exports.bodyAddress(), ScanLimit.BodySectors).set(body);
-    const buffer = this.column(this.exports.rangesAddress(), ScanLimit.Beams);
+    this.column('BODY', ScanLimit.BodySectors).set(body);
+    const buffer = this.column('RANGES', ScanLimit.Beams);
     this.counts = scans.map(({ranges, angleMin, angleIncrement, duration, rangeMin, rangeMax}, slot) => {
       buffer.set(ranges);
-      return this.exports.hold(
-        slot,
-        ranges.length,
-        angleMin,
-        angleIncrement,
-        duration,
-        rangeMin,
-        rangeMax,
-        noise,
-        order,
-      );
+      const sweep = [ranges.length, angleMin, angleIncrement, duration];
+      return this.exports.hold(slot, ...sweep, rangeMin, rangeMax, noise, order);
     });
   }
 
@@ -74,28 +65,21 @@ export class ScanKernel {
   /** @param slack Metres by which the guess may be off. */
   match({x, y, yaw}: Placement, slack: number): Match {
     this.exports.match(x, y, yaw, slack);
-    const {outcome} = this;
+    const {poseX, poseY, poseYaw, inlierCount, weakest, weakestSupport, strongestSupport, turnSupport} = this.exports;
     return {
-      pose: {x: outcome[Outcome.X], y: outcome[Outcome.Y], yaw: outcome[Outcome.Yaw]},
-      agreement: outcome[Outcome.Inliers] / this.counts[this.inHand] || 0,
-      weakest: outcome[Outcome.Weakest],
-      support: {
-        weakest: outcome[Outcome.WeakestSupport],
-        strongest: outcome[Outcome.StrongestSupport],
-        turn: outcome[Outcome.TurnSupport],
-      },
+      pose: {x: poseX.value, y: poseY.value, yaw: poseYaw.value},
+      agreement: inlierCount.value / this.counts[this.inHand] || 0,
+      weakest: weakest.value,
+      support: {weakest: weakestSupport.value, strongest: strongestSupport.value, turn: turnSupport.value},
     };
   }
 
   points(): {x: Float32Array; y: Float32Array} {
     const count = this.counts[this.inHand];
-    return {
-      x: this.column(this.exports.xAddress(), count).slice(),
-      y: this.column(this.exports.yAddress(), count).slice(),
-    };
+    return {x: this.column('X', count).slice(), y: this.column('Y', count).slice()};
   }
 
-  private column(address: number, length: number): Float32Array {
-    return new Float32Array(this.exports.memory.buffer, address, length);
+  private column(address: Address, length: number): Float32Array {
+    return new Float32Array(this.exports.memory.buffer, this.exports[address].value, length);
   }
 }

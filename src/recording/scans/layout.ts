@@ -19,16 +19,3 @@ export enum FiringOrder {
   LastToFirstFromMiddle,
   Count,
 }
-
-/** The numbers that a match leaves. */
-export enum Outcome {
-  X,
-  Y,
-  Yaw,
-  Inliers,
-  Weakest,
-  WeakestSupport,
-  StrongestSupport,
-  TurnSupport,
-  Count,
-}

@@ -1,9 +1,41 @@
+// A log's scans are matched in blocks that share nothing but a few scans at their ends. So memory does not grow with the
+// log, and the result is the same on any number of threads.
 import {sharedCounter, type Task} from '../../host/executor.js';
 import {type Host, kernelNamed} from '../../host/host.js';
-import {type Block, BLOCK, matchBlock} from './block.js';
+import {mean} from '../../signal/statistics.js';
 import {ScanKernel} from './kernel.js';
-import type {MatchedScan} from './odometry.js';
-import type {Scan} from './scanner.js';
+import {FiringOrder} from './layout.js';
+import {type MatchedScan, scanOdometry} from './odometry.js';
+import {type Scan, scannerOf} from './scanner.js';
+
+/** Scans: a block's own, those before them on which the matcher finds its feet, and those after, for de-skewing. */
+const BLOCK = {own: 160, before: 6, after: 3};
+
+interface Block {
+  scans: Scan[];
+  /** Its own scans are those from `first` up to `end`. */
+  first: number;
+  end: number;
+}
+
+/** Seconds. A quicker sweep is bent too little to show its firing order, so the message's own is taken. */
+const SLOW_SWEEP = 0.035;
+/** The share more of each scan that another order must bring onto its key frame. */
+const CLEARLY_BETTER = 0.005;
+
+const agreementOf = (scans: readonly MatchedScan[]): number => mean(scans.map(({step}) => step?.agreement ?? 0));
+
+function matchBlock(kernel: ScanKernel, {scans, first, end}: Block): MatchedScan[] {
+  const [scanner, times] = [scannerOf(scans), scans.map(({time}) => time)];
+  const isSlow = scans[first].duration > SLOW_SWEEP;
+  const orders = isSlow ? FiringOrder.Count : 1;
+  return Array.from({length: orders}, (_, order) => {
+    kernel.hold(scans, scanner, order);
+    return scanOdometry(kernel, times, isSlow);
+  })
+    .reduce((best, other) => (agreementOf(other) > agreementOf(best) + CLEARLY_BETTER ? other : best))
+    .slice(first, end);
+}
 
 /** A thread costs more to start than fewer blocks take, and one reader cannot feed more threads than the second. */
 const THREADS = {blocksEach: 12, most: 6};

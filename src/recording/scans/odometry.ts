@@ -13,6 +13,9 @@ export interface ScanStep extends Placement {
   agreement: number;
 }
 
+/** Into each scan, where a match was found. */
+type Steps = (ScanStep | undefined)[];
+
 /** Surfels' worth of surface that fixes a direction, and the same at a lever of 1 m for the turn. */
 const ENOUGH = {position: 3, turn: 3};
 /** The share of a scan that must lie on its key frame. Below the second, other guesses are tried. */
@@ -102,13 +105,7 @@ class Tracker {
 /** The steady motion under which a scan best matches the one before, for a start or after a failure. */
 function search(kernel: ScanKernel, slot: number, seconds: number, last: Placement, isLost: boolean): Placement {
   const {turns, speed} = SEARCH;
-  const others = [
-    NOWHERE,
-    ...[speed, -speed].flatMap(v => [
-      {x: v, y: 0},
-      {x: 0, y: v},
-    ]),
-  ];
+  const others = [NOWHERE, {x: speed, y: 0}, {x: 0, y: speed}, {x: -speed, y: 0}, {x: 0, y: -speed}];
   kernel.take(slot - 1, steady(NOWHERE));
   kernel.makeKey();
   kernel.take(slot, steady(NOWHERE));
@@ -121,9 +118,9 @@ function search(kernel: ScanKernel, slot: number, seconds: number, last: Placeme
   return isLost ? rate : heldAlong(best.weakest, rate, last, HARDEST * seconds);
 }
 
-function firstPass(kernel: ScanKernel, times: readonly number[]): (ScanStep | undefined)[] {
+function firstPass(kernel: ScanKernel, times: readonly number[]): Steps {
   const tracker = new Tracker(kernel);
-  const steps: (ScanStep | undefined)[] = [undefined];
+  const steps: Steps = [undefined];
   let rate = NOWHERE;
   for (let i = 1; i < times.length; i++) {
     const seconds = times[i] - times[i - 1];
@@ -151,7 +148,7 @@ function firstPass(kernel: ScanKernel, times: readonly number[]): (ScanStep | un
 }
 
 /** The parabola through the poses before and after a scan. */
-function sweepMotion(steps: readonly (ScanStep | undefined)[], times: readonly number[], i: number): SweepMotion {
+function sweepMotion(steps: Steps, times: readonly number[], i: number): SweepMotion {
   const [into, out] = [steps[i], steps[i + 1]];
   const [back, ahead] = [times[i] - times[i - 1], times[i + 1] - times[i]];
   if (!into || !out)
@@ -178,11 +175,7 @@ export interface MatchedScan {
 }
 
 /** Each scan is de-skewed by the steps on both sides of it, and matched again. */
-function refined(
-  kernel: ScanKernel,
-  times: readonly number[],
-  steps: readonly (ScanStep | undefined)[],
-): MatchedScan[] {
+function refined(kernel: ScanKernel, times: readonly number[], steps: Steps): MatchedScan[] {
   const tracker = new Tracker(kernel);
   return steps.map((guess, i) => {
     kernel.take(i, sweepMotion(steps, times, i));
@@ -199,13 +192,11 @@ function refined(
 /** Of the scans that the kernel holds. A slow sweep is bent so much that its motion and its shape settle only in turns. */
 export function scanOdometry(kernel: ScanKernel, times: readonly number[], isSlow: boolean): MatchedScan[] {
   let scans = refined(kernel, times, firstPass(kernel, times));
-  for (let pass = 0; isSlow && pass < EXTRA_PASSES; pass++)
-    scans = refined(
-      kernel,
-      times,
-      scans.map(({step}) => step),
-    );
   if (!isSlow) return scans;
+  for (let pass = 0; pass < EXTRA_PASSES; pass++) {
+    const steps = scans.map(({step}) => step);
+    scans = refined(kernel, times, steps);
+  }
   // At the end of a run of matches the motion is known on one side only, which leaves such a sweep bent.
   return scans.map((scan, i) => (scans[i - 1]?.step && scans[i + 1]?.step ? scan : {...scan, step: undefined}));
 }

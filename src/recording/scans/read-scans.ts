@@ -82,11 +82,8 @@ export async function matchScans(
       name === topic.name && type === topic.type ? {fields: ['ranges'], onMessage} : undefined,
     );
     const passedOver = (count: number, why: string): void => {
-      if (count > 0)
-        diagnosis.warn(
-          'scan-unusable',
-          `${count} of the ${times.length} scans in ${topic.name} have ${why}. They were skipped.`,
-        );
+      const message = `${count} of the ${times.length} scans in ${topic.name} have ${why}. They were skipped.`;
+      if (count > 0) diagnosis.warn('scan-unusable', message);
     };
     // What only this pass could not decode is too long an array.
     passedOver(oversized + times.length - read, `more than ${ScanLimit.Beams} beams`);

@@ -4,7 +4,7 @@ import type {Span} from '../../domain/series.js';
 import {compose, NOWHERE, type Placement} from '../../signal/planar.js';
 import {roughMedian, tabulate} from '../../signal/rough-statistics.js';
 import {lengthOf, merged, totalLength, whereText} from '../../signal/spans.js';
-import {blanked, CELL} from '../cells.js';
+import {blanked, secondsAbove} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {Pose} from '../signals.js';
 import {HARDEST, type MatchedScan} from './odometry.js';
@@ -60,13 +60,11 @@ function mapOf(scans: readonly MatchedScan[], poses: readonly Placement[]): Scan
 
 /** `speed` is another sensor's, on the grid. Where it shows the car parked, nothing is lost. */
 function report(source: string, blind: Span[], lost: Span[], speed: Float64Array, diagnosis: Diagnosis): void {
-  const driving = (values: Float64Array, unknown: number): number =>
-    CELL *
-    values.reduce((count, value) => count + (Number.isNaN(value) ? unknown : Number(Math.abs(value) > MOVING)), 0);
+  const driving = (values: Float64Array): number => secondsAbove(values, {from: 0, to: Infinity}, MOVING);
   const moving = speed.map(value => (Number.isNaN(value) ? Infinity : value));
-  const whole = driving(moving, 0);
+  const whole = driving(moving);
   const tell = (spans: Span[], seen: string, done: string): void => {
-    const seconds = whole - driving(blanked(moving, spans), 0);
+    const seconds = whole - driving(blanked(moving, spans));
     if (seconds < SHORTEST_FIX) return;
     const matters = seconds > Math.max(NEGLIGIBLE.seconds, NEGLIGIBLE.share * whole);
     const message = `${source} ${seen} for ${totalLength(spans).toFixed(1)} s, ${whereText(spans)}. ${done}`;
