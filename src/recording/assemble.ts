@@ -1,3 +1,4 @@
+import type {Finding} from '../domain/finding.js';
 import {type LogIdentity, MOVING, type Recording, sensorOf, type WheelSpeed} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Series, Span} from '../domain/series.js';
@@ -29,20 +30,32 @@ export interface Assembly {
   topics?: RawTopic[];
 }
 
-/** What a log lacks. `signals` are the logged ones that would have served, had they been sound. */
-interface Lack {
-  what: string;
-  signals: (Track | undefined)[];
-  /** A pose would serve too. */
-  orPose: boolean;
-  /** What to record, and the columns to name. */
-  record: string;
-  columns: string;
-}
+/** What a log can lack, what to record, and the columns to name. With `orPose`, a pose would serve too. */
+const LACKS = {
+  steer: {
+    what: 'steering command',
+    record:
+      '/drive or /ackermann_cmd. If the command is in another topic, name it with --drive-topic TOPIC or TOPIC.FIELD',
+    columns: 'steer=HEADER',
+    orPose: false,
+  },
+  gyro: {what: 'pose and no gyro', record: 'the IMU', columns: 'yaw_rate=HEADER (or x, y and yaw)', orPose: true},
+  wheels: {
+    what: 'wheel speed and no pose',
+    record: '/sensors/core',
+    columns: 'speed=HEADER (or x, y and yaw)',
+    orPose: true,
+  },
+};
+
+const quoted = ({code, message}: Finding): string => `[${code}] ${message}`;
 
 /** A signal that is there and was turned down is the cause, and mending it the first remedy. */
-function missing(lack: Lack, {identity, contentsText, hints, logged, topics}: Assembly, diagnosis: Diagnosis): Refusal {
-  const sources = [...lack.signals, lack.orPose ? logged.pose : undefined].flatMap(track => track?.source ?? []);
+function missing(signal: keyof typeof LACKS, assembly: Assembly, diagnosis: Diagnosis): Refusal {
+  const {identity, contentsText, hints, logged, topics} = assembly;
+  const lack = LACKS[signal];
+  const rejected = {steer: undefined, gyro: logged.gyro, wheels: logged.wheels?.tracks[0]}[signal];
+  const sources = [rejected, lack.orPose ? logged.pose : undefined].flatMap(track => track?.source ?? []);
   const causes = diagnosis.findings.filter(
     ({code, message}) =>
       (lack.orPose && /^(dead-reckoned|pose-unusable|scan-)/.test(code)) ||
@@ -51,7 +64,7 @@ function missing(lack: Lack, {identity, contentsText, hints, logged, topics}: As
   const broken = causes.filter(({code}) => code !== 'dead-reckoned-odometry');
   const hasScans = topics?.some(({kind}) => kind === 'scan');
   const others = [
-    ...(lack.signals.some(Boolean) ? [] : [lack.record]),
+    ...(rejected ? [] : [lack.record]),
     ...(lack.orPose ? [hasScans ? 'a localiser' : 'the laser scan or a localiser'] : []),
   ];
   const remedies = [
@@ -65,9 +78,7 @@ function missing(lack: Lack, {identity, contentsText, hints, logged, topics}: As
     causes.find(({code}) => code === 'dead-reckoned-odometry')?.code ?? 'signal-missing',
     [
       `${identity.name} has no ${lack.what}${broken.length > 0 ? ' that can be used' : ''}.`,
-      ...[...broken, ...causes.filter(cause => !broken.includes(cause))].map(
-        ({code, message}) => `[${code}] ${message}`,
-      ),
+      ...[...broken, ...causes.filter(cause => !broken.includes(cause))].map(quoted),
       contentsText,
     ].join(' '),
     remedies.filter(Boolean).join(' '),
@@ -95,7 +106,7 @@ function requireDriving(
   );
   const remedy =
     faults.length > 0
-      ? [...faults.map(({code, message}) => `[${code}] ${message}`), faults[0].fix].join(' ')
+      ? [...faults.map(quoted), faults[0].fix].join(' ')
       : cuts.length > (logged.pauses?.length ?? 0)
         ? 'Check --trim and --exclude, which remove part of the log.'
         : 'Record while the car drives. If it did drive, check the unit of its speed and position.';
@@ -114,10 +125,8 @@ function requireSmallCar({motion, steering, yawRate}: Repaired, {identity, hints
   const speed = either(motion.groundSpeed, motion.speed);
   const [top] = roughQuantiles(speed, 0.9);
   const turning = either(trackOnGrid(yawRate, motion.cells), motion.poseYawRate);
-  const {gain, agreement} = relate(
-    kinematicYawRate(steering?.steer, {...motion, speed}, hints.steering?.gain),
-    turning,
-  );
+  const steered = kinematicYawRate(steering?.steer, {...motion, speed}, hints.steering?.gain);
+  const {gain, agreement} = relate(steered, turning);
   const wheelbase = agreement > 0.8 ? NOMINAL.wheelbase / gain : 0;
   const isLong = wheelbase > FULL_SIZE.withWheelbase.metres;
   if (!(top > (isLong ? FULL_SIZE.withWheelbase.speed : FULL_SIZE.speed))) return;
@@ -144,28 +153,10 @@ function reportAbsences({pose, yawRate, wheels}: Repaired, diagnosis: Diagnosis)
 /** Refuses signals that no fit can use. */
 export function assemble(repaired: Repaired, assembly: Assembly, diagnosis: Diagnosis): UndigestedRecording {
   const {steering, pose, wheels, yawRate, duration} = repaired;
-  const {logged, hints} = assembly;
-  if (!steering) {
-    const record =
-      '/drive or /ackermann_cmd. If the command is in another topic, name it with --drive-topic TOPIC or TOPIC.FIELD';
-    throw missing(
-      {what: 'steering command', signals: [], orPose: false, record, columns: 'steer=HEADER'},
-      assembly,
-      diagnosis,
-    );
-  }
-  if (!pose && !yawRate) {
-    const [what, columns] = ['pose and no gyro', 'yaw_rate=HEADER (or x, y and yaw)'];
-    throw missing({what, signals: [logged.gyro], orPose: true, record: 'the IMU', columns}, assembly, diagnosis);
-  }
-  if (!pose && !wheels) {
-    const [what, columns] = ['wheel speed and no pose', 'speed=HEADER (or x, y and yaw)'];
-    throw missing(
-      {what, signals: [logged.wheels?.tracks[0]], orPose: true, record: '/sensors/core', columns},
-      assembly,
-      diagnosis,
-    );
-  }
+  const {hints} = assembly;
+  if (!steering) throw missing('steer', assembly, diagnosis);
+  if (!pose && !yawRate) throw missing('gyro', assembly, diagnosis);
+  if (!pose && !wheels) throw missing('wheels', assembly, diagnosis);
   const excluded = merged([...assembly.cuts, ...diagnosis.excluded]);
   requireDriving(repaired, excluded, assembly, diagnosis);
   requireSmallCar(repaired, assembly);

@@ -1,10 +1,11 @@
 // Signals are compared with each other on one coarse, smoothed grid. Nothing on it reaches the fit.
+import {remembered} from '../domain/records.js';
 import type {Span} from '../domain/series.js';
 import {tabulate, typicalInterval} from '../signal/rough-statistics.js';
 import {runs} from '../signal/spans.js';
 import {poseSteps} from '../signal/trajectory.js';
 import {addInto} from '../solver/matrix.js';
-import {metresPerSecond, type Signals, type Track} from './signals.js';
+import {metresPerSecond, type Pose, type Track, type Wheels} from './signals.js';
 
 /** Seconds. Cell i stands for the time i · CELL. */
 export const CELL = 0.05;
@@ -107,18 +108,14 @@ export interface PoseMotion {
 const poseMotions = new WeakMap<Track, PoseMotion>();
 
 /** Remembered, since several stages ask. */
-export function poseMotion(pose: Signals['pose'], cells: number): PoseMotion {
+export function poseMotion(pose: Pose | undefined, cells: number): PoseMotion {
   if (!pose) return {forward: unknown(cells), sideways: unknown(cells), speed: unknown(cells), yawRate: unknown(cells)};
-  const motion = poseMotions.get(pose) ?? motionAlong(pose, cells);
-  poseMotions.set(pose, motion);
-  return motion;
+  return remembered(poseMotions, pose, () => motionAlong(pose, cells));
 }
 
-function motionAlong(pose: NonNullable<Signals['pose']>, cells: number): PoseMotion {
-  const {
-    time,
-    columns: [x, y, yaw],
-  } = pose;
+function motionAlong(pose: Pose, cells: number): PoseMotion {
+  const {time, columns} = pose;
+  const [x, y, yaw] = columns;
   const limit = dropoutLimit(time);
   const [along, across, turn] = poseSteps({...pose, x, y, yaw}).map(steps =>
     tabulate(steps.length, i => (time[i + 1] - time[i] > limit ? NaN : steps[i] / (time[i + 1] - time[i]))),
@@ -131,13 +128,12 @@ function motionAlong(pose: NonNullable<Signals['pose']>, cells: number): PoseMot
 const wheelSpeeds = new WeakMap<Track[], Float64Array>();
 
 /** Roughly in m/s. Remembered, since several stages ask. */
-export function wheelSpeedOnGrid(wheels: Signals['wheels'], cells: number): Float64Array {
+export function wheelSpeedOnGrid(wheels: Wheels | undefined, cells: number): Float64Array {
   if (!wheels) return unknown(cells);
   const scale = metresPerSecond(wheels.kind) / wheels.tracks.length;
-  const total =
-    wheelSpeeds.get(wheels.tracks) ??
-    wheels.tracks.map(track => trackOnGrid(track, cells)).reduce((sum, speed) => addInto(sum, speed));
-  wheelSpeeds.set(wheels.tracks, total);
+  const total = remembered(wheelSpeeds, wheels.tracks, () =>
+    wheels.tracks.map(track => trackOnGrid(track, cells)).reduce((sum, speed) => addInto(sum, speed)),
+  );
   return addInto(new Float64Array(cells), total, scale);
 }
 

@@ -63,7 +63,7 @@ const fixes = (subject: string): Partial<Record<FindingCode, string>> => ({
   'signal-missing': 'docs/recording.md lists what to record.',
 });
 
-/** Collects what the stages see and do while one log is read. */
+/** Collects what the stages see and do while one log is read. A finding with an empty list of spans is ignored. */
 export class Diagnosis {
   readonly findings: Finding[] = [];
   readonly excluded: Span[] = [];
@@ -85,7 +85,9 @@ export class Diagnosis {
     this.findings.push(...findings.filter(({message}) => !this.findings.some(known => known.message === message)));
   }
 
-  exclude(spans: readonly Span[]): void {
+  /** Warns of the spans, and leaves their driving out of the fit. */
+  exclude(code: FindingCode, message: string, spans: Span[]): void {
+    this.warn(code, message, spans);
     for (const span of spans) this.excluded.push(span);
   }
 
@@ -95,7 +97,7 @@ export class Diagnosis {
 
   /** One fault of a topic strikes each of its signals, and is told once. */
   private add(code: FindingCode, severity: Severity, message: string, spans?: Span[]): void {
-    if (this.findings.some(finding => finding.message === message)) return;
+    if (spans?.length === 0 || this.findings.some(finding => finding.message === message)) return;
     this.findings.push({code, severity, message, fix: fixes(this.subject)[code], ...(spans && {spans})});
   }
 }

@@ -1,7 +1,7 @@
 // The driver sends servo = gain · command + offset. A new vesc.yaml changes what a command means, and not the servo.
 import {significant} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
-import type {Recording} from '../domain/recording.js';
+import type {LoggedDriver, Recording} from '../domain/recording.js';
 import type {Series} from '../domain/series.js';
 import {mapValues} from '../signal/series.js';
 
@@ -46,10 +46,9 @@ export function servoSettingsOf({driver}: DriverRecord): Recording['driver'] {
 }
 
 export function driverChanged(what: string, from: DriverRecord, to: DriverRecord): Finding {
-  const told = ({
-    driver: {steering_angle_to_servo_gain: gain, steering_angle_to_servo_offset: offset},
-  }: DriverRecord): string => `gain ${significant(gain!, 5)} and offset ${significant(offset!, 4)}`;
-  const message = `${what} used servo ${told(from)}. Its commands were converted to ${told(to)}.`;
+  const told = ({steering_angle_to_servo_gain: gain, steering_angle_to_servo_offset: offset}: LoggedDriver): string =>
+    `gain ${significant(gain!, 5)} and offset ${significant(offset!, 4)}`;
+  const message = `${what} used servo ${told(from.driver)}. Its commands were converted to ${told(to.driver)}.`;
   return {code: 'driver-changed', severity: 'info', message};
 }
 

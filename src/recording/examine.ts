@@ -86,11 +86,8 @@ export async function examine(host: Host, log: Log, name: string, options: ReadO
     cuts = merged([...cutsOf(options, logged.duration, name), ...(logged.pauses ?? [])]);
     repaired = repair(logged, {logName: name, gain: options.steering?.gain, cuts}, diagnosis);
     const identity = {name, simulated, fingerprint: fingerprintOf(logged)};
-    outcome = assemble(
-      repaired,
-      {identity, hints: options, cuts, contentsText, logged, topics: bag?.topics},
-      diagnosis,
-    );
+    const assembly = {identity, hints: options, cuts, contentsText, logged, topics: bag?.topics};
+    outcome = assemble(repaired, assembly, diagnosis);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     outcome = error;

@@ -37,7 +37,8 @@ export interface Inspection {
   log: string;
   container: string;
   simulated: boolean;
-  /** Seconds. 0 where no time could be read. */ duration: number;
+  /** Seconds. 0 where no time could be read. */
+  duration: number;
   /** Whether `fit` would take it. If not, a finding of severity `error` says why. */
   usable: boolean;
   topics: {name: string; type: string; count: number; rate?: number}[];
@@ -78,15 +79,11 @@ function signalsOf({logged, repaired, facts, outcome, contents}: Examination): I
     if (!raw) return [];
     const {source, time} = clean ?? raw;
     const {unit, axes, latency, latencyAfter, parkedNoise, parkedBias} = facts[signal] ?? {};
+    const flags = COLUMNS_OF[signal].split(', ').map(role => `--column ${role}=HEADER`);
     return {
       signal,
       source,
-      change_with: contents
-        ? undefined
-        : COLUMNS_OF[signal]
-            .split(', ')
-            .map(role => `--column ${role}=HEADER`)
-            .join(' '),
+      change_with: contents ? undefined : flags.join(' '),
       used: clean !== undefined,
       rate: rounded(1 / typicalInterval(time)),
       unit: unit ?? {speed_command: 'm/s', accel_command: 'm/s²'}[signal as string],

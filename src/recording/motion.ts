@@ -1,8 +1,8 @@
 import type {Span} from '../domain/series.js';
 import {tabulate} from '../signal/rough-statistics.js';
+import {padded} from '../signal/spans.js';
 import {blanked, cellCount, either, poseMotion, rateOfChange, spansWhere, wheelSpeedOnGrid} from './cells.js';
 import type {Signals} from './signals.js';
-import {padded} from '../signal/spans.js';
 
 /** m/s and rad/s. The pose's limits allow for a localiser's noise. */
 const STILL = {wheels: 0.02, pose: 0.25, turning: 0.15, poseAlone: 0.12};

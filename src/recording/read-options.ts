@@ -1,9 +1,18 @@
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {SignalHints, TimeSelection} from '../domain/session.js';
-import {merged} from '../signal/spans.js';
+import {merged, remainder} from '../signal/spans.js';
 
 export type ReadOptions = SignalHints & TimeSelection;
+
+/** A column has one role. */
+function layeredColumns(
+  below: ReadOptions['columns'] = {},
+  above: ReadOptions['columns'] = {},
+): ReadOptions['columns'] {
+  const free = Object.entries(below).filter(([, header]) => !Object.values(above).includes(header));
+  return {...Object.fromEntries(free), ...above};
+}
 
 /** Later layers win, key by key: a session, then its entry for one log, then flags. Exclusions add up. */
 export function layeredOptions(...layers: (ReadOptions | undefined)[]): ReadOptions {
@@ -11,15 +20,7 @@ export function layeredOptions(...layers: (ReadOptions | undefined)[]): ReadOpti
     (below, above = {}) => ({
       namespace: above.namespace ?? below.namespace,
       topics: {...below.topics, ...above.topics},
-      // A column has one role.
-      columns: {
-        ...Object.fromEntries(
-          Object.entries(below.columns ?? {}).filter(
-            ([, header]) => !Object.values(above.columns ?? {}).includes(header),
-          ),
-        ),
-        ...above.columns,
-      },
+      columns: layeredColumns(below.columns, above.columns),
       rate: above.rate ?? below.rate,
       mounts: {...below.mounts, ...above.mounts},
       scans: above.scans ?? below.scans,
@@ -41,12 +42,7 @@ export function cutsOf({trim, exclude = []}: TimeSelection, duration: number, lo
       'Give --trim and --exclude in seconds from the start of the log, the earlier time first.',
     );
   }
-  const outside = trim
-    ? [
-        {from: 0, to: trim.from},
-        {from: trim.to, to: duration},
-      ]
-    : [];
+  const outside = trim ? remainder({from: 0, to: duration}, [trim]) : [];
   const cuts = [...outside, ...exclude].map(({from, to}) => ({from: Math.max(from, 0), to: Math.min(to, duration)}));
   return merged(cuts.filter(({from, to}) => from < to));
 }

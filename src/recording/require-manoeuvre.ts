@@ -1,11 +1,10 @@
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
-import type {Recording} from '../domain/recording.js';
+import {MOVING, type Recording} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
+import {lengthOf, overlaps, totalLength, whereText} from '../signal/spans.js';
 import {spansWhere} from './cells.js';
 import {type Driving, drivingOf} from './manoeuvres/driving.js';
-import {circles, coasts, launches, meanAcceleration, ramps, steps, UNDER_WAY} from './manoeuvres/patterns.js';
-import {HARD_LAUNCH} from './manoeuvres/segments.js';
-import {lengthOf, totalLength, whereText} from '../signal/spans.js';
+import {circles, coasts, isHardLaunch, launches, ramps, steps} from './manoeuvres/patterns.js';
 
 interface Requirement {
   needs: string;
@@ -19,9 +18,9 @@ const LONG_CIRCLE = 4;
 const TURNING = {yawRate: 0.2, seconds: 1};
 const holdsACircle = (driving: Driving): boolean => {
   const sweeps = ramps(driving);
-  const isHeld = ({from, to}: {from: number; to: number}): boolean =>
-    !sweeps.some(sweep => sweep.from < to && from < sweep.to);
-  return circles(driving).some(circle => lengthOf(circle) >= LONG_CIRCLE && isHeld(circle));
+  return circles(driving).some(
+    circle => lengthOf(circle) >= LONG_CIRCLE && !sweeps.some(sweep => overlaps(sweep, circle)),
+  );
 };
 
 const REQUIREMENTS: Record<ManoeuvreName, Requirement> = {
@@ -43,13 +42,13 @@ const REQUIREMENTS: Record<ManoeuvreName, Requirement> = {
   },
   launch: {
     needs: 'hard acceleration in a straight line',
-    shows: driving => launches(driving).some(span => meanAcceleration(driving, span) > HARD_LAUNCH),
+    shows: driving => launches(driving).some(span => isHardLaunch(driving, span)),
   },
   coastdown: {needs: 'the car rolling straight with no motor current', shows: driving => coasts(driving).length > 0},
   laps: {
     needs: 'some turning',
     shows: ({cells, speed, yawRate}) =>
-      totalLength(spansWhere(cells, i => speed[i] > UNDER_WAY && Math.abs(yawRate[i]) > TURNING.yawRate)) >=
+      totalLength(spansWhere(cells, i => speed[i] > MOVING && Math.abs(yawRate[i]) > TURNING.yawRate)) >=
       TURNING.seconds,
   },
 };

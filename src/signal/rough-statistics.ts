@@ -1,4 +1,5 @@
 // Quick, rough statistics for telling what a signal is. NaN stands for "not known here" and is skipped.
+import {remembered} from '../domain/records.js';
 
 const MOST_SORTED = 600;
 
@@ -35,9 +36,7 @@ const intervals = new WeakMap<Float64Array, number>();
 
 /** Remembered, since every stage asks. */
 export function typicalInterval(time: Float64Array): number {
-  const interval = intervals.get(time) ?? quantileOf(time.length - 1, 0.5, i => time[i + 1] - time[i]);
-  intervals.set(time, interval);
-  return interval;
+  return remembered(intervals, time, () => quantileOf(time.length - 1, 0.5, i => time[i + 1] - time[i]));
 }
 
 export function extremes(values: ArrayLike<number>): [number, number] {
@@ -48,6 +47,11 @@ export function extremes(values: ArrayLike<number>): [number, number] {
     if (values[i] > high) high = values[i];
   }
   return [low, high];
+}
+
+export function rangeOf(values: ArrayLike<number>): number {
+  const [low, high] = extremes(values);
+  return high - low;
 }
 
 export function knownMean(values: ArrayLike<number>): number {

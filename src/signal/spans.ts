@@ -18,7 +18,7 @@ export function padded(spans: readonly Span[], before: number, after = before): 
 /** What is left of a span without the cuts. */
 export function remainder(whole: Span, cuts: readonly Span[]): Span[] {
   let {from} = whole;
-  return [...merged(cuts), {from: whole.to, to: whole.to}].flatMap(cut => {
+  return [...merged(cuts), instant(whole.to)].flatMap(cut => {
     const part = {from, to: Math.min(cut.from, whole.to)};
     from = Math.max(from, cut.to);
     return part.to > part.from ? part : [];
@@ -41,6 +41,12 @@ export function runs(length: number, holds: (row: number) => unknown): Span[] {
 export function lengthOf({from, to}: Span): number {
   return to - from;
 }
+
+export const instant = (at: number): Span => ({from: at, to: at});
+
+export const middleOf = ({from, to}: Span): number => (from + to) / 2;
+
+export const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;
 
 export function totalLength(spans: readonly Span[]): number {
   return spans.reduce((sum, span) => sum + lengthOf(span), 0);

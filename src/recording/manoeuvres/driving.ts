@@ -1,5 +1,4 @@
 import type {LogIdentity, Recording} from '../../domain/recording.js';
-import type {Series} from '../../domain/series.js';
 import {quantileOf, tabulate} from '../../signal/rough-statistics.js';
 import {
   blanked,
@@ -50,31 +49,21 @@ function poweredOf({motorCurrent, accelCommand, speedCommand}: Driven, cells: nu
   if (!speedCommand) return unknown(cells);
   // A speed set-point that is being sent is being obeyed, unless it is zero: some drivers let go at zero.
   const {time, value} = speedCommand;
-  const [lastSent, setPoint, limit] = [
-    heldOnGrid(time, time, cells),
-    heldOnGrid(time, value, cells),
-    dropoutLimit(time),
-  ];
+  const [lastSent, setPoint] = [heldOnGrid(time, time, cells), heldOnGrid(time, value, cells)];
+  const limit = dropoutLimit(time);
   return tabulate(cells, i => (i * CELL - lastSent[i] > limit ? 0 : setPoint[i] === 0 ? NaN : 1));
 }
 
 export function drivingOf(recording: Driven): Driving {
   const cells = cellCount(recording.duration);
-  const {pose, steer} = recording;
-  const smooth = (series?: Series): Float64Array =>
-    series ? onGrid(series.time, series.value, cells) : unknown(cells);
+  const {pose, steer, yawRate: gyro} = recording;
   const ground = poseMotion(pose && {...pose, source: '', columns: [pose.x, pose.y, pose.yaw]}, cells);
   const wheels = wheelSpeedOnGrid(wheelsOf(recording), cells);
   // The wheels are the smoother signal, and the pose gives them their scale.
   const scale = quantileOf(cells, 0.5, i => (wheels[i] > 0.3 ? ground.forward[i] / wheels[i] : NaN)) || 1;
-  const speed = blanked(
-    either(
-      tabulate(cells, i => scale * wheels[i]),
-      ground.forward,
-    ),
-    recording.excluded,
-  );
-  const yawRate = either(smooth(recording.yawRate), ground.yawRate);
+  const rolling = wheels.map(value => scale * value);
+  const speed = blanked(either(rolling, ground.forward), recording.excluded);
+  const yawRate = gyro ? either(onGrid(gyro.time, gyro.value, cells), ground.yawRate) : ground.yawRate;
   const command = heldOnGrid(steer.time, steer.value, cells);
   const gain = quantileOf(cells, 0.5, i =>
     speed[i] > 0.5 && Math.abs(yawRate[i]) > 0.3 ? (NOMINAL.wheelbase * yawRate[i]) / (speed[i] * command[i]) : NaN,

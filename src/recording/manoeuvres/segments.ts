@@ -1,21 +1,10 @@
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
-import type {Segment} from '../../domain/recording.js';
+import {MOVING, type Segment} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import {roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
-import {blanked, during, secondsAbove, spansWhere} from '../cells.js';
-import {lengthOf, merged, padded} from '../../signal/spans.js';
+import {lengthOf, merged, overlaps, padded} from '../../signal/spans.js';
+import {blanked, secondsAbove, spansWhere} from '../cells.js';
 import {type Driven, type Driving, drivingOf} from './driving.js';
-import {
-  circles,
-  coasts,
-  launches,
-  meanAcceleration,
-  peakCornering,
-  ramps,
-  steps,
-  STRAIGHT,
-  UNDER_WAY,
-} from './patterns.js';
+import {circles, coasts, isHardLaunch, launches, ramps, reachesTheLimit, steps, STRAIGHT} from './patterns.js';
 
 /** Seconds. */
 const SHORTEST_RUN = 1;
@@ -26,23 +15,8 @@ const DELIBERATE = 6;
 const FREE_TURNING = 3;
 /** The share of a run's turning that patterns must explain for it not to be laps. */
 const EXPLAINED = 0.65;
-/** A circle has reached the limit if it corners this hard (m/s²) and has widened to this share of its curvature. */
-const AT_LIMIT = {cornering: 5.5, curvature: 0.75};
-/** m/s². Gaining speed more gently is only the run-up to something else. */
-export const HARD_LAUNCH = 2.5;
 
-const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;
 const labelled = (spans: Span[], manoeuvre: ManoeuvreName): Segment[] => spans.map(span => ({...span, manoeuvre}));
-
-function slides(driving: Driving, circle: Span): boolean {
-  const [speed, yawRate] = [during(driving.speed, circle), during(driving.yawRate, circle)];
-  const [widest, tightest] = roughQuantiles(
-    tabulate(speed.length, i => Math.abs(yawRate[i] / speed[i])),
-    0.05,
-    0.9,
-  );
-  return peakCornering(driving, circle) > AT_LIMIT.cornering && widest < AT_LIMIT.curvature * tightest;
-}
 
 function turningPatterns(driving: Driving): Segment[] {
   const sweeps = ramps(driving);
@@ -56,17 +30,12 @@ function turningPatterns(driving: Driving): Segment[] {
   // A short hold among steps is the level that the next one starts from.
   const amongSteps = padded(jumps, SHORTEST_RUN);
   const steady = held.filter(circle => long.includes(circle) || !amongSteps.some(step => overlaps(step, circle)));
+  // A step back to straight ahead must not claim all the straight that follows.
+  const holds = jumps.map(({from, to}) => ({from, to: Math.min(to, from + LONGEST_STEP_HOLD)}));
   return [
     ...labelled(sweeps, 'ramp-steer'),
-    // A step back to straight ahead must not claim all the straight that follows.
-    ...labelled(
-      jumps.map(({from, to}) => ({from, to: Math.min(to, from + LONGEST_STEP_HOLD)})),
-      'step-steer',
-    ),
-    ...steady.map((circle): Segment => ({
-      ...circle,
-      manoeuvre: slides(driving, circle) ? 'circle-to-slip' : 'skidpad',
-    })),
+    ...labelled(holds, 'step-steer'),
+    ...steady.flatMap(circle => labelled([circle], reachesTheLimit(driving, circle) ? 'circle-to-slip' : 'skidpad')),
   ];
 }
 
@@ -76,9 +45,7 @@ function marksIn(run: Span, driving: Driving, turns: Segment[], straights: Segme
   const unexplained = blanked(driving.steer, turns);
   if (turning < SHORTEST_RUN || (turns.length === 0 && turning < 0.2 * lengthOf(run) && straights.length > 0)) {
     const coasting = straights.some(({manoeuvre}) => manoeuvre === 'coastdown');
-    return straights.filter(
-      mark => mark.manoeuvre === 'coastdown' || !coasting || meanAcceleration(driving, mark) > HARD_LAUNCH,
-    );
+    return straights.filter(mark => mark.manoeuvre === 'coastdown' || !coasting || isHardLaunch(driving, mark));
   }
   const isLaps = secondsAbove(unexplained, run, STRAIGHT) > (1 - EXPLAINED) * turning;
   const kept = [
@@ -95,10 +62,8 @@ function marksIn(run: Span, driving: Driving, turns: Segment[], straights: Segme
 export function findSegments(recording: Driven): Segment[] {
   const driving = drivingOf(recording);
   const {cells, speed} = driving;
-  const runs = merged(
-    spansWhere(cells, i => speed[i] > UNDER_WAY),
-    SHORTEST_STOP,
-  ).filter(run => lengthOf(run) >= SHORTEST_RUN);
+  const moving = spansWhere(cells, i => speed[i] > MOVING);
+  const runs = merged(moving, SHORTEST_STOP).filter(run => lengthOf(run) >= SHORTEST_RUN);
   const turns = turningPatterns(driving);
   const straights = [...labelled(launches(driving), 'launch'), ...labelled(coasts(driving), 'coastdown')];
   const segments: Segment[] = [];

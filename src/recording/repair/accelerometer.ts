@@ -1,7 +1,7 @@
 // Finds the car's forward and left in an accelerometer's frame, by matching it to the acceleration that speed and
 // turning imply.
 import {nearestUnit, relate, tabulate} from '../../signal/rough-statistics.js';
-import {ACCEL_UNITS, type AccelUnit} from './gravity.js';
+import {ACCEL_UNITS, type AccelUnit, type Vertical} from './gravity.js';
 import {along, cross, dot, nearestAxis, normalised, plus, SNAP, times, type Vector} from './vectors.js';
 
 /** m/s², as a root mean square over the log. */
@@ -75,16 +75,18 @@ function weakerAxis(
 }
 
 /**
- * `axes` are three on the grid, less their parked level. With `isHanded`, gravity or a gyro has shown which way is up,
- * so one horizontal axis gives the other. Otherwise each must speak for itself, unless both lie as they are named.
+ * `axes` are on the grid, less their parked level, and `names` names them. Where gravity or a gyro has shown which way is
+ * up, one horizontal axis gives the other. Otherwise each must speak for itself, unless both lie as they are named.
  */
 export function horizontalAxes(
   axes: Float64Array[],
-  up: Vector,
+  names: string,
+  vertical: Vertical,
   implied: Implied,
-  {unit, isHanded}: {unit?: AccelUnit; isHanded: boolean},
 ): HorizontalAxes | undefined {
-  const [first, second] = levelBasis(up);
+  if (axes.length === 1) return singleAxis(axes[0], names, implied);
+  const isSolid = axes.length === 3;
+  const [first, second] = levelBasis(isSolid ? vertical.up : [0, 0, 1]);
   const [proper, mirrored] = [second, times(second, -1)].map(other => {
     const turn = bestTurn(along(axes, first), along(axes, other), implied);
     const directions = turned(first, other, turn.angle);
@@ -94,18 +96,19 @@ export function horizontalAxes(
     mirrored.match > proper.match && mirrored.weaker.correlation > -CONTRADICTS && proper.weaker.correlation < CONFIRMS;
   const {match, gain, size, directions, weaker} = isMirrored ? mirrored : proper;
   if (!(size > SOME_ACCELERATION && match > AGREES)) return undefined;
+  const isHanded = isSolid && vertical.isKnown;
   const isAsNamed = directions[0][0] === 1;
   const isKnown = (index: number): boolean =>
     isHanded || isAsNamed || index !== weaker.index || weaker.correlation > CONFIRMS;
   return {
     forward: isKnown(0) ? directions[0] : undefined,
     left: isKnown(1) ? directions[1] : undefined,
-    unit: unit ?? nearestUnit(ACCEL_UNITS, 1 / gain),
+    unit: vertical.gravity?.unit ?? nearestUnit(ACCEL_UNITS, 1 / gain),
   };
 }
 
 /** A lone column, which is checked against the acceleration that it is named for. */
-export function singleAxis(axis: Float64Array, name: string, implied: Implied): HorizontalAxes | undefined {
+function singleAxis(axis: Float64Array, name: string, implied: Implied): HorizontalAxes | undefined {
   const {agreement, gain, rmsX} = relate(implied[Number(name === 'y')], axis);
   if (!(rmsX > SOME_ACCELERATION && Math.abs(agreement) > AGREES)) return undefined;
   return {[name === 'y' ? 'left' : 'forward']: [Math.sign(gain)], unit: nearestUnit(ACCEL_UNITS, 1 / gain)};

@@ -1,5 +1,5 @@
 // A mux's input can ask for far more than the servo gives. With no servo topic, the car's turning shows where it stops.
-import {MOVING} from '../../domain/recording.js';
+import {MOVING, type Recording} from '../../domain/recording.js';
 import {DEGREE} from '../../signal/planar.js';
 import {extremes, quantileOf, relate} from '../../signal/rough-statistics.js';
 import {clamp} from '../../signal/statistics.js';
@@ -21,12 +21,15 @@ const RESPONSE = 2;
 /** Radians for one unit, within which a command is an angle. One that runs from -1 to 1 has less. */
 const GAIN_OF_ANGLE = {least: 0.6, most: 2};
 
+/** Where the wheels stop, in the command's unit. */
+export type Limits = NonNullable<Recording['commandLimits']>;
+
 /** The commands on the grid. A controller may ask for anything while the car is held. */
 export function whileMoving(steer: Track, speed: Float64Array): Float64Array {
   return commandOnGrid(steer, speed.length).filter((_, i) => Math.abs(speed[i]) > MOVING);
 }
 
-export function clipped(steer: Track, {min = -Infinity, max = Infinity}: {min?: number; max?: number}): Track {
+export function clipped(steer: Track, {min = -Infinity, max = Infinity}: Limits): Track {
   return {...steer, columns: [steer.columns[0].map(command => clamp(command, min, max))]};
 }
 
@@ -34,16 +37,12 @@ export function clipped(steer: Track, {min = -Infinity, max = Infinity}: {min?: 
  * The commands at which the wheels stop, for one in radians that goes past any lock.
  * @param turning The yaw rate on the grid, in rad/s or deg/s and of either sign.
  */
-export function limitsFromMotion(
-  steer: Track,
-  speed: Float64Array,
-  turning: Float64Array,
-): {min?: number; max?: number} | undefined {
+export function limitsFromMotion(steer: Track, speed: Float64Array, turning: Float64Array): Limits | undefined {
   const values = whileMoving(steer, speed);
   const [least, most] = extremes(values);
   const sides = [...(least < -LOCK.most ? ['min'] : []), ...(most > LOCK.most ? ['max'] : [])];
   if (sides.length === 0) return undefined;
-  const line = (limits: {min?: number; max?: number}): {mismatch: number; slope: number} => {
+  const line = (limits: Limits): {mismatch: number; slope: number} => {
     const steered = heldMean(clipped(steer, limits), speed.length).map((angle, i) =>
       speed[i] > MOVING ? (angle * speed[i]) / NOMINAL.wheelbase : NaN,
     );
@@ -63,7 +62,7 @@ export function limitsFromMotion(
       if (tried.mismatch < best.mismatch && (!isLarge || isAngle(tried.slope))) best = {limits, ...tried};
     }
   }
-  const limitsIfUnder = (mismatch: number): {min?: number; max?: number} | undefined =>
+  const limitsIfUnder = (mismatch: number): Limits | undefined =>
     isAngle(best.slope) && best.mismatch < mismatch ? best.limits : undefined;
   if (!isLarge) return limitsIfUnder(MUCH_BETTER * unclipped.mismatch);
   // A few wild commands change the turning too little to show in the match, and the rest are then plainly angles.

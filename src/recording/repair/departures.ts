@@ -7,7 +7,7 @@ import {rms} from '../../signal/statistics.js';
 import {CELL} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
-import {type Wheels, without} from '../signals.js';
+import {type Signals, without} from '../signals.js';
 
 const BLOCK_SECONDS = 2;
 const BLOCK_CELLS = Math.round(BLOCK_SECONDS / CELL);
@@ -63,11 +63,8 @@ export function gyroDeparture(
     );
   const {slope, meanX, meanY} = against(blocks);
   const leftByOneLine = rms(blocks.map(block => miss(block) - meanY - (slope || 0) * (block.truth - meanX)));
-  if (
-    leftByOneLine < GYRO_SLACK.rate / 2 ||
-    leftByOneLine < 1.5 * roughMedian(sound.map(block => Math.abs(miss(block))))
-  )
-    return undefined;
+  const usualMiss = roughMedian(sound.map(block => Math.abs(miss(block))));
+  if (leftByOneLine < GYRO_SLACK.rate / 2 || leftByOneLine < 1.5 * usualMiss) return undefined;
   const fault = against(bad);
   return {
     code: Math.abs(fault.agreement) > Math.abs(fault.meanY) / fault.rmsY ? 'gyro-scale' : 'gyro-bias',
@@ -80,24 +77,20 @@ export function gyroDeparture(
 export function accelerationDepartures(implied: Float64Array, measured: Float64Array, cornering: Float64Array): Span[] {
   const bad = blocksOf(implied, measured).filter(({truth, reading, change, start}) => {
     const load = Math.max(Math.abs(truth), knownMean(cornering.subarray(start, start + BLOCK_CELLS).map(Math.abs)));
-    return (
-      Math.abs(reading - truth) >
-      ACCEL_SLACK.level + ACCEL_SLACK.share * load + (GYRO_SLACK.latency * change) / BLOCK_SECONDS
-    );
+    const slack = ACCEL_SLACK.level + ACCEL_SLACK.share * load + (GYRO_SLACK.latency * change) / BLOCK_SECONDS;
+    return Math.abs(reading - truth) > slack;
   });
   return bad.length > FEWEST_BLOCKS ? padded(merged(bad, 4 * BLOCK_SECONDS), BLOCK_SECONDS) : [];
 }
 
 /** The scale that a wheel speed starts with is taken as its own. */
-export function withoutScaleChanges(wheels: Wheels, motion: CoarseMotion, diagnosis: Diagnosis): Wheels | undefined {
-  if (wheels.kind === 'encoders') return wheels;
+export function withoutScaleChanges(signals: Signals, motion: CoarseMotion, diagnosis: Diagnosis): Signals {
+  const {wheels} = signals;
+  if (!wheels || wheels.kind === 'encoders') return signals;
   const gripping = blocksOf(motion.groundSpeed, motion.wheelSpeed).filter(({truth, change, start}) => {
     const turning = knownMean(motion.poseYawRate.subarray(start, start + BLOCK_CELLS).map(Math.abs));
-    const [low, high] = roughQuantiles(
-      tabulate(BLOCK_CELLS, i => Math.abs(motion.wheelSpeed[start + i] / motion.groundSpeed[start + i])),
-      0.1,
-      0.9,
-    );
+    const scales = tabulate(BLOCK_CELLS, i => Math.abs(motion.wheelSpeed[start + i] / motion.groundSpeed[start + i]));
+    const [low, high] = roughQuantiles(scales, 0.1, 0.9);
     const isGentle = truth * turning < GRIPPING.cornering && change < GRIPPING.acceleration * BLOCK_SECONDS;
     // A wrong scale holds steady, and a wheel that spins on a slippery floor does not.
     return truth > 2 * MOVING && isGentle && high - low < WHEEL_SLACK * high;
@@ -105,7 +98,7 @@ export function withoutScaleChanges(wheels: Wheels, motion: CoarseMotion, diagno
   const ratios = gripping.map(({truth, reading}) => Math.abs(reading) / truth);
   const first = roughMedian(ratios.slice(0, 2 * FEWEST_BLOCKS + 1));
   const bad = gripping.flatMap((_, i) => (Math.abs(ratios[i] / first - 1) > WHEEL_SLACK ? [i] : []));
-  if (bad.length <= FEWEST_BLOCKS) return wheels;
+  if (bad.length <= FEWEST_BLOCKS) return signals;
   // The fault may reach from the last block that is known to be sound to the next.
   const spans = merged(
     bad.map(i => ({from: gripping[i - 1]?.from ?? 0, to: gripping[i + 1]?.to ?? motion.cells * CELL})),
@@ -115,5 +108,5 @@ export function withoutScaleChanges(wheels: Wheels, motion: CoarseMotion, diagno
   const message = `Compared with the pose, the wheel speed in ${track.source} changes by a factor of ${factor.toFixed(2)} ${whereText(spans)}. Those samples were left out.`;
   diagnosis.warn('sensor-disagrees', message, spans);
   const left = without(track, spans);
-  return left && {...wheels, tracks: [left]};
+  return {...signals, wheels: left && {...wheels, tracks: [left]}};
 }

@@ -1,7 +1,7 @@
 // A sensor that falls silent, reads zero or freezes, told from one that has nothing to report.
 import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import {extremes, knownMean, typicalInterval} from '../../signal/rough-statistics.js';
+import {knownMean, rangeOf, typicalInterval} from '../../signal/rough-statistics.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {merged, totalLength, whereText} from '../../signal/spans.js';
 import {dropoutLimit, during, secondsAbove, SMOOTHING} from '../cells.js';
@@ -33,7 +33,6 @@ export function reportGaps(track: Track, duration: number, speed: Float64Array, 
     const isBlind = Number.isNaN(knownMean(during(speed, {from: gap.from + SMOOTHING, to: gap.to - SMOOTHING})));
     return moving > (isBlind ? 0 : Math.min(gap.to - gap.from, 1));
   });
-  if (gaps.length === 0) return;
   const message = `${track.source} has no data for ${totalLength(gaps).toFixed(1)} s of driving, ${whereText(gaps)}. The gaps were not filled.`;
   diagnosis.warn('gap', message, gaps);
 }
@@ -93,8 +92,7 @@ function inner({from, to}: Span): Span {
 
 /** How much a witness changes well inside a span. */
 export function changeDuring(witness: Float64Array, span: Span): number {
-  const [low, high] = extremes(during(witness, inner(span)));
-  return high - low;
+  return rangeOf(during(witness, inner(span)));
 }
 
 export function isMovingDuring(speed: Float64Array, span: Span, level = MOVING): boolean {

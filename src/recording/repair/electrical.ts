@@ -31,10 +31,8 @@ function repairCurrent(logged: Track, duration: number, motion: CoarseMotion, di
   diagnosis.learn('motor_current', {unit: 'A'});
   const {correlation, spreadX} = relate(acceleration, trackOnGrid(current, motion.cells));
   if (!(correlation < -0.5 && spreadX > 0.2)) return current;
-  diagnosis.warn(
-    'wheel-speed-sign',
-    `The motor current in ${current.source} is negative when the motor drives the car forwards. Its sign was changed.`,
-  );
+  const message = `The motor current in ${current.source} is negative when the motor drives the car forwards. Its sign was changed.`;
+  diagnosis.warn('wheel-speed-sign', message);
   return scaled(current, -1);
 }
 

@@ -1,4 +1,5 @@
 // From a gyro in any unit and orientation to the car's yaw rate.
+import {remembered} from '../../domain/records.js';
 import {gaussianSmooth} from '../../signal/grid.js';
 import {DEGREE} from '../../signal/planar.js';
 import {knownMean, nearestUnit, quantileOf, relate, type Relation, tabulate} from '../../signal/rough-statistics.js';
@@ -61,10 +62,8 @@ function trimmedRelation(x: Float64Array, y: Float64Array): Relation {
   const gain = relate(x, y).gain || 0;
   const miss = (i: number): number => Math.abs(y[i] - gain * x[i]);
   const limit = 4 * quantileOf(x.length, 0.75, miss);
-  return relate(
-    x,
-    tabulate(y.length, i => (miss(i) <= limit ? y[i] : NaN)),
-  );
+  const kept = tabulate(y.length, i => (miss(i) <= limit ? y[i] : NaN));
+  return relate(x, kept);
 }
 
 function unitOf(relation: Relation, turns: boolean, gravity: Gravity | undefined): (typeof RATE_UNITS)[number] {
@@ -78,15 +77,11 @@ function unitOf(relation: Relation, turns: boolean, gravity: Gravity | undefined
 const LONG_TURN = 5;
 
 function slowGain(pose: Float64Array, gyro: Float64Array): number {
-  const reach = LONG_TURN / CELL;
-  const isKnown = (i: number): boolean => !Number.isNaN(pose[i] + gyro[i]);
-  const [x, y] = [pose, gyro].map(rate =>
-    gaussianSmooth(
-      rate.map((value, i) => (isKnown(i) ? value : 0)),
-      reach / 2,
-    ),
-  );
-  return relate(x, y).gain;
+  const slow = (rate: Float64Array): Float64Array => {
+    const known = rate.map((value, i) => (Number.isNaN(pose[i] + gyro[i]) ? 0 : value));
+    return gaussianSmooth(known, LONG_TURN / CELL / 2);
+  };
+  return relate(slow(pose), slow(gyro)).gain;
 }
 
 /** reading = scale · truth + bias, as far as the pose shows either to be far from nominal. */
@@ -137,11 +132,8 @@ export function yawRateFrom(
     witness.isMeasured && gyroDeparture(witness.yawRate, along([smooth], [unit.factor], (first - level) * unit.factor));
   if (departure) {
     const {code, size, spans} = departure;
-    diagnosis.warn(
-      code,
-      `The gyro in ${source} differs from the pose by ${size.toFixed(2)} rad/s ${whereText(spans)}. Those samples were left out.`,
-      spans,
-    );
+    const message = `The gyro in ${source} differs from the pose by ${size.toFixed(2)} rad/s ${whereText(spans)}. Those samples were left out.`;
+    diagnosis.warn(code, message, spans);
     diagnosis.learn('gyro', {unit: unit.name});
     return without({source, time, columns: [along([raw], [unit.factor], first * unit.factor)]}, spans);
   }
@@ -151,17 +143,13 @@ export function yawRateFrom(
   const offset = level * unit.factor + bias;
   if (Math.abs(offset) > LARGE_BIAS) {
     const seen = parked ? `while the ${diagnosis.subject} is parked` : 'more than the pose';
-    diagnosis.warn(
-      'gyro-bias',
-      `The gyro in ${source} reads ${offset.toFixed(3)} rad/s ${seen}. This bias was subtracted.`,
-    );
+    const message = `The gyro in ${source} reads ${offset.toFixed(3)} rad/s ${seen}. This bias was subtracted.`;
+    diagnosis.warn('gyro-bias', message);
   }
   const divisor = Math.abs(scale - 1) > FAULTY_SCALE_ERROR ? scale : 1;
   if (scale !== 1) {
-    diagnosis.warn(
-      'gyro-scale',
-      `The gyro in ${source} reads ${scale.toFixed(3)} times the yaw rate of the pose. ${divisor === 1 ? 'The fit corrects for this' : 'It was scaled to match'}.`,
-    );
+    const message = `The gyro in ${source} reads ${scale.toFixed(3)} times the yaw rate of the pose. ${divisor === 1 ? 'The fit corrects for this' : 'It was scaled to match'}.`;
+    diagnosis.warn('gyro-scale', message);
   }
   diagnosis.learn('gyro', {
     unit: unit.name,
@@ -184,9 +172,7 @@ const smoothed = new WeakMap<Track, Float64Array[]>();
 
 /** Each axis on the grid. Remembered, since several stages ask. */
 export function smoothAxes(track: Track, cells: number): Float64Array[] {
-  const axes = smoothed.get(track) ?? track.columns.map(column => onGrid(track.time, winsorised(column), cells));
-  smoothed.set(track, axes);
-  return axes;
+  return remembered(smoothed, track, () => track.columns.map(column => onGrid(track.time, winsorised(column), cells)));
 }
 
 export function gyroAxis({gyro, accel}: Pick<Signals, 'gyro' | 'accel'>, cells: number): GyroAxis | undefined {

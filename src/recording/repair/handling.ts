@@ -23,26 +23,15 @@ export function reportHandling(
     (Math.abs(groundSpeed[i]) > MOVING || Math.abs(yawRate[i]) > TURNED_BY_HAND);
   const isLifted = (i: number): boolean =>
     Math.abs(wheelSpeed[i]) > 2 * MOVING && Math.abs(groundSpeed[i]) < BODY_STILL;
-  const cases = [
-    {spans: spansWhere(cells, isCarried, SHORTEST.carried), seen: 'The car moves while its wheels stand still'},
-    {spans: spansWhere(cells, isLifted, SHORTEST.lifted), seen: 'The wheels turn while the car stands still'},
-  ];
-  for (const {spans: found, seen} of cases.filter(({spans}) => spans.length > 0)) {
-    const spans = padded(found, MARGIN);
-    diagnosis.warn('carried', `${seen}, ${whereText(spans)}. That part was left out.`, spans);
-    diagnosis.exclude(spans);
-  }
-  if (spins.length > 0) {
-    diagnosis.warn(
-      'spin',
-      `The car travels sideways ${whereText(spins)}: it spun, or the pose lost its heading. That part was left out.`,
-      spins,
-    );
-    diagnosis.exclude(spins);
-  }
+  const leaveOut = (holds: (cell: number) => boolean, shortest: number, seen: string): void => {
+    const spans = padded(spansWhere(cells, holds, shortest), MARGIN);
+    diagnosis.exclude('carried', `${seen}, ${whereText(spans)}. That part was left out.`, spans);
+  };
+  leaveOut(isCarried, SHORTEST.carried, 'The car moves while its wheels stand still');
+  leaveOut(isLifted, SHORTEST.lifted, 'The wheels turn while the car stands still');
+  const spun = `The car travels sideways ${whereText(spins)}: it spun, or the pose lost its heading. That part was left out.`;
+  diagnosis.exclude('spin', spun, spins);
   const backwards = spansWhere(cells, i => speed[i] < -MOVING && !isLifted(i), SHORTEST.reversing);
-  if (backwards.length > 0) {
-    const message = `The car reverses for ${totalLength(backwards).toFixed(1)} s, ${whereText(backwards)}. Only forward driving is fitted.`;
-    diagnosis.warn('reversing', message, backwards);
-  }
+  const reversed = `The car reverses for ${totalLength(backwards).toFixed(1)} s, ${whereText(backwards)}. Only forward driving is fitted.`;
+  diagnosis.warn('reversing', reversed, backwards);
 }

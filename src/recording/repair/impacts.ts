@@ -1,7 +1,7 @@
 import type {Diagnosis} from '../diagnosis.js';
 import {quantileOf, roughMedian} from '../../signal/rough-statistics.js';
 import {NOMINAL, type Track} from '../signals.js';
-import {merged, padded, whereText} from '../../signal/spans.js';
+import {instant, merged, padded, whereText} from '../../signal/spans.js';
 import {dropSpikes, loneSpikes} from './spikes.js';
 
 /** m/s². Tyres give about half of this, and vibration adds the rest. */
@@ -56,12 +56,10 @@ export function withoutImpacts(
   );
   const isAlone = (one: Wild, i: number): boolean =>
     [wild[i - 1], wild[i + 1]].every(other => !other || Math.abs(timeOf(other) - timeOf(one)) > SAME_EVENT);
-  const blows = wild.filter((one, i) => !isAlone(one, i)).map(one => ({from: timeOf(one), to: timeOf(one)}));
+  const blows = wild.filter((one, i) => !isAlone(one, i)).map(one => instant(timeOf(one)));
   if (blows.length > 0) {
-    const spans = padded(blows, UPSET.before, UPSET.after);
     const message = `${wild[0].track.source} shows an impact ${whereText(merged(blows, UPSET.after))}. The driving just before and after it was left out.`;
-    diagnosis.warn('impact', message, spans);
-    diagnosis.exclude(spans);
+    diagnosis.exclude('impact', message, padded(blows, UPSET.before, UPSET.after));
   }
   const glitches = wild.filter(isAlone);
   const cleaned = (track: Track | undefined): Track | undefined =>

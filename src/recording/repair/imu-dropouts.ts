@@ -1,5 +1,5 @@
+import {middleOf} from '../../signal/spans.js';
 import type {Diagnosis} from '../diagnosis.js';
-
 import type {CoarseMotion} from '../motion.js';
 import type {Signals, Track} from '../signals.js';
 import {impliedAcceleration} from './accelerometer.js';
@@ -71,12 +71,8 @@ export function withLiveYawAxis(
   diagnosis: Diagnosis,
 ): Track | undefined {
   const column = gyro.columns[nearestAxis(axis).findIndex(Boolean)];
-  return dropStuck(
-    gyro,
-    'gyro',
-    freezes(gyro.time, [column]).filter(freeze => misses(freeze, turning, PLAIN.turning)),
-    diagnosis,
-  );
+  const stuck = freezes(gyro.time, [column]).filter(freeze => misses(freeze, turning, PLAIN.turning));
+  return dropStuck(gyro, 'gyro', stuck, diagnosis);
 }
 
 /** One horizontal axis cannot be silent while the other shakes. */
@@ -88,12 +84,8 @@ export function withLiveLevelAxes(
 ): Accelerometer {
   const vertical = accel.columns.length === 3 ? nearestAxis(up).findIndex(Boolean) : -1;
   const level = accel.columns.filter((_, c) => c !== vertical);
-  const stuck = level.flatMap(column =>
-    freezes(accel.time, [column]).filter(
-      freeze =>
-        isMovingDuring(speed, freeze) &&
-        level.some(other => isNoisyAt(accel.time, other, (freeze.from + freeze.to) / 2)),
-    ),
-  );
+  const isStuck = (freeze: Freeze): boolean =>
+    isMovingDuring(speed, freeze) && level.some(other => isNoisyAt(accel.time, other, middleOf(freeze)));
+  const stuck = level.flatMap(column => freezes(accel.time, [column])).filter(isStuck);
   return dropStuck(accel, 'accelerometer', stuck, diagnosis);
 }

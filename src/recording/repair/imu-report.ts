@@ -14,13 +14,11 @@ export function reportAxes(
   const names = accel?.axes.length === 1 ? accel.axes : 'xyz';
   const [forward, left] = [found?.forward, found?.left].map(axis => axis && axisText(axis, names));
   const [turns, above] = [gyro && axisText(gyroAxis, gyroAxis.length === 1 ? 'z' : 'xyz'), gravity && axisText(up)];
-  const inWords = (pairs: [string, string | undefined][], joint: string): string =>
-    pairs.flatMap(([what, axis]) => (axis ? [what + joint + axis] : [])).join(', ');
-  const forceAxes: [string, string | undefined][] = [
-    ['forward', forward],
-    ['left', left],
-    ['up', above],
-  ];
+  const inWords = (axes: Record<string, string | undefined>, joint: string): string =>
+    Object.entries(axes)
+      .flatMap(([what, axis]) => (axis ? [what + joint + axis] : []))
+      .join(', ');
+  const forceAxes = {forward, left, up: above};
   diagnosis.learn('accelerometer', {axes: inWords(forceAxes, ' ') || undefined});
   diagnosis.learn('gyro', {axes: turns && `up ${turns}`});
   if (accel && !(found && (accel.axes.length === 1 || (forward && left)))) {
@@ -30,12 +28,10 @@ export function reportAxes(
   }
   const isUpright = [turns, above].every(axis => axis === undefined || axis === '+z');
   if (isUpright && (forward ?? '+x') === '+x' && (left ?? '+y') === '+y') return;
-  const text = inWords([...forceAxes, ['a left turn', turns === above ? undefined : turns]], ' is its ');
+  const text = inWords({...forceAxes, 'a left turn': turns === above ? undefined : turns}, ' is its ');
   const source = [...new Set([accel?.source, gyro?.source])].filter(Boolean).join(', ');
   // A board that lies flat, turned any way round, is how the stock car is built.
   const isOnlyTurned = isUpright && found?.forward && found.left && cross(found.forward, found.left)[2] > 0;
-  diagnosis[isOnlyTurned ? 'inform' : 'warn'](
-    'imu-orientation',
-    `${source} is not aligned with the car's axes: ${text}. Its readings were rotated to match.`,
-  );
+  const message = `${source} is not aligned with the car's axes: ${text}. Its readings were rotated to match.`;
+  diagnosis[isOnlyTurned ? 'inform' : 'warn']('imu-orientation', message);
 }

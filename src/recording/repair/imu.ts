@@ -6,7 +6,7 @@ import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
 import {type Signals, type Track, without} from '../signals.js';
 import {inStepWith} from '../sources/witnesses.js';
-import {type HorizontalAxes, horizontalAxes, type Implied, impliedAcceleration, singleAxis} from './accelerometer.js';
+import {type HorizontalAxes, horizontalAxes, type Implied, impliedAcceleration} from './accelerometer.js';
 import {accelerationDepartures} from './departures.js';
 import {findGravity, type Gravity, type Vertical} from './gravity.js';
 import {liveliestRate, smoothAxes, turningAxis, verticalOf, yawRateFrom, type YawWitness} from './gyro.js';
@@ -24,11 +24,10 @@ export interface Inertial {
   imuSmoothing?: number;
 }
 
-const Z_AXIS = [0, 0, 1];
 /** Radians. A car park's slopes differ by less. */
 const SAME_TILT = 0.06;
 
-function restingOf({time, columns}: Track, {parked}: CoarseMotion): Vector | undefined {
+function restingOf({time, columns}: Track, parked: readonly Span[]): Vector | undefined {
   const levels = columns.map(column => whileParked(time, column, parked)?.level);
   return levels.every(level => level !== undefined) ? levels : undefined;
 }
@@ -37,7 +36,7 @@ function restingOf({time, columns}: Track, {parked}: CoarseMotion): Vector | und
 function likeTheStart(accel: Track | undefined, motion: CoarseMotion): CoarseMotion {
   if (!accel) return motion;
   const readings = motion.parked.flatMap(span => {
-    const level = restingOf(accel, {...motion, parked: [span]});
+    const level = restingOf(accel, [span]);
     return level ? [{span, level}] : [];
   });
   const departure = CELL * motion.speed.findIndex(speed => Math.abs(speed) > MOVING);
@@ -62,17 +61,6 @@ function findVertical(gyro: Track | undefined, gravity: Gravity | undefined, wit
   };
 }
 
-function findHorizontal(
-  names: string,
-  axes: Float64Array[],
-  {gravity, up, isKnown}: Vertical,
-  implied: Implied,
-): HorizontalAxes | undefined {
-  if (axes.length === 1) return singleAxis(axes[0], names, implied);
-  const isSolid = axes.length === 3;
-  return horizontalAxes(axes, isSolid ? up : Z_AXIS, implied, {unit: gravity?.unit, isHanded: isSolid && isKnown});
-}
-
 /** A fault that sets in part way sways the axes, so they are found again without it. Only measured turning can show one. */
 function soundHorizontal(
   names: string,
@@ -87,21 +75,15 @@ function soundHorizontal(
         axis ? accelerationDepartures(implied[k], along(axes, times(axis, unit.factor)), implied[1]) : [],
       ),
     );
-  const first = findHorizontal(names, axes, vertical, implied);
+  const first = horizontalAxes(axes, names, vertical, implied);
   const suspect = first && isMeasured ? departures(first) : [];
   if (suspect.length === 0) return {found: first, faulty: []};
-  const found = findHorizontal(names, axes, vertical, [blanked(implied[0], suspect), blanked(implied[1], suspect)]);
+  const found = horizontalAxes(axes, names, vertical, [blanked(implied[0], suspect), blanked(implied[1], suspect)]);
   return {found, faulty: found ? departures(found) : suspect};
 }
 
 /** `forces` is in m/s² and the sensor's axes. */
-function levelled(
-  forces: Track,
-  direction: Vector | undefined,
-  motion: CoarseMotion,
-  diagnosis: Diagnosis,
-): Track | undefined {
-  if (!direction) return undefined;
+function levelled(forces: Track, direction: Vector, motion: CoarseMotion, diagnosis: Diagnosis): Track {
   const values = along(forces.columns, direction);
   const parked = whileParked(forces.time, values, motion.parked);
   if (parked) diagnosis.learn('accelerometer', {parkedNoise: parked.noise});
@@ -119,7 +101,7 @@ export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64
   const live = withoutStuckImu(signals, seen, witness.yawRate, diagnosis);
   const motion = likeTheStart(live.accel, seen);
   const [speed, change] = [either(motion.groundSpeed, motion.speed), motion.acceleration];
-  const resting = live.accel && restingOf(live.accel, motion);
+  const resting = live.accel && restingOf(live.accel, motion.parked);
   let forceAxes = live.accel ? smoothAxes(live.accel, motion.cells) : [];
   const gravity =
     forceAxes.length === 3
@@ -137,10 +119,8 @@ export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64
   const {found, faulty} = accel
     ? soundHorizontal(accel.axes, moved, vertical, implied, rate !== undefined || witness.isMeasured)
     : {faulty: []};
-  if (faulty.length > 0) {
-    const message = `The accelerometer in ${accel?.source} does not match the car's speed and yaw rate ${whereText(faulty)}. Those samples were left out.`;
-    diagnosis.warn('sensor-disagrees', message, faulty);
-  }
+  const message = `The accelerometer in ${accel?.source} does not match the car's speed and yaw rate ${whereText(faulty)}. Those samples were left out.`;
+  diagnosis.warn('sensor-disagrees', message, faulty);
   reportAxes({gyro: rate, accel}, vertical, found, diagnosis);
 
   const unit = found?.unit ?? gravity?.unit;
@@ -152,7 +132,7 @@ export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64
   const inSi = accel && unit && {...accel, columns: accel.columns.map(column => along([column], [unit.factor]))};
   const {forces, yawRate} = withoutImpacts(inSi, rate, diagnosis);
   const sound = forces && without(forces, faulty);
-  const [ax, ay] = [found?.forward, found?.left].map(axis => sound && levelled(sound, axis, motion, diagnosis));
+  const [ax, ay] = [found?.forward, found?.left].map(axis => axis && sound && levelled(sound, axis, motion, diagnosis));
   // A car that still rocks or a bias that drifts does not show in every axis.
   const smoothing = [yawRate, ax, ay].flatMap(track => (track ? noiseCorrelationTime(track, motion.parked) : []));
   return {yawRate, ax, ay, imuSmoothing: smoothing.length > 0 ? Math.min(...smoothing) : 0};

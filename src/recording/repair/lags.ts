@@ -1,9 +1,12 @@
 // Clock faults that no stamp shows, as in a CSV merged from two computers, found by matching the signals themselves.
-import type {Diagnosis, SignalRole} from '../diagnosis.js';
+import {remembered} from '../../domain/records.js';
 import {relate} from '../../signal/rough-statistics.js';
 import {CELL} from '../cells.js';
+import type {Diagnosis, SignalRole} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
 import type {Pose, Signals, Track} from '../signals.js';
+import {liveliestRate} from './gyro.js';
+import {kinematicYawRate} from './steering.js';
 
 /** Seconds. */
 const ORDINARY_LAG = 0.25;
@@ -24,13 +27,11 @@ function lagBetween(x: Float64Array, y: Float64Array): number | undefined {
   const level = relate(x, y);
   if (!(level.spreadX > LEAST_SPREAD)) return undefined;
   const known = new Map<number, number>();
-  const mismatch = (lag: number): number => {
-    if (!known.has(lag)) {
+  const mismatch = (lag: number): number =>
+    remembered(known, lag, () => {
       const {count, correlation} = relate(x, y, lag);
-      known.set(lag, count > 0.7 * level.count ? 1 - correlation ** 2 : 1);
-    }
-    return known.get(lag) ?? 1;
-  };
+      return count > 0.7 * level.count ? 1 - correlation ** 2 : 1;
+    });
   const bestWithin = (reach: number): number => {
     let best = 0;
     for (let lag = -reach; lag <= reach; lag++) if (mismatch(lag) < mismatch(best)) best = lag;
@@ -52,6 +53,10 @@ function lagBetween(x: Float64Array, y: Float64Array): number | undefined {
 /** Seconds late in the middle of the log's first half, and of its second. */
 type Lateness = [number, number];
 
+const minus = (a: Lateness, b: Lateness): Lateness => [a[0] - b[0], a[1] - b[1]];
+const drifts = ([first, second]: Lateness): boolean => Math.abs(second - first) > DRIFT_BETWEEN_HALVES;
+const isOdd = (late: Lateness): boolean => drifts(late) || Math.abs(late[0] + late[1]) / 2 > ORDINARY_LAG;
+
 function steadyLateness(x: Float64Array, y: Float64Array): Lateness | undefined {
   const whole = lagBetween(x, y);
   return whole === undefined ? undefined : [whole, whole];
@@ -61,39 +66,24 @@ function lateness(x: Float64Array, y: Float64Array): Lateness | undefined {
   const half = x.length >> 1;
   const first = lagBetween(x.subarray(0, half), y.subarray(0, half));
   const second = lagBetween(x.subarray(half), y.subarray(half));
-  if (first !== undefined && second !== undefined && Math.abs(second - first) > DRIFT_BETWEEN_HALVES) {
-    return [first, second];
-  }
-  return steadyLateness(x, y);
+  const isDrifting = first !== undefined && second !== undefined && drifts([first, second]);
+  return isDrifting ? [first, second] : steadyLateness(x, y);
 }
 
-const minus = (a: Lateness, b: Lateness): Lateness => [a[0] - b[0], a[1] - b[1]];
-const drifts = ([first, second]: Lateness): boolean => Math.abs(second - first) > DRIFT_BETWEEN_HALVES;
-const isOdd = (late: Lateness): boolean => drifts(late) || Math.abs(late[0] + late[1]) / 2 > ORDINARY_LAG;
-
 /** Each signal's lateness beside the pose, or beside the gyro where there is no pose. The most trusted come first. */
-function latenesses(
-  signals: Signals,
-  motion: CoarseMotion,
-  gyro: Float64Array,
-  steered: Float64Array,
-): Map<SignalRole, Lateness> {
+function latenesses(signals: Signals, motion: CoarseMotion): Map<SignalRole, Lateness> {
+  const gyro = liveliestRate(signals, motion.cells);
   const ofGyro: Lateness | undefined = signals.pose ? lateness(motion.poseYawRate, gyro) : [0, 0];
+  const gyroDrifts = ofGyro && drifts(ofGyro);
   // Slip makes the wheels seem to drift, so they only vote on a drift that the gyro and the pose have shown.
-  const ofWheels = (ofGyro && drifts(ofGyro) ? lateness : steadyLateness)(motion.groundSpeed, motion.wheelSpeed);
-  const response = lagBetween(steered, signals.pose ? motion.poseYawRate : gyro);
-  const all: [SignalRole, Lateness | undefined][] = [
-    [
-      'steering',
-      response === undefined || (ofGyro && drifts(ofGyro))
-        ? undefined
-        : [USUAL_RESPONSE - response, USUAL_RESPONSE - response],
-    ],
-    ['wheel_speed', ofWheels],
-    ['gyro', signals.gyro && ofGyro],
-    ['pose', signals.pose && [0, 0]],
-  ];
-  return new Map(all.filter((entry): entry is [SignalRole, Lateness] => entry[1] !== undefined));
+  const ofWheels = (gyroDrifts ? lateness : steadyLateness)(motion.groundSpeed, motion.wheelSpeed);
+  const response = steadyLateness(kinematicYawRate(signals.steer, motion), signals.pose ? motion.poseYawRate : gyro);
+  const all = new Map<SignalRole, Lateness>();
+  if (response && !gyroDrifts) all.set('steering', minus([USUAL_RESPONSE, USUAL_RESPONSE], response));
+  if (ofWheels) all.set('wheel_speed', ofWheels);
+  if (signals.gyro && ofGyro) all.set('gyro', ofGyro);
+  if (signals.pose) all.set('pose', [0, 0]);
+  return all;
 }
 
 function moved<T extends Pose>(track: T, [first, second]: Lateness, duration: number): T {
@@ -107,17 +97,9 @@ function moved<T extends Pose>(track: T, [first, second]: Lateness, duration: nu
   };
 }
 
-/**
- * Moves each signal that is far out of step with most of the others, and notes the ordinary latencies. `gyro` is a
- * yaw rate in any unit, and `steered` the one that the steering asks for. Returns `signals` itself if nothing moved.
- */
-export function inStep(
-  signals: Signals,
-  motion: CoarseMotion,
-  {gyro, steered}: {gyro: Float64Array; steered: Float64Array},
-  diagnosis: Diagnosis,
-): Signals {
-  const all = latenesses(signals, motion, gyro, steered);
+/** Moves each signal that is far out of step with most of the others, and notes the ordinary latencies. */
+export function inStep(signals: Signals, motion: CoarseMotion, diagnosis: Diagnosis): Signals {
+  const all = latenesses(signals, motion);
   const allies = (one: Lateness): number => [...all.values()].filter(other => !isOdd(minus(other, one))).length;
   const [reference] = [...all.values()].sort((a, b) => allies(b) - allies(a));
   const datum = all.get('gyro') ?? all.get('pose');
@@ -146,10 +128,8 @@ export function inStep(
     const seen = drifts(late)
       ? `drifts by ${(2 * (late[1] - late[0])).toFixed(2)} s relative to the other signals during the log`
       : `runs ${Math.abs(late[0]).toFixed(2)} s ${late[0] > 0 ? 'behind' : 'ahead of'} the other signals`;
-    diagnosis.warn(
-      drifts(late) ? 'clock-drift' : 'clock-offset',
-      `The ${role.replace('_', ' ')} ${seen}. Its times were shifted to match them.`,
-    );
+    const message = `The ${role.replace('_', ' ')} ${seen}. Its times were shifted to match them.`;
+    diagnosis.warn(drifts(late) ? 'clock-drift' : 'clock-offset', message);
   }
   return result;
 }

@@ -1,21 +1,23 @@
 // Where the pose leaves both the gyro and the wheels at once, it is the pose that is lost. Two sensors do not fail together.
 import {MOVING} from '../../domain/recording.js';
 import {quantileOf} from '../../signal/rough-statistics.js';
-import {merged, padded, whereText} from '../../signal/spans.js';
+import {merged, middleOf, padded, whereText} from '../../signal/spans.js';
 import {poseMotion, spansWhere, wheelSpeedOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
+import type {CoarseMotion} from '../motion.js';
 import {type Signals, without} from '../signals.js';
+import {liveliestRate} from './gyro.js';
 
 /** rad/s, m/s and a share of the reading, by which a sound pose may differ from each through noise, latency and slip. */
 const SLACK = {turning: 0.25, speed: 0.3, share: 0.2};
 /** Seconds: the least that counts, the least between two faults, and the margin round one. */
 const SECONDS = {shortest: 0.5, apart: 2, margin: 0.7};
 
-/** `gyro` is a yaw rate on the grid, in any unit and sign. Returns `signals` itself if the pose is sound. */
-export function withoutOutvotedPose(signals: Signals, gyro: Float64Array, diagnosis: Diagnosis): Signals {
+export function withoutOutvotedPose(signals: Signals, {cells}: CoarseMotion, diagnosis: Diagnosis): Signals {
   const {pose, wheels} = signals;
   if (!pose || !wheels || !signals.gyro) return signals;
-  const cells = gyro.length;
+  // In any unit and sign.
+  const gyro = liveliestRate(signals, cells);
   const {yawRate, speed} = poseMotion(pose, cells);
   const rolling = wheelSpeedOnGrid(wheels, cells).map(Math.abs);
   const perRate = quantileOf(cells, 0.5, i => (Math.abs(yawRate[i]) > SLACK.turning ? gyro[i] / yawRate[i] : NaN));
@@ -31,6 +33,6 @@ export function withoutOutvotedPose(signals: Signals, gyro: Float64Array, diagno
   if (spans.length === 0) return signals;
   const message = `${pose.source} disagrees with both the gyro and the wheel speed ${whereText(spans)}. The pose was left out there.`;
   diagnosis.warn('sensor-disagrees', message, spans);
-  const jumps = [...(pose.jumps ?? []), ...spans.map(({from, to}) => (from + to) / 2)].sort((a, b) => a - b);
+  const jumps = [...(pose.jumps ?? []), ...spans.map(middleOf)].sort((a, b) => a - b);
   return {...signals, pose: without({...pose, jumps}, spans)};
 }

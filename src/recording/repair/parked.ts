@@ -59,10 +59,7 @@ export function noiseCorrelationTime({time, columns: [values]}: Track, parked: r
 export function learnPoseNoise(pose: Track | undefined, parked: readonly Span[], diagnosis: Diagnosis): void {
   if (!pose) return;
   const [x] = pose.columns;
-  const steps = whileParked(
-    pose.time,
-    tabulate(x.length, i => x[i] - x[Math.max(i - 1, 0)]),
-    parked,
-  );
-  if (steps) diagnosis.learn('pose', {parkedNoise: steps.noise / Math.SQRT2});
+  const steps = tabulate(x.length, i => x[i] - x[Math.max(i - 1, 0)]);
+  const still = whileParked(pose.time, steps, parked);
+  if (still) diagnosis.learn('pose', {parkedNoise: still.noise / Math.SQRT2});
 }

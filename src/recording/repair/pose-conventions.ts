@@ -70,10 +70,8 @@ export function conventionalPose(pose: Pose, wheelSpeed: Float64Array, diagnosis
   const all = chordsOf(pose);
   const length = lengthUnit(pose, all, wheelSpeed);
   if (length.factor !== 1) {
-    diagnosis.warn(
-      'units',
-      `The position in ${pose.source} moves too fast to be in metres. It was read as ${length.name}.`,
-    );
+    const message = `The position in ${pose.source} moves too fast to be in metres. It was read as ${length.name}.`;
+    diagnosis.warn('units', message);
   }
   const [x, y, yaw] = pose.columns;
   const chords = all.filter(({speed}) => speed * length.factor > MOVING);

@@ -2,11 +2,11 @@ import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {DEGREE, unwrapped, wrapAngle} from '../../signal/planar.js';
 import {quantileOf, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
-import {merged, whereText} from '../../signal/spans.js';
+import {instant, merged, middleOf, whereText} from '../../signal/spans.js';
 import {median} from '../../signal/statistics.js';
 import {dropoutLimit, secondsAbove} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {type Pose, type Signals, without} from '../signals.js';
+import {type Pose, without} from '../signals.js';
 
 /** Metres for x and y, radians for yaw: the least step that counts, and the fastest that the rate can change. */
 const AXES = [
@@ -45,7 +45,7 @@ function jumpsAlong(time: Float64Array, values: Float64Array, axis: (typeof AXES
 }
 
 /** Lists the jumps, and drops what lies between two that are close. `speed` is from another sensor. */
-export function withJumps(pose: Pose, speed: Float64Array, diagnosis: Diagnosis): Signals['pose'] {
+export function withJumps(pose: Pose, speed: Float64Array, diagnosis: Diagnosis): Pose | undefined {
   const {time, columns} = pose;
   const [x, y, yaw] = columns;
   const limit = dropoutLimit(time);
@@ -53,34 +53,24 @@ export function withJumps(pose: Pose, speed: Float64Array, diagnosis: Diagnosis)
     ...new Set((pose.positionOnly ? [x, y] : columns).flatMap((values, c) => jumpsAlong(time, values, AXES[c], limit))),
   ].sort((a, b) => a - b);
   const middle = (row: number): number => (time[row] + time[row + 1]) / 2;
-  const instants = rows.map(row => ({from: middle(row), to: middle(row)}));
+  const instants = rows.map(row => instant(middle(row)));
   const events = merged(instants, LONGEST_EXCURSION);
   const isParked = ({from, to}: Span): boolean => {
     const around = {from: from - 0.2, to: to + 0.2};
     return secondsAbove(speed, around, -1) > 0 && secondsAbove(speed, around, MOVING) === 0;
   };
   const [parked, driving] = [events.filter(isParked), events.filter(event => !isParked(event))];
-  if (driving.length > 0) {
-    const during = rows.filter(row => !isParked({from: time[row], to: time[row]}));
-    const furthest = during.reduce((most, i) => Math.max(most, Math.hypot(x[i + 1] - x[i], y[i + 1] - y[i])), 0);
-    const widest = during.reduce((most, i) => Math.max(most, Math.abs(wrapAngle(yaw[i + 1] - yaw[i]))), 0);
-    const size = `up to ${furthest.toFixed(2)} m and ${(widest / DEGREE).toFixed(0)}°`;
-    diagnosis.warn(
-      'pose-jump',
-      `${pose.source} jumps by ${size} ${whereText(driving)}. The jumps are not counted as motion.`,
-      driving,
-    );
-  }
-  if (parked.length > 0) {
-    diagnosis.inform(
-      'carried',
-      `The pose jumps while the ${diagnosis.subject} is parked, ${whereText(parked)}. The jump is not counted as motion.`,
-      parked,
-    );
-  }
+  const during = rows.filter(row => !isParked(instant(time[row])));
+  const furthest = during.reduce((most, i) => Math.max(most, Math.hypot(x[i + 1] - x[i], y[i + 1] - y[i])), 0);
+  const widest = during.reduce((most, i) => Math.max(most, Math.abs(wrapAngle(yaw[i + 1] - yaw[i]))), 0);
+  const size = `up to ${furthest.toFixed(2)} m and ${(widest / DEGREE).toFixed(0)}°`;
+  const jumped = `${pose.source} jumps by ${size} ${whereText(driving)}. The jumps are not counted as motion.`;
+  diagnosis.warn('pose-jump', jumped, driving);
+  const moved = `The pose jumps while the ${diagnosis.subject} is parked, ${whereText(parked)}. The jump is not counted as motion.`;
+  diagnosis.inform('carried', moved, parked);
   const left = without(pose, events);
   if (!left) return undefined;
-  const jumps = events.map(({from, to}) => (from + to) / 2);
+  const jumps = events.map(middleOf);
   // Whole turns can go missing in a silence, so that is a jump too.
   for (let i = 1; i < time.length; i++) if (time[i] - time[i - 1] > limit) jumps.push(middle(i - 1));
   const [keptX, keptY, keptYaw] = left.columns;

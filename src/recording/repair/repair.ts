@@ -6,7 +6,6 @@ import {type CoarseMotion, motionOf} from '../motion.js';
 import type {Signals} from '../signals.js';
 import {withoutScaleChanges} from './departures.js';
 import {repairElectrical, soundAccelCommand} from './electrical.js';
-import {liveliestRate} from './gyro.js';
 import {reportHandling} from './handling.js';
 import {freshSamples} from './held-samples.js';
 import {type Inertial, repairImu} from './imu.js';
@@ -18,13 +17,7 @@ import {chooseSteering, excludeUnknownSteering, kinematicYawRate, positiveToTheL
 import {repairTravel} from './travel.js';
 
 /** Clean signals, in SI units and the car's axes. */
-export interface Repaired
-  extends
-    Inertial,
-    Pick<
-      Signals,
-      'duration' | 'speedCommand' | 'accelCommand' | 'wheels' | 'motorCurrent' | 'packVoltage' | 'pose' | 'mounts'
-    > {
+export interface Repaired extends Inertial, Omit<Signals, 'steer' | 'turnCommand' | 'servo' | 'gyro' | 'accel'> {
   steering?: SteeringCommand;
   driver: LoggedDriver;
   motion: CoarseMotion;
@@ -52,21 +45,16 @@ function fresh(signals: Signals): Signals {
 
 /** Each signal is checked against those repaired before it: travel first, then the IMU, then the steering. */
 export function repair(logged: Signals, options: RepairOptions, diagnosis: Diagnosis): Repaired {
-  const travelled = repairTravel(fresh(logged), diagnosis);
-  let motion = motionOf(travelled, options.cuts);
-  const turning = {gyro: liveliestRate(travelled, motion.cells), steered: kinematicYawRate(travelled.steer, motion)};
-  const shifted = inStep(travelled, motion, turning, diagnosis);
-  if (shifted !== travelled) motion = motionOf(shifted, options.cuts);
-  const aligned = withoutOutvotedPose(
-    shifted,
-    shifted === travelled ? turning.gyro : liveliestRate(shifted, motion.cells),
-    diagnosis,
-  );
-  if (aligned !== shifted) motion = motionOf(aligned, options.cuts);
-  const wheels = aligned.wheels && withoutScaleChanges(aligned.wheels, motion, diagnosis);
-  if (wheels !== aligned.wheels) motion = motionOf({...aligned, wheels}, options.cuts);
+  let aligned = repairTravel(fresh(logged), diagnosis);
+  let motion = motionOf(aligned, options.cuts);
+  // Each returns the very signals that it was given if it changes nothing.
+  for (const crossCheck of [inStep, withoutOutvotedPose, withoutScaleChanges]) {
+    const checked = crossCheck(aligned, motion, diagnosis);
+    if (checked !== aligned) motion = motionOf(checked, options.cuts);
+    aligned = checked;
+  }
   const accelCommand = soundAccelCommand(aligned, motion, diagnosis);
-  const signals = {...aligned, wheels, accelCommand, ...repairElectrical(aligned, motion, diagnosis)};
+  const signals = {...aligned, accelCommand, ...repairElectrical(aligned, motion, diagnosis)};
   learnPoseNoise(signals.pose, motion.parked, diagnosis);
   let steering = chooseSteering(signals, motion, options, diagnosis);
   const inertial = repairImu(signals, motion, kinematicYawRate(steering?.steer, motion, options.gain), diagnosis);

@@ -3,10 +3,10 @@ import type {LoggedDriver} from '../../domain/recording.js';
 import {heldAt, indexAtOrBefore} from '../../signal/series.js';
 import {clamp} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes, relate} from '../../signal/rough-statistics.js';
+import {extremes, rangeOf, relate} from '../../signal/rough-statistics.js';
 import {dropoutLimit} from '../cells.js';
 import {scaled, seriesOf, type Track} from '../signals.js';
-import {clipped} from './clip.js';
+import {clipped, type Limits} from './clip.js';
 
 interface ServoMap {
   gain: number;
@@ -15,7 +15,7 @@ interface ServoMap {
 
 export interface SteeringCommand {
   steer: Track;
-  limits?: {min?: number; max?: number};
+  limits?: Limits;
   /** The command before the limits, where those are only estimated. */
   unclipped?: Track;
   driver: LoggedDriver;
@@ -40,15 +40,13 @@ interface Pair {
 }
 
 function pairsOf(servo: Track, steer: Track): Pair[] {
-  const pairs: Pair[] = [];
   const [values] = steer.columns;
   const last = values.length - 1;
-  for (let i = 0; i < servo.time.length; i++) {
-    const row = indexAtOrBefore(steer.time, servo.time[i]);
+  return Array.from(servo.time, (time, i) => {
+    const row = indexAtOrBefore(steer.time, time);
     const commands = [values[Math.max(row, 0)], values[Math.max(row - 1, 0)], values[Math.min(row + 1, last)]];
-    pairs.push({position: servo.columns[0][i], commands});
-  }
-  return pairs;
+    return {position: servo.columns[0][i], commands};
+  });
 }
 
 /** The line on which most pairs lie, given that the servo stops at the ends of the travel seen. */
@@ -108,7 +106,7 @@ export function fromServoAlone(servo: Track, why: string, diagnosis: Diagnosis):
 }
 
 /** Where the commands ask for more than the servo ever gives. */
-function limitsOf(pairs: Pair[], {gain, offset}: ServoMap, travel: [number, number]): SteeringCommand['limits'] {
+function limitsOf(pairs: Pair[], {gain, offset}: ServoMap, travel: [number, number]): Limits | undefined {
   const [min, max] = extremes(travel.map(position => (position - offset) / gain));
   const margin = (3 * SAME_POSITION) / Math.abs(gain);
   const atEnd = pairs.filter(({position}) => travel.includes(position));
@@ -139,15 +137,14 @@ export function throughServo(
   diagnosis: Diagnosis,
 ): SteeringCommand {
   const travel = extremes(servo.columns[0]);
-  const [least, most] = extremes(steer.columns[0]);
-  const commandMoves = most - least > SMALLEST_TRAVEL;
+  const commandRange = rangeOf(steer.columns[0]);
   if (travel[1] - travel[0] < SMALLEST_TRAVEL) {
-    if (most - least > 5 * SMALLEST_TRAVEL) {
+    if (commandRange > 5 * SMALLEST_TRAVEL) {
       diagnosis.warn('sensor-stuck', `${servo.source} never moves although ${steer.source} steers. It was not used.`);
     }
     return {steer, driver: {}};
   }
-  if (!commandMoves) return fromServoAlone(servo, `${steer.source} never steers`, diagnosis);
+  if (commandRange <= SMALLEST_TRAVEL) return fromServoAlone(servo, `${steer.source} never steers`, diagnosis);
   const pairs = pairsOf(servo, steer);
   const {map, strays} = fitMap(pairs, travel);
   const servoIsSound = (): boolean => followsCar(steer) <= followsCar(asCommand(servo, map)) + CLEARLY_BETTER;
@@ -157,10 +154,8 @@ export function throughServo(
   const driver = driverOf(map, false);
   if (limits) {
     const ends = Object.values(limits).map(limit => limit.toFixed(3));
-    diagnosis.inform(
-      'steering-clipped',
-      `The servo stops at a command of ${ends.join(' and ')}, but ${steer.source} asks for more. The command was limited to match the servo.`,
-    );
+    const message = `The servo stops at a command of ${ends.join(' and ')}, but ${steer.source} asks for more. The command was limited to match the servo.`;
+    diagnosis.inform('steering-clipped', message);
   }
   const differs = strays > 0 || fillsSilences(servo, steer);
   if (differs && servoIsSound()) {
@@ -169,10 +164,8 @@ export function throughServo(
     return {steer: asCommand(servo, map), limits, driver};
   }
   if (differs) {
-    diagnosis.warn(
-      'sensor-stuck',
-      `${servo.source} disagrees with ${steer.source}, and the car follows ${steer.source}. The servo signal was not used.`,
-    );
+    const message = `${servo.source} disagrees with ${steer.source}, and the car follows ${steer.source}. The servo signal was not used.`;
+    diagnosis.warn('sensor-stuck', message);
     return {steer, driver: {}};
   }
   return {steer: clipped(steer, limits ?? {}), limits, driver};

@@ -53,17 +53,11 @@ function fromTwist(turn: Track, signals: Signals, follows: (command: Track) => n
   return isAngle ? turn : converted;
 }
 
-function inCommandUnits(
-  steer: Track,
-  {speed}: CoarseMotion,
-  gain: number | undefined,
-  logName: string,
-  diagnosis: Diagnosis,
-): Track {
+function inRadians(steer: Track, {speed}: CoarseMotion, logName: string, diagnosis: Diagnosis): Track {
   const driving = whileMoving(steer, speed);
   const [low, high] = roughQuantiles(driving.length > 0 ? driving : steer.columns[0], 0.01, 0.99);
   const size = Math.max(-low, high);
-  if (gain !== undefined || size <= LARGEST_COMMAND.radians) return steer;
+  if (size <= LARGEST_COMMAND.radians) return steer;
   if (size > LARGEST_COMMAND.degrees) {
     throw new Refusal(
       'units',
@@ -91,14 +85,12 @@ export function chooseSteering(
   if (!logged) return servo && fromServoAlone(servo, 'The log has no drive command', diagnosis);
   const sound = withoutSpikes(logged, diagnosis, 3);
   const limits = gain === undefined ? limitsFromMotion(sound, motion.speed, turning) : undefined;
-  const steer = limits ? sound : inCommandUnits(sound, motion, gain, logName, diagnosis);
+  const steer = limits || gain !== undefined ? sound : inRadians(sound, motion, logName, diagnosis);
   const steering = servo ? throughServo(steer, servo, follows, diagnosis) : {steer, driver: {}};
   if (!limits || steering.steer !== steer) return steering;
   const ends = Object.values(limits).map(limit => limit.toFixed(2));
-  diagnosis.warn(
-    'steering-clipped',
-    `${steer.source} asks for more than the wheels can turn. The car's motion shows that they stop near ${ends.join(' and ')} rad, so the command was limited to that.`,
-  );
+  const message = `${steer.source} asks for more than the wheels can turn. The car's motion shows that they stop near ${ends.join(' and ')} rad, so the command was limited to that.`;
+  diagnosis.warn('steering-clipped', message);
   const unclipped = clipped(steer, {min: -LARGEST_COMMAND.radians / 2, max: LARGEST_COMMAND.radians / 2});
   return {...steering, steer: clipped(steer, limits), limits, unclipped};
 }
@@ -152,11 +144,8 @@ export function excludeUnknownSteering(
       secondsAbove(speed, span, MOVING) > 0.2 &&
       (span.to <= steer.time[0] || (isStreamed && !isCoasting(span, speed, current))),
   );
-  if (dropouts.length > 0) {
-    const message = `${steer.source} has no data while the car drives, ${whereText(dropouts)}. That driving was left out.`;
-    diagnosis.warn('gap', message, dropouts);
-    diagnosis.exclude(dropouts);
-  }
+  const silent = `${steer.source} has no data while the car drives, ${whereText(dropouts)}. That driving was left out.`;
+  diagnosis.exclude('gap', silent, dropouts);
   const ground = either(motion.groundSpeed, speed);
   const curvature = tabulate(cells, i => (ground[i] > 2 * MOVING ? yawRate[i] / ground[i] : NaN));
   const held = [...freezes(steer.time, steer.columns), ...quiet.filter(span => !dropouts.includes(span))];
@@ -177,11 +166,7 @@ export function excludeUnknownSteering(
   const all = padded(disobeyed, RESPONSE);
   const slides = all.filter(span => secondsAbove(sideslip, span, SLIDE.angle) > SLIDE.seconds);
   const stuck = all.filter(span => !slides.includes(span));
-  if (slides.length > 0)
-    diagnosis.warn('spin', `The car slides out of its turn ${whereText(slides)}. That part was left out.`, slides);
-  if (stuck.length > 0) {
-    const message = `The car's turning radius changes while ${steer.source} stays the same, ${whereText(stuck)}: the command is stuck, something else steers the car, or the car spun. That driving was left out.`;
-    diagnosis.warn('sensor-stuck', message, stuck);
-  }
-  diagnosis.exclude(all);
+  diagnosis.exclude('spin', `The car slides out of its turn ${whereText(slides)}. That part was left out.`, slides);
+  const message = `The car's turning radius changes while ${steer.source} stays the same, ${whereText(stuck)}: the command is stuck, something else steers the car, or the car spun. That driving was left out.`;
+  diagnosis.exclude('sensor-stuck', message, stuck);
 }

@@ -1,7 +1,7 @@
 import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import {knownMean, nearestUnit, quantileOf, roughQuantiles} from '../../signal/rough-statistics.js';
-import {during, either, wheelSpeedOnGrid} from '../cells.js';
+import {nearestUnit, quantileOf, roughQuantiles} from '../../signal/rough-statistics.js';
+import {cellAt, either, wheelSpeedOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {scaled, type Track, type Wheels} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring} from './dropouts.js';
@@ -44,16 +44,11 @@ export function withoutStuckWheels(
     return isDriven || isActiveDuring(ground, freeze, WALKING) || (freeze.abrupt && endsAtSpeed(freeze));
   };
   // A carried car starts and ends at rest.
-  const endsAtSpeed = ({from, to}: Span): boolean =>
-    [from, to].some(time => knownMean(during(ground, {from: time, to: time})) > 2 * MOVING);
-  return mapTracks(wheels, track =>
-    dropStuck(
-      track,
-      'wheel speed',
-      freezes(track.time, track.columns).filter(freeze => isStuck(freeze, track)),
-      diagnosis,
-    ),
-  );
+  const endsAtSpeed = ({from, to}: Span): boolean => [from, to].some(time => ground[cellAt(time)] > 2 * MOVING);
+  return mapTracks(wheels, track => {
+    const stuck = freezes(track.time, track.columns).filter(freeze => isStuck(freeze, track));
+    return dropStuck(track, 'wheel speed', stuck, diagnosis);
+  });
 }
 
 /** Checks the unit of a signal that is only said to be a speed against the pose's. */
