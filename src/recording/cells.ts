@@ -1,11 +1,12 @@
 // Signals are compared with each other on one coarse, smoothed grid. Nothing on it reaches the fit.
 import {remembered} from '../domain/records.js';
 import type {Span} from '../domain/series.js';
+import {evenSlope} from '../signal/grid.js';
 import {tabulate, typicalInterval} from '../signal/rough-statistics.js';
 import {runs} from '../signal/spans.js';
 import {poseSteps} from '../signal/trajectory.js';
 import {addInto} from '../solver/matrix.js';
-import {metresPerSecond, type Pose, type Track, type Wheels} from './signals.js';
+import {metresPerSecond, type Pose, seriesOf, type Track, type Wheels} from './signals.js';
 
 /** Seconds. Cell i stands for the time i · CELL. */
 export const CELL = 0.05;
@@ -68,16 +69,6 @@ export function onGrid(time: Float64Array, value: Float64Array, cells: number): 
   return smoothed(time, rates, cells);
 }
 
-/** A command as it stood at each cell, unsmoothed. NaN before the first. */
-export function heldOnGrid(time: Float64Array, value: Float64Array, cells: number): Float64Array {
-  const result = new Float64Array(cells);
-  for (let cell = 0, row = -1; cell < cells; cell++) {
-    while (row + 1 < time.length && time[row + 1] <= cell * CELL) row++;
-    result[cell] = row < 0 ? NaN : value[row];
-  }
-  return result;
-}
-
 /** A held signal's mean around each cell, to match the smoothing of the others. */
 export function heldMean({time, columns}: Track, cells: number, column = 0): Float64Array {
   const untilTheEnd = new Float64Array(time.length + 1).fill(cells * CELL);
@@ -93,8 +84,16 @@ export function trackOnGrid(track: Track | undefined, cells: number, column = 0)
   return track ? onGrid(track.time, track.columns[column], cells) : unknown(cells);
 }
 
+/** A command as it stood at each cell, unsmoothed. NaN before the first. */
 export function commandOnGrid(track: Track | undefined, cells: number): Float64Array {
-  return track ? heldOnGrid(track.time, track.columns[0], cells) : unknown(cells);
+  const result = unknown(cells);
+  if (!track) return result;
+  const {time, value} = seriesOf(track);
+  for (let cell = 0, row = -1; cell < cells; cell++) {
+    while (row + 1 < time.length && time[row + 1] <= cell * CELL) row++;
+    if (row >= 0) result[cell] = value[row];
+  }
+  return result;
 }
 
 export interface PoseMotion {
@@ -143,11 +142,7 @@ export function either(first: Float64Array, second: Float64Array): Float64Array 
 }
 
 export function rateOfChange(values: Float64Array): Float64Array {
-  return tabulate(values.length, i => {
-    const before = Math.max(i - HALF_WINDOW, 0);
-    const after = Math.min(i + HALF_WINDOW, values.length - 1);
-    return (values[after] - values[before]) / ((after - before) * CELL);
-  });
+  return evenSlope(values, CELL, HALF_WINDOW);
 }
 
 export function cellAt(time: number): number {

@@ -12,15 +12,17 @@ export type SignalRole =
   | 'accelerometer'
   | 'pose';
 
-/** What was learnt of one signal on the way, for `inspect`. Noise and bias are in SI units. */
+/** What was learnt of one signal on the way, under the names that `inspect --json` prints. */
 export interface SignalFacts {
+  /** As logged. */
   unit?: string;
   axes?: string;
-  /** Seconds after the signal in `latencyAfter`. */
+  /** Seconds after the signal in `latency_after`. */
   latency?: number;
-  latencyAfter?: SignalRole;
-  parkedNoise?: number;
-  parkedBias?: number;
+  latency_after?: SignalRole;
+  /** In SI units. */
+  parked_noise?: number;
+  parked_bias?: number;
 }
 
 /** How to put each fault right on the car. */

@@ -54,15 +54,16 @@ interface OpenedLog {
 }
 
 async function sourceOf(host: Host, log: Log, name: string, options: ReadOptions): Promise<OpenedLog> {
+  const namesColumns = Object.keys(options.columns ?? {}).length > 0;
   if (log.kind === 'table') {
-    if (!options.columns || Object.keys(options.columns).length === 0) requireHeaders(log, name);
+    if (!namesColumns) requireHeaders(log, name);
     return {
       simulated: log.simulated,
       contentsText: `Its columns are ${headersText(log.columns)}.`,
       signals: async diagnosis => tableSignals((await openTable(log, name, options, diagnosis)).table, diagnosis),
     };
   }
-  if (log.table && Object.keys(options.columns ?? {}).length > 0) return sourceOf(host, log.table, name, options);
+  if (log.table && namesColumns) return sourceOf(host, log.table, name, options);
   const bag = await collectTopics(log, options.topics);
   return {
     simulated: bag.contents.simulated,

@@ -4,13 +4,13 @@ import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {Log} from '../logs/log.js';
 import {typicalInterval} from '../signal/rough-statistics.js';
-import type {SignalRole} from './diagnosis.js';
+import type {SignalFacts, SignalRole} from './diagnosis.js';
 import type {Examination} from './examine.js';
 import {type Outlook, outlookFor} from './outlook.js';
 import type {Track} from './signals.js';
 import {labelOf} from './tables/named-columns.js';
 
-export interface InspectedSignal {
+export interface InspectedSignal extends SignalFacts {
   signal: SignalRole;
   /** The topic or columns. */
   source: string;
@@ -20,16 +20,7 @@ export interface InspectedSignal {
   used: boolean;
   /** Hz. */
   rate?: number;
-  /** As logged. */
-  unit?: string;
-  axes?: string;
   mount?: Mount;
-  /** Seconds after the signal in `latency_after`. */
-  latency?: number;
-  latency_after?: SignalRole;
-  /** In SI units. */
-  parked_noise?: number;
-  parked_bias?: number;
 }
 
 /** What `inspect --json` prints. */
@@ -78,7 +69,7 @@ function signalsOf({logged, repaired, facts, outcome, contents}: Examination): I
   return rows.flatMap(([signal, raw, clean, mount]) => {
     if (!raw) return [];
     const {source, time} = clean ?? raw;
-    const {unit, axes, latency, latencyAfter, parkedNoise, parkedBias} = facts[signal] ?? {};
+    const {unit, axes, latency, latency_after, parked_noise, parked_bias} = facts[signal] ?? {};
     const flags = COLUMNS_OF[signal].split(', ').map(role => `--column ${role}=HEADER`);
     return {
       signal,
@@ -90,9 +81,9 @@ function signalsOf({logged, repaired, facts, outcome, contents}: Examination): I
       axes,
       mount: mount && {x: Number(mount.x.toFixed(4)), y: Number(mount.y.toFixed(4))},
       latency: latency === undefined ? undefined : Number(latency.toFixed(3)),
-      latency_after: latencyAfter,
-      parked_noise: rounded(parkedNoise),
-      parked_bias: rounded(parkedBias),
+      latency_after,
+      parked_noise: rounded(parked_noise),
+      parked_bias: rounded(parked_bias),
     };
   });
 }

@@ -1,6 +1,6 @@
 // Signals at even steps. NaN marks a sample that is not known: it stays NaN, and its neighbours do without it.
 import type {Series} from '../domain/series.js';
-import {typicalInterval} from './rough-statistics.js';
+import {tabulate, typicalInterval} from './rough-statistics.js';
 import {indexAtOrBefore, interpolate} from './series.js';
 import {runs} from './spans.js';
 
@@ -48,11 +48,11 @@ export function gaussianSmooth(values: Float64Array, width: number): Float64Arra
   });
 }
 
-/** Central differences, and one-sided ones at the ends. */
-export function evenSlope(values: Float64Array, step: number): Float64Array {
-  const last = values.length - 1;
-  return values.map((_, i) => {
-    const [before, after] = [Math.max(i - 1, 0), Math.min(i + 1, last)];
+/** Central differences over `reach` samples to either side, and one-sided ones at the ends. */
+export function evenSlope(values: Float64Array, step: number, reach = 1): Float64Array {
+  return tabulate(values.length, i => {
+    const before = Math.max(i - reach, 0);
+    const after = Math.min(i + reach, values.length - 1);
     return after > before ? (values[after] - values[before]) / ((after - before) * step) : 0;
   });
 }

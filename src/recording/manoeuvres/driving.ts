@@ -1,19 +1,20 @@
-import type {LogIdentity, Recording} from '../../domain/recording.js';
+import type {LogIdentity, Recording, WheelSpeed} from '../../domain/recording.js';
+import type {Series} from '../../domain/series.js';
 import {quantileOf, tabulate} from '../../signal/rough-statistics.js';
 import {
   blanked,
   CELL,
   cellCount,
-  either,
+  commandOnGrid,
   dropoutLimit,
-  heldOnGrid,
-  onGrid,
+  either,
   poseMotion,
   rateOfChange,
+  trackOnGrid,
   unknown,
   wheelSpeedOnGrid,
 } from '../cells.js';
-import {NOMINAL, type Wheels} from '../signals.js';
+import {NOMINAL, type Track, type Wheels} from '../signals.js';
 
 /** A recording, whichever log it came from. */
 export type Driven = Omit<Recording, keyof LogIdentity>;
@@ -32,39 +33,37 @@ export interface Driving {
 
 const COASTING = {current: 0.7, command: 0.02};
 
-function wheelsOf({wheelSpeed}: Driven): Wheels | undefined {
-  if (!wheelSpeed) return undefined;
-  const all =
-    wheelSpeed.kind === 'encoders'
-      ? wheelSpeed.wheels
-      : [wheelSpeed.kind === 'erpm' ? wheelSpeed.erpm : wheelSpeed.speed];
-  return {kind: wheelSpeed.kind, tracks: all.map(({time, value}) => ({source: '', time, columns: [value]}))};
+const trackOf = ({time, value}: Series): Track => ({source: '', time, columns: [value]});
+
+function wheelsOf(wheels: WheelSpeed): Wheels {
+  const all = wheels.kind === 'encoders' ? wheels.wheels : [wheels.kind === 'erpm' ? wheels.erpm : wheels.speed];
+  return {kind: wheels.kind, tracks: all.map(trackOf)};
 }
 
 function poweredOf({motorCurrent, accelCommand, speedCommand}: Driven, cells: number): Float64Array {
   const exceeds = (values: Float64Array, level: number): Float64Array =>
     tabulate(cells, i => (Number.isNaN(values[i]) ? NaN : Number(Math.abs(values[i]) > level)));
-  if (motorCurrent) return exceeds(onGrid(motorCurrent.time, motorCurrent.value, cells), COASTING.current);
-  if (accelCommand) return exceeds(heldOnGrid(accelCommand.time, accelCommand.value, cells), COASTING.command);
+  if (motorCurrent) return exceeds(trackOnGrid(trackOf(motorCurrent), cells), COASTING.current);
+  if (accelCommand) return exceeds(commandOnGrid(trackOf(accelCommand), cells), COASTING.command);
   if (!speedCommand) return unknown(cells);
   // A speed set-point that is being sent is being obeyed, unless it is zero: some drivers let go at zero.
-  const {time, value} = speedCommand;
-  const [lastSent, setPoint] = [heldOnGrid(time, time, cells), heldOnGrid(time, value, cells)];
+  const {time} = speedCommand;
+  const [lastSent, setPoint] = [{time, value: time}, speedCommand].map(held => commandOnGrid(trackOf(held), cells));
   const limit = dropoutLimit(time);
   return tabulate(cells, i => (i * CELL - lastSent[i] > limit ? 0 : setPoint[i] === 0 ? NaN : 1));
 }
 
 export function drivingOf(recording: Driven): Driving {
   const cells = cellCount(recording.duration);
-  const {pose, steer, yawRate: gyro} = recording;
+  const {pose, steer, wheelSpeed, yawRate: gyro} = recording;
   const ground = poseMotion(pose && {...pose, source: '', columns: [pose.x, pose.y, pose.yaw]}, cells);
-  const wheels = wheelSpeedOnGrid(wheelsOf(recording), cells);
+  const wheels = wheelSpeedOnGrid(wheelSpeed && wheelsOf(wheelSpeed), cells);
   // The wheels are the smoother signal, and the pose gives them their scale.
   const scale = quantileOf(cells, 0.5, i => (wheels[i] > 0.3 ? ground.forward[i] / wheels[i] : NaN)) || 1;
   const rolling = wheels.map(value => scale * value);
   const speed = blanked(either(rolling, ground.forward), recording.excluded);
-  const yawRate = gyro ? either(onGrid(gyro.time, gyro.value, cells), ground.yawRate) : ground.yawRate;
-  const command = heldOnGrid(steer.time, steer.value, cells);
+  const yawRate = either(trackOnGrid(gyro && trackOf(gyro), cells), ground.yawRate);
+  const command = commandOnGrid(trackOf(steer), cells);
   const gain = quantileOf(cells, 0.5, i =>
     speed[i] > 0.5 && Math.abs(yawRate[i]) > 0.3 ? (NOMINAL.wheelbase * yawRate[i]) / (speed[i] * command[i]) : NaN,
   );

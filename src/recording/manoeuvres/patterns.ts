@@ -1,6 +1,7 @@
 // The stretches of driving by which each manoeuvre is known.
 import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
+import {evenSlope} from '../../signal/grid.js';
 import {knownMean, quantileOf, rangeOf, relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {lengthOf, merged} from '../../signal/spans.js';
 import {CELL, during, spansWhere} from '../cells.js';
@@ -89,12 +90,10 @@ export function launches({cells, steer, speed, acceleration}: Driving): Span[] {
 
 /** The car rolls by itself on a straight. Downhill it need not slow, so that counts where the motor is known to be off. */
 export function coasts({cells, steer, speed, powered}: Driving): Span[] {
-  const reach = cellsIn(0.5);
+  const slowing = evenSlope(speed, CELL, cellsIn(0.5)).map(slope => -slope);
   const isRolling = (i: number): boolean => {
-    const [before, after] = [Math.max(i - reach, 0), Math.min(i + reach, cells - 1)];
-    const slowing = (speed[before] - speed[after]) / ((after - before) * CELL);
     const [least, most] = powered[i] === 0 ? [COAST.downhill, COAST.most] : [COAST.least, COAST.mostIfUnknown];
-    return slowing > least && slowing < most;
+    return slowing[i] > least && slowing[i] < most;
   };
   const isFree = (i: number): boolean =>
     powered[i] !== 1 && speed[i] > MOVING && Math.abs(steer[i]) < 2 * STRAIGHT && isRolling(i);

@@ -36,29 +36,28 @@ function repairCurrent(logged: Track, duration: number, motion: CoarseMotion, di
   return scaled(current, -1);
 }
 
-export function repairElectrical(
-  {motorCurrent, packVoltage, duration}: Signals,
-  motion: CoarseMotion,
-  diagnosis: Diagnosis,
-): Pick<Signals, 'motorCurrent' | 'packVoltage'> {
-  const hasVoltage = packVoltage && roughMedian(packVoltage.columns[0]) > 0;
-  if (hasVoltage) diagnosis.learn('pack_voltage', {unit: 'V'});
-  return {
-    motorCurrent: motorCurrent && repairCurrent(motorCurrent, duration, motion, diagnosis),
-    packVoltage: hasVoltage ? withoutSpikes(packVoltage, diagnosis) : undefined,
-  };
-}
-
 /** A command whose speed and acceleration are both zero throughout only says that the car coasts if it does slow. */
-export function soundAccelCommand(
-  {accelCommand}: Signals,
+function soundAccelCommand(
+  command: Track,
   {acceleration, speed}: CoarseMotion,
   diagnosis: Diagnosis,
 ): Track | undefined {
-  if (!accelCommand || extremes(accelCommand.columns[0]).some(value => value !== 0)) return accelCommand;
+  if (extremes(command.columns[0]).some(value => value !== 0)) return command;
   const gaining = quantileOf(speed.length, 0.8, i => (speed[i] > MOVING ? acceleration[i] : NaN));
-  if (!(gaining >= 0)) return accelCommand;
-  const message = `${accelCommand.source} commands no speed and no acceleration, but the car drives. Only its steering was used.`;
+  if (!(gaining >= 0)) return command;
+  const message = `${command.source} commands no speed and no acceleration, but the car drives. Only its steering was used.`;
   diagnosis.warn('sensor-stuck', message);
   return undefined;
+}
+
+export function repairElectrical(signals: Signals, motion: CoarseMotion, diagnosis: Diagnosis): Signals {
+  const {accelCommand, motorCurrent, packVoltage, duration} = signals;
+  const hasVoltage = packVoltage && roughMedian(packVoltage.columns[0]) > 0;
+  if (hasVoltage) diagnosis.learn('pack_voltage', {unit: 'V'});
+  return {
+    ...signals,
+    accelCommand: accelCommand && soundAccelCommand(accelCommand, motion, diagnosis),
+    motorCurrent: motorCurrent && repairCurrent(motorCurrent, duration, motion, diagnosis),
+    packVoltage: hasVoltage ? withoutSpikes(packVoltage, diagnosis) : undefined,
+  };
 }

@@ -153,7 +153,7 @@ export function yawRateFrom(
   }
   diagnosis.learn('gyro', {
     unit: unit.name,
-    ...(parked && {parkedBias: offset, parkedNoise: (parked.noise * unit.factor) / divisor}),
+    ...(parked && {parked_bias: offset, parked_noise: (parked.noise * unit.factor) / divisor}),
   });
   return {source, time, columns: [along([raw], [unit.factor / divisor], offset / divisor)]};
 }

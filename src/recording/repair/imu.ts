@@ -86,7 +86,7 @@ function soundHorizontal(
 function levelled(forces: Track, direction: Vector, motion: CoarseMotion, diagnosis: Diagnosis): Track {
   const values = along(forces.columns, direction);
   const parked = whileParked(forces.time, values, motion.parked);
-  if (parked) diagnosis.learn('accelerometer', {parkedNoise: parked.noise});
+  if (parked) diagnosis.learn('accelerometer', {parked_noise: parked.noise});
   return {source: forces.source, time: forces.time, columns: [parked ? along([values], [1], parked.level) : values]};
 }
 
@@ -102,10 +102,9 @@ export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64
   const motion = likeTheStart(live.accel, seen);
   const [speed, change] = [either(motion.groundSpeed, motion.speed), motion.acceleration];
   const resting = live.accel && restingOf(live.accel, motion.parked);
-  let forceAxes = live.accel ? smoothAxes(live.accel, motion.cells) : [];
   const gravity =
-    forceAxes.length === 3
-      ? findGravity(resting, forceAxes, impliedAcceleration(speed, change, witness.yawRate))
+    live.accel?.columns.length === 3
+      ? findGravity(resting, smoothAxes(live.accel, motion.cells), impliedAcceleration(speed, change, witness.yawRate))
       : undefined;
   const vertical = findVertical(live.gyro, gravity, witness);
 
@@ -113,9 +112,8 @@ export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64
   const rate = gyro && yawRateFrom(gyro, vertical.gyroAxis, {motion, witness, gravity}, diagnosis);
 
   const accel = live.accel && withLiveLevelAxes(live.accel, vertical.up, motion, diagnosis);
-  if (accel && accel !== live.accel) forceAxes = smoothAxes(accel, motion.cells);
   const implied = impliedAcceleration(speed, change, either(trackOnGrid(rate, motion.cells), witness.yawRate));
-  const moved = forceAxes.map((axis, c) => along([axis], [1], resting?.[c] ?? 0));
+  const moved = accel ? smoothAxes(accel, motion.cells).map((axis, c) => along([axis], [1], resting?.[c])) : [];
   const {found, faulty} = accel
     ? soundHorizontal(accel.axes, moved, vertical, implied, rate !== undefined || witness.isMeasured)
     : {faulty: []};
@@ -127,7 +125,7 @@ export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64
   const offLevel = resting?.filter((_, c) => !gravity || Math.abs(vertical.up[c]) < Math.SQRT1_2);
   diagnosis.learn('accelerometer', {
     unit: unit?.name,
-    parkedBias: unit && offLevel && Math.hypot(...offLevel) * unit.factor,
+    parked_bias: unit && offLevel && Math.hypot(...offLevel) * unit.factor,
   });
   const inSi = accel && unit && {...accel, columns: accel.columns.map(column => along([column], [unit.factor]))};
   const {forces, yawRate} = withoutImpacts(inSi, rate, diagnosis);

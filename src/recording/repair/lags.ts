@@ -107,7 +107,7 @@ export function inStep(signals: Signals, motion: CoarseMotion, diagnosis: Diagno
   for (const [role, own] of all) {
     if (datum && role !== 'steering' && own !== datum) {
       const [first, second] = minus(own, datum);
-      diagnosis.learn(role, {latency: (first + second) / 2, latencyAfter: all.has('gyro') ? 'gyro' : 'pose'});
+      diagnosis.learn(role, {latency: (first + second) / 2, latency_after: all.has('gyro') ? 'gyro' : 'pose'});
     }
     const late = minus(own, reference);
     if (!isOdd(late)) continue;

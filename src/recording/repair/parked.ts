@@ -61,5 +61,5 @@ export function learnPoseNoise(pose: Track | undefined, parked: readonly Span[],
   const [x] = pose.columns;
   const steps = tabulate(x.length, i => x[i] - x[Math.max(i - 1, 0)]);
   const still = whileParked(pose.time, steps, parked);
-  if (still) diagnosis.learn('pose', {parkedNoise: still.noise / Math.SQRT2});
+  if (still) diagnosis.learn('pose', {parked_noise: still.noise / Math.SQRT2});
 }

@@ -5,7 +5,7 @@ import type {Diagnosis} from '../diagnosis.js';
 import {type CoarseMotion, motionOf} from '../motion.js';
 import type {Signals} from '../signals.js';
 import {withoutScaleChanges} from './departures.js';
-import {repairElectrical, soundAccelCommand} from './electrical.js';
+import {repairElectrical} from './electrical.js';
 import {reportHandling} from './handling.js';
 import {freshSamples} from './held-samples.js';
 import {type Inertial, repairImu} from './imu.js';
@@ -53,8 +53,7 @@ export function repair(logged: Signals, options: RepairOptions, diagnosis: Diagn
     if (checked !== aligned) motion = motionOf(checked, options.cuts);
     aligned = checked;
   }
-  const accelCommand = soundAccelCommand(aligned, motion, diagnosis);
-  const signals = {...aligned, accelCommand, ...repairElectrical(aligned, motion, diagnosis)};
+  const signals = repairElectrical(aligned, motion, diagnosis);
   learnPoseNoise(signals.pose, motion.parked, diagnosis);
   let steering = chooseSteering(signals, motion, options, diagnosis);
   const inertial = repairImu(signals, motion, kinematicYawRate(steering?.steer, motion, options.gain), diagnosis);

@@ -154,15 +154,10 @@ function sweepMotion(steps: Steps, times: readonly number[], i: number): SweepMo
   if (!into || !out)
     return steady(into ? scaled(motionOf(into), 1 / back) : out ? scaled(motionOf(out), 1 / ahead) : NOWHERE);
   const [early, late] = [scaled(between(into, NOWHERE), -1 / back), scaled(out, 1 / ahead)];
-  const mix = (ofEarly: number, ofLate: number): Placement =>
-    scaled(
-      {
-        x: ofEarly * early.x + ofLate * late.x,
-        y: ofEarly * early.y + ofLate * late.y,
-        yaw: ofEarly * early.yaw + ofLate * late.yaw,
-      },
-      1 / (back + ahead),
-    );
+  const mix = (ofEarly: number, ofLate: number): Placement => {
+    const [a, b] = [scaled(early, ofEarly), scaled(late, ofLate)];
+    return scaled({x: a.x + b.x, y: a.y + b.y, yaw: a.yaw + b.yaw}, 1 / (back + ahead));
+  };
   return {rate: mix(ahead, back), bend: mix(-1, 1)};
 }
 
