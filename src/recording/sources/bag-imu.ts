@@ -8,7 +8,7 @@ import {explains, type Witnesses} from './witnesses.js';
 
 export function gyroAgreement(topic: RawTopic, bag: Bag, witnesses: Witnesses): number {
   const gyro = bag.reader(topic)(...topic.columns.slice(0, 3).filter(hasNumbers));
-  const axis = gyro?.columns.length ? gyroAxis({gyro}, witnesses.cells) : undefined;
+  const axis = gyroAxis({gyro}, witnesses.cells);
   return axis ? explains(axis.rate, witnesses) : 0;
 }
 

@@ -116,7 +116,7 @@ export class Bag {
     const time = timesOf(COMMANDS.includes(topic.kind) ? topic : spacedOut(topic, diagnosis), this.origin, diagnosis);
     const rows = trustedRows(topic, time, diagnosis);
     return (...columns) => {
-      if (!columns.every(hasNumbers)) return undefined;
+      if (columns.length === 0 || !columns.every(hasNumbers)) return undefined;
       const stored = {source: topic.name, time, columns: columns.map(column => new Float64Array(column))};
       return tidyRows(rows ? pickRows(stored, rows) : stored, diagnosis);
     };

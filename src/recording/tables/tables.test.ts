@@ -75,6 +75,14 @@ describe('columns', () => {
     expectClean(await read({...without('steer'), steer_a: time.map(at => 0.2 * Math.sin(at)), steer_b: steer}));
   });
 
+  test('that are empty count as absent', async () => {
+    const empty = time.map(() => '');
+    expect((await read({...plain, speed: empty})).wheelSpeed).toBeUndefined();
+    expect((await read({...plain, yaw_rate: empty})).yawRate).toBeUndefined();
+    expectClean(await read({...plain, velocity: empty}));
+    await expect(read({...plain, steer: empty})).rejects.toMatchObject({code: 'signal-missing'});
+  });
+
   test('are named by their positions where there is no header', async () => {
     const file = save(lines(rowsOf({time, steer, x, y, yaw, yawRate})), 'run.csv');
     await expect(readRecording(nodeHost, file)).rejects.toMatchObject({code: 'csv-no-header'});
