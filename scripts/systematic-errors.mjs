@@ -2,6 +2,7 @@
 //   node scripts/systematic-errors.mjs FOLDER [CAR…]
 // Build first. FOLDER keeps the fits, so a stopped run goes on from there. Use a new one after the rows have changed.
 // Our simulator shares the model, so add cars of another: each CAR is a folder with a session.yaml and a truth.json.
+// Where the session lists no logs, the folder's MCAP files are fitted.
 import fs from 'node:fs';
 import path from 'node:path';
 import Papa from 'papaparse';
@@ -39,7 +40,9 @@ async function identifiedValues(name, set) {
 
 async function identifiedOf(other) {
   const truth = JSON.parse(fs.readFileSync(path.join(other, 'truth.json'), 'utf8'));
-  const {car} = await fitCar({session: path.join(other, 'session.yaml')});
+  const session = path.join(other, 'session.yaml');
+  const logs = fs.readdirSync(other).flatMap(name => (name.endsWith('.mcap') ? path.join(other, name) : []));
+  const {car} = await fitCar(parse(fs.readFileSync(session, 'utf8')).manoeuvres ? {session} : {car: session, logs});
   return Object.entries(car.identification.parameters)
     .filter(([name, {label}]) => label === 'identified' && name in truth)
     .map(([name, estimate]) => ({...estimate, parameter: name, truth: truth[name]}));
