@@ -108,6 +108,20 @@ const WHEELS = memory.data(4 * VECTORS * offsetof<Wheel>(), VECTOR_BYTES);
 const LOAD_POWERS = memory.data(4 * VECTORS * POWER_BYTES, VECTOR_BYTES);
 const BODY_STATES = memory.data(3 * VECTORS * offsetof<State>(), VECTOR_BYTES);
 
+export function configure(
+  frontDriven: bool,
+  rearDriven: bool,
+  differential: DifferentialKind,
+  drive: DriveKind,
+  speed: SpeedKind,
+): void {
+  run.frontDriven = frontDriven;
+  run.rearDriven = rearDriven;
+  run.differential = differential;
+  run.drive = drive;
+  run.speed = speed;
+}
+
 export function carAt(index: i32): Car {
   return changetype<Car>(CARS + <usize>index * offsetof<Car>());
 }

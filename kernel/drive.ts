@@ -26,12 +26,13 @@ import {
 /** m/s. */
 const CLEAR_SPIN = 0.1;
 
+/** An input as this lane reads it: `shift` seconds ahead of the shared sample. */
+function shiftedInput(car: Car, node: i32, which: InputSlot, slope: InputSlot, shift: Setting): v128 {
+  return addProduct(input(node, which), input(node, slope), setting(car, shift));
+}
+
 export function measuredSpeed(car: Car, node: i32): v128 {
-  const reading = addProduct(
-    input(node, InputSlot.Speed),
-    input(node, InputSlot.SpeedSlope),
-    setting(car, Setting.speedShift),
-  );
+  const reading = shiftedInput(car, node, InputSlot.Speed, InputSlot.SpeedSlope, Setting.speedShift);
   return mul(reading, setting(car, Setting.speedScale));
 }
 
@@ -60,11 +61,7 @@ function motorForce(car: Car): v128 {
 
 export function updateDemand(car: Car, node: i32): void {
   const mass = setting(car, Setting.mass);
-  const reading = addProduct(
-    input(node, InputSlot.Drive),
-    input(node, InputSlot.DriveSlope),
-    setting(car, Setting.driveShift),
-  );
+  const reading = shiftedInput(car, node, InputSlot.Drive, InputSlot.DriveSlope, Setting.driveShift);
   if (run.drive === DriveKind.MotorCurrent) {
     car.asked = div(mul(reading, setting(car, Setting.torque_per_amp)), setting(car, Setting.wheel_radius));
   } else if (run.drive === DriveKind.SpeedChange) {
@@ -84,9 +81,9 @@ export function updateDemand(car: Car, node: i32): void {
   car.resistance = addProduct(rolling, setting(car, Setting.drag_coeff), mul(vx, vx));
 }
 
-/** m/s of slip per newton. */
-function compliance(car: Car, wheel: Wheel): v128 {
-  return div(wheel.speed, mul(setting(car, Setting.c_kappa), wheel.grip));
+/** m/s by which the rim outruns the hub. */
+function slipSpeed(car: Car, wheel: Wheel): v128 {
+  return mul(div(wheel.speed, mul(setting(car, Setting.c_kappa), wheel.grip)), wheel.fx);
 }
 
 export function deliveredForce(car: Car): v128 {
@@ -95,16 +92,8 @@ export function deliveredForce(car: Car): v128 {
 
 /** The driven wheels' mean speed, from an undriven wheel's fx of 0 and a mean wheel speed of vx on each axle. */
 function drivenSpeed(car: Car, share: v128): v128 {
-  const front = addProduct(
-    mul(compliance(car, car.frontLeft), car.frontLeft.fx),
-    compliance(car, car.frontRight),
-    car.frontRight.fx,
-  );
-  const rear = addProduct(
-    mul(compliance(car, car.rearLeft), car.rearLeft.fx),
-    compliance(car, car.rearRight),
-    car.rearRight.fx,
-  );
+  const front = add(slipSpeed(car, car.frontLeft), slipSpeed(car, car.frontRight));
+  const rear = add(slipSpeed(car, car.rearLeft), slipSpeed(car, car.rearRight));
   return addProduct(car.vx.value, share, add(front, rear));
 }
 
@@ -138,11 +127,9 @@ export function followSpeed(car: Car, node: i32, dt: f64): v128 {
   // A measured current is the force delivered, so the pull must supply any excess. That takes a lead in speed,
   // which stands for part of the wheels' spin and is no error.
   const followsWheels = run.speed === SpeedKind.DrivenWheels;
-  const wheelSpeed = sub(
-    add(gripping, car.spin),
-    followsWheels && !commanded ? spinToCome(car, node, gripping) : zero(),
-  );
-  const leadPerNewton = followsWheels && !commanded ? div(one(), pull) : zero();
+  const leads = followsWheels && !commanded;
+  const wheelSpeed = sub(add(gripping, car.spin), leads ? spinToCome(car, node, gripping) : zero());
+  const leadPerNewton = leads ? div(one(), pull) : zero();
   const spinPerNewton = max(
     mul(setting(car, Setting.wheel_spin), car.perMass),
     mul(half(half(leadPerNewton)), all(0.5)),

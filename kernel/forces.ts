@@ -68,7 +68,7 @@ function lockedAxle(car: Car, left: Wheel, right: Wheel, demand: v128): void {
     add(leftSlope, div(rightStiffness, right.flooredSpeed)),
   );
   let leftFx = sub(mul(leftSlope, speed), leftStiffness);
-  if (run.differential === DifferentialKind.LimitedSlip) {
+  if (run.differential === DifferentialKind.lsd) {
     const bias = half(div(setting(car, Setting.lsd_preload), setting(car, Setting.wheel_radius)));
     const toLeft = sub(
       v128.and(less(left.flooredSpeed, right.flooredSpeed), bias),
@@ -87,7 +87,7 @@ function axleForces(car: Car, left: Wheel, right: Wheel, driven: bool): void {
     right.fx = zero();
     left.fy = mul(mul(left.staticFyMax, left.grip), left.shape);
     right.fy = mul(mul(right.staticFyMax, right.grip), right.shape);
-  } else if (run.differential === DifferentialKind.Open) openAxle(left, right, demand);
+  } else if (run.differential === DifferentialKind.open) openAxle(left, right, demand);
   else lockedAxle(car, left, right, demand);
 }
 

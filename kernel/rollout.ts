@@ -1,31 +1,14 @@
 // Drives many cars at once along one window's inputs, by RK4, and records what they do.
-import {
-  DifferentialKind,
-  DriveKind,
-  InputSlot,
-  Limit,
-  Setting,
-  SpeedKind,
-  TyreSetting,
-} from '../src/model/batch/layout';
+import {InputSlot, Limit, Setting, SpeedKind, TyreSetting} from '../src/model/batch/layout';
 import {Signal} from '../src/signal/signals';
-import {assemble, bodyStateAt, Car, carAt, input, INPUTS, run, setting, SETTINGS, State, wheelAt} from './car';
+import {assemble, bodyStateAt, Car, carAt, input, run, setting, State, wheelAt} from './car';
 import {deliveredForce, followSpeed, measuredSpeed, updateDemand} from './drive';
 import {derive, findSlip} from './forces';
 import {add, addProduct, all, clamp, cosFromSin, div, half, max, mul, one, sin, sqrt, sub, zero} from './lanes';
 import {commandedAngle, setSteer, slewRate, stepServo} from './servo';
 
-const TRACE = memory.data((Limit.Steps + 1) * Signal.Count * Limit.Lanes * sizeof<f64>(), 16);
-
-export function settingsAddress(): usize {
-  return SETTINGS;
-}
-export function inputsAddress(): usize {
-  return INPUTS;
-}
-export function traceAddress(): usize {
-  return TRACE;
-}
+export {configure, INPUTS, SETTINGS} from './car';
+export const TRACE = memory.data((Limit.Steps + 1) * Signal.Count * Limit.Lanes * sizeof<f64>(), 16);
 
 /** Starts from a steady turn at the measured speed and yaw rate. */
 function start(index: i32): void {
@@ -134,20 +117,6 @@ function finishStage(stage: i32, node: i32, dt: f64): void {
   for (let i = 0; stage === 3 && i < run.vectors; i++) travel(carAt(i), dt);
 }
 
-export function configure(
-  frontDriven: bool,
-  rearDriven: bool,
-  differential: DifferentialKind,
-  drive: DriveKind,
-  speed: SpeedKind,
-): void {
-  run.frontDriven = frontDriven;
-  run.rearDriven = rearDriven;
-  run.differential = differential;
-  run.drive = drive;
-  run.speed = speed;
-}
-
 /** Records the first `signals` signals of each lane at the start and after each of the steps. */
 export function rollout(vectors: i32, steps: i32, dt: f64, signals: i32): void {
   run.vectors = vectors;
@@ -160,12 +129,8 @@ export function rollout(vectors: i32, steps: i32, dt: f64, signals: i32): void {
       for (let i = 0; (stage & 1) !== 0 && i < vectors; i++) updateDemand(carAt(i), node);
       derive();
       for (let i = 0; stage === 0 && i < vectors; i++) {
-        record(
-          carAt(i),
-          TRACE + ((<usize>(step * signals * vectors + i)) << 4),
-          followSpeed(carAt(i), node, dt),
-          signals,
-        );
+        const row = TRACE + ((<usize>(step * signals * vectors + i)) << 4);
+        record(carAt(i), row, followSpeed(carAt(i), node, dt), signals);
       }
       if (step === steps) return;
       finishStage(stage, node, dt);

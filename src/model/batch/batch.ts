@@ -1,13 +1,13 @@
-import type {Differential, Layout, TyreParameters, Vehicle} from '../../domain/vehicle.js';
+import type {TyreParameters, Vehicle} from '../../domain/vehicle.js';
 import {Signal} from '../../signal/signals.js';
 import type {Rollouts} from '../../signal/trajectory.js';
 import {DifferentialKind, type DriveKind, InputSlot, Limit, Setting, type SpeedKind, TyreSetting} from './layout.js';
 
 interface KernelExports {
   memory: WebAssembly.Memory;
-  settingsAddress(): number;
-  inputsAddress(): number;
-  traceAddress(): number;
+  SETTINGS: WebAssembly.Global;
+  INPUTS: WebAssembly.Global;
+  TRACE: WebAssembly.Global;
   configure(front: boolean, rear: boolean, differential: DifferentialKind, drive: DriveKind, speed: SpeedKind): void;
   rollout(vectors: number, steps: number, dt: number, signals: number): void;
 }
@@ -18,9 +18,7 @@ export type Coupling = Record<
   number
 >;
 
-export interface RolloutOptions {
-  layout: Layout;
-  differential: Differential;
+export interface RolloutOptions extends Pick<Vehicle, 'layout' | 'differential'> {
   drive: DriveKind;
   speed: SpeedKind;
   steps: number;
@@ -28,12 +26,6 @@ export interface RolloutOptions {
   /** Also record the signals that no sensor reads. */
   detailed: boolean;
 }
-
-const DIFFERENTIAL_KINDS: Record<Differential, DifferentialKind> = {
-  open: DifferentialKind.Open,
-  spool: DifferentialKind.Spool,
-  lsd: DifferentialKind.LimitedSlip,
-};
 
 const namesOf = (slots: Record<number, string>, count: number): string[] =>
   Array.from({length: count}, (_, i) => slots[i]);
@@ -59,11 +51,11 @@ export class Batch {
 
   constructor(module: WebAssembly.Module) {
     this.kernel = new WebAssembly.Instance(module).exports as unknown as KernelExports;
-    const view = (address: number, length: number): Float64Array =>
-      new Float64Array(this.kernel.memory.buffer, address, length);
-    this.inputs = view(this.kernel.inputsAddress(), (2 * Limit.Steps + 1) * InputSlot.Count);
-    this.settings = view(this.kernel.settingsAddress(), Limit.Lanes * Setting.Count);
-    this.trace = view(this.kernel.traceAddress(), (Limit.Steps + 1) * Signal.Count * Limit.Lanes);
+    const view = (address: WebAssembly.Global, length: number): Float64Array =>
+      new Float64Array(this.kernel.memory.buffer, address.value, length);
+    this.inputs = view(this.kernel.INPUTS, (2 * Limit.Steps + 1) * InputSlot.Count);
+    this.settings = view(this.kernel.SETTINGS, Limit.Lanes * Setting.Count);
+    this.trace = view(this.kernel.TRACE, (Limit.Steps + 1) * Signal.Count * Limit.Lanes);
   }
 
   /** The next run overwrites the result. */
@@ -82,13 +74,7 @@ export class Batch {
       for (let i = 0; i < count; i++) this.settings[start + i * perVector] = settings[i];
     }
     const signals = detailed ? Signal.Count : Signal.vx;
-    this.kernel.configure(
-      layout !== '2WD_rear',
-      layout !== '2WD_front',
-      DIFFERENTIAL_KINDS[differential],
-      drive,
-      speed,
-    );
+    this.kernel.configure(layout !== '2WD_rear', layout !== '2WD_front', DifferentialKind[differential], drive, speed);
     this.kernel.rollout(vectors, steps, dt, signals);
     return {data: this.trace, signals, width: vectors * perVector};
   }

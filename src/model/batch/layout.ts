@@ -114,7 +114,7 @@ export enum SpeedKind {
 }
 
 export enum DifferentialKind {
-  Open,
-  Spool,
-  LimitedSlip,
+  open,
+  spool,
+  lsd,
 }
