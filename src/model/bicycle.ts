@@ -1,6 +1,6 @@
 import type {Vehicle} from '../domain/vehicle.js';
-import {floorSpeed, limitInput, resistance, staticAxleLoad, type TierEquations} from './chassis.js';
-import type {Integrator} from './integrator.js';
+import {floorSpeed, limitInput, resistance, staticAxleLoad} from './chassis.js';
+import type {Integrator, TierEquations} from './integrator.js';
 import type {Input, State} from './state.js';
 
 const [VX, VY, YAW_RATE, X, Y, YAW] = [0, 1, 2, 3, 4, 5];
@@ -53,18 +53,12 @@ export class Bicycle implements TierEquations {
     vector[VX] = state.vx;
     vector[VY] = state.vy;
     vector[YAW_RATE] = state.yawRate;
-    vector[X] = state.x;
-    vector[Y] = state.y;
-    vector[YAW] = state.yaw;
-    integrator.advance();
+    integrator.advance(state);
     integrator.evaluate();
 
     state.vx = vector[VX];
     state.vy = vector[VY];
     state.yawRate = vector[YAW_RATE];
-    state.x = vector[X];
-    state.y = vector[Y];
-    state.yaw = vector[YAW];
     state.steer = held.steer;
     state.ax = last.ax;
     state.ay = last.ay;

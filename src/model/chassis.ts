@@ -1,14 +1,8 @@
 import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
-import type {StateEquations, Integrator} from './integrator.js';
 import type {Input, State} from './state.js';
 
 // V8 boxes a number that crosses a call which it did not inline. So the larger parts of a step hand each other objects
 // with number fields, and that is what keeps the step from allocating.
-
-export interface TierEquations extends StateEquations {
-  /** Moves `state` on by the integrator's `dt`. */
-  step(state: State, input: Input, integrator: Integrator): void;
-}
 
 /** Keeps a slip angle's denominator away from zero. */
 export function floorSpeed(speed: number, least: number): number {

@@ -1,7 +1,7 @@
 import {GRAVITY, type Vehicle} from '../domain/vehicle.js';
 import {Axle} from './axle.js';
-import {floorSpeed, limitInput, resistance, type TierEquations} from './chassis.js';
-import type {Integrator} from './integrator.js';
+import {floorSpeed, limitInput, resistance} from './chassis.js';
+import type {Integrator, TierEquations} from './integrator.js';
 import {Powertrain} from './powertrain.js';
 import type {Input, State} from './state.js';
 import {deriveServo} from './steering.js';
@@ -38,7 +38,7 @@ export class DoubleTrack implements TierEquations {
     this.rear.demand = this.rear.driveShare * state.driveDemanded;
 
     pack(state, vector);
-    integrator.advance();
+    integrator.advance(state);
     if (Math.abs(vector[STEER]) > vehicle.steer_max) {
       vector[STEER] = Math.sign(vector[STEER]) * vehicle.steer_max;
       vector[STEER_RATE] = 0;
@@ -141,9 +141,6 @@ function pack(state: State, vector: Float64Array): void {
   for (let i = 0; i < 4; i++) vector[LAGGED_SLIP + i] = state.laggedSlip[i];
   vector[STEER_RATE] = state.steerRate;
   vector[SOC] = state.soc;
-  vector[X] = state.x;
-  vector[Y] = state.y;
-  vector[YAW] = state.yaw;
   vector[STEER] = state.steer;
 }
 
@@ -154,8 +151,5 @@ function unpack(vector: Float64Array, state: State): void {
   for (let i = 0; i < 4; i++) state.laggedSlip[i] = vector[LAGGED_SLIP + i];
   state.steerRate = vector[STEER_RATE];
   state.soc = vector[SOC];
-  state.x = vector[X];
-  state.y = vector[Y];
-  state.yaw = vector[YAW];
   state.steer = vector[STEER];
 }

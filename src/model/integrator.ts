@@ -1,15 +1,19 @@
+import type {Input, State} from './state.js';
+
 export const INTEGRATORS = ['rk4', 'semi_implicit_euler'] as const;
 export type IntegratorName = (typeof INTEGRATORS)[number];
 
-/** A tier's equations, on a vector whose velocity-like entries come first. */
-export interface StateEquations {
+/** A tier's equations, on a vector whose velocity-like entries come first, followed by x, y and yaw. */
+export interface TierEquations {
   readonly size: number;
   readonly velocities: number;
   derive(at: Float64Array, rate: Float64Array): void;
+  /** Moves `state` on by the integrator's `dt`. */
+  step(state: State, input: Input, integrator: Integrator): void;
 }
 
 export class Integrator {
-  /** Fill both, call `advance`, and read the vector back. */
+  /** Fill both, call `advance`, and read the vector back. `advance` moves the pose in and out itself. */
   readonly vector: Float64Array;
   dt = NaN;
   private readonly probe: Float64Array;
@@ -17,7 +21,7 @@ export class Integrator {
   private readonly sum: Float64Array;
 
   constructor(
-    private readonly equations: StateEquations,
+    private readonly equations: TierEquations,
     private readonly name: IntegratorName,
   ) {
     this.vector = new Float64Array(equations.size);
@@ -26,9 +30,17 @@ export class Integrator {
     this.sum = new Float64Array(equations.size);
   }
 
-  advance(): void {
+  advance(state: State): void {
+    const {vector} = this;
+    const pose = this.equations.velocities;
+    vector[pose] = state.x;
+    vector[pose + 1] = state.y;
+    vector[pose + 2] = state.yaw;
     if (this.name === 'rk4') this.rungeKutta();
     else this.semiImplicitEuler();
+    state.x = vector[pose];
+    state.y = vector[pose + 1];
+    state.yaw = vector[pose + 2];
   }
 
   /** Evaluates the equations where the step ended, which leaves their diagnostics behind. */

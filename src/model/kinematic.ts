@@ -1,6 +1,6 @@
 import type {Vehicle} from '../domain/vehicle.js';
-import {limitInput, type TierEquations} from './chassis.js';
-import type {Integrator} from './integrator.js';
+import {limitInput} from './chassis.js';
+import type {Integrator, TierEquations} from './integrator.js';
 import type {Input, State} from './state.js';
 
 const [SPEED, X, Y, YAW] = [0, 1, 2, 3];
@@ -34,15 +34,9 @@ export class Kinematic implements TierEquations {
     this.curvature = (Math.cos(this.sideslip) * tangent) / wheelbase;
 
     vector[SPEED] = entrySpeed;
-    vector[X] = state.x;
-    vector[Y] = state.y;
-    vector[YAW] = state.yaw;
-    integrator.advance();
+    integrator.advance(state);
 
     const speed = vector[SPEED];
-    state.x = vector[X];
-    state.y = vector[Y];
-    state.yaw = vector[YAW];
     state.vx = speed * Math.cos(this.sideslip);
     state.vy = speed * Math.sin(this.sideslip);
     state.yawRate = speed * this.curvature;

@@ -1,9 +1,9 @@
 import {Refusal} from '../domain/refusal.js';
 import type {Tier, Vehicle} from '../domain/vehicle.js';
 import {Bicycle} from './bicycle.js';
-import {type TierEquations, wrapYaw} from './chassis.js';
+import {wrapYaw} from './chassis.js';
 import {DoubleTrack} from './double-track.js';
-import {Integrator, type IntegratorName, INTEGRATORS} from './integrator.js';
+import {Integrator, type IntegratorName, INTEGRATORS, type TierEquations} from './integrator.js';
 import {Kinematic} from './kinematic.js';
 import {type Input, State} from './state.js';
 import {requireValues, tierNamed} from './tiers.js';
