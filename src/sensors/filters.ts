@@ -99,11 +99,8 @@ let copy = new Float64Array();
 export function filtered(rollouts: Rollouts, filters: readonly Filter[], extent: Extent, values: Values): Rollouts {
   const acting = filters.filter(({time}) => values[time] > 0);
   if (acting.length === 0) return rollouts;
-  const {
-    signals: [low, high],
-    lanes,
-    steps,
-  } = extent;
+  const {lanes, steps} = extent;
+  const [low, high] = extent.signals;
   const {data, signals, width} = rollouts;
   if (copy.length < (steps + 1) * signals * lanes) copy = new Float64Array((steps + 1) * signals * lanes);
   for (let step = 0; step <= steps; step++)

@@ -67,12 +67,14 @@ export function carParameters({source, clips}: CarInputs): ParameterName[] {
   return namesWhere(({name, acts}) => (acts && holds[acts]) || own.includes(name));
 }
 
+type Lanes = {settings: Float64Array[]; laneOf: number[]};
+
 const batches = new WeakMap<WebAssembly.Module, Batch>();
 
 export class CarPlant implements Plant<CarInputs, ParameterName> {
   readonly windowParameters = START_ERRORS;
   /** Windows that are driven alike share their lanes' settings. */
-  private readonly lanes = new WeakMap<readonly Values[], Map<string, {settings: Float64Array[]; laneOf: number[]}>>();
+  private readonly lanes = new WeakMap<readonly Values[], Map<string, Lanes>>();
   private readonly vehicles = new WeakMap<Values, Vehicle>();
 
   constructor(
@@ -92,19 +94,12 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
 
   rollout(inputs: CarInputs, sets: readonly Values[], stepping: Stepping): Rollouts & {laneOf: number[]} {
     const batch = remembered(batches, this.kernel, () => new Batch(this.kernel));
-    const {
-      source: {drive, speed, scale, latency},
-      ballastMass,
-      clips,
-      speedFloor,
-    } = inputs;
+    const {source, ballastMass, clips, speedFloor} = inputs;
+    const {drive, speed, scale, latency} = source;
     const idle = idleParameters(inputs, sets[0]);
     const kind = JSON.stringify([idle, ballastMass, scale, latency, drive, clips, speedFloor]);
-    const {settings, laneOf} = remembered(
-      remembered(this.lanes, sets, () => new Map()),
-      kind,
-      () => this.lanesFor(inputs, sets, idle),
-    );
+    const byKind = remembered(this.lanes, sets, () => new Map<string, Lanes>());
+    const {settings, laneOf} = remembered(byKind, kind, () => this.lanesFor(inputs, sets, idle));
     const variesPlay = settings.some((lane: Float64Array) => lane[Setting.playShift] !== 0);
     fillInputs(batch.inputs, inputs, sets[0], stepping, {...this.options, variesPlay});
     return {...batch.run(settings, {...this.options, ...stepping, drive, speed}), laneOf};
@@ -114,11 +109,7 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
     return remembered(this.vehicles, values, () => vehicleFromValues(values, this.options));
   }
 
-  private lanesFor(
-    inputs: CarInputs,
-    sets: readonly Values[],
-    idle: ParameterName[],
-  ): {settings: Float64Array[]; laneOf: number[]} {
+  private lanesFor(inputs: CarInputs, sets: readonly Values[], idle: ParameterName[]): Lanes {
     const [base] = sets;
     const settings = [this.settingsOf(base, base, inputs)];
     const laneOf = sets.map(values => {

@@ -52,19 +52,15 @@ const YAW_GAIN = 20;
 const GUIDED_SHARE = 0.5;
 const STRIDE: number = InputSlot.Count;
 
+/** The kernel's inputs, and the times at which their nodes read a signal. */
 interface Nodes {
+  inputs: Float64Array;
   first: number;
   step: number;
   count: number;
 }
 
-function fillInterpolated(
-  inputs: Float64Array,
-  at: InputSlot,
-  {time, value}: Series,
-  nodes: Nodes,
-  slopeAt?: InputSlot,
-): void {
+function fillInterpolated(nodes: Nodes, {time, value}: Series, at: InputSlot, slopeAt?: InputSlot): void {
   const last = time.length - 1;
   let index = indexAtOrBefore(time, nodes.first);
   for (let node = 0; node < nodes.count; node++) {
@@ -72,13 +68,13 @@ function fillInterpolated(
     while (index < last && time[index + 1] <= now) index++;
     const from = Math.max(index, 0);
     const slope = index < 0 || index === last ? 0 : (value[index + 1] - value[index]) / (time[index + 1] - time[index]);
-    inputs[node * STRIDE + at] = value[from] + slope * (now - time[from]);
-    if (slopeAt !== undefined) inputs[node * STRIDE + slopeAt] = slope;
+    nodes.inputs[node * STRIDE + at] = value[from] + slope * (now - time[from]);
+    if (slopeAt !== undefined) nodes.inputs[node * STRIDE + slopeAt] = slope;
   }
 }
 
 /** A held command's mean from each node to the next, which moves smoothly with a delay although the command jumps. */
-function fillHeld(inputs: Float64Array, at: InputSlot, {time, value}: Series, nodes: Nodes, slopeAt?: InputSlot): void {
+function fillHeld(nodes: Nodes, {time, value}: Series, at: InputSlot, slopeAt?: InputSlot): void {
   const last = time.length - 1;
   let index = Math.max(indexAtOrBefore(time, nodes.first), 0);
   for (let node = 0; node < nodes.count; node++) {
@@ -88,8 +84,8 @@ function fillHeld(inputs: Float64Array, at: InputSlot, {time, value}: Series, no
     for (; index < last && time[index + 1] <= end; index++) {
       mean += ((value[index + 1] - value[index]) * (end - time[index + 1])) / nodes.step;
     }
-    inputs[node * STRIDE + at] = mean;
-    if (slopeAt !== undefined) inputs[node * STRIDE + slopeAt] = (value[index] - before) / nodes.step;
+    nodes.inputs[node * STRIDE + at] = mean;
+    if (slopeAt !== undefined) nodes.inputs[node * STRIDE + slopeAt] = (value[index] - before) / nodes.step;
   }
 }
 
@@ -117,24 +113,17 @@ export function fillInputs(
   const {source, start, from} = window;
   const step = dt / 2;
   const count = 2 * steps + 1;
-  const shifted = (seconds: number): Nodes => ({first: start + seconds, step, count});
-  const commanded = source.drive === DriveKind.AccelCommand;
+  const shifted = (seconds: number): Nodes => ({inputs, first: start + seconds, step, count});
   const [{time}, {value, side}] = [window.steer, played(window.steer, commandPlay(values))];
-  fillHeld(inputs, InputSlot.Steer, {time, value}, shifted(-values.steer_delay), InputSlot.SteerSlope);
-  if (variesPlay) fillHeld(inputs, InputSlot.PlaySide, {time, value: side}, shifted(-values.steer_delay));
+  fillHeld(shifted(-values.steer_delay), {time, value}, InputSlot.Steer, InputSlot.SteerSlope);
+  if (variesPlay) fillHeld(shifted(-values.steer_delay), {time, value: side}, InputSlot.PlaySide);
   inputs[InputSlot.CosHeading] = Math.cos(window.heading);
   inputs[InputSlot.SinHeading] = Math.sin(window.heading);
-  if (commanded) fillHeld(inputs, InputSlot.Drive, source.driveInput, shifted(-step / 2), InputSlot.DriveSlope);
-  else
-    fillInterpolated(
-      inputs,
-      InputSlot.Drive,
-      source.driveInput,
-      shifted(driveLatency(source, values)),
-      InputSlot.DriveSlope,
-    );
-  fillInterpolated(inputs, InputSlot.Speed, source.speedInput, shifted(values[source.latency]), InputSlot.SpeedSlope);
-  fillInterpolated(inputs, InputSlot.YawRate, window.yawRate, shifted(values.imu_latency));
+  const [fillDrive, driveShift] =
+    source.drive === DriveKind.AccelCommand ? [fillHeld, -step / 2] : [fillInterpolated, driveLatency(source, values)];
+  fillDrive(shifted(driveShift), source.driveInput, InputSlot.Drive, InputSlot.DriveSlope);
+  fillInterpolated(shifted(values[source.latency]), source.speedInput, InputSlot.Speed, InputSlot.SpeedSlope);
+  fillInterpolated(shifted(values.imu_latency), window.yawRate, InputSlot.YawRate);
 
   const isFirm = source.speed !== SpeedKind.Ground && (distrustsForce || source.drive === DriveKind.SpeedChange);
   const gain = isFirm ? SPEED_GAIN.firm : SPEED_GAIN.gentle;
