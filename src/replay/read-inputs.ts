@@ -5,6 +5,7 @@ import type {Series} from '../domain/series.js';
 import type {Host} from '../host/host.js';
 import type {TableColumn, TableLog} from '../logs/log.js';
 import {openLog} from '../logs/open-log.js';
+import {firstFew} from '../text/list.js';
 import type {ReplayInputs} from './replay.js';
 
 /** The first name of each is the documented one. */
@@ -30,8 +31,7 @@ function findColumn(file: string, {columns}: TableLog, {names, si, units}: (type
   const [found, twin] = columns.filter(column => column.name === name);
   if (!found) {
     const headers = columns.map(({header}) => header.trim());
-    const seen = headers.slice(0, 12).join(', ') + (headers.length > 12 ? ', …' : '');
-    throw new Refusal('signal-missing', `${file} has no ${names[0]} column; it has ${seen}.`, FORM);
+    throw new Refusal('signal-missing', `${file} has no ${names[0]} column; it has ${firstFew(headers, 12)}.`, FORM);
   }
   if (twin) throw new Refusal('ambiguous-column', `${file} has two ${name} columns.`, 'Remove or rename one.');
   if (found.unit && !units.test(found.unit)) {

@@ -26,6 +26,8 @@ export interface ReplayInputs {
 const STEERING_SIGNALS = ['steer', 'slipFront', 'slipRear'] as const;
 export const TRACE_SIGNALS = [...BODY_SIGNALS, ...STEERING_SIGNALS] as const;
 export type TraceSignal = (typeof TRACE_SIGNALS)[number];
+/** A signal's name in a file. */
+export const columnName = (signal: string): string => signal.replace(/[A-Z]/, capital => `_${capital.toLowerCase()}`);
 /** What a tier that holds for forward motion only cannot say of a reversing car. */
 const FORWARD_ONLY: TraceSignal[] = ['vy', 'yawRate', 'ax', 'ay'];
 

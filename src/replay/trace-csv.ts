@@ -1,19 +1,7 @@
 import {encodeCsv} from '../logs/write-csv.js';
-import type {Replay, TraceSignal} from './replay.js';
+import {columnName, type Replay, TRACE_SIGNALS} from './replay.js';
 
-const COLUMNS: Record<string, TraceSignal> = {
-  x: 'x',
-  y: 'y',
-  yaw: 'yaw',
-  vx: 'vx',
-  vy: 'vy',
-  yaw_rate: 'yawRate',
-  ax: 'ax',
-  ay: 'ay',
-  wheel_angle: 'steer',
-  slip_front: 'slipFront',
-  slip_rear: 'slipRear',
-};
+const COLUMNS = TRACE_SIGNALS.map(signal => (signal === 'steer' ? 'wheel_angle' : columnName(signal)));
 const DECIMALS = 6;
 
 /**
@@ -22,11 +10,10 @@ const DECIMALS = 6;
  */
 export function traceCsv(trace: Replay): string {
   const cell = (value: number): number | string => (Number.isNaN(value) ? 'NaN' : Number(value.toFixed(DECIMALS)));
-  const signals = Object.values(COLUMNS).map(signal => trace[signal]);
   const rows = trace.regime.map((regime, row) => [
     trace.time[row],
-    ...signals.map(signal => cell(signal[row])),
+    ...TRACE_SIGNALS.map(signal => cell(trace[signal][row])),
     regime,
   ]);
-  return encodeCsv({header: ['time', ...Object.keys(COLUMNS), 'regime'], rows});
+  return encodeCsv({header: ['time', ...COLUMNS, 'regime'], rows});
 }

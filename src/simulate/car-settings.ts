@@ -95,11 +95,10 @@ function sensorFileSettings({sensors = [], vehicle}: Car): SomeSettings {
 /** A car directory as settings. What its files do not describe is a stock car's. */
 export function settingsOfCar(car: Car): Settings {
   const {vehicle, body, identification} = car;
-  const values = {...valuesOfVehicle(vehicle, body), v_eps: vehicle.v_eps};
+  const {v_eps, layout, differential} = vehicle;
+  const values = {...valuesOfVehicle(vehicle, body), v_eps, layout, differential};
   const given: SomeSettings = {
     ...Object.fromEntries(Object.entries(values).map(([name, value]) => [`car.${name}`, value])),
-    'car.layout': vehicle.layout,
-    'car.differential': vehicle.differential,
     ...calibrationSettings(identification),
     ...sensorFileSettings(car),
   };

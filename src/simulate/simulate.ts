@@ -1,21 +1,16 @@
 import {Refusal} from '../domain/refusal.js';
 import {drive} from './drive.js';
-import type {Fault} from './faults.js';
 import {type Readings, type SimulatedDrive, readSensors} from './readings.js';
 import {type Rig, trueCarOf} from './rig.js';
 import {type Schedule, durationOf} from './schedule.js';
-
-export interface SimulationOptions {
-  seed: string | number;
-  faults?: readonly Fault[];
-  ballastMass?: number;
-}
 
 /** What happened, and what the sensors made of it. */
 export interface Simulation extends SimulatedDrive {
   readings: Readings;
   ballastMass: number;
 }
+
+export type SimulationOptions = Pick<Simulation, 'seed'> & Partial<Pick<Simulation, 'faults' | 'ballastMass'>>;
 
 export function simulate(rig: Rig, schedule: Schedule, options: SimulationOptions): Simulation {
   const {seed, faults = [], ballastMass = 0} = options;

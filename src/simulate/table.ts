@@ -1,11 +1,12 @@
 import type {TableToWrite} from '../logs/write-csv.js';
+import {columnName} from '../replay/replay.js';
 import {indexAtOrBefore, interpolate} from '../signal/series.js';
 import {clamp} from '../signal/statistics.js';
 import type {Schedule} from './schedule.js';
 import type {Reading} from './sensor.js';
 import {block} from './settings.js';
 import type {Simulation} from './simulate.js';
-import {TRUTH_NAMES, TRUTH_SIGNALS} from './topics.js';
+import {TRUTH_SIGNALS} from './topics.js';
 
 type Column = [header: string, at: (time: number) => number | undefined];
 
@@ -42,8 +43,8 @@ export function logTable({settings, schedule, readings, motion}: Simulation): Ta
     ...sensorColumns(readings.wheels, sending(wheels), {speed: 'speed', motor_current: 'current'}),
     ...sensorColumns(readings.imu, sending(imu), {yaw_rate: 'yawRate', ax: 'ax', ay: 'ay'}),
     ...sensorColumns(readings.pose, sending(pose), {x: 'x', y: 'y', yaw: 'yaw'}),
-    ...TRUTH_SIGNALS.map((name, i): Column => [
-      `truth_${TRUTH_NAMES[i]}`,
+    ...TRUTH_SIGNALS.map((name): Column => [
+      `truth_${columnName(name)}`,
       time => interpolate({time: motion.time, value: motion[name]}, time),
     ]),
   ];

@@ -1,5 +1,6 @@
 import {GRAVITY} from '../domain/vehicle.js';
 import type {TopicToWrite} from '../logs/write-mcap.js';
+import {columnName} from '../replay/replay.js';
 import type {Placement} from '../signal/planar.js';
 import {clamp} from '../signal/statistics.js';
 import {isSent, type Schedule, type SetPoint} from './schedule.js';
@@ -15,7 +16,6 @@ const TRUTH_RATE = 100;
 const LOST_VARIANCE = 1e6;
 
 export const TRUTH_SIGNALS = ['x', 'y', 'yaw', 'vx', 'vy', 'yawRate', 'ax', 'ay', 'steer', 'wheelSpeed'] as const;
-export const TRUTH_NAMES = TRUTH_SIGNALS.map(name => name.replace(/[A-Z]/, capital => `_${capital.toLowerCase()}`));
 
 export function header(time: number, frame = ''): object {
   const nanoseconds = Math.round(time * 1e9);
@@ -117,7 +117,8 @@ function truthTopic({motion}: Simulation): TopicToWrite {
   const stride = Math.round(1 / (TRUTH_RATE * motion.time[1]));
   const steps = Array.from({length: Math.ceil(motion.time.length / stride)}, (_, i) => i * stride);
   const samples = steps.map(n => ({time: motion.time[n], data: TRUTH_SIGNALS.map(name => motion[name][n])}));
-  const layout = {dim: [{label: TRUTH_NAMES.join(','), size: TRUTH_NAMES.length, stride: TRUTH_NAMES.length}]};
+  const size = TRUTH_SIGNALS.length;
+  const layout = {dim: [{label: TRUTH_SIGNALS.map(columnName).join(','), size, stride: size}]};
   return topic('/ground_truth/state', 'std_msgs/msg/Float64MultiArray', samples, ({data}) => ({layout, data}));
 }
 

@@ -1,4 +1,4 @@
-import type {NominalGeometry, SkidSteer} from '../../domain/skid-steer.js';
+import type {SkidSteer} from '../../domain/skid-steer.js';
 import {emptyTrajectory, type Trajectory} from '../../signal/trajectory.js';
 
 /** Rim speeds in m/s, every `step` seconds from 0, and straight between samples. */
@@ -6,11 +6,6 @@ export interface WheelSpeeds {
   step: number;
   left: Float64Array;
   right: Float64Array;
-}
-
-/** The robot as its controller takes it to be. */
-export function nominalRobot({wheel_separation}: NominalGeometry): SkidSteer {
-  return {track: wheel_separation, left_scale: 1, right_scale: 1, time_constant: 0};
 }
 
 /** A first-order lag, solved exactly for an input that is straight between samples. */

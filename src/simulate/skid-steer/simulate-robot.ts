@@ -1,5 +1,5 @@
 import type {NominalGeometry, SkidSteer, SkidSteerRoute, SkidSteerValue} from '../../domain/skid-steer.js';
-import {driveSkidSteer, nominalRobot} from '../../plants/skid-steer/model.js';
+import {driveSkidSteer} from '../../plants/skid-steer/model.js';
 import type {Fault} from '../faults.js';
 import {Instruments} from '../instruments.js';
 import {type Errors, EXACT, type Reading, type SensorChannel} from '../sensor.js';
@@ -65,7 +65,8 @@ export function simulateRobot(setup: RobotSetup): RobotSimulation {
       return [`${axle}${side}_wheel_joint`, instruments.channel(turning, 'wheels', 'wheels', side)];
     }),
   );
-  const {x, y, yaw} = driveSkidSteer(nominalRobot(nominal), rims);
+  const nominalRobot = {track: nominal.wheel_separation, left_scale: 1, right_scale: 1, time_constant: 0};
+  const {x, y, yaw} = driveSkidSteer(nominalRobot, rims);
   const exact = (value: Float64Array): SensorChannel => ({truth: instruments.series(value), errors: EXACT});
   const poseLag = Number(settings['pose.delay']) - Number(settings['wheels.delay']);
   return {
