@@ -17,6 +17,7 @@ export interface Output<Kind = 'file' | FolderKind> extends OutputOptions {
 }
 
 export type FileContent = string | Uint8Array;
+type Files = ReadonlyMap<string, FileContent>;
 
 /** Lists what we wrote into a folder, so that `--force` can tell those files from the user's. */
 const WRITTEN_LIST = '.slipx-id-files';
@@ -44,7 +45,8 @@ function inputRefusal(shown: string): Refusal {
 
 function requireReplaceableFolder(shown: string, target: string, {kind, inputs = []}: Output): void {
   const written = writtenFiles(target);
-  const held = folderKind(written ?? fs.readdirSync(target));
+  const names = written ?? fs.readdirSync(target);
+  const held = FOLDER_KINDS.find(([, marker]) => names.includes(marker))?.[0];
   if (held !== kind && (held || written)) {
     const problem = `${shown} holds ${held ? `a ${held}` : 'another kind of output'}, which a ${kind} never replaces.`;
     throw new Refusal('output-not-ours', problem, CHOOSE_ANOTHER);
@@ -161,11 +163,7 @@ function carryOver(from: string, to: string, isOurs: (file: string) => boolean):
  * The folder appears whole or not at all. With `force`, what we wrote there before is replaced and every other file is
  * kept. Names are relative, with `/` between folders.
  */
-export async function writeOutputDirectory(
-  output: string,
-  files: ReadonlyMap<string, FileContent>,
-  options: Output<FolderKind>,
-): Promise<void> {
+export async function writeOutputDirectory(output: string, files: Files, options: Output<FolderKind>): Promise<void> {
   requireFreeOutput(output, options);
   const target = realPath(output);
   await publish(target, output, draft => {
@@ -183,6 +181,25 @@ export async function writeOutputDirectory(
   });
 }
 
+export interface Destination {
+  out: string;
+  force?: boolean;
+}
+
+type Write<Content> = (content: Content) => Promise<void>;
+
+/** Checks now that a file may be written, and returns the step that writes it. */
+export function prepareFile({out, force}: Destination, inputs?: readonly string[]): Write<FileContent> {
+  requireFreeOutput(out, {force, inputs, kind: 'file'});
+  return content => writeOutputFile(out, content, {force, inputs});
+}
+
+/** The same for a folder. */
+export function prepareFolder({out, force}: Destination, kind: FolderKind, inputs?: readonly string[]): Write<Files> {
+  requireFreeOutput(out, {force, inputs, kind});
+  return files => writeOutputDirectory(out, files, {force, inputs, kind});
+}
+
 /** Each kind of folder that we write, and the file that shows it. The first match counts: an entry is also a car. */
 const FOLDER_KINDS = [
   ['registry entry', 'entry.json'],
@@ -196,7 +213,3 @@ const FOLDER_KINDS = [
 ] as const;
 
 export type FolderKind = (typeof FOLDER_KINDS)[number][0];
-
-function folderKind(names: readonly string[]): FolderKind | undefined {
-  return FOLDER_KINDS.find(([, marker]) => names.includes(marker))?.[0];
-}

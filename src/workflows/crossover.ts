@@ -7,7 +7,7 @@ import {encodeCsv} from '../logs/write-csv.js';
 import {Model} from '../model/model.js';
 import {settledCorner} from '../model/steady-state.js';
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {type Destination, prepareFolder} from '../node/output.js';
 import {renderCrossoverPlot} from '../report/crossover/plot.js';
 import {AGREEMENT, type Crossover, type CrossoverLimit, describeLimit, sweepTiers} from '../validate/crossover.js';
 
@@ -78,19 +78,15 @@ export async function crossoverFiles(
   return {summary, files};
 }
 
-export interface CrossoverRequest {
+export interface CrossoverRequest extends Destination {
   car: string;
-  out: string;
   speed?: number;
-  force?: boolean;
 }
 
 export async function writeCrossover(request: CrossoverRequest): Promise<CrossoverSummary & {out: string}> {
-  const {car, out, speed, force} = request;
-  const directory = carDirectory(nodeHost, car);
-  const output = {force, inputs: [directory], kind: 'crossover plot'} as const;
-  requireFreeOutput(out, output);
-  const {summary, files} = await crossoverFiles(loadCar(nodeHost, directory), speed);
-  await writeOutputDirectory(out, files, output);
-  return {...summary, out};
+  const directory = carDirectory(nodeHost, request.car);
+  const write = prepareFolder(request, 'crossover plot', [directory]);
+  const {summary, files} = await crossoverFiles(loadCar(nodeHost, directory), request.speed);
+  await write(files);
+  return {...summary, out: request.out};
 }

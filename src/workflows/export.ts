@@ -9,7 +9,7 @@ import {orRefusal, Refusal} from '../domain/refusal.js';
 import {exportCar, type Exported, exportTargetNamed, optionsFor, TARGETS} from '../export/export-car.js';
 import type {ExportOptions} from '../export/target.js';
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputDirectory, writeOutputFile} from '../node/output.js';
+import {prepareFolder, requireFreeOutput, writeOutputFile} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import type {HeldOutLog} from '../validate/score-run.js';
 import type {HeldOutRequest} from './held-out-logs.js';
@@ -57,9 +57,8 @@ function prepared(
         `${out} is the car itself, and is never replaced.`,
         'Give --out another path.',
       );
-    const output = {...options, kind: 'car'} as const;
-    requireFreeOutput(out, output);
-    return {paths: names.map(name => path.join(out, name)), write: () => writeOutputDirectory(out, files, output)};
+    const write = prepareFolder({out, force: options.force}, 'car', options.inputs);
+    return {paths: names.map(name => path.join(out, name)), write: () => write(files)};
   }
   // These go among the tool's other files, so a folder is written into and never replaced.
   const isFolder = fs.statSync(out, {throwIfNoEntry: false})?.isDirectory();

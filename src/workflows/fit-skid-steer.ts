@@ -3,16 +3,14 @@ import type {NominalGeometry, SkidSteerIdentification} from '../domain/skid-stee
 import {diffDriveYaml} from '../export/skid-steer.js';
 import {identifySkidSteer} from '../identify/skid-steer/identify-skid-steer.js';
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {type Destination, prepareFolder} from '../node/output.js';
 import type {SkidSteerReadOptions} from '../recording/skid-steer/logged.js';
 import {readSkidSteerRecording} from '../recording/skid-steer/read-skid-steer.js';
 import {renderSkidSteerReport} from '../report/skid-steer/skid-steer-report.js';
 
-export interface FitSkidSteerRequest extends SkidSteerReadOptions {
+export interface FitSkidSteerRequest extends SkidSteerReadOptions, Destination {
   log: string;
   nominal: NominalGeometry;
-  out: string;
-  force?: boolean;
   progress?: Progress;
 }
 
@@ -23,9 +21,8 @@ export interface FitSkidSteerResult extends SkidSteerIdentification {
 
 /** Fits a skid-steer robot to one log, and writes its values, its report and its controller's multipliers. */
 export async function fitSkidSteer(request: FitSkidSteerRequest): Promise<FitSkidSteerResult> {
-  const {log, nominal, out, force, progress} = request;
-  const output = {force, inputs: [log], kind: 'skid-steer fit'} as const;
-  requireFreeOutput(out, output);
+  const {log, nominal, out, progress} = request;
+  const write = prepareFolder(request, 'skid-steer fit', [log]);
   progress?.(0, 'Reading the log');
   const recording = await readSkidSteerRecording(nodeHost, log, nominal, request);
   progress?.(0.3, 'Fitting');
@@ -37,6 +34,6 @@ export async function fitSkidSteer(request: FitSkidSteerRequest): Promise<FitSki
     ['diff_drive_controller.yaml', diffDriveYaml(identification)],
     ['report.html', await renderSkidSteerReport(outcome)],
   ]);
-  await writeOutputDirectory(out, files, output);
+  await write(files);
   return {...identification, out, files: [...files.keys()]};
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import {REPORT_FILE} from '../documents/car-documents.js';
 import {withFiles} from '../host/host.js';
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {prepareFolder} from '../node/output.js';
 import {shortPath} from '../node/paths.js';
 import {type Brief, briefOf, type FitInputs} from '../pipeline/brief.js';
 import {fitBrief, type FitSettings, type FittedCar} from '../pipeline/fit.js';
@@ -23,11 +23,10 @@ const DEFAULT_OUT = 'fitted_car';
 
 export async function fitToDirectory(brief: Brief, options: FitOptions): Promise<FitResult> {
   const directory = options.out ?? shortPath(brief.session.output ?? DEFAULT_OUT);
-  const output = {force: options.force, inputs: brief.paths, kind: 'car'} as const;
-  requireFreeOutput(directory, output);
+  const write = prepareFolder({out: directory, force: options.force}, 'car', brief.paths);
   const {files, ...fitted} = await fitBrief(nodeHost, brief, options);
   const started = performance.now();
-  await writeOutputDirectory(directory, files, output);
+  await write(files);
   const timing = {...fitted.timing, write: (performance.now() - started) / 1000};
   return {...fitted, directory, report: path.join(directory, REPORT_FILE), timing};
 }

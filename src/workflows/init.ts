@@ -6,7 +6,7 @@ import type {Finding} from '../domain/finding.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputFile} from '../node/output.js';
+import {type Destination, prepareFile} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import type {ReadOptions} from '../recording/read-options.js';
 
@@ -25,25 +25,22 @@ export interface SurveyedLog {
   findings: Finding[];
 }
 
-export interface InitRequest {
+export interface InitRequest extends Destination {
   given: CarAnswers;
   /** Fills in what is not given. Without it, each bench test must be given whole. */
   ask?: (given: CarAnswers) => Promise<CarAnswers>;
   fitted: readonly string[];
   heldOut: readonly string[];
   readWith: ReadOptions;
-  out: string;
-  force: boolean;
 }
 
 /** Reads each log as the fit will, so that a session never lists one that the fit would refuse to read. */
 async function surveyLogs({fitted, heldOut, readWith}: InitRequest): Promise<SurveyedLog[]> {
-  const logs: SurveyedLog[] = [];
-  const fingerprints: string[] = [];
+  const byFingerprint = new Map<string, SurveyedLog>();
   for (const [index, file] of [...fitted, ...heldOut].entries()) {
     const {readRecording} = await import('../recording/read-recording.js');
     const {fingerprint, simulated, duration, segments, findings} = await readRecording(nodeHost, file, readWith);
-    const twin = logs[fingerprints.indexOf(fingerprint)];
+    const twin = byFingerprint.get(fingerprint);
     const held_out = index >= fitted.length;
     if (twin && twin.held_out === held_out) continue;
     if (twin)
@@ -52,18 +49,11 @@ async function surveyLogs({fitted, heldOut, readWith}: InitRequest): Promise<Sur
         `${file} is held out, and is the same run as ${twin.path}, which is fitted.`,
         'Hold out another run.',
       );
-    fingerprints.push(fingerprint);
     const manoeuvres = [...new Set(segments.map(segment => segment.manoeuvre))];
-    logs.push({
-      path: file,
-      held_out,
-      simulated,
-      seconds: duration,
-      manoeuvres,
-      findings: findings.filter(({severity}) => severity !== 'info'),
-    });
+    const faults = findings.filter(({severity}) => severity !== 'info');
+    byFingerprint.set(fingerprint, {path: file, held_out, simulated, seconds: duration, manoeuvres, findings: faults});
   }
-  return logs;
+  return [...byFingerprint.values()];
 }
 
 export function describeLog({seconds, simulated, manoeuvres}: SurveyedLog): string {
@@ -83,10 +73,9 @@ function listed(log: SurveyedLog, {out, readWith: {trim, exclude}}: InitRequest)
 export async function writeSession(
   request: InitRequest,
 ): Promise<{readings: BenchReadings; bench: Bench; logs: SurveyedLog[]}> {
-  const {given, ask, fitted, heldOut, readWith, out, force} = request;
+  const {given, ask, fitted, heldOut, readWith} = request;
   // Everything that can be refused is refused before anyone is asked to measure.
-  const output = {force, inputs: [...fitted, ...heldOut], kind: 'file'} as const;
-  requireFreeOutput(out, output);
+  const write = prepareFile(request, [...fitted, ...heldOut]);
   const givenBench = benchFromReadings(given.readings);
   const logs = await surveyLogs(request);
   if (!ask) requireWholeTests(given.readings, givenBench);
@@ -95,6 +84,6 @@ export async function writeSession(
   const bench = benchFromReadings(answers.readings, answers.tools);
   const manoeuvres = logs.filter(log => !log.held_out).map(log => listed(log, request));
   const validation = logs.filter(log => log.held_out).map(log => listed(log, request));
-  await writeOutputFile(out, sessionText({...answers, bench, hints: readWith, manoeuvres, validation}), output);
+  await write(sessionText({...answers, bench, hints: readWith, manoeuvres, validation}));
   return {readings: answers.readings, bench, logs};
 }

@@ -1,5 +1,5 @@
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputFile} from '../node/output.js';
+import {prepareFile} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import {inspect} from '../pipeline/inspect.js';
 import {type Inspection} from '../recording/inspection.js';
@@ -24,13 +24,13 @@ async function sessionOptions(file: string, log: string): Promise<ReadOptions> {
 }
 
 export async function inspectLog({log: path, session, options, out, force}: InspectRequest): Promise<Inspection> {
-  const output = {force, inputs: session === undefined ? [path] : [path, session], kind: 'file'} as const;
-  if (out !== undefined) requireFreeOutput(out, output);
+  const inputs = session === undefined ? [path] : [path, session];
+  const write = out === undefined ? undefined : prepareFile({out, force}, inputs);
   const layered = layeredOptions(session === undefined ? undefined : await sessionOptions(session, path), options);
   const {inspection, examination} = await inspect(nodeHost, path, layered);
-  if (out !== undefined) {
+  if (write) {
     const {renderInspectPage} = await import('../report/inspect/page.js');
-    await writeOutputFile(out, renderInspectPage(inspection, examination), output);
+    await write(renderInspectPage(inspection, examination));
   }
   return inspection;
 }

@@ -1,7 +1,7 @@
 import {loadCar} from '../documents/load-car.js';
 import {carDirectory} from '../documents/open-car.js';
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {prepareFolder} from '../node/output.js';
 import {readLineFile} from '../pace/line-file.js';
 import {type Pace, paceOf, type PaceOptions} from '../pace/pace.js';
 
@@ -18,8 +18,8 @@ export interface PaceRequest extends PaceOptions {
 export async function writePace(request: PaceRequest): Promise<Pace & {out?: string}> {
   const {line: name, force, out = name === undefined ? undefined : 'pace'} = request;
   const directory = carDirectory(nodeHost, request.car);
-  const output = {force, inputs: [directory, name ?? []].flat(), kind: 'speed profile'} as const;
-  if (out !== undefined) requireFreeOutput(out, output);
+  const inputs = [directory, name ?? []].flat();
+  const write = out === undefined ? undefined : prepareFolder({out, force}, 'speed profile', inputs);
   const car = loadCar(nodeHost, directory);
   const course = name === undefined ? undefined : {name, ...(await readLineFile(nodeHost, name))};
   const {pace, profile} = paceOf(car, request, course);
@@ -29,6 +29,6 @@ export async function writePace(request: PaceRequest): Promise<Pace & {out?: str
     files.set('line.csv', course.withSpeeds(profile));
     files.set('pace.html', await renderPacePage(pace, pace.line, course.line, profile));
   }
-  if (out !== undefined) await writeOutputDirectory(out, files, output);
+  await write?.(files);
   return {...pace, out};
 }

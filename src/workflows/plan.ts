@@ -4,7 +4,7 @@ import {Refusal} from '../domain/refusal.js';
 import {encodeCsv} from '../logs/write-csv.js';
 import {encodeMcap} from '../logs/write-mcap.js';
 import {nodeHost} from '../node/host.js';
-import {type FileContent, requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {type Destination, type FileContent, prepareFolder} from '../node/output.js';
 import {readLineFile} from '../pace/line-file.js';
 import {runTrials} from '../pipeline/trials.js';
 import {renderRunSheet} from '../report/plan/sheet.js';
@@ -133,10 +133,8 @@ async function makePlan(request: PlanRequest): Promise<Plan> {
 }
 
 /** Writes the run sheet, and each run as a CSV and a bag of commands, or as waypoints where it is steered. */
-export async function writePlan(request: PlanRequest & {out: string; force?: boolean}): Promise<PlanSummary> {
-  const {car, track, out, force} = request;
-  const output = {force, inputs: [plannedCarInputs(car), track ?? []].flat(), kind: 'plan'} as const;
-  requireFreeOutput(out, output);
+export async function writePlan(request: PlanRequest & Destination): Promise<PlanSummary> {
+  const write = prepareFolder(request, 'plan', [plannedCarInputs(request.car), request.track ?? []].flat());
   const plan = await makePlan(request);
   const summary = summarisePlan(plan);
   const files = new Map<string, FileContent>([
@@ -157,6 +155,6 @@ export async function writePlan(request: PlanRequest & {out: string; force?: boo
       files.set(runFile(task.name, name, 'csv'), encodeCsv(scheduleTable(schedule)));
     }
   }
-  await writeOutputDirectory(out, files, output);
+  await write(files);
   return summary;
 }

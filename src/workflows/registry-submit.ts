@@ -5,7 +5,7 @@ import {safeName} from '../documents/safe-name.js';
 import {Refusal} from '../domain/refusal.js';
 import {isInside} from '../host/paths.js';
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {prepareFolder} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import {barProblems, type GateProblem, isSimulated, problem} from '../registry/bar.js';
 import {entryFiles} from '../registry/entry-files.js';
@@ -85,9 +85,8 @@ export async function submitCar(carName: string, options: SubmitOptions): Promis
       `${carName} is already that registry entry.`,
       'Submit the directory that the fit wrote.',
     );
-  const output = {force: options.force, kind: 'registry entry'} as const;
-  requireFreeOutput(directory, output);
+  const write = prepareFolder({out: directory, force: options.force}, 'registry entry');
   const report = scores && (await renderStillPage(validationPage({car, validation: {scores}})));
-  await writeOutputDirectory(directory, entryFiles(candidate, report), output);
+  await write(entryFiles(candidate, report));
   return {...candidate, name, directory, pullRequest: path.join(directory, ENTRY_README)};
 }

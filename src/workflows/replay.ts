@@ -9,18 +9,16 @@ import type {Tier} from '../domain/vehicle.js';
 import {Model} from '../model/model.js';
 import {steeringCalibration} from '../model/steering.js';
 import {nodeHost} from '../node/host.js';
-import {type FileContent, requireFreeOutput, writeOutputFile} from '../node/output.js';
+import {type Destination, type FileContent, prepareFile} from '../node/output.js';
 import {readInputs} from '../replay/read-inputs.js';
 import {replay, type Replay, TRACE_SIGNALS} from '../replay/replay.js';
 import {traceFindings} from '../replay/trace-findings.js';
 import {trajectoryHash} from '../replay/trajectory-hash.js';
 
-export interface ReplayRequest {
+export interface ReplayRequest extends Destination {
   car: string;
   inputs: string;
-  out: string;
   tier: Tier;
-  force?: boolean;
 }
 
 export interface ReplayResult {
@@ -60,8 +58,7 @@ export async function replayFile({car: carName, inputs: file, out, tier, force}:
     throw new Refusal('output-path', `The extension of ${out} is not a format that replay can write.`, remedy);
   }
   const directory = carDirectory(nodeHost, carName);
-  const output = {force, inputs: [directory, file], kind: 'file' as const};
-  requireFreeOutput(out, output);
+  const write = prepareFile({out, force}, [directory, file]);
   const car = loadCar(nodeHost, directory);
   const model = new Model(car.vehicle, tier);
   const calibration = steeringCalibration(car.identification);
@@ -78,6 +75,6 @@ export async function replayFile({car: carName, inputs: file, out, tier, force}:
     findings: [...inputs.findings, ...traceFindings(trace, model, calibration, inputs.steer)],
     out,
   };
-  await writeOutputFile(out, await encode(trace, result, car), output);
+  await write(await encode(trace, result, car));
   return result;
 }

@@ -1,17 +1,12 @@
-import path from 'node:path';
 import {Refusal} from '../domain/refusal.js';
 import type {SkidSteerValue} from '../domain/skid-steer.js';
-import {encodeCsv} from '../logs/write-csv.js';
-import {encodeMcap} from '../logs/write-mcap.js';
-import {requireFreeOutput, writeOutputFile} from '../node/output.js';
+import {type Destination, prepareFile} from '../node/output.js';
 import {parseFault} from '../simulate/faults.js';
 import {robotTable, robotTopics} from '../simulate/skid-steer/robot-log.js';
 import {ROBOT_FAULT_SIGNALS, type RobotSetup, simulateRobot} from '../simulate/skid-steer/simulate-robot.js';
+import {logEncoder} from './simulated-log.js';
 
-export interface SimulateSkidSteerRequest extends Omit<RobotSetup, 'faults'> {
-  /** Ends in .mcap or .csv. */
-  out: string;
-  force?: boolean;
+export interface SimulateSkidSteerRequest extends Omit<RobotSetup, 'faults'>, Destination {
   /** Each as `SIGNAL:KIND[=VALUE]@FROM[..TO]`. */
   faults?: readonly string[];
 }
@@ -25,9 +20,7 @@ export interface SimulateSkidSteerResult extends Pick<RobotSetup, 'route' | 'see
 
 export async function simulateSkidSteerLog(request: SimulateSkidSteerRequest): Promise<SimulateSkidSteerResult> {
   const {out, force, faults: typed = [], ...setup} = request;
-  const format = path.extname(out).toLowerCase();
-  if (format !== '.mcap' && format !== '.csv')
-    throw new Refusal('output-path', `${out} does not say which format to write.`, 'End it in .mcap or .csv.');
+  const encode = logEncoder(out, robotTable, robotTopics);
   const faults = typed.map(text => parseFault(text, ROBOT_FAULT_SIGNALS));
   if (faults.some(({kind}) => kind === 'status'))
     throw new Refusal(
@@ -35,14 +28,10 @@ export async function simulateSkidSteerLog(request: SimulateSkidSteerRequest): P
       "This robot's sensors report no status.",
       'Use bias, scale, zero, stale or dropout.',
     );
-  requireFreeOutput(out, {force, kind: 'file'});
+  const write = prepareFile({out, force});
 
   const simulation = simulateRobot({...setup, faults});
-  const content =
-    format === '.csv'
-      ? encodeCsv(robotTable(simulation))
-      : await encodeMcap({topics: robotTopics(simulation), simulated: true});
-  await writeOutputFile(out, content, {force});
+  await write(await encode(simulation));
   const {route, seed, nominal} = setup;
   return {simulated: true, out, route, seed, seconds: simulation.duration, nominal, truth: simulation.truth};
 }

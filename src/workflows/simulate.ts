@@ -1,12 +1,9 @@
-import path from 'node:path';
 import {loadManoeuvre, type Manoeuvre, readManoeuvre, requireManoeuvreName} from '../documents/manoeuvre.js';
 import {carDirectory, openCar} from '../documents/open-car.js';
 import {Refusal} from '../domain/refusal.js';
 import {GRAVITY} from '../domain/vehicle.js';
-import {encodeCsv} from '../logs/write-csv.js';
-import {encodeMcap} from '../logs/write-mcap.js';
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputFile} from '../node/output.js';
+import {type Destination, prepareFile} from '../node/output.js';
 import {spunAt} from '../simulate/drive.js';
 import {parseFault} from '../simulate/faults.js';
 import {FAULT_SIGNALS} from '../simulate/readings.js';
@@ -16,6 +13,7 @@ import {allowedText, checkSettings, type Settings} from '../simulate/settings.js
 import {simulate} from '../simulate/simulate.js';
 import {logTable} from '../simulate/table.js';
 import {stockTopics} from '../simulate/topics.js';
+import {logEncoder} from './simulated-log.js';
 
 export interface RigRequest {
   /** A car directory or a registry name. A stock car where absent. */
@@ -23,12 +21,9 @@ export interface RigRequest {
   settings?: Settings;
 }
 
-export interface SimulateRequest extends RigRequest {
+export interface SimulateRequest extends RigRequest, Destination {
   /** A manoeuvre's name, or a YAML file of its form. */
   manoeuvre: string;
-  /** Ends in .mcap or .csv. */
-  out: string;
-  force?: boolean;
   seed?: number;
   /** Each as `SIGNAL:KIND[=VALUE]@FROM[..TO]`. */
   faults?: readonly string[];
@@ -70,12 +65,10 @@ export function listSettings(request: RigRequest): {name: string; value: number 
     .sort((a, b) => part(a.name).localeCompare(part(b.name), 'en'));
 }
 
-/** Drives a simulated car through a manoeuvre and writes the log that its sensors record. */
+/** Drives a simulated car through a manoeuvre and writes the log that its sensors record, as .mcap or .csv. */
 export async function simulateLog(request: SimulateRequest): Promise<SimulateResult> {
-  const {out, force, seed = 1, ballastMass = 0} = request;
-  const format = path.extname(out).toLowerCase();
-  if (format !== '.mcap' && format !== '.csv')
-    throw new Refusal('output-path', `${out} does not say which format to write.`, 'End it in .mcap or .csv.');
+  const {out, seed = 1, ballastMass = 0} = request;
+  const encode = logEncoder(out, logTable, stockTopics);
   if (!(ballastMass >= 0 && ballastMass <= MOST_BALLAST))
     throw new Refusal('usage', `The ballast is ${ballastMass} kg.`, `Give 0 to ${MOST_BALLAST}, in kilograms.`);
   const manoeuvre = manoeuvreFrom(request.manoeuvre);
@@ -85,14 +78,10 @@ export async function simulateLog(request: SimulateRequest): Promise<SimulateRes
     ...(request.car === undefined ? [] : [carDirectory(nodeHost, request.car)]),
     ...(isFile(request.manoeuvre) ? [request.manoeuvre] : []),
   ];
-  requireFreeOutput(out, {force, inputs, kind: 'file'});
+  const write = prepareFile(request, inputs);
 
   const simulation = simulate(rig, scheduleFor(manoeuvre, rig, ballastMass), {seed, faults, ballastMass});
-  const content =
-    format === '.csv'
-      ? encodeCsv(logTable(simulation))
-      : await encodeMcap({topics: stockTopics(simulation), simulated: true});
-  await writeOutputFile(out, content, {force, inputs});
+  await write(await encode(simulation));
 
   const {motion, schedule, settings} = simulation;
   const peak = (values: Float64Array): number => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);

@@ -4,7 +4,7 @@ import {carDirectory} from '../documents/open-car.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
 import {nodeHost} from '../node/host.js';
-import {requireFreeOutput, writeOutputDirectory} from '../node/output.js';
+import {prepareFolder} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import {renderPage} from '../report/page.js';
 import {validationPage} from '../report/validation-report.js';
@@ -25,12 +25,6 @@ export interface ValidateRequest extends HeldOutRequest {
   progress?: Progress;
 }
 
-function prepareFolder(out: string, inputs: string[], force?: boolean): (files: Map<string, string>) => Promise<void> {
-  const output = {force, inputs, kind: 'validation report'} as const;
-  requireFreeOutput(out, output);
-  return files => writeOutputDirectory(out, files, output);
-}
-
 /** Judges a car by held-out logs, and writes the report whatever the verdict. */
 export async function validateLogs(request: ValidateRequest): Promise<ValidationScores & {report: string}> {
   const {force, omitSamples = false, progress} = request;
@@ -46,7 +40,7 @@ export async function validateLogs(request: ValidateRequest): Promise<Validation
   const write =
     out !== '' && realPath(out) === realPath(directory)
       ? prepareAttachment(directory, car, force)
-      : prepareFolder(out, [directory, ...logs.paths], force);
+      : prepareFolder({out, force}, 'validation report', [directory, ...logs.paths]);
 
   const recordings = await logs.read(progress);
   progress?.(recordings.length / (recordings.length + 2), 'Replaying');
