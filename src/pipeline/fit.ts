@@ -7,15 +7,13 @@ import type {Car} from '../domain/car.js';
 import type {Finding} from '../domain/finding.js';
 import type {Identification, Manifest} from '../domain/identification.js';
 import type {Progress} from '../domain/progress.js';
-import type {Session} from '../domain/session.js';
 import {vescCorrections} from '../export/vesc.js';
 import {type Host, withJobs} from '../host/host.js';
-import type {FitLog} from '../identify/data/dataset.js';
 import {identify} from '../identify/identify.js';
 import {usedOf} from '../recording/same-driving.js';
 import {renderFitReport} from '../report/fit-report.js';
 import {requireHeldOut} from '../validate/held-out.js';
-import {fittedErrors, type HeldOutLog} from '../validate/score-run.js';
+import {fittedErrors} from '../validate/score-run.js';
 import {validateCar} from '../validate/validate-car.js';
 import {VALIDATION_FILE, type ValidationScores} from '../validate/validation.js';
 import type {Brief} from './brief.js';
@@ -51,41 +49,18 @@ export interface FittedCar {
 /** Where each phase begins on the progress bar. */
 const PHASE = {fit: 0.2, validate: 0.85, report: 0.9};
 
-async function readSession(
-  host: Host,
-  session: Session,
-  {progress}: FitSettings,
-): Promise<{logs: FitLog[]; heldOut: HeldOutLog[]}> {
-  const {manoeuvres, validation} = session;
-  // A held-out log may be any driving, whatever role the session gives it.
-  const listed = [...manoeuvres, ...validation.map(log => ({...log, role: undefined}))];
-  const recordings = await readLogs(host, listed, session, (fraction, activity) =>
-    progress?.(PHASE.fit * fraction, activity),
-  );
-  return {
-    logs: manoeuvres.map((log, i) => ({...log, recording: recordings[i]})),
-    heldOut: recordings.slice(manoeuvres.length),
-  };
-}
-
-function manifestOf(
-  host: Host,
-  {session, earlier, isNewFloor}: Brief,
-  options: FitSettings,
-  logs: readonly FitLog[],
-  heldOut: readonly HeldOutLog[],
-): Manifest {
+function manifestOf(host: Host, brief: Brief, options: FitSettings, inputs: Manifest['inputs']): Manifest {
   return {
     ...host.software(),
     options: {
       sample_stride: options.sampleStride ?? 1,
       slipx_0_2: options.slipx020 ?? false,
       omit_samples: options.omitSamples ?? false,
-      new_floor: isNewFloor,
+      new_floor: brief.isNewFloor,
     },
-    session: sessionForManifest(host, session),
-    inputs: {manoeuvres: logs.map(log => log.recording.sha256), validation: heldOut.map(log => log.sha256)},
-    earlier,
+    session: sessionForManifest(host, brief.session),
+    inputs,
+    earlier: brief.earlier,
   };
 }
 
@@ -118,22 +93,27 @@ export async function fitBrief(given: Host, brief: Brief, options: FitSettings):
   const host = withJobs(given, options.jobs);
   const {earlier, isNewFloor, holdOut} = brief;
   const {sampleStride, omitSamples, progress} = options;
+  const during =
+    (start: number, end: number): Progress =>
+    (fraction, activity) =>
+      progress?.(start + fraction * (end - start), activity);
   const lap = stopwatch();
   const session = holdOut ? await withHoldOut(host, brief.session, holdOut) : brief.session;
-  const {logs, heldOut} = await readSession(host, session, options);
+  // A held-out log may be any driving, whatever role the session gives it.
+  const listed = [...session.manoeuvres, ...session.validation.map(log => ({...log, role: undefined}))];
+  const recordings = await readLogs(host, listed, session, during(0, PHASE.fit));
+  const logs = session.manoeuvres.map((log, i) => ({...log, recording: recordings[i]}));
+  const heldOut = recordings.slice(logs.length);
   requireHeldOut([...(earlier?.logs ?? []), ...logs.map(log => usedOf(log.recording))], heldOut);
   const read = lap();
 
-  const fitProgress: Progress = (fraction, activity) =>
-    progress?.(PHASE.fit + fraction * (PHASE.validate - PHASE.fit), activity);
+  const fitProgress = during(PHASE.fit, PHASE.validate);
   const outcome = await identify(host, {logs, session, earlier, isNewFloor, sampleStride, progress: fitProgress});
-  const identification = {
-    ...outcome.identification,
-    manifest: manifestOf(host, {...brief, session}, options, logs, heldOut),
-  };
+  const inputs = {manoeuvres: logs.map(log => log.recording.sha256), validation: heldOut.map(log => log.sha256)};
+  const manifest = manifestOf(host, {...brief, session}, options, inputs);
   const carOf = (identification: Identification): Car =>
     carFromFit({...outcome, identification, session, date: brief.date ?? new Date(), earlier: brief.earlierCar});
-  let car = carOf(identification);
+  let car = carOf({...outcome.identification, manifest});
   const fitting = lap();
 
   progress?.(PHASE.validate, 'Replaying the logs');
