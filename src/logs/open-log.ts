@@ -9,16 +9,13 @@ import {openTableFolder, tablesIn} from './tables/folder.js';
 /** Recognises a log by its content. Nothing is kept open, and nothing is ever written to it or beside it. */
 export async function openLog(host: Host, path: string): Promise<Log> {
   try {
-    return host.kindOf(path) === 'folder' ? await openDirectory(host, path) : await openFile(host, path);
+    if (host.kindOf(path) !== 'folder') return await openFile(host, path);
+    if (tablesIn(host, path).length > 0 && !filesIn(host, path).some(file => recogniseBagFile(host, file)))
+      return await openTableFolder(host, path, file => openFile(host, file));
+    return openBagDirectory(host, path);
   } catch (error) {
     throw asRefusal(path, error);
   }
-}
-
-async function openDirectory(host: Host, path: string): Promise<Log> {
-  if (tablesIn(host, path).length > 0 && !filesIn(host, path).some(file => recogniseBagFile(host, file)))
-    return openTableFolder(host, path, file => openFile(host, file));
-  return openBagDirectory(host, path);
 }
 
 async function openFile(host: Host, path: string): Promise<Log> {

@@ -1,4 +1,3 @@
-import type {Finding} from '../../domain/finding.js';
 import {groupsBy} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {firstFew} from '../../text/list.js';
@@ -8,18 +7,17 @@ import {scanRows} from '../csv/rows.js';
 import type {Sheet, SheetColumn} from '../csv/sheet.js';
 import {requireFewSeries} from '../limits.js';
 import type {LogContents, MessageLog, Subscribe, TableLog} from '../log.js';
-import {assembleMessages, type PlottedSeries} from './messages.js';
+import {assembleMessages} from './messages.js';
 import {type Origin, recogniseSeries} from './recognise.js';
 
 /** Where an export keeps its series. */
 interface Arrangement {
   sheet: Sheet;
   time: number;
-  stamp?: number;
   labels: string[];
   origins: (Origin | undefined)[];
-  /** The column that holds a series' values. */
-  valueColumn(series: number): number;
+  /** The column that holds a series' values, then any that holds their stamps. */
+  columnsOf(series: number): number[];
   /** The series that have a value in a row. */
   seriesIn(cells: string[]): number[];
 }
@@ -36,7 +34,7 @@ export async function openExport(sheet: Sheet, table: TableLog): Promise<Message
   if (time === undefined) return undefined;
   const [topic, value, stamp] = ['topic', 'value', 'header.stamp'].map(find);
   if (topic !== undefined && value !== undefined) {
-    const arrangement = {stamp, ...(await arrangeByRow(sheet, time, topic, value))};
+    const arrangement = await arrangeByRow(sheet, time, topic, stamp === undefined ? [value] : [value, stamp]);
     return {kind: 'messages', container: 'Foxglove CSV', read: subscribe => read(arrangement, subscribe)};
   }
   const arrangement = arrangeByColumn(sheet, time);
@@ -49,10 +47,10 @@ function arrangeByColumn(sheet: Sheet, time: number): Arrangement {
   const origins = recogniseSeries(labels);
   const known = origins.flatMap((origin, index) => (origin ? [index] : []));
   const seriesIn = (cells: string[]): number[] => known.filter(index => cells[index]?.trim());
-  return {sheet, time, labels, origins, valueColumn: series => series, seriesIn};
+  return {sheet, time, labels, origins, columnsOf: series => [series], seriesIn};
 }
 
-async function arrangeByRow(sheet: Sheet, time: number, topic: number, value: number): Promise<Arrangement> {
+async function arrangeByRow(sheet: Sheet, time: number, topic: number, columns: number[]): Promise<Arrangement> {
   const indices = new Map<string, number>();
   const labelOf = (cells: string[]): string => cells[topic]?.trim() ?? '';
   await scanRows(sheet, cells => {
@@ -68,28 +66,23 @@ async function arrangeByRow(sheet: Sheet, time: number, topic: number, value: nu
       'Clear the labels of the series, so that each is exported under its path, such as /drive.drive.steering_angle.',
     );
   }
-  return {sheet, time, labels, origins, valueColumn: () => value, seriesIn: cells => [indices.get(labelOf(cells))!]};
+  return {sheet, time, labels, origins, columnsOf: () => columns, seriesIn: cells => [indices.get(labelOf(cells))!]};
 }
 
-async function readSeries(arrangement: Arrangement): Promise<{series: PlottedSeries[]; findings: Finding[]}> {
-  const {sheet, time, stamp, origins, valueColumn, seriesIn} = arrangement;
+async function read(arrangement: Arrangement, subscribe: Subscribe): Promise<LogContents> {
+  const {sheet, time, labels, origins, columnsOf, seriesIn} = arrangement;
   // A field's name, such as yaw_deg, states no unit to convert from.
   const columnAt = (index: number): SheetColumn =>
     index === time ? sheet.columns[index] : {header: sheet.columns[index].header, name: '', position: index + 1};
-  const stampColumns = stamp === undefined ? [] : [stamp];
-  const groups = origins.map((origin, i) => (origin ? [time, valueColumn(i), ...stampColumns].map(columnAt) : []));
-  const {values: arrays, findings, rowFindings} = await readGroups(sheet, groups, seriesIn);
+  const groups = origins.map((origin, i) => (origin ? [time, ...columnsOf(i)].map(columnAt) : []));
+  const {values: arrays, findings: columnFindings, rowFindings} = await readGroups(sheet, groups, seriesIn);
   const series = origins.flatMap((origin, i) => {
     const [times, values, stamps] = arrays.splice(0, groups[i].length);
     return origin ? [{...origin, times, values, stamps}] : [];
   });
   // Every series reads the time column, and would repeat what there is to say of it.
-  return {series, findings: [...rowFindings, ...findings.slice(0, 1)]};
-}
+  const findings = [...rowFindings, ...columnFindings.slice(0, 1)];
 
-async function read(arrangement: Arrangement, subscribe: Subscribe): Promise<LogContents> {
-  const {sheet, labels, origins} = arrangement;
-  const {series, findings} = await readSeries(arrangement);
   const contents: LogContents = {topics: [], start: NaN, end: NaN, simulated: sheet.simulated, findings};
   const turns = new Turns();
   for (const topicSeries of groupsBy(series, ({topic}) => `${topic.name}\0${topic.type}`)) {

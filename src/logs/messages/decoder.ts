@@ -39,13 +39,8 @@ export function createDecoder({type, encoding, definition}: ChannelInfo, fields:
 function firstThatFits(versions: Decode[]): Decode {
   let chosen: Decode | undefined;
   return (bytes, start, end) => {
+    chosen ??= versions.find(version => unlessDamaged(() => version(bytes, start, end)));
     if (chosen) return chosen(bytes, start, end);
-    for (const version of versions) {
-      const message = unlessDamaged(() => version(bytes, start, end));
-      if (!message) continue;
-      chosen = version;
-      return message;
-    }
     throw new Damage(`the log has no definition of that type, and no known version is ${end - start} bytes long`);
   };
 }
