@@ -1,5 +1,5 @@
 import path from 'node:path';
-import {Args, Flags} from '@oclif/core';
+import {Args, Flags, type Interfaces} from '@oclif/core';
 import {EXPORT_TARGETS} from '../domain/export-target.js';
 import {percent} from '../report/format.js';
 import type {TargetResult} from '../workflows/export.js';
@@ -9,7 +9,10 @@ import {formatReasons} from './support/print-estimates.js';
 import {withProgressBar} from './support/progress-bar.js';
 import {formatList, formatTable, labelLine, paragraphs, sections} from './support/terminal.js';
 
-const DRIVEN = 'that the fitted logs were driven with, if the logs do not show it (vesc, forzaeth)';
+function drivenFlag(setting: string, range: [number, number], unit = ''): Interfaces.OptionFlag<number | undefined> {
+  const description = `The ${setting} that the fitted logs were driven with, if the logs do not show it (vesc, forzaeth)`;
+  return quantityFlag({range, unit, description});
+}
 
 function remarks({simulated, provisional, notes}: TargetResult): string {
   return sections(
@@ -74,21 +77,9 @@ export default class Export extends BaseCommand {
       description:
         'The cornering speed in m/s at which the target is matched (forzaeth) or compared (f1tenth_gym, f1tenth_simulator) with the car; 4 if absent',
     }),
-    'driven-speed-gain': quantityFlag({
-      range: [-100_000, 100_000],
-      unit: 'ERPM per m/s',
-      description: `The speed_to_erpm_gain ${DRIVEN}`,
-    }),
-    'driven-servo-gain': quantityFlag({
-      range: [-10, 10],
-      unit: '',
-      description: `The steering_angle_to_servo_gain ${DRIVEN}`,
-    }),
-    'driven-servo-offset': quantityFlag({
-      range: [0, 1],
-      unit: '',
-      description: `The steering_angle_to_servo_offset ${DRIVEN}`,
-    }),
+    'driven-speed-gain': drivenFlag('speed_to_erpm_gain', [-100_000, 100_000], 'ERPM per m/s'),
+    'driven-servo-gain': drivenFlag('steering_angle_to_servo_gain', [-10, 10]),
+    'driven-servo-offset': drivenFlag('steering_angle_to_servo_offset', [0, 1]),
   };
 
   async run(): Promise<object> {

@@ -7,7 +7,7 @@ import type {FitInputs} from '../pipeline/brief.js';
 import {closestWord} from '../text/words.js';
 import type {FitResult} from '../workflows/fit.js';
 import {BaseCommand, example, forceFlag} from './support/base.js';
-import {quantityFlag, refuseLateSkidSteer, sessionAmong, sessionFlag} from './support/flags.js';
+import {jobsFlag, quantityFlag, refuseLateSkidSteer, sessionAmong, sessionFlag} from './support/flags.js';
 import {holdOutFrom, logFlags, logOptionsFrom} from './support/log-flags.js';
 import {formatFit} from './support/print-fit.js';
 import {withProgressBar} from './support/progress-bar.js';
@@ -27,6 +27,33 @@ function inputsOf(words: string[], sessionFlag?: string): Pick<FitInputs, 'manoe
   const files = words.slice(manoeuvre ? 1 : 0);
   return {manoeuvre, ...sessionAmong(files, sessionFlag)};
 }
+
+/** These say what to fit and how, which `--again` takes from the manifest. */
+const recordedFlags = {
+  car: Flags.string({
+    description: 'An earlier fit to start from, or a session file as with --session (default: a stock chassis)',
+    helpValue: 'SESSION|CAR_DIR',
+  }),
+  session: sessionFlag('the car, and how to read its logs. With no LOG, the logs that it lists are fitted'),
+  surface: Flags.string({
+    description: "The floor's name. If it is not that of the earlier fit, the friction is fitted again and compared",
+    helpValue: 'NAME',
+  }),
+  ballast: quantityFlag({
+    description: 'Kilograms that were added to the car in these logs',
+    range: [0, 10],
+    unit: 'kg',
+  }),
+  'hold-out': Flags.string({
+    description:
+      'Fit on a part of the longest log and validate on the rest: the last share of its driving, or a time range in seconds',
+    helpValue: '25%|FROM:TO',
+  }),
+  'sample-stride': Flags.integer({description: 'Score only every Nth sample of each sensor', min: 1, helpValue: 'N'}),
+  'slipx-0.2': Flags.boolean({description: 'Write files that the released SlipX 0.2.0 loads'}),
+  'omit-samples': Flags.boolean({description: "Keep the logs' samples out of the report"}),
+  ...logFlags,
+};
 
 type FitFlags = Interfaces.InferredFlags<typeof Fit.flags>;
 
@@ -73,55 +100,18 @@ export default class Fit extends BaseCommand {
   static override strict = false;
   static override args = {logs: Args.string({description: 'A manoeuvre and logs, logs alone, or a session file'})};
   static override flags = {
-    car: Flags.string({
-      description: 'An earlier fit to start from, or a session file as with --session (default: a stock chassis)',
-      helpValue: 'SESSION|CAR_DIR',
-    }),
-    session: sessionFlag('the car, and how to read its logs. With no LOG, the logs that it lists are fitted'),
-    surface: Flags.string({
-      description: "The floor's name. If it is not that of the earlier fit, the friction is fitted again and compared",
-      helpValue: 'NAME',
-    }),
     out: Flags.string({
       description: "The car directory to write (default: the session's output, or fitted_car)",
       helpValue: 'DIR',
     }),
     force: forceFlag,
-    ballast: quantityFlag({
-      description: 'Kilograms that were added to the car in these logs',
-      range: [0, 10],
-      unit: 'kg',
-    }),
-    'hold-out': Flags.string({
-      description:
-        'Fit on a part of the longest log and validate on the rest: the last share of its driving, or a time range in seconds',
-      helpValue: '25%|FROM:TO',
-    }),
-    jobs: Flags.integer({
-      description: 'Threads to use; the result is the same (default: one for each core)',
-      min: 1,
-      max: 256,
-      helpValue: 'N',
-    }),
-    'sample-stride': Flags.integer({description: 'Score only every Nth sample of each sensor', min: 1, helpValue: 'N'}),
-    'slipx-0.2': Flags.boolean({description: 'Write files that the released SlipX 0.2.0 loads'}),
-    'omit-samples': Flags.boolean({description: "Keep the logs' samples out of the report"}),
+    jobs: jobsFlag('Threads to use; the result is the same (default: one for each core)', 'N'),
     again: Flags.string({
       description: "Run this car's fit again from its manifest, finding the logs by checksum in the given folders",
       helpValue: 'CAR_DIR',
-      exclusive: [
-        'car',
-        'session',
-        'surface',
-        'ballast',
-        'hold-out',
-        'sample-stride',
-        'slipx-0.2',
-        'omit-samples',
-        ...Object.keys(logFlags),
-      ],
+      exclusive: Object.keys(recordedFlags),
     }),
-    ...logFlags,
+    ...recordedFlags,
   };
 
   async run(): Promise<object> {

@@ -3,7 +3,7 @@ import {Flags} from '@oclif/core';
 import {Refusal} from '../domain/refusal.js';
 import type {PlanSummary} from '../report/plan/summary.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {sessionFlag} from './support/flags.js';
+import {jobsFlag, sessionFlag} from './support/flags.js';
 import {withProgressBar} from './support/progress-bar.js';
 import {formatTable, labelLine, sections} from './support/terminal.js';
 
@@ -12,7 +12,7 @@ function numberOf(text: string): number {
   return plain.endsWith('%') ? Number(plain.slice(0, -1)) / 100 : Number(plain);
 }
 
-const optional = (text?: string): number | undefined => (text === undefined ? undefined : numberOf(text));
+const numberFlag = Flags.custom<number>({parse: async text => numberOf(text)});
 
 function spaceOf(text: string): {length: number; width: number} {
   const [, length, width] = /^\s*([\d.,]+)\s*m?\s*(?:[x×*]|by)\s*([\d.,]+)\s*m?\s*$/i.exec(text) ?? [];
@@ -49,20 +49,16 @@ export default class Plan extends BaseCommand {
       multiple: true,
       delimiter: ',',
     }),
-    target: Flags.string({description: 'Plan runs for values with a wider error bar than this (default: 5%)'}),
-    grip: Flags.string({description: "The floor's friction, if it is not the car's own: about 0.5 when polished"}),
-    'top-speed': Flags.string({description: 'The highest speed to plan, in m/s (default: 5)'}),
+    target: numberFlag({description: 'Plan runs for values with a wider error bar than this (default: 5%)'}),
+    grip: numberFlag({description: "The floor's friction, if it is not the car's own: about 0.5 when polished"}),
+    'top-speed': numberFlag({description: 'The highest speed to plan, in m/s (default: 5)'}),
     rehearsals: Flags.integer({
       description:
         'How many simulated fits to run for the expected error bars (default: 1, or 3 when they are used to choose the runs)',
       min: 0,
       max: 50,
     }),
-    jobs: Flags.integer({
-      description: 'Simulated fits to run at once (default: enough to fill the cores)',
-      min: 1,
-      max: 256,
-    }),
+    jobs: jobsFlag('Simulated fits to run at once (default: enough to fill the cores)'),
     out: Flags.string({description: 'The folder to write', default: 'plan'}),
     force: forceFlag,
   };
@@ -76,9 +72,7 @@ export default class Plan extends BaseCommand {
       car: flags.car ?? flags.session,
       driveTopic: flags['drive-topic'],
       manoeuvres: flags.manoeuvre,
-      target: optional(flags.target),
-      grip: optional(flags.grip),
-      topSpeed: optional(flags['top-speed']),
+      topSpeed: flags['top-speed'],
     };
     const plan = await withProgressBar(progress => writePlan({...request, progress}));
     await this.print(plan, flags.out);

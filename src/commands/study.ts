@@ -2,6 +2,7 @@ import path from 'node:path';
 import {Args, Flags} from '@oclif/core';
 import type {StudyResult} from '../workflows/study.js';
 import {BaseCommand, EXIT_CHECK_FAILED} from './support/base.js';
+import {jobsFlag} from './support/flags.js';
 import {withProgressBar} from './support/progress-bar.js';
 import {formatTable} from './support/terminal.js';
 
@@ -21,7 +22,7 @@ export default class Study extends BaseCommand {
   static override flags = {
     out: Flags.string({description: "The folder for the results (default: the file's name, with -results)"}),
     samples: Flags.integer({description: "Cases at each point of the grid, in place of the file's", min: 1}),
-    jobs: Flags.integer({description: 'Cases to run at once (default: enough to fill the cores)', min: 1, max: 256}),
+    jobs: jobsFlag('Cases to run at once (default: enough to fill the cores)'),
     force: Flags.boolean({description: 'Start again, and replace what the folder holds'}),
   };
 

@@ -24,6 +24,9 @@ export const repeatableFlag = Flags.custom<string>({multiple: true, multipleNonG
 
 export const seedFlag = Flags.integer({description: 'The same seed gives the same log', default: 1, min: 0});
 
+export const jobsFlag = (description: string, helpValue?: string): Interfaces.OptionFlag<number | undefined> =>
+  Flags.integer({description, helpValue, min: 1, max: 256});
+
 export const allFlag = Flags.boolean({
   description: "Also print the sensors' calibration, the settings and every finding",
 });
