@@ -3,10 +3,11 @@ import {remembered} from '../domain/records.js';
 import type {Span} from '../domain/series.js';
 import {evenSlope} from '../signal/grid.js';
 import {tabulate, typicalInterval} from '../signal/rough-statistics.js';
+import {indexAtOrBefore} from '../signal/series.js';
 import {runs} from '../signal/spans.js';
 import {poseSteps} from '../signal/trajectory.js';
 import {addInto} from '../solver/matrix.js';
-import {metresPerSecond, type Pose, seriesOf, type Track, type Wheels} from './signals.js';
+import {metresPerSecond, type Pose, type Track, type Wheels} from './signals.js';
 
 /** Seconds. Cell i stands for the time i · CELL. */
 export const CELL = 0.05;
@@ -86,14 +87,8 @@ export function trackOnGrid(track: Track | undefined, cells: number, column = 0)
 
 /** A command as it stood at each cell, unsmoothed. NaN before the first. */
 export function commandOnGrid(track: Track | undefined, cells: number): Float64Array {
-  const result = unknown(cells);
-  if (!track) return result;
-  const {time, value} = seriesOf(track);
-  for (let cell = 0, row = -1; cell < cells; cell++) {
-    while (row + 1 < time.length && time[row + 1] <= cell * CELL) row++;
-    if (row >= 0) result[cell] = value[row];
-  }
-  return result;
+  if (!track) return unknown(cells);
+  return tabulate(cells, cell => track.columns[0][indexAtOrBefore(track.time, cell * CELL)] ?? NaN);
 }
 
 export interface PoseMotion {

@@ -60,7 +60,7 @@ async function sourceOf(host: Host, log: Log, name: string, options: ReadOptions
     return {
       simulated: log.simulated,
       contentsText: `Its columns are ${headersText(log.columns)}.`,
-      signals: async diagnosis => tableSignals((await openTable(log, name, options, diagnosis)).table, diagnosis),
+      signals: async diagnosis => tableSignals(await openTable(log, name, options, diagnosis), diagnosis),
     };
   }
   if (log.table && namesColumns) return sourceOf(host, log.table, name, options);

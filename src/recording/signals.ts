@@ -1,5 +1,7 @@
 import type {LoggedDriver, Mount, PoseNature, WheelSpeed} from '../domain/recording.js';
 import type {Series, Span} from '../domain/series.js';
+import {tabulate} from '../signal/rough-statistics.js';
+import {instant, merged} from '../signal/spans.js';
 
 /** Finite rows at strictly rising times, from one topic or set of columns. */
 export interface Track {
@@ -12,6 +14,9 @@ export interface Track {
 export interface Pose extends Track, PoseNature {
   jumps?: number[];
 }
+
+/** `axes` names the columns: `xyz`, `xy`, `x` or `y`. */
+export type Accelerometer = Track & {axes: string};
 
 export interface Wheels {
   kind: WheelSpeed['kind'];
@@ -33,8 +38,7 @@ export interface Signals {
   packVoltage?: Track;
   /** x, y and z, or z alone. */
   gyro?: Track;
-  /** `axes` names the columns: `xyz`, `xy`, `x` or `y`. */
-  accel?: Track & {axes: string};
+  accel?: Accelerometer;
   pose?: Pose;
   /** The localiser's pose as logged, also where the scans serve in its place. */
   localiser?: Track;
@@ -55,14 +59,9 @@ export function seriesOf({time, columns}: Track, column = 0): Series {
   return {time, value: columns[column]};
 }
 
-export function pick(values: Float64Array, rows: readonly number[]): Float64Array {
-  const picked = new Float64Array(rows.length);
-  for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
-  return picked;
-}
-
 export function pickRows<T extends Track>(track: T, rows: readonly number[]): T {
-  return {...track, time: pick(track.time, rows), columns: track.columns.map(column => pick(column, rows))};
+  const pick = (values: Float64Array): Float64Array => tabulate(rows.length, i => values[rows[i]]);
+  return {...track, time: pick(track.time), columns: track.columns.map(pick)};
 }
 
 export function keepRows<T extends Track>(track: T, keep: (row: number) => boolean): T {
@@ -86,10 +85,13 @@ export function without<T extends Track>(track: T, spans: readonly Span[]): T | 
 
 export function scaled<T extends Track>(track: T, factor: number, offset = 0): T {
   if (factor === 1 && offset === 0) return track;
-  const columns = track.columns.map(column => {
-    const result = new Float64Array(column.length);
-    for (let i = 0; i < column.length; i++) result[i] = factor * column[i] + offset;
-    return result;
-  });
-  return {...track, columns};
+  return {...track, columns: track.columns.map(column => tabulate(column.length, i => factor * column[i] + offset))};
 }
+
+export function withYawTurned<T extends Track>(pose: T, angle: number): T {
+  const [x, y, yaw] = pose.columns;
+  return {...pose, columns: [x, y, yaw.map(value => value + angle)]};
+}
+
+/** Instants that lie within `bridge` seconds of each other, joined. */
+export const spansOf = (instants: readonly number[], bridge: number): Span[] => merged(instants.map(instant), bridge);

@@ -103,6 +103,11 @@ export function isActiveDuring(witness: Float64Array, span: Span, level: number)
   return secondsAbove(witness, inner(span), level) >= WHILE_MOVING;
 }
 
+/** Whether a sensor holds its value while a witness of the same quantity changes, or reads zero while that does not. */
+export function misses(freeze: Freeze, witness: Float64Array, level: number): boolean {
+  return changeDuring(witness, freeze) > level || (freeze.value === 0 && isActiveDuring(witness, freeze, level));
+}
+
 export function dropStuck<T extends Track>(
   track: T,
   what: string,

@@ -1,28 +1,22 @@
 import {middleOf} from '../../signal/spans.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
-import type {Signals, Track} from '../signals.js';
+import type {Accelerometer, Signals, Track} from '../signals.js';
 import {impliedAcceleration} from './accelerometer.js';
 import {
   changeDuring,
   dropStuck,
   type Freeze,
   freezes,
-  isActiveDuring,
   isMovingDuring,
   isNoisyAt,
+  misses,
   reportGaps,
 } from './dropouts.js';
 import {nearestAxis, type Vector} from './vectors.js';
 
 /** rad/s, m/s² and m/s: changes that no live sensor misses. */
 const PLAIN = {turning: 0.4, acceleration: 1.5, speedChange: 1};
-
-type Accelerometer = Signals['accel'];
-
-function misses(freeze: Freeze, witness: Float64Array, level: number): boolean {
-  return changeDuring(witness, freeze) > level || (freeze.value === 0 && isActiveDuring(witness, freeze, level));
-}
 
 /** What shows before the axes are known: noise that stops on any axis, or all axes missing a motion. */
 export function withoutStuckImu(
@@ -77,11 +71,11 @@ export function withLiveYawAxis(
 
 /** One horizontal axis cannot be silent while the other shakes. */
 export function withLiveLevelAxes(
-  accel: NonNullable<Accelerometer>,
+  accel: Accelerometer,
   up: Vector,
   {speed}: CoarseMotion,
   diagnosis: Diagnosis,
-): Accelerometer {
+): Accelerometer | undefined {
   const vertical = accel.columns.length === 3 ? nearestAxis(up).findIndex(Boolean) : -1;
   const level = accel.columns.filter((_, c) => c !== vertical);
   const isStuck = (freeze: Freeze): boolean =>

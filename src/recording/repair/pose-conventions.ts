@@ -5,7 +5,7 @@ import {nearestUnit, roughMedian, roughQuantiles, tabulate, typicalInterval} fro
 import {hasAny} from '../../signal/series.js';
 import {cellAt} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import type {Pose, Track} from '../signals.js';
+import {type Pose, type Track, withYawTurned} from '../signals.js';
 
 const CHORD_SECONDS = 0.25;
 const FEWEST_CHORDS = 8;
@@ -63,6 +63,11 @@ export function travelAngle(chords: Chord[], yaw: Float64Array, factor: number):
     sin += Math.sin(2 * (course - factor * yaw[row]));
   }
   return {angle: Math.atan2(sin, cos) / 2, constancy: Math.hypot(cos, sin) / chords.length};
+}
+
+export function turnedRound(pose: Pose, diagnosis: Diagnosis): Pose {
+  diagnosis.warn('pose-orientation', `The heading in ${pose.source} points backwards. It was turned by 180°.`);
+  return withYawTurned(pose, Math.PI);
 }
 
 /** The yaw comes back unwrapped. Whether it points forwards or backwards is left to the check of signs. */

@@ -2,11 +2,11 @@ import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {DEGREE, unwrapped, wrapAngle} from '../../signal/planar.js';
 import {quantileOf, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
-import {instant, merged, middleOf, whereText} from '../../signal/spans.js';
+import {instant, middleOf, whereText} from '../../signal/spans.js';
 import {median} from '../../signal/statistics.js';
 import {dropoutLimit, secondsAbove} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {type Pose, without} from '../signals.js';
+import {type Pose, spansOf, without} from '../signals.js';
 
 /** Metres for x and y, radians for yaw: the least step that counts, and the fastest that the rate can change. */
 const AXES = [
@@ -53,8 +53,7 @@ export function withJumps(pose: Pose, speed: Float64Array, diagnosis: Diagnosis)
     ...new Set((pose.positionOnly ? [x, y] : columns).flatMap((values, c) => jumpsAlong(time, values, AXES[c], limit))),
   ].sort((a, b) => a - b);
   const middle = (row: number): number => (time[row] + time[row + 1]) / 2;
-  const instants = rows.map(row => instant(middle(row)));
-  const events = merged(instants, LONGEST_EXCURSION);
+  const events = spansOf(rows.map(middle), LONGEST_EXCURSION);
   const isParked = ({from, to}: Span): boolean => {
     const around = {from: from - 0.2, to: to + 0.2};
     return secondsAbove(speed, around, -1) > 0 && secondsAbove(speed, around, MOVING) === 0;

@@ -5,7 +5,7 @@ import {cellCount, commandOnGrid, either, poseMotion, trackOnGrid, wheelSpeedOnG
 import type {Diagnosis} from '../diagnosis.js';
 import {metresPerSecond, type Pose, scaled, type Signals, type Track} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isMovingDuring, reportGaps} from './dropouts.js';
-import {conventionalPose} from './pose-conventions.js';
+import {conventionalPose, turnedRound} from './pose-conventions.js';
 import {withJumps} from './pose-jumps.js';
 import {withoutSpikes} from './spikes.js';
 import {inKnownUnit, mapTracks, withoutStuckWheels} from './wheels.js';
@@ -80,11 +80,7 @@ function forwards(signals: Signals, cells: number, diagnosis: Diagnosis): Signal
     diagnosis.warn('wheel-speed-sign', message);
     result.speedCommand = scaled(speedCommand, -1);
   }
-  if (pose && poseSign === wrong) {
-    diagnosis.warn('pose-orientation', `The heading in ${pose.source} points backwards. It was turned by 180°.`);
-    const [x, y, yaw] = pose.columns;
-    result.pose = {...pose, columns: [x, y, yaw.map(angle => angle + Math.PI)]};
-  }
+  if (pose && poseSign === wrong) result.pose = turnedRound(pose, diagnosis);
   return result;
 }
 

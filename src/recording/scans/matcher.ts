@@ -55,14 +55,11 @@ export const SCAN_TASK: Task<{backlog: Int32Array}, Block, MatchedScan[]> = {
   },
 };
 
-export interface ScanMatcher {
-  add(scan: Scan): void;
-  finish(): Promise<MatchedScan[]>;
-  close(): void;
-}
+/** Hands over each scan of a log in turn. */
+type ScanReader = (add: (scan: Scan) => void) => Promise<unknown>;
 
 /** Matches scans as they are read. A block that no other thread has room for is matched here, which holds the reader back. */
-export async function startMatcher(host: Host, left: number): Promise<ScanMatcher> {
+export async function matchAsRead(host: Host, left: number, read: ScanReader): Promise<MatchedScan[]> {
   const others = Math.min(host.jobs, THREADS.most, Math.floor(left / (THREADS.blocksEach * BLOCK.own))) - 1;
   const backlog = others > 0 ? sharedCounter() : new Int32Array(1);
   const threads = others > 0 ? await host.executor.start(SCAN_TASK, {backlog}, others) : undefined;
@@ -76,23 +73,22 @@ export async function startMatcher(host: Host, left: number): Promise<ScanMatche
     if (!threads || Atomics.load(backlog, 0) >= room) return matchBlock(kernel, block);
     Atomics.add(backlog, 0, 1);
     const result = threads.run(block);
-    // A failure is raised by `finish`.
+    // A failure is raised once all scans are read.
     result.catch(() => {});
     return result;
   }
 
-  return {
-    add(scan) {
+  try {
+    await read(scan => {
       left--;
       const end = first + BLOCK.own;
       if (scans.push(scan) < end + BLOCK.after) return;
       matched.push(dispatch({scans, first, end}));
       [scans, first] = [scans.slice(end - BLOCK.before), BLOCK.before];
-    },
-    async finish() {
-      if (scans.length > first) matched.push(matchBlock(kernel, {scans, first, end: scans.length}));
-      return (await Promise.all(matched)).flat();
-    },
-    close: () => threads?.close(),
-  };
+    });
+    if (scans.length > first) matched.push(matchBlock(kernel, {scans, first, end: scans.length}));
+    return (await Promise.all(matched)).flat();
+  } finally {
+    threads?.close();
+  }
 }

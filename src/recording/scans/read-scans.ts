@@ -8,7 +8,7 @@ import type {Diagnosis} from '../diagnosis.js';
 import type {Bag} from '../sources/bag.js';
 import type {RawTopic} from '../sources/collect-topics.js';
 import {ScanLimit} from './layout.js';
-import {startMatcher} from './matcher.js';
+import {matchAsRead} from './matcher.js';
 import type {MatchedScan} from './odometry.js';
 
 const FEWEST_BEAMS = 20;
@@ -16,6 +16,9 @@ const FEWEST_BEAMS = 20;
 const FURTHEST = 60;
 /** Scans to either side whose stamps are weighed with a scan's own. */
 const NEIGHBOURS = 5;
+
+/** The log that is read again for the ranges of its scans, and the host that matches them. */
+export type ScanSource = {log: MessageLog; host: Host};
 
 /** Radians from the first beam to the last. */
 export function fieldOfView({columns: [angleMin, angleMax]}: RawTopic): number {
@@ -53,43 +56,41 @@ function sweepTimes(topic: RawTopic, duration: number, bag: Bag, diagnosis: Diag
 export async function matchScans(
   topic: RawTopic,
   bag: Bag,
-  {log, host}: {log: MessageLog; host: Host},
+  {log, host}: ScanSource,
   diagnosis: Diagnosis,
 ): Promise<MatchedScan[]> {
   const duration = sweepDuration(topic);
   const times = sweepTimes(topic, duration, bag, diagnosis);
   const [angleMins, , angleIncrements, , rangeMins, rangeMaxes] = topic.columns;
-  const matcher = await startMatcher(host, times.length);
   let [next, latest, read, oversized, malformed] = [0, -Infinity, 0, 0, 0];
-  const onMessage = (receivedAt: number, {ranges}: {ranges?: ArrayLike<number>}): void => {
-    const row = topic.recordedAt.indexOf(receivedAt, next);
-    if (row < 0) return;
-    next = row + 1;
-    read++;
-    const [time, angleMin, angleIncrement] = [times[row], angleMins[row], angleIncrements[row]];
-    const beams = ranges?.length ?? 0;
-    const turns = Math.abs(angleIncrement * (beams - 1)) / (2 * Math.PI);
-    if (beams > ScanLimit.Beams) oversized++;
-    else if (!ranges || beams < FEWEST_BEAMS || !(turns > 0 && turns < 1.05) || !Number.isFinite(angleMin)) malformed++;
-    else if (time > latest) {
-      const [rangeMin, rangeMax] = [rangeMins[row] || 0, Math.min(rangeMaxes[row] || FURTHEST, FURTHEST)];
-      matcher.add({time, duration, angleMin, angleIncrement, rangeMin, rangeMax, ranges});
-      latest = time;
-    }
-  };
-  try {
-    await log.read(({name, type}) =>
+  const matched = await matchAsRead(host, times.length, add => {
+    const onMessage = (receivedAt: number, {ranges}: {ranges?: ArrayLike<number>}): void => {
+      const row = topic.recordedAt.indexOf(receivedAt, next);
+      if (row < 0) return;
+      next = row + 1;
+      read++;
+      const [time, angleMin, angleIncrement] = [times[row], angleMins[row], angleIncrements[row]];
+      const beams = ranges?.length ?? 0;
+      const turns = Math.abs(angleIncrement * (beams - 1)) / (2 * Math.PI);
+      if (beams > ScanLimit.Beams) oversized++;
+      else if (!ranges || beams < FEWEST_BEAMS || !(turns > 0 && turns < 1.05) || !Number.isFinite(angleMin))
+        malformed++;
+      else if (time > latest) {
+        const [rangeMin, rangeMax] = [rangeMins[row] || 0, Math.min(rangeMaxes[row] || FURTHEST, FURTHEST)];
+        add({time, duration, angleMin, angleIncrement, rangeMin, rangeMax, ranges});
+        latest = time;
+      }
+    };
+    return log.read(({name, type}) =>
       name === topic.name && type === topic.type ? {fields: ['ranges'], onMessage} : undefined,
     );
-    const passedOver = (count: number, why: string): void => {
-      const message = `${count} of the ${times.length} scans in ${topic.name} have ${why}. They were skipped.`;
-      if (count > 0) diagnosis.warn('scan-unusable', message);
-    };
-    // What only this pass could not decode is too long an array.
-    passedOver(oversized + times.length - read, `more than ${ScanLimit.Beams} beams`);
-    passedOver(malformed, `fewer than ${FEWEST_BEAMS} beams, or angles that do not form one sweep`);
-    return await matcher.finish();
-  } finally {
-    matcher.close();
-  }
+  });
+  const passedOver = (count: number, why: string): void => {
+    const message = `${count} of the ${times.length} scans in ${topic.name} have ${why}. They were skipped.`;
+    if (count > 0) diagnosis.warn('scan-unusable', message);
+  };
+  // What only this pass could not decode is too long an array.
+  passedOver(oversized + times.length - read, `more than ${ScanLimit.Beams} beams`);
+  passedOver(malformed, `fewer than ${FEWEST_BEAMS} beams, or angles that do not form one sweep`);
+  return matched;
 }

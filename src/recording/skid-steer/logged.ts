@@ -93,10 +93,10 @@ export async function fromBag(
       remedy,
     );
   }
-  const timed = timedBag(name, {topics, contents, requests}, options, diagnosis);
+  const bag = timedBag(name, {topics, contents, requests}, options, diagnosis);
   const [left, right] = SIDES.map(side =>
-    wheelsOn(timed.bag.ofKind('joints'), chosen.name, side, options).map(wheel => {
-      const track = jointSpeed(wheel, timed.bag, diagnosis);
+    wheelsOn(bag.ofKind('joints'), chosen.name, side, options).map(wheel => {
+      const track = jointSpeed(wheel, bag, diagnosis);
       if (track) return {...track, source: `${chosen.name} (${wheel.joint})`};
       throw new Refusal(
         'signal-missing',
@@ -105,7 +105,7 @@ export async function fromBag(
       );
     }),
   );
-  const {duration, gyro, pose} = await chooseSignals(timed, diagnosis, {
+  const {duration, gyro, pose} = await chooseSignals(bag, diagnosis, {
     wheels: () => ({wheels: {kind: 'encoders', tracks: [...left, ...right]}}),
   });
   return {duration, gyro, pose, left, right, unit: 'rad/s', simulated: contents.simulated};
@@ -152,9 +152,9 @@ export async function fromTable(
   const [left, right] = SIDES.map(side => wheelColumns(log, name, side, options[side]));
   const wheels = [...left, ...right];
   const unit = unitOf(wheels, name);
-  const {table, own} = await openTable(log, name, options, diagnosis, wheels);
-  const [leftTracks, rightTracks] = [own.slice(0, left.length), own.slice(left.length)].map(topics =>
-    topics.flatMap(topic => table.track(topic, diagnosis) ?? []),
+  const table = await openTable(log, name, options, diagnosis, wheels);
+  const [leftTracks, rightTracks] = [table.extra.slice(0, left.length), table.extra.slice(left.length)].map(side =>
+    side.flatMap(column => table.track(table.topic('vesc', {column}), diagnosis) ?? []),
   );
   const tracks = [...leftTracks, ...rightTracks];
   const {duration, gyro, pose, pauses} = await tableSignals(table, diagnosis, {kind: 'encoders', tracks});

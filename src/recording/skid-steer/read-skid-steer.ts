@@ -10,8 +10,8 @@ import {stillStanding} from '../examine.js';
 import {cutsOf} from '../read-options.js';
 import {logNameOf} from '../read-recording.js';
 import {freshSamples} from '../repair/held-samples.js';
+import {turnedRound} from '../repair/pose-conventions.js';
 import {seriesOf, type Track} from '../signals.js';
-import {withYawTurned} from '../sources/pose-candidates.js';
 import {fromBag, fromTable, type Logged, type Sides, SIDES, type SkidSteerReadOptions} from './logged.js';
 import {gyroIsOdometry, poseIsOdometry} from './odometry.js';
 import {activityOf, repairGyro, repairPose, roughMovement} from './sensors.js';
@@ -45,17 +45,12 @@ function independent(logged: Logged, nominal: NominalGeometry, diagnosis: Diagno
   const rims = {left: meanSpeed(left), right: meanSpeed(right), separation: nominal.wheel_separation};
   const unless = <T extends Track>(isOdometry: typeof poseIsOdometry, track?: T): T | undefined => {
     if (!track || !isOdometry(track, rims)) return track;
-    diagnosis.warn(
-      'dead-reckoned-odometry',
-      `${track.source} is computed from the wheel speeds, so it cannot check them. It was not used.`,
-    );
+    const message = `${track.source} is computed from the wheel speeds, so it cannot check them. It was not used.`;
+    diagnosis.warn('dead-reckoned-odometry', message);
     return undefined;
   };
   let pose = unless(poseIsOdometry, logged.pose);
-  if (pose && poseIsBackwards) {
-    diagnosis.warn('pose-orientation', `The heading in ${pose.source} points backwards. It was turned by 180°.`);
-    pose = withYawTurned(pose, Math.PI);
-  }
+  if (pose && poseIsBackwards) pose = turnedRound(pose, diagnosis);
   return {...logged, left, right, pose, gyro: unless(gyroIsOdometry, logged.gyro)};
 }
 

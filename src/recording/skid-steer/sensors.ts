@@ -6,15 +6,7 @@ import {quantileOf, relate, roughQuantiles, tabulate} from '../../signal/rough-s
 import {poseMotion, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {motionOf} from '../motion.js';
-import {
-  changeDuring,
-  dropStuck,
-  type Freeze,
-  freezes,
-  isActiveDuring,
-  isMovingDuring,
-  reportGaps,
-} from '../repair/dropouts.js';
+import {dropStuck, type Freeze, freezes, isMovingDuring, misses, reportGaps} from '../repair/dropouts.js';
 import {turningAxis, verticalOf, yawRateFrom} from '../repair/gyro.js';
 import {whileParked} from '../repair/parked.js';
 import {conventionalPose} from '../repair/pose-conventions.js';
@@ -86,9 +78,7 @@ export function repairGyro(
   const witness = {yawRate: pose ? motion.poseYawRate : byWheels, isMeasured: pose !== undefined};
   reportGaps(gyro, duration, activity, diagnosis);
   const isStuck = (freeze: Freeze): boolean =>
-    (freeze.abrupt && isMovingDuring(activity, freeze)) ||
-    changeDuring(witness.yawRate, freeze) > PLAIN_TURNING ||
-    (freeze.value === 0 && isActiveDuring(witness.yawRate, freeze, PLAIN_TURNING));
+    (freeze.abrupt && isMovingDuring(activity, freeze)) || misses(freeze, witness.yawRate, PLAIN_TURNING);
   const live = dropStuck(gyro, 'gyro', freezes(gyro.time, gyro.columns).filter(isStuck), diagnosis);
   if (!live) return {zeroed: false};
 

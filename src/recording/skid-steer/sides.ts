@@ -2,15 +2,12 @@
 import type {NominalGeometry} from '../../domain/skid-steer.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {nearestUnit, relate, type Relation, tabulate} from '../../signal/rough-statistics.js';
-import {trackOnGrid} from '../cells.js';
+import {type PoseMotion, trackOnGrid} from '../cells.js';
 import {scaled, type Track} from '../signals.js';
 import type {Logged, Sides} from './logged.js';
 
 /** On the grid, in m/s and rad/s. NaN where no sensor saw it. */
-export interface Movement {
-  forward: Float64Array;
-  yawRate: Float64Array;
-}
+export type Movement = Pick<PoseMotion, 'forward' | 'yawRate'>;
 
 /** How the wheels may have been logged. Swapped sides that both count backwards look like a pose that points backwards. */
 const READINGS = [

@@ -57,7 +57,6 @@ function withoutDeadWheels(tracks: Track[], diagnosis: Diagnosis): Track[] {
 
 export function reportSilentWheels(tracks: readonly Track[], duration: number, diagnosis: Diagnosis): void {
   const gaps = unknownSpans(tracks, duration);
-  if (gaps.length === 0) return;
   const message = `The wheel speeds have no data for ${totalLength(gaps).toFixed(1)} s, ${whereText(gaps)}. That driving was left out.`;
   diagnosis.warn('gap', message, gaps);
 }

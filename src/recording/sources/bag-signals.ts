@@ -1,10 +1,9 @@
 import {once} from '../../domain/records.js';
 import type {SignalHints} from '../../domain/session.js';
-import type {Host} from '../../host/host.js';
-import type {MessageLog} from '../../logs/log.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {cellCount, wheelSpeedOnGrid} from '../cells.js';
 import {Diagnosis} from '../diagnosis.js';
+import type {ScanSource} from '../scans/read-scans.js';
 import type {Signals} from '../signals.js';
 import {bagCommands} from './bag-commands.js';
 import {bagImu} from './bag-imu.js';
@@ -27,25 +26,15 @@ export interface Choosers {
   wheels(): Pick<Signals, 'wheels' | 'motorCurrent' | 'packVoltage'>;
   imu(witnesses: () => Witnesses): Partial<Signals>;
   commands(witnesses: () => Witnesses): Partial<Signals>;
-  /** Read again for the ranges of its scans. */
-  scansIn: {log: MessageLog; host: Host};
-}
-
-export interface TimedBag {
-  bag: Bag;
-  duration: number;
+  scansIn: ScanSource;
 }
 
 /** The wheels come first, then the IMU, the commands and the pose, each judged by those before it and by the poses. */
-export async function chooseSignals(
-  {bag, duration}: TimedBag,
-  diagnosis: Diagnosis,
-  own: Partial<Choosers>,
-): Promise<Signals> {
+export async function chooseSignals(bag: Bag, diagnosis: Diagnosis, own: Partial<Choosers>): Promise<Signals> {
   // A robot has no steering, reads its own wheels, and gets its distances from any pose that has a heading.
   const isSkidSteer = bag.subject === 'robot';
-  const signals: Signals = {duration, mounts: {}, ...(own.wheels?.() ?? bagWheels(bag, diagnosis))};
-  const speed = wheelSpeedOnGrid(signals.wheels, cellCount(duration));
+  const signals: Signals = {duration: bag.duration, mounts: {}, ...(own.wheels?.() ?? bagWheels(bag, diagnosis))};
+  const speed = wheelSpeedOnGrid(signals.wheels, cellCount(bag.duration));
   const logged = loggedPoses(bag, speed).filter(one => !(isSkidSteer && one.logged.positionOnly));
   // A robot's true pose may have no sideways motion, so a table's is judged later, by the wheels.
   const mayNeverSlip = isSkidSteer && bag.topics.every(({type}) => type === 'column');
@@ -86,12 +75,11 @@ export function timedBag(
   {topics, contents, requests}: Collected,
   hints: SignalHints,
   diagnosis: Diagnosis,
-): TimedBag {
+): Bag {
   requireNamedFields(requests, name);
   const own = chooseCar(topics, hints, name);
   const streams = own.filter(({received}) => received.length > 1);
-  if (streams.length === 0)
-    return {bag: new Bag(name, [], {}, 0, diagnosis.subject), duration: contents.end - contents.start || 0};
+  if (streams.length === 0) return new Bag(name, [], {}, 0, contents.end - contents.start || 0, diagnosis.subject);
   const [first] = extremes(streams.map(({received}) => extremes(received)[0]));
   const [timed, origin] = onSharedClock(
     inOneEpoch(own, diagnosis),
@@ -99,8 +87,5 @@ export function timedBag(
     diagnosis,
   );
   const [, last] = extremes(timed.map(({received}) => (received.length > 1 ? extremes(received)[1] : NaN)));
-  return {
-    bag: new Bag(name, timed, hints, origin, diagnosis.subject),
-    duration: requireUsableDuration(name, last - origin),
-  };
+  return new Bag(name, timed, hints, origin, requireUsableDuration(name, last - origin), diagnosis.subject);
 }

@@ -1,9 +1,8 @@
 // Reads a topic's rows as a track: on the shared clock, in order, and without those that cannot be trusted.
-import type {Span} from '../../domain/series.js';
 import type {SignalHints} from '../../domain/session.js';
 import {Diagnosis} from '../diagnosis.js';
-import {pickRows, type Track} from '../signals.js';
-import {merged, whereText} from '../../signal/spans.js';
+import {pickRows, spansOf, type Track} from '../signals.js';
+import {whereText} from '../../signal/spans.js';
 import {spacedOut} from './bursts.js';
 import {namedTopics, type TopicRole} from './choose-topic.js';
 import {timesOf} from './clocks.js';
@@ -31,12 +30,6 @@ function isTidy({time, columns}: Track): boolean {
     for (let i = 0; i < column.length; i++) if (!isNumber(column[i])) return false;
   }
   return time.length > 0;
-}
-
-/** Instants that lie within `bridge` seconds of each other, joined. */
-export function spansOf(instants: readonly number[], bridge: number): Span[] {
-  const spans = instants.map(at => ({from: at, to: at}));
-  return merged(spans, bridge);
 }
 
 function reportHoles(source: string, times: number[], diagnosis: Diagnosis): void {
@@ -96,6 +89,7 @@ export class Bag {
     readonly topics: RawTopic[],
     readonly hints: SignalHints,
     readonly origin: number,
+    readonly duration: number,
     readonly subject: Diagnosis['subject'],
   ) {
     this.tree = new TransformTree(this.ofKind('transforms'));

@@ -1,12 +1,10 @@
 // Everything in a bag that could say where the car is.
 import type {Mount} from '../../domain/recording.js';
-import type {Host} from '../../host/host.js';
-import type {MessageLog} from '../../logs/log.js';
 import {Diagnosis} from '../diagnosis.js';
 import {conventionalPose} from '../repair/pose-conventions.js';
-import {fieldOfView, matchScans} from '../scans/read-scans.js';
+import {fieldOfView, matchScans, type ScanSource} from '../scans/read-scans.js';
 import {scanPath} from '../scans/scan-path.js';
-import type {Pose, Track} from '../signals.js';
+import {type Pose, type Track, withYawTurned} from '../signals.js';
 import type {Bag} from './bag.js';
 import {namedTopics} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
@@ -49,11 +47,6 @@ export function mirroredPose(pose: Pose): Pose {
     blind: blind && {...blind, value: blind.value.map(negative)},
     map: map && {...map, y: map.y.map(negative)},
   };
-}
-
-export function withYawTurned<T extends Track>(pose: T, angle: number): T {
-  const [x, y, yaw] = pose.columns;
-  return {...pose, columns: [x, y, yaw.map(value => value + angle)]};
 }
 
 function candidate(
@@ -127,7 +120,7 @@ export function loggedPoses(bag: Bag, speed: Float64Array): PoseCandidate[] {
 export async function scanPose(
   bag: Bag,
   speed: Float64Array,
-  reading: {log: MessageLog; host: Host},
+  reading: ScanSource,
   failures: Diagnosis,
 ): Promise<PoseCandidate[]> {
   if (bag.hints.scans === false) return [];

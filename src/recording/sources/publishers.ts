@@ -103,7 +103,7 @@ export function followedPublisher(
   const tell = (found: Span[], done: string): void => {
     const spans = merged(found);
     const seen = `Two nodes publish on ${topic.name} for ${totalLength(spans).toFixed(1)} s, ${whereText(spans)}.`;
-    if (spans.length > 0) diagnosis.warn('several-publishers', `${seen} ${done}`, spans);
+    diagnosis.warn('several-publishers', `${seen} ${done}`, spans);
   };
   tell(parted, `The car follows one, so the ${ignored.size} messages of the other were left out.`);
   tell(mixed, 'The car follows both, so all their messages were kept.');

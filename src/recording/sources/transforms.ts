@@ -4,6 +4,7 @@ import {tabulate} from '../../signal/rough-statistics.js';
 import {interpolate} from '../../signal/series.js';
 import {pathAlong} from '../../signal/trajectory.js';
 import {dropoutLimit} from '../cells.js';
+import {repeats} from '../repair/held-samples.js';
 import {keepRows, seriesOf, type Track} from '../signals.js';
 import {varies} from './choose-topic.js';
 import type {RawTopic} from './collect-topics.js';
@@ -104,10 +105,8 @@ export class TransformTree {
     if (!inner.every(link => link !== undefined)) return undefined;
     const tracks = inner.filter(link => 'time' in link);
     const spans = tracks.map(({time}) => [time[0], time[time.length - 1] + dropoutLimit(time)]);
-    const {time, columns} = keepRows(outer, row => {
-      const isFresh = row === 0 || outer.columns.some(column => column[row] !== column[row - 1]);
-      return isFresh && spans.every(([from, to]) => outer.time[row] >= from && outer.time[row] <= to);
-    });
+    const isCovered = (at: number): boolean => spans.every(([from, to]) => at >= from && at <= to);
+    const {time, columns} = keepRows(outer, row => !repeats(outer.columns, row) && isCovered(outer.time[row]));
     const {x, y, yaw} = pathAlong(time, row => {
       const start = {x: columns[0][row], y: columns[1][row], yaw: columns[2][row]};
       return inner.map(link => placementOf(link, time[row])).reduce(compose, start);

@@ -6,8 +6,9 @@ import type {Diagnosis} from '../diagnosis.js';
 import {type NamedColumns, namedColumns} from './named-columns.js';
 import {isAboutOther, type Meaning, meaningOf, type Quantity} from './words.js';
 
-export interface SignalColumn extends TableColumn, Meaning {
-  values: Float64Array;
+export type StoredColumn = TableColumn & {values: Float64Array};
+
+export interface SignalColumn extends StoredColumn, Meaning {
   /** The user chose it. */
   isNamed: boolean;
 }
@@ -103,12 +104,13 @@ export async function readMeantColumns(
   hints: SignalHints,
   diagnosis: Diagnosis,
   extra: readonly TableColumn[],
-): Promise<{columns: SignalColumn[]; extra: Float64Array[]}> {
+): Promise<{columns: SignalColumn[]; extra: StoredColumn[]}> {
   const given = namedColumns(log.columns, hints.columns, logName);
   const stamps = entriesOf(hints.rate ? {} : echoedStamps(log, given)).filter(([, list]) => list.length > 0);
   const meant = meantColumns(log, {...Object.fromEntries(stamps), ...given}, extra);
   const wanted = meant.map(({stored, quantity}) => (quantity === 'run' ? {...stored, asLabels: true} : stored));
   const {values, findings} = await log.read([...wanted, ...extra]);
   diagnosis.findings.push(...findings);
-  return {columns: meant.map((column, i) => ({...column, values: values[i]})), extra: values.slice(meant.length)};
+  const columns = meant.map((column, i) => ({...column, values: values[i]}));
+  return {columns, extra: extra.map((column, i) => ({...column, values: values[meant.length + i]}))};
 }

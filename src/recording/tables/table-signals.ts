@@ -49,7 +49,7 @@ class ColumnChooser {
 
   private onGrid(topic: RawTopic): Float64Array {
     const track = this.table.track(topic);
-    return trackOnGrid(track, cellCount(this.table.duration), (track?.columns.length ?? 1) - 1);
+    return trackOnGrid(track, cellCount(this.table.bag.duration), (track?.columns.length ?? 1) - 1);
   }
 
   private best(candidates: Candidate[], role: TopicRole, criteria: Criterion<Candidate>[]): Candidate | undefined {
@@ -73,7 +73,7 @@ class ColumnChooser {
   }
 
   private readonly poses = once(() =>
-    loggedPoses(this.table.bag, unknown(cellCount(this.table.duration)))
+    loggedPoses(this.table.bag, unknown(cellCount(this.table.bag.duration)))
       .filter(one => !isPlainDeadReckoning(one))
       .map(({pose}) => pose),
   );
@@ -102,7 +102,7 @@ class ColumnChooser {
   }
 
   wheels(trustsNamed = false): Pick<Signals, 'wheels' | 'motorCurrent' | 'packVoltage'> {
-    const ground = once(() => witnessesOf({duration: this.table.duration, mounts: {}}, this.poses()).speed);
+    const ground = once(() => witnessesOf({duration: this.table.bag.duration, mounts: {}}, this.poses()).speed);
     const agreement = (one: RawTopic): number => relate(this.onGrid(one).map(Math.abs), ground()).agreement;
     const repeats = ({columns: [values]}: RawTopic): number =>
       values.filter((value, i) => value === values[i - 1]).length / values.length;
@@ -214,18 +214,17 @@ export async function openTable(
   hints: SignalHints,
   diagnosis: Diagnosis,
   own: readonly TableColumn[] = [],
-): Promise<{table: Table; own: RawTopic[]}> {
+): Promise<Table> {
   const {columns, extra} = await readMeantColumns(log, name, hints, diagnosis, own);
-  const stored = own.map((column, i) => ({...column, values: extra[i]}));
-  const table = new Table(log, name, columns, hints, diagnosis, stored);
+  const table = new Table(log, name, columns, hints, diagnosis, extra);
   table.bag.topics.push(...poseTopics(table, diagnosis));
-  return {table, own: stored.map(column => table.topic('vesc', {column}))};
+  return table;
 }
 
 /** @param wheels A robot's, which it reads for itself. */
 export async function tableSignals(table: Table, diagnosis: Diagnosis, wheels?: Wheels): Promise<Signals> {
   const chooser = new ColumnChooser(table, diagnosis);
-  const signals = await chooseSignals(table, diagnosis, {
+  const signals = await chooseSignals(table.bag, diagnosis, {
     wheels: () => (wheels ? {wheels} : chooser.wheels()),
     imu: witnesses => chooser.imu(witnesses),
     commands: witnesses => chooser.commands(witnesses),

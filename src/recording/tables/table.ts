@@ -14,7 +14,7 @@ import {type RawTopic, rawTopic} from '../sources/collect-topics.js';
 import type {TopicKind} from '../sources/message-kinds.js';
 import {MOTION_CAPTURE} from '../sources/pose-candidates.js';
 import {type Clock, clockOf} from './clock.js';
-import {isClock, type SignalColumn} from './columns.js';
+import {isClock, type SignalColumn, type StoredColumn} from './columns.js';
 import {columnFlag} from './named-columns.js';
 import type {Meaning, Quantity} from './words.js';
 
@@ -24,11 +24,8 @@ const DENSE = 0.9;
 const SAME_RUN = 0.1;
 const LONGEST_SOURCE = 60;
 
-type Stored = TableColumn & {values: Float64Array};
-
 export class Table {
   readonly bag: Bag;
-  readonly duration: number;
   /** Between its runs, from its start. */
   readonly pauses: Span[];
   private readonly clocks = new Map<string | undefined, Clock>();
@@ -40,9 +37,9 @@ export class Table {
     readonly columns: readonly SignalColumn[],
     hints: SignalHints,
     diagnosis: Diagnosis,
-    extra: readonly Stored[],
+    readonly extra: readonly StoredColumn[],
   ) {
-    const signals: Stored[] = [...columns.filter(column => !isClock(column)), ...extra];
+    const signals: StoredColumn[] = [...columns.filter(column => !isClock(column)), ...extra];
     for (const {file, values} of signals.length > 0 ? signals : [columns[0] ?? {values: new Float64Array()}]) {
       if (this.clocks.has(file)) continue;
       const headers = log.columns.filter(column => column.file === file);
@@ -58,11 +55,11 @@ export class Table {
     const spans = [...this.clocks].map(([file, {time}]) => ({file, from: extremes(time)[0], to: extremes(time)[1]}));
     requireOneRun(spans, name);
     const [origin, end] = extremes(spans.flatMap(({from, to}) => [from, to]));
-    this.duration = requireUsableDuration(name, end - origin);
+    const duration = requireUsableDuration(name, end - origin);
     this.pauses = [...this.clocks.values()].flatMap(({pauses}) =>
       pauses.map(({from, to}) => ({from: from - origin, to: to - origin})),
     );
-    this.bag = new Bag(name, [], {...hints, topics: undefined}, origin, diagnosis.subject);
+    this.bag = new Bag(name, [], {...hints, topics: undefined}, origin, duration, diagnosis.subject);
     if (this.pauses.length > 0)
       diagnosis.inform(
         'several-runs',
@@ -80,7 +77,7 @@ export class Table {
   }
 
   /** Columns of one file as a topic of that kind, with a hole for each that is absent. A key that is a role gives a flag. */
-  topic(kind: TopicKind, byRole: Record<string, Stored | undefined>): RawTopic {
+  topic(kind: TopicKind, byRole: Record<string, StoredColumn | undefined>): RawTopic {
     const parts = Object.values(byRole);
     const present = parts.filter(part => part !== undefined);
     const {time, stamps} = this.clocks.get(present[0].file)!;
