@@ -2,22 +2,7 @@
 import {MAX_NAME_LENGTH} from '../../logs/csv/units.js';
 import type {TableColumn} from '../../logs/log.js';
 
-export type Quantity =
-  | 'time'
-  | 'nanoseconds'
-  | 'run'
-  | 'steering'
-  | 'speed'
-  | 'velocity'
-  | 'rate'
-  | 'acceleration'
-  | 'position'
-  | 'longitude'
-  | 'latitude'
-  | 'heading'
-  | 'quaternion'
-  | 'current'
-  | 'voltage';
+export type Quantity = (typeof RULES)[number][0];
 
 export interface Meaning {
   quantity: Quantity;
@@ -94,9 +79,10 @@ function wordsOf(text: string): string[] {
 }
 
 type Has = (...words: string[]) => boolean;
+type Rule = readonly [quantity: string, accounted: string, holds: (has: Has, axis?: string) => unknown];
 
 /** The first that holds, with the words that it accounts for. `has` takes a word as written, or one that stands for others. */
-const RULES: [Quantity, string, (has: Has, axis?: string) => unknown][] = [
+const RULES = [
   ['nanoseconds', 'nsec time', has => has('nsec')],
   ['time', 'time sec', has => has('time', 'sec') && !has('delta', 'vel', 'lap', 'step')],
   ['run', 'run', has => has('run')],
@@ -133,7 +119,7 @@ const RULES: [Quantity, string, (has: Has, axis?: string) => unknown][] = [
   ['latitude', 'latitude', has => has('latitude')],
   ['heading', 'yaw quat', (has, axis = 'z') => has('yaw', 'orientation') && axis === 'z' && !has('delta', 'acc')],
   ['position', '', (has, axis) => axis && axis !== 'w' && !has('delta', 'cmd')],
-];
+] as const satisfies readonly Rule[];
 
 function axisOf(words: string[]): string | undefined {
   const isQuaternion = words.some(word => CANONICAL.get(word) === 'quat');
