@@ -41,7 +41,9 @@ function batched() {
       batch.inputs[node * InputSlot.Count + input] = value;
   }
   const shifts = {steerShift: 0, driveShift: 0, speedShift: 0, start_vy: 0, start_yaw_rate: 0};
-  const lane = laneSettings(vehicle, {...steeringOf(), ...shifts, speedScale: 1, wheel_spin: 0, wheel_spin_lag: 1});
+  const effects = {playShift: 0, slope_x: 0, slope_y: 0, wheel_spin: 0, wheel_spin_lag: 1};
+  const lane = laneSettings(vehicle, {...steeringOf(), ...shifts, ...effects, speedScale: 1});
+  if (lane.some(Number.isNaN)) throw new Error('The benchmark leaves out a setting of the kernel.');
   const rollout = {...vehicle, drive: DriveKind.AccelCommand, speed: SpeedKind.Ground, steps: STEPS, dt: DT};
   return microseconds(STEPS * LANES, () => batch.run(Array(LANES).fill(lane), rollout));
 }
