@@ -1,5 +1,5 @@
 // The files of a SlipX car directory, as their schemas describe them.
-import type {Provenance} from '../domain/car.js';
+import type {Car, Provenance} from '../domain/car.js';
 import {type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import type {AxleName, Differential, Layout} from '../domain/vehicle.js';
 
@@ -15,10 +15,7 @@ export interface CarDocument {
   tyres_dir?: string;
 }
 
-export interface TyreReference {
-  compound: string;
-  surface: string;
-}
+export type TyreReference = Pick<Car, 'compound' | 'surface'>;
 
 export interface DynamicsDocument {
   tyres: Record<AxleName, TyreReference>;

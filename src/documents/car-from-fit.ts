@@ -1,3 +1,4 @@
+import {formatISO} from 'date-fns/formatISO';
 import {type Car, type Provenance, UNKNOWN} from '../domain/car.js';
 import type {Identification} from '../domain/identification.js';
 import {findParameter} from '../domain/parameters.js';
@@ -59,11 +60,6 @@ function sourceOf({simulated, logs}: Identification, given?: string): string {
   return simulated && !/simulated/i.test(given) ? `Simulated data. ${given}` : given;
 }
 
-function isoDay(date: Date | string): string {
-  if (typeof date === 'string') return date.slice(0, 10);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
 function provenanceOf(identification: Identification, {session, date, earlier}: Fit): Provenance {
   const given = session.provenance;
   const data = identification.logs.map(({name, sha256}) => ({name: name.slice(-MAX_LOG_NAME), sha256}));
@@ -71,7 +67,7 @@ function provenanceOf(identification: Identification, {session, date, earlier}: 
     label: identification.label,
     source: sourceOf(identification, given.source),
     method: given.method ? `${given.method.replace(/\.?$/, '.')} ${METHOD}` : METHOD,
-    date: given.date ?? isoDay(date),
+    date: given.date ?? (typeof date === 'string' ? date.slice(0, 10) : formatISO(date, {representation: 'date'})),
     // SlipX requires the key and lets it be empty. The registry does not.
     contributor: given.contributor ?? earlier?.provenance.contributor ?? '',
     vehicle: given.vehicle ?? earlier?.provenance.vehicle,

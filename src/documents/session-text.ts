@@ -2,17 +2,13 @@ import {type BenchReadings, flagName, READINGS} from '../domain/bench-readings.j
 import {type Bench, unusedReadings} from '../domain/bench.js';
 import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {parameter} from '../domain/parameters.js';
-import {BENCH_NAMES, type SessionLog, type SignalHints} from '../domain/session.js';
-import {DIFFERENTIALS, type Differential, LAYOUTS, type Layout} from '../domain/vehicle.js';
+import {BENCH_NAMES, type Session, type SessionLog, type SignalHints} from '../domain/session.js';
+import {DIFFERENTIALS, LAYOUTS} from '../domain/vehicle.js';
 import {yamlNumber, yamlText} from './yaml-text.js';
 
-export interface CarNames {
-  name?: string;
-  surface?: string;
-  compound?: string;
+export interface CarNames
+  extends Pick<Session['car'], 'name' | 'surface' | 'compound'>, Pick<Session, 'layout' | 'differential'> {
   contributor?: string;
-  layout?: Layout;
-  differential?: Differential;
 }
 
 /** A log, by its path from the session file, with what was seen in it. */

@@ -1,6 +1,6 @@
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {findParameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
-import {Refusal} from '../domain/refusal.js';
+import {orRefusal, Refusal} from '../domain/refusal.js';
 import type {Host} from '../host/host.js';
 import {closestWord} from '../text/words.js';
 import {requireManoeuvreName} from './manoeuvre.js';
@@ -64,11 +64,9 @@ export function invalidStudy(problem: string, remedy = 'docs/simulation.md descr
 
 /** Runs a check of a study's content, so that its refusal names the file. */
 export function inStudyFile<T>(file: string, check: () => T): T {
-  try {
-    return check();
-  } catch (error) {
-    throw error instanceof Refusal ? new Refusal(error.code, `${file}: ${error.problem}`, error.remedy) : error;
-  }
+  const result = orRefusal(check);
+  if (result instanceof Refusal) throw new Refusal(result.code, `${file}: ${result.problem}`, result.remedy);
+  return result;
 }
 
 function sessionsOf({manoeuvres, sessions}: Written): Study['sessions'] {

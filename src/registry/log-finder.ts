@@ -1,15 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type {LogIdentity} from '../domain/recording.js';
 import {remembered} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import {digestLog} from '../logs/digest.js';
 import {nodeHost} from '../node/host.js';
 import {isPermitted} from '../node/paths.js';
 
-export interface NamedLog {
-  name: string;
-  sha256: string;
-}
+export type NamedLog = Pick<LogIdentity, 'name' | 'sha256'>;
 
 const MAX_DEPTH = 6;
 const BAG_PART = /\.(mcap|db3)(\.zstd)?$/i;
