@@ -30,5 +30,7 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+
 /** In a radian. */
 export const DEGREES = 180 / Math.PI;

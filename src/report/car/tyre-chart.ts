@@ -1,12 +1,11 @@
 import type {Identification} from '../../domain/identification.js';
-import {type AxleName, GRAVITY, type Vehicle} from '../../domain/vehicle.js';
+import {type AxleName, AXLES, GRAVITY, type Vehicle} from '../../domain/vehicle.js';
 import {lateralForce, tyreOf} from '../../model/tyre.js';
 import type {Chart} from '../chart/chart.js';
 import {DEGREES, quantity} from '../format.js';
 import {COLOURS} from '../theme.js';
 import {BAND_STDDEVS, propagatedStddev} from './uncertainty.js';
 
-const AXLES = ['front', 'rear'] as const;
 const STEPS = 48;
 const WIDEST_SLIP = 0.6;
 

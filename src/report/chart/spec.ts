@@ -23,6 +23,7 @@ const CHARACTER_WIDTH = 6.5;
 const LINE_BUCKETS = 400;
 const MOST_POINTS = 800;
 const OPACITY = {line: 1, points: 0.8, band: 0.2, boxes: 0.85, rules: 1, labels: 1};
+const MARK_TYPES = {line: 'line', points: 'circle', band: 'area', boxes: 'rect', rules: 'rule', labels: 'text'};
 const DASH = [5, 4];
 const SYMBOLS = {line: 'M-1.5-.25h3v.5h-3Z', dashed: 'M-1.5-.25h1.1v.5h-1.1ZM.4-.25h1.1v.5H.4Z'};
 
@@ -51,25 +52,12 @@ function positionsOf(layer: Layer): Record<string, number[]> {
 }
 
 function markOf(layer: Styled): object {
-  const common = {color: layer.colour, opacity: layer.opacity, clip: true};
-  const stroke = (width: number): object => ({
-    strokeWidth: ('width' in layer && layer.width) || width,
-    strokeDash: 'dashed' in layer && layer.dashed ? DASH : undefined,
-  });
-  switch (layer.mark) {
-    case 'line':
-      return {type: 'line', ...common, ...stroke(1.6), order: false};
-    case 'band':
-      return {type: 'area', ...common};
-    case 'points':
-      return {type: 'circle', ...common, size: (layer.size ?? 6) ** 2};
-    case 'boxes':
-      return {type: 'rect', ...common};
-    case 'rules':
-      return {type: 'rule', ...common, ...stroke(1)};
-    case 'labels':
-      return {type: 'text', ...common, align: 'left'};
-  }
+  const common = {type: MARK_TYPES[layer.mark], color: layer.colour, opacity: layer.opacity, clip: true};
+  const strokeDash = 'dashed' in layer && layer.dashed ? DASH : undefined;
+  if (layer.mark === 'line') return {...common, strokeWidth: layer.width ?? 1.6, strokeDash, order: false};
+  if (layer.mark === 'rules') return {...common, strokeWidth: layer.width ?? 1, strokeDash};
+  if (layer.mark === 'points') return {...common, size: (layer.size ?? 6) ** 2};
+  return layer.mark === 'labels' ? {...common, align: 'left'} : common;
 }
 
 /** What the pointer shows: the layer's name, and each position with its unit. */

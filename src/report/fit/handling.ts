@@ -1,9 +1,10 @@
 import {formatWithError} from '../../domain/estimate.js';
 import type {Identification} from '../../domain/identification.js';
 import {sensorOf} from '../../domain/recording.js';
-import {GRAVITY, type Vehicle} from '../../domain/vehicle.js';
+import {GRAVITY} from '../../domain/vehicle.js';
 import type {ChannelTrace, WindowTrace} from '../../estimator/traces.js';
 import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
+import {understeerGradient as gradientOf} from '../../model/chassis.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {mean} from '../../signal/statistics.js';
 import {BAND_STDDEVS, propagatedStddev} from '../car/uncertainty.js';
@@ -39,10 +40,7 @@ export function isGripIdentified(identification: Identification, name = 'mu_y0')
 /** Undefined unless both stiffnesses are identified. */
 export function understeerGradient({vehicle, identification}: FitOutcome): Gradient | undefined {
   if (!isIdentified(identification, 'c_alpha_f', 'c_alpha_r')) return undefined;
-  const gradient = ({mass, lf, lr, c_alpha_f, c_alpha_r}: Vehicle): number[] => [
-    (mass / (lf + lr)) * (lr / c_alpha_f - lf / c_alpha_r),
-  ];
-  return {value: gradient(vehicle)[0], stddev: propagatedStddev(vehicle, identification, gradient)[0]};
+  return {value: gradientOf(vehicle), stddev: propagatedStddev(vehicle, identification, car => [gradientOf(car)])[0]};
 }
 
 /** Means over a short stretch: the model's, and the measured where a sensor covers it. */

@@ -1,6 +1,7 @@
 import type {Identification} from '../../domain/identification.js';
 import {type ManoeuvreName, MANOEUVRES} from '../../domain/manoeuvre.js';
 import {PARAMETERS} from '../../domain/parameters.js';
+import {recordOf} from '../../domain/records.js';
 import type {Span} from '../../domain/series.js';
 import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
 import {totalLength} from '../../signal/spans.js';
@@ -9,7 +10,7 @@ import {labelBadge} from '../blocks.js';
 import type {Chart} from '../chart/chart.js';
 import {chartFigure} from '../chart/figure.js';
 import {type Bars, timelineChart} from '../chart/timeline-chart.js';
-import {counted} from '../format.js';
+import {capitalised, counted} from '../format.js';
 import {type Content, html} from '../html.js';
 import type {Section} from '../page.js';
 import {type Column, table} from '../tables.js';
@@ -27,15 +28,7 @@ interface ManoeuvreDriving {
   windows: LogOutcome['windows'];
 }
 
-const MANOEUVRE_TITLES: Record<ManoeuvreName, string> = {
-  skidpad: 'Skidpad',
-  'step-steer': 'Step steer',
-  'ramp-steer': 'Ramp steer',
-  'circle-to-slip': 'Circle to slip',
-  launch: 'Launch',
-  coastdown: 'Coastdown',
-  laps: 'Laps',
-};
+const MANOEUVRE_TITLES = recordOf(MANOEUVRES, name => capitalised(name.replaceAll('-', ' ')));
 
 function manoeuvreOf(window: Span, {recording}: LogOutcome, fittedAs: ManoeuvreName[]): ManoeuvreName | undefined {
   if (fittedAs.length === 1) return fittedAs[0];

@@ -24,10 +24,7 @@ const STALE_POSE_SECONDS = 0.5;
 /** The logged pose, moved to the centre of gravity and to the time at which it was true. */
 function centredPose(pose: PoseTrack, values: Values): PoseTrack {
   const latency = values[`${sensorOf(pose)}_latency`];
-  const path = pathAlong(
-    pose.time.map(at => at - latency),
-    row => placementAt(pose, row),
-  );
+  const path = {...pose, time: pose.time.map(at => at - latency)};
   return {...unmounted(path, mountOf(values, sensorOf(pose))), jumps: pose.jumps.map(at => at - latency)};
 }
 

@@ -1,8 +1,7 @@
-import {formatEstimate, type Label, significant} from '../../domain/estimate.js';
+import {formatEstimate, significant} from '../../domain/estimate.js';
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
 import {type Footprint, type Space, startsOf} from '../../simulate/footprint.js';
 import type {RunLayout} from '../../simulate/layout.js';
-import type {Margins} from '../../simulate/margins.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
 import {durationOf, type Schedule} from '../../simulate/schedule.js';
 import {listed} from '../../text/list.js';
@@ -45,18 +44,13 @@ interface TaskSummary {
 }
 
 /** `plan.json`. */
-export interface PlanSummary {
+export interface PlanSummary
+  extends Pick<Plan, 'space' | 'margins' | 'rehearsals'>, Pick<Plan['car'], 'label' | 'simulated' | 'basis'> {
   car: string;
-  label: Label;
-  simulated: boolean;
-  basis: string;
-  space: Space;
   /** The lateral friction that the speeds are for. */
   grip: number;
-  margins: Margins;
   logs: (TaskSummary & {size: number; steered: boolean; runs: RunSummary[]})[];
   skipped: (TaskSummary & {why: 'no-room' | 'no-gain'; message: string})[];
-  rehearsals: number;
   /** From simulated fits. */
   expected: Forecast[];
 }

@@ -2,7 +2,7 @@ import {groupsBy} from '../../domain/records.js';
 import type {Group, ScoredCase, StudySummary} from '../../simulate/study-summary.js';
 import {badge, folded, notice, tiles, verdict} from '../blocks.js';
 import {chartGrid} from '../chart/figure.js';
-import {counted, percent} from '../format.js';
+import {capitalised, counted, percent} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import {renderPage, type Section} from '../page.js';
 import {table} from '../tables.js';
@@ -62,7 +62,7 @@ function expectationSection({expectations}: StudySummary): Section | false {
 
 function failureSection({failures}: StudySummary): Section | false {
   const columns = (['case', 'code', 'message'] as const).map(key => ({
-    title: key[0].toUpperCase() + key.slice(1),
+    title: capitalised(key),
     cell: (failure: StudySummary['failures'][number]) => failure[key],
   }));
   const body = [

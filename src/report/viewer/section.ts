@@ -1,5 +1,5 @@
 // One log at a time: its signals against time, beside its replay from above.
-import {lengthOf} from '../../signal/spans.js';
+import {totalLength} from '../../signal/spans.js';
 import {folded} from '../blocks.js';
 import type {RunData} from '../browser/player.js';
 import {type Content, type Html, html, jsonScript, svg} from '../html.js';
@@ -64,12 +64,10 @@ function controls(runs: readonly ViewedRun[]): Html {
   </div>`;
 }
 
-const total = (numbers: number[]): number => numbers.reduce((sum, each) => sum + each, 0);
-
 /** A page has one at most. An element with `data-run` chooses the run of that index. */
 export function viewerSection(title: string, introduction: Content, runs: readonly ViewedRun[]): Section | false {
-  const share = MOST_SAMPLES / total(runs.flatMap(({charts}) => charts.map(({time}) => time.length)));
-  const step = Math.max(FRAME_SECONDS, total(runs.map(({span}) => lengthOf(span))) / MOST_FRAMES);
+  const share = MOST_SAMPLES / runs.flatMap(run => run.charts).reduce((sum, {time}) => sum + time.length, 0);
+  const step = Math.max(FRAME_SECONDS, totalLength(runs.map(({span}) => span)) / MOST_FRAMES);
   const data = runs.map(({span, scene, charts}): RunData => {
     const [first] = charts;
     const start =
