@@ -7,7 +7,7 @@ import {seededRandom} from './random.js';
 import {type Errors, type Reading, readSensor, type SensorChannel, type Timing} from './sensor.js';
 import {block, type Settings} from './settings.js';
 
-export interface Scene {
+export interface Surroundings {
   settings: Settings;
   motion: Trajectory;
   faults: readonly Fault[];
@@ -15,7 +15,7 @@ export interface Scene {
 }
 
 /** The sensors that the settings describe, on any vehicle. A `part` is a prefix of the settings. */
-export class Instruments<Seen extends Scene = Scene> {
+export class Instruments<Seen extends Surroundings = Surroundings> {
   constructor(protected readonly scene: Seen) {}
 
   series(value: Float64Array): Series {

@@ -5,7 +5,7 @@ import {interpolate} from '../signal/series.js';
 import {clamp} from '../signal/statistics.js';
 import type {TrueMotion} from './drive.js';
 import {activeFaults, faultyReading} from './faults.js';
-import {Instruments, type Scene} from './instruments.js';
+import {Instruments, type Surroundings} from './instruments.js';
 import type {Schedule} from './schedule.js';
 import {EXACT, type Reading, type SensorChannel} from './sensor.js';
 import {block} from './settings.js';
@@ -20,7 +20,7 @@ export interface Readings {
   odom: Reading<'x' | 'y' | 'yaw' | 'speed' | 'yawRate'>[];
 }
 
-export interface SimulatedDrive extends Scene {
+export interface SimulatedDrive extends Surroundings {
   schedule: Schedule;
   motion: TrueMotion;
 }

@@ -22,14 +22,14 @@ const RESPONSE = 2;
 const GAIN_OF_ANGLE = {least: 0.6, most: 2};
 
 /** Where the wheels stop, in the command's unit. */
-export type Limits = NonNullable<Recording['commandLimits']>;
+export type CommandLimits = NonNullable<Recording['commandLimits']>;
 
 /** The commands on the grid. A controller may ask for anything while the car is held. */
 export function whileMoving(steer: Track, speed: Float64Array): Float64Array {
   return commandOnGrid(steer, speed.length).filter((_, i) => Math.abs(speed[i]) > MOVING);
 }
 
-export function clipped(steer: Track, {min = -Infinity, max = Infinity}: Limits): Track {
+export function clipped(steer: Track, {min = -Infinity, max = Infinity}: CommandLimits): Track {
   return {...steer, columns: [steer.columns[0].map(command => clamp(command, min, max))]};
 }
 
@@ -37,12 +37,12 @@ export function clipped(steer: Track, {min = -Infinity, max = Infinity}: Limits)
  * The commands at which the wheels stop, for one in radians that goes past any lock.
  * @param turning The yaw rate on the grid, in rad/s or deg/s and of either sign.
  */
-export function limitsFromMotion(steer: Track, speed: Float64Array, turning: Float64Array): Limits | undefined {
+export function limitsFromMotion(steer: Track, speed: Float64Array, turning: Float64Array): CommandLimits | undefined {
   const values = whileMoving(steer, speed);
   const [least, most] = extremes(values);
   const sides = [...(least < -LOCK.most ? ['min'] : []), ...(most > LOCK.most ? ['max'] : [])];
   if (sides.length === 0) return undefined;
-  const line = (limits: Limits): {mismatch: number; slope: number} => {
+  const line = (limits: CommandLimits): {mismatch: number; slope: number} => {
     const steered = heldMean(clipped(steer, limits), speed.length).map((angle, i) =>
       speed[i] > MOVING ? (angle * speed[i]) / NOMINAL.wheelbase : NaN,
     );
@@ -62,7 +62,7 @@ export function limitsFromMotion(steer: Track, speed: Float64Array, turning: Flo
       if (tried.mismatch < best.mismatch && (!isLarge || isAngle(tried.slope))) best = {limits, ...tried};
     }
   }
-  const limitsIfUnder = (mismatch: number): Limits | undefined =>
+  const limitsIfUnder = (mismatch: number): CommandLimits | undefined =>
     isAngle(best.slope) && best.mismatch < mismatch ? best.limits : undefined;
   if (!isLarge) return limitsIfUnder(MUCH_BETTER * unclipped.mismatch);
   // A few wild commands change the turning too little to show in the match, and the rest are then plainly angles.

@@ -6,7 +6,7 @@ import type {Diagnosis} from '../diagnosis.js';
 import {extremes, rangeOf, relate} from '../../signal/rough-statistics.js';
 import {dropoutLimit} from '../cells.js';
 import {scaled, seriesOf, type Track} from '../signals.js';
-import {clipped, type Limits} from './clip.js';
+import {clipped, type CommandLimits} from './clip.js';
 
 interface ServoMap {
   gain: number;
@@ -15,7 +15,7 @@ interface ServoMap {
 
 export interface SteeringCommand {
   steer: Track;
-  limits?: Limits;
+  limits?: CommandLimits;
   /** The command before the limits, where those are only estimated. */
   unclipped?: Track;
   driver: LoggedDriver;
@@ -106,7 +106,7 @@ export function fromServoAlone(servo: Track, why: string, diagnosis: Diagnosis):
 }
 
 /** Where the commands ask for more than the servo ever gives. */
-function limitsOf(pairs: Pair[], {gain, offset}: ServoMap, travel: [number, number]): Limits | undefined {
+function limitsOf(pairs: Pair[], {gain, offset}: ServoMap, travel: [number, number]): CommandLimits | undefined {
   const [min, max] = extremes(travel.map(position => (position - offset) / gain));
   const margin = (3 * SAME_POSITION) / Math.abs(gain);
   const atEnd = pairs.filter(({position}) => travel.includes(position));
