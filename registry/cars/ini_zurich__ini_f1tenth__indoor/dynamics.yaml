@@ -12,7 +12,7 @@ geometry:
   length: 0.58
   width: 0.31
 inertia:
-  izz: 0.0673900509249
+  izz: 0.0673900477703
   ixx: 0.025
   iyy: 0.05
 tyres:

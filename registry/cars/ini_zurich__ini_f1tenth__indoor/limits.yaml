@@ -2,10 +2,10 @@
 
 schema_version: "0.5.0"
 steering:
-  bandwidth: 19.2647948262
-  damping: 1.20616699863
-  max_rate: 4.81227910805
-  max_angle: 0.507018247123
+  bandwidth: 19.2648007782
+  damping: 1.20616721931
+  max_rate: 4.81227965224
+  max_angle: 0.507018242447
 esc:
   torque_per_amp: 0.035
   torque_stall: 8

@@ -8,80 +8,80 @@ date: "2026-01-16"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 73.7930158916
-    stddev: 16.4076971595
+    value: 73.7930198271
+    stddev: 16.4281910248
     unit: N/rad
   c_alpha_r:
-    value: 177.920424845
-    stddev: 22.9207253557
+    value: 177.920435827
+    stddev: 22.8740123498
     unit: N/rad
   mu_y0:
-    value: 0.736728745313
-    stddev: 0.0588947948478
+    value: 0.736728748536
+    stddev: 0.0591334474145
     unit: "1"
   steer_gain:
-    value: 1.4193382282
-    stddev: 0.140890078666
+    value: 1.41933820472
+    stddev: 0.140835110204
     unit: rad/unit
   steer_offset:
-    value: 0.0162020841911
-    stddev: 0.00298976868675
+    value: 0.0162020840962
+    stddev: 0.00298356161148
     unit: rad
   steer_asymmetry:
-    value: -0.0626451632424
-    stddev: 0.0391740003387
+    value: -0.0626451629791
+    stddev: 0.0391627589784
     unit: "1/rad"
   steer_curve:
-    value: -0.349832111652
-    stddev: 0.166836766651
+    value: -0.349832099316
+    stddev: 0.166806759419
     unit: "1/rad²"
   gyro_bias:
-    value: 0.000265190712848
-    stddev: 0.00610206259727
+    value: 0.000265190471919
+    stddev: 0.00610206417052
     unit: rad/s
   gyro_scale:
-    value: 1.02313951224
-    stddev: 0.00509334603121
+    value: 1.02313951108
+    stddev: 0.00509334994362
     unit: "1"
   accel_bias_y:
-    value: 0.306733183416
-    stddev: 0.0351353924587
+    value: 0.306733175807
+    stddev: 0.0351353808565
     unit: "m/s²"
   accel_scale_y:
-    value: 0.980228163322
-    stddev: 0.006073025631
+    value: 0.980228164197
+    stddev: 0.00607303015862
     unit: "1"
   imu_x:
-    value: 0.214983861701
-    stddev: 0.0145149552008
+    value: 0.21498385202
+    stddev: 0.014514982848
     unit: m
   imu_y:
-    value: -0.00249092494977
-    stddev: 0.0107278912867
+    value: -0.00249092665095
+    stddev: 0.0107279120644
     unit: m
   pose_x:
-    value: 0.00545762112604
-    stddev: 0.00502187678299
+    value: 0.00545761710543
+    stddev: 0.00501798619678
     unit: m
   pose_y:
-    value: -0.00207753556609
-    stddev: 0.000987454301526
+    value: -0.00207753562728
+    stddev: 0.000987454146455
     unit: m
   pose_yaw:
-    value: 0.0210012463227
-    stddev: 0.00120483992954
+    value: 0.0210012470197
+    stddev: 0.00120484340042
     unit: rad
   slope_x:
-    value: -0.0153676064918
-    stddev: 0.00256948799498
+    value: -0.015367605511
+    stddev: 0.00256949068061
     unit: "1"
   slope_y:
-    value: -0.0097412552871
-    stddev: 0.0120517876553
+    value: -0.00974125601852
+    stddev: 0.0120531865679
     unit: "1"
   izz:
-    value: 0.0673900509249
-    stddev: 0.0147215358615
+    value: 0.0673900477703
+    stddev: 0.0147225361518
     unit: "kg·m²"
 data:
   - name: laps-1.csv

@@ -8,136 +8,136 @@ date: "2026-12-25"
 contributor: "slipx-id proving ground"
 residuals:
   c_alpha_f:
-    value: 121.360813975
-    stddev: 2.08319543146
+    value: 121.363648779
+    stddev: 2.14853925751
     unit: N/rad
   c_alpha_r:
-    value: 185.348120871
-    stddev: 3.5194862074
+    value: 185.353546675
+    stddev: 2.9334061971
     unit: N/rad
   c_kappa:
-    value: 76.4510672777
-    stddev: 3.42796051559
+    value: 76.4522228621
+    stddev: 3.30436019486
     unit: N
   mu_y0:
-    value: 0.715828205488
-    stddev: 0.00244295557802
+    value: 0.715826406991
+    stddev: 0.00241654907466
     unit: "1"
   mu_x0:
-    value: 0.771486332169
-    stddev: 0.0106636842175
+    value: 0.77150733367
+    stddev: 0.0104066210253
     unit: "1"
   k_mu:
-    value: 0.123622926368
-    stddev: 0.0114992638504
+    value: 0.123627211811
+    stddev: 0.0112754911225
     unit: "1"
   relax_length:
-    value: 0.115407020131
-    stddev: 0.0023307242218
+    value: 0.115398437875
+    stddev: 0.00246333893447
     unit: m
   roll_resist:
-    value: 0.0281557828558
-    stddev: 0.00024712979385
+    value: 0.0281558441741
+    stddev: 0.000247116221698
     unit: "1"
   drag_coeff:
-    value: 0.029559672399
-    stddev: 0.00114187448851
+    value: 0.0295602881241
+    stddev: 0.00114189898503
     unit: kg/m
   steer_bandwidth:
-    value: 33.9439039464
-    stddev: 1.75927271415
+    value: 33.9520721492
+    stddev: 1.75682574333
     unit: rad/s
   steer_damping:
-    value: 0.816306507149
-    stddev: 0.0254751566137
+    value: 0.81640782089
+    stddev: 0.02538925442
     unit: "1"
   steer_delay:
-    value: 0.0281779494975
-    stddev: 0.00840407361513
+    value: 0.0281811665321
+    stddev: 0.00840370775501
     unit: s
   torque_per_amp:
-    value: 0.0396338667656
-    stddev: 0.000474015256738
+    value: 0.039633855152
+    stddev: 0.000501441035704
     unit: "N·m/A"
   steer_gain:
-    value: 1.08802298776
-    stddev: 0.00922753205857
+    value: 1.08802372272
+    stddev: 0.00919993321549
     unit: rad/unit
   steer_offset:
-    value: -0.00422020266444
-    stddev: 0.000130023394119
+    value: -0.00422020536889
+    stddev: 0.000130001660811
     unit: rad
   erpm_gain:
-    value: 4883.25481456
-    stddev: 3.66318447652
+    value: 4883.25538645
+    stddev: 3.66312666277
     unit: "ERPM·s/m"
   gyro_bias:
-    value: -0.00080103711732
-    stddev: 0.000730582498043
+    value: -0.000801056160467
+    stddev: 0.000730583675727
     unit: rad/s
   gyro_scale:
-    value: 0.992642057555
-    stddev: 0.00082885066526
+    value: 0.992641673814
+    stddev: 0.000828846523077
     unit: "1"
   accel_bias_x:
-    value: -0.00543130651014
-    stddev: 0.00747127077837
+    value: -0.00543886454919
+    stddev: 0.00747121667076
     unit: "m/s²"
   accel_bias_y:
-    value: -0.00357870472825
-    stddev: 0.00625338119784
+    value: -0.00357909829721
+    stddev: 0.00625338102123
     unit: "m/s²"
   accel_scale_x:
-    value: 1.02331808857
-    stddev: 0.0052561497797
+    value: 1.02331537527
+    stddev: 0.00525609438407
     unit: "1"
   accel_scale_y:
-    value: 1.04282493918
-    stddev: 0.00251773710485
+    value: 1.04282494093
+    stddev: 0.00251772915592
     unit: "1"
   imu_x:
-    value: 0.172380909656
-    stddev: 0.00330944276767
+    value: 0.172373290244
+    stddev: 0.00330971990413
     unit: m
   imu_y:
-    value: -0.00391035471935
-    stddev: 0.00352390275733
+    value: -0.0039104970389
+    stddev: 0.00352389854768
     unit: m
   imu_yaw:
-    value: 0.000424967614624
-    stddev: 0.00192650069846
+    value: 0.00042502474807
+    stddev: 0.00192650016937
     unit: rad
   pose_x:
-    value: 0.273386119666
-    stddev: 0.00165818418681
+    value: 0.273384640702
+    stddev: 0.00165830108236
     unit: m
   pose_y:
-    value: 0.00113677736415
-    stddev: 0.00125762411777
+    value: 0.0011367201554
+    stddev: 0.00125762285514
     unit: m
   pose_yaw:
-    value: -0.0120840063078
-    stddev: 0.000614816029886
+    value: -0.0120840480088
+    stddev: 0.000614816385152
     unit: rad
   pose_latency:
-    value: 0.0606710054443
-    stddev: 0.00889021771351
+    value: 0.0606719285911
+    stddev: 0.00889023753795
     unit: s
   current_lead:
-    value: 0.0017176761143
-    stddev: 0.00206677132493
+    value: 0.001717386018
+    stddev: 0.00206673094828
     unit: s
   wheel_spin:
-    value: 0.196735611426
-    stddev: 0.0309992598772
+    value: 0.196751064706
+    stddev: 0.0309990531945
     unit: s
   h_cog:
-    value: 0.0669051676072
-    stddev: 0.00192543422918
+    value: 0.0669053390688
+    stddev: 0.00185836015214
     unit: m
   izz:
-    value: 0.0698250040138
-    stddev: 0.00171436154181
+    value: 0.0698365406061
+    stddev: 0.00172775524756
     unit: "kg·m²"
 data:
   - name: skidpad.mcap

@@ -12,9 +12,9 @@ geometry:
   length: 0.26
   width: 0.14
 inertia:
-  izz: 0.00453404950397
-  ixx: 0.00136021485119
-  iyy: 0.00385394207838
+  izz: 0.00486743283592
+  ixx: 0.00146022985078
+  iyy: 0.00413731791053
 tyres:
   front:
     compound: rubber-front

@@ -2,10 +2,10 @@
 
 schema_version: "0.5.0"
 steering:
-  bandwidth: 39.1435480998
-  damping: 1.23674320211
+  bandwidth: 32.3817703122
+  damping: 1.12603117873
   max_rate: 7
-  max_angle: 0.465814145518
+  max_angle: 0.464110787472
 esc:
   torque_per_amp: 0.035
   torque_stall: 8

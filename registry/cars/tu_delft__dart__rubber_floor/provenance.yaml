@@ -8,52 +8,52 @@ date: "2024-09-16"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 62.3510055411
-    stddev: 6.27221884362
+    value: 62.9183118154
+    stddev: 6.32113237397
     unit: N/rad
   c_alpha_r:
-    value: 80.8416452633
-    stddev: 6.50830931688
+    value: 81.6145465701
+    stddev: 5.26814443234
     unit: N/rad
   steer_gain:
-    value: 0.464697796352
-    stddev: 0.0248558547877
+    value: 0.462028781338
+    stddev: 0.0244758982262
     unit: rad/unit
   steer_play:
-    value: 0.00842413464977
-    stddev: 0.00187647875844
+    value: 0.00762004846531
+    stddev: 0.00150231339569
     unit: rad
   gyro_bias:
-    value: -0.0144092727901
-    stddev: 0.00786891230095
+    value: -0.0142370562501
+    stddev: 0.00809754589109
     unit: rad/s
   gyro_scale:
-    value: 1.02526029737
-    stddev: 0.0025815808774
+    value: 1.02522926331
+    stddev: 0.00263189212491
     unit: "1"
   imu_latency:
-    value: 0.0566259068122
-    stddev: 0.0210117088787
+    value: 0.0562100158088
+    stddev: 0.0214648013035
     unit: s
   pose_x:
-    value: 0.110845153729
-    stddev: 0.00156051500454
+    value: 0.110617701534
+    stddev: 0.00132268979487
     unit: m
   pose_y:
-    value: -0.0110327857453
-    stddev: 0.000691325743128
+    value: -0.0110373043961
+    stddev: 0.000699709341496
     unit: m
   pose_yaw:
-    value: -0.0098751563759
-    stddev: 0.000552606441349
+    value: -0.00985843122237
+    stddev: 0.000544070983606
     unit: rad
   slope_x:
-    value: -0.00663176079709
-    stddev: 0.00100311480103
+    value: -0.00656388522435
+    stddev: 0.00101725930068
     unit: "1"
   slope_y:
-    value: 0.00305290042745
-    stddev: 0.000981847384416
+    value: 0.00306277134932
+    stddev: 0.000999029975942
     unit: "1"
 data:
   - name: skidpad-left.csv

@@ -2,12 +2,12 @@
 
 schema_version: "0.5.0"
 steering:
-  bandwidth: 31.8211922734
-  damping: 0.453191472597
-  max_rate: 3.68979163431
-  max_angle: 0.485227518056
+  bandwidth: 31.8227292947
+  damping: 0.453540441874
+  max_rate: 3.69096105353
+  max_angle: 0.485035223671
 esc:
-  torque_per_amp: 0.0294045661214
+  torque_per_amp: 0.0294018294126
   torque_stall: 8
   omega_free: 420
   efficiency: 0.85

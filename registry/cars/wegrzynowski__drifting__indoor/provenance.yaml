@@ -4,92 +4,92 @@ schema_version: "0.5.0"
 label: identified
 source: "Public logs by Jan Węgrzynowski (MIT)"
 method: "Drifting laps. Fitted by slipx-id: the L2 model was simulated and fitted to all logs together."
-date: "2026-12-29"
+date: "2026-12-30"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 133.133582163
-    stddev: 30.5082000983
+    value: 133.15106527
+    stddev: 30.5048739851
     unit: N/rad
   c_alpha_r:
-    value: 297.013988934
-    stddev: 64.6390468659
+    value: 296.869654663
+    stddev: 64.4592195984
     unit: N/rad
   mu_y0:
-    value: 0.863030841852
-    stddev: 0.0777765005282
+    value: 0.86293105689
+    stddev: 0.0778287883363
     unit: "1"
   roll_resist:
-    value: 0.0734102163219
-    stddev: 0.00855635195856
+    value: 0.0734105815067
+    stddev: 0.00863673016276
     unit: "1"
   steer_bandwidth:
-    value: 31.8211922734
-    stddev: 6.39742921937
+    value: 31.8227292947
+    stddev: 6.39473620103
     unit: rad/s
   steer_rate_max:
-    value: 3.68979163431
-    stddev: 0.336969106549
+    value: 3.69096105353
+    stddev: 0.334019198039
     unit: rad/s
   steer_delay:
-    value: 0.032363973446
-    stddev: 0.0124498733458
+    value: 0.0323334886558
+    stddev: 0.0124315327814
     unit: s
   torque_per_amp:
-    value: 0.0294045661214
-    stddev: 0.00216617866021
+    value: 0.0294018294126
+    stddev: 0.00216844977454
     unit: "N·m/A"
   steer_gain:
-    value: 0.833229490328
-    stddev: 0.111937459457
+    value: 0.833106760959
+    stddev: 0.11178971064
     unit: rad/unit
   steer_offset:
-    value: 0.0113175815406
-    stddev: 0.00293596756669
+    value: 0.011303013189
+    stddev: 0.00292171413845
     unit: rad
   speed_scale:
-    value: 1.00187683568
-    stddev: 0.00647575594692
+    value: 1.00187510245
+    stddev: 0.00650351505926
     unit: "1"
   gyro_scale:
-    value: 1.00875059082
-    stddev: 0.0104341845304
+    value: 1.00875994604
+    stddev: 0.0104443580216
     unit: "1"
   accel_bias_x:
-    value: 0.170774359976
-    stddev: 0.0420611846726
+    value: 0.170703749006
+    stddev: 0.0420664396526
     unit: "m/s²"
   accel_bias_y:
-    value: -0.110756919611
-    stddev: 0.0423123004701
+    value: -0.110651812516
+    stddev: 0.0423209775431
     unit: "m/s²"
   accel_scale_y:
-    value: 1.03386062933
-    stddev: 0.0120782778179
+    value: 1.03385521486
+    stddev: 0.0120845048059
     unit: "1"
   imu_x:
-    value: 0.146805018072
-    stddev: 0.00990325495616
+    value: 0.146801445443
+    stddev: 0.00990688220669
     unit: m
   imu_y:
-    value: 0.00758276363937
-    stddev: 0.00315588735643
+    value: 0.00757997349943
+    stddev: 0.00315719946905
     unit: m
   imu_yaw:
-    value: -0.000511200534249
-    stddev: 0.00404711711824
+    value: -0.00050927932458
+    stddev: 0.00404706430433
     unit: rad
   pose_x:
-    value: 0.152111494145
-    stddev: 0.0149429831689
+    value: 0.152140831335
+    stddev: 0.0149390377501
     unit: m
   pose_y:
-    value: 0.00754568356001
-    stddev: 0.00249417221949
+    value: 0.0075510514679
+    stddev: 0.00249545622917
     unit: m
   pose_yaw:
-    value: -0.00286257970434
-    stddev: 0.00209419853731
+    value: -0.00286075309919
+    stddev: 0.00208378487778
     unit: rad
 data:
   - name: laps.csv

@@ -5,17 +5,17 @@ compound: rubber-front
 surface: indoor
 nominal_load: 9.26361074919
 linear:
-  c_alpha: 36.8965079458
+  c_alpha: 36.8965099135
   c_kappa: 96.256684492
 friction:
-  mu_y0: 0.736728745313
-  mu_x0: 1.04780244462
+  mu_y0: 0.736728748536
+  mu_x0: 1.04780248419
   k_mu: 0
 mf_lite:
-  C: 1.51680974405
-  E: 0.665119879647
+  C: 1.51680978109
+  E: 0.665120063149
 relaxation:
-  sigma: 0.0201946509772
+  sigma: 0.0201946276509
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,12 +26,12 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 73.7930158916
-      stddev: 16.4076971595
+      value: 73.7930198271
+      stddev: 16.4281910248
       unit: N/rad
     mu_y0:
-      value: 0.736728745313
-      stddev: 0.0588947948478
+      value: 0.736728748536
+      stddev: 0.0591334474145
       unit: "1"
   data:
     - name: laps-1.csv

@@ -5,17 +5,17 @@ compound: rubber-rear
 surface: indoor
 nominal_load: 10.3496892508
 linear:
-  c_alpha: 88.9602124223
+  c_alpha: 88.9602179136
   c_kappa: 96.256684492
 friction:
-  mu_y0: 0.980009675409
-  mu_x0: 1.04780244462
+  mu_y0: 0.980009653356
+  mu_x0: 1.04780248419
   k_mu: 0
 mf_lite:
-  C: 1.51680974405
-  E: 0.665119879647
+  C: 1.51680978109
+  E: 0.665120063149
 relaxation:
-  sigma: 0.0201946509772
+  sigma: 0.0201946276509
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,8 +26,8 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 177.920424845
-      stddev: 22.9207253557
+      value: 177.920435827
+      stddev: 22.8740123498
       unit: N/rad
   data:
     - name: laps-1.csv

@@ -5,17 +5,17 @@ compound: rubber-front
 surface: asphalt
 nominal_load: 9.93367328397
 linear:
-  c_alpha: 60.6804069876
-  c_kappa: 76.4510672777
+  c_alpha: 60.6818243894
+  c_kappa: 76.4522228621
 friction:
-  mu_y0: 0.715828205488
-  mu_x0: 0.771486332169
-  k_mu: 0.123622926368
+  mu_y0: 0.715826406991
+  mu_x0: 0.77150733367
+  k_mu: 0.123627211811
 mf_lite:
-  C: 1.49283356878
-  E: 0.0862429687252
+  C: 1.49319907529
+  E: 0.0869489480082
 relaxation:
-  sigma: 0.115407020131
+  sigma: 0.115398437875
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,28 +26,28 @@ provenance:
   contributor: "slipx-id proving ground"
   residuals:
     c_alpha_f:
-      value: 121.360813975
-      stddev: 2.08319543146
+      value: 121.363648779
+      stddev: 2.14853925751
       unit: N/rad
     c_kappa:
-      value: 76.4510672777
-      stddev: 3.42796051559
+      value: 76.4522228621
+      stddev: 3.30436019486
       unit: N
     mu_y0:
-      value: 0.715828205488
-      stddev: 0.00244295557802
+      value: 0.715826406991
+      stddev: 0.00241654907466
       unit: "1"
     mu_x0:
-      value: 0.771486332169
-      stddev: 0.0106636842175
+      value: 0.77150733367
+      stddev: 0.0104066210253
       unit: "1"
     k_mu:
-      value: 0.123622926368
-      stddev: 0.0114992638504
+      value: 0.123627211811
+      stddev: 0.0112754911225
       unit: "1"
     relax_length:
-      value: 0.115407020131
-      stddev: 0.0023307242218
+      value: 0.115398437875
+      stddev: 0.00246333893447
       unit: m
   data:
     - name: skidpad.mcap

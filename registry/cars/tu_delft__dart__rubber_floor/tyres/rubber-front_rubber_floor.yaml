@@ -5,17 +5,17 @@ compound: rubber-front
 surface: rubber_floor
 nominal_load: 4.15270648703
 linear:
-  c_alpha: 31.1755027705
+  c_alpha: 31.4591559077
   c_kappa: 38.0213903743
 friction:
-  mu_y0: 0.865195952866
+  mu_y0: 0.833588233528
   mu_x0: 0.95
-  k_mu: 0.034777417772
+  k_mu: 0.0375100912761
 mf_lite:
   C: 1.01
-  E: 0.674665758224
+  E: 0.551313243129
 relaxation:
-  sigma: 0.0266747596418
+  sigma: 0.0342849468212
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,8 +26,8 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 62.3510055411
-      stddev: 6.27221884362
+      value: 62.9183118154
+      stddev: 6.32113237397
       unit: N/rad
   data:
     - name: skidpad-left.csv

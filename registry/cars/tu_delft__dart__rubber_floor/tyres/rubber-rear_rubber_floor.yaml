@@ -5,17 +5,17 @@ compound: rubber-rear
 surface: rubber_floor
 nominal_load: 3.59454701297
 linear:
-  c_alpha: 40.4208226316
+  c_alpha: 40.8072732851
   c_kappa: 38.0213903743
 friction:
-  mu_y0: 0.865195952866
+  mu_y0: 0.833588233528
   mu_x0: 0.95
-  k_mu: 0.034777417772
+  k_mu: 0.0375100912761
 mf_lite:
   C: 1.01
-  E: 0.674665758224
+  E: 0.551313243129
 relaxation:
-  sigma: 0.0266747596418
+  sigma: 0.0342849468212
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,8 +26,8 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 80.8416452633
-      stddev: 6.50830931688
+      value: 81.6145465701
+      stddev: 5.26814443234
       unit: N/rad
   data:
     - name: skidpad-left.csv

@@ -5,33 +5,33 @@ compound: unknown-front
 surface: indoor
 nominal_load: 12.1245854545
 linear:
-  c_alpha: 66.5667910816
-  c_kappa: 98.5878281243
+  c_alpha: 66.575532635
+  c_kappa: 98.692680924
 friction:
-  mu_y0: 0.863030841852
-  mu_x0: 1.20599246229
+  mu_y0: 0.86293105689
+  mu_x0: 1.20097614053
   k_mu: 0
 mf_lite:
-  C: 1.04709264047
-  E: 0.290740923685
+  C: 1.04222872842
+  E: 0.276344198679
 relaxation:
-  sigma: 0.0293615398316
+  sigma: 0.0294180366575
 provenance:
   schema_version: "0.5.0"
   label: identified
   source: "Public logs by Jan Węgrzynowski (MIT)"
   method: "Drifting laps. Fitted by slipx-id: the L2 model was simulated and fitted to all logs together."
-  date: "2026-12-29"
+  date: "2026-12-30"
   vehicle: "An F1TENTH car at up to 30° of sideslip, under motion capture. The mass and the wheelbase are its owner's figures. The weight split is an estimate, and the other bench values are a stock car's."
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 133.133582163
-      stddev: 30.5082000983
+      value: 133.15106527
+      stddev: 30.5048739851
       unit: N/rad
     mu_y0:
-      value: 0.863030841852
-      stddev: 0.0777765005282
+      value: 0.86293105689
+      stddev: 0.0778287883363
       unit: "1"
   data:
     - name: laps.csv
