@@ -4,8 +4,9 @@ import type {Identification} from '../domain/identification.js';
 import {WEIGHED} from '../domain/session.js';
 import type {AxleName} from '../domain/vehicle.js';
 
-export const isKnown = ({parameters}: Identification, name: string): boolean =>
-  (parameters[name]?.label ?? 'provisional') !== 'provisional';
+/** Measured or identified. */
+export const isKnown = (fit: Identification | undefined, name: string): boolean =>
+  (fit?.parameters[name]?.label ?? 'provisional') !== 'provisional';
 
 /** A tyre is identified when its cornering stiffness is. */
 export function tyreLabel(identification: Identification, axle: AxleName): Label {

@@ -1,6 +1,7 @@
+import {isKnown} from '../documents/car-labels.js';
 import type {Finding} from '../domain/finding.js';
 import type {DrivetrainChoice, Identification} from '../domain/identification.js';
-import {namesWhere, type ParameterName, type Values} from '../domain/parameters.js';
+import {namesWhere, type Values} from '../domain/parameters.js';
 import type {Progress} from '../domain/progress.js';
 import type {Recording} from '../domain/recording.js';
 import type {Span} from '../domain/series.js';
@@ -72,9 +73,9 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
   const {session, findings: setAside} = withoutImpossibleBench(request.session);
   const asked = drivetrainOf(request);
   const distinct = withoutRepeats(request.logs.map(log => ({...log, recording: inDriverOf(today, log.recording)})));
-  const isKnown = (name: ParameterName): boolean =>
-    (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
-  const given = new Set(namesWhere(({name, spread}) => name in session.fixed || (spread === 0 && isKnown(name))));
+  const given = new Set(
+    namesWhere(({name, spread}) => name in session.fixed || (spread === 0 && isKnown(earlier, name))),
+  );
   const wasFitted = ({recording}: FitLog): boolean =>
     earlier?.logs.some(other => isSameDriving(other, usedOf(recording))) ?? false;
   let iterations = 0;
@@ -88,7 +89,7 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
   ): Promise<FitOutcome | undefined> {
     const logs = distinct.logs.map(log => prepareLog(log, drivetrain.layout, wasFitted(log)));
     const priors = carPriors(session, logs, earlier);
-    const guess = startingValues(logs, priorMeans(priors), name => priors[name].spread > 0 && !isKnown(name));
+    const guess = startingValues(logs, priorMeans(priors), name => priors[name].spread > 0 && !isKnown(earlier, name));
     const start = restart ?? (drivetrain.differential === 'lsd' ? withPreload(guess) : guess);
     const pool = await startPool(host, cutWindows(logs, guess, request.sampleStride ?? 1));
     try {

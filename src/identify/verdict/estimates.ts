@@ -1,4 +1,5 @@
 // Gives every value its label. docs/method.md states the rule.
+import {isKnown} from '../../documents/car-labels.js';
 import type {Estimate} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Covariance, Identification} from '../../domain/identification.js';
@@ -42,7 +43,7 @@ function inherited({name, floor, driver, inMap}: Parameter, {earlier, changed}: 
 
 /** Given in the session, or known to the earlier fit. */
 export function isWeighed(name: ParameterName, {session, earlier}: Case): boolean {
-  return name in session.car.bench || (earlier?.parameters[name]?.label ?? 'provisional') !== 'provisional';
+  return name in session.car.bench || isKnown(earlier, name);
 }
 
 /** What an earlier fit saw the car do still bounds the value. */
