@@ -43,12 +43,15 @@ function isFarFromMotorLimits({hardestDrive, topSpeed, ballastMass}: CarInputs, 
   );
 }
 
-/** A limit that is never reached and a servo that never moves change nothing, and need no rollout of their own. */
-function idleParameters(inputs: CarInputs, values: Values): ParameterName[] {
-  const isMotorIdle = inputs.source.drive === DriveKind.AccelCommand && isFarFromMotorLimits(inputs, values);
+/** A limit that is never reached, a servo that never moves and a wheel slip that nothing feels need no rollout of their own. */
+function idleParameters(inputs: CarInputs, values: Values, {differential}: CarOptions): ParameterName[] {
+  const {drive, speed} = inputs.source;
+  const isMotorIdle = drive === DriveKind.AccelCommand && isFarFromMotorLimits(inputs, values);
+  const areWheelsIdle = drive === DriveKind.SpeedChange && speed === SpeedKind.Ground && differential === 'open';
   return namesWhere(
     ({name, group}) =>
       (isMotorIdle && group === 'motor') ||
+      (areWheelsIdle && (name === 'c_kappa' || name === 'wheel_radius')) ||
       (inputs.holdsSteering && group === 'servo') ||
       (inputs.steady && name === 'steer_rate_max'),
   );
@@ -96,7 +99,7 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
     const batch = remembered(batches, this.kernel, () => new Batch(this.kernel));
     const {source, ballastMass, clips, speedFloor} = inputs;
     const {drive, speed, scale, latency} = source;
-    const idle = idleParameters(inputs, sets[0]);
+    const idle = idleParameters(inputs, sets[0], this.options);
     const kind = JSON.stringify([idle, ballastMass, scale, latency, drive, clips, speedFloor]);
     const byKind = remembered(this.lanes, sets, () => new Map<string, Lanes>());
     const {settings, laneOf} = remembered(byKind, kind, () => this.lanesFor(inputs, sets, idle));
