@@ -70,14 +70,12 @@ export function carParameters({source, clips}: CarInputs): ParameterName[] {
   return namesWhere(({name, acts}) => (acts && holds[acts]) || own.includes(name));
 }
 
-type Lanes = {settings: Float64Array[]; laneOf: number[]};
-
 const batches = new WeakMap<WebAssembly.Module, Batch>();
 
 export class CarPlant implements Plant<CarInputs, ParameterName> {
   readonly windowParameters = START_ERRORS;
   /** Windows that are driven alike share their lanes' settings. */
-  private readonly lanes = new WeakMap<readonly Values[], Map<string, Lanes>>();
+  private readonly lanes = new WeakMap<readonly Values[], Map<string, Float64Array[]>>();
   private readonly vehicles = new WeakMap<Values, Vehicle>();
 
   constructor(
@@ -97,12 +95,13 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
 
   rollout(inputs: CarInputs, sets: readonly Values[], stepping: Stepping): Rollouts & {laneOf: number[]} {
     const batch = remembered(batches, this.kernel, () => new Batch(this.kernel));
-    const {source, ballastMass, clips, speedFloor} = inputs;
-    const {drive, speed, scale, latency} = source;
+    const {drive, speed} = inputs.source;
     const idle = idleParameters(inputs, sets[0], this.options);
-    const kind = JSON.stringify([idle, ballastMass, scale, latency, drive, clips, speedFloor]);
-    const byKind = remembered(this.lanes, sets, () => new Map<string, Lanes>());
-    const {settings, laneOf} = remembered(byKind, kind, () => this.lanesFor(inputs, sets, idle));
+    const all = this.lanesFor(inputs, sets);
+    const settings = [all[0]];
+    const laneOf = all.map((own, i) =>
+      own === all[0] || idle.some(name => sets[i][name] !== sets[0][name]) ? 0 : settings.push(own) - 1,
+    );
     const variesPlay = settings.some((lane: Float64Array) => lane[Setting.playShift] !== 0);
     fillInputs(batch.inputs, inputs, sets[0], stepping, {...this.options, variesPlay});
     return {...batch.run(settings, {...this.options, ...stepping, drive, speed}), laneOf};
@@ -112,15 +111,15 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
     return remembered(this.vehicles, values, () => vehicleFromValues(values, this.options));
   }
 
-  private lanesFor(inputs: CarInputs, sets: readonly Values[], idle: ParameterName[]): Lanes {
-    const [base] = sets;
-    const settings = [this.settingsOf(base, base, inputs)];
-    const laneOf = sets.map(values => {
-      if (values === base || idle.some(name => values[name] !== base[name])) return 0;
-      const own = this.settingsOf(values, base, inputs);
-      return own.every((value, i) => value === settings[0][i]) ? 0 : settings.push(own) - 1;
+  /** Each set's settings. Those that equal the first set's are the same array. */
+  private lanesFor(inputs: CarInputs, sets: readonly Values[]): Float64Array[] {
+    const {source, ballastMass, clips, speedFloor} = inputs;
+    const kind = JSON.stringify([ballastMass, source.scale, source.latency, source.drive, clips, speedFloor]);
+    const byKind = remembered(this.lanes, sets, () => new Map<string, Float64Array[]>());
+    return remembered(byKind, kind, () => {
+      const all = sets.map(values => this.settingsOf(values, sets[0], inputs));
+      return all.map(own => (own.every((value, i) => value === all[0][i]) ? all[0] : own));
     });
-    return {settings, laneOf};
   }
 
   /** The inputs are sampled at the base's delays, and a lane reads them shifted by its difference from those. */
