@@ -1,13 +1,16 @@
 import type {Finding, FindingCode, Severity} from '../domain/finding.js';
 import type {Span} from '../domain/series.js';
 
-/** Each signal, with the roles by which `--column` names it in a table. */
-// prettier-ignore
-export const COLUMNS_OF = {
-  steering: 'steer', speed_command: 'speed_command', accel_command: '', wheel_speed: 'speed', motor_current: 'motor_current',
-  pack_voltage: 'pack_voltage', gyro: 'yaw_rate', accelerometer: 'ax, ay', pose: 'x, y, yaw',
-};
-export type SignalRole = keyof typeof COLUMNS_OF;
+export type SignalRole =
+  | 'steering'
+  | 'speed_command'
+  | 'accel_command'
+  | 'wheel_speed'
+  | 'motor_current'
+  | 'pack_voltage'
+  | 'gyro'
+  | 'accelerometer'
+  | 'pose';
 
 /** What was learnt of one signal on the way, under the names that `inspect --json` prints. */
 export interface SignalFacts {

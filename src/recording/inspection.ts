@@ -4,7 +4,7 @@ import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {Log} from '../logs/log.js';
 import {typicalInterval} from '../signal/rough-statistics.js';
-import {COLUMNS_OF, type SignalFacts, type SignalRole} from './diagnosis.js';
+import type {SignalFacts, SignalRole} from './diagnosis.js';
 import type {Examination} from './examine.js';
 import {type Outlook, outlookFor} from './outlook.js';
 import type {Track} from './signals.js';
@@ -45,6 +45,12 @@ export interface Inspection {
 function rounded(value: number | undefined): number | undefined {
   return value !== undefined && Number.isFinite(value) ? Number(value.toPrecision(3)) : undefined;
 }
+
+// prettier-ignore
+const COLUMNS_OF: Record<SignalRole, string> = {
+  steering: 'steer', speed_command: 'speed_command', accel_command: '', wheel_speed: 'speed', motor_current: 'motor_current',
+  pack_voltage: 'pack_voltage', gyro: 'yaw_rate', accelerometer: 'ax, ay', pose: 'x, y, yaw',
+};
 
 function signalsOf({logged, repaired, facts, outcome, contents}: Examination): InspectedSignal[] {
   if (!logged) return [];
