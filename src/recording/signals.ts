@@ -1,7 +1,6 @@
 import type {LoggedDriver, Mount, PoseNature, WheelSpeed} from '../domain/recording.js';
 import type {Series, Span} from '../domain/series.js';
 import {tabulate} from '../signal/rough-statistics.js';
-import {instant, merged} from '../signal/spans.js';
 
 /** Finite rows at strictly rising times, from one topic or set of columns. */
 export interface Track {
@@ -92,6 +91,3 @@ export function withYawTurned<T extends Track>(pose: T, angle: number): T {
   const [x, y, yaw] = pose.columns;
   return {...pose, columns: [x, y, yaw.map(value => value + angle)]};
 }
-
-/** Instants that lie within `bridge` seconds of each other, joined. */
-export const spansOf = (instants: readonly number[], bridge: number): Span[] => merged(instants.map(instant), bridge);

@@ -44,6 +44,9 @@ export function lengthOf({from, to}: Span): number {
 
 export const instant = (at: number): Span => ({from: at, to: at});
 
+/** Instants that lie within `bridge` seconds of each other, joined. */
+export const spansOf = (instants: readonly number[], bridge: number): Span[] => merged(instants.map(instant), bridge);
+
 export const middleOf = ({from, to}: Span): number => (from + to) / 2;
 
 export const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;

@@ -2,11 +2,11 @@ import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {DEGREE, unwrapped, wrapAngle} from '../../signal/planar.js';
 import {quantileOf, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
-import {instant, middleOf, whereText} from '../../signal/spans.js';
+import {instant, middleOf, spansOf, whereText} from '../../signal/spans.js';
 import {median} from '../../signal/statistics.js';
 import {dropoutLimit, secondsAbove} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {type Pose, spansOf, without} from '../signals.js';
+import {type Pose, without} from '../signals.js';
 
 /** Metres for x and y, radians for yaw: the least step that counts, and the fastest that the rate can change. */
 const AXES = [

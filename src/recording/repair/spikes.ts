@@ -1,7 +1,7 @@
 import type {Diagnosis} from '../diagnosis.js';
 import {quantileOf, roughQuantiles} from '../../signal/rough-statistics.js';
-import {keepRows, spansOf, type Track} from '../signals.js';
-import {whereText} from '../../signal/spans.js';
+import {keepRows, type Track} from '../signals.js';
+import {spansOf, whereText} from '../../signal/spans.js';
 
 /** Multiples of the usual step between samples (its 90th percentile). */
 const WILD_STEPS = 8;

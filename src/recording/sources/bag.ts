@@ -1,8 +1,8 @@
 // Reads a topic's rows as a track: on the shared clock, in order, and without those that cannot be trusted.
 import type {SignalHints} from '../../domain/session.js';
 import {Diagnosis} from '../diagnosis.js';
-import {pickRows, spansOf, type Track} from '../signals.js';
-import {whereText} from '../../signal/spans.js';
+import {pickRows, type Track} from '../signals.js';
+import {spansOf, whereText} from '../../signal/spans.js';
 import {spacedOut} from './bursts.js';
 import {namedTopics, type TopicRole} from './choose-topic.js';
 import {timesOf} from './clocks.js';

@@ -3,10 +3,9 @@
 import {compose, DEGREE, NOWHERE} from '../../signal/planar.js';
 import {quantileOf, relate, roughQuantiles} from '../../signal/rough-statistics.js';
 import {indexAtOrBefore} from '../../signal/series.js';
-import {padded, whereText} from '../../signal/spans.js';
+import {padded, spansOf, whereText} from '../../signal/spans.js';
 import {mean} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {spansOf} from '../signals.js';
 import type {Bag} from '../sources/bag.js';
 import {type RawTopic, withRows} from '../sources/collect-topics.js';
 import type {SignalColumn} from './columns.js';
