@@ -102,7 +102,7 @@ export class CarPlant implements Plant<CarInputs, ParameterName> {
     const laneOf = all.map((own, i) =>
       own === all[0] || idle.some(name => sets[i][name] !== sets[0][name]) ? 0 : settings.push(own) - 1,
     );
-    const variesPlay = settings.some((lane: Float64Array) => lane[Setting.playShift] !== 0);
+    const variesPlay = settings.some(lane => lane[Setting.playShift] !== 0);
     fillInputs(batch.inputs, inputs, sets[0], stepping, {...this.options, variesPlay});
     return {...batch.run(settings, {...this.options, ...stepping, drive, speed}), laneOf};
   }

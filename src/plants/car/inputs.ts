@@ -119,9 +119,10 @@ export function fillInputs(
   if (variesPlay) fillHeld(shifted(-values.steer_delay), {time, value: side}, InputSlot.PlaySide);
   inputs[InputSlot.CosHeading] = Math.cos(window.heading);
   inputs[InputSlot.SinHeading] = Math.sin(window.heading);
-  const [fillDrive, driveShift] =
-    source.drive === DriveKind.AccelCommand ? [fillHeld, -step / 2] : [fillInterpolated, driveLatency(source, values)];
-  fillDrive(shifted(driveShift), source.driveInput, InputSlot.Drive, InputSlot.DriveSlope);
+  if (source.drive === DriveKind.AccelCommand)
+    fillHeld(shifted(-step / 2), source.driveInput, InputSlot.Drive, InputSlot.DriveSlope);
+  else
+    fillInterpolated(shifted(driveLatency(source, values)), source.driveInput, InputSlot.Drive, InputSlot.DriveSlope);
   fillInterpolated(shifted(values[source.latency]), source.speedInput, InputSlot.Speed, InputSlot.SpeedSlope);
   fillInterpolated(shifted(values.imu_latency), window.yawRate, InputSlot.YawRate);
 
