@@ -1,4 +1,5 @@
 import type {Values} from '../domain/parameters.js';
+import {recordOf} from '../domain/records.js';
 import {type PlantChoice, plantOf} from '../plants/plants.js';
 import type {Channel} from '../sensors/sensors.js';
 import {emptyEquations, type NormalEquations, type Prior, sumEquations} from '../solver/equations.js';
@@ -24,6 +25,8 @@ export interface Setup<Name extends string = string, One extends Window = Window
   heldNoise?: Noise;
   /** Pinned unknowns whose columns of the Jacobian are not wanted. */
   unvaried?: readonly Name[];
+  /** Have the solver learn the curvature that Gauss-Newton lacks, starting from this. */
+  curvature?: Partial<Values<Name>>;
   onIteration?: () => void;
 }
 
@@ -33,6 +36,7 @@ const REWEIGHED = {share: 0.2, cost: 0.5};
 /** Multiple shooting over all windows. Each linearisation first measures the noise again and chooses the step sizes. */
 export class ShootingProblem implements Problem {
   readonly prior: Prior;
+  readonly curvature?: Float64Array;
   noise: Noise;
   private linearised: NonNullable<WindowResult['linearised']>[] = [];
   private steps: Job['windows'] = [];
@@ -41,6 +45,8 @@ export class ShootingProblem implements Problem {
 
   constructor(readonly setup: Setup) {
     this.prior = setup.space.prior;
+    const {curvature} = setup;
+    this.curvature = curvature && Float64Array.from(setup.space.names, name => curvature[name] ?? 0);
     this.noise = setup.heldNoise ?? {};
   }
 
@@ -127,6 +133,7 @@ export interface Solved<Of extends Setup> extends Solution {
   /** With its last linearisation. */
   problem: ShootingProblem;
   noise: Noise;
+  curvature: Setup['curvature'];
   values: ReturnType<Of['space']['valuesAt']>;
 }
 
@@ -138,5 +145,6 @@ export async function solveFrom<Of extends Setup>(
   const problem = new ShootingProblem(setup);
   const solution = await minimise(problem, setup.space.pointOf(start), rule);
   const values = setup.space.valuesAt(solution.point) as typeof start;
-  return {...solution, setup, problem, noise: problem.noise, values};
+  const curvature = problem.curvature && recordOf(setup.space.names, (_, i) => problem.curvature![i]);
+  return {...solution, setup, problem, noise: problem.noise, curvature, values};
 }

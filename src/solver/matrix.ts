@@ -18,15 +18,17 @@ export function diagonalOf(matrix: Square): Float64Array {
   return Float64Array.from({length: size}, (_, i) => matrix[i * size + i]);
 }
 
+/** An index of -1 gives zero, here and in `submatrix`. */
 export function subvector(vector: ArrayLike<number>, indices: readonly number[]): Float64Array {
-  return new Float64Array(indices.map(index => vector[index]));
+  return new Float64Array(indices.map(index => (index < 0 ? 0 : vector[index])));
 }
 
 export function submatrix(matrix: Square, indices: readonly number[]): Square {
   const size = sizeOf(matrix);
   const part = new Float64Array(indices.length ** 2);
   for (let i = 0; i < indices.length; i++) {
-    for (let j = 0; j < indices.length; j++) part[i * indices.length + j] = matrix[indices[i] * size + indices[j]];
+    for (let j = 0; indices[i] >= 0 && j < indices.length; j++)
+      if (indices[j] >= 0) part[i * indices.length + j] = matrix[indices[i] * size + indices[j]];
   }
   return part;
 }

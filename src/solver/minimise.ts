@@ -6,10 +6,12 @@ import {
   priorEquations,
   sumEquations,
 } from './equations.js';
-import {addInto, multiply, solve, submatrix, subvector} from './matrix.js';
+import {addInto, diagonalMatrix, diagonalOf, dot, multiply, solve, submatrix, subvector} from './matrix.js';
 
 export interface Problem {
   prior: Prior;
+  /** For each unknown, the damping that it has beside the common one. The solver adds what its steps show. */
+  curvature?: Float64Array;
   /** One set of equations for each block of data. */
   linearise(point: Float64Array): Promise<NormalEquations[]>;
   /** The same with fresh residuals and the last linearisation's Jacobians, where that is far cheaper. */
@@ -35,6 +37,8 @@ export interface StoppingRule {
   tolerance: number;
   /** A linearisation whose steps came to rest by themselves still fits, and may be the last if it gained less than this. */
   trustedGain?: number;
+  /** Stop at the trusted gain, whether or not the steps came to rest. */
+  isProbe?: boolean;
 }
 
 /** In units of the prior's precision, which makes the damping a trust region measured in prior stddevs. */
@@ -42,17 +46,23 @@ const DAMPING = {first: 1, least: 1e-2, most: 1e9, up: 10, down: 6};
 /** How many steps may share one linearisation, and the gain, in tolerances, beyond which it has gone stale. */
 const SHARED = {steps: 6, staleGain: 20};
 
-function damped(total: NormalEquations, prior: Prior, damping: number): Float64Array {
-  const size = total.gradient.length;
-  const hessian = total.hessian.slice();
-  for (let i = 0; i < size; i++) hessian[i * size + i] += damping * prior.precision[i * size + i];
-  return hessian;
-}
+/** A step that falls short adds this many times its own curvature, up to `most` in units of damping. */
+const CURVATURE = {times: 5, most: 100};
+
+type Model = Pick<Problem, 'prior' | 'curvature'>;
 
 /** An unknown that would leave its bounds is pinned there, and the others are solved again. */
-function boundedStep(total: NormalEquations, prior: Prior, point: Float64Array, damping: number): Float64Array {
-  const hessian = damped(total, prior, damping);
-  const pinned = new Float64Array(point.length);
+export function boundedStep(
+  total: NormalEquations,
+  {prior, curvature}: Model,
+  point: Float64Array,
+  damping: number,
+): Float64Array {
+  const hessian = addInto(
+    diagonalMatrix(diagonalOf(prior.precision).map((own, i) => own * (damping + (curvature?.[i] ?? 0)))),
+    total.hessian,
+  );
+  const pinned = addInto(within(prior, point), point, -1);
   let free = freeUnknowns(prior);
   for (;;) {
     const pull = addInto(multiply(hessian, pinned), total.gradient);
@@ -97,7 +107,7 @@ async function descend(
 ): Promise<Trial> {
   let [best, last] = [from, from];
   for (let taken = 0; taken < SHARED.steps; taken++) {
-    const step = boundedStep(last.total, problem.prior, last.point, damping);
+    const step = boundedStep(last.total, problem, last.point, damping);
     const promised = -predictedChange(last.total, step);
     if (last === best && promised < tolerance / 2) return {...best, atRest: damping <= DAMPING.first};
     if (last === best && from.total.cost - best.total.cost > Math.max(trustedGain, 50 * promised)) break;
@@ -109,9 +119,19 @@ async function descend(
   return best;
 }
 
+/**
+ * Large residuals in a curved valley add a curvature that Gauss-Newton lacks, and its steps swing from end to end. The
+ * step s has the curvature 2·promised, and the unknowns share what is added by sᵢ², in prior stddevs.
+ */
+function addCurvature({prior, curvature}: Model, step: Float64Array, promised: number): void {
+  const squares = diagonalOf(prior.precision).map((own, i) => own * step[i] ** 2);
+  const factor = (CURVATURE.times * 2 * promised) / dot(squares, squares);
+  curvature?.set(curvature.map((own, i) => Math.min(own + factor * squares[i], CURVATURE.most)));
+}
+
 /** Heavy damping makes any gain small, so the end is judged by what a lightly damped step still promises. */
 function endAt({total, point}: Trial, prior: Prior, {tolerance, trustedGain = 0}: StoppingRule): Stop {
-  const promised = -predictedChange(total, boundedStep(total, prior, point, DAMPING.first));
+  const promised = -predictedChange(total, boundedStep(total, {prior}, point, DAMPING.first));
   return Number.isFinite(total.cost) && promised < Math.max(SHARED.staleGain * tolerance, trustedGain)
     ? 'converged'
     : 'stalled';
@@ -120,6 +140,7 @@ function endAt({total, point}: Trial, prior: Prior, {tolerance, trustedGain = 0}
 /** Levenberg-Marquardt with a Gaussian prior and bounds. */
 export async function minimise(problem: Problem, start: Float64Array, rule: StoppingRule): Promise<Solution> {
   const {prior} = problem;
+  const {trustedGain = 0} = rule;
   let point = within(prior, start);
   let damping = DAMPING.first;
   for (let iteration = 1; ; iteration++) {
@@ -129,17 +150,19 @@ export async function minimise(problem: Problem, start: Float64Array, rule: Stop
     // The larger of what the step gained and what it promised: one that fell short has not found the least cost.
     let gain = 0;
     for (; damping < DAMPING.most; damping = Math.max(damping, DAMPING.first) * DAMPING.up) {
-      const promised = -predictedChange(here.total, boundedStep(here.total, prior, point, damping));
+      const step = boundedStep(here.total, problem, point, damping);
+      const promised = -predictedChange(here.total, step);
       gain = promised;
       if (!(promised > rule.tolerance)) break;
       best = await descend(problem, here, damping, rule);
       const kept = (here.total.cost - best.total.cost) / promised;
       gain = promised * Math.max(kept, 1);
       if (kept > 0.6) damping = Math.max(damping / DAMPING.down, DAMPING.least);
+      else if (promised < trustedGain) addCurvature(problem, step, promised);
       if (kept > 0.1) break;
     }
-    const isOver = !(gain >= Math.max(SHARED.staleGain * rule.tolerance, (best.atRest && rule.trustedGain) || 0));
-    if (isOver || iteration >= rule.iterations || problem.isNearEnough?.())
+    const isOver = !(gain >= Math.max(SHARED.staleGain * rule.tolerance, best.atRest ? trustedGain : 0));
+    if (isOver || (rule.isProbe && gain < trustedGain) || iteration >= rule.iterations || problem.isNearEnough?.())
       return {point: best.point, blocks: best.blocks, stopped: isOver ? endAt(best, prior, rule) : 'iterations'};
     point = best.point;
   }

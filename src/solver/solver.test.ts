@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {conditionalShift, disagreement, jackknifeCovariance, leftOutCosts} from './covariance.js';
 import {blockEquations, sumEquations} from './equations.js';
-import {diagonalMatrix, invert, multiply, solve} from './matrix.js';
+import {diagonalMatrix, dot, invert, multiply, solve} from './matrix.js';
 import {schurComplement} from './local-unknowns.js';
 import {minimise} from './minimise.js';
 
@@ -74,6 +74,44 @@ test('says so when the iterations run out', async () => {
     {stddev: 0.1},
   );
   expect((await minimise(problem, Float64Array.of(0.1), {iterations: 1, tolerance: 1e-9})).stopped).toBe('iterations');
+});
+
+// The residuals x + 1 and −2x² + x − 1 are least at 0, where Gauss-Newton sees a third of the curvature.
+function largeResiduals(extra) {
+  const problem = {
+    ...curveProblem(line, [], 1, {spread: 1}),
+    ...extra,
+    linearised: 0,
+    async linearise([x]) {
+      problem.linearised++;
+      const [value, slopes] = [Float64Array.of(x + 1, -2 * x * x + x - 1), Float64Array.of(1, 1 - 4 * x)];
+      return [
+        {
+          cost: 5 * dot(value, value),
+          gradient: Float64Array.of(10 * dot(slopes, value)),
+          hessian: Float64Array.of(10 * dot(slopes, slopes)),
+        },
+      ];
+    },
+  };
+  return problem;
+}
+
+test('the curvature that large residuals add is learnt, and spares the next fit its overshoots', async () => {
+  const rule = {iterations: 50, tolerance: 1e-6, trustedGain: 1};
+  const first = largeResiduals({curvature: new Float64Array(1)});
+  await minimise(first, Float64Array.of(0.05), rule);
+  const [plain, taught] = [largeResiduals(), largeResiduals({curvature: first.curvature})];
+  for (const problem of [plain, taught])
+    expect((await minimise(problem, Float64Array.of(0.05), rule)).point[0]).toBeCloseTo(0, 2);
+  expect(taught.linearised).toBeLessThan(plain.linearised);
+});
+
+test('a probe stops near the least cost, and does not call that convergence', async () => {
+  const rule = {iterations: 50, tolerance: 1e-12, trustedGain: 1, isProbe: true};
+  const {point, stopped} = await minimise(largeResiduals(), Float64Array.of(1), rule);
+  expect(Math.abs(point[0])).toBeLessThan(0.2);
+  expect(stopped).toBe('iterations');
 });
 
 test('error bars cover the truth although each block shares one error', async () => {

@@ -95,6 +95,7 @@ async function fitRivals(fitted: Fitted, choice: DrivetrainChoice): Promise<{own
     windows: fewOf(windows, pool.windows, WINDOWS),
     slack: {...slack, ...recordOf(held, name => fitted.values[name])},
     heldNoise: fitted.noise,
+    curvature: fitted.curvature,
   };
   const isSound = describesTheCar(fitted.noise);
   const fit = (drivetrain: DrivetrainKind, start: Values, iterations: number): Promise<Fitted> => {

@@ -1,12 +1,14 @@
 // What a real car has and the plain model lacks is added only where it predicts windows that were left out.
-import {findParameter, namesWhere, parameter, type ParameterName} from '../../domain/parameters.js';
+import {findParameter, namesWhere, parameter, type ParameterName, type Values} from '../../domain/parameters.js';
+import {recordOf} from '../../domain/records.js';
 import {type Deviation, supportedDeviations} from '../../estimator/deviations.js';
 import {lostWindows} from '../../estimator/misfit.js';
 import {describesTheCar, isNearlyExact, type Noise} from '../../estimator/noise.js';
 import type {ParameterSpace} from '../../estimator/space.js';
 import {leftOutCosts, newtonStep, restricted, totalEquations} from '../../solver/covariance.js';
-import {type NormalEquations, predictedChange} from '../../solver/equations.js';
+import {type NormalEquations, predictedChange, priorEquations, sumEquations} from '../../solver/equations.js';
 import {addInto, diagonalOf, subvector} from '../../solver/matrix.js';
+import {boundedStep} from '../../solver/minimise.js';
 import {advantage, type CarSetup, finalRule, fitFrom, type Fitted} from './fitted.js';
 
 /** One is tried only `after` the simpler one that could stand in for it has been taken. */
@@ -35,6 +37,8 @@ const NEEDED = {total: 5, consistency: 1.3, fitted: 1};
 /** In prior stddevs. A very clean log can support a term that is too small to matter. */
 const SMALLEST_EFFECT = 0.1;
 const FEWEST_WINDOWS = 6;
+/** For a step that is taken untried: it moves only what the logs determine well. */
+const UNTRIED_DAMPING = 10;
 
 type Candidates = ParameterName[][];
 
@@ -146,6 +150,21 @@ function withLatestAsCar(
   );
 }
 
+/** Where the last linearisation puts the least cost over other unknowns. In its log, a deviation has its parameter's column. */
+function predictedIn(space: ParameterSpace, {setup, blocks, values}: Fitted): Values {
+  const point = space.pointOf(values);
+  const own = blocks.map((block, i) => {
+    const {log} = setup.pool.windows[setup.windows[i]];
+    const names = space.unknowns.map(({name, deviation}) => (deviation?.log === log ? deviation.of : name));
+    return restricted(
+      block,
+      names.map(name => setup.space.names.indexOf(name)),
+    );
+  });
+  const total = sumEquations(point.length, [...own, priorEquations(space.prior, point)]);
+  return space.valuesAt(addInto(boundedStep(total, space, point, UNTRIED_DAMPING), point));
+}
+
 export function withoutWindows(setup: CarSetup, lost: readonly number[] = []): CarSetup {
   return {
     ...setup,
@@ -156,20 +175,24 @@ export function withoutWindows(setup: CarSetup, lost: readonly number[] = []): C
 
 /**
  * Fits, then takes the refinements that the fit supports and fits again, until there are no more.
- * @param isEarly Another fit follows, so this one need not give a covariance.
+ * @param stage An `early` fit is followed by another, so it need not give a covariance. It and a `probe` leave out the slow last
+ * steps, which the tests do not need. A probe that finds nothing more goes on as the `last`.
  */
 export async function fitAndRefine(
   setup: CarSetup,
-  last: Pick<Fitted, 'values' | 'noise'>,
-  isEarly = false,
+  last: Pick<Fitted, 'values' | 'noise' | 'curvature'>,
+  stage: 'early' | 'probe' | 'last',
 ): Promise<Fitted> {
   const {space} = setup;
   const candidates = candidatesFor(setup, last.noise);
   const widest = space.over([...space.names, ...candidates.flat()], [...space.pinned, ...candidates.flat()]);
-  const unvaried = isEarly ? space.pinned : [];
-  const fitted = await fitFrom({...setup, space: widest, unvaried}, last.values, finalRule(last.noise));
+  const unvaried = stage === 'early' ? space.pinned : [];
+  const rule = {...finalRule(last.noise), isProbe: stage !== 'last'};
+  // Small residuals add no curvature.
+  const curvature = describesTheCar(last.noise) ? undefined : last.curvature;
+  const fitted = await fitFrom({...setup, space: widest, unvaried, curvature}, last.values, rule);
   const lost = await lostWindows(fitted);
-  if (lost.length > 0) return fitAndRefine(withoutWindows(setup, lost), fitted, isEarly);
+  if (lost.length > 0) return fitAndRefine(withoutWindows(setup, lost), fitted, stage);
   const found = deviationsOf(fitted, candidates);
   const deviations = withLatestAsCar(found.chosen, setup);
   const deviated = deviations.map(({of}) => of);
@@ -182,10 +205,14 @@ export async function fitAndRefine(
     ? []
     : namesWhere(({name, chassis}) => chassis && !space.pinned.includes(name));
   if (chosen.length + toPin.length + deviations.length === 0)
-    return without(fitted, candidates, space, found.nearMisses);
+    return stage === 'probe' && fitted.stopped !== 'converged'
+      ? fitAndRefine(setup, fitted, 'last')
+      : without(fitted, candidates, space, found.nearMisses);
   const wider = space.over([...space.names, ...chosen], [...space.pinned, ...toPin]).withDeviations(deviations);
-  const trials = Object.fromEntries(
-    chosen.flatMap(name => (parameter(name).trial ? [[name, parameter(name).trial]] : [])),
-  );
-  return fitAndRefine({...setup, space: wider}, {...fitted, values: {...fitted.values, ...trials}}, isEarly);
+  // With few windows the quadratic model can lead to a far minimum, so only a fit in stages trusts it.
+  const start = stage === 'last' ? fitted.values : predictedIn(wider, fitted);
+  // A filter at 0 has no slope to start from.
+  const filters = chosen.filter(name => parameter(name).trial && !start[name]);
+  const values = {...start, ...recordOf(filters, name => parameter(name).trial!)};
+  return fitAndRefine({...setup, space: wider}, {...fitted, values}, stage);
 }

@@ -61,6 +61,13 @@ function clockOf(windows: readonly CarWindow[]): ParameterName[] {
     .slice(0, 1);
 }
 
+/** For many windows that the model does not match. Each refinement that is taken costs a fit, so the plain ones are found on a few. */
+async function fitInStages(setup: CarSetup, rough: Fitted): Promise<Fitted> {
+  const windows = fewOf(setup.windows, setup.pool.windows, EARLY_WINDOWS);
+  const early = await fitAndRefine({...setup, windows}, {...rough, curvature: {}}, 'early');
+  return fitAndRefine({...withoutWindows(setup, early.setup.lost), space: early.setup.space}, early, 'probe');
+}
+
 export async function search(request: SearchRequest): Promise<SearchResult> {
   const {pool, logs, priors, earlier, drivetrain} = request;
   const windows = [...pool.windows.keys()].filter(index => !logs[pool.windows[index].log].alreadyFitted);
@@ -102,15 +109,8 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
   if (isNearlyExact(rough.noise) || !isSound)
     setup.windows = withSteadyThinned(windows, pool.windows, isSound ? 'exact' : 'mismatched');
   activity = `Fitting ${setup.windows.length} time windows`;
-  // Each refinement that is taken costs a fit, so the plain ones are found on a few windows first.
-  const early =
-    isSound || setup.windows.length < 2 * EARLY_WINDOWS
-      ? undefined
-      : await fitAndRefine({...setup, windows: fewOf(setup.windows, pool.windows, EARLY_WINDOWS)}, rough, true);
-  const fitted = await fitAndRefine(
-    early ? {...withoutWindows(setup, early.setup.lost), space: early.setup.space} : setup,
-    early ?? rough,
-  );
+  const isSlow = !isSound && setup.windows.length >= 2 * EARLY_WINDOWS;
+  const fitted = await (isSlow ? fitInStages(setup, rough) : fitAndRefine(setup, rough, 'last'));
   if (windows.length === 0) return {fitted, drivetrain, changed: NOTHING_CHANGED, hasWon: true};
   activity = 'Trying other drivetrains';
   const {choice, shifts, ...contest} = await judgeDrivetrain(fitted, drivetrain, request.tried);
