@@ -6,7 +6,6 @@ import type {Log, LogContents} from '../logs/log.js';
 import {merged} from '../signal/spans.js';
 import {assemble, type UndigestedRecording} from './assemble.js';
 import {Diagnosis} from './diagnosis.js';
-import {fingerprintOf} from './fingerprint.js';
 import {cutsOf, type ReadOptions} from './read-options.js';
 import {repair, type Repaired} from './repair/repair.js';
 import type {Signals} from './signals.js';
@@ -45,50 +44,30 @@ export function stillStanding(findings: Finding[], cuts: Span[], log: string): F
   return findings.filter(({spans}) => !spans?.length || !spans.every(isCut)).map(finding => ({...finding, log}));
 }
 
-interface OpenedLog {
-  simulated: boolean;
-  bag?: {contents: LogContents; topics: RawTopic[]};
-  /** What the log has, for a refusal to quote. */
-  contentsText: string;
-  signals(diagnosis: Diagnosis): Promise<Signals>;
-}
-
-async function sourceOf(host: Host, log: Log, name: string, options: ReadOptions): Promise<OpenedLog> {
-  const namesColumns = Object.keys(options.columns ?? {}).length > 0;
-  if (log.kind === 'table') {
-    if (!namesColumns) requireHeaders(log, name);
-    return {
-      simulated: log.simulated,
-      contentsText: `Its columns are ${headersText(log.columns)}.`,
-      signals: async diagnosis => tableSignals(await openTable(log, name, options, diagnosis), diagnosis),
-    };
-  }
-  if (log.table && namesColumns) return sourceOf(host, log.table, name, options);
-  const bag = await collectTopics(log, options.topics);
-  return {
-    simulated: bag.contents.simulated,
-    bag: {contents: bag.contents, topics: bag.topics},
-    contentsText: topicsText(bag.contents),
-    signals: diagnosis => chooseSignals(timedBag(name, bag, options, diagnosis), diagnosis, {scansIn: {log, host}}),
-  };
-}
-
 /** Throws only where the log cannot be read at all. Signals that no fit can use give a refusal as the outcome. */
 export async function examine(host: Host, log: Log, name: string, options: ReadOptions): Promise<Examination> {
-  const {simulated, bag, contentsText, signals} = await sourceOf(host, log, name, options);
+  const namesColumns = Object.keys(options.columns ?? {}).length > 0;
+  if (log.kind === 'messages' && log.table && namesColumns) return examine(host, log.table, name, options);
+  if (log.kind === 'table' && !namesColumns) requireHeaders(log, name);
+  const source = log.kind === 'table' ? log : {...log, ...(await collectTopics(log, options.topics))};
+  const isTable = source.kind === 'table';
+  const bag = isTable ? undefined : {contents: source.contents, topics: source.topics};
+  const {simulated} = isTable ? source : source.contents;
   const diagnosis = new Diagnosis();
   diagnosis.findings.push(...(bag?.contents.findings ?? []));
+  const context = {name, options, diagnosis};
   let logged: Signals | undefined;
   let repaired: Repaired | undefined;
   let cuts: Span[] = [];
   let outcome: Examination['outcome'];
   try {
-    logged = await signals(diagnosis);
+    logged = isTable
+      ? await tableSignals(await openTable(source, context), diagnosis)
+      : await chooseSignals(timedBag(source, context), diagnosis, {scansIn: {log: source, host}});
     cuts = merged([...cutsOf(options, logged.duration, name), ...(logged.pauses ?? [])]);
-    repaired = repair(logged, {logName: name, gain: options.steering?.gain, cuts}, diagnosis);
-    const identity = {name, simulated, fingerprint: fingerprintOf(logged)};
-    const assembly = {identity, hints: options, cuts, contentsText, logged, topics: bag?.topics};
-    outcome = assemble(repaired, assembly, diagnosis);
+    repaired = repair(logged, cuts, context);
+    const contentsText = isTable ? `Its columns are ${headersText(source.columns)}.` : topicsText(source.contents);
+    outcome = assemble(repaired, {...context, simulated, cuts, contentsText, logged, topics: bag?.topics});
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     outcome = error;

@@ -2,8 +2,16 @@ import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import type {SignalHints, TimeSelection} from '../domain/session.js';
 import {merged, remainder} from '../signal/spans.js';
+import type {Diagnosis} from './diagnosis.js';
 
 export type ReadOptions = SignalHints & TimeSelection;
+
+/** What every stage is given while one log is read. */
+export interface ReadContext<Options = ReadOptions> {
+  name: string;
+  options: Options;
+  diagnosis: Diagnosis;
+}
 
 /** A column has one role. */
 function layeredColumns(

@@ -1,4 +1,4 @@
-import type {LoggedDriver, Mount, PoseNature, WheelSpeed} from '../domain/recording.js';
+import type {LoggedDriver, Mount, PoseNature, PoseTrack, WheelSpeed} from '../domain/recording.js';
 import type {Series, Span} from '../domain/series.js';
 import {tabulate} from '../signal/rough-statistics.js';
 
@@ -56,6 +56,11 @@ export function metresPerSecond(kind: Wheels['kind']): number {
 
 export function seriesOf({time, columns}: Track, column = 0): Series {
   return {time, value: columns[column]};
+}
+
+export function poseTrackOf({time, columns, jumps = [], sensor, blind, map, positionOnly}: Pose): PoseTrack {
+  const [x, y, yaw] = columns;
+  return {time, x, y, yaw, jumps, ...(sensor && {sensor, blind, map}), ...(positionOnly && {positionOnly})};
 }
 
 export function pickRows<T extends Track>(track: T, rows: readonly number[]): T {

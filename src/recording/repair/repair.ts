@@ -1,8 +1,8 @@
 import type {LoggedDriver} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {either, trackOnGrid} from '../cells.js';
-import type {Diagnosis} from '../diagnosis.js';
 import {type CoarseMotion, motionOf} from '../motion.js';
+import type {ReadContext} from '../read-options.js';
 import type {Signals} from '../signals.js';
 import {withoutScaleChanges} from './departures.js';
 import {repairElectrical} from './electrical.js';
@@ -23,14 +23,6 @@ export interface Repaired extends Inertial, Omit<Signals, 'steer' | 'turnCommand
   motion: CoarseMotion;
 }
 
-export interface RepairOptions {
-  logName: string;
-  /** Radians for one unit of the steering command, if the user gave it. */
-  gain?: number;
-  /** What the user has cut out. */
-  cuts: readonly Span[];
-}
-
 function fresh(signals: Signals): Signals {
   const {wheels, motorCurrent, gyro, accel, pose} = signals;
   return {
@@ -44,19 +36,21 @@ function fresh(signals: Signals): Signals {
 }
 
 /** Each signal is checked against those repaired before it: travel first, then the IMU, then the steering. */
-export function repair(logged: Signals, options: RepairOptions, diagnosis: Diagnosis): Repaired {
+export function repair(logged: Signals, userCuts: readonly Span[], context: ReadContext): Repaired {
+  const {options, diagnosis} = context;
   let aligned = repairTravel(fresh(logged), diagnosis);
-  let motion = motionOf(aligned, options.cuts);
+  let motion = motionOf(aligned, userCuts);
   // Each returns the very signals that it was given if it changes nothing.
   for (const crossCheck of [inStep, withoutOutvotedPose, withoutScaleChanges]) {
     const checked = crossCheck(aligned, motion, diagnosis);
-    if (checked !== aligned) motion = motionOf(checked, options.cuts);
+    if (checked !== aligned) motion = motionOf(checked, userCuts);
     aligned = checked;
   }
   const signals = repairElectrical(aligned, motion, diagnosis);
   learnPoseNoise(signals.pose, motion.parked, diagnosis);
-  let steering = chooseSteering(signals, motion, options, diagnosis);
-  const inertial = repairImu(signals, motion, kinematicYawRate(steering?.steer, motion, options.gain), diagnosis);
+  let steering = chooseSteering(signals, motion, context);
+  const steered = kinematicYawRate(steering?.steer, motion, options.steering?.gain);
+  const inertial = repairImu(signals, motion, steered, diagnosis);
   const yawRate = either(trackOnGrid(inertial.yawRate, motion.cells), motion.poseYawRate);
   reportHandling(motion, yawRate, diagnosis);
   if (steering) {

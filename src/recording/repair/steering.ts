@@ -8,6 +8,7 @@ import {lengthOf, padded, whereText} from '../../signal/spans.js';
 import {cellAt, commandOnGrid, during, either, poseMotion, secondsAbove, spansWhere, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
+import type {ReadContext} from '../read-options.js';
 import {NOMINAL, scaled, seriesOf, type Signals, type Track} from '../signals.js';
 import {clipped, LARGEST_COMMAND, limitsFromMotion, whileMoving} from './clip.js';
 import {freezes, silences} from './dropouts.js';
@@ -53,7 +54,7 @@ function fromTwist(turn: Track, signals: Signals, follows: (command: Track) => n
   return isAngle ? turn : converted;
 }
 
-function inRadians(steer: Track, {speed}: CoarseMotion, logName: string, diagnosis: Diagnosis): Track {
+function inRadians(steer: Track, {speed}: CoarseMotion, {name, diagnosis}: ReadContext): Track {
   const driving = whileMoving(steer, speed);
   const [low, high] = roughQuantiles(driving.length > 0 ? driving : steer.columns[0], 0.01, 0.99);
   const size = Math.max(-low, high);
@@ -61,7 +62,7 @@ function inRadians(steer: Track, {speed}: CoarseMotion, logName: string, diagnos
   if (size > LARGEST_COMMAND.degrees) {
     throw new Refusal(
       'units',
-      `The steering in ${steer.source} of ${logName} runs from ${low.toFixed(0)} to ${high.toFixed(0)}, but it must be an angle within ±0.6 rad.`,
+      `The steering in ${steer.source} of ${name} runs from ${low.toFixed(0)} to ${high.toFixed(0)}, but it must be an angle within ±0.6 rad.`,
       'Log it with 0 for straight ahead, and set steering.gain in the session to the angle in rad for one unit of the command.',
     );
   }
@@ -74,9 +75,10 @@ function inRadians(steer: Track, {speed}: CoarseMotion, logName: string, diagnos
 export function chooseSteering(
   signals: Signals,
   motion: CoarseMotion,
-  {gain, logName}: {gain?: number; logName: string},
-  diagnosis: Diagnosis,
+  context: ReadContext,
 ): SteeringCommand | undefined {
+  const {options, diagnosis} = context;
+  const gain = options.steering?.gain;
   const turning = signals.pose ? motion.poseYawRate : liveliestRate(signals, motion.cells);
   const follows = (command: Track): number => Math.abs(relate(kinematicYawRate(command, motion), turning).correlation);
   const servo = signals.servo && withoutSpikes(signals.servo, diagnosis, 2);
@@ -85,7 +87,7 @@ export function chooseSteering(
   if (!logged) return servo && fromServoAlone(servo, 'The log has no drive command', diagnosis);
   const sound = withoutSpikes(logged, diagnosis, 3);
   const limits = gain === undefined ? limitsFromMotion(sound, motion.speed, turning) : undefined;
-  const steer = limits || gain !== undefined ? sound : inRadians(sound, motion, logName, diagnosis);
+  const steer = limits || gain !== undefined ? sound : inRadians(sound, motion, context);
   const steering = servo ? throughServo(steer, servo, follows, diagnosis) : {steer, driver: {}};
   if (!limits || steering.steer !== steer) return steering;
   const ends = Object.values(limits).map(limit => limit.toFixed(2));

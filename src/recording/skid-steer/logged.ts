@@ -1,9 +1,8 @@
 // Finds each side's wheels among a bag's joints or a table's columns, and reads them beside the gyro and the pose.
 import {Refusal} from '../../domain/refusal.js';
 import type {MessageLog, TableColumn, TableLog} from '../../logs/log.js';
-import type {Diagnosis} from '../diagnosis.js';
 import {topicsText} from '../examine.js';
-import type {ReadOptions} from '../read-options.js';
+import type {ReadContext, ReadOptions} from '../read-options.js';
 import type {Signals, Track} from '../signals.js';
 import {chooseSignals, timedBag} from '../sources/bag-signals.js';
 import {jointSpeed} from '../sources/bag-wheels.js';
@@ -63,12 +62,8 @@ function wheelsOn(joints: readonly RawTopic[], topic: string, side: Side, option
   return found.length === names.length ? found : [];
 }
 
-export async function fromBag(
-  log: MessageLog,
-  name: string,
-  options: SkidSteerReadOptions,
-  diagnosis: Diagnosis,
-): Promise<Logged> {
+export async function fromBag(log: MessageLog, context: ReadContext<SkidSteerReadOptions>): Promise<Logged> {
+  const {name, options, diagnosis} = context;
   const sensorHints = {...options.topics, wheels: undefined, drive: undefined};
   const {contents, topics: all, requests} = await collectTopics(log, sensorHints);
   diagnosis.findings.push(...contents.findings);
@@ -93,7 +88,7 @@ export async function fromBag(
       remedy,
     );
   }
-  const bag = timedBag(name, {topics, contents, requests}, options, diagnosis);
+  const bag = timedBag({topics, contents, requests}, context);
   const [left, right] = SIDES.map(side =>
     wheelsOn(bag.ofKind('joints'), chosen.name, side, options).map(wheel => {
       const track = jointSpeed(wheel, bag, diagnosis);
@@ -143,16 +138,12 @@ function unitOf(wheels: readonly TableColumn[], name: string): Logged['unit'] {
   );
 }
 
-export async function fromTable(
-  log: TableLog,
-  name: string,
-  options: SkidSteerReadOptions,
-  diagnosis: Diagnosis,
-): Promise<Logged> {
+export async function fromTable(log: TableLog, context: ReadContext<SkidSteerReadOptions>): Promise<Logged> {
+  const {name, options, diagnosis} = context;
   const [left, right] = SIDES.map(side => wheelColumns(log, name, side, options[side]));
   const wheels = [...left, ...right];
   const unit = unitOf(wheels, name);
-  const table = await openTable(log, name, options, diagnosis, wheels);
+  const table = await openTable(log, context, wheels);
   const [leftTracks, rightTracks] = [table.extra.slice(0, left.length), table.extra.slice(left.length)].map(side =>
     side.flatMap(column => table.track(table.topic('vesc', {column}), diagnosis) ?? []),
   );

@@ -7,29 +7,30 @@ import {merged} from '../../signal/spans.js';
 import {cellCount, either, poseMotion, trackOnGrid} from '../cells.js';
 import {Diagnosis} from '../diagnosis.js';
 import {stillStanding} from '../examine.js';
-import {cutsOf} from '../read-options.js';
+import {cutsOf, type ReadContext} from '../read-options.js';
 import {logNameOf} from '../read-recording.js';
 import {freshSamples} from '../repair/held-samples.js';
 import {turnedRound} from '../repair/pose-conventions.js';
-import {seriesOf, type Track} from '../signals.js';
+import {poseTrackOf, seriesOf, type Track} from '../signals.js';
 import {fromBag, fromTable, type Logged, type Sides, SIDES, type SkidSteerReadOptions} from './logged.js';
 import {gyroIsOdometry, poseIsOdometry} from './odometry.js';
 import {activityOf, repairGyro, repairPose, roughMovement} from './sensors.js';
 import {movementByWheels, rimSpeeds} from './sides.js';
 import {disagreement, meanSpeed, reportSilentWheels, tidyWheels, unknownSpans, withoutStuckWheels} from './wheels.js';
 
-function missing(name: string, what: string, remedy: string, {findings}: Diagnosis): Refusal {
-  const rejected = findings.filter(({code}) => /dead-reckoned|stuck|disagrees|missing|not-a-number/.test(code));
+function missing(what: string, remedy: string, {name, diagnosis}: ReadContext): Refusal {
+  const rejected = diagnosis.findings.filter(({code}) =>
+    /dead-reckoned|stuck|disagrees|missing|not-a-number/.test(code),
+  );
   const causes = rejected.map(({code, message}) => ` [${code}] ${message}`).join('');
   const isCircular = /pose/.test(what) && rejected.some(({code}) => code === 'dead-reckoned-odometry');
   const code = isCircular ? 'dead-reckoned-odometry' : 'signal-missing';
   return new Refusal(code, `${name} has no ${what}.${causes}`, remedy);
 }
 
-function requireBothSides(sides: Sides, name: string, diagnosis: Diagnosis): void {
+function requireBothSides(sides: Sides, context: ReadContext): void {
   const side = SIDES.find(each => sides[each].length === 0);
-  if (side)
-    throw missing(name, `usable speed of the ${side} wheels`, 'Check their encoders, and record again.', diagnosis);
+  if (side) throw missing(`usable speed of the ${side} wheels`, 'Check their encoders, and record again.', context);
 }
 
 function tidied(logged: Logged, diagnosis: Diagnosis): Logged {
@@ -62,13 +63,12 @@ export async function readSkidSteerRecording(
   options: SkidSteerReadOptions = {},
 ): Promise<SkidSteerRecording> {
   const [log, name, diagnosis] = [await openLog(host, path), logNameOf(host, path), new Diagnosis('robot')];
-  const stored = await (log.kind === 'table'
-    ? fromTable(log, name, options, diagnosis)
-    : fromBag(log, name, options, diagnosis));
+  const context = {name, options, diagnosis};
+  const stored = await (log.kind === 'table' ? fromTable(log, context) : fromBag(log, context));
   const {duration, simulated} = stored;
   const [cells, cuts] = [cellCount(duration), [...cutsOf(options, duration, name), ...(stored.pauses ?? [])]];
   const tidy = tidied(stored, diagnosis);
-  requireBothSides(tidy, name, diagnosis);
+  requireBothSides(tidy, context);
   reportSilentWheels([...stored.left, ...stored.right], duration, diagnosis);
   const activity = activityOf(tidy, cells);
   const signals = independent({...tidy, pose: repairPose(tidy, activity, diagnosis)}, nominal, diagnosis);
@@ -80,15 +80,14 @@ export async function readSkidSteerRecording(
       log.kind === 'table'
         ? 'Add a gyro as yaw_rate, or a localiser as x, y and yaw. --column ROLE=HEADER names a column.'
         : 'Record an IMU, and a localiser or motion capture.';
-    throw missing(name, 'pose and no gyro to show how the robot moves', remedy, diagnosis);
+    throw missing('pose and no gyro to show how the robot moves', remedy, context);
   }
 
   const byPose = poseMotion(pose, cells);
   const measured = {forward: byPose.forward, yawRate: either(trackOnGrid(yawRate, cells), byPose.yawRate)};
   const disagrees = disagreement(byWheels, measured, nominal.wheel_separation);
   const [left, right] = SIDES.map(side => withoutStuckWheels(signals[side], disagrees, diagnosis));
-  requireBothSides({left, right}, name, diagnosis);
-  const [x, y, yaw] = pose?.columns ?? [];
+  requireBothSides({left, right}, context);
   const sourceOf = (tracks: Track[]): string => tracks.map(({source}) => source).join(', ');
   return {
     name,
@@ -99,7 +98,7 @@ export async function readSkidSteerRecording(
     right: meanSpeed(right),
     yawRate: yawRate && seriesOf(yawRate),
     gyroZeroed: zeroed,
-    pose: pose && {time: pose.time, x, y, yaw, jumps: pose.jumps ?? []},
+    pose: pose && poseTrackOf(pose),
     excluded: merged([...cuts, ...unknownSpans([...left, ...right], duration)]),
     sources: {left: sourceOf(left), right: sourceOf(right), gyro: yawRate?.source, pose: pose?.source},
     findings: stillStanding(diagnosis.findings, cuts, name),

@@ -1,8 +1,8 @@
 import {once} from '../../domain/records.js';
-import type {SignalHints} from '../../domain/session.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {cellCount, wheelSpeedOnGrid} from '../cells.js';
 import {Diagnosis} from '../diagnosis.js';
+import type {ReadContext} from '../read-options.js';
 import type {ScanSource} from '../scans/read-scans.js';
 import type {Signals} from '../signals.js';
 import {bagCommands} from './bag-commands.js';
@@ -70,14 +70,9 @@ export async function chooseSignals(bag: Bag, diagnosis: Diagnosis, own: Partial
 }
 
 /** One vehicle's topics on one clock. */
-export function timedBag(
-  name: string,
-  {topics, contents, requests}: Collected,
-  hints: SignalHints,
-  diagnosis: Diagnosis,
-): Bag {
+export function timedBag({topics, contents, requests}: Collected, {name, options, diagnosis}: ReadContext): Bag {
   requireNamedFields(requests, name);
-  const own = chooseCar(topics, hints, name);
+  const own = chooseCar(topics, options, name);
   const streams = own.filter(({received}) => received.length > 1);
   if (streams.length === 0) return new Bag(name, [], {}, 0, contents.end - contents.start || 0, diagnosis.subject);
   const [first] = extremes(streams.map(({received}) => extremes(received)[0]));
@@ -87,5 +82,5 @@ export function timedBag(
     diagnosis,
   );
   const [, last] = extremes(timed.map(({received}) => (received.length > 1 ? extremes(received)[1] : NaN)));
-  return new Bag(name, timed, hints, origin, requireUsableDuration(name, last - origin), diagnosis.subject);
+  return new Bag(name, timed, options, origin, requireUsableDuration(name, last - origin), diagnosis.subject);
 }

@@ -1,8 +1,8 @@
 // Reads the columns that may be signals, each with its meaning.
 import {entriesOf} from '../../domain/records.js';
-import {COLUMN_ROLES, type ColumnRole, type SignalHints} from '../../domain/session.js';
+import {COLUMN_ROLES, type ColumnRole} from '../../domain/session.js';
 import type {TableColumn, TableLog} from '../../logs/log.js';
-import type {Diagnosis} from '../diagnosis.js';
+import type {ReadContext} from '../read-options.js';
 import {type NamedColumns, namedColumns} from './named-columns.js';
 import {isAboutOther, type Meaning, meaningOf, type Quantity} from './words.js';
 
@@ -100,13 +100,11 @@ function echoedStamps({columns}: TableLog, named: NamedColumns): NamedColumns {
 /** @param extra Columns that the caller reads for itself. Their values come back beside the others. */
 export async function readMeantColumns(
   log: TableLog,
-  logName: string,
-  hints: SignalHints,
-  diagnosis: Diagnosis,
+  {name, options, diagnosis}: ReadContext,
   extra: readonly TableColumn[],
 ): Promise<{columns: SignalColumn[]; extra: StoredColumn[]}> {
-  const given = namedColumns(log.columns, hints.columns, logName);
-  const stamps = entriesOf(hints.rate ? {} : echoedStamps(log, given)).filter(([, list]) => list.length > 0);
+  const given = namedColumns(log.columns, options.columns, name);
+  const stamps = entriesOf(options.rate ? {} : echoedStamps(log, given)).filter(([, list]) => list.length > 0);
   const meant = meantColumns(log, {...Object.fromEntries(stamps), ...given}, extra);
   const wanted = meant.map(({stored, quantity}) => (quantity === 'run' ? {...stored, asLabels: true} : stored));
   const {values, findings} = await log.read([...wanted, ...extra]);

@@ -1,11 +1,12 @@
 // Chooses among a table's columns by how they move together, and where that leaves several, by their words.
 import {once} from '../../domain/records.js';
-import type {ColumnRole, SignalHints} from '../../domain/session.js';
+import type {ColumnRole} from '../../domain/session.js';
 import type {TableColumn, TableLog} from '../../logs/log.js';
 import {extremes, relate} from '../../signal/rough-statistics.js';
 import {mean} from '../../signal/statistics.js';
 import {cellCount, trackOnGrid, unknown} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
+import type {ReadContext} from '../read-options.js';
 import {LIKE_ERPM} from '../repair/wheels.js';
 import {seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
 import {isSteering, obedience} from '../sources/bag-commands.js';
@@ -208,16 +209,10 @@ function withCornersJoined(speeds: readonly SignalColumn[]): SignalColumn[] {
   return [...speeds.filter(column => !corners.includes(column)), {...corners[0], header, values}];
 }
 
-export async function openTable(
-  log: TableLog,
-  name: string,
-  hints: SignalHints,
-  diagnosis: Diagnosis,
-  own: readonly TableColumn[] = [],
-): Promise<Table> {
-  const {columns, extra} = await readMeantColumns(log, name, hints, diagnosis, own);
-  const table = new Table(log, name, columns, hints, diagnosis, extra);
-  table.bag.topics.push(...poseTopics(table, diagnosis));
+export async function openTable(log: TableLog, context: ReadContext, own: readonly TableColumn[] = []): Promise<Table> {
+  const {columns, extra} = await readMeantColumns(log, context, own);
+  const table = new Table(log, context, columns, extra);
+  table.bag.topics.push(...poseTopics(table, context.diagnosis));
   return table;
 }
 

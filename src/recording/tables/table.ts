@@ -2,11 +2,12 @@
 import {remembered} from '../../domain/records.js';
 import {orRefusal, Refusal} from '../../domain/refusal.js';
 import type {Span} from '../../domain/series.js';
-import {COLUMN_ROLES, type SignalHints} from '../../domain/session.js';
+import {COLUMN_ROLES} from '../../domain/session.js';
 import type {TableColumn, TableLog} from '../../logs/log.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {lengthOf, whereText} from '../../signal/spans.js';
 import type {Diagnosis} from '../diagnosis.js';
+import type {ReadContext} from '../read-options.js';
 import type {Track} from '../signals.js';
 import {Bag, hasNumbers} from '../sources/bag.js';
 import {requireUsableDuration} from '../sources/clocks.js';
@@ -33,17 +34,15 @@ export class Table {
   /** @param extra Columns that have no meaning here, and need their files' clocks. */
   constructor(
     log: TableLog,
-    name: string,
+    {name, options, diagnosis}: ReadContext,
     readonly columns: readonly SignalColumn[],
-    hints: SignalHints,
-    diagnosis: Diagnosis,
     readonly extra: readonly StoredColumn[],
   ) {
     const signals: StoredColumn[] = [...columns.filter(column => !isClock(column)), ...extra];
     for (const {file, values} of signals.length > 0 ? signals : [columns[0] ?? {values: new Float64Array()}]) {
       if (this.clocks.has(file)) continue;
       const headers = log.columns.filter(column => column.file === file);
-      const about = {rows: values.length, headers, place: file ? `${name}/${file}` : name, rate: hints.rate};
+      const about = {rows: values.length, headers, place: file ? `${name}/${file}` : name, rate: options.rate};
       const own = columns.filter(column => column.file === file);
       const isNeeded = !file || own.some(one => one.isNamed || (one.quantity === 'steering' && one.strangeness === 0));
       const clock = orRefusal(() => clockOf(own, about, diagnosis));
@@ -59,7 +58,7 @@ export class Table {
     this.pauses = [...this.clocks.values()].flatMap(({pauses}) =>
       pauses.map(({from, to}) => ({from: from - origin, to: to - origin})),
     );
-    this.bag = new Bag(name, [], {...hints, topics: undefined}, origin, duration, diagnosis.subject);
+    this.bag = new Bag(name, [], {...options, topics: undefined}, origin, duration, diagnosis.subject);
     if (this.pauses.length > 0)
       diagnosis.inform(
         'several-runs',
