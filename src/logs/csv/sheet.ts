@@ -122,7 +122,7 @@ function findHeader(sample: Line[], delimiter: string): Header | undefined {
 
 function columnOf(header: string, unitCell = ''): Omit<SheetColumn, 'position'> {
   const column = parseHeader(header);
-  const unit = bareUnit(unitCell)?.symbol;
+  const unit = bareUnit(unitCell)?.name;
   if (!unit || unit === '1' || unit === column.unit) return column;
   return column.unit ? {...column, otherUnit: unit} : {...column, unit};
 }

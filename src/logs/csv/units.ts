@@ -44,14 +44,15 @@ const UNITS: [number, string][] = [
   [1, '1 -'],
 ];
 
-interface Unit {
-  symbol: string;
-  scale: number;
+export interface Unit {
+  name: string;
+  /** Its size in SI. */
+  factor: number;
 }
 
 const BY_SPELLING = new Map(
-  UNITS.flatMap(([scale, spellings]) =>
-    spellings.split(' ').map(spelling => [spelling.toLowerCase(), {symbol: spellings.split(' ')[0], scale}] as const),
+  UNITS.flatMap(([factor, spellings]) =>
+    spellings.split(' ').map(spelling => [spelling.toLowerCase(), {name: spellings.split(' ')[0], factor}] as const),
   ),
 );
 
@@ -73,6 +74,8 @@ function findUnit(text: string): Unit | undefined {
   return BY_SPELLING.get(spelling.replace('²', '2').replace('⁻', '-').replace('¹', '1'));
 }
 
+export const unitsNamed = (...names: string[]): Unit[] => names.map(name => ({name, factor: findUnit(name)!.factor}));
+
 /** Brackets that hold no known unit, as in `W (IMU)` or `velocity[1]`, stay part of the name. */
 export function parseHeader(header: string): Omit<TableColumn, 'position'> {
   const text = header.trim().replace(/\s+/g, ' ').toLowerCase();
@@ -80,7 +83,7 @@ export function parseHeader(header: string): Omit<TableColumn, 'position'> {
   for (const pattern of [BRACKETED, SPELLED_OUT, SUFFIX, TIME_SUFFIX, ACCELERATION_SUFFIX]) {
     const [, name, written] = pattern.exec(text) ?? [];
     const unit = written && written !== '1' ? findUnit(written) : undefined;
-    if (unit) return {header, name: name.replace(/[\s_]+$/, ''), unit: unit.symbol};
+    if (unit) return {header, name: name.replace(/[\s_]+$/, ''), unit: unit.name};
   }
   return {header, name: text};
 }
@@ -89,10 +92,10 @@ export function parseHeader(header: string): Omit<TableColumn, 'position'> {
 export const bareUnit = (cell: string): Unit | undefined => findUnit(cell.trim().replace(/^[[(]|[\])]$/g, ''));
 
 export function inSi(values: Float64Array, unit: string): Float64Array {
-  const scale = findUnit(unit)?.scale ?? 1;
+  const factor = findUnit(unit)?.factor ?? 1;
   // Dividing by 1000 rounds correctly where multiplying by 0.001 does not.
-  const divisor = Math.round(1 / scale);
-  return Math.abs(divisor * scale - 1) < 1e-12
+  const divisor = Math.round(1 / factor);
+  return Math.abs(divisor * factor - 1) < 1e-12
     ? values.map(value => value / divisor)
-    : values.map(value => value * scale);
+    : values.map(value => value * factor);
 }

@@ -1,7 +1,8 @@
 // Finds the car's forward and left in an accelerometer's frame, by matching it to the acceleration that speed and
 // turning imply.
+import type {Unit} from '../../logs/csv/units.js';
 import {nearestUnit, relate, tabulate} from '../../signal/rough-statistics.js';
-import {ACCEL_UNITS, type AccelUnit, type Vertical} from './gravity.js';
+import {ACCEL_UNITS, type Vertical} from './gravity.js';
 import {along, cross, dot, nearestAxis, normalised, plus, SNAP, times, type Vector} from './vectors.js';
 
 /** m/s², as a root mean square over the log. */
@@ -17,7 +18,7 @@ const GENTLE = 4;
 export interface HorizontalAxes {
   forward?: Vector;
   left?: Vector;
-  unit: AccelUnit;
+  unit: Unit;
 }
 
 /** On the grid: forward and leftward acceleration. */

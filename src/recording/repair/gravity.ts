@@ -1,26 +1,22 @@
+import {type Unit, unitsNamed} from '../../logs/csv/units.js';
 import {knownMean, nearestUnit} from '../../signal/rough-statistics.js';
 import {NOMINAL} from '../signals.js';
 import {normalised, type Vector} from './vectors.js';
 
-export const ACCEL_UNITS = [
-  {name: 'm/s²', factor: 1},
-  {name: 'g', factor: NOMINAL.gravity},
-  {name: 'mg', factor: NOMINAL.gravity / 1000},
-];
-export type AccelUnit = (typeof ACCEL_UNITS)[number];
+export const ACCEL_UNITS = unitsNamed('m/s²', 'g', 'mg');
 
 /** How far a cheap accelerometer's reading of gravity may be off. */
 const SCALE_ERROR = 0.15;
 
 export interface Gravity {
-  unit: AccelUnit;
+  unit: Unit;
   /** In the sensor's axes. */
   up: Vector;
   /** Seen on a parked car, and so the true vertical. */
   isLevel: boolean;
 }
 
-function unitOf(reading: Vector, expected: number): AccelUnit | undefined {
+function unitOf(reading: Vector, expected: number): Unit | undefined {
   const factor = expected / Math.hypot(...reading);
   const unit = nearestUnit(ACCEL_UNITS, factor);
   return Math.abs(factor / unit.factor - 1) < SCALE_ERROR ? unit : undefined;

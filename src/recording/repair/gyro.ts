@@ -1,7 +1,7 @@
 // From a gyro in any unit and orientation to the car's yaw rate.
 import {remembered} from '../../domain/records.js';
+import {type Unit, unitsNamed} from '../../logs/csv/units.js';
 import {gaussianSmooth} from '../../signal/grid.js';
-import {DEGREE} from '../../signal/planar.js';
 import {knownMean, nearestUnit, quantileOf, relate, type Relation, tabulate} from '../../signal/rough-statistics.js';
 import {whereText} from '../../signal/spans.js';
 import {CELL, onGrid, unknown} from '../cells.js';
@@ -15,10 +15,7 @@ import {winsorised} from './spikes.js';
 import {SOME_TURNING} from './steering.js';
 import {along, dot, nearestAxis, normalised, snapped, times, type Vector} from './vectors.js';
 
-const RATE_UNITS = [
-  {name: 'rad/s', factor: 1},
-  {name: 'deg/s', factor: DEGREE},
-];
+const RATE_UNITS = unitsNamed('rad/s', 'deg/s');
 /** rad/s. A gyro that has calibrated itself is off by less. */
 const LARGE_BIAS = 0.035;
 const LARGE_SCALE_ERROR = 0.04;
@@ -66,7 +63,7 @@ function trimmedRelation(x: Float64Array, y: Float64Array): Relation {
   return relate(x, kept);
 }
 
-function unitOf(relation: Relation, turns: boolean, gravity: Gravity | undefined): (typeof RATE_UNITS)[number] {
+function unitOf(relation: Relation, turns: boolean, gravity: Gravity | undefined): Unit {
   if (turns) return nearestUnit(RATE_UNITS, 1 / (relation.spreadX > SOME_TURNING ? relation.slope : relation.gain));
   // A driver that leaves acceleration in g leaves the rates in degrees.
   const isRaw = gravity !== undefined && gravity.unit.factor !== 1;

@@ -1,5 +1,6 @@
 // Brings a pose to metres, and to a yaw in radians that turns anticlockwise and points where the car goes.
 import {MOVING} from '../../domain/recording.js';
+import {type Unit, unitsNamed} from '../../logs/csv/units.js';
 import {DEGREE, unwrapped, wrapAngle} from '../../signal/planar.js';
 import {nearestUnit, roughMedian, roughQuantiles, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import {hasAny} from '../../signal/series.js';
@@ -12,11 +13,7 @@ const FEWEST_CHORDS = 8;
 /** m/s. No car of this kind goes faster. */
 const FASTEST = 40;
 const USUAL_SPEED = 2.5;
-const LENGTH_UNITS = [
-  {name: 'm', factor: 1},
-  {name: 'cm', factor: 0.01},
-  {name: 'mm', factor: 0.001},
-];
+const LENGTH_UNITS = unitsNamed('m', 'cm', 'mm');
 const YAW_READINGS = [
   {factor: 1, fault: ''},
   {factor: -1, fault: 'turns clockwise'},
@@ -45,7 +42,7 @@ export function chordsOf({time, columns: [x, y], blind}: Pose): Chord[] {
   return chords;
 }
 
-function lengthUnit(pose: Track, chords: Chord[], wheelSpeed: Float64Array): (typeof LENGTH_UNITS)[number] {
+function lengthUnit(pose: Track, chords: Chord[], wheelSpeed: Float64Array): Unit {
   const speeds = chords.map(({speed}) => speed);
   const [top] = roughQuantiles(speeds, 0.8);
   if (!(top > FASTEST)) return LENGTH_UNITS[0];

@@ -1,5 +1,6 @@
 import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
+import {unitsNamed} from '../../logs/csv/units.js';
 import {nearestUnit, quantileOf, roughQuantiles} from '../../signal/rough-statistics.js';
 import {cellAt, either, wheelSpeedOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
@@ -7,12 +8,7 @@ import {scaled, type Track, type Wheels} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring} from './dropouts.js';
 
 const UNIT_NAMES = {erpm: 'ERPM', encoders: 'rad/s', speed: 'm/s'};
-const SPEED_UNITS = [
-  {name: 'm/s', factor: 1},
-  {name: 'km/h', factor: 1 / 3.6},
-  {name: 'cm/s', factor: 0.01},
-  {name: 'mm/s', factor: 0.001},
-];
+const SPEED_UNITS = unitsNamed('m/s', 'km/h', 'cm/s', 'mm/s');
 /** A speed that reads more than this for each m/s, or that reaches it where there is no pose, is ERPM. */
 export const LIKE_ERPM = 1500;
 /** The fit calibrates a wheel speed that is within this ratio of the ground's. */

@@ -1,18 +1,14 @@
 // The time of each row of a table, and where one run ends and the next begins.
 import {Refusal} from '../../domain/refusal.js';
 import type {Span} from '../../domain/series.js';
+import {type Unit, unitsNamed} from '../../logs/csv/units.js';
 import type {TableColumn} from '../../logs/log.js';
 import {extremes, quantileOf, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {type SignalColumn, INDEX_STRANGENESS} from './columns.js';
 import {ambiguousColumns, headersText} from './named-columns.js';
 
-const TIME_UNITS = [
-  {name: 'seconds', factor: 1},
-  {name: 'milliseconds', factor: 1e-3},
-  {name: 'microseconds', factor: 1e-6},
-  {name: 'nanoseconds', factor: 1e-9},
-];
+const TIME_UNITS = unitsNamed('seconds', 'milliseconds', 'microseconds', 'nanoseconds');
 /** Seconds. No log of driving is slower, so a longer interval means a smaller unit. */
 const LONGEST_INTERVAL = 0.5;
 /** Seconds. A time this far outside the bulk of the log is a corrupt cell, or another run. */
@@ -38,7 +34,7 @@ export interface Clock {
 const intervalOf = (values: Float64Array): number =>
   quantileOf(values.length - 1, 0.5, i => Math.abs(values[i + 1] - values[i]) || NaN);
 
-function unitOf({values, unit: stated}: SignalColumn): (typeof TIME_UNITS)[number] | undefined {
+function unitOf({values, unit: stated}: SignalColumn): Unit | undefined {
   const interval = intervalOf(values);
   const unit = TIME_UNITS.find(({factor}) => interval * factor <= LONGEST_INTERVAL);
   const isCounter = interval === 1 && values.every(time => Number.isInteger(time) || Number.isNaN(time));
