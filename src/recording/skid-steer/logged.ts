@@ -75,7 +75,7 @@ export async function fromBag(log: MessageLog, context: ReadContext<SkidSteerRea
     const [left, right] = SIDES.map(side => wheelsOn(joints, topic, side, options));
     return left.length > 0 && right.length > 0 ? [left[0]] : [];
   });
-  const chosen = theBest(candidates, [({columns}) => columns.some(varies), isOriginal], 'wheels', name);
+  const chosen = theBest('wheels', name, candidates, [({columns}) => columns.some(varies), isOriginal]);
   if (!chosen) {
     const jointNames = [...new Set(joints.map(({joint}) => joint))];
     const [seen, remedy] =

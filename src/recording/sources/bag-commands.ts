@@ -109,22 +109,18 @@ export function bagCommands(bag: Bag, witnesses: () => Witnesses, diagnosis: Dia
   const maySteer = (topic: RawTopic): boolean =>
     (!servo || SAYS_STEERING.test(topic.name)) && isSteering(topic, bag, witnesses());
   const bare = named || steers ? [] : able.filter(isBare).filter(maySteer);
-  const chosen = theBest(
-    named?.filter(({kind}) => kind !== 'servo') ?? [...typed, ...bare],
-    [
-      ({columns}) => columns.some(varies),
-      nearBest(topic => obedience(topic, bag, witnesses())),
-      nearBest(({received}) => received.length, SELDOM),
-      ({kind}) => kind === 'drive',
-      topic => isBare(topic) && SAYS_STEERING.test(topic.name),
-      topic => isBare(topic) && SAYS_COMMAND.test(topic.name),
-      nearnessToMotor,
-      isOriginal,
-      topic => isBare(topic) && -unitError(topic, bag, witnesses()),
-    ],
-    'drive',
-    bag.name,
-  );
+  const candidates = named?.filter(({kind}) => kind !== 'servo') ?? [...typed, ...bare];
+  const chosen = theBest('drive', bag.name, candidates, [
+    ({columns}) => columns.some(varies),
+    nearBest(topic => obedience(topic, bag, witnesses())),
+    nearBest(({received}) => received.length, SELDOM),
+    ({kind}) => kind === 'drive',
+    topic => isBare(topic) && SAYS_STEERING.test(topic.name),
+    topic => isBare(topic) && SAYS_COMMAND.test(topic.name),
+    nearnessToMotor,
+    isOriginal,
+    topic => isBare(topic) && -unitError(topic, bag, witnesses()),
+  ]);
   if (!chosen) {
     const steer = servo ? undefined : fromOdometry(bag, diagnosis);
     return steer ? {steer, driver: {assumed_wheelbase: NOMINAL.wheelbase}} : {servo};

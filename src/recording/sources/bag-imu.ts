@@ -15,20 +15,16 @@ export function gyroAgreement(topic: RawTopic, bag: Bag, witnesses: Witnesses): 
 /** @param witnesses Worked out only where there is a choice to make. */
 export function bagImu(bag: Bag, witnesses: () => Witnesses, diagnosis: Diagnosis): Partial<Signals> {
   const able = bag.ofKind('imu');
-  const topic = theBest(
-    bag.named('imu', able) ?? able.filter(({name}) => !/truth/i.test(name)),
-    [
-      ({columns}) => Number(columns.slice(0, 3).some(varies)) * 2 + Number(columns.slice(3).some(varies)),
-      nearBest(one => gyroAgreement(one, bag, witnesses())),
-      ({type}) => !/Vesc/.test(type),
-      // A filter's output sits beside its raw input, as /imu/data does beside /imu/data_raw.
-      ({name}, rivals) => !rivals.some(rival => rival.name.replace(/[/_]raw$/, '') === name && rival.name !== name),
-      ({name}) => /sensors\/imu/.test(name),
-      isOriginal,
-    ],
-    'imu',
-    bag.name,
-  );
+  const candidates = bag.named('imu', able) ?? able.filter(({name}) => !/truth/i.test(name));
+  const topic = theBest('imu', bag.name, candidates, [
+    ({columns}) => Number(columns.slice(0, 3).some(varies)) * 2 + Number(columns.slice(3).some(varies)),
+    nearBest(one => gyroAgreement(one, bag, witnesses())),
+    ({type}) => !/Vesc/.test(type),
+    // A filter's output sits beside its raw input, as /imu/data does beside /imu/data_raw.
+    ({name}, rivals) => !rivals.some(rival => rival.name.replace(/[/_]raw$/, '') === name && rival.name !== name),
+    ({name}) => /sensors\/imu/.test(name),
+    isOriginal,
+  ]);
   if (!topic) return {};
   const read = bag.reader(topic, diagnosis);
   const [rates, forces] = [topic.columns.slice(0, 3), topic.columns.slice(3)];

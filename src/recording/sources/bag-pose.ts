@@ -63,32 +63,28 @@ export class PoseJudge {
   }
 
   best(all: readonly PoseCandidate[]): PoseCandidate | undefined {
-    return theBest(
-      all.filter(one => !this.objectionTo(one)),
-      [
-        nearBest(({pose}) => this.speedAgreement(pose)),
-        nearBest(({pose}) => this.turningAgreement(pose)),
-        ({pose}) => !this.followsSteering(pose),
-        ({pose}) => !this.isBlended(pose),
-        ({pose}) => !pose.positionOnly,
-        ({pose}) => typicalInterval(pose.time) < SLOW.beside,
-        nearBest(({pose}) => CELL * this.motionOf(pose).speed.filter(speed => speed > MOVING).length),
-        // Velocities beside a pose are mostly worked out from it, and filtered.
-        ({topic}) => !topic.isSummed,
-        ({pose}, rivals) => !rivals.some(rival => hidesSideslip(sideslipOf(pose), sideslipOf(rival.pose))),
-        nearBest(({pose}) => 1 / sideslipOf(pose).error || 0, 1 / CLEARLY_NOISIER),
-        // What is left is about as good, so the one that needs the least assumed of it is taken.
-        ({inOdomFrame}) => !inOdomFrame,
-        ({name}) => MOTION_CAPTURE.test(name),
-        ({pose}) => pose.sensor === 'scan',
-        ({topic}) => topic.kind !== 'transforms',
-        ({topic, mount}) => topic.kind === 'transforms' && mount !== undefined,
-        nearBest(({pose}) => pose.time.length),
-        (one, rivals) => rivals.find(rival => this.isSameMotion(one.pose, rival.pose)) === one,
-      ],
-      'pose',
-      this.bag.name,
-    );
+    const usable = all.filter(one => !this.objectionTo(one));
+    return theBest('pose', this.bag.name, usable, [
+      nearBest(({pose}) => this.speedAgreement(pose)),
+      nearBest(({pose}) => this.turningAgreement(pose)),
+      ({pose}) => !this.followsSteering(pose),
+      ({pose}) => !this.isBlended(pose),
+      ({pose}) => !pose.positionOnly,
+      ({pose}) => typicalInterval(pose.time) < SLOW.beside,
+      nearBest(({pose}) => CELL * this.motionOf(pose).speed.filter(speed => speed > MOVING).length),
+      // Velocities beside a pose are mostly worked out from it, and filtered.
+      ({topic}) => !topic.isSummed,
+      ({pose}, rivals) => !rivals.some(rival => hidesSideslip(sideslipOf(pose), sideslipOf(rival.pose))),
+      nearBest(({pose}) => 1 / sideslipOf(pose).error || 0, 1 / CLEARLY_NOISIER),
+      // What is left is about as good, so the one that needs the least assumed of it is taken.
+      ({inOdomFrame}) => !inOdomFrame,
+      ({name}) => MOTION_CAPTURE.test(name),
+      ({pose}) => pose.sensor === 'scan',
+      ({topic}) => topic.kind !== 'transforms',
+      ({topic, mount}) => topic.kind === 'transforms' && mount !== undefined,
+      nearBest(({pose}) => pose.time.length),
+      (one, rivals) => rivals.find(rival => this.isSameMotion(one.pose, rival.pose)) === one,
+    ]);
   }
 
   /** Whether the scans are not worth matching beside it. */

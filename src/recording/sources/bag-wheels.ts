@@ -115,22 +115,18 @@ function chooseWheels(bag: Bag): RawTopic | undefined {
   const oneForEachTopic = candidates.filter(
     topic => topic === (wheelJoints(bag, topic.name).at(-1) ?? candidates.find(({name}) => name === topic.name)),
   );
-  return theBest(
-    // A localiser that leaves its twist empty has no speed to offer.
-    oneForEachTopic.filter(topic => topic.kind !== 'odometry' || varies(speedColumn(topic))),
-    [
-      topic => varies(speedColumn(topic)),
-      ({kind, name}) => kind === 'joints' && areMeasured(wheelJoints(bag, name)),
-      ({kind}) => kind === 'vesc',
-      ({kind, name}) => kind === 'joints' && wheelJoints(bag, name).length === CORNERS.length,
-      ({frame}) => /odom/.test(frame),
-      ({name}) => /(^|\/)odom$/.test(name),
-      ({name}) => -name.split('/').length,
-      isOriginal,
-    ],
-    'wheels',
-    bag.name,
-  );
+  // A localiser that leaves its twist empty has no speed to offer.
+  const withSpeed = oneForEachTopic.filter(topic => topic.kind !== 'odometry' || varies(speedColumn(topic)));
+  return theBest('wheels', bag.name, withSpeed, [
+    topic => varies(speedColumn(topic)),
+    ({kind, name}) => kind === 'joints' && areMeasured(wheelJoints(bag, name)),
+    ({kind}) => kind === 'vesc',
+    ({kind, name}) => kind === 'joints' && wheelJoints(bag, name).length === CORNERS.length,
+    ({frame}) => /odom/.test(frame),
+    ({name}) => /(^|\/)odom$/.test(name),
+    ({name}) => -name.split('/').length,
+    isOriginal,
+  ]);
 }
 
 /** Four encoders, else the motor controller's ERPM, else an odometry's speed. */

@@ -37,10 +37,10 @@ export function nearBest<T>(worth: (one: T) => number, share = CLEARLY_WORSE): C
 
 /** Keeps the candidates that score highest by each criterion in turn. Several that remain are refused. */
 export function theBest<T extends {name: string; flags?: string}>(
-  candidates: readonly T[],
-  criteria: readonly Criterion<T>[],
   role: TopicRole,
   logName: string,
+  candidates: readonly T[],
+  criteria: readonly Criterion<T>[],
 ): T | undefined {
   let left = candidates;
   for (const criterion of criteria) {

@@ -41,6 +41,7 @@ class ColumnChooser {
   constructor(
     private readonly table: Table,
     private readonly diagnosis: Diagnosis,
+    private readonly robotWheels?: Wheels,
   ) {}
 
   private candidates(columns: readonly SignalColumn[], role: ColumnRole, kind: TopicKind): Candidate[] {
@@ -60,7 +61,7 @@ class ColumnChooser {
       ({column}) => -column.strangeness,
       (one, rivals) => rivals.find(rival => isSame(one, rival)) === one,
     ];
-    return theBest(candidates, [({columns}) => columns.some(varies), ...criteria, ...last], role, this.table.bag.name);
+    return theBest(role, this.table.bag.name, candidates, [({columns}) => columns.some(varies), ...criteria, ...last]);
   }
 
   /** For a signal that a fit can do without: the live one with the plainest words, unless that is a tie. */
@@ -103,6 +104,7 @@ class ColumnChooser {
   }
 
   wheels(trustsNamed = false): Pick<Signals, 'wheels' | 'motorCurrent' | 'packVoltage'> {
+    if (this.robotWheels) return {wheels: this.robotWheels};
     const ground = once(() => witnessesOf({duration: this.table.bag.duration, mounts: {}}, this.poses()).speed);
     const agreement = (one: RawTopic): number => relate(this.onGrid(one).map(Math.abs), ground()).agreement;
     const repeats = ({columns: [values]}: RawTopic): number =>
@@ -218,12 +220,8 @@ export async function openTable(log: TableLog, context: ReadContext, own: readon
 
 /** @param wheels A robot's, which it reads for itself. */
 export async function tableSignals(table: Table, diagnosis: Diagnosis, wheels?: Wheels): Promise<Signals> {
-  const chooser = new ColumnChooser(table, diagnosis);
-  const signals = await chooseSignals(table.bag, diagnosis, {
-    wheels: () => (wheels ? {wheels} : chooser.wheels()),
-    imu: witnesses => chooser.imu(witnesses),
-    commands: witnesses => chooser.commands(witnesses),
-  });
+  const chooser = new ColumnChooser(table, diagnosis, wheels);
+  const signals = await chooseSignals(table.bag, diagnosis, chooser);
   const restored = table.bag.hints.trustsColumns && !signals.wheels && chooser.wheels(true);
   return {...signals, ...restored, pauses: table.pauses};
 }
