@@ -1,5 +1,6 @@
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {type Parameter, PARAMETERS} from '../domain/parameters.js';
+import type {WheelSpeed} from '../domain/recording.js';
 import type {UndigestedRecording} from './assemble.js';
 
 /** What a fit has a chance of, going by the manoeuvres and signals alone. The fit itself decides. */
@@ -14,12 +15,12 @@ const ALSO_DETERMINED_BY: Partial<Record<ManoeuvreName, ManoeuvreName[]>> = {
   'ramp-steer': ['circle-to-slip'],
 };
 
-function lackOf(
-  {name, group, manoeuvre}: Parameter & {manoeuvre: ManoeuvreName},
-  reading: UndigestedRecording,
-): string | undefined {
+/** The kind of wheel speed that each of these parameters calibrates. */
+const CALIBRATES: Partial<Record<string, WheelSpeed['kind']>> = {erpm_gain: 'erpm', speed_scale: 'speed'};
+
+function lackOf({name, group}: Parameter, manoeuvre: ManoeuvreName, reading: UndigestedRecording): string | undefined {
   const serving = [manoeuvre, ...(ALSO_DETERMINED_BY[manoeuvre] ?? [])];
-  const isSpeedCalibration = name === 'erpm_gain' || name === 'speed_scale';
+  const isSpeedCalibration = name in CALIBRATES;
   if (name === 'k_mu') return 'circle-to-slip at two different masses';
   if (!isSpeedCalibration && !reading.segments.some(segment => serving.includes(segment.manoeuvre))) return manoeuvre;
   const needsForce = group === 'motor' || group === 'resistance' || name === 'c_kappa';
@@ -32,14 +33,11 @@ function lackOf(
 }
 
 export function outlookFor(reading: UndigestedRecording): Outlook {
-  const ownScale = {erpm: 'erpm_gain', speed: 'speed_scale', encoders: '', none: ''}[
-    reading.wheelSpeed?.kind ?? 'none'
-  ];
   const byLack = new Map<string | undefined, string[]>();
   for (const {manoeuvre, ...entry} of PARAMETERS) {
-    const isOtherScale = ['erpm_gain', 'speed_scale'].includes(entry.name) && entry.name !== ownScale;
+    const isOtherScale = entry.name in CALIBRATES && CALIBRATES[entry.name] !== reading.wheelSpeed?.kind;
     if (!manoeuvre || isOtherScale || entry.name.endsWith('_rear') || entry.group === 'bench') continue;
-    const lack = lackOf({...entry, manoeuvre}, reading);
+    const lack = lackOf(entry, manoeuvre, reading);
     byLack.set(lack, [...(byLack.get(lack) ?? []), entry.name]);
   }
   return {

@@ -54,6 +54,12 @@ export function metresPerSecond(kind: Wheels['kind']): number {
   return {erpm: 1 / NOMINAL.erpmGain, encoders: NOMINAL.wheelRadius, speed: 1}[kind];
 }
 
+/** Undefined if any wheel is lost. */
+export function mapTracks(wheels: Wheels, map: (track: Track, i: number) => Track | undefined): Wheels | undefined {
+  const tracks = wheels.tracks.map(map);
+  return tracks.every(track => track !== undefined) ? {...wheels, tracks} : undefined;
+}
+
 export function seriesOf({time, columns}: Track, column = 0): Series {
   return {time, value: columns[column]};
 }

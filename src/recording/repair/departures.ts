@@ -7,7 +7,7 @@ import {rms} from '../../signal/statistics.js';
 import {CELL} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
-import {type Signals, without} from '../signals.js';
+import {mapTracks, type Signals, without} from '../signals.js';
 
 const BLOCK_SECONDS = 2;
 const BLOCK_CELLS = Math.round(BLOCK_SECONDS / CELL);
@@ -103,10 +103,8 @@ export function withoutScaleChanges(signals: Signals, motion: CoarseMotion, diag
   const spans = merged(
     bad.map(i => ({from: gripping[i - 1]?.from ?? 0, to: gripping[i + 1]?.to ?? motion.cells * CELL})),
   );
-  const [track] = wheels.tracks;
   const factor = roughMedian(bad.map(i => ratios[i] / first));
-  const message = `Compared with the pose, the wheel speed in ${track.source} changes by a factor of ${factor.toFixed(2)} ${whereText(spans)}. Those samples were left out.`;
+  const message = `Compared with the pose, the wheel speed in ${wheels.tracks[0].source} changes by a factor of ${factor.toFixed(2)} ${whereText(spans)}. Those samples were left out.`;
   diagnosis.warn('sensor-disagrees', message, spans);
-  const left = without(track, spans);
-  return {...signals, wheels: left && {...wheels, tracks: [left]}};
+  return {...signals, wheels: mapTracks(wheels, track => without(track, spans))};
 }

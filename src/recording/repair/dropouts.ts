@@ -67,7 +67,9 @@ export interface Freeze extends Span {
   abrupt: boolean;
 }
 
-export function freezes(time: Float64Array, columns: readonly Float64Array[]): Freeze[] {
+/** Where all of `columns` hold still together. */
+export function freezes(track: Track, columns = track.columns): Freeze[] {
+  const {time} = track;
   const found: Freeze[] = [];
   let runs = 0;
   for (let first = 0, last = 0; first < time.length; first = ++last, runs++) {
@@ -95,8 +97,8 @@ export function changeDuring(witness: Float64Array, span: Span): number {
   return rangeOf(during(witness, inner(span)));
 }
 
-export function isMovingDuring(speed: Float64Array, span: Span, level = MOVING): boolean {
-  return secondsAbove(speed, span, level) >= WHILE_MOVING;
+export function isMovingDuring(speed: Float64Array, span: Span): boolean {
+  return secondsAbove(speed, span, MOVING) >= WHILE_MOVING;
 }
 
 export function isActiveDuring(witness: Float64Array, span: Span, level: number): boolean {

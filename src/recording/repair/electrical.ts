@@ -26,7 +26,7 @@ function repairCurrent(logged: Track, duration: number, motion: CoarseMotion, di
       changeDuring(acceleration, freeze) > ACCELERATION_CHANGE
     );
   };
-  const current = dropStuck(track, 'motor current', freezes(track.time, track.columns).filter(isStuck), diagnosis);
+  const current = dropStuck(track, 'motor current', freezes(track).filter(isStuck), diagnosis);
   if (!current) return undefined;
   diagnosis.learn('motor_current', {unit: 'A'});
   const {correlation, spreadX} = relate(acceleration, trackOnGrid(current, motion.cells));

@@ -32,13 +32,11 @@ export function withoutStuckImu(
   );
   const stuckIn = (track: Track, isMissed: (freeze: Freeze) => boolean): Freeze[] => {
     reportGaps(track, duration, speed, diagnosis);
-    const byAxis = track.columns.flatMap(column => freezes(track.time, [column]));
+    const byAxis = track.columns.flatMap(column => freezes(track, [column]));
     if (byAxis.length === 0) return [];
     return [
       ...byAxis.filter(freeze => freeze.abrupt && isMovingDuring(speed, freeze)),
-      ...freezes(track.time, track.columns).filter(
-        freeze => isMissed(freeze) || (isOff && isMovingDuring(speed, freeze)),
-      ),
+      ...freezes(track).filter(freeze => isMissed(freeze) || (isOff && isMovingDuring(speed, freeze))),
     ];
   };
   const missesForward = (freeze: Freeze): boolean =>
@@ -65,7 +63,7 @@ export function withLiveYawAxis(
   diagnosis: Diagnosis,
 ): Track | undefined {
   const column = gyro.columns[nearestAxis(axis).findIndex(Boolean)];
-  const stuck = freezes(gyro.time, [column]).filter(freeze => misses(freeze, turning, PLAIN.turning));
+  const stuck = freezes(gyro, [column]).filter(freeze => misses(freeze, turning, PLAIN.turning));
   return dropStuck(gyro, 'gyro', stuck, diagnosis);
 }
 
@@ -80,6 +78,6 @@ export function withLiveLevelAxes(
   const level = accel.columns.filter((_, c) => c !== vertical);
   const isStuck = (freeze: Freeze): boolean =>
     isMovingDuring(speed, freeze) && level.some(other => isNoisyAt(accel.time, other, middleOf(freeze)));
-  const stuck = level.flatMap(column => freezes(accel.time, [column])).filter(isStuck);
+  const stuck = level.flatMap(column => freezes(accel, [column])).filter(isStuck);
   return dropStuck(accel, 'accelerometer', stuck, diagnosis);
 }

@@ -4,7 +4,7 @@ import {relate} from '../../signal/rough-statistics.js';
 import {CELL} from '../cells.js';
 import type {Diagnosis, SignalRole} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
-import type {Pose, Signals, Track} from '../signals.js';
+import {mapTracks, type Pose, type Signals, type Track} from '../signals.js';
 import {liveliestRate} from './gyro.js';
 import {kinematicYawRate} from './steering.js';
 
@@ -120,7 +120,7 @@ export function inStep(signals: Signals, motion: CoarseMotion, diagnosis: Diagno
       gyro: {gyro: move(rates), accel: move(accel)},
       pose: {pose: move(pose)},
       wheel_speed: {
-        wheels: wheels && {...wheels, tracks: wheels.tracks.flatMap(track => move(track) ?? [])},
+        wheels: wheels && mapTracks(wheels, move),
         motorCurrent: sharesSource ? move(motorCurrent) : motorCurrent,
       },
     };

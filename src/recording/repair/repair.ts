@@ -3,7 +3,7 @@ import type {Span} from '../../domain/series.js';
 import {either, trackOnGrid} from '../cells.js';
 import {type CoarseMotion, motionOf} from '../motion.js';
 import type {ReadContext} from '../read-options.js';
-import type {Signals} from '../signals.js';
+import {mapTracks, type Signals} from '../signals.js';
 import {withoutScaleChanges} from './departures.js';
 import {repairElectrical} from './electrical.js';
 import {reportHandling} from './handling.js';
@@ -27,7 +27,7 @@ function fresh(signals: Signals): Signals {
   const {wheels, motorCurrent, gyro, accel, pose} = signals;
   return {
     ...signals,
-    wheels: wheels && {...wheels, tracks: wheels.tracks.map(freshSamples)},
+    wheels: wheels && mapTracks(wheels, freshSamples),
     motorCurrent: motorCurrent && freshSamples(motorCurrent),
     gyro: gyro && freshSamples(gyro),
     accel: accel && freshSamples(accel),

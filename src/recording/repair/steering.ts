@@ -150,7 +150,7 @@ export function excludeUnknownSteering(
   diagnosis.exclude('gap', silent, dropouts);
   const ground = either(motion.groundSpeed, speed);
   const curvature = tabulate(cells, i => (ground[i] > 2 * MOVING ? yawRate[i] / ground[i] : NaN));
-  const held = [...freezes(steer.time, steer.columns), ...quiet.filter(span => !dropouts.includes(span))];
+  const held = [...freezes(steer), ...quiet.filter(span => !dropouts.includes(span))];
   const disobeyed = held.flatMap(span => {
     const [first, last] = [cellAt(span.from + RESPONSE), cellAt(span.to - RESPONSE / 2)];
     const known = curvature.subarray(first, Math.max(first, last)).filter(value => !Number.isNaN(value));

@@ -3,12 +3,12 @@ import {MOVING} from '../../domain/recording.js';
 import {tabulate} from '../../signal/rough-statistics.js';
 import {cellCount, commandOnGrid, either, poseMotion, trackOnGrid, wheelSpeedOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {metresPerSecond, type Pose, scaled, type Signals, type Track} from '../signals.js';
+import {mapTracks, metresPerSecond, type Pose, scaled, type Signals, type Track} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isMovingDuring, reportGaps} from './dropouts.js';
 import {conventionalPose, turnedRound} from './pose-conventions.js';
 import {withJumps} from './pose-jumps.js';
 import {withoutSpikes} from './spikes.js';
-import {inKnownUnit, mapTracks, withoutStuckWheels} from './wheels.js';
+import {inKnownUnit, withoutStuckWheels} from './wheels.js';
 
 /** Radians. A moving car cannot turn this far and keep its x or its y, nor veer this far and keep its yaw. */
 const PLAIN_TURN = 0.4;
@@ -22,7 +22,7 @@ function frozenParts(pose: Track, speed: Float64Array): Freeze[] {
     return tabulate(cells, i => (ground.speed[i] > 2 * MOVING ? Math.acos(ground.forward[i] / ground.speed[i]) : NaN));
   };
   return pose.columns.flatMap((values, column) => {
-    const moving = freezes(pose.time, [values]).filter(freeze => isMovingDuring(speed, freeze));
+    const moving = freezes(pose, [values]).filter(freeze => isMovingDuring(speed, freeze));
     if (moving.length === 0) return [];
     const witness = turning(column);
     return moving.filter(freeze => freeze.abrupt || changeDuring(witness, freeze) > PLAIN_TURN);
@@ -33,7 +33,7 @@ function repairPose(logged: Pose, duration: number, speed: Float64Array, diagnos
   // The matcher has already said where it lost its way.
   if (logged.sensor === 'scan') return conventionalPose(logged, speed, diagnosis);
   reportGaps(logged, duration, speed, diagnosis);
-  const frozen = freezes(logged.time, logged.columns).filter(freeze => isMovingDuring(speed, freeze));
+  const frozen = freezes(logged).filter(freeze => isMovingDuring(speed, freeze));
   const live = dropStuck(logged, 'pose', frozen, diagnosis);
   const conventional = live && conventionalPose(live, speed, diagnosis);
   const whole = conventional?.positionOnly
@@ -70,10 +70,7 @@ function forwards(signals: Signals, cells: number, diagnosis: Diagnosis): Signal
   if (wheels && wheelSigns.includes(wrong)) {
     const message = `The wheel speed in ${wheels.tracks[0].source} is negative when the car drives forwards. Its sign was changed.`;
     diagnosis.warn('wheel-speed-sign', message);
-    result.wheels = {
-      ...wheels,
-      tracks: wheels.tracks.map((track, i) => scaled(track, wheelSigns[i] === wrong ? -1 : 1)),
-    };
+    result.wheels = mapTracks(wheels, (track, i) => scaled(track, wheelSigns[i] === wrong ? -1 : 1));
   }
   if (speedCommand && commandSign === wrong) {
     const message = `The speed command in ${speedCommand.source} is negative for forwards. Its sign was changed.`;

@@ -4,7 +4,7 @@ import {unitsNamed} from '../../logs/csv/units.js';
 import {nearestUnit, quantileOf, roughQuantiles} from '../../signal/rough-statistics.js';
 import {cellAt, either, wheelSpeedOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {scaled, type Track, type Wheels} from '../signals.js';
+import {mapTracks, scaled, type Track, type Wheels} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring} from './dropouts.js';
 
 const UNIT_NAMES = {erpm: 'ERPM', encoders: 'rad/s', speed: 'm/s'};
@@ -17,11 +17,6 @@ const UNIT_TOLERANCE = 0.15;
 /** m/s. Nobody carries a car faster. */
 const WALKING = 1.8;
 const SPEED_CHANGE = 0.6;
-
-export function mapTracks(wheels: Wheels, map: (track: Track) => Track | undefined): Wheels | undefined {
-  const tracks = wheels.tracks.map(map);
-  return tracks.every(track => track !== undefined) ? {...wheels, tracks} : undefined;
-}
 
 export function withoutStuckWheels(
   wheels: Wheels,
@@ -42,7 +37,7 @@ export function withoutStuckWheels(
   // A carried car starts and ends at rest.
   const endsAtSpeed = ({from, to}: Span): boolean => [from, to].some(time => ground[cellAt(time)] > 2 * MOVING);
   return mapTracks(wheels, track => {
-    const stuck = freezes(track.time, track.columns).filter(freeze => isStuck(freeze, track));
+    const stuck = freezes(track).filter(freeze => isStuck(freeze, track));
     return dropStuck(track, 'wheel speed', stuck, diagnosis);
   });
 }

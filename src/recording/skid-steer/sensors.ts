@@ -44,12 +44,8 @@ function yawInRadians(pose: Track, diagnosis: Diagnosis): Track {
 export function repairPose({pose, duration}: Logged, activity: Float64Array, diagnosis: Diagnosis): Signals['pose'] {
   if (!pose) return undefined;
   reportGaps(pose, duration, activity, diagnosis);
-  const {time, columns} = pose;
-  const frozen = [
-    ...freezes(time, columns),
-    ...columns.flatMap(column => freezes(time, [column])).filter(({abrupt}) => abrupt),
-  ];
-  const stuck = frozen.filter(freeze => isMovingDuring(activity, freeze));
+  const abruptParts = pose.columns.flatMap(column => freezes(pose, [column])).filter(({abrupt}) => abrupt);
+  const stuck = [...freezes(pose), ...abruptParts].filter(freeze => isMovingDuring(activity, freeze));
   const live = dropStuck(pose, 'pose', stuck, diagnosis);
   return live && withJumps(conventionalPose(yawInRadians(live, diagnosis), activity, diagnosis), activity, diagnosis);
 }
@@ -79,7 +75,7 @@ export function repairGyro(
   reportGaps(gyro, duration, activity, diagnosis);
   const isStuck = (freeze: Freeze): boolean =>
     (freeze.abrupt && isMovingDuring(activity, freeze)) || misses(freeze, witness.yawRate, PLAIN_TURNING);
-  const live = dropStuck(gyro, 'gyro', freezes(gyro.time, gyro.columns).filter(isStuck), diagnosis);
+  const live = dropStuck(gyro, 'gyro', freezes(gyro).filter(isStuck), diagnosis);
   if (!live) return {zeroed: false};
 
   const turning = turningAxis(axesOnGrid(live, motion.cells), witness);

@@ -30,9 +30,7 @@ export function disagreement(byWheels: Movement, measured: Movement, separation:
 }
 
 function withoutFreezes(tracks: Track[], isStuck: (freeze: Freeze) => boolean, diagnosis: Diagnosis): Track[] {
-  return tracks.flatMap(
-    track => dropStuck(track, 'wheel speed', freezes(track.time, track.columns).filter(isStuck), diagnosis) ?? [],
-  );
+  return tracks.flatMap(track => dropStuck(track, 'wheel speed', freezes(track).filter(isStuck), diagnosis) ?? []);
 }
 
 /** The repairs of one side that need no witness. Noise that stops at speed is a frozen encoder. */
