@@ -1,5 +1,5 @@
 import {Buffer} from 'buffer';
-import {readUint64, Turns} from '../bytes/reading.js';
+import {readUint64, turns} from '../bytes/reading.js';
 import {CutShort, Damage, unlessDamaged} from '../damage.js';
 import {LIMITS} from '../limits.js';
 import {ChunkedReader, type PackedChunk} from './chunked-reader.js';
@@ -48,7 +48,6 @@ export class McapReader extends ChunkedReader {
 
   async read(): Promise<void> {
     const {source} = this;
-    const turns = new Turns();
     const summaryStart = this.findSummary();
     for (let at = MCAP_MAGIC.length; ;) {
       const prefix = source.read(at, PREFIX_BYTES);

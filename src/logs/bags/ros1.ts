@@ -1,5 +1,5 @@
 import {Buffer} from 'buffer';
-import {readUint64, Turns} from '../bytes/reading.js';
+import {readUint64, turns} from '../bytes/reading.js';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS} from '../limits.js';
 import {ChunkedReader, type PackedChunk} from './chunked-reader.js';
@@ -58,7 +58,6 @@ export class Ros1Reader extends ChunkedReader {
 
   async read(): Promise<void> {
     const {source} = this;
-    const turns = new Turns();
     for (let at = ROS1_MAGIC.length; at < source.size;) {
       const header = new Header(this.readBlock(at));
       const start = at + this.lengthAt(at) + 8;

@@ -1,6 +1,6 @@
 import {Buffer} from 'buffer';
 import type {ByteSource} from '../../host/host.js';
-import {Turns} from '../bytes/reading.js';
+import {turns} from '../bytes/reading.js';
 import {CutShort, Damage} from '../damage.js';
 
 export const FILE_HEADER_BYTES = 100;
@@ -74,7 +74,6 @@ async function readWriteAheadLog(
 
   const log: WriteAheadLog = {positions: new Map(), pageCount: 0};
   const uncommitted = new Map<number, number>();
-  const turns = new Turns();
   const frameBytes = FRAME_HEADER_BYTES + pageSize;
   let torn = false;
   for (let at = WAL_HEADER_BYTES; at < wal.size; at += frameBytes) {

@@ -1,5 +1,5 @@
 import {Buffer} from 'buffer';
-import {Turns} from '../bytes/reading.js';
+import {turns} from '../bytes/reading.js';
 import {Damage} from '../damage.js';
 import {requireRecordSize} from '../limits.js';
 import {FILE_HEADER_BYTES, type Pages} from './sqlite-pages.js';
@@ -126,7 +126,6 @@ export async function scanTable(
   onError: (error: unknown) => void,
 ): Promise<void> {
   const row = new Row(pages);
-  const turns = new Turns();
   const visited = new Set<number>();
   const pending = [root];
   for (let number = pending.pop(); number !== undefined; number = pending.pop()) {

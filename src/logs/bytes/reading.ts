@@ -2,20 +2,16 @@ import {Buffer} from 'buffer';
 import type {Host} from '../../host/host.js';
 
 const TURN_MS = 50;
+let lastTurn = performance.now();
 
 /** Reads are synchronous for speed, so a long loop does `if (turns.due()) await turns.give()` to let Ctrl-C in. */
-export class Turns {
-  private last = performance.now();
-
-  due(): boolean {
-    return performance.now() - this.last > TURN_MS;
-  }
-
+export const turns = {
+  due: (): boolean => performance.now() - lastTurn > TURN_MS,
   async give(): Promise<void> {
     await new Promise(resolve => setTimeout(resolve));
-    this.last = performance.now();
-  }
-}
+    lastTurn = performance.now();
+  },
+};
 
 /** Rounded to a double, which holds any size exactly and a time to a quarter of a microsecond. */
 export const readUint64 = (bytes: Buffer, at: number): number =>

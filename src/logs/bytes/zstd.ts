@@ -3,7 +3,7 @@ import {Decompress} from 'fzstd';
 import {type ByteSource, type Host, memorySource} from '../../host/host.js';
 import {CutShort, Damage, isDamage} from '../damage.js';
 import {LIMITS, mebibytes, pastLimit, requireLikelyRatio, requireRecordSize} from '../limits.js';
-import {Turns} from './reading.js';
+import {turns} from './reading.js';
 
 const MAGIC = 0xfd2fb528;
 const SKIPPABLE_MAGIC = 0x184d2a5;
@@ -94,7 +94,6 @@ export async function unpackZstdFile(
   packed: ByteSource,
   onDamage: (damage: Error) => void,
 ): Promise<ByteSource> {
-  const turns = new Turns();
   const held: Uint8Array[] = [];
   let spill: ReturnType<Host['spill']> | undefined;
   let size = 0;

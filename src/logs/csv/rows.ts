@@ -1,6 +1,6 @@
 import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
-import {Turns} from '../bytes/reading.js';
+import {turns} from '../bytes/reading.js';
 import {type Line, readLines, splitCells} from './lines.js';
 import {isBlank, isComment, isMissing, isValue, type Sheet} from './sheet.js';
 
@@ -11,7 +11,6 @@ const ROWS_PER_TURN = 64;
 export async function scanRows(sheet: Sheet, onRow: (cells: string[], line: number) => void): Promise<Finding[]> {
   const {host, path, name, delimiter, columns} = sheet;
   const headers = columns.map(({header}) => header.toLowerCase());
-  const turns = new Turns();
   const short: number[] = [];
   const skipped: number[] = [];
   const findings: Finding[] = [];

@@ -1,7 +1,7 @@
 import {groupsBy} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {firstFew} from '../../text/list.js';
-import {Turns} from '../bytes/reading.js';
+import {turns} from '../bytes/reading.js';
 import {readGroups} from '../csv/read-columns.js';
 import {scanRows} from '../csv/rows.js';
 import type {Sheet, SheetColumn} from '../csv/sheet.js';
@@ -84,7 +84,6 @@ async function read(arrangement: Arrangement, subscribe: Subscribe): Promise<Log
   const findings = [...rowFindings, ...columnFindings.slice(0, 1)];
 
   const contents: LogContents = {topics: [], start: NaN, end: NaN, simulated: sheet.simulated, findings};
-  const turns = new Turns();
   for (const topicSeries of groupsBy(series, ({topic}) => `${topic.name}\0${topic.type}`)) {
     const {topic} = topicSeries[0];
     const subscription = subscribe(topic);
