@@ -48,26 +48,24 @@ const quoted = ({code, message}: Finding): string => `[${code}] ${message}`;
 function missing(signal: keyof typeof LACKS, assembly: Assembly): Refusal {
   const {name, options, diagnosis, contentsText, logged, topics} = assembly;
   const lack = LACKS[signal];
-  const poseWouldServe = signal !== 'steer';
+  // A pose would serve in place of either sensor.
+  const orPose = signal !== 'steer';
   const rejected = {steer: undefined, gyro: logged.gyro, wheels: logged.wheels?.tracks[0]}[signal];
-  const sources = [rejected, poseWouldServe ? logged.pose : undefined].flatMap(track => track?.source ?? []);
+  const sources = [rejected, orPose ? logged.pose : undefined].flatMap(track => track?.source ?? []);
   const causes = diagnosis.findings.filter(
     ({code, message}) =>
-      (poseWouldServe && /^(dead-reckoned|pose-unusable|scan-)/.test(code)) ||
+      (orPose && /^(dead-reckoned|pose-unusable|scan-)/.test(code)) ||
       (/stuck|disagrees/.test(code) && sources.some(source => message.includes(source))),
   );
   const broken = causes.filter(({code}) => code !== 'dead-reckoned-odometry');
   const hasScans = topics?.some(({kind}) => kind === 'scan');
   const others = [
     ...(rejected ? [] : [lack.record]),
-    ...(poseWouldServe ? [hasScans ? 'a localiser' : 'the laser scan or a localiser'] : []),
+    ...(orPose ? [hasScans ? 'a localiser' : 'the laser scan or a localiser'] : []),
   ];
   const remedies = [
     ...new Set(broken.map(({fix}) => fix)),
-    poseWouldServe &&
-      hasScans &&
-      options.scans === false &&
-      'Leave out --no-scans, so that the laser scans can be used.',
+    orPose && hasScans && options.scans === false && 'Leave out --no-scans, so that the laser scans can be used.',
     topics
       ? others.length > 0 && `${broken.length > 0 ? 'Or record' : 'Record'} ${others.join(', or ')}.`
       : `Name the column with --column ${lack.columns}, or under \`columns\` in the session.`,
