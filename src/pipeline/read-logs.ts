@@ -2,10 +2,10 @@ import type {Progress} from '../domain/progress.js';
 import {hintsOf, type SessionLog, type SignalHints} from '../domain/session.js';
 import {itemTask, startTeam} from '../host/executor.js';
 import type {Host} from '../host/host.js';
+import type {ReadOptions} from '../recording/read-options.js';
 import {logNamesOf, readRecording} from '../recording/read-recording.js';
 import {requireManoeuvre} from '../recording/require-manoeuvre.js';
 import type {HeldOutLog} from '../validate/score-run.js';
-import type {ReadWith} from '../validate/validation.js';
 
 type NamedSessionLog = SessionLog & {name: string};
 
@@ -19,9 +19,9 @@ export function withNames(host: Host, logs: readonly SessionLog[]): NamedSession
 
 /** Keeps how the log was read, and refuses one that lacks the manoeuvre of its role. `hints` may be a whole session. */
 export async function readSessionLog(host: Host, log: NamedSessionLog, hints: SignalHints): Promise<HeldOutLog> {
-  const wanted: ReadWith = {...hintsOf(hints), trim: log.trim, exclude: log.exclude};
+  const wanted: ReadOptions = {...hintsOf(hints), trim: log.trim, exclude: log.exclude};
   // As validation.json will hold it: with no absent keys, and a number for a stretch that has no end.
-  const readWith: ReadWith = JSON.parse(
+  const readWith: ReadOptions = JSON.parse(
     JSON.stringify(wanted, (_, value) => (value === Infinity ? Number.MAX_SAFE_INTEGER : value)),
   );
   const recording = await readRecording(host, log.path, readWith, log.name);

@@ -134,14 +134,15 @@ it('keeps a validation report small for an hour of laps', () => {
     scores,
     traces: [trace],
   } = fit.validation;
-  const repeated = value => {
-    if (Array.isArray(value)) return typeof value[0] === 'object' ? value.map(repeated) : Array(400).fill(value).flat();
-    return typeof value === 'object'
-      ? Object.fromEntries(Object.entries(value).map(([key, part]) => [key, repeated(part)]))
-      : value;
-  };
-  const hour = {...repeated({...trace, models: trace.models.slice(0, 1)}), restarts: []};
-  hour.time = hour.time.map((_, index) => (3600 * index) / hour.time.length);
+  const repeated = value =>
+    'length' in value
+      ? Array(400)
+          .fill([...value])
+          .flat()
+      : Object.fromEntries(Object.entries(value).map(([key, part]) => [key, repeated(part)]));
+  const hour = repeated(trace);
+  hour.time = hour.pose.time = hour.ghost.time = hour.time.map((_, index) => (3600 * index) / hour.time.length);
+  hour.ghost.jumps = [];
   const page = renderValidationReport({car: fit.car, validation: {scores, traces: [hour]}});
   expect(ownSize(page)).toBeLessThan(4e6);
   expect(page).toContain('"time":[0,');
@@ -152,11 +153,13 @@ describe.each([renderFitReport, renderValidationReport])('%o without samples', r
   it('keeps the scores and the curves, and does not change with any sample', () => {
     const altered = structuredClone(fit);
     const windows = altered.outcome.logs.flatMap(log => log.windows);
-    const [{measured, models}] = altered.validation.traces;
+    const [{measured, modelled, pose, ghost}] = altered.validation.traces;
     const samples = [
       ...windows.flatMap(({channels}) => Object.values(channels).map(trace => trace.measured)),
       ...altered.outcome.logs.map(log => log.recording.pose.x),
-      ...[measured, ...models].flatMap(({channels, pose}) => [...Object.values(channels), pose.x]),
+      ...[measured, modelled].flatMap(Object.values),
+      pose.x,
+      ghost.x,
     ];
     for (const values of samples) values.reverse();
     const page = render({...fit, omitSamples: true});

@@ -6,7 +6,7 @@ import {runs} from '../signal/spans.js';
 import {mean, rms} from '../signal/statistics.js';
 import type {Contender} from './contenders.js';
 import type {MeasuredRun} from './measured-run.js';
-import type {ChannelScore, ModelScore, UnscoredChannel, ValidationChannel} from './validation.js';
+import type {Channels, ChannelScore, ModelScore, UnscoredChannel, ValidationChannel} from './validation.js';
 
 /** Seconds. Both sides pass this filter (half power at 2.7 Hz), since a chassis's vibration is no error of the model. */
 const FILTER_WIDTH = 0.05;
@@ -22,8 +22,6 @@ const SPEED_IS_INPUT: UnscoredChannel = {
     'The measured speed is an input to the model. The model can predict the speed only from a log with acceleration commands.',
 };
 const NO_ACCELEROMETER: UnscoredChannel = {status: 'unmeasured', reason: 'The log has no lateral accelerometer.'};
-
-export type Channels = Record<ValidationChannel, Float64Array>;
 
 const blank = ({time}: MeasuredRun): Float64Array => time.map(() => NaN);
 

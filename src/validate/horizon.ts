@@ -1,10 +1,10 @@
 import {GRID_STEP} from '../signal/grid.js';
 import {runs} from '../signal/spans.js';
 import {rms} from '../signal/statistics.js';
-import {type Path, placedAt} from '../signal/trajectory.js';
+import {anchored, type Path, placedAt} from '../signal/trajectory.js';
 import {rounded} from './channels.js';
 import type {MeasuredRun} from './measured-run.js';
-import type {HorizonPoint} from './validation.js';
+import type {HorizonPoint, RunTrace} from './validation.js';
 
 const HORIZON_SECONDS = [0.1, 0.2, 0.5, 1, 2, 3, 5];
 const START_EVERY_SECONDS = 0.2;
@@ -41,14 +41,14 @@ export function horizonErrors(run: MeasuredRun, model: Path): HorizonPoint[] {
   });
 }
 
-/** The rows at which a ghost is put on the measured pose: every few seconds, and when driving starts or a pose returns. */
-export function restartRows({pose, scored, grid}: MeasuredRun): number[] {
-  if (!pose) return [];
+/** The model's path, put on the measured pose every few seconds, and when driving starts or a pose returns. */
+export function ghostOf({time, pose, scored, grid}: MeasuredRun, model: Path): RunTrace['ghost'] {
+  if (!pose) return undefined;
   const restarts: number[] = [];
   pose.x.forEach((x, i) => {
     if (Number.isNaN(x)) return;
     const due = restarts.length === 0 || i - restarts[restarts.length - 1] >= grid.rows(GHOST_SECONDS);
     if (due || Number.isNaN(pose.x[i - 1]) || (scored[i] && !scored[i - 1])) restarts.push(i);
   });
-  return restarts;
+  return {...anchored(model, pose, restarts), jumps: restarts.map(row => time[row])};
 }

@@ -2,42 +2,26 @@ import type {Car} from '../domain/car.js';
 import type {FittedLog} from '../domain/identification.js';
 import type {Values} from '../domain/parameters.js';
 import type {Recording} from '../domain/recording.js';
-import {entriesOf, recordOf} from '../domain/records.js';
+import {entriesOf} from '../domain/records.js';
 import {orRefusal, Refusal} from '../domain/refusal.js';
 import type {Steering} from '../model/steering.js';
 import {inDriverOf} from '../recording/driver-change.js';
+import type {ReadOptions} from '../recording/read-options.js';
 import {keptSpans} from '../recording/same-driving.js';
 import {replay, type Replay, type ReplayInputs} from '../replay/replay.js';
 import {GRID_STEP} from '../signal/grid.js';
 import {knownSamples} from '../signal/series.js';
 import {quantile} from '../signal/statistics.js';
-import {anchored, type Path} from '../signal/trajectory.js';
-import {
-  type Channels,
-  measuredChannels,
-  modelledChannels,
-  rounded,
-  scaleOf,
-  scoreChannels,
-  smoothedLike,
-} from './channels.js';
+import {measuredChannels, modelledChannels, rounded, scaleOf, scoreChannels, smoothedLike} from './channels.js';
 import {contender, steeringFor} from './contenders.js';
-import {horizonErrors, restartRows} from './horizon.js';
+import {ghostOf, horizonErrors} from './horizon.js';
 import {type MeasuredRun, measureRun} from './measured-run.js';
 import {heldOutValues} from './own-values.js';
-import {
-  errorsOf,
-  type ModelId,
-  type ReadWith,
-  type RunScore,
-  type RunTrace,
-  type SignalTraces,
-  VALIDATION_CHANNELS,
-} from './validation.js';
+import {type Channels, errorsOf, type ModelId, type RunScore, type RunTrace} from './validation.js';
 
 /** A recording, and how it was read and driven where that is worth keeping. */
 export interface HeldOutLog extends Recording, Pick<ReplayInputs, 'keepsDropouts'> {
-  readWith?: ReadWith;
+  readWith?: ReadOptions;
   ballastMass?: number;
   /** The values in which it differs from the car, where they are known already. */
   own?: Partial<Values>;
@@ -45,13 +29,6 @@ export interface HeldOutLog extends Recording, Pick<ReplayInputs, 'keepsDropouts
 
 /** The share of a run that lies under the lateral acceleration which it is said to reach. */
 const REACHED_QUANTILE = 0.98;
-
-function tracesOf(channels: Channels, pose?: Path): SignalTraces {
-  return {
-    channels: recordOf(VALIDATION_CHANNELS, name => Array.from(channels[name])),
-    pose: pose && recordOf(['x', 'y', 'yaw'], name => Array.from(pose[name])),
-  };
-}
 
 function inputsOf(car: Car, log: HeldOutLog, run: MeasuredRun): ReplayInputs {
   // A fitted clip is better than the one that this log suggests.
@@ -72,7 +49,6 @@ export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {s
   const run = measureRun(car, log, own);
   const {time, scored, pose} = run;
   const measured = measuredChannels(run);
-  const restarts = restartRows(run);
   const replays = ids.map(id => ({id, ...replayRun(car, log, run, id)}));
 
   const cornering = measured.yaw_rate.map((rate, i) => Math.abs(rate * run.speed[i])).filter((_, i) => scored[i]);
@@ -94,18 +70,8 @@ export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {s
       horizon: horizonErrors(run, motion),
     })),
   };
-  const trace: RunTrace = {
-    time: Array.from(time),
-    scored,
-    steer: Array.from(replays[0].motion.steer),
-    measured: tracesOf(measured, pose),
-    models: replays.map(({id, motion, channels}) => ({
-      model: id,
-      ...tracesOf(channels, pose && anchored(motion, pose, restarts)),
-    })),
-    restarts: restarts.map(row => time[row]),
-  };
-  return {score, trace};
+  const [{motion, channels: modelled}] = replays;
+  return {score, trace: {time, scored, steer: motion.steer, measured, modelled, pose, ghost: ghostOf(run, motion)}};
 }
 
 /**

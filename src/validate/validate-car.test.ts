@@ -96,17 +96,15 @@ describe('the car that drove the log', () => {
   });
 
   it('has a ghost that keeps to the measured car', () => {
-    const [{measured, models, scored, restarts}] = traces;
-    const gaps = models[0].pose.x.map((x, i) =>
-      Math.hypot(x - measured.pose.x[i], models[0].pose.y[i] - measured.pose.y[i]),
-    );
+    const [{pose, ghost, scored}] = traces;
+    const gaps = ghost.x.map((x, i) => Math.hypot(x - pose.x[i], ghost.y[i] - pose.y[i]));
     expect(Math.max(...gaps.filter((_, i) => scored[i]))).toBeLessThan(0.05);
-    expect(restarts.length).toBeGreaterThan(2);
+    expect(ghost.jumps.length).toBeGreaterThan(2);
   });
 
   it('is scored on speed only where speed was not the input', () => {
     expect(channels.speed.status).toBe('input');
-    expect(traces[0].models[0].channels.speed.every(Number.isNaN)).toBe(true);
+    expect(traces[0].modelled.speed.every(Number.isNaN)).toBe(true);
     expect(channelsOf(rig).speed.error).toBeLessThan(0.005);
     expect(scoresOf(rig, carWith({roll_resist: 0.08}))).toMatchObject({
       verdict: 'fail',

@@ -4,8 +4,9 @@ import type {FittedLog} from '../domain/identification.js';
 import type {LogIdentity} from '../domain/recording.js';
 import {entriesOf} from '../domain/records.js';
 import type {Span} from '../domain/series.js';
-import type {SignalHints, TimeSelection} from '../domain/session.js';
 import type {Tier} from '../domain/vehicle.js';
+import type {ReadOptions} from '../recording/read-options.js';
+import type {Path} from '../signal/trajectory.js';
 
 export const VALIDATION_FORMAT = 1;
 /** In the car directory: the scores, and the page that `provenance.validation_report` names. */
@@ -79,11 +80,9 @@ export interface ModelScore {
   horizon: HorizonPoint[];
 }
 
-/** All that is needed to read a log in the same way again. */
-export type ReadWith = SignalHints & TimeSelection;
-
 export interface RunScore extends LogIdentity {
-  read_with: ReadWith;
+  /** All that is needed to read the log in the same way again. */
+  read_with: ReadOptions;
   /** The parts of the log that were not cut out. */
   kept?: Span[];
   ballast_mass: number;
@@ -131,29 +130,22 @@ export interface ValidationScores {
   findings: Finding[];
 }
 
-/** Every array has an entry for each of `RunTrace.time`, and NaN where there is nothing to show. */
-export interface SignalTraces {
-  /** As they were scored: calibrated, and smoothed alike. */
-  channels: Record<ValidationChannel, number[]>;
-  /**
-   * The centre of gravity in the log's own frame, with yaw unwrapped. Absent where the log has no pose. A model's is its
-   * ghost, put back on the measured pose at each restart.
-   */
-  pose?: Record<'x' | 'y' | 'yaw', number[]>;
-}
+export type Channels = Record<ValidationChannel, Float64Array>;
 
-/** One run's samples, at even steps on the log's clock. */
+/** One run and the judged model, at even steps on the log's clock, with NaN where there is nothing to show. */
 export interface RunTrace {
-  time: number[];
+  time: Float64Array;
   /** False where the car was slow or reversing, or the stretch was excluded. */
   scored: boolean[];
-  /** The judged model's road-wheel angle. */
-  steer: number[];
-  measured: SignalTraces;
-  /** In the order of `RunScore.models`. */
-  models: (SignalTraces & {model: ModelId})[];
-  /** The times at which the ghosts were put back. Their speeds are never reset. */
-  restarts: number[];
+  /** The model's road-wheel angle. */
+  steer: Float64Array;
+  /** As they were scored: calibrated, and smoothed alike. */
+  measured: Channels;
+  modelled: Channels;
+  /** The centre of gravity in the log's own frame, with yaw unwrapped. Absent where the log has no pose. */
+  pose?: Path;
+  /** The model's, put back on the measured pose at the times in `jumps`. Its speeds are never reset. */
+  ghost?: Path & {jumps: number[]};
 }
 
 export interface Validation {

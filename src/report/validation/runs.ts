@@ -22,34 +22,33 @@ export function worstFirst({scores, traces}: Validation): {score: RunScore; trac
   return scored.sort((first, second) => worstError(second.score) - worstError(first.score));
 }
 
-function chartsOf({models: [judged]}: RunScore, {time, measured, models, scored, steer}: RunTrace): TimeChart[] {
+function chartsOf({models: [judged]}: RunScore, {time, measured, modelled, scored, steer}: RunTrace): TimeChart[] {
   const spans = runs(time.length, row => !scored[row]).map(({from, to}) => ({from: time[from], to: time[to - 1]}));
   const signal = {time, shades: [{name: 'Not scored', colour: MUTED, spans}]};
-  const whereScored = (values: number[]): number[] => values.map((value, row) => (scored[row] ? value : NaN));
+  const whereScored = (values: Float64Array): Float64Array => values.map((value, row) => (scored[row] ? value : NaN));
   const channels = VALIDATION_CHANNELS.map(channel => {
     const {status} = judged.channels[channel];
     return comparisonChart(
       {...signal, ...CHANNEL_NAMES[channel]},
-      status === 'unmeasured' ? undefined : measured.channels[channel],
-      status === 'input' ? undefined : whereScored(models[0].channels[channel]),
+      status === 'unmeasured' ? undefined : measured[channel],
+      status === 'input' ? undefined : whereScored(modelled[channel]),
     );
   });
   return [...channels, comparisonChart({...signal, title: 'Steering angle', unit: 'rad'}, undefined, steer)];
 }
 
 function heldOutRun({body}: Car, score: RunScore, trace: RunTrace): ViewedRun {
-  const {time, measured, restarts} = trace;
-  const [judged] = trace.models;
+  const {time, pose, ghost} = trace;
   return {
     name: `${score.name} (held out)`,
     note: 'The fit did not use this log. The model gets only its steering command and its speed.',
     span: {from: time[0], to: time[time.length - 1]},
     charts: chartsOf(score, trace),
     scene: {
-      note: measured.pose ? 'Every model drifts, so it is put back on the measured car every few seconds.' : NO_POSE,
+      note: pose ? 'Every model drifts, so it is put back on the measured car every few seconds.' : NO_POSE,
       body: {length: body.length || parameter('length').typical, width: body.width || parameter('width').typical},
-      measured: measured.pose && {time, ...measured.pose},
-      ghost: judged.pose && {time, ...judged.pose, jumps: restarts},
+      measured: pose,
+      ghost,
     },
   };
 }
