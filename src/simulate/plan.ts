@@ -54,7 +54,8 @@ export interface Plan extends Site {
   /** The one that the bags publish on. */
   driveTopic: string;
   tasks: (PlanTask & RunLayout)[];
-  skipped: (PlanTask & RunLayout & {why: 'no-room' | 'no-gain'})[];
+  /** Those that do not fit, and those that would gain nothing. */
+  skipped: (PlanTask & RunLayout)[];
   rehearsals: number;
   forecasts: Forecast[];
 }
@@ -114,7 +115,8 @@ export function steeredTask(
 ): PlanTask & RunLayout {
   const laps = loadManoeuvre(host, 'laps');
   const wanted = [...laps.determines, 'mu_y0' as const].filter(name => isWanted(name, car, target));
-  return {...layout, manoeuvre: 'laps', definition: {...laps, summary, how}, ballastMass: 0, wanted};
+  const definition = {...laps, summary, how};
+  return {...layout, steered: true, size: 1, manoeuvre: 'laps', definition, ballastMass: 0, wanted};
 }
 
 /** For each value that a manoeuvre can determine, what the rehearsed fits made of it. */

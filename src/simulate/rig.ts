@@ -13,7 +13,7 @@ import {block, type CarSettings, type Settings, STOCK_SETTINGS} from './settings
 /** A simulated car with its sensors, and what its team knows of its calibration. */
 export interface Rig {
   settings: Settings;
-  known: Omit<AssumedCar, 'vehicle'>;
+  known: Pick<AssumedCar, 'steering' | 'speedCommand'>;
 }
 
 function steeringIn(settings: Settings): Steering {
@@ -23,8 +23,6 @@ function steeringIn(settings: Settings): Steering {
 
 const speedRatio = (settings: Settings): number =>
   Number(settings['drive.erpm_gain']) / Number(settings['car.erpm_gain']);
-
-export const commandRate = ({settings}: Rig): number => Number(settings['drive.rate']);
 
 /** A rig whose team knows its calibration. */
 export function calibratedRig(settings: Settings): Rig {
@@ -57,11 +55,11 @@ export function trueCarOf({settings}: Rig, ballastMass = 0): TrueCar {
 }
 
 export function assumedCarOf(rig: Rig, ballastMass = 0): AssumedCar {
-  return {...rig.known, vehicle: trueCarOf(rig, ballastMass).vehicle};
+  return {...rig.known, vehicle: trueCarOf(rig, ballastMass).vehicle, rate: Number(rig.settings['drive.rate'])};
 }
 
 export function runsFor(manoeuvre: Manoeuvre, rig: Rig, ballastMass = 0): Run[] {
-  return runsOf(manoeuvre, assumedCarOf(rig, ballastMass), block(rig.settings, 'manoeuvre'), commandRate(rig));
+  return runsOf(manoeuvre, assumedCarOf(rig, ballastMass), block(rig.settings, 'manoeuvre'));
 }
 
 /** All of a manoeuvre's runs, as one log holds them. */

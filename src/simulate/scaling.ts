@@ -10,6 +10,8 @@ export interface AssumedCar {
   steering: Steering;
   /** The speed to ask for, per m/s wanted. */
   speedCommand: number;
+  /** Commands a second. */
+  rate: number;
 }
 
 export interface Sizing {

@@ -58,73 +58,52 @@ function levelAfter(shape: Shape | undefined, unit: number, start: number): numb
   return typeof shape === 'object' && !('ramp' in shape) ? start : shapeAt(shape, unit, start, 1, 1);
 }
 
-class ScheduleWriter {
-  readonly points: SetPoint[] = [];
-  private angle = 0;
-  /** While coasting or open loop this is an estimate, so that the next ramp starts near the car's real speed. */
-  private speed = 0;
-  private accel?: number;
+function scheduleOf(steps: readonly Step[], assumed: AssumedCar, units: Units): Schedule {
+  const {vehicle, speedCommand, rate} = assumed;
+  const points: SetPoint[] = [];
+  // While coasting or open loop the speed is an estimate, so that the next ramp starts near the car's real speed.
+  const level: {angle: number; speed: number; accel?: number} = {angle: 0, speed: 0};
+  const stop: Step[] = [{grip: STOPPING_GRIP, speed: {ramp: 0}}, {seconds: STANDSTILL_SECONDS}];
 
-  constructor(
-    private readonly assumed: AssumedCar,
-    private readonly units: Units,
-    private readonly rate: number,
-  ) {}
-
-  add(step: Step): void {
-    const {units, rate} = this;
+  for (const step of [{seconds: PARKED_SECONDS}, ...steps, ...stop]) {
     const coasts = typeof step.speed === 'string';
     const speed = typeof step.speed === 'string' ? undefined : step.speed;
-    const finalSpeed = Math.min(levelAfter(speed, units.speed, this.speed), units.topSpeed);
-    const seconds = step.seconds ?? Math.abs(finalSpeed - this.speed) / (step.grip! * units.traction);
-    requireShortEnough(this.points.length / rate + seconds);
+    const finalSpeed = Math.min(levelAfter(speed, units.speed, level.speed), units.topSpeed);
+    const seconds = step.seconds ?? Math.abs(finalSpeed - level.speed) / (step.grip! * units.traction);
+    requireShortEnough(points.length / rate + seconds);
     const count = Math.max(Math.round(seconds * rate), 1);
-    const openLoop = step.accel !== undefined || (step.speed === undefined && this.accel !== undefined);
-    const startSpeed = this.speed;
+    const openLoop = step.accel !== undefined || (step.speed === undefined && level.accel !== undefined);
 
     for (let i = 1; i <= count; i++) {
       const at = (shape: Shape | undefined, unit: number, start: number): number =>
         shapeAt(shape, unit, start, i / rate, count / rate);
-      const steer = commandFor(this.assumed, at(step.steer, units.steer, this.angle));
+      const steer = commandFor(assumed, at(step.steer, units.steer, level.angle));
       if (coasts || openLoop) {
-        const accel = coasts ? undefined : at(step.accel, 1, this.accel ?? 0);
-        this.roll(accel ?? 0);
-        this.points.push({steer, accel});
+        const accel = coasts ? undefined : at(step.accel, 1, level.accel ?? 0);
+        const pushed = Math.min(accel ?? 0, units.traction);
+        level.speed = Math.max(level.speed + (pushed - resistance(vehicle, level.speed) / vehicle.mass) / rate, 0);
+        points.push({steer, accel});
       } else {
-        const wanted = clamp(at(speed, units.speed, startSpeed), 0, units.topSpeed);
-        this.points.push({steer, speed: wanted * this.assumed.speedCommand});
+        const wanted = clamp(at(speed, units.speed, level.speed), 0, units.topSpeed);
+        points.push({steer, speed: wanted * speedCommand});
       }
     }
-    this.angle = levelAfter(step.steer, units.steer, this.angle);
-    this.accel = openLoop ? levelAfter(step.accel, 1, this.accel ?? 0) : undefined;
-    if (!coasts && !openLoop) this.speed = finalSpeed;
+    level.angle = levelAfter(step.steer, units.steer, level.angle);
+    level.accel = openLoop ? levelAfter(step.accel, 1, level.accel ?? 0) : undefined;
+    if (!coasts && !openLoop) level.speed = finalSpeed;
   }
-
-  private roll(accel: number): void {
-    const {vehicle} = this.assumed;
-    const pushed = Math.min(accel, this.units.traction);
-    this.speed = Math.max(this.speed + (pushed - resistance(vehicle, this.speed) / vehicle.mass) / this.rate, 0);
-  }
-}
-
-function scheduleOf(steps: readonly Step[], assumed: AssumedCar, units: Units, rate: number): Schedule {
-  const writer = new ScheduleWriter(assumed, units, rate);
-  writer.add({seconds: PARKED_SECONDS});
-  for (const step of steps) writer.add(step);
-  writer.add({grip: STOPPING_GRIP, speed: {ramp: 0}});
-  writer.add({seconds: STANDSTILL_SECONDS});
-  return {rate, points: writer.points};
+  return {rate, points};
 }
 
 /** A manoeuvre's runs for one car, at one size. */
-export function runsOf(manoeuvre: Manoeuvre, assumed: AssumedCar, sizing: Sizing, rate: number): Run[] {
+export function runsOf(manoeuvre: Manoeuvre, assumed: AssumedCar, sizing: Sizing): Run[] {
   const units = unitsOf(manoeuvre, assumed, sizing);
   return manoeuvre.runs.flatMap(({name, mirror, repeat, steps}) => {
     const sides = mirror ? {[`${name}-left`]: 1, [`${name}-right`]: -1} : {[name]: 1};
     return Object.entries(sides).map(([sided, sign]) => ({
       name: sided,
       repeat,
-      schedule: scheduleOf(steps, assumed, {...units, steer: sign * units.steer}, rate),
+      schedule: scheduleOf(steps, assumed, {...units, steer: sign * units.steer}),
     }));
   });
 }
@@ -133,18 +112,15 @@ export function runsOf(manoeuvre: Manoeuvre, assumed: AssumedCar, sizing: Sizing
  * The commands that would take the car along a route, for a rehearsal.
  * @param route The curvature in 1/m, and the speed, against the distance.
  */
-export function scheduleAlong(
-  route: Record<'curvature' | 'speed', Series>,
-  assumed: AssumedCar,
-  rate: number,
-): Schedule {
-  const {lf, lr, mu_clip} = assumed.vehicle;
-  const understeer = understeerGradient(assumed.vehicle);
+export function scheduleAlong(route: Record<'curvature' | 'speed', Series>, assumed: AssumedCar): Schedule {
+  const {vehicle, speedCommand, rate} = assumed;
+  const {lf, lr, mu_clip} = vehicle;
+  const understeer = understeerGradient(vehicle);
   const parked = (seconds: number): SetPoint[] =>
     Array.from({length: seconds * rate}, () => ({steer: commandFor(assumed, 0), speed: 0}));
   const points = parked(PARKED_SECONDS);
   const end = route.speed.time.at(-1)!;
-  const ramp = STOPPING_GRIP * traction(assumed.vehicle);
+  const ramp = STOPPING_GRIP * traction(vehicle);
   for (let [along, speed] = [0, 0]; along < end; along += speed / rate) {
     requireShortEnough(points.length / rate);
     speed = Math.min(interpolate(route.speed, along), Math.sqrt(2 * ramp * Math.min(along, end - along)) + ramp / rate);
@@ -152,7 +128,7 @@ export function scheduleAlong(
     // A single track on tyres whose force is tanh of the slip.
     const used = clamp((speed ** 2 * curvature) / (mu_clip * GRAVITY), -MOST_GRIP_USED, MOST_GRIP_USED);
     const angle = Math.atan((lf + lr) * curvature) + understeer * mu_clip * GRAVITY * Math.atanh(used);
-    points.push({steer: commandFor(assumed, angle), speed: speed * assumed.speedCommand});
+    points.push({steer: commandFor(assumed, angle), speed: speed * speedCommand});
   }
   return {rate, points: [...points, ...parked(STANDSTILL_SECONDS)]};
 }

@@ -10,11 +10,11 @@ import {extremes, tabulate} from '../signal/rough-statistics.js';
 import {clamp} from '../signal/statistics.js';
 import {type Footprint, fitsIn, type Route, type Space, STEERED_CLEARANCE} from './footprint.js';
 import type {RunLayout, Site} from './layout.js';
-import {assumedCarOf, commandRate, type Rig} from './rig.js';
+import {assumedCarOf, type Rig} from './rig.js';
 import {lock, traction} from './scaling.js';
 import {scheduleAlong, STOPPING_GRIP} from './schedule.js';
 
-export type SteeredLayout = RunLayout & Pick<Manoeuvre, 'summary' | 'how'> & {name: string};
+export type SteeredLayout = Omit<RunLayout, 'steered' | 'size'> & Pick<Manoeuvre, 'summary' | 'how'> & {name: string};
 
 /** Shares of the grip. The driver works up through them. */
 const PACES = {gentle: 0.45, brisk: 0.7, hard: 0.95};
@@ -72,7 +72,7 @@ export function slalomIn({rig, space}: Site): SteeredLayout {
       name,
       repeat: 2,
       cornering: speedAt(pace) ** 2 * sharpest,
-      schedule: scheduleAlong(route, assumed, commandRate(rig)),
+      schedule: scheduleAlong(route, assumed),
       footprint: footprintAlong(planned, needs),
     };
   });
@@ -84,8 +84,6 @@ export function slalomIn({rig, space}: Site): SteeredLayout {
       WORK_UP,
     ],
     fits: fitsIn(needs, space),
-    steered: true,
-    size: 1,
     needs,
     runs,
   };
@@ -109,7 +107,7 @@ export function lapsOf(line: RacingLine, rig: Rig): SteeredLayout {
     const time = tabulate(count, i => (travelled += i && line.steps[(i - 1) % speed.length]));
     const along = (values: Float64Array): Series => ({time, value: tabulate(count, i => values[i % speed.length])});
     const [x, y, planned] = [line.x, line.y, speed].map(values => [...values, values[0]]);
-    const schedule = scheduleAlong({curvature: along(line.curvature), speed: along(speed)}, assumed, commandRate(rig));
+    const schedule = scheduleAlong({curvature: along(line.curvature), speed: along(speed)}, assumed);
     const cornering = extremes(speed.map((value, i) => value ** 2 * Math.abs(line.curvature[i])))[1];
     return {name, repeat: 1, cornering, schedule, footprint: footprintAlong({x, y, speed: planned}, needs)};
   });
@@ -118,8 +116,6 @@ export function lapsOf(line: RacingLine, rig: Rig): SteeredLayout {
     summary: 'Laps of your own track, at three speeds.',
     how: [`Drive at least ${SECONDS_AT_A_PACE} s at each speed, with your own controller or by hand.`, WORK_UP],
     fits: true,
-    steered: true,
-    size: 1,
     needs,
     runs,
   };

@@ -125,9 +125,7 @@ async function makePlan(request: PlanRequest): Promise<Plan> {
   const fitting = laidOut.filter(({fits}) => fits);
   const forecasts = await rehearse(car, fitting, rehearsals, request);
   const tasks = mustEarn ? fitting.filter(task => isWorthwhile(task, forecasts)) : fitting;
-  const skipped = laidOut
-    .filter(task => !tasks.includes(task))
-    .map(task => ({...task, why: task.fits ? ('no-gain' as const) : ('no-room' as const)}));
+  const skipped = laidOut.filter(task => !tasks.includes(task));
   const final = tasks.length < fitting.length ? await rehearse(car, tasks, rehearsals, request) : forecasts;
   return {...site, car, driveTopic: request.driveTopic ?? '/drive', tasks, skipped, rehearsals, forecasts: final};
 }

@@ -128,10 +128,10 @@ export function summarisePlan({car, rig, space, margins, tasks, skipped, rehears
     parameters: wanted,
     needs: roundedUp(needs),
   });
-  const message = ({name, why, needs, wanted}: Plan['skipped'][number]): string =>
-    why === 'no-room'
-      ? `${name} does not fit: at its smallest it needs ${spaceText(roundedUp(needs))}.`
-      : `${name} is left out: in a simulation of this space, it did not improve ${listed(wanted)}.`;
+  const message = ({name, fits, needs, wanted}: Plan['skipped'][number]): string =>
+    fits
+      ? `${name} is left out: in a simulation of this space, it did not improve ${listed(wanted)}.`
+      : `${name} does not fit: at its smallest it needs ${spaceText(roundedUp(needs))}.`;
   return {
     car: car.name,
     label: car.label,
@@ -146,7 +146,7 @@ export function summarisePlan({car, rig, space, margins, tasks, skipped, rehears
       steered: task.steered ?? false,
       runs: task.runs.map(run => runSummary(task, run, space)),
     })),
-    skipped: skipped.map(task => ({...common(task), why: task.why, message: message(task)})),
+    skipped: skipped.map(task => ({...common(task), why: task.fits ? 'no-gain' : 'no-room', message: message(task)})),
     rehearsals,
     expected: forecasts,
   };
