@@ -1,15 +1,15 @@
 import type {Label} from '../../domain/estimate.js';
 import {Refusal} from '../../domain/refusal.js';
 import {shortened, wrapped} from '../../text/wrap.js';
-import {type Content, type Html, svg} from '../html.js';
-import {COLOURS, FONT, MEASURED, MODELLED, MUTED, RULE} from '../theme.js';
+import {type Html, svg} from '../html.js';
+import {COLOURS, FONT, MODELLED, MUTED, RULE} from '../theme.js';
 import {Camera} from './camera.js';
 import {clipOf} from './clip.js';
 import {type Clip, type ClipTrack, type Frames, type Scene, trailPath} from './scene.js';
 
 export interface ReplayPicture {
   title: string;
-  scene: Scene;
+  scene: Omit<Scene, 'measured'>;
   label: Label;
   /** The model was fitted to simulated logs, or the run is one. */
   simulated: boolean;
@@ -31,31 +31,27 @@ function held(frames: Frames): number[] {
   return frames.map(value => (last = value ?? last));
 }
 
-function mover(clip: Clip, track: ClipTrack, colour: string, fill: number, scale: number): Html {
+function mover(clip: Clip, track: ClipTrack, scale: number): Html {
   const timing = svg`dur="${(Math.max(clip.frames - 1, 1) * clip.step).toFixed(2)}s" repeatCount="indefinite"`;
   const [x, y, heading] = [track.x, track.y, track.heading].map(held);
   const blinks =
     track.x.includes(null) &&
     svg`<animate attributeName="opacity" calcMode="discrete" values="${track.x.map(at => (at === null ? 0 : 1)).join(';')}" ${timing}/>`;
   const enlargement = Math.max(SHORTEST_BODY / (clip.length * scale), 1);
-  return svg`<g stroke="${colour}" stroke-width="${(1.5 / scale).toPrecision(3)}" stroke-linejoin="round">
+  return svg`<g stroke="${MODELLED}" stroke-width="${(1.5 / scale).toPrecision(3)}" stroke-linejoin="round">
 <path d="${trailPath(track)}" fill="none" opacity="0.45"/>
 <g transform="translate(${x[0]} ${y[0]})">${blinks}
 <animateTransform attributeName="transform" type="translate" values="${x.map((at, frame) => `${at} ${y[frame]}`).join(';')}" ${timing}/>
 <g transform="rotate(${heading[0]})"><animateTransform attributeName="transform" type="rotate" values="${heading.join(';')}" ${timing}/>
-<path d="${clip.outline}" transform="scale(${enlargement.toPrecision(3)})" stroke-width="${(1.5 / scale / enlargement).toPrecision(3)}" fill="${colour}" fill-opacity="${fill}"/>
+<path d="${clip.outline}" transform="scale(${enlargement.toPrecision(3)})" stroke-width="${(1.5 / scale / enlargement).toPrecision(3)}" fill="${MODELLED}" fill-opacity="0.35"/>
 </g></g></g>`;
-}
-
-function legend(clip: Clip): Content {
-  const entry = (colour: string, name: string): Html => svg`<tspan fill="${colour}">■</tspan> ${name}\u2003`;
-  return [clip.measured && entry(MEASURED, 'Measured'), clip.ghost && entry(MODELLED, 'Model')];
 }
 
 /** A replay as one SVG file that loops with no script, so that it also plays as an image in a README. */
 export function renderReplaySvg({title, scene, label, simulated, hash}: ReplayPicture): string {
   const clip = clipOf(scene, {mostSeconds: MOST_SECONDS});
-  if (!clip) throw new Refusal('no-motion', `${title} has no path to draw.`, 'Replay a run in which the car moves.');
+  if (!clip?.ghost)
+    throw new Refusal('no-motion', `${title} has no path to draw.`, 'Replay a run in which the car moves.');
   const camera = Object.assign(new Camera(), {width: VIEW.width, height: VIEW.height});
   camera.fit(clip.bounds);
   const grid = camera.grid();
@@ -72,11 +68,11 @@ export function renderReplaySvg({title, scene, label, simulated, hash}: ReplayPi
 <text x="${INSET}" y="52" font-size="14" fill="${COLOURS.ink}">${standing}</text>
 <svg x="${INSET}" y="${VIEW.top}" width="${VIEW.width}" height="${VIEW.height}"><rect width="100%" height="100%" fill="#fbfcfd" stroke="${RULE}"/>
 <g transform="${camera.transform()}"><path d="${grid.path}" stroke="${RULE}" stroke-width="${(0.7 / scale).toPrecision(3)}"/>
-${clip.measured && mover(clip, clip.measured, MEASURED, 0.85, scale)}
-${clip.ghost && mover(clip, clip.ghost, MODELLED, 0.35, scale)}
+
+${mover(clip, clip.ghost, scale)}
 </g></svg>
 <rect x="${INSET}" y="${bottom}" height="3" fill="${COLOURS.blue}"><animate attributeName="width" from="0" to="${VIEW.width}" dur="${Math.max(seconds, clip.step).toFixed(2)}s" repeatCount="indefinite"/></rect>
-<g fill="${MUTED}"><text x="${INSET}" y="${bottom + 22}">${legend(clip)}Grid ${grid.metres} m · ${seconds.toFixed(1)} s, in real time</text>
+<g fill="${MUTED}"><text x="${INSET}" y="${bottom + 22}"><tspan fill="${MODELLED}">■</tspan> Model\u2003Grid ${grid.metres} m · ${seconds.toFixed(1)} s, in real time</text>
 ${notes.map((note, line) => svg`<text x="${INSET}" y="${bottom + 22 + LINE.height * (line + 1)}">${note}</text>`)}</g>
 </svg>
 `.markup;
