@@ -1,13 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type {LogIdentity} from '../domain/recording.js';
+import type {KnownLog} from '../domain/recording.js';
 import {remembered} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import {digestLog} from '../logs/digest.js';
 import {nodeHost} from '../node/host.js';
 import {isPermitted} from '../node/paths.js';
-
-export type NamedLog = Pick<LogIdentity, 'name' | 'sha256'>;
 
 const MAX_DEPTH = 6;
 const BAG_PART = /\.(mcap|db3)(\.zstd)?$/i;
@@ -48,7 +46,7 @@ export class LogFinder {
   }
 
   /** Its own name is tried first, which mostly spares reading the others. */
-  async find({name, sha256}: NamedLog, {byNameOnly = false} = {}): Promise<string | undefined> {
+  async find({name, sha256}: KnownLog, {byNameOnly = false} = {}): Promise<string | undefined> {
     for (const file of [...this.named(name), ...(byNameOnly ? [] : this.candidates)])
       if ((await this.digest(file)) === sha256) return file;
     return undefined;

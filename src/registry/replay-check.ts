@@ -1,12 +1,13 @@
 // The checks of an entry that need its logs.
 import path from 'node:path';
+import type {KnownLog} from '../domain/recording.js';
 import {nodeHost} from '../node/host.js';
 import {readRecording} from '../recording/read-recording.js';
 import {validateCar} from '../validate/validate-car.js';
 import {CHANNEL_NAMES, type ChannelScore, type RunScore, VALIDATION_CHANNELS} from '../validate/validation.js';
 import {type GateProblem, problem} from './bar.js';
 import type {CandidateSet} from './entry.js';
-import type {LogFinder, NamedLog} from './log-finder.js';
+import type {LogFinder} from './log-finder.js';
 
 export interface ReplayCheck {
   /** The held-out logs that were found and replayed, and those that were not found. */
@@ -18,7 +19,7 @@ export interface ReplayCheck {
 /** As a fraction of a channel's scale: a hundredth of a percentage point, far above what machines differ by. */
 const SCORE_WITHIN = 1e-4;
 
-export const logsOf = ({car, scores}: CandidateSet): NamedLog[] => [
+export const logsOf = ({car, scores}: CandidateSet): KnownLog[] => [
   ...(scores?.runs ?? []),
   ...(car.provenance.data ?? []),
 ];
@@ -60,9 +61,9 @@ async function scoreProblems({car}: CandidateSet, run: RunScore, file: string): 
  */
 async function* swapProblems(
   set: CandidateSet,
-  found: Map<NamedLog, string>,
+  found: Map<KnownLog, string>,
   finder: LogFinder,
-  others: readonly NamedLog[],
+  others: readonly KnownLog[],
 ): AsyncGenerator<GateProblem> {
   const folders = [...found.values()].map(file => path.dirname(file));
   for (const log of logsOf(set).filter(one => !found.has(one))) {
@@ -84,9 +85,9 @@ async function* swapProblems(
 export async function replayCheck(
   set: CandidateSet,
   finder: LogFinder,
-  others: readonly NamedLog[],
+  others: readonly KnownLog[],
 ): Promise<ReplayCheck> {
-  const found = new Map<NamedLog, string>();
+  const found = new Map<KnownLog, string>();
   for (const log of logsOf(set)) {
     const file = await finder.find(log);
     if (file) found.set(log, file);

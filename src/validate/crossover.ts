@@ -92,7 +92,7 @@ export function sweepTiers(vehicle: Vehicle, speed: number): Crossover {
   return {speed, limits: limits(), points};
 }
 
-const DIFFERENTIAL_NAMES: Record<Differential, string> = {
+export const DIFFERENTIAL_NAMES: Record<Differential, string> = {
   open: 'an open differential',
   spool: 'a spool',
   lsd: 'a limited-slip differential',

@@ -1,5 +1,6 @@
 import type {DrivetrainChoice, Identification, NextStep} from '../../domain/identification.js';
 import {PARAMETERS, type ParameterGroup, findParameter} from '../../domain/parameters.js';
+import {DIFFERENTIAL_NAMES} from '../../validate/crossover.js';
 import {advice, folded} from '../blocks.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
@@ -36,11 +37,6 @@ const LAYOUTS: Record<DrivetrainChoice['layout'], string> = {
   '2WD_rear': 'Rear-wheel drive',
   '2WD_front': 'Front-wheel drive',
 };
-const DIFFERENTIALS: Record<DrivetrainChoice['differential'], string> = {
-  open: 'an open differential',
-  spool: 'a spool',
-  lsd: 'a limited-slip differential',
-};
 const BASES: Record<DrivetrainChoice['basis'], string> = {
   given: 'as given',
   preferred: 'which fits the logs best',
@@ -58,7 +54,7 @@ export function valuesSection(identification: Identification): Section {
   };
   const body = html`<p>
       An error bar is one standard deviation. ${LAYOUTS[layout]}${layoutBasis === 'assumed' && ' (assumed)'} with
-      ${DIFFERENTIALS[differential]}, ${BASES[basis]}.
+      ${DIFFERENTIAL_NAMES[differential]}, ${BASES[basis]}.
     </p>
     ${known.length > 0 && estimateTable(known)}
     ${
