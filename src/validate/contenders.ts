@@ -12,24 +12,16 @@ export interface Contender {
   calibration: Steering;
 }
 
-const GYM = {
-  mu: 1.0489,
-  C_Sf: 4.718,
-  C_Sr: 5.4562,
-  lf: 0.15875,
-  lr: 0.17145,
-  m: 3.74,
-  I: 0.04712,
-  s_max: 0.4189,
-  g: 9.81,
-};
+/** The gym's default car. Its stiffnesses are per unit of friction and of the axle's load. */
+const GYM_CHASSIS = {mass: 3.74, izz: 0.04712, lf: 0.15875, lr: 0.17145, steer_max: 0.4189};
+const GYM_TYRES = {mu: 1.0489, C_Sf: 4.718, C_Sr: 5.4562, g: 9.81};
 
 /** The gym's single-track model has linear tyres that never saturate, and no resistance: L1 with no clip. */
 function gymVehicle(): Vehicle {
-  const {mu, C_Sf, C_Sr, lf, lr, m, I, s_max, g} = GYM;
-  const perLength = (mu * m * g) / (lf + lr);
+  const [{mass, lf, lr}, {mu, C_Sf, C_Sr, g}] = [GYM_CHASSIS, GYM_TYRES];
+  const perLength = (mu * mass * g) / (lf + lr);
   const stiffness = {c_alpha_f: C_Sf * perLength * lr, c_alpha_r: C_Sr * perLength * lf};
-  const values = {...stiffness, mass: m, izz: I, lf, lr, steer_max: s_max, drag_coeff: 0, roll_resist: 0};
+  const values = {...GYM_CHASSIS, ...stiffness, drag_coeff: 0, roll_resist: 0};
   return {...vehicleFromValues(values, {layout: '4WD', differential: 'open'}), mu_clip: Infinity};
 }
 
