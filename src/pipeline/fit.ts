@@ -67,18 +67,15 @@ function manifestOf(host: Host, brief: Brief, options: FitSettings, inputs: Mani
 /** With nothing identified any more, for the reason in a finding. */
 function withoutLabels(identification: Identification, finding: Finding): Identification {
   const reason = `${finding.message} ${finding.fix}`;
-  const parameters = Object.entries(identification.parameters).map(([name, estimate]) => [
-    name,
-    estimate.label === 'identified'
-      ? {label: 'provisional', value: estimate.value, unit: estimate.unit, reason}
-      : estimate,
-  ]);
+  const parameters = {...identification.parameters};
+  for (const [name, {label, value, unit}] of Object.entries(parameters))
+    if (label === 'identified') parameters[name] = {label: 'provisional', value, unit, reason};
   return {
     ...identification,
     label: 'provisional',
     reached: undefined,
     floor: undefined,
-    parameters: Object.fromEntries(parameters),
+    parameters,
     findings: [finding, ...identification.findings],
   };
 }
