@@ -33,12 +33,10 @@ function plain() {
 function batched() {
   const batch = new Batch(kernelNamed(nodeHost, 'kernel'));
   for (let node = 0; node <= 2 * STEPS; node++) {
-    for (const [input, value] of [
-      [InputSlot.Steer, STEER],
-      [InputSlot.Drive, ACCEL],
-      [InputSlot.Speed, SPEED],
-    ])
-      batch.inputs[node * InputSlot.Count + input] = value;
+    const first = node * InputSlot.Count;
+    batch.inputs[first + InputSlot.Steer] = STEER;
+    batch.inputs[first + InputSlot.Drive] = ACCEL;
+    batch.inputs[first + InputSlot.Speed] = SPEED;
   }
   const shifts = {steerShift: 0, driveShift: 0, speedShift: 0, start_vy: 0, start_yaw_rate: 0};
   const effects = {playShift: 0, slope_x: 0, slope_y: 0, wheel_spin: 0, wheel_spin_lag: 1};

@@ -6,16 +6,16 @@ import {execFileSync, spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import {fileURLToPath} from 'node:url';
 import {parseArgs} from 'node:util';
 import {formatTable} from '../dist/commands/support/terminal.js';
+import {packagePath} from '../dist/node/host.js';
+import {capitalised} from '../dist/report/format.js';
 import {median} from '../dist/signal/statistics.js';
 import {stepTimes} from './benchmark-step.mjs';
 
-const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const {values: flags} = parseArgs({
   options: {
-    data: {type: 'string', default: path.join(root, '..', 'shared')},
+    data: {type: 'string', default: packagePath('../shared')},
     runs: {type: 'string', default: '5'},
     jobs: {type: 'string'},
     only: {type: 'string', default: ''},
@@ -29,23 +29,15 @@ const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.error(J
 
 function slipxId(words, nodeFlags = []) {
   const started = performance.now();
-  const {status, stdout, stderr} = spawnSync(
-    process.execPath,
-    [...nodeFlags, path.join(root, 'bin', 'run.js'), ...words],
-    {encoding: 'utf8'},
-  );
+  const command = [...nodeFlags, packagePath('bin/run.js'), ...words];
+  const {status, stdout, stderr} = spawnSync(process.execPath, command, {encoding: 'utf8'});
   if (status !== 0) throw new Error(`slipx-id ${words.join(' ')} failed: ${stderr}`);
   return {stdout, stderr, seconds: (performance.now() - started) / 1000};
 }
 
 function timedFit(words) {
-  const options = [
-    '--out',
-    path.join(scratch, 'car'),
-    '--force',
-    '--json',
-    ...(flags.jobs ? ['--jobs', flags.jobs] : []),
-  ];
+  const jobs = flags.jobs ? ['--jobs', flags.jobs] : [];
+  const options = ['--out', path.join(scratch, 'car'), '--force', '--json', ...jobs];
   const {stdout, stderr, seconds} = slipxId(['fit', ...words, ...options], ['--import', REPORT_USAGE]);
   const {timing, logs} = JSON.parse(stdout);
   const usage = JSON.parse(stderr.trim().split('\n').at(-1));
@@ -78,7 +70,7 @@ function simulatedScans(seconds) {
   return file;
 }
 
-const fixture = name => path.join(root, 'fixtures', 'stock', name);
+const fixture = name => packagePath(`fixtures/stock/${name}`);
 const session =
   (...folders) =>
   () => {
@@ -114,19 +106,7 @@ try {
   if (flags.json)
     console.log(JSON.stringify({machine, runs: Number(flags.runs), fits, step_microseconds: steps}, null, 2));
   else {
-    const header = [
-      'Case',
-      'Driving (s)',
-      'Total (s)',
-      'Start-up',
-      'Read',
-      'Fit',
-      'Validate',
-      'Report',
-      'Write',
-      'CPU (s)',
-      'Peak (MB)',
-    ];
+    const header = ['Case', 'Driving (s)', 'Total (s)', 'Start-up', ...PHASES.map(capitalised), 'CPU (s)', 'Peak (MB)'];
     const cell = ([key, value]) => value.toFixed(key === 'driving' || key === 'megabytes' ? 0 : 2);
     console.log(`${machine}. Medians of ${flags.runs} runs.\n`);
     console.log(
