@@ -68,7 +68,6 @@ export function renderReplaySvg({title, scene, label, simulated, hash}: ReplayPi
 <text x="${INSET}" y="52" font-size="14" fill="${COLOURS.ink}">${standing}</text>
 <svg x="${INSET}" y="${VIEW.top}" width="${VIEW.width}" height="${VIEW.height}"><rect width="100%" height="100%" fill="#fbfcfd" stroke="${RULE}"/>
 <g transform="${camera.transform()}"><path d="${grid.path}" stroke="${RULE}" stroke-width="${(0.7 / scale).toPrecision(3)}"/>
-
 ${mover(clip, clip.ghost, scale)}
 </g></svg>
 <rect x="${INSET}" y="${bottom}" height="3" fill="${COLOURS.blue}"><animate attributeName="width" from="0" to="${VIEW.width}" dur="${Math.max(seconds, clip.step).toFixed(2)}s" repeatCount="indefinite"/></rect>
