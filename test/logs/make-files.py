@@ -49,5 +49,6 @@ for codec in ['snappy', 'zstd']:
     frame.set_index(pandas.to_datetime(1790000000 + time, unit='s')).to_parquet(here / f'{codec}.parquet', compression=codec)
 numpy.savez_compressed(here / 'arrays.npz', t=time, position=numpy.asfortranarray([time, -time]).T, mass=3.5)
 numpy.savez(here / 'matrix.npz', data=numpy.array([time, -time]).T, columns=['time', 'steer'])
+numpy.savez(here / 'two-rates.npz', t=time, t_slow=time[::2])
 numpy.savez(here / 'objects.npz', log={'time': [0, 1]})
 (here / 'log.pkl').write_bytes(pickle.dumps({'time': [0, 1]}))

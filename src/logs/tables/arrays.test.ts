@@ -1,11 +1,11 @@
 // The files are those that pandas and NumPy wrote in test/logs/make-files.py.
 import {expect, test} from 'vitest';
-import {counting, save, stored} from '../../../test/logs/support.js';
+import {counting, save, saveFolder, stored} from '../../../test/logs/support.js';
 import {nodeHost} from '../../node/host.js';
 import {openLog} from '../open-log.js';
 
-async function columnsOf(bytes) {
-  const log = await openLog(nodeHost, save(bytes));
+async function columnsOf(bytes, path = save(bytes)) {
+  const log = await openLog(nodeHost, path);
   const {values} = await log.read(log.columns.map(column => ({...column, asLabels: column.isText})));
   return Object.fromEntries(log.columns.map(({header}, i) => [header, [...values[i]]]));
 }
@@ -24,6 +24,11 @@ test.each(['snappy', 'zstd'])('Parquet under %s keeps its index, units, gaps and
 
 test('an .npz gives each array, and each axis of a position', async () => {
   expect(await columnsOf(stored('arrays.npz'))).toEqual({t: time, position_x: time, position_y: negated});
+});
+
+test('an .npz with two rates keeps both in a folder of tables', async () => {
+  const folder = saveFolder({'a.npz': stored('two-rates.npz'), 'b.npz': stored('matrix.npz')});
+  expect(await columnsOf('', folder)).toEqual({t: time, t_slow: [0, 0.5, 1, 1.5], time, steer: negated});
 });
 
 test('an .npz names a matrix by its list of headers', async () => {

@@ -1,5 +1,6 @@
 // A folder with one table for each topic, as `rostopic echo -p`, bagpy and `ros2 topic echo --csv` leave it.
 import type {Finding} from '../../domain/finding.js';
+import {groupsBy} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {Host} from '../../host/host.js';
 import {filesIn} from '../bags/bag-directory.js';
@@ -55,17 +56,24 @@ export async function openTableFolder(
 /** Tables of different lengths as one, whose columns name their own. */
 export function joinTables(tables: ReadonlyMap<string, TableLog>, container: string): TableLog {
   if (tables.size === 1) return {...[...tables.values()][0], container};
+  // One of the tables may be a join itself, as an .npz is whose arrays differ in length.
+  const parts = [...tables].flatMap(([name, table]) =>
+    groupsBy(table.columns, ({file}) => file).map(own => {
+      const inner = own[0].file;
+      return {table, own, inner, file: inner ? `${inner} of ${name}` : name};
+    }),
+  );
   return {
     kind: 'table',
     container,
-    columns: [...tables].flatMap(([file, {columns}]) => columns.map(column => ({...column, file}))),
+    columns: parts.flatMap(({own, file}) => own.map(column => ({...column, file}))),
     simulated: [...tables.values()].some(({simulated}) => simulated),
     async read(columns) {
       const [values, findings]: [Float64Array[], Finding[]] = [[], []];
-      for (const [file, table] of tables) {
+      for (const {table, inner, file} of parts) {
         const places = [...columns.keys()].filter(i => columns[i].file === file);
         if (places.length === 0) continue;
-        const own = await table.read(places.map(i => columns[i]));
+        const own = await table.read(places.map(i => ({...columns[i], file: inner})));
         places.forEach((place, i) => (values[place] = own.values[i]));
         findings.push(...own.findings);
       }
