@@ -28,6 +28,8 @@ export interface Solution {
   /** At `point`. */
   blocks: NormalEquations[];
   stopped: Stop;
+  /** From the point of the last linearisation. */
+  lastMove: Float64Array;
 }
 
 export interface StoppingRule {
@@ -37,8 +39,6 @@ export interface StoppingRule {
   tolerance: number;
   /** A linearisation whose steps came to rest by themselves still fits, and may be the last if it gained less than this. */
   trustedGain?: number;
-  /** Stop at the trusted gain, whether or not the steps came to rest. */
-  isProbe?: boolean;
 }
 
 /** In units of the prior's precision, which makes the damping a trust region measured in prior stddevs. */
@@ -162,8 +162,10 @@ export async function minimise(problem: Problem, start: Float64Array, rule: Stop
       if (kept > 0.1) break;
     }
     const isOver = !(gain >= Math.max(SHARED.staleGain * rule.tolerance, best.atRest ? trustedGain : 0));
-    if (isOver || (rule.isProbe && gain < trustedGain) || iteration >= rule.iterations || problem.isNearEnough?.())
-      return {point: best.point, blocks: best.blocks, stopped: isOver ? endAt(best, prior, rule) : 'iterations'};
+    if (isOver || iteration >= rule.iterations || problem.isNearEnough?.()) {
+      const stopped = isOver ? endAt(best, prior, rule) : 'iterations';
+      return {point: best.point, blocks: best.blocks, stopped, lastMove: addInto(best.point.slice(), point, -1)};
+    }
     point = best.point;
   }
 }

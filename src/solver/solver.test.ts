@@ -107,13 +107,6 @@ test('the curvature that large residuals add is learnt, and spares the next fit 
   expect(taught.linearised).toBeLessThan(plain.linearised);
 });
 
-test('a probe stops near the least cost, and does not call that convergence', async () => {
-  const rule = {iterations: 50, tolerance: 1e-12, trustedGain: 1, isProbe: true};
-  const {point, stopped} = await minimise(largeResiduals(), Float64Array.of(1), rule);
-  expect(Math.abs(point[0])).toBeLessThan(0.2);
-  expect(stopped).toBe('iterations');
-});
-
 test('error bars cover the truth although each block shares one error', async () => {
   const random = gaussian(7);
   let inside = 0;

@@ -17,6 +17,8 @@ export interface Fitted extends Solved<CarSetup> {
 }
 
 export const ROUGH_RULE: StoppingRule = {iterations: 10, tolerance: 0.5};
+/** Near enough for the tests of structure, which take the last Newton step themselves. */
+export const PROBE_RULE: StoppingRule = {iterations: 25, tolerance: 5, trustedGain: 100};
 
 /** Where the model does not match the car, the error bars are far wider than one unit of cost suggests. */
 export function finalRule(noise: Noise): StoppingRule {

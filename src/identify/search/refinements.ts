@@ -9,7 +9,7 @@ import {leftOutCosts, newtonStep, restricted, totalEquations} from '../../solver
 import {type NormalEquations, predictedChange, priorEquations, sumEquations} from '../../solver/equations.js';
 import {addInto, diagonalOf, subvector} from '../../solver/matrix.js';
 import {boundedStep} from '../../solver/minimise.js';
-import {advantage, type CarSetup, finalRule, fitFrom, type Fitted} from './fitted.js';
+import {advantage, type CarSetup, finalRule, fitFrom, type Fitted, PROBE_RULE} from './fitted.js';
 
 /** One is tried only `after` the simpler one that could stand in for it has been taken. */
 export const REFINEMENTS: {names: ParameterName[]; after?: ParameterName; meaning: string}[] = [
@@ -102,7 +102,7 @@ function supported(fitted: Fitted, candidates: Candidates): ParameterName[] {
 }
 
 /** Drops the candidates that were turned down, and keeps how far each would have moved the rest. */
-function without(fitted: Fitted, candidates: Candidates, space: ParameterSpace, nearMisses: Float64Array[]): Fitted {
+function without(fitted: Fitted, candidates: Candidates, space: ParameterSpace, shifts: Float64Array[]): Fitted {
   const widest = fitted.setup.space;
   const kept = space.names.map(name => widest.names.indexOf(name));
   const total = totalEquations(widest.prior, fitted);
@@ -116,7 +116,7 @@ function without(fitted: Fitted, candidates: Candidates, space: ParameterSpace, 
     blocks: fitted.blocks.map(block => restricted(block, kept)),
     rejectedShifts: [
       ...candidates.map(names => addInto(shiftBy(names), shiftBy([]), -1)),
-      ...nearMisses.map(shift => subvector(shift, kept)),
+      ...shifts.map(shift => subvector(shift, kept)),
     ],
   };
 }
@@ -175,24 +175,23 @@ export function withoutWindows(setup: CarSetup, lost: readonly number[] = []): C
 
 /**
  * Fits, then takes the refinements that the fit supports and fits again, until there are no more.
- * @param stage An `early` fit is followed by another, so it need not give a covariance. It and a `probe` leave out the slow last
- * steps, which the tests do not need. A probe that finds nothing more goes on as the `last`.
+ * @param isProbe Another fit follows, so this one needs neither a covariance nor the slow last steps.
  */
 export async function fitAndRefine(
   setup: CarSetup,
   last: Pick<Fitted, 'values' | 'noise' | 'curvature'>,
-  stage: 'early' | 'probe' | 'last',
+  isProbe = false,
 ): Promise<Fitted> {
   const {space} = setup;
   const candidates = candidatesFor(setup, last.noise);
   const widest = space.over([...space.names, ...candidates.flat()], [...space.pinned, ...candidates.flat()]);
-  const unvaried = stage === 'early' ? space.pinned : [];
-  const rule = {...finalRule(last.noise), isProbe: stage !== 'last'};
+  const unvaried = isProbe ? space.pinned : [];
+  const rule = isProbe ? PROBE_RULE : finalRule(last.noise);
   // Small residuals add no curvature.
   const curvature = describesTheCar(last.noise) ? undefined : last.curvature;
   const fitted = await fitFrom({...setup, space: widest, unvaried, curvature}, last.values, rule);
   const lost = await lostWindows(fitted);
-  if (lost.length > 0) return fitAndRefine(withoutWindows(setup, lost), fitted, stage);
+  if (lost.length > 0) return fitAndRefine(withoutWindows(setup, lost), fitted, isProbe);
   const found = deviationsOf(fitted, candidates);
   const deviations = withLatestAsCar(found.chosen, setup);
   const deviated = deviations.map(({of}) => of);
@@ -204,15 +203,15 @@ export async function fitAndRefine(
   const toPin = describesTheCar(fitted.noise)
     ? []
     : namesWhere(({name, chassis}) => chassis && !space.pinned.includes(name));
+  // Such a fit ends while it still creeps along its valley, and about as far again may be left.
+  const unfinished = curvature ? [fitted.lastMove] : [];
   if (chosen.length + toPin.length + deviations.length === 0)
-    return stage === 'probe' && fitted.stopped !== 'converged'
-      ? fitAndRefine(setup, fitted, 'last')
-      : without(fitted, candidates, space, found.nearMisses);
+    return without(fitted, candidates, space, [...found.nearMisses, ...unfinished]);
   const wider = space.over([...space.names, ...chosen], [...space.pinned, ...toPin]).withDeviations(deviations);
-  // With few windows the quadratic model can lead to a far minimum, so only a fit in stages trusts it.
-  const start = stage === 'last' ? fitted.values : predictedIn(wider, fitted);
+  // With few windows the quadratic model can lead to a far minimum, so only a probe trusts it.
+  const start = isProbe ? predictedIn(wider, fitted) : fitted.values;
   // A filter at 0 has no slope to start from.
   const filters = chosen.filter(name => parameter(name).trial && !start[name]);
   const values = {...start, ...recordOf(filters, name => parameter(name).trial!)};
-  return fitAndRefine({...setup, space: wider}, {...fitted, values}, stage);
+  return fitAndRefine({...setup, space: wider}, {...fitted, values}, isProbe);
 }

@@ -64,8 +64,10 @@ function clockOf(windows: readonly CarWindow[]): ParameterName[] {
 /** For many windows that the model does not match. Each refinement that is taken costs a fit, so the plain ones are found on a few. */
 async function fitInStages(setup: CarSetup, rough: Fitted): Promise<Fitted> {
   const windows = fewOf(setup.windows, setup.pool.windows, EARLY_WINDOWS);
-  const early = await fitAndRefine({...setup, windows}, {...rough, curvature: {}}, 'early');
-  return fitAndRefine({...withoutWindows(setup, early.setup.lost), space: early.setup.space}, early, 'probe');
+  const early = await fitAndRefine({...setup, windows}, {...rough, curvature: {}}, true);
+  const all = {...withoutWindows(setup, early.setup.lost), space: early.setup.space};
+  const whole = await fitAndRefine(all, early, true);
+  return fitAndRefine(whole.setup, whole);
 }
 
 export async function search(request: SearchRequest): Promise<SearchResult> {
@@ -110,7 +112,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
     setup.windows = withSteadyThinned(windows, pool.windows, isSound ? 'exact' : 'mismatched');
   activity = `Fitting ${setup.windows.length} time windows`;
   const isSlow = !isSound && setup.windows.length >= 2 * EARLY_WINDOWS;
-  const fitted = await (isSlow ? fitInStages(setup, rough) : fitAndRefine(setup, rough, 'last'));
+  const fitted = await (isSlow ? fitInStages(setup, rough) : fitAndRefine(setup, rough));
   if (windows.length === 0) return {fitted, drivetrain, changed: NOTHING_CHANGED, hasWon: true};
   activity = 'Trying other drivetrains';
   const {choice, shifts, ...contest} = await judgeDrivetrain(fitted, drivetrain, request.tried);
