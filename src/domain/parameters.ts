@@ -168,6 +168,7 @@ const ROWS = {
 type AnyRow = (typeof ROWS)[ParameterGroup][number];
 export type NameIn<Group extends ParameterGroup> = (typeof ROWS)[Group][number][0];
 export type PerAxleName = Extract<AnyRow, {8: {perAxle: true}}>[0];
+export type StoredName = Extract<AnyRow, {8: {stored: string}}>[0];
 export type ParameterName = AnyRow[0] | `${PerAxleName}_rear`;
 
 /** Plain numbers by name. */

@@ -1,19 +1,18 @@
 import {namesWhere, parameter, type ParameterName, PER_AXLE, type Values} from './parameters.js';
 import {recordOf} from './records.js';
-import type {Body, Differential, Layout, TyreParameters, Vehicle} from './vehicle.js';
+import {type Body, BODY_NAMES, type ScalarName, type TyreParameters, type Vehicle} from './vehicle.js';
 
 export const DEFAULT_V_EPS = 0.5;
 
-export const BODY_NAMES = ['length', 'width', 'ixx', 'iyy'] as const;
 const REAR = PER_AXLE.map(name => `${name}_rear` as const);
-const SCALARS = namesWhere<keyof Vehicle & ParameterName>(
+export const SCALARS = namesWhere<ScalarName>(
   ({name, stored, perAxle, front}) => stored && !perAxle && !front && !BODY_NAMES.some(body => body === name),
 );
 
 /** A name that is absent takes the stock car's value, and a `_rear` one the front's. */
 export function vehicleFromValues(
   values: Partial<Values>,
-  drivetrain: {layout: Layout; differential: Differential},
+  drivetrain: Pick<Vehicle, 'layout' | 'differential'>,
 ): Vehicle {
   const value = (name: ParameterName): number => values[name] ?? parameter(name).typical;
   const front: TyreParameters = recordOf(PER_AXLE, value);

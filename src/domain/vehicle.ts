@@ -1,5 +1,6 @@
 // SI units and ISO 8855 axes: x forward, y left, z up; positive steer and yaw turn left.
 // Wheels are in the order FL, FR, RL, RR. Keys are SlipX's own names, as users meet them in its files.
+import type {PerAxleName, StoredName} from './parameters.js';
 
 export const GRAVITY = 9.80665;
 
@@ -15,63 +16,21 @@ export type AxleName = (typeof AXLES)[number];
 export type Tier = 'L0' | 'L1' | 'L2';
 
 /** One axle's tyre, at that axle's static load. */
-export interface TyreParameters {
-  mu_y0: number;
-  mu_x0: number;
-  k_mu: number;
-  relax_length: number;
-  shape_c: number;
-  curvature_e: number;
-}
+export type TyreParameters = Record<PerAxleName, number>;
 
-/** All that the dynamics core reads. */
-export interface Vehicle {
-  mass: number;
-  izz: number;
-  lf: number;
-  lr: number;
-  track_front: number;
-  track_rear: number;
-  h_cog: number;
-  wheel_radius: number;
-  /** Per axle. */
-  c_alpha_f: number;
-  c_alpha_r: number;
-  /** Per tyre. */
-  c_kappa: number;
+/** What SlipX's files hold beside the model's parameters. */
+export const BODY_NAMES = ['length', 'width', 'ixx', 'iyy'] as const;
+export type Body = Record<(typeof BODY_NAMES)[number], number>;
+
+/** The parameters of the table that the whole car has one of. */
+export type ScalarName = Exclude<StoredName, PerAxleName | keyof Body>;
+
+/** All that the dynamics core reads. The cornering stiffnesses are per axle, and c_kappa is per tyre. */
+export interface Vehicle extends Record<ScalarName, number> {
   mu_clip: number;
   tyre_front: TyreParameters;
   tyre_rear: TyreParameters;
   layout: Layout;
   differential: Differential;
-  lsd_preload: number;
-  accel_max: number;
-  decel_max: number;
-  v_max: number;
-  torque_stall: number;
-  omega_free: number;
-  torque_per_amp: number;
-  drive_efficiency: number;
-  current_max: number;
-  regen_current_max: number;
-  pack_nominal_v: number;
-  pack_v_full: number;
-  pack_v_empty: number;
-  pack_capacity_ah: number;
-  pack_internal_resistance: number;
-  steer_max: number;
-  steer_rate_max: number;
-  steer_bandwidth: number;
-  steer_damping: number;
-  drag_coeff: number;
-  roll_resist: number;
   v_eps: number;
-}
-
-/** What SlipX's files hold beside the model's parameters. */
-export interface Body {
-  length: number;
-  width: number;
-  ixx: number;
-  iyy: number;
 }

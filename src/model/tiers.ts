@@ -1,23 +1,16 @@
 import {PER_AXLE} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
+import {SCALARS} from '../domain/vehicle-values.js';
 import type {Tier, Vehicle} from '../domain/vehicle.js';
 
 export const TIERS: readonly Tier[] = ['L0', 'L1', 'L2'];
 
-type Scalar = {[Key in keyof Vehicle]: Vehicle[Key] extends number ? Key : never}[keyof Vehicle];
-
-const KINEMATIC: Scalar[] = ['lf', 'lr', 'steer_max', 'accel_max', 'decel_max', 'v_max'];
-const DYNAMIC: Scalar[] = [...KINEMATIC, 'mass', 'izz', 'c_alpha_f', 'c_alpha_r', 'drag_coeff', 'roll_resist', 'v_eps'];
-// prettier-ignore
-const NEEDS: Record<Tier, Scalar[]> = {
+const KINEMATIC = ['lf', 'lr', 'steer_max', 'accel_max', 'decel_max', 'v_max'] as const;
+const NEEDS = {
   L0: KINEMATIC,
-  L1: [...DYNAMIC, 'mu_clip'],
-  L2: [
-    ...DYNAMIC, 'track_front', 'track_rear', 'h_cog', 'wheel_radius', 'c_kappa', 'steer_rate_max', 'steer_bandwidth',
-    'steer_damping', 'torque_stall', 'omega_free', 'torque_per_amp', 'drive_efficiency', 'current_max', 'regen_current_max',
-    'pack_nominal_v', 'pack_v_full', 'pack_v_empty', 'pack_capacity_ah', 'pack_internal_resistance',
-  ],
-};
+  L1: [...KINEMATIC, 'mass', 'izz', 'c_alpha_f', 'c_alpha_r', 'drag_coeff', 'roll_resist', 'v_eps', 'mu_clip'],
+  L2: [...SCALARS.filter(name => name !== 'lsd_preload'), 'v_eps'],
+} as const;
 
 /** Takes a tier as typed. L3 is SlipX's name for a tier that nobody has built, and no simpler one stands in for it. */
 export function tierNamed(name: string): Tier {
