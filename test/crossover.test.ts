@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {describe, expect, it} from 'vitest';
 import {describeLimit, sweepTiers} from '../src/validate/crossover.js';
-import {writeCrossover} from '../src/workflows/crossover.js';
+import {crossoverFiles, writeCrossover} from '../src/workflows/crossover.js';
 import {stockVehicle} from './cars.js';
 import {fittedCar, writtenCar} from './fitted-car.js';
 import {cli, describeWithShared, root, scratch, shared} from './support.js';
@@ -40,6 +40,12 @@ describe('slipx-id crossover', () => {
     const {points, limits} = sweepTiers({...stockVehicle({c_alpha_r: 30}), steer_max: 0.02}, 8);
     expect(points.map(({l2}) => l2[0].radius)).toEqual([NaN, NaN, NaN]);
     expect(describeLimit(limits[0])).toMatch(/unstable at this speed/);
+  });
+
+  it('blames the motor only where it cannot hold the speed', async () => {
+    const files = values => crossoverFiles({...fittedCar(), vehicle: stockVehicle({steer_max: 0.02, ...values})}, 8);
+    await expect(files({omega_free: 100})).rejects.toThrow(/motor .* cannot hold 8 m\/s/);
+    expect((await files({c_alpha_r: 30})).summary.limits[0].summary).toMatch(/unstable at this speed/);
   });
 
   it('refuses a speed beyond the car, and a car directory as its output', async () => {

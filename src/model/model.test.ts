@@ -5,7 +5,7 @@ import {describeWithShared, shared} from '../../test/support.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {withBallast} from './ballast.js';
 import {Model} from './model.js';
-import {settledCorner} from './steady-state.js';
+import {settledCorner} from '../../test/steady-state.js';
 import {stableStep} from './step-size.js';
 import {TIERS} from './tiers.js';
 import {lateralForce, tyreOf} from './tyre.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {stockVehicle} from '../../test/cars.js';
 import {Model} from './model.js';
-import {settledCorner} from './steady-state.js';
+import {settledCorner} from '../../test/steady-state.js';
 import {trimmedCorner} from './trim.js';
 
 describe('trimmedCorner', () => {

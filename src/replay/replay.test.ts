@@ -5,7 +5,7 @@ import {stockVehicle} from '../../test/cars.js';
 import {describeWithShared, shared} from '../../test/support.js';
 import {steeringCalibration} from '../model/steering.js';
 import {Model} from '../model/model.js';
-import {settledCorner} from '../model/steady-state.js';
+import {settledCorner} from '../../test/steady-state.js';
 import {TIERS} from '../model/tiers.js';
 import {evenTimes} from '../signal/grid.js';
 import {rms} from '../signal/statistics.js';

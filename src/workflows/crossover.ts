@@ -4,8 +4,7 @@ import {type Car, isSimulatedCar} from '../domain/car.js';
 import type {Label} from '../domain/estimate.js';
 import {Refusal} from '../domain/refusal.js';
 import {encodeCsv} from '../logs/write-csv.js';
-import {Model} from '../model/model.js';
-import {settledCorner} from '../model/steady-state.js';
+import {instantModel, trimmedCorner} from '../model/trim.js';
 import {nodeHost} from '../node/host.js';
 import {type Destination, prepareFolder} from '../node/output.js';
 import {renderCrossoverPlot} from '../report/crossover/plot.js';
@@ -45,7 +44,9 @@ function requireSpeed({name, vehicle}: Car, speed: number): void {
     const remedy = `Give --speed a value from ${least} to ${vehicle.v_max} m/s, the car's v_max.`;
     throw new Refusal('usage', `${name} cannot be simulated at ${speed} m/s.`, remedy);
   }
-  if (!settledCorner(new Model(vehicle, 'L2'), speed, 0)) {
+  // An oversteering car can be unstable on a straight too, so the motor is tried on one that understeers.
+  const stable = {...vehicle, v_max: Infinity, c_alpha_f: (vehicle.c_alpha_r * vehicle.lr) / vehicle.lf / 2};
+  if (!trimmedCorner(instantModel(stable), speed, 0)) {
     throw new Refusal('usage', `The motor of ${name} cannot hold ${speed} m/s.`, 'Give --speed a lower value.');
   }
 }

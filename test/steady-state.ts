@@ -1,6 +1,7 @@
-import type {Model} from './model.js';
-import type {Input, State} from './state.js';
-import {stableStep} from './step-size.js';
+// A steady corner found by driving it, at any tier: an independent check of model/trim.ts.
+import type {Model} from '../src/model/model.js';
+import type {Input, State} from '../src/model/state.js';
+import {stableStep} from '../src/model/step-size.js';
 
 /** rad/s. Wound on faster, the steering could throw the car out of a corner that it can hold. */
 const STEER_RATE = 0.2;
