@@ -186,10 +186,12 @@ export async function fitAndRefine(
   const candidates = candidatesFor(setup, last.noise);
   const widest = space.over([...space.names, ...candidates.flat()], [...space.pinned, ...candidates.flat()]);
   const unvaried = isProbe ? space.pinned : [];
-  const rule = isProbe ? PROBE_RULE : finalRule(last.noise);
-  // Small residuals add no curvature.
-  const curvature = describesTheCar(last.noise) ? undefined : last.curvature;
-  const fitted = await fitFrom({...setup, space: widest, unvaried, curvature}, last.values, rule);
+  // Where the model matches the car, small gains count, and small residuals add no curvature.
+  const isSound = describesTheCar(last.noise);
+  const isLoose = isProbe && !isSound;
+  const own = {...setup, space: widest, unvaried, curvature: isSound ? undefined : last.curvature};
+  const fitted = await fitFrom(own, last.values, isLoose ? PROBE_RULE : finalRule(last.noise));
+  if (isLoose && describesTheCar(fitted.noise)) return fitAndRefine(setup, fitted, isProbe);
   const lost = await lostWindows(fitted);
   if (lost.length > 0) return fitAndRefine(withoutWindows(setup, lost), fitted, isProbe);
   const found = deviationsOf(fitted, candidates);
@@ -204,12 +206,12 @@ export async function fitAndRefine(
     ? []
     : namesWhere(({name, chassis}) => chassis && !space.pinned.includes(name));
   // Such a fit ends while it still creeps along its valley, and about as far again may be left.
-  const unfinished = curvature ? [fitted.lastMove] : [];
+  const unfinished = own.curvature ? [fitted.lastMove] : [];
   if (chosen.length + toPin.length + deviations.length === 0)
     return without(fitted, candidates, space, [...found.nearMisses, ...unfinished]);
   const wider = space.over([...space.names, ...chosen], [...space.pinned, ...toPin]).withDeviations(deviations);
   // With few windows the quadratic model can lead to a far minimum, so only a probe trusts it.
-  const start = isProbe ? predictedIn(wider, fitted) : fitted.values;
+  const start = isLoose ? predictedIn(wider, fitted) : fitted.values;
   // A filter at 0 has no slope to start from.
   const filters = chosen.filter(name => parameter(name).trial && !start[name]);
   const values = {...start, ...recordOf(filters, name => parameter(name).trial!)};

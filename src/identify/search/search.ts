@@ -66,6 +66,7 @@ async function fitInStages(setup: CarSetup, rough: Fitted): Promise<Fitted> {
   const windows = fewOf(setup.windows, setup.pool.windows, EARLY_WINDOWS);
   const early = await fitAndRefine({...setup, windows}, {...rough, curvature: {}}, true);
   const all = {...withoutWindows(setup, early.setup.lost), space: early.setup.space};
+  if (describesTheCar(early.noise)) return fitAndRefine(all, early);
   const whole = await fitAndRefine(all, early, true);
   return fitAndRefine(whole.setup, whole);
 }
