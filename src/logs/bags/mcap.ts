@@ -2,6 +2,7 @@ import {Buffer} from 'buffer';
 import {readUint64, turns} from '../bytes/reading.js';
 import {CutShort, Damage, unlessDamaged} from '../damage.js';
 import {LIMITS} from '../limits.js';
+import {Cursor} from '../messages/cursor.js';
 import {ChunkedReader, type PackedChunk} from './chunked-reader.js';
 import {MCAP_MAGIC} from './magic.js';
 
@@ -14,31 +15,15 @@ const PREFIX_BYTES = 9;
 const MESSAGE_HEADER_BYTES = 22;
 const FOOTER_BYTES = PREFIX_BYTES + 20 + MCAP_MAGIC.length;
 
-/** Reads the fields of one record in turn. */
-class Fields {
-  constructor(
-    private readonly record: Buffer,
-    public at = 0,
-  ) {}
-
-  uint16(): number {
-    return this.record.readUInt16LE((this.at += 2) - 2);
-  }
-
-  uint32(): number {
-    return this.record.readUInt32LE((this.at += 4) - 4);
-  }
-
-  uint64(): number {
-    return readUint64(this.record, (this.at += 8) - 8);
-  }
-
-  text(): string {
-    const length = this.uint32();
-    if (this.at + length > this.record.length) throw new Damage('a record is longer than its stated size');
-    return this.record.toString('utf8', this.at, (this.at += length));
-  }
+/** A record is laid out as a ROS 1 message is: little-endian, not aligned, and each text after its length. */
+function fieldsOf(record: Buffer, start = 0): Cursor {
+  const fields = new Cursor('ros1');
+  fields.begin(record, start, record.length);
+  return fields;
 }
+
+const uint16 = (fields: Cursor): number => fields.bytes.readUInt16LE(fields.take(2, 1));
+const uint64 = (fields: Cursor): number => readUint64(fields.bytes, fields.take(8, 1));
 
 /** Reads front to back and needs no index, so a file that was never closed reads like any other. */
 export class McapReader extends ChunkedReader {
@@ -110,17 +95,17 @@ export class McapReader extends ChunkedReader {
   }
 
   private describe(op: number, record: Buffer): void {
-    const fields = new Fields(record);
+    const fields = fieldsOf(record);
     if (op === OP.schema) {
-      const [id, type, language] = [fields.uint16(), fields.text(), fields.text()];
+      const [id, type, language] = [uint16(fields), fields.text(), fields.text()];
       this.schemas.set(id, {type, definition: /^ros[12]msg$/.test(language) ? fields.text() : undefined});
     } else if (op === OP.channel) {
-      const [id, schema, name, encoding] = [fields.uint16(), fields.uint16(), fields.text(), fields.text()];
+      const [id, schema, name, encoding] = [uint16(fields), uint16(fields), fields.text(), fields.text()];
       if (this.channels.has(id)) return;
       if (schema !== 0 && !this.schemas.has(schema)) throw new Damage(`the type of ${name} is missing`);
       this.channels.set(id, this.collector.addChannel({name, encoding, type: '', ...this.schemas.get(schema)}));
     } else if (op === OP.statistics) {
-      this.statedCount = fields.uint64();
+      this.statedCount = uint64(fields);
     } else if (op === OP.metadata && fields.text() === SIMULATED_MARK.name) {
       for (const end = fields.uint32() + fields.at; fields.at < end;) {
         const [key, value] = [fields.text(), fields.text()];
@@ -138,7 +123,7 @@ export class McapReader extends ChunkedReader {
 }
 
 function parseChunk(record: Buffer): PackedChunk {
-  const fields = new Fields(record, 16);
-  const [size, crc, compression, length] = [fields.uint64(), fields.uint32(), fields.text(), fields.uint64()];
+  const fields = fieldsOf(record, 16);
+  const [size, crc, compression, length] = [uint64(fields), fields.uint32(), fields.text(), uint64(fields)];
   return {size, crc, compression, bytes: record.subarray(fields.at, fields.at + length)};
 }

@@ -69,7 +69,7 @@ class ReaderSource {
 
   private value(type: Field['type'], paths: Paths): string {
     if (typeof type !== 'string') return this.layout(type, paths);
-    if (type === 'string') return this.constant(paths.length > 0 ? 'cursor.text()' : 'cursor.take(1, cursor.count())');
+    if (type === 'string') return this.constant(paths.length > 0 ? 'cursor.text()' : 'cursor.take(1, cursor.uint32())');
     const {bytes, getter} = PRIMITIVES[type];
     const read = `view.${getter}(${this.numbers(bytes, 1)}, littleEndian)`;
     return type === 'bool' ? `0 !== ${read}` : type.endsWith('int64') ? `Number(${read})` : read;
@@ -79,7 +79,7 @@ class ReaderSource {
     const isWanted = paths.length > 0;
     const size = isWanted || typeof type !== 'string' || type === 'string' ? 0 : PRIMITIVES[type].bytes;
     if (size > 0 && typeof length === 'number' && length > 0) return this.numbers(size, length);
-    const count = this.constant(typeof length === 'number' ? String(length) : 'cursor.count()');
+    const count = this.constant(typeof length === 'number' ? String(length) : 'cursor.uint32()');
     // An empty array is not aligned.
     if (size > 0) return this.constant(`${count} > 0 && cursor.take(${size}, ${count})`);
     // The ranges of laser scans are most of a bag.

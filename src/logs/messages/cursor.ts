@@ -40,17 +40,17 @@ export class Cursor {
     this.origin = this.at = start + CDR_HEADER_BYTES;
   }
 
-  /** Steps over `count` values of `size` bytes, and gives the position of the first. */
+  /** Steps over `count` values of `size` bytes, and says where the first is. Past the end it throws as a Buffer does. */
   take(size: number, count: number): number {
     const alignment = size < this.widestAlignment ? size : this.widestAlignment;
     const start = this.at + ((this.origin - this.at) & (alignment - 1));
     const next = start + size * count;
-    if (next > this.end) throw new Damage('it is shorter than its definition');
+    if (next > this.end) throw new RangeError('it is shorter than its definition');
     this.at = next;
     return start;
   }
 
-  count(): number {
+  uint32(): number {
     return this.view.getUint32(this.take(4, 1), this.littleEndian);
   }
 
@@ -70,7 +70,7 @@ export class Cursor {
 
   text(): string {
     const {bytes} = this;
-    const start = this.take(1, this.count());
+    const start = this.take(1, this.uint32());
     const length = this.at - start - (this.at > start && bytes[this.at - 1] === 0 ? 1 : 0);
     if (length > SHORT_TEXT_BYTES) return bytes.toString('utf8', start, start + length);
     let hash = 0;
