@@ -54,6 +54,13 @@ export function requireLikelyRatio({path, size}: {path: string; size: number}, u
   );
 }
 
+/** @param line Of a CSV, up to which the values were counted. */
+export function requireFewValues(path: string, count: number, line?: number): void {
+  if (count <= LIMITS.csvValues) return;
+  const remedy = 'Keep only the part with the driving, or give the bag itself.';
+  throw pastLimit(path, `${count} values in use${line ? ` by line ${line}` : ''}`, `${LIMITS.csvValues}`, remedy);
+}
+
 export function requireFewSeries(path: string, count: number): void {
   if (count <= LIMITS.series) return;
   throw pastLimit(path, `${count} topics or columns`, `${LIMITS.series}`, 'Keep only the signals of the car.');

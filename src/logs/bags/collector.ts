@@ -3,7 +3,7 @@ import type {Finding} from '../../domain/finding.js';
 import {remembered} from '../../domain/records.js';
 import type {Host} from '../../host/host.js';
 import {isZstd, unpackZstdRecord} from '../bytes/zstd.js';
-import {CutShort, isDamage} from '../damage.js';
+import {CutShort, isDamage, truncatedFinding} from '../damage.js';
 import {LIMITS, pastLimit, requireFewSeries} from '../limits.js';
 import type {LogContents, Subscribe, Subscription, Topic} from '../log.js';
 import type {Decode, Message} from '../messages/binary.js';
@@ -110,14 +110,7 @@ export class Collector {
       this.messageCount > 0
         ? `The ${this.messageCount} messages that could be read, over ${(this.end - this.start).toFixed(1)} s, were kept.`
         : 'No message could be read.';
-    if (first instanceof CutShort) {
-      return {
-        code: 'truncated',
-        severity: 'warning',
-        message: `${name} is incomplete: ${first.message}. ${kept}`,
-        fix: 'Stop the recorder with Ctrl-C and let it finish before switching the car off, and copy the whole log.',
-      };
-    }
+    if (first instanceof CutShort) return truncatedFinding(name, first.message, kept);
     const cause = first instanceof RangeError ? 'a record is longer than its stated size' : first.message;
     return {
       code: 'corrupt',

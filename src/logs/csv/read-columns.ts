@@ -1,5 +1,5 @@
 import type {Finding} from '../../domain/finding.js';
-import {LIMITS, pastLimit} from '../limits.js';
+import {requireFewValues} from '../limits.js';
 import type {TableColumn, TableValues} from '../log.js';
 import {ColumnReader} from './column-reader.js';
 import {scanRows} from './rows.js';
@@ -23,10 +23,7 @@ export async function readGroups(
   const rowFindings = await scanRows(sheet, (cells, line) => {
     for (const group of groupsIn(cells)) {
       kept += readers[group].length;
-      if (kept > LIMITS.csvValues) {
-        const remedy = 'Keep only the part with the driving, or give the bag itself.';
-        throw pastLimit(sheet.path, `${kept} values in use by line ${line}`, `${LIMITS.csvValues}`, remedy);
-      }
+      requireFewValues(sheet.path, kept, line);
       for (const reader of readers[group]) reader.add(cells[reader.column.position - 1], line);
     }
   });

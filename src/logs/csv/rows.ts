@@ -1,6 +1,7 @@
 import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
 import {turns} from '../bytes/reading.js';
+import {truncatedFinding} from '../damage.js';
 import {type Line, readLines, splitCells} from './lines.js';
 import {isBlank, isComment, isMissing, isValue, type Sheet} from './sheet.js';
 
@@ -23,7 +24,8 @@ export async function scanRows(sheet: Sheet, onRow: (cells: string[], line: numb
       if (!cells.every((cell, i) => isMissing(cell) || cell.trim().toLowerCase() === headers[i]))
         skipped.push(line.number);
     } else if (!line.ended && (cells.length < columns.length || line.text.endsWith('\0'))) {
-      findings.push(cutFinding(name, line));
+      const cause = `it ends in the middle of line ${line.number}`;
+      findings.push(truncatedFinding(name, cause, 'The rows before it were kept.'));
     } else {
       if (cells.length > columns.length) requireNoExtraCells(sheet, cells, line);
       if (cells.length < columns.length && columns[cells.length].header !== '') short.push(line.number);
@@ -71,15 +73,6 @@ function requireNoExtraCells({path, columns}: Sheet, cells: string[], line: Line
     `${path} has ${cells.length} cells on line ${line.number}, but ${columns.length} column names.`,
     'Correct that row. If the numbers have decimal commas, save the file with semicolons between the cells.',
   );
-}
-
-function cutFinding(name: string, line: Line): Finding {
-  return {
-    code: 'truncated',
-    severity: 'warning',
-    message: `${name} is incomplete: it ends in the middle of line ${line.number}. The rows before it were kept.`,
-    fix: 'Let the logger close its file before switching the car off, and copy the whole file.',
-  };
 }
 
 const listLines = (lines: number[]): string =>

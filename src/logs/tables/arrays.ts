@@ -1,7 +1,7 @@
 import {remembered} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {inSi, parseHeader} from '../csv/units.js';
-import {LIMITS, pastLimit, requireFewSeries} from '../limits.js';
+import {requireFewSeries, requireFewValues} from '../limits.js';
 import type {TableLog} from '../log.js';
 
 /** A column of a file that stores numbers as numbers. */
@@ -12,11 +12,6 @@ export interface StoredArray {
 }
 
 const NUMERIC = ['number', 'bigint', 'boolean'];
-
-export function requireFewValues(path: string, count: number): void {
-  if (count > LIMITS.csvValues)
-    throw pastLimit(path, `${count} values in use`, `${LIMITS.csvValues}`, 'Keep only the part with the driving.');
-}
 
 export function arrayTable(path: string, container: string, rows: number, arrays: readonly StoredArray[]): TableLog {
   requireFewSeries(path, arrays.length);

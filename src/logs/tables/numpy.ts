@@ -3,9 +3,9 @@ import {type NpyArray, parse} from 'npyjs';
 import {groupsBy} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {asBuffer, type Host, readBytes, sizeOfFile} from '../../host/host.js';
-import {requireRecordSize} from '../limits.js';
+import {requireFewValues, requireRecordSize} from '../limits.js';
 import type {TableLog} from '../log.js';
-import {arrayTable, orUnreadable, requireFewValues, type StoredArray} from './arrays.js';
+import {arrayTable, orUnreadable, type StoredArray} from './arrays.js';
 import {joinTables} from './folder.js';
 
 /** The names that scripts give to the list of a matrix's headers. */
