@@ -37,10 +37,7 @@ export function motionOf(signals: Signals, userCuts: readonly Span[]): CoarseMot
     if (!Number.isNaN(wheels[i])) return Math.abs(wheels[i]) < STILL.wheels && !(pose.speed[i] > STILL.pose);
     return pose.speed[i] < STILL.poseAlone;
   };
-  const parked = spansWhere(cells, isStill, SHORTEST_PARKED + 2 * SETTLING).map(({from, to}) => ({
-    from: from + SETTLING,
-    to: to - SETTLING,
-  }));
+  const parked = padded(spansWhere(cells, isStill, SHORTEST_PARKED + 2 * SETTLING), -SETTLING);
   const ground = tabulate(cells, i =>
     pose.speed[i] < STILL.pose ? pose.forward[i] : (pose.forward[i] < 0 ? -1 : 1) * pose.speed[i],
   );

@@ -4,12 +4,13 @@ import type {HorizontalAxes} from './accelerometer.js';
 import type {Vertical} from './gravity.js';
 import {axisText, cross} from './vectors.js';
 
-/** Says how the IMU was found to lie, and warns where that is not how a sound one can. */
+/** Says how the IMU was found to lie, and warns where that is not how a sound one can. `caveat` ends that warning. */
 export function reportAxes(
   {gyro, accel}: Pick<Signals, 'gyro' | 'accel'>,
-  {gravity, up, gyroAxis}: Vertical,
+  {gravity, up, gyroAxis}: Omit<Vertical, 'isKnown'>,
   found: HorizontalAxes | undefined,
   diagnosis: Diagnosis,
+  caveat = '',
 ): void {
   const names = accel?.axes.length === 1 ? accel.axes : 'xyz';
   const [forward, left] = [found?.forward, found?.left].map(axis => axis && axisText(axis, names));
@@ -32,6 +33,6 @@ export function reportAxes(
   const source = [...new Set([accel?.source, gyro?.source])].filter(Boolean).join(', ');
   // A board that lies flat, turned any way round, is how the stock car is built.
   const isOnlyTurned = isUpright && found?.forward && found.left && cross(found.forward, found.left)[2] > 0;
-  const message = `${source} is not aligned with the car's axes: ${text}. Its readings were rotated to match.`;
+  const message = `${source} is not aligned with the ${diagnosis.subject}'s axes: ${text}. Its readings were rotated to match.${caveat}`;
   diagnosis[isOnlyTurned ? 'inform' : 'warn']('imu-orientation', message);
 }

@@ -8,11 +8,11 @@ import type {Diagnosis} from '../diagnosis.js';
 import {motionOf} from '../motion.js';
 import {dropStuck, type Freeze, freezes, isMovingDuring, misses, reportGaps} from '../repair/dropouts.js';
 import {turningAxis, verticalOf, yawRateFrom} from '../repair/gyro.js';
+import {reportAxes} from '../repair/imu-report.js';
 import {whileParked} from '../repair/parked.js';
 import {conventionalPose} from '../repair/pose-conventions.js';
 import {withJumps} from '../repair/pose-jumps.js';
 import {withoutSpikes} from '../repair/spikes.js';
-import {axisText} from '../repair/vectors.js';
 import type {Signals, Track} from '../signals.js';
 import type {Logged} from './logged.js';
 import {type Movement, sideOnGrid} from './sides.js';
@@ -23,6 +23,8 @@ const FASTEST_TURN = 12;
 const PLAIN_TURNING = 0.3;
 /** The robot counts as moving from this share of its usual top speed. */
 const MOVING_SHARE = 0.2;
+const MAY_BE_SWAPPED =
+  ' Without a pose, swapped left and right wheels would look the same. That would invert scale_ratio.';
 
 /** How hard the wheels work, in any unit, on a scale on which the car's threshold of motion applies. */
 export function activityOf({left, right}: Logged, cells: number): Float64Array {
@@ -80,16 +82,7 @@ export function repairGyro(
 
   const turning = turningAxis(axesOnGrid(live, motion.cells), witness);
   const axis = live.columns.length === 3 ? verticalOf(undefined, turning) : (turning ?? [1]);
-  const up = axisText(axis, axis.length === 3 ? 'xyz' : 'z');
-  if (up !== '+z') {
-    const caveat = pose
-      ? ''
-      : ' Without a pose, swapped left and right wheels would look the same. That would invert scale_ratio.';
-    diagnosis.warn(
-      'imu-orientation',
-      `The ${up} axis of ${live.source} points up. Its readings were rotated to match.${caveat}`,
-    );
-  }
+  reportAxes({gyro: live}, {up: axis, gyroAxis: axis}, undefined, diagnosis, pose ? '' : MAY_BE_SWAPPED);
   const yawRate = yawRateFrom(live, axis, {motion, witness}, diagnosis);
   const zeroed = whileParked(live.time, live.columns[0], motion.parked) !== undefined;
   return {yawRate: yawRate && withoutSpikes(yawRate, diagnosis), zeroed};

@@ -2,7 +2,7 @@
 import type {NominalGeometry} from '../../domain/skid-steer.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {nearestUnit, relate, type Relation, tabulate} from '../../signal/rough-statistics.js';
-import {type PoseMotion, trackOnGrid} from '../cells.js';
+import {type PoseMotion, trackOnGrid, wheelSpeedOnGrid} from '../cells.js';
 import {scaled, type Track} from '../signals.js';
 import type {Logged, Sides} from './logged.js';
 
@@ -29,10 +29,9 @@ const AGREEMENT = {beyondDoubt: 0.9, needed: 0.7, clearlyBetter: 0.02};
 /** m/s, as a root mean square: less movement decides nothing. */
 const SOME_MOVEMENT = 0.02;
 
-export function sideOnGrid(tracks: readonly Track[], cells: number): Float64Array {
-  const grids = tracks.map(track => trackOnGrid(track, cells));
-  return tabulate(cells, i => grids.reduce((sum, grid) => sum + grid[i], 0) / grids.length);
-}
+/** The mean of a side's wheels, in their own unit. */
+export const sideOnGrid = (tracks: Track[], cells: number): Float64Array =>
+  wheelSpeedOnGrid({kind: 'speed', tracks}, cells);
 
 export function movementByWheels({left, right}: Sides, separation: number, cells: number): Movement {
   const [l, r] = [left, right].map(tracks => sideOnGrid(tracks, cells));
