@@ -1,5 +1,7 @@
 import type {Finding, FindingCode, Severity} from '../domain/finding.js';
 import type {Span} from '../domain/series.js';
+import {whereText} from '../signal/spans.js';
+import {type Track, without} from './signals.js';
 
 export type SignalRole =
   | 'steering'
@@ -87,9 +89,26 @@ export class Diagnosis {
     this.findings.push(...findings.filter(({message}) => !this.findings.some(known => known.message === message)));
   }
 
+  /** Says what was seen, where, and what was done about it. */
+  warnAt(code: FindingCode, seen: string, spans: Span[], done = 'Those samples were left out.'): void {
+    this.warn(code, `${seen}, ${whereText(spans)}. ${done}`, spans);
+  }
+
+  /** Warns of a whole signal, and gives what is left of it: nothing. */
+  reject(code: FindingCode, seen: string): undefined {
+    this.warn(code, `${seen}. It was not used.`);
+  }
+
+  /** Warns of the spans, and gives the track without its samples in them. Undefined if too little is left. */
+  drop<T extends Track>(track: T, code: FindingCode, seen: string, spans: Span[]): T | undefined {
+    const left = without(track, spans);
+    this.warnAt(code, seen, spans, left ? undefined : 'It was not used.');
+    return left;
+  }
+
   /** Warns of the spans, and leaves their driving out of the fit. */
-  exclude(code: FindingCode, message: string, spans: Span[]): void {
-    this.warn(code, message, spans);
+  exclude(code: FindingCode, seen: string, spans: Span[]): void {
+    this.warnAt(code, seen, spans, 'That driving was left out.');
     for (const span of spans) this.excluded.push(span);
   }
 

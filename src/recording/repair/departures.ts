@@ -2,12 +2,12 @@
 import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
-import {merged, padded, whereText} from '../../signal/spans.js';
+import {merged, padded} from '../../signal/spans.js';
 import {rms} from '../../signal/statistics.js';
 import {CELL} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
-import {mapTracks, type Signals, without} from '../signals.js';
+import {mapTracks, type Signals} from '../signals.js';
 
 const BLOCK_SECONDS = 2;
 const BLOCK_CELLS = Math.round(BLOCK_SECONDS / CELL);
@@ -104,7 +104,6 @@ export function withoutScaleChanges(signals: Signals, motion: CoarseMotion, diag
     bad.map(i => ({from: gripping[i - 1]?.from ?? 0, to: gripping[i + 1]?.to ?? motion.cells * CELL})),
   );
   const factor = roughMedian(bad.map(i => ratios[i] / first));
-  const message = `Compared with the pose, the wheel speed in ${wheels.tracks[0].source} changes by a factor of ${factor.toFixed(2)} ${whereText(spans)}. Those samples were left out.`;
-  diagnosis.warn('sensor-disagrees', message, spans);
-  return {...signals, wheels: mapTracks(wheels, track => without(track, spans))};
+  const seen = `Compared with the pose, the wheel speed in ${wheels.tracks[0].source} changes by a factor of ${factor.toFixed(2)}`;
+  return {...signals, wheels: mapTracks(wheels, track => diagnosis.drop(track, 'sensor-disagrees', seen, spans))};
 }

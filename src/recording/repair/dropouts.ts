@@ -3,10 +3,10 @@ import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {knownMean, rangeOf, typicalInterval} from '../../signal/rough-statistics.js';
 import {indexAtOrBefore} from '../../signal/series.js';
-import {merged, totalLength, whereText} from '../../signal/spans.js';
+import {merged, totalLength} from '../../signal/spans.js';
 import {dropoutLimit, during, secondsAbove, SMOOTHING} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {type Track, without} from '../signals.js';
+import type {Track} from '../signals.js';
 import {repeats} from './held-samples.js';
 
 /** Topics start and stop a little apart. */
@@ -33,8 +33,8 @@ export function reportGaps(track: Track, duration: number, speed: Float64Array, 
     const isBlind = Number.isNaN(knownMean(during(speed, {from: gap.from + SMOOTHING, to: gap.to - SMOOTHING})));
     return moving > (isBlind ? 0 : Math.min(gap.to - gap.from, 1));
   });
-  const message = `${track.source} has no data for ${totalLength(gaps).toFixed(1)} s of driving, ${whereText(gaps)}. The gaps were not filled.`;
-  diagnosis.warn('gap', message, gaps);
+  const seen = `${track.source} has no data for ${totalLength(gaps).toFixed(1)} s of driving`;
+  diagnosis.warnAt('gap', seen, gaps, 'The gaps were not filled.');
 }
 
 /** Whether the samples from `start` on change every time and dither, as a live sensor's do and a simulated one's do not. */
@@ -116,12 +116,7 @@ export function dropStuck<T extends Track>(
   stuck: readonly Freeze[],
   diagnosis: Diagnosis,
 ): T | undefined {
-  if (stuck.length === 0) return track;
-  const spans = merged(stuck);
-  const left = without(track, spans);
   const how = stuck.every(({value}) => value === 0) ? 'reads zero' : 'is frozen';
-  const action = left ? 'Those samples were left out' : 'It was not used';
-  const message = `The ${what} in ${track.source} ${how} while the ${diagnosis.subject} moves, ${whereText(spans)}. ${action}.`;
-  diagnosis.warn('sensor-stuck', message, spans);
-  return left;
+  const seen = `The ${what} in ${track.source} ${how} while the ${diagnosis.subject} moves`;
+  return diagnosis.drop(track, 'sensor-stuck', seen, merged(stuck));
 }

@@ -3,9 +3,10 @@ import {extremes, quantileOf, relate, roughMedian} from '../../signal/rough-stat
 import {trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
-import {scaled, type Signals, type Track} from '../signals.js';
+import type {Signals, Track} from '../signals.js';
 import {changeDuring, dropStuck, type Freeze, freezes, isActiveDuring, isMovingDuring, reportGaps} from './dropouts.js';
 import {withoutSpikes} from './spikes.js';
+import {withSignChanged} from './travel.js';
 
 /** m/s². A car does not gain speed like this without current. */
 const PULLING = 0.5;
@@ -30,10 +31,7 @@ function repairCurrent(logged: Track, duration: number, motion: CoarseMotion, di
   if (!current) return undefined;
   diagnosis.learn('motor_current', {unit: 'A'});
   const {correlation, spreadX} = relate(acceleration, trackOnGrid(current, motion.cells));
-  if (!(correlation < -0.5 && spreadX > 0.2)) return current;
-  const message = `The motor current in ${current.source} is negative when the motor drives the car forwards. Its sign was changed.`;
-  diagnosis.warn('wheel-speed-sign', message);
-  return scaled(current, -1);
+  return correlation < -0.5 && spreadX > 0.2 ? withSignChanged(current, 'motor current', diagnosis) : current;
 }
 
 /** A command whose speed and acceleration are both zero throughout only says that the car coasts if it does slow. */

@@ -3,11 +3,10 @@ import {remembered} from '../../domain/records.js';
 import {type Unit, unitsNamed} from '../../logs/csv/units.js';
 import {gaussianSmooth} from '../../signal/grid.js';
 import {knownMean, nearestUnit, quantileOf, relate, type Relation, tabulate} from '../../signal/rough-statistics.js';
-import {whereText} from '../../signal/spans.js';
 import {CELL, onGrid, unknown} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
-import {type Signals, type Track, without} from '../signals.js';
+import type {Signals, Track} from '../signals.js';
 import {gyroDeparture} from './departures.js';
 import type {Gravity} from './gravity.js';
 import {whileParked} from './parked.js';
@@ -115,9 +114,8 @@ export function yawRateFrom(
   const turns = relation.rmsX > SOME_TURNING;
   const agreement = relation.spreadX > SOME_TURNING ? relation.correlation : relation.agreement;
   if (witness.isMeasured && relation.rmsX > FIRM_TURNING && agreement < AGREES) {
-    const message = `The gyro in ${source} does not match the yaw rate of the pose (correlation ${agreement.toFixed(2)}, and ${AGREES} is needed). It was not used.`;
-    diagnosis.warn('sensor-disagrees', message);
-    return undefined;
+    const seen = `The gyro in ${source} does not match the yaw rate of the pose (correlation ${agreement.toFixed(2)}, and ${AGREES} is needed)`;
+    return diagnosis.reject('sensor-disagrees', seen);
   }
   const unit = unitOf(
     relation.count > 0 ? relation : relate(new Float64Array(smooth.length), smooth),
@@ -129,10 +127,9 @@ export function yawRateFrom(
     witness.isMeasured && gyroDeparture(witness.yawRate, along([smooth], [unit.factor], (first - level) * unit.factor));
   if (departure) {
     const {code, size, spans} = departure;
-    const message = `The gyro in ${source} differs from the pose by ${size.toFixed(2)} rad/s ${whereText(spans)}. Those samples were left out.`;
-    diagnosis.warn(code, message, spans);
     diagnosis.learn('gyro', {unit: unit.name});
-    return without({source, time, columns: [along([raw], [unit.factor], first * unit.factor)]}, spans);
+    const rate = {source, time, columns: [along([raw], [unit.factor], first * unit.factor)]};
+    return diagnosis.drop(rate, code, `The gyro in ${source} differs from the pose by ${size.toFixed(2)} rad/s`, spans);
   }
   const {scale, bias} = witness.isMeasured
     ? errorsAgainstPose(relation, () => slowGain(witness.yawRate, smooth), unit.factor, parked !== undefined)

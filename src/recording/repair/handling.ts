@@ -1,6 +1,6 @@
 // Motion that is not driving forwards.
 import {MOVING} from '../../domain/recording.js';
-import {padded, totalLength, whereText} from '../../signal/spans.js';
+import {padded, totalLength} from '../../signal/spans.js';
 import {spansWhere} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
@@ -23,15 +23,12 @@ export function reportHandling(
     (Math.abs(groundSpeed[i]) > MOVING || Math.abs(yawRate[i]) > TURNED_BY_HAND);
   const isLifted = (i: number): boolean =>
     Math.abs(wheelSpeed[i]) > 2 * MOVING && Math.abs(groundSpeed[i]) < BODY_STILL;
-  const leaveOut = (holds: (cell: number) => boolean, shortest: number, seen: string): void => {
-    const spans = padded(spansWhere(cells, holds, shortest), MARGIN);
-    diagnosis.exclude('carried', `${seen}, ${whereText(spans)}. That part was left out.`, spans);
-  };
+  const leaveOut = (holds: (cell: number) => boolean, shortest: number, seen: string): void =>
+    diagnosis.exclude('carried', seen, padded(spansWhere(cells, holds, shortest), MARGIN));
   leaveOut(isCarried, SHORTEST.carried, 'The car moves while its wheels stand still');
   leaveOut(isLifted, SHORTEST.lifted, 'The wheels turn while the car stands still');
-  const spun = `The car travels sideways ${whereText(spins)}: it spun, or the pose lost its heading. That part was left out.`;
-  diagnosis.exclude('spin', spun, spins);
+  diagnosis.exclude('spin', 'The car travels sideways (it spun, or the pose lost its heading)', spins);
   const backwards = spansWhere(cells, i => speed[i] < -MOVING && !isLifted(i), SHORTEST.reversing);
-  const reversed = `The car reverses for ${totalLength(backwards).toFixed(1)} s, ${whereText(backwards)}. Only forward driving is fitted.`;
-  diagnosis.warn('reversing', reversed, backwards);
+  const reversed = `The car reverses for ${totalLength(backwards).toFixed(1)} s`;
+  diagnosis.warnAt('reversing', reversed, backwards, 'Only forward driving is fitted.');
 }

@@ -57,10 +57,8 @@ export function withoutImpacts(
   const isAlone = (one: Wild, i: number): boolean =>
     [wild[i - 1], wild[i + 1]].every(other => !other || Math.abs(timeOf(other) - timeOf(one)) > SAME_EVENT);
   const blows = wild.filter((one, i) => !isAlone(one, i)).map(one => instant(timeOf(one)));
-  if (blows.length > 0) {
-    const message = `${wild[0].track.source} shows an impact ${whereText(merged(blows, UPSET.after))}. The driving just before and after it was left out.`;
-    diagnosis.exclude('impact', message, padded(blows, UPSET.before, UPSET.after));
-  }
+  const seen = `${wild[0]?.track.source} shows an impact ${whereText(merged(blows, UPSET.after))}. It disturbs the motion`;
+  diagnosis.exclude('impact', seen, padded(blows, UPSET.before, UPSET.after));
   const glitches = wild.filter(isAlone);
   const cleaned = (track: Track | undefined): Track | undefined =>
     track && dropSpikes(track, new Set(glitches.flatMap(one => (one.track === track ? [one.row] : []))), diagnosis);

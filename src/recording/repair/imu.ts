@@ -1,6 +1,6 @@
 import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import {merged, whereText} from '../../signal/spans.js';
+import {merged} from '../../signal/spans.js';
 import {blanked, CELL, either, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
@@ -117,8 +117,8 @@ export function repairImu(signals: Signals, seen: CoarseMotion, steered: Float64
   const {found, faulty} = accel
     ? soundHorizontal(accel.axes, moved, vertical, implied, rate !== undefined || witness.isMeasured)
     : {faulty: []};
-  const message = `The accelerometer in ${accel?.source} does not match the car's speed and yaw rate ${whereText(faulty)}. Those samples were left out.`;
-  diagnosis.warn('sensor-disagrees', message, faulty);
+  const mismatch = `The accelerometer in ${accel?.source} does not match the car's speed and yaw rate`;
+  diagnosis.warnAt('sensor-disagrees', mismatch, faulty);
   reportAxes({gyro: rate, accel}, vertical, found, diagnosis);
 
   const unit = found?.unit ?? gravity?.unit;

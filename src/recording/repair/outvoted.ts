@@ -1,11 +1,11 @@
 // Where the pose leaves both the gyro and the wheels at once, it is the pose that is lost. Two sensors do not fail together.
 import {MOVING} from '../../domain/recording.js';
 import {quantileOf} from '../../signal/rough-statistics.js';
-import {merged, middleOf, padded, whereText} from '../../signal/spans.js';
+import {merged, middleOf, padded} from '../../signal/spans.js';
 import {poseMotion, spansWhere, wheelSpeedOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
-import {type Signals, without} from '../signals.js';
+import type {Signals} from '../signals.js';
 import {liveliestRate} from './gyro.js';
 
 /** rad/s, m/s and a share of the reading, by which a sound pose may differ from each through noise, latency and slip. */
@@ -31,8 +31,7 @@ export function withoutOutvotedPose(signals: Signals, {cells}: CoarseMotion, dia
     departs(speed[i], rolling[i] / perSpeed, SLACK.speed);
   const spans = padded(merged(spansWhere(cells, isLost, SECONDS.shortest), SECONDS.apart), SECONDS.margin);
   if (spans.length === 0) return signals;
-  const message = `${pose.source} disagrees with both the gyro and the wheel speed ${whereText(spans)}. The pose was left out there.`;
-  diagnosis.warn('sensor-disagrees', message, spans);
+  const seen = `The pose in ${pose.source} disagrees with both the gyro and the wheel speed`;
   const jumps = [...(pose.jumps ?? []), ...spans.map(middleOf)].sort((a, b) => a - b);
-  return {...signals, pose: without({...pose, jumps}, spans)};
+  return {...signals, pose: diagnosis.drop({...pose, jumps}, 'sensor-disagrees', seen, spans)};
 }

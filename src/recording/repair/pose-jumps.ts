@@ -63,8 +63,7 @@ export function withJumps(pose: Pose, speed: Float64Array, diagnosis: Diagnosis)
   const furthest = during.reduce((most, i) => Math.max(most, Math.hypot(x[i + 1] - x[i], y[i + 1] - y[i])), 0);
   const widest = during.reduce((most, i) => Math.max(most, Math.abs(wrapAngle(yaw[i + 1] - yaw[i]))), 0);
   const size = `up to ${furthest.toFixed(2)} m and ${(widest / DEGREE).toFixed(0)}°`;
-  const jumped = `${pose.source} jumps by ${size} ${whereText(driving)}. The jumps are not counted as motion.`;
-  diagnosis.warn('pose-jump', jumped, driving);
+  diagnosis.warnAt('pose-jump', `${pose.source} jumps by ${size}`, driving, 'The jumps are not counted as motion.');
   const moved = `The pose jumps while the ${diagnosis.subject} is parked, ${whereText(parked)}. The jump is not counted as motion.`;
   diagnosis.inform('carried', moved, parked);
   const left = without(pose, events);

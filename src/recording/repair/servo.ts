@@ -140,7 +140,7 @@ export function throughServo(
   const commandRange = rangeOf(steer.columns[0]);
   if (travel[1] - travel[0] < SMALLEST_TRAVEL) {
     if (commandRange > 5 * SMALLEST_TRAVEL) {
-      diagnosis.warn('sensor-stuck', `${servo.source} never moves although ${steer.source} steers. It was not used.`);
+      diagnosis.reject('sensor-stuck', `${servo.source} never moves although ${steer.source} steers`);
     }
     return {steer, driver: {}};
   }

@@ -1,7 +1,7 @@
 import type {Diagnosis} from '../diagnosis.js';
 import {quantileOf, roughQuantiles} from '../../signal/rough-statistics.js';
 import {keepRows, type Track} from '../signals.js';
-import {spansOf, whereText} from '../../signal/spans.js';
+import {spansOf} from '../../signal/spans.js';
 
 /** Multiples of the usual step between samples (its 90th percentile). */
 const WILD_STEPS = 8;
@@ -11,9 +11,7 @@ const WILD_RANGES = 20;
 export function dropSpikes<T extends Track>(track: T, rows: ReadonlySet<number>, diagnosis: Diagnosis): T {
   if (rows.size === 0) return track;
   const instants = [...rows].map(row => track.time[row]);
-  const spans = spansOf(instants, 0.2);
-  const message = `${track.source} has spikes in ${rows.size} of its samples ${whereText(spans)}. They were left out.`;
-  diagnosis.warn('spike', message, spans);
+  diagnosis.warnAt('spike', `${track.source} has spikes in ${rows.size} of its samples`, spansOf(instants, 0.2));
   return keepRows(track, row => !rows.has(row));
 }
 

@@ -4,7 +4,7 @@ import type {Span} from '../../domain/series.js';
 import {DEGREE} from '../../signal/planar.js';
 import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {heldAt} from '../../signal/series.js';
-import {lengthOf, padded, whereText} from '../../signal/spans.js';
+import {lengthOf, padded} from '../../signal/spans.js';
 import {cellAt, commandOnGrid, during, either, poseMotion, secondsAbove, spansWhere, trackOnGrid} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {CoarseMotion} from '../motion.js';
@@ -146,8 +146,7 @@ export function excludeUnknownSteering(
       secondsAbove(speed, span, MOVING) > 0.2 &&
       (span.to <= steer.time[0] || (isStreamed && !isCoasting(span, speed, current))),
   );
-  const silent = `${steer.source} has no data while the car drives, ${whereText(dropouts)}. That driving was left out.`;
-  diagnosis.exclude('gap', silent, dropouts);
+  diagnosis.exclude('gap', `${steer.source} has no data while the car drives`, dropouts);
   const ground = either(motion.groundSpeed, speed);
   const curvature = tabulate(cells, i => (ground[i] > 2 * MOVING ? yawRate[i] / ground[i] : NaN));
   const held = [...freezes(steer), ...quiet.filter(span => !dropouts.includes(span))];
@@ -168,7 +167,7 @@ export function excludeUnknownSteering(
   const all = padded(disobeyed, RESPONSE);
   const slides = all.filter(span => secondsAbove(sideslip, span, SLIDE.angle) > SLIDE.seconds);
   const stuck = all.filter(span => !slides.includes(span));
-  diagnosis.exclude('spin', `The car slides out of its turn ${whereText(slides)}. That part was left out.`, slides);
-  const message = `The car's turning radius changes while ${steer.source} stays the same, ${whereText(stuck)}: the command is stuck, something else steers the car, or the car spun. That driving was left out.`;
-  diagnosis.exclude('sensor-stuck', message, stuck);
+  diagnosis.exclude('spin', 'The car slides out of its turn', slides);
+  const seen = `The car's turning radius changes while ${steer.source} stays the same (the command is stuck, something else steers the car, or the car spun)`;
+  diagnosis.exclude('sensor-stuck', seen, stuck);
 }

@@ -56,6 +56,12 @@ function direction(speed: Float64Array, scale = 1): number {
   return Math.abs(net) < Math.max(CLEAR_MAJORITY.cells, CLEAR_MAJORITY.share * moving) ? 0 : Math.sign(net);
 }
 
+export function withSignChanged(track: Track, what: string, diagnosis: Diagnosis): Track {
+  const message = `The ${what} in ${track.source} is negative when the car is driven forwards. Its sign was changed.`;
+  diagnosis.warn('wheel-speed-sign', message);
+  return scaled(track, -1);
+}
+
 /** The car is taken to drive mostly forwards, unless every signal says otherwise. */
 function forwards(signals: Signals, cells: number, diagnosis: Diagnosis): Signals {
   const {pose, wheels, speedCommand} = signals;
@@ -66,19 +72,14 @@ function forwards(signals: Signals, cells: number, diagnosis: Diagnosis): Signal
   const wheelVote = Math.sign(wheelSigns.reduce((sum, sign) => sum + sign, 0));
   const votes = [poseSign, wheelVote, commandSign].filter(sign => sign !== 0);
   const wrong = votes.length > 1 && votes.every(sign => sign < 0) ? 1 : -1;
-  const result = {...signals};
-  if (wheels && wheelSigns.includes(wrong)) {
-    const message = `The wheel speed in ${wheels.tracks[0].source} is negative when the car drives forwards. Its sign was changed.`;
-    diagnosis.warn('wheel-speed-sign', message);
-    result.wheels = mapTracks(wheels, (track, i) => scaled(track, wheelSigns[i] === wrong ? -1 : 1));
-  }
-  if (speedCommand && commandSign === wrong) {
-    const message = `The speed command in ${speedCommand.source} is negative for forwards. Its sign was changed.`;
-    diagnosis.warn('wheel-speed-sign', message);
-    result.speedCommand = scaled(speedCommand, -1);
-  }
-  if (pose && poseSign === wrong) result.pose = turnedRound(pose, diagnosis);
-  return result;
+  const forwardsPositive = (track: Track, what: string, sign: number): Track =>
+    sign === wrong ? withSignChanged(track, what, diagnosis) : track;
+  return {
+    ...signals,
+    wheels: wheels && mapTracks(wheels, (track, i) => forwardsPositive(track, 'wheel speed', wheelSigns[i])),
+    speedCommand: speedCommand && forwardsPositive(speedCommand, 'speed command', commandSign),
+    pose: pose && poseSign === wrong ? turnedRound(pose, diagnosis) : pose,
+  };
 }
 
 /** Leaves the pose and the wheel speed in their proper units, forwards positive, and free of what is stuck or wild. */

@@ -3,7 +3,7 @@ import {MOVING, type ScanMap} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
 import {compose, NOWHERE, type Placement} from '../../signal/planar.js';
 import {roughMedian, tabulate} from '../../signal/rough-statistics.js';
-import {lengthOf, merged, totalLength, whereText} from '../../signal/spans.js';
+import {merged, middleOf, totalLength, whereText} from '../../signal/spans.js';
 import {blanked, secondsAbove} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import type {Pose} from '../signals.js';
@@ -82,8 +82,7 @@ export function scanPath(
   diagnosis: Diagnosis,
 ): Pose | undefined {
   if (scans.filter(({step}) => step).length < FEWEST_MATCHES) {
-    const message = `${source} shows too few objects for scan matching. It was not used.`;
-    if (scans.length > 0) diagnosis.warn('scan-degenerate', message);
+    if (scans.length > 0) diagnosis.reject('scan-degenerate', `${source} shows too few objects for scan matching`);
     return undefined;
   }
   const stepSpans = (holds: (i: number) => boolean): Span[] =>
@@ -111,7 +110,7 @@ export function scanPath(
     sensor: 'scan',
     time: Float64Array.from(rows, i => scans[i].time),
     columns: (['x', 'y', 'yaw'] as const).map(key => Float64Array.from(rows, i => poses[i][key])),
-    jumps: lost.map(span => span.from + lengthOf(span) / 2),
+    jumps: lost.map(middleOf),
     blind: {time: Float64Array.from(blindTimes), value: Float64Array.from(directions)},
     map: mapOf(scans, poses),
   };

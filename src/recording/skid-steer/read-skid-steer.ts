@@ -46,9 +46,8 @@ function independent(logged: Logged, nominal: NominalGeometry, diagnosis: Diagno
   const rims = {left: meanSpeed(left), right: meanSpeed(right), separation: nominal.wheel_separation};
   const unless = <T extends Track>(isOdometry: typeof poseIsOdometry, track?: T): T | undefined => {
     if (!track || !isOdometry(track, rims)) return track;
-    const message = `${track.source} is computed from the wheel speeds, so it cannot check them. It was not used.`;
-    diagnosis.warn('dead-reckoned-odometry', message);
-    return undefined;
+    const seen = `${track.source} is computed from the wheel speeds, so it cannot check them`;
+    return diagnosis.reject('dead-reckoned-odometry', seen);
   };
   let pose = unless(poseIsOdometry, logged.pose);
   if (pose && poseIsBackwards) pose = turnedRound(pose, diagnosis);

@@ -1,7 +1,7 @@
 import type {Series, Span} from '../../domain/series.js';
 import {knownMean, quantileOf, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {meanSeries} from '../../signal/series.js';
-import {merged, totalLength, whereText} from '../../signal/spans.js';
+import {merged, totalLength} from '../../signal/spans.js';
 import {during} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {dropStuck, type Freeze, freezes, silences} from '../repair/dropouts.js';
@@ -55,8 +55,7 @@ function withoutDeadWheels(tracks: Track[], diagnosis: Diagnosis): Track[] {
 
 export function reportSilentWheels(tracks: readonly Track[], duration: number, diagnosis: Diagnosis): void {
   const gaps = unknownSpans(tracks, duration);
-  const message = `The wheel speeds have no data for ${totalLength(gaps).toFixed(1)} s, ${whereText(gaps)}. That driving was left out.`;
-  diagnosis.warn('gap', message, gaps);
+  diagnosis.exclude('gap', `The wheel speeds have no data for ${totalLength(gaps).toFixed(1)} s`, gaps);
 }
 
 export function unknownSpans(tracks: readonly Track[], duration: number): Span[] {

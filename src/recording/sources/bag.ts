@@ -70,12 +70,7 @@ function tidyRows(stored: Track, diagnosis: Diagnosis): Track | undefined {
 function trustedRows({name, flagged}: RawTopic, time: Float64Array, diagnosis: Diagnosis): number[] | undefined {
   if (flagged.length === 0 || flagged.length === time.length) return undefined;
   const instants = flagged.map(row => time[row]);
-  const spans = spansOf(instants, 0.5);
-  diagnosis.warn(
-    'sensor-fault',
-    `${name} marks ${flagged.length} of its messages as faulty, ${whereText(spans)}. They were left out.`,
-    spans,
-  );
+  diagnosis.warnAt('sensor-fault', `${name} marks ${flagged.length} of its samples as faulty`, spansOf(instants, 0.5));
   const faulty = new Set(flagged);
   return [...time.keys()].filter(row => !faulty.has(row));
 }

@@ -168,9 +168,8 @@ export function dropRepeatedCommands(signals: Signals, diagnosis: Diagnosis): bo
     accel && lateral >= 0 && repeatsCommands(seriesOf(accel, lateral), signals, 2) && ('accel' as const),
   ].filter(name => !!name);
   for (const name of repeated) {
-    const message = `${signals[name]!.source} is dead reckoning: it is calculated from the speed and the steering command, and is not a measurement. It was not used.`;
-    diagnosis.warn('dead-reckoned-odometry', message);
-    delete signals[name];
+    const seen = `${signals[name]!.source} is dead reckoning: it is calculated from the speed and the steering command, and is not a measurement`;
+    signals[name] = diagnosis.reject('dead-reckoned-odometry', seen);
   }
   return repeated.length > 0;
 }

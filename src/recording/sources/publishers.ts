@@ -4,7 +4,7 @@ import {median} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {relate} from '../../signal/rough-statistics.js';
 import {during, heldMean} from '../cells.js';
-import {lengthOf, merged, runs, totalLength, whereText} from '../../signal/spans.js';
+import {lengthOf, merged, runs, totalLength} from '../../signal/spans.js';
 import type {Bag} from './bag.js';
 import {type RawTopic, withRows} from './collect-topics.js';
 import {response, steeredBy, type Witnesses} from './witnesses.js';
@@ -102,8 +102,8 @@ export function followedPublisher(
   }
   const tell = (found: Span[], done: string): void => {
     const spans = merged(found);
-    const seen = `Two nodes publish on ${topic.name} for ${totalLength(spans).toFixed(1)} s, ${whereText(spans)}.`;
-    diagnosis.warn('several-publishers', `${seen} ${done}`, spans);
+    const seen = `Two nodes publish on ${topic.name} for ${totalLength(spans).toFixed(1)} s`;
+    diagnosis.warnAt('several-publishers', seen, spans, done);
   };
   tell(parted, `The car follows one, so the ${ignored.size} messages of the other were left out.`);
   tell(mixed, 'The car follows both, so all their messages were kept.');
