@@ -1,6 +1,6 @@
 import type {Car, Provenance, SensorEntry} from '../domain/car.js';
 import {weakestLabel} from '../domain/estimate.js';
-import {type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
+import type {Identification} from '../domain/identification.js';
 import {namesWhere, parameter, type ParameterName, PER_AXLE, type Values} from '../domain/parameters.js';
 import {recordOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
@@ -20,22 +20,14 @@ import {
   type TyreReference,
 } from './car-documents.js';
 import {withoutStaleClaims} from './edited-values.js';
-import {formatUpTo, readJsonDocument, readYamlDocument} from './read-document.js';
+import {readJsonDocument, readYamlDocument} from './read-document.js';
 import {slipxFindings} from './slipx-rules.js';
 
-const NEWEST_MINOR = 5;
 /** Loads this close are one load, written with fewer digits. */
 const SAME_LOAD_WITHIN = 1e-10;
 
 function readCarFile<T>(host: Host, directory: string, name: string, kind: string): T {
-  const file = fileInside(host, directory, name);
-  const requireVersion = ({schema_version: version}: Tree): void => {
-    const [, major, minor] = /^(\d+)\.(\d+)\.\d+$/.exec(String(version)) ?? [];
-    if (!major || (major === '0' && Number(minor) >= 1 && Number(minor) <= NEWEST_MINOR)) return;
-    const problem = `${file} has schema_version ${version}, and this slipx-id reads 0.1.0 to 0.${NEWEST_MINOR}.x.`;
-    throw new Refusal('newer-format', problem, 'Update slipx-id, or correct the version.');
-  };
-  return readYamlDocument<T>(host, file, kind, requireVersion);
+  return readYamlDocument<T>(host, fileInside(host, directory, name), kind);
 }
 
 function valuesIn(document: object, kind: 'dynamics' | 'limits' | 'tyre'): Values {
@@ -92,8 +84,7 @@ function readSensors(host: Host, directory: string, name: string): SensorEntry[]
 function readIdentification(host: Host, directory: string): Identification | undefined {
   const file = fileInside(host, directory, IDENTIFICATION_FILE);
   if (!host.kindOf(file)) return undefined;
-  const requireVersion = formatUpTo(IDENTIFICATION_FORMAT, file);
-  const identification = readJsonDocument<Identification>(host, file, 'identification', requireVersion);
+  const identification = readJsonDocument<Identification>(host, file, 'identification');
   const {names, matrix} = identification.covariance;
   if ([matrix, ...matrix].every(list => list.length === names.length)) return identification;
   const problem = `${file} has a covariance matrix that is not ${names.length} by ${names.length}.`;

@@ -3,9 +3,7 @@ import type {ParameterName} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Host} from '../host/host.js';
 import {closestWord} from '../text/words.js';
-import {formatUpTo, readYamlDocument} from './read-document.js';
-
-const MANOEUVRE_FORMAT = 1;
+import {readYamlDocument} from './read-document.js';
 
 /** A number is a step to that value. A sine or a chirp swings about the value that it starts from. */
 export type Shape =
@@ -73,7 +71,7 @@ function unrolled({repeat = 1, steps, ...step}: WrittenStep, place: string): Ste
 
 /** A manoeuvre file: one of ours, or a user's own schedule. */
 export function readManoeuvre(host: Host, file: string): Manoeuvre {
-  const written = readYamlDocument<Written>(host, file, 'manoeuvre', formatUpTo(MANOEUVRE_FORMAT, file));
+  const written = readYamlDocument<Written>(host, file, 'manoeuvre');
   const {summary = '', how = [], determines = [], scale = {}, space, ballast} = written;
   if (scale.circle && scale.straight)
     throw new Refusal('invalid-document', `${file}: scale has both circle and straight.`, 'Keep one of them.');

@@ -14,9 +14,9 @@ const MAX_ALIASES = 1000;
 /** The library compares every two keys of a map. */
 const MAX_KEYS = 1000;
 const TAB_WIDTHS = [2, 4, 8];
-
-/** Runs before the schema's check, so that a newer format is refused as that and not for its new keys. */
-type VersionCheck = (document: Tree) => void;
+/** Of SlipX's `schema_version`. */
+const NEWEST_MINOR = 5;
+const UPDATE = 'Update slipx-id, or correct the version.';
 
 interface Parsed {
   documents: Document[];
@@ -95,10 +95,24 @@ function offsetOf({contents}: Document, pointer: string): number {
   return offset;
 }
 
-const isTree = (value: unknown): value is Tree => typeof value === 'object' && value !== null;
+/**
+ * Our own files have a whole `format`, which is 1 unless their schema states another, and SlipX's a `schema_version`.
+ * Runs before the schema's check, so that a newer format is refused as that and not for its new keys.
+ */
+function requireKnownVersion(document: unknown, schemaName: string, file: string): void {
+  const {format, schema_version: version} = (document ?? {}) as Tree;
+  const {properties: keys = {}} = loadSchema(schemaName);
+  const newer = (has: string, reads: string): Refusal =>
+    new Refusal('newer-format', `${file} has ${has}, and this slipx-id reads ${reads}.`, UPDATE);
+  const newest = Number(keys.format?.const ?? 1);
+  if (keys.format && typeof format === 'number' && format > newest) throw newer(`format ${format}`, `up to ${newest}`);
+  const [, major, minor] = (keys.schema_version && /^(\d+)\.(\d+)\.\d+$/.exec(String(version))) ?? [];
+  if (major && !(major === '0' && Number(minor) >= 1 && Number(minor) <= NEWEST_MINOR))
+    throw newer(`schema_version ${version}`, `0.1.0 to 0.${NEWEST_MINOR}.x`);
+}
 
 /** Reads YAML as people save it, and holds it to `schema/<schemaName>.schema.json`. */
-export function readYamlDocument<T>(host: Host, file: string, schemaName: string, requireVersion?: VersionCheck): T {
+export function readYamlDocument<T>(host: Host, file: string, schemaName: string): T {
   // Text that is pasted from a web page brings no-break spaces, zero-width spaces and code fences with it.
   const text = readTextFile(host, file, MAX_YAML_BYTES)
     .replace(/[\u00A0\u202F]/g, ' ')
@@ -114,12 +128,12 @@ export function readYamlDocument<T>(host: Host, file: string, schemaName: string
     if (/alias count/.test(message)) throw tooIntricate(file, `more than ${MAX_ALIASES} aliases`);
     throw new Refusal('yaml-syntax', `${file} is not YAML: ${message}.`, 'Put text that starts with * in quotes.');
   }
-  if (isTree(value)) requireVersion?.(value);
+  requireKnownVersion(value, schemaName, file);
   return requireValid<T>(value, schemaName, file, pointer => parsed.counter.linePos(offsetOf(document, pointer)).line);
 }
 
 /** Reads JSON that we wrote, and holds it to `schema/<schemaName>.schema.json`. */
-export function readJsonDocument<T>(host: Host, file: string, schemaName: string, requireVersion?: VersionCheck): T {
+export function readJsonDocument<T>(host: Host, file: string, schemaName: string): T {
   const text = readTextFile(host, file, MAX_JSON_BYTES);
   let value: unknown;
   try {
@@ -129,15 +143,6 @@ export function readJsonDocument<T>(host: Host, file: string, schemaName: string
     const problem = `${file} is not usable JSON: ${(error as Error).message}.`;
     throw new Refusal('invalid-document', problem, 'Restore it, or run the command that wrote it again.');
   }
-  if (isTree(value)) requireVersion?.(value);
+  requireKnownVersion(value, schemaName, file);
   return requireValid<T>(value, schemaName, file);
-}
-
-/** For our own documents, whose `format` is a whole number. */
-export function formatUpTo(newest: number, file: string): VersionCheck {
-  return ({format}) => {
-    if (typeof format !== 'number' || format <= newest) return;
-    const problem = `${file} has format ${format}, and this slipx-id reads up to ${newest}.`;
-    throw new Refusal('newer-format', problem, 'Update slipx-id.');
-  };
 }

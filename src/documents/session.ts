@@ -6,9 +6,7 @@ import type {Differential, Layout} from '../domain/vehicle.js';
 import type {Host} from '../host/host.js';
 import {dateReadings} from '../text/dates.js';
 import {closestWord} from '../text/words.js';
-import {formatUpTo, readYamlDocument} from './read-document.js';
-
-const SESSION_FORMAT = 1;
+import {readYamlDocument} from './read-document.js';
 
 type Pair = [number, number];
 type Bench = Session['car']['bench'];
@@ -102,8 +100,7 @@ function requireConsistent({car: {bench, benchStddev}, steering}: Session, file:
 
 /** The logs that it lists need not exist: `requireSessionLogs` checks them, for a command that uses the lists. */
 export function loadSession(host: Host, file: string): Session {
-  const document = readYamlDocument<SessionDocument>(host, file, 'session', formatUpTo(SESSION_FORMAT, file));
-  return sessionOf(host, document, file);
+  return sessionOf(host, readYamlDocument<SessionDocument>(host, file, 'session'), file);
 }
 
 /** From a document that has passed the schema. Its paths are relative to `file`. */

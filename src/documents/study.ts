@@ -4,9 +4,7 @@ import {orRefusal, Refusal} from '../domain/refusal.js';
 import type {Host} from '../host/host.js';
 import {closestWord} from '../text/words.js';
 import {requireManoeuvreName} from './manoeuvre.js';
-import {formatUpTo, readYamlDocument} from './read-document.js';
-
-const STUDY_FORMAT = 1;
+import {readYamlDocument} from './read-document.js';
 
 type Value = number | string;
 type Pair = [number, number];
@@ -109,7 +107,7 @@ function requireExpectation(expectation: Expectation, index: number): void {
 }
 
 export function loadStudy(host: Host, file: string): Study {
-  const written = readYamlDocument<Written>(host, file, 'study', formatUpTo(STUDY_FORMAT, file));
+  const written = readYamlDocument<Written>(host, file, 'study');
   const {name = host.path.parse(file).name, seed = 1, samples = 1, bench = 'household'} = written;
   const {set = {}, grid = {}, random = {}, faults = [], expect = [], question, parameters, by} = written;
   const beside = written.car && host.path.resolve(host.path.dirname(file), written.car);

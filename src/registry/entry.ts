@@ -2,14 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {loadCar} from '../documents/load-car.js';
 import {entryNames, entryPath} from '../documents/open-car.js';
-import {formatUpTo, readJsonDocument} from '../documents/read-document.js';
+import {readJsonDocument} from '../documents/read-document.js';
 import {safeName} from '../documents/safe-name.js';
 import type {Car} from '../domain/car.js';
 import {Refusal} from '../domain/refusal.js';
 import {hashOf} from '../host/hash.js';
 import {fileInside} from '../host/paths.js';
 import {nodeHost} from '../node/host.js';
-import {VALIDATION_FILE, VALIDATION_FORMAT, type ValidationScores} from '../validate/validation.js';
+import {VALIDATION_FILE, type ValidationScores} from '../validate/validation.js';
 import type {ModelTrace} from './model-trace.js';
 
 export const ENTRY_FILE = 'entry.json';
@@ -66,7 +66,7 @@ export function entriesIn(registry: string, remedy: string): string[] {
 export function readScores(directory: string): ValidationScores | undefined {
   const file = fileInside(nodeHost, directory, VALIDATION_FILE);
   return fs.existsSync(file)
-    ? readJsonDocument(nodeHost, file, 'validation', formatUpTo(VALIDATION_FORMAT, file))
+    ? readJsonDocument(nodeHost, file, 'validation')
     : undefined;
 }
 
@@ -79,7 +79,7 @@ export function readEntry(directory: string): Entry {
   return {
     name: path.basename(path.resolve(directory)),
     directory,
-    claims: readJsonDocument(nodeHost, file, 'entry', formatUpTo(ENTRY_FORMAT, file)),
+    claims: readJsonDocument(nodeHost, file, 'entry'),
     car: loadCar(nodeHost, directory),
     scores: readScores(directory),
   };
