@@ -119,13 +119,25 @@ describe('slipx-id plan', () => {
   });
 
   it.each([
-    [{space: {length: 2000, width: 1200}}, /in metres/],
-    [{target: 5}, /0.05 is 5%/],
     [{manoeuvres: ['slalom']}, /no manoeuvre called/],
     [{car: 'nowhere'}, /does not exist/],
   ])('refuses %j and writes nothing', async (options, message) => {
     const refused = path.join(scratch(), 'plan');
     await expect(writePlan({space: {length: 9, width: 9}, out: refused, ...options})).rejects.toThrow(message);
+    expect(fs.existsSync(refused)).toBe(false);
+  });
+
+  it.each([
+    ['--space 2000x1200', /from 1 to 500.*in metres/s],
+    ['--space 9x9 --target 5', /--target.*0.05 is 5%/s],
+    ['--space 9x9 --target 60%', /--target.*0.001 to 0.5/s],
+    ['--space 9x9 --target 3% --grip wet', /--grip.*0.2 to 2/s],
+    ['--space 9x9 --top-speed 40', /--top-speed.*1.5 to 15 m\/s/s],
+  ])('refuses %s and writes nothing', (flags, message) => {
+    const refused = path.join(scratch(), 'plan');
+    const {status, stderr} = cli(['plan', ...flags.split(' '), '--out', refused]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+    expect(stderr).toContain('[usage]');
     expect(fs.existsSync(refused)).toBe(false);
   });
 

@@ -47,11 +47,17 @@ describe('slipx-id simulate', () => {
     [{settings: {'imu.rat': 1}}, /Did you mean imu.rate/],
     [{settings: {'car.mass': '3740'}}, /must be 0.5 to 15/],
     [{faults: ['gyro:zero@500']}, /the log ends at/],
-    [{ballastMass: 800}, /in kilograms/],
     [{out: path.join(folder, 'refused.bag')}, /\.mcap or \.csv/],
   ])('refuses %j and writes nothing', async (options, message) => {
     await expect(written('refused.mcap', options)).rejects.toThrow(message);
     expect(fs.readdirSync(folder).filter(name => name.includes('refused'))).toEqual([]);
+  });
+
+  it('refuses a ballast in grams, and writes nothing', () => {
+    const out = path.join(folder, 'refused.mcap');
+    const {status, stderr} = cli(['simulate', manoeuvre, '--ballast', '800', '--out', out]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/\[usage\].*--ballast.*0 to 10 kg/s)]);
+    expect(fs.existsSync(out)).toBe(false);
   });
 
   it('exits 2 when it refuses', () => {

@@ -7,7 +7,7 @@ import type {FitInputs} from '../pipeline/brief.js';
 import {closestWord} from '../text/words.js';
 import type {FitResult} from '../workflows/fit.js';
 import {BaseCommand, example, forceFlag} from './support/base.js';
-import {jobsFlag, quantityFlag, refuseLateSkidSteer, sessionAmong, sessionFlag} from './support/flags.js';
+import {BALLAST, jobsFlag, quantityFlag, refuseLateSkidSteer, sessionAmong, sessionFlag} from './support/flags.js';
 import {holdOutFrom, logFlags, logOptionsFrom} from './support/log-flags.js';
 import {formatFit} from './support/print-fit.js';
 import {withProgressBar} from './support/progress-bar.js';
@@ -39,11 +39,7 @@ const recordedFlags = {
     description: "The floor's name. If it is not that of the earlier fit, the friction is fitted again and compared",
     helpValue: 'NAME',
   }),
-  ballast: quantityFlag({
-    description: 'Kilograms that were added to the car in these logs',
-    range: [0, 10],
-    unit: 'kg',
-  }),
+  ballast: quantityFlag({...BALLAST, description: 'Kilograms that were added to the car in these logs'}),
   'hold-out': Flags.string({
     description:
       'Fit on a part of the longest log and validate on the rest: the last share of its driving, or a time range in seconds',

@@ -3,21 +3,18 @@ import {Flags} from '@oclif/core';
 import {Refusal} from '../domain/refusal.js';
 import type {PlanSummary} from '../report/plan/summary.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {jobsFlag, sessionFlag} from './support/flags.js';
+import {jobsFlag, quantityFlag, sessionFlag} from './support/flags.js';
 import {withProgressBar} from './support/progress-bar.js';
 import {formatTable, labelLine, sections} from './support/terminal.js';
 
-function numberOf(text: string): number {
-  const plain = text.trim().replace(',', '.');
-  return plain.endsWith('%') ? Number(plain.slice(0, -1)) / 100 : Number(plain);
-}
-
-const numberFlag = Flags.custom<number>({parse: async text => numberOf(text)});
+const SIDE = {least: 1, most: 500};
 
 function spaceOf(text: string): {length: number; width: number} {
-  const [, length, width] = /^\s*([\d.,]+)\s*m?\s*(?:[x×*]|by)\s*([\d.,]+)\s*m?\s*$/i.exec(text) ?? [];
-  if (width) return {length: numberOf(length), width: numberOf(width)};
-  throw new Refusal('usage', `--space ${text} is not a length and a width.`, 'Give them in metres, as --space 20x12.');
+  const sides = /^\s*([\d.,]+)\s*m?\s*(?:[x×*]|by)\s*([\d.,]+)\s*m?\s*$/i.exec(text) ?? [];
+  const [length, width] = sides.slice(1).map(side => Number(side.replace(',', '.')));
+  if ([length, width].every(side => side >= SIDE.least && side <= SIDE.most)) return {length, width};
+  const problem = `--space ${text} is not a length and a width from ${SIDE.least} to ${SIDE.most}.`;
+  throw new Refusal('usage', problem, 'Give them in metres, as --space 20x12.');
 }
 
 export default class Plan extends BaseCommand {
@@ -49,9 +46,23 @@ export default class Plan extends BaseCommand {
       multiple: true,
       delimiter: ',',
     }),
-    target: numberFlag({description: 'Plan runs for values with a wider error bar than this (default: 5%)'}),
-    grip: numberFlag({description: "The floor's friction, if it is not the car's own: about 0.5 when polished"}),
-    'top-speed': numberFlag({description: 'The highest speed to plan, in m/s (default: 5)'}),
+    target: quantityFlag({
+      range: [0.001, 0.5],
+      unit: '(0.05 is 5%)',
+      takesPercent: true,
+      description: 'Plan runs for values with a wider error bar than this (default: 5%)',
+    }),
+    grip: quantityFlag({
+      range: [0.2, 2],
+      unit: 'as a coefficient of friction',
+      takesPercent: true,
+      description: "The floor's friction, if it is not the car's own: about 0.5 when polished",
+    }),
+    'top-speed': quantityFlag({
+      range: [1.5, 15],
+      unit: 'm/s',
+      description: 'The highest speed to plan, in m/s (default: 5)',
+    }),
     rehearsals: Flags.integer({
       description:
         'How many simulated fits to run for the expected error bars (default: 1, or 3 when they are used to choose the runs)',

@@ -4,7 +4,7 @@ import {MANOEUVRES} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {BaseCommand, forceFlag} from './support/base.js';
-import {refuseLateSkidSteer, repeatableFlag, seedFlag} from './support/flags.js';
+import {BALLAST, quantityFlag, refuseLateSkidSteer, repeatableFlag, seedFlag} from './support/flags.js';
 import {formatTable} from './support/terminal.js';
 
 function assignment(text: string): [string, string] {
@@ -40,7 +40,7 @@ export default class Simulate extends BaseCommand {
       description: 'A fault: bias, scale, zero, stale, dropout or status, with its times in seconds',
       helpValue: 'SIGNAL:KIND[=VALUE]@FROM[..TO]',
     }),
-    ballast: Flags.string({description: 'Kilograms added to the car', helpValue: 'KG'}),
+    ballast: quantityFlag({...BALLAST, description: 'Kilograms added to the car', helpValue: 'KG'}),
     'open-loop': Flags.boolean({description: 'Command accelerations, with no speed controller'}),
     settings: Flags.boolean({description: 'List the settings with their values, and simulate nothing'}),
     force: forceFlag,
@@ -63,8 +63,7 @@ export default class Simulate extends BaseCommand {
     if (args.manoeuvre === undefined)
       throw new Refusal('usage', 'No manoeuvre is given.', `Name one of ${MANOEUVRES.join(', ')}, or a YAML file.`);
 
-    const {out = 'simulated.mcap', fault: faults} = flags;
-    const ballastMass = Number(flags.ballast ?? 0);
+    const {out = 'simulated.mcap', fault: faults, ballast: ballastMass} = flags;
     const result = await simulateLog({...flags, manoeuvre: args.manoeuvre, settings, out, faults, ballastMass});
     const reached = `up to ${result.top_speed.toFixed(1)} m/s and ${accelerationText(GRAVITY * result.peak_lateral_g)} in corners`;
     this.log(`Simulated ${result.manoeuvre}: ${result.seconds.toFixed(0)} s, ${reached}, seed ${result.seed}.`);

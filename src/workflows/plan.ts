@@ -54,22 +54,11 @@ const DEFAULT_REHEARSALS = {toForecast: 1, toDecide: 3};
 /** Of the progress bar. */
 const LAYOUT_SHARE = 0.25;
 
-function requireWithin(what: string, value: number | undefined, low: number, high: number, unit: string): void {
-  if (value === undefined || (value >= low && value <= high)) return;
-  const seen = Number.isNaN(value) ? 'not a number' : value;
-  throw new Refusal('usage', `${what} is ${seen}.`, `Give ${low} to ${high}${unit}.`);
-}
-
-function requireSensible({space, track, driveTopic = '/drive', target, grip, topSpeed}: PlanRequest): void {
+function requireSensible({space, track, driveTopic = '/drive'}: PlanRequest): void {
   if (!space && track === undefined)
     throw new Refusal('usage', 'No space or track is given.', 'Give --space 20x12, or --track line.csv.');
   if (!/^(\/[a-z_]\w*)+$/i.test(driveTopic))
     throw new Refusal('usage', `"${driveTopic}" is not a full topic name.`, 'Give one such as /drive or /car1/drive.');
-  requireWithin("The space's length", space?.length, 1, 500, ', in metres');
-  requireWithin("The space's width", space?.width, 1, 500, ', in metres');
-  requireWithin('The target', target, 0.001, 0.5, ': 0.05 is 5%');
-  requireWithin('The grip', grip, 0.2, 2, ', as a coefficient of friction');
-  requireWithin('The top speed', topSpeed, 1.5, 15, ', in m/s');
 }
 
 async function rehearse(

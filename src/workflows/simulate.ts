@@ -1,6 +1,5 @@
 import {loadManoeuvre, type Manoeuvre, readManoeuvre, requireManoeuvreName} from '../documents/manoeuvre.js';
 import {carDirectory, openCar} from '../documents/open-car.js';
-import {Refusal} from '../domain/refusal.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {nodeHost} from '../node/host.js';
 import {type Destination, prepareFile} from '../node/output.js';
@@ -45,7 +44,6 @@ export interface SimulateResult {
   settings: Settings;
 }
 
-const MOST_BALLAST = 10;
 const isFile = (manoeuvre: string): boolean => /\.ya?ml$|[/\\]/i.test(manoeuvre);
 
 function rigFrom({car, settings = {}}: RigRequest): Rig {
@@ -69,8 +67,6 @@ export function listSettings(request: RigRequest): {name: string; value: number 
 export async function simulateLog(request: SimulateRequest): Promise<SimulateResult> {
   const {out, seed = 1, ballastMass = 0} = request;
   const encode = logEncoder(out, logTable, stockTopics);
-  if (!(ballastMass >= 0 && ballastMass <= MOST_BALLAST))
-    throw new Refusal('usage', `The ballast is ${ballastMass} kg.`, `Give 0 to ${MOST_BALLAST}, in kilograms.`);
   const manoeuvre = manoeuvreFrom(request.manoeuvre);
   const faults = (request.faults ?? []).map(text => parseFault(text, FAULT_SIGNALS));
   const rig = rigFrom(request);

@@ -7,13 +7,16 @@ interface Range {
   /** Both ends are allowed. */
   range: readonly [number, number];
   unit: string;
+  /** `5%` is then 0.05. */
+  takesPercent?: boolean;
 }
 
 /** A number within a range, so that a value in the wrong unit is refused. A decimal comma is as good as a point. */
 export const quantityFlag = Flags.custom<number, Range & Record<string, unknown>>({
   helpValue: 'NUMBER',
-  async parse(text, _, {range: [least, most], unit}) {
-    const value = text.trim() === '' ? NaN : Number(text.replace(',', '.'));
+  async parse(text, _, {range: [least, most], unit, takesPercent}) {
+    const plain = text.trim().replace(',', '.') || 'NaN';
+    const value = takesPercent && plain.endsWith('%') ? Number(plain.slice(0, -1)) / 100 : Number(plain);
     if (value >= least && value <= most) return value;
     throw new Errors.CLIError(`Expected a number from ${least} to ${most}${unit && ` ${unit}`}, and got "${text}".`);
   },
@@ -30,6 +33,8 @@ export const jobsFlag = (description: string, helpValue?: string): Interfaces.Op
 export const allFlag = Flags.boolean({
   description: "Also print the sensors' calibration, the settings and every finding",
 });
+
+export const BALLAST = {range: [0, 10], unit: 'kg'} as const;
 
 /** The ranges of the nominal geometry, which turn away centimetres and millimetres. */
 export const WHEEL_RADIUS = {range: [0.005, 1], unit: 'metres', helpValue: 'METRES'} as const;
