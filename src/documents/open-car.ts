@@ -43,6 +43,9 @@ export function carDirectory(host: Host, nameOrDirectory: string, registry = shi
   );
 }
 
-export function openCar(host: Host, nameOrDirectory: string): Car {
-  return loadCar(host, carDirectory(host, nameOrDirectory));
+export function locateCar(host: Host, nameOrDirectory: string): {car: Car; directory: string} {
+  const directory = carDirectory(host, nameOrDirectory);
+  return {car: loadCar(host, directory), directory};
 }
+
+export const openCar = (host: Host, nameOrDirectory: string): Car => locateCar(host, nameOrDirectory).car;

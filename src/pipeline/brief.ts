@@ -1,8 +1,7 @@
 // Turns what the user named into one description of the fit.
 import {IDENTIFICATION_FILE} from '../documents/car-documents.js';
-import {loadCar} from '../documents/load-car.js';
 import {sessionOfManifest} from '../documents/manifest.js';
-import {carDirectory} from '../documents/open-car.js';
+import {locateCar} from '../documents/open-car.js';
 import {safeName} from '../documents/safe-name.js';
 import {loadSession, requireSessionLogs} from '../documents/session.js';
 import {carEstimates} from '../domain/car-estimates.js';
@@ -117,8 +116,7 @@ export function fittedSession(host: Host, {identification}: Car, directory: stri
 
 /** The earlier fit describes the car. Its session still says how to read this team's logs. */
 function startingFrom(host: Host, name: string, own?: {session: Session; file: string}): Brief {
-  const directory = carDirectory(host, name);
-  const loaded = loadCar(host, directory);
+  const {car: loaded, directory} = locateCar(host, name);
   // Whoever contributed a set to the registry did not make this fit.
   const earlierCar = host.kindOf(name) ? loaded : {...loaded, provenance: {...loaded.provenance, contributor: ''}};
   const earlier = identificationOf(earlierCar);

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {loadCar} from '../documents/load-car.js';
-import {carDirectory} from '../documents/open-car.js';
+import {locateCar} from '../documents/open-car.js';
 import {readTextFile} from '../documents/text-file.js';
 import {isSimulatedCar} from '../domain/car.js';
 import {EXPORT_TARGETS, type ExportTarget} from '../domain/export-target.js';
@@ -77,8 +76,7 @@ function prepared(
 export async function exportToFiles(request: ExportRequest): Promise<ExportResult> {
   const isAll = request.target.trim().toLowerCase() === 'all';
   const targets = isAll ? EXPORT_TARGETS : [exportTargetNamed(request.target)];
-  const directory = carDirectory(nodeHost, request.car);
-  const car = loadCar(nodeHost, directory);
+  const {car, directory} = locateCar(nodeHost, request.car);
   const base =
     request.base === undefined
       ? undefined

@@ -1,8 +1,7 @@
 import path from 'node:path';
 import {IDENTIFICATION_FILE} from '../documents/car-documents.js';
-import {loadCar} from '../documents/load-car.js';
 import {sessionOfManifest} from '../documents/manifest.js';
-import {carDirectory} from '../documents/open-car.js';
+import {locateCar} from '../documents/open-car.js';
 import {requireValid} from '../documents/schema-errors.js';
 import type {Identification} from '../domain/identification.js';
 import {Refusal} from '../domain/refusal.js';
@@ -20,8 +19,7 @@ export interface RefitRequest extends Pick<FitOptions, 'out' | 'force' | 'jobs' 
 
 /** Runs the fit that made a car again, from its manifest. */
 export async function fitAgain({car: name, folders, ...options}: RefitRequest): Promise<FitResult> {
-  const directory = carDirectory(nodeHost, name);
-  const car = loadCar(nodeHost, directory);
+  const {car, directory} = locateCar(nodeHost, name);
   const manifest = car.identification?.manifest;
   if (!manifest)
     throw new Refusal(

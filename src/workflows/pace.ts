@@ -1,5 +1,4 @@
-import {loadCar} from '../documents/load-car.js';
-import {carDirectory} from '../documents/open-car.js';
+import {locateCar} from '../documents/open-car.js';
 import {nodeHost} from '../node/host.js';
 import {prepareFolder} from '../node/output.js';
 import {readLineFile} from '../pace/line-file.js';
@@ -17,10 +16,9 @@ export interface PaceRequest extends PaceOptions {
 
 export async function writePace(request: PaceRequest): Promise<Pace & {out?: string}> {
   const {line: name, force, out = name === undefined ? undefined : 'pace'} = request;
-  const directory = carDirectory(nodeHost, request.car);
+  const {car, directory} = locateCar(nodeHost, request.car);
   const inputs = [directory, name ?? []].flat();
   const write = out === undefined ? undefined : prepareFolder({out, force}, 'speed profile', inputs);
-  const car = loadCar(nodeHost, directory);
   const course = name === undefined ? undefined : {name, ...(await readLineFile(nodeHost, name))};
   const {pace, profile} = paceOf(car, request, course);
   const files = new Map([['pace.json', `${JSON.stringify(pace, null, 2)}\n`]]);

@@ -1,6 +1,5 @@
 import path from 'node:path';
-import {loadCar} from '../documents/load-car.js';
-import {carDirectory} from '../documents/open-car.js';
+import {locateCar} from '../documents/open-car.js';
 import {type Car, isSimulatedCar} from '../domain/car.js';
 import type {Label} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
@@ -57,9 +56,8 @@ export async function replayFile({car: carName, inputs: file, out, tier, force}:
     const remedy = `End the name in one of ${Object.keys(ENCODERS).join(', ')}.`;
     throw new Refusal('output-path', `The extension of ${out} is not a format that replay can write.`, remedy);
   }
-  const directory = carDirectory(nodeHost, carName);
+  const {car, directory} = locateCar(nodeHost, carName);
   const write = prepareFile({out, force}, [directory, file]);
-  const car = loadCar(nodeHost, directory);
   const model = new Model(car.vehicle, tier);
   const calibration = steeringCalibration(car.identification);
   const inputs = await readInputs(nodeHost, file);

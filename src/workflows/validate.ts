@@ -1,6 +1,5 @@
 import path from 'node:path';
-import {loadCar} from '../documents/load-car.js';
-import {carDirectory} from '../documents/open-car.js';
+import {locateCar} from '../documents/open-car.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
 import {nodeHost} from '../node/host.js';
@@ -28,8 +27,7 @@ export interface ValidateRequest extends HeldOutRequest {
 /** Judges a car by held-out logs, and writes the report whatever the verdict. */
 export async function validateLogs(request: ValidateRequest): Promise<ValidationScores & {report: string}> {
   const {force, omitSamples = false, progress} = request;
-  const directory = carDirectory(nodeHost, request.car);
-  const car = loadCar(nodeHost, directory);
+  const {car, directory} = locateCar(nodeHost, request.car);
   const logs = await heldOutLogs(car, directory, request);
   if (logs.paths.length === 0) {
     const remedy =
