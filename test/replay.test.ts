@@ -63,7 +63,7 @@ describe('slipx-id replay', () => {
     const refused = cli(['replay', car, inputs, '--tier', 'L3'], {cwd});
     expect(refused).toMatchObject({status: 2, stderr: expect.stringContaining('no tier L3')});
     const replayTo = (file, force) => replayFile({car, inputs, tier: 'L2', out: file, force});
-    await expect(replayTo(path.join(cwd, 'trace.xlsx'))).rejects.toThrow('.csv, .mcap, .svg');
+    await expect(replayTo(path.join(cwd, 'trace.xlsx'))).rejects.toThrow('.csv or .mcap or .svg');
     await expect(replayTo(saved('mine'))).rejects.toThrow('--force');
     await expect(replayTo(inputs, true)).rejects.toThrow('is an input');
     expect([fs.readdirSync(cwd), fs.readFileSync(inputs, 'utf8')]).toEqual([[], PLAIN]);

@@ -39,7 +39,7 @@ function isInput(file: string, input: string): boolean {
   return !fs.existsSync(path.join(input, 'car.yaml')) || READ_FROM_A_CAR.test(path.relative(input, file));
 }
 
-function inputRefusal(shown: string): Refusal {
+export function inputRefusal(shown: string): Refusal {
   return new Refusal('output-is-input', `${shown} is an input of this command, and is never replaced.`, CHOOSE_ANOTHER);
 }
 
@@ -184,6 +184,14 @@ export async function writeOutputDirectory(output: string, files: Files, options
 export interface Destination {
   out: string;
   force?: boolean;
+}
+
+/** The entry of `formats`, such as that of `.csv`, which the output's extension names. */
+export function formatOf<Format>(out: string, formats: Record<string, Format>): Format {
+  const format = formats[path.extname(out).toLowerCase()];
+  if (format) return format;
+  const remedy = `End it in ${Object.keys(formats).join(' or ')}.`;
+  throw new Refusal('output-path', `${out} does not say which format to write.`, remedy);
 }
 
 type Write<Content> = (content: Content) => Promise<void>;

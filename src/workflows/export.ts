@@ -8,7 +8,7 @@ import {orRefusal, Refusal} from '../domain/refusal.js';
 import {exportCar, type Exported, exportTargetNamed, optionsFor, TARGETS} from '../export/export-car.js';
 import type {ExportOptions} from '../export/target.js';
 import {nodeHost} from '../node/host.js';
-import {prepareFolder, requireFreeOutput, writeOutputFile} from '../node/output.js';
+import {inputRefusal, prepareFolder, requireFreeOutput, writeOutputFile} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import type {HeldOutLog} from '../validate/score-run.js';
 import type {HeldOutRequest} from './held-out-logs.js';
@@ -50,12 +50,7 @@ function prepared(
 ): {paths: string[]; write(): Promise<void>} {
   const names = [...files.keys()];
   if (target === 'slipx') {
-    if (options.inputs.some(input => realPath(input) === realPath(out)))
-      throw new Refusal(
-        'output-is-input',
-        `${out} is the car itself, and is never replaced.`,
-        'Give --out another path.',
-      );
+    if (options.inputs.some(input => realPath(input) === realPath(out))) throw inputRefusal(out);
     const write = prepareFolder({out, force: options.force}, 'car', options.inputs);
     return {paths: names.map(name => path.join(out, name)), write: () => write(files)};
   }

@@ -1,14 +1,12 @@
-import path from 'node:path';
 import {locateCar} from '../documents/open-car.js';
 import {type Car, isSimulatedCar} from '../domain/car.js';
 import type {Label} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
-import {Refusal} from '../domain/refusal.js';
 import type {Tier} from '../domain/vehicle.js';
 import {Model} from '../model/model.js';
 import {steeringCalibration} from '../model/steering.js';
 import {nodeHost} from '../node/host.js';
-import {type Destination, type FileContent, prepareFile} from '../node/output.js';
+import {type Destination, type FileContent, formatOf, prepareFile} from '../node/output.js';
 import {readInputs} from '../replay/read-inputs.js';
 import {replay, type Replay, TRACE_SIGNALS} from '../replay/replay.js';
 import {traceFindings} from '../replay/trace-findings.js';
@@ -51,11 +49,7 @@ const ENCODERS: Record<string, (trace: Replay, result: ReplayResult, car: Car) =
 
 /** Drives a car along a CSV of inputs, and writes the trace in the format that the output's extension names. */
 export async function replayFile({car: carName, inputs: file, out, tier, force}: ReplayRequest): Promise<ReplayResult> {
-  const encode = ENCODERS[path.extname(out).toLowerCase()];
-  if (!encode) {
-    const remedy = `End the name in one of ${Object.keys(ENCODERS).join(', ')}.`;
-    throw new Refusal('output-path', `The extension of ${out} is not a format that replay can write.`, remedy);
-  }
+  const encode = formatOf(out, ENCODERS);
   const {car, directory} = locateCar(nodeHost, carName);
   const write = prepareFile({out, force}, [directory, file]);
   const model = new Model(car.vehicle, tier);

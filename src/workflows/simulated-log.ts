@@ -1,8 +1,6 @@
-import path from 'node:path';
-import {Refusal} from '../domain/refusal.js';
 import {encodeCsv, type TableToWrite} from '../logs/write-csv.js';
 import {encodeMcap, type TopicToWrite} from '../logs/write-mcap.js';
-import type {FileContent} from '../node/output.js';
+import {type FileContent, formatOf} from '../node/output.js';
 
 /** Encodes a simulation in the format that the output's extension names. */
 export function logEncoder<Simulation>(
@@ -10,8 +8,8 @@ export function logEncoder<Simulation>(
   tableOf: (simulation: Simulation) => TableToWrite,
   topicsOf: (simulation: Simulation) => TopicToWrite[],
 ): (simulation: Simulation) => Promise<FileContent> {
-  const format = path.extname(out).toLowerCase();
-  if (format === '.csv') return async simulation => encodeCsv(tableOf(simulation));
-  if (format === '.mcap') return simulation => encodeMcap({topics: topicsOf(simulation), simulated: true});
-  throw new Refusal('output-path', `${out} does not say which format to write.`, 'End it in .mcap or .csv.');
+  return formatOf(out, {
+    '.mcap': (simulation: Simulation) => encodeMcap({topics: topicsOf(simulation), simulated: true}),
+    '.csv': async (simulation: Simulation) => encodeCsv(tableOf(simulation)),
+  });
 }
