@@ -22,6 +22,9 @@ function answersTo(name: string, word: string): boolean {
   return [name, car, `${team}__${car}`].includes(word.toLowerCase());
 }
 
+export const ambiguousSet = (asked: string, names: readonly string[]): Refusal =>
+  new Refusal('ambiguous-set', `${asked} matches ${names.length} sets: ${names.join(', ')}.`, 'Give one whole name.');
+
 /** The directory that a CAR_DIR argument means: a folder, its car.yaml, or a set in the registry. A path wins. */
 export function carDirectory(host: Host, nameOrDirectory: string, registry = shippedRegistry(host)): string {
   if (host.kindOf(nameOrDirectory))
@@ -29,12 +32,7 @@ export function carDirectory(host: Host, nameOrDirectory: string, registry = shi
   const names = entryNames(host, registry);
   const matches = names.filter(name => answersTo(name, nameOrDirectory));
   if (matches.length === 1) return entryPath(host, registry, matches[0]);
-  if (matches.length > 1)
-    throw new Refusal(
-      'ambiguous-set',
-      `${nameOrDirectory} names ${matches.length} sets: ${matches.join(', ')}.`,
-      'Give the whole name.',
-    );
+  if (matches.length > 1) throw ambiguousSet(nameOrDirectory, matches);
   const closest = closestWord(nameOrDirectory, names);
   throw new Refusal(
     'file-missing',

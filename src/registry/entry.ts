@@ -56,18 +56,17 @@ export const entryName = ({claims, car}: CandidateSet): string =>
 /** Git may change line ends on the way to a Windows checkout, and that is no edit. */
 export const digestText = (text: string): string => hashOf(text.replaceAll('\r\n', '\n'));
 
-/** The folder of each set. `remedy` is for a registry that has none. */
-export function entriesIn(registry: string, remedy: string): string[] {
+/** The folder of each set. */
+export function entriesIn(registry: string): string[] {
   const names = entryNames(nodeHost, registry);
+  const remedy = 'Give --registry a folder with sets under cars/, such as one that slipx-id registry submit wrote to.';
   if (names.length === 0) throw new Refusal('no-sets', `${registry} has no sets under cars/.`, remedy);
   return names.map(name => entryPath(nodeHost, registry, name));
 }
 
 export function readScores(directory: string): ValidationScores | undefined {
   const file = fileInside(nodeHost, directory, VALIDATION_FILE);
-  return fs.existsSync(file)
-    ? readJsonDocument(nodeHost, file, 'validation')
-    : undefined;
+  return fs.existsSync(file) ? readJsonDocument(nodeHost, file, 'validation') : undefined;
 }
 
 export function readEntry(directory: string): Entry {

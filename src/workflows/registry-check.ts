@@ -14,13 +14,10 @@ export interface CheckedSet extends ReplayCheck {
   passed: boolean;
 }
 
-const NO_SETS_REMEDY = 'Name the folder that slipx-id registry submit wrote to.';
-
 function directoriesOf(target: string, registry: string): string[] {
-  if (fs.existsSync(path.join(target, 'cars'))) return entriesIn(target, NO_SETS_REMEDY);
-  return path.basename(target) === 'cars' && fs.existsSync(target)
-    ? entriesIn(path.dirname(target), NO_SETS_REMEDY)
-    : [carDirectory(nodeHost, target, registry)];
+  if (fs.existsSync(path.join(target, 'cars'))) return entriesIn(target);
+  if (path.basename(target) === 'cars' && fs.existsSync(target)) return entriesIn(path.dirname(target));
+  return [carDirectory(nodeHost, target, registry)];
 }
 
 /** A set that is unreadable fails the gate, and does not stop it. */
@@ -46,9 +43,7 @@ export async function checkRegistry(
   {registry = shippedRegistry(nodeHost), logs = []}: {registry?: string; logs?: readonly string[]} = {},
 ): Promise<{passed: boolean; sets: CheckedSet[]}> {
   const directories =
-    targets.length > 0
-      ? targets.flatMap(target => directoriesOf(target, registry))
-      : entriesIn(registry, NO_SETS_REMEDY);
+    targets.length > 0 ? targets.flatMap(target => directoriesOf(target, registry)) : entriesIn(registry);
   const finder = new LogFinder(logs);
   const read = directories.map(directory => orRefusal(() => readEntry(directory)));
   const entries = read.filter(entry => 'car' in entry);

@@ -1,4 +1,4 @@
-import {carDirectory, shippedRegistry} from '../documents/open-car.js';
+import {ambiguousSet, carDirectory, shippedRegistry} from '../documents/open-car.js';
 import {safeName} from '../documents/safe-name.js';
 import type {Car} from '../domain/car.js';
 import {Refusal} from '../domain/refusal.js';
@@ -35,7 +35,7 @@ export function summarise({name, directory, claims, car, scores}: Entry): SetSum
 
 export function findSets({registry = shippedRegistry(nodeHost), car, compound, surface}: SetQuery): Entry[] {
   const has = (text: string, word?: string): boolean => !word || text.includes(safeName(word));
-  return entriesIn(registry, 'Give --registry a folder with sets under cars/.')
+  return entriesIn(registry)
     .map(readEntry)
     .filter(
       set =>
@@ -51,9 +51,6 @@ export function findOneSet(name: string | undefined, query: SetQuery): Entry {
   const sets = findSets(query);
   if (sets.length === 1) return sets[0];
   if (sets.length === 0) throw new Refusal('no-sets', 'No set matches.', 'See them all with: slipx-id registry list');
-  throw new Refusal(
-    'ambiguous-set',
-    `${sets.length} sets match: ${sets.map(set => set.name).join(', ')}.`,
-    'Name one of them.',
-  );
+  const names = sets.map(set => set.name);
+  throw ambiguousSet('The search', names);
 }
