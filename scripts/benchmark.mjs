@@ -2,7 +2,6 @@
 // Usage: npm run benchmark -- [--data FOLDER] [--runs N] [--jobs N] [--only TEXT] [--json]
 // FOLDER holds proving-ground/, slipx-format/ and real/. Without it, only the bundled skidpad is timed.
 
-import {execFileSync, spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -12,6 +11,7 @@ import {packagePath} from '../dist/node/host.js';
 import {capitalised} from '../dist/report/format.js';
 import {median} from '../dist/signal/statistics.js';
 import {stepTimes} from './benchmark-step.mjs';
+import {runProgram, scratchFolder, slipxId} from './support.mjs';
 
 const {values: flags} = parseArgs({
   options: {
@@ -22,23 +22,17 @@ const {values: flags} = parseArgs({
     json: {type: 'boolean', default: false},
   },
 });
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'slipx-id-benchmark-'));
+const scratch = scratchFolder('benchmark');
 const PHASES = ['read', 'fit', 'validate', 'report', 'write'];
 const STOCK_MANOEUVRES = ['skidpad', 'coastdown', 'launch', 'step-steer', 'ramp-steer', 'circle-to-slip'];
 const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))`;
 
-function slipxId(words, nodeFlags = []) {
-  const started = performance.now();
-  const command = [...nodeFlags, packagePath('bin/run.js'), ...words];
-  const {status, stdout, stderr} = spawnSync(process.execPath, command, {encoding: 'utf8'});
-  if (status !== 0) throw new Error(`slipx-id ${words.join(' ')} failed: ${stderr}`);
-  return {stdout, stderr, seconds: (performance.now() - started) / 1000};
-}
-
 function timedFit(words) {
   const jobs = flags.jobs ? ['--jobs', flags.jobs] : [];
   const options = ['--out', path.join(scratch, 'car'), '--force', '--json', ...jobs];
-  const {stdout, stderr, seconds} = slipxId(['fit', ...words, ...options], ['--import', REPORT_USAGE]);
+  const started = performance.now();
+  const {stdout, stderr} = slipxId(['fit', ...words, ...options], {nodeFlags: ['--import', REPORT_USAGE]});
+  const seconds = (performance.now() - started) / 1000;
   const {timing, logs} = JSON.parse(stdout);
   const usage = JSON.parse(stderr.trim().split('\n').at(-1));
   return {
@@ -66,7 +60,7 @@ function simulatedDays(count) {
 function simulatedScans(seconds) {
   const file = path.join(scratch, 'scans.mcap');
   const code = `const bag = await import(process.argv[1]); await bag.writeSimulatedBag(process.argv[2], ${seconds}, bag.WEAVING);`;
-  execFileSync(process.execPath, ['--input-type=module', '-e', code, import.meta.resolve('./simulated-bag.mjs'), file]);
+  runProgram(process.execPath, ['--input-type=module', '-e', code, import.meta.resolve('./simulated-bag.mjs'), file]);
   return file;
 }
 
@@ -90,32 +84,28 @@ const CASES = {
   'ten simulated sessions': () => simulatedDays(10),
 };
 
-try {
-  const fits = {};
-  for (const [name, wordsOf] of Object.entries(CASES).filter(([name]) => name.includes(flags.only))) {
-    const words = wordsOf();
-    if (!words) {
-      console.error(`${name}: skipped, as it is not in ${flags.data}`);
-      continue;
-    }
-    const runs = Array.from({length: Number(flags.runs)}, () => timedFit(words));
-    fits[name] = Object.fromEntries(Object.keys(runs[0]).map(key => [key, median(runs.map(run => run[key]))]));
+const fits = {};
+for (const [name, wordsOf] of Object.entries(CASES).filter(([name]) => name.includes(flags.only))) {
+  const words = wordsOf();
+  if (!words) {
+    console.error(`${name}: skipped, as it is not in ${flags.data}`);
+    continue;
   }
-  const machine = `${os.availableParallelism()} cores of ${os.cpus()[0].model}, Node ${process.versions.node}`;
-  const steps = stepTimes();
-  if (flags.json)
-    console.log(JSON.stringify({machine, runs: Number(flags.runs), fits, step_microseconds: steps}, null, 2));
-  else {
-    const header = ['Case', 'Driving (s)', 'Total (s)', 'Start-up', ...PHASES.map(capitalised), 'CPU (s)', 'Peak (MB)'];
-    const cell = ([key, value]) => value.toFixed(key === 'driving' || key === 'megabytes' ? 0 : 2);
-    console.log(`${machine}. Medians of ${flags.runs} runs.\n`);
-    console.log(
-      formatTable([header, ...Object.entries(fits).map(([name, row]) => [name, ...Object.entries(row).map(cell)])], ''),
-    );
-    console.log(
-      `\nOne L2 step by RK4: ${steps.plain.toFixed(2)} µs in the plain core, ${steps.batched.toFixed(2)} µs a car in the batched kernel.`,
-    );
-  }
-} finally {
-  fs.rmSync(scratch, {recursive: true});
+  const runs = Array.from({length: Number(flags.runs)}, () => timedFit(words));
+  fits[name] = Object.fromEntries(Object.keys(runs[0]).map(key => [key, median(runs.map(run => run[key]))]));
+}
+const machine = `${os.availableParallelism()} cores of ${os.cpus()[0].model}, Node ${process.versions.node}`;
+const steps = stepTimes();
+if (flags.json)
+  console.log(JSON.stringify({machine, runs: Number(flags.runs), fits, step_microseconds: steps}, null, 2));
+else {
+  const header = ['Case', 'Driving (s)', 'Total (s)', 'Start-up', ...PHASES.map(capitalised), 'CPU (s)', 'Peak (MB)'];
+  const cell = ([key, value]) => value.toFixed(key === 'driving' || key === 'megabytes' ? 0 : 2);
+  console.log(`${machine}. Medians of ${flags.runs} runs.\n`);
+  console.log(
+    formatTable([header, ...Object.entries(fits).map(([name, row]) => [name, ...Object.entries(row).map(cell)])], ''),
+  );
+  console.log(
+    `\nOne L2 step by RK4: ${steps.plain.toFixed(2)} µs in the plain core, ${steps.batched.toFixed(2)} µs a car in the batched kernel.`,
+  );
 }

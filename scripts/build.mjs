@@ -2,10 +2,9 @@
 import {execFileSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import {fileURLToPath} from 'node:url';
 import {installTools, undoLinkToClone} from './build-set-up.mjs';
+import {root} from './support.mjs';
 
-const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const compiler = path.join(root, 'node_modules', 'typescript', 'bin', 'tsc');
 
 /** tsc leaves behind what it made from a source that has since been deleted. */

@@ -1,23 +1,17 @@
 // Sets the project up as a newcomer would, installs it by every route, and uses each copy from outside the checkout.
 import assert from 'node:assert/strict';
-import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import {fileURLToPath, pathToFileURL} from 'node:url';
+import {pathToFileURL} from 'node:url';
+import {root, runProgram, scratchFolder} from './support.mjs';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
-const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'slipx-id-package-')));
+const scratch = scratchFolder('package');
 const QUIETLY = ['--no-audit', '--no-fund', '--prefer-offline'];
 const STUDY = 'name: one\nsamples: 1\nmanoeuvres: [skidpad]\n';
 
 const prefix = path.join(scratch, 'global');
 
-function run(cwd, command, ...args) {
-  const {status, stdout, stderr, error} = spawnSync(command, args, {cwd, encoding: 'utf8', maxBuffer: 1 << 26});
-  assert.equal(status, 0, `${command} ${args.join(' ')}\n${error ?? stdout + stderr}`);
-  return stdout;
-}
+const run = (cwd, command, ...args) => runProgram(command, args, {cwd}).stdout;
 
 function folder(name) {
   fs.mkdirSync(path.join(scratch, name));
@@ -101,15 +95,11 @@ function installInProject(name, source, clone) {
   console.log(`ok  ${name}, as a project's dependency`);
 }
 
-try {
-  const clone = freshClone();
-  assert.match(run(clone, 'npm', 'run', 'demo'), /identified\s+c_alpha_f/);
-  console.log('ok  npm run demo, on a fresh clone');
-  for (const [name, source] of Object.entries({tarball: pack(clone), git: `git+${pathToFileURL(clone)}`})) {
-    installGlobally(name, source);
-    if (name === 'tarball') followRaceDay();
-    installInProject(name, source, clone);
-  }
-} finally {
-  fs.rmSync(scratch, {recursive: true, force: true});
+const clone = freshClone();
+assert.match(run(clone, 'npm', 'run', 'demo'), /identified\s+c_alpha_f/);
+console.log('ok  npm run demo, on a fresh clone');
+for (const [name, source] of Object.entries({tarball: pack(clone), git: `git+${pathToFileURL(clone)}`})) {
+  installGlobally(name, source);
+  if (name === 'tarball') followRaceDay();
+  installInProject(name, source, clone);
 }

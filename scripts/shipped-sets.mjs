@@ -1,17 +1,13 @@
 // Fits and submits the shipped sets again, into registry/cars/. Build first.
 //   node scripts/shipped-sets.mjs LOGS
 // LOGS holds real/delft/, real/zurich/, real/drifting/ and proving-ground/stock/, each with its session.yaml and its logs.
-import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import {fileURLToPath} from 'node:url';
 import {parse, stringify} from 'yaml';
 import {carFiles} from '../dist/documents/car-files.js';
 import {writeOutputDirectory} from '../dist/node/output.js';
 import {vehicleFromValues} from '../dist/domain/vehicle-values.js';
-
-const root = fileURLToPath(new URL('..', import.meta.url));
+import {root, scratchFolder, slipxId} from './support.mjs';
 
 const FITTED = {
   'proving-ground/stock': {
@@ -78,20 +74,14 @@ if (!logs || !Object.keys(FITTED).every(folder => fs.existsSync(sessionOf(folder
   process.exit(2);
 }
 
-function slipxId(args, accepted = [0]) {
-  const {status} = spawnSync(process.execPath, [path.join(root, 'bin', 'run.js'), ...args], {
-    cwd: root,
-    stdio: 'inherit',
-  });
-  if (!accepted.includes(status)) throw new Error(`slipx-id ${args.join(' ')} exited ${status}`);
-}
+const run = (args, accepted) => slipxId(args, {accepted, cwd: root, stdio: 'inherit'});
 
 function submit(car, options) {
   const flags = Object.entries(options).map(([name, value]) => (value === true ? `--${name}` : `--${name}=${value}`));
-  slipxId(['registry', 'submit', car, ...flags, '--out', 'registry', '--force']);
+  run(['registry', 'submit', car, ...flags, '--out', 'registry', '--force']);
 }
 
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'shipped-sets-'));
+const scratch = scratchFolder('shipped-sets');
 
 /** A copy of a folder of logs, whose session has what the registry's bar asks for. */
 function extendedSession(folder, additions) {
@@ -105,19 +95,15 @@ function extendedSession(folder, additions) {
   return copy;
 }
 
-try {
-  const reference = path.join(scratch, 'reference');
-  await writeOutputDirectory(reference, carFiles(REFERENCE_CAR), {kind: 'car'});
-  submit(reference, {team: 'slipx', reference: true});
-  for (const [folder, {session: additions, ...options}] of Object.entries(FITTED)) {
-    const car = path.join(scratch, path.basename(folder));
-    const session = additions ? extendedSession(folder, additions) : sessionOf(folder);
-    slipxId(['fit', session, '--out', car]);
-    // Again, for the scores of the simpler models. A failing verdict exits 1, and is shipped as it is.
-    slipxId(['validate', car, '--session', session, '--force'], [0, 1]);
-    submit(car, options);
-  }
-  slipxId(['registry', 'check', ...Object.keys(FITTED).flatMap(folder => ['--logs', path.resolve(logs, folder)])]);
-} finally {
-  fs.rmSync(scratch, {recursive: true, force: true});
+const reference = path.join(scratch, 'reference');
+await writeOutputDirectory(reference, carFiles(REFERENCE_CAR), {kind: 'car'});
+submit(reference, {team: 'slipx', reference: true});
+for (const [folder, {session: additions, ...options}] of Object.entries(FITTED)) {
+  const car = path.join(scratch, path.basename(folder));
+  const session = additions ? extendedSession(folder, additions) : sessionOf(folder);
+  run(['fit', session, '--out', car]);
+  // Again, for the scores of the simpler models. A failing verdict exits 1, and is shipped as it is.
+  run(['validate', car, '--session', session, '--force'], [0, 1]);
+  submit(car, options);
 }
+run(['registry', 'check', ...Object.keys(FITTED).flatMap(folder => ['--logs', path.resolve(logs, folder)])]);
