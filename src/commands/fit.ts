@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import {Args, Flags, type Interfaces} from '@oclif/core';
+import {manoeuvreRemedy} from '../documents/manoeuvre-remedy.js';
 import {manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
 import type {FitInputs} from '../pipeline/brief.js';
-import {closestWord} from '../text/words.js';
 import type {FitResult} from '../workflows/fit.js';
 import {BaseCommand, example, forceFlag} from './support/base.js';
 import {BALLAST, jobsFlag, quantityFlag, refuseLateSkidSteer, sessionAmong, sessionFlag} from './support/flags.js';
@@ -16,14 +16,8 @@ import {withProgressBar} from './support/progress-bar.js';
 function inputsOf(words: string[], sessionFlag?: string): Pick<FitInputs, 'manoeuvre' | 'session' | 'logs'> {
   const [first = ''] = words;
   const manoeuvre = words.length === 1 && fs.existsSync(first) ? undefined : manoeuvreNamed(first);
-  if (!manoeuvre && words.length > 1 && /^[a-z_-]+$/i.test(first) && !fs.existsSync(first)) {
-    const closest = closestWord(first, MANOEUVRES);
-    throw new Refusal(
-      'usage',
-      `${first} is neither a manoeuvre nor a log.`,
-      `${closest ? `Did you mean ${closest}? ` : ''}The manoeuvres are ${MANOEUVRES.join(', ')}.`,
-    );
-  }
+  if (!manoeuvre && words.length > 1 && /^[a-z_-]+$/i.test(first) && !fs.existsSync(first))
+    throw new Refusal('usage', `${first} is neither a manoeuvre nor a log.`, manoeuvreRemedy(first));
   const files = words.slice(manoeuvre ? 1 : 0);
   return {manoeuvre, ...sessionAmong(files, sessionFlag)};
 }

@@ -1,8 +1,8 @@
-import {type ManoeuvreName, manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
+import {type ManoeuvreName, manoeuvreNamed} from '../domain/manoeuvre.js';
 import type {ParameterName} from '../domain/parameters.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Host} from '../host/host.js';
-import {closestWord} from '../text/words.js';
+import {manoeuvreRemedy} from './manoeuvre-remedy.js';
 import {readYamlDocument} from './read-document.js';
 
 /** A number is a step to that value. A sine or a chirp swings about the value that it starts from. */
@@ -91,7 +91,5 @@ export function loadManoeuvre(host: Host, name: ManoeuvreName): Manoeuvre {
 export function requireManoeuvreName(word: string): ManoeuvreName {
   const name = manoeuvreNamed(word);
   if (name) return name;
-  const closest = closestWord(word, MANOEUVRES);
-  const remedy = `${closest ? `Did you mean ${closest}? ` : ''}The manoeuvres are ${MANOEUVRES.join(', ')}.`;
-  throw new Refusal('unknown-manoeuvre', `There is no manoeuvre called "${word}".`, remedy);
+  throw new Refusal('unknown-manoeuvre', `There is no manoeuvre called "${word}".`, manoeuvreRemedy(word));
 }

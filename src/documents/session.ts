@@ -1,11 +1,11 @@
-import {type ManoeuvreName, manoeuvreNamed, MANOEUVRES} from '../domain/manoeuvre.js';
+import {type ManoeuvreName, manoeuvreNamed} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import {hintsOf, type Session, type SessionLog, type SignalHints} from '../domain/session.js';
 import type {Differential, Layout} from '../domain/vehicle.js';
 import type {Host} from '../host/host.js';
 import {dateReadings} from '../text/dates.js';
-import {closestWord} from '../text/words.js';
+import {manoeuvreRemedy} from './manoeuvre-remedy.js';
 import {readYamlDocument} from './read-document.js';
 
 type Pair = [number, number];
@@ -51,9 +51,7 @@ function span([from, to]: Pair, where: string): Span {
 function roleNamed(word: string, where: string): ManoeuvreName {
   const role = manoeuvreNamed(word);
   if (role) return role;
-  const closest = closestWord(word, MANOEUVRES);
-  const remedy = `${closest ? `Did you mean ${closest}? ` : ''}The roles are ${MANOEUVRES.join(', ')}.`;
-  throw invalid(where, `is "${word}", which is not a manoeuvre.`, remedy);
+  throw invalid(where, `is "${word}", which is not a manoeuvre.`, manoeuvreRemedy(word));
 }
 
 function sessionLog(host: Host, given: LogEntry | string, file: string, where: string): SessionLog {
