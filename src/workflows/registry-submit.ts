@@ -1,7 +1,7 @@
 import path from 'node:path';
-import {loadCar} from '../documents/load-car.js';
-import {carDirectory, entryPath} from '../documents/open-car.js';
+import {entryPath, locateCar} from '../documents/open-car.js';
 import {safeName} from '../documents/safe-name.js';
+import type {Car} from '../domain/car.js';
 import {Refusal} from '../domain/refusal.js';
 import {isInside} from '../host/paths.js';
 import {nodeHost} from '../node/host.js';
@@ -37,8 +37,7 @@ export interface Submission extends CandidateSet {
   pullRequest: string;
 }
 
-function candidateFrom(directory: string, options: SubmitOptions): CandidateSet {
-  const loaded = loadCar(nodeHost, directory);
+function candidateFrom(loaded: Car, directory: string, options: SubmitOptions): CandidateSet {
   const renamed = (key: 'name' | 'compound' | 'surface'): string =>
     options[key] ? safeName(options[key]) : loaded[key];
   const contributor = options.contributor?.trim() || loaded.provenance.contributor;
@@ -68,8 +67,8 @@ function requireBar(shown: string, problems: readonly GateProblem[]): void {
 
 /** Writes a car as a registry entry, with a report that holds none of its logs' samples. */
 export async function submitCar(carName: string, options: SubmitOptions): Promise<Submission> {
-  const source = carDirectory(nodeHost, carName);
-  const candidate = candidateFrom(source, options);
+  const {car: loaded, directory: source} = locateCar(nodeHost, carName);
+  const candidate = candidateFrom(loaded, source, options);
   const {car, scores, claims} = candidate;
   const needsTeam = claims.kind === 'reference' && claims.team === '';
   requireBar(carName, [
