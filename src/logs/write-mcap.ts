@@ -15,6 +15,14 @@ export interface TopicToWrite {
   messages: readonly {receivedAt: number; message: object}[];
 }
 
+/** A message's header, `time` seconds after the whole second `epoch`. */
+export function rosHeader(epoch: number, time: number, frame = ''): object {
+  const elapsed = Math.round(time * 1e9);
+  return {stamp: {sec: epoch + Math.floor(elapsed / 1e9), nanosec: elapsed % 1e9}, frame_id: frame};
+}
+
+export const rotation = (yaw: number): object => ({z: Math.sin(yaw / 2), w: Math.cos(yaw / 2)});
+
 /** Reliable and transient-local: a latched topic reaches nodes that start after its one message. */
 const LATCHED_QOS = [
   '- history: 1',

@@ -1,5 +1,5 @@
 import {GRAVITY} from '../domain/vehicle.js';
-import {type TopicToWrite, encodeMcap} from '../logs/write-mcap.js';
+import {encodeMcap, rosHeader, rotation, type TopicToWrite} from '../logs/write-mcap.js';
 import type {Replay} from './replay.js';
 
 const WORLD = 'map';
@@ -13,16 +13,11 @@ export function traceMcap(trace: Replay): Promise<Uint8Array> {
   const {x, y, yaw, vx, vy, yawRate, ax, ay, steer} = trace;
   const rows = Array.from(trace.time.keys());
   const clock = (row: number): number => trace.time[row] - Math.min(trace.time[0], 0);
-  const header = (row: number, frame: string): object => {
-    const sec = Math.floor(clock(row));
-    return {stamp: {sec, nanosec: Math.min(Math.round((clock(row) - sec) * 1e9), 999_999_999)}, frame_id: frame};
-  };
-  const position = (row: number): object => ({x: x[row], y: y[row], z: 0});
-  const orientation = (row: number): object => ({x: 0, y: 0, z: Math.sin(yaw[row] / 2), w: Math.cos(yaw[row] / 2)});
-  const pose = (row: number): object => ({position: position(row), orientation: orientation(row)});
-  const transform = (row: number): object => ({translation: position(row), rotation: orientation(row)});
+  const header = (row: number, frame: string): object => rosHeader(Math.floor(clock(row)), clock(row) % 1, frame);
+  const position = (row: number): object => ({x: x[row], y: y[row]});
+  const pose = (row: number): object => ({position: position(row), orientation: rotation(yaw[row])});
+  const transform = (row: number): object => ({translation: position(row), rotation: rotation(yaw[row])});
   const stampedPose = (row: number): object => ({header: header(row, WORLD), pose: pose(row)});
-  const turning = (row: number): object => ({x: 0, y: 0, z: yawRate[row]});
   const topic = (name: string, type: string, message: (row: number) => object, at = rows): TopicToWrite => ({
     name,
     type,
@@ -40,12 +35,12 @@ export function traceMcap(trace: Replay): Promise<Uint8Array> {
       header: header(row, WORLD),
       child_frame_id: CAR,
       pose: {pose: pose(row)},
-      twist: {twist: {linear: {x: vx[row], y: vy[row], z: 0}, angular: turning(row)}},
+      twist: {twist: {linear: {x: vx[row], y: vy[row]}, angular: {z: yawRate[row]}}},
     })),
     topic('/replay/imu', 'sensor_msgs/msg/Imu', row => ({
       header: header(row, CAR),
       orientation_covariance: NOT_GIVEN,
-      angular_velocity: turning(row),
+      angular_velocity: {z: yawRate[row]},
       linear_acceleration: {x: ax[row], y: ay[row], z: GRAVITY},
     })),
     topic('/replay/steering', 'sensor_msgs/msg/JointState', row => ({

@@ -1,5 +1,5 @@
 import {GRAVITY} from '../domain/vehicle.js';
-import type {TopicToWrite} from '../logs/write-mcap.js';
+import {rosHeader, rotation, type TopicToWrite} from '../logs/write-mcap.js';
 import {columnName} from '../replay/replay.js';
 import type {Placement} from '../signal/planar.js';
 import {clamp} from '../signal/statistics.js';
@@ -17,31 +17,26 @@ const LOST_VARIANCE = 1e6;
 
 export const TRUTH_SIGNALS = ['x', 'y', 'yaw', 'vx', 'vy', 'yawRate', 'ax', 'ay', 'steer', 'wheelSpeed'] as const;
 
-export function header(time: number, frame = ''): object {
-  const nanoseconds = Math.round(time * 1e9);
-  return {stamp: {sec: EPOCH + Math.floor(nanoseconds / 1e9), nanosec: nanoseconds % 1e9}, frame_id: frame};
-}
-
+/** A type that has a header gets the item's time as its stamp. */
 export function topic<Item extends {time: number}>(
   name: string,
   type: string,
   items: readonly Item[],
   message: (item: Item) => object,
 ): TopicToWrite {
-  const messages = items.map(item => ({receivedAt: EPOCH + item.time + TRANSPORT_SECONDS, message: message(item)}));
+  const messages = items.map(item => ({
+    receivedAt: EPOCH + item.time + TRANSPORT_SECONDS,
+    message: {header: rosHeader(EPOCH, item.time), ...message(item)},
+  }));
   return {name, type, messages};
 }
-
-export const rotation = (yaw: number): object => ({z: Math.sin(yaw / 2), w: Math.cos(yaw / 2)});
 
 function sentPoints({points, rate}: Schedule): (SetPoint & {time: number})[] {
   return points.map((point, i) => ({...point, time: i / rate})).filter(isSent);
 }
 
-/** A bag that is to be played has no stamps, which would be stale by then and pass for a wrong clock. */
 export function driveTopic(schedule: Schedule, name = '/drive'): TopicToWrite {
   return topic(name, 'ackermann_msgs/msg/AckermannDriveStamped', sentPoints(schedule), point => ({
-    header: header(point.time),
     drive: {steering_angle: point.steer, speed: point.speed ?? 0, acceleration: point.accel ?? 0},
   }));
 }
@@ -55,11 +50,10 @@ function servoTopic({settings, schedule}: Simulation): TopicToWrite {
 
 function imuTopic({settings, readings}: Simulation): TopicToWrite {
   const [turn, force] = settings['imu.units'] === 'si' ? [1, 1] : [180 / Math.PI, 1 / GRAVITY];
-  return topic('/sensors/imu/raw', 'sensor_msgs/msg/Imu', readings.imu, ({time, values, status}) => {
+  return topic('/sensors/imu/raw', 'sensor_msgs/msg/Imu', readings.imu, ({values, status}) => {
     // By the message's definition, -1 here says that the sensor has no estimate.
     const covariance = Float64Array.from({length: 9}, (_, i) => (i === 0 && status ? -1 : 0));
     return {
-      header: header(time),
       orientation: rotation(0),
       angular_velocity: {x: turn * values.rollRate, y: turn * values.pitchRate, z: turn * values.yawRate},
       angular_velocity_covariance: covariance,
@@ -71,8 +65,7 @@ function imuTopic({settings, readings}: Simulation): TopicToWrite {
 
 function coreTopic({settings, readings}: Simulation): TopicToWrite {
   const car = block(settings, 'car');
-  return topic('/sensors/core', 'vesc_msgs/msg/VescStateStamped', readings.wheels, ({time, values, status}) => ({
-    header: header(time),
+  return topic('/sensors/core', 'vesc_msgs/msg/VescStateStamped', readings.wheels, ({values, status}) => ({
     state: {
       speed: Math.round(values.speed * car.erpm_gain),
       current_motor: values.current,
@@ -94,7 +87,7 @@ export function odometryTopic(
     const {x, y, yaw, speed = 0, yawRate = 0} = values;
     const covariance = Float64Array.from({length: 36}, (_, i) => (status && i % 7 === 0 ? LOST_VARIANCE : 0));
     return {
-      header: header(time, frame),
+      header: rosHeader(EPOCH, time, frame),
       child_frame_id: child,
       pose: {pose: {position: {x, y}, orientation: rotation(yaw)}, covariance},
       twist: {twist: {linear: {x: speed}, angular: {z: yawRate}}},
@@ -105,7 +98,7 @@ export function odometryTopic(
 export function laserMountTopic({x, y, yaw}: Placement): TopicToWrite {
   const transform = {translation: {x, y}, rotation: rotation(yaw)};
   return topic('/tf_static', 'tf2_msgs/msg/TFMessage', [{time: 0}], () => ({
-    transforms: [{header: header(0, 'base_link'), child_frame_id: 'laser', transform}],
+    transforms: [{header: rosHeader(EPOCH, 0, 'base_link'), child_frame_id: 'laser', transform}],
   }));
 }
 

@@ -1,21 +1,19 @@
 import {GRAVITY} from '../../domain/vehicle.js';
 import type {TableToWrite} from '../../logs/write-csv.js';
-import type {TopicToWrite} from '../../logs/write-mcap.js';
+import {rotation, type TopicToWrite} from '../../logs/write-mcap.js';
 import type {Reading} from '../sensor.js';
-import {header, laserMountTopic, odometryTopic, rotation, setupTopic, topic} from '../topics.js';
+import {laserMountTopic, odometryTopic, setupTopic, topic} from '../topics.js';
 import {LASER_MOUNT, type RobotSimulation} from './simulate-robot.js';
 
 /** The topics of a ros2_control robot, and the truth where no fit reads it. */
 export function robotTopics({wheels, gyro, pose, odometry, setup, truth}: RobotSimulation): TopicToWrite[] {
   return [
     laserMountTopic(LASER_MOUNT),
-    topic('/joint_states', 'sensor_msgs/msg/JointState', wheels, ({time, values}) => ({
-      header: header(time),
+    topic('/joint_states', 'sensor_msgs/msg/JointState', wheels, ({values}) => ({
       name: Object.keys(values),
       velocity: Object.values(values),
     })),
-    topic('/imu/data', 'sensor_msgs/msg/Imu', gyro, ({time, values}) => ({
-      header: header(time),
+    topic('/imu/data', 'sensor_msgs/msg/Imu', gyro, ({values}) => ({
       orientation: rotation(0),
       angular_velocity: {z: values.yawRate},
       linear_acceleration: {z: GRAVITY},
