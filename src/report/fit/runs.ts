@@ -14,7 +14,7 @@ import type {TimeChart} from '../chart/chart.js';
 import {DEGREES} from '../format.js';
 import {MUTED} from '../theme.js';
 import type {Scene} from '../top-down/scene.js';
-import {comparisonChart, NO_POSE, type ViewedRun} from '../viewer/run.js';
+import {comparisonChart, type ViewedRun} from '../viewer/run.js';
 
 /** Windows further apart than this are drawn apart. */
 const BREAK_SECONDS = 0.15;
@@ -102,7 +102,7 @@ function chartsOf({recording, windows}: LogOutcome): TimeChart[] {
 }
 
 export function fittedRun({body}: FitOutcome, log: LogOutcome): ViewedRun {
-  const {name, duration, pose} = log.recording;
+  const {name, duration} = log.recording;
   const isUsed = log.windows.length > 0;
   return {
     name: `${name} (fitted)`,
@@ -111,6 +111,6 @@ export function fittedRun({body}: FitOutcome, log: LogOutcome): ViewedRun {
       : 'The fit used no part of this log.',
     span: {from: 0, to: duration},
     charts: isUsed ? chartsOf(log) : [],
-    scene: {note: pose ? undefined : NO_POSE, body, ...fittedTracks(log)},
+    scene: {body, ...fittedTracks(log)},
   };
 }

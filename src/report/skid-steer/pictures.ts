@@ -6,7 +6,7 @@ import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {quantile} from '../../signal/statistics.js';
 import {type Chart, fromAbove, type Layer, type TimeChart} from '../chart/chart.js';
 import {MEASURED, MODELLED, PALETTE} from '../theme.js';
-import {comparisonChart, NO_POSE, type ViewedRun} from '../viewer/run.js';
+import {comparisonChart, type ViewedRun} from '../viewer/run.js';
 
 const STYLES = {
   measured: {name: 'Measured', colour: MEASURED},
@@ -79,7 +79,6 @@ export function runsOf({recording, traces, identification}: SkidSteerOutcome): V
       rim('Right wheel speed', recording.right),
     ],
     scene: {
-      note: recording.pose ? undefined : NO_POSE,
       body: {length: BODY.length * separation, width: BODY.width * separation},
       measured: recording.pose,
       ghost: traces.paths[key],

@@ -11,7 +11,7 @@ import {
 } from '../../validate/validation.js';
 import type {TimeChart} from '../chart/chart.js';
 import {MUTED} from '../theme.js';
-import {comparisonChart, NO_POSE, type ViewedRun} from '../viewer/run.js';
+import {comparisonChart, type ViewedRun} from '../viewer/run.js';
 
 function worstError({models: [judged]}: RunScore): number {
   return Math.max(0, ...Object.values(errorsOf(judged.channels)));
@@ -45,7 +45,7 @@ function heldOutRun({body}: Car, score: RunScore, trace: RunTrace): ViewedRun {
     span: {from: time[0], to: time[time.length - 1]},
     charts: chartsOf(score, trace),
     scene: {
-      note: pose ? 'Every model drifts, so it is put back on the measured car every few seconds.' : NO_POSE,
+      note: 'Every model drifts, so it is put back on the measured car every few seconds.',
       body: {length: body.length || parameter('length').typical, width: body.width || parameter('width').typical},
       measured: pose,
       ghost,

@@ -14,8 +14,6 @@ export interface ViewedRun {
   scene?: Scene;
 }
 
-export const NO_POSE = 'The log has no pose, so only the model is drawn.';
-
 type Signal = Pick<TimeChart, 'title' | 'unit' | 'time' | 'shades'>;
 
 /** A signal as it was measured and as the model has it, with the residual where there are both. */

@@ -13,6 +13,7 @@ import {timeFigure} from './time-figure.js';
 const MOST_SAMPLES = 100_000;
 const MOST_FRAMES = 20_000;
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
+const NO_POSE = 'The log has no pose, so only the model is drawn.';
 
 const mover = (role: string): Html =>
   svg`<g class="${role}"><path class="route"/><path class="trail"/><path class="body"/></g>`;
@@ -72,7 +73,7 @@ export function viewerSection(title: string, introduction: Content, runs: readon
     const [first] = charts;
     const start =
       first?.time[Array.from(first.residual ?? first.lines[0].values).findIndex(Number.isFinite)] ?? span.from;
-    return {span, start, clip: scene && clipOf(scene, {step})};
+    return {span, start, clip: scene && clipOf(scene.measured ? scene : {...scene, note: NO_POSE}, {step})};
   });
   const panels = runs.map(
     ({name, note, span, charts}, index) =>
