@@ -60,6 +60,11 @@ export function facts(pairs: readonly (readonly [name: string, value: Content])[
   </dl>`;
 }
 
+export function list(kind: 'bullets' | 'steps' | 'findings', items: readonly Content[]): Html {
+  const tag = kind === 'steps' ? 'ol' : 'ul';
+  return html`<${tag} class="${kind}">${items.map(item => html`<li>${item}</li>`)}</${tag}>`;
+}
+
 /** Folded on screen, open in print. */
 export function folded(summary: string, content: Content): Html {
   return html`<details>

@@ -18,9 +18,9 @@ kbd { padding: 0 .3em; border: 1px solid var(--rule); border-radius: 3px; backgr
 section { margin-top: 2rem; padding-top: 1.5rem; border-top: 1px solid var(--rule) }
 nav { display: flex; flex-wrap: wrap; gap: .3rem 1.1rem; margin-top: 1.5rem; font-size: .9rem }
 footer { margin-top: 2.5rem; padding-top: 1rem; border-top: 1px solid var(--rule) }
-footer, .muted, figcaption p, .note { color: var(--muted) }
-footer, .note { font-size: .875rem }
-.kind { margin: 0 0 .35rem; color: var(--muted); font-size: .8rem; letter-spacing: .06em; text-transform: uppercase }
+footer, .muted, .note, .kind, .why, dt, figcaption p { color: var(--muted) }
+footer, .note, .why, .tiles dt, .tiles .muted, figcaption p { font-size: .85rem }
+.kind { margin: 0 0 .35rem; font-size: .8rem; letter-spacing: .06em; text-transform: uppercase }
 .heading { display: flex; flex-wrap: wrap; align-items: center; gap: .5rem .75rem }
 .heading .badge { padding: .15rem .75rem; font-size: 1rem }
 .verdict { max-width: none; font-size: 1.1rem; line-height: 1.45 }
@@ -35,19 +35,16 @@ footer, .note { font-size: .875rem }
 
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(11.5rem, 45%), 1fr)); gap: .75rem; margin: 1.25rem 0 }
 .tiles > div { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; padding: .7rem .8rem; border: 1px solid var(--rule); border-radius: 8px; break-inside: avoid }
-.tiles dt { color: var(--muted); font-size: .85rem }
 .tiles dd { margin: .15rem 0 0 }
 .tiles b { font-size: 1.35rem; font-weight: 600 }
-.tiles .muted { display: inline-block; font-size: .85rem }
+.tiles .muted { display: inline-block }
 .facts { display: grid; grid-template-columns: minmax(6rem, max-content) minmax(50%, 1fr); gap: .25rem 1.25rem; margin: .75rem 0 }
-.facts dt { color: var(--muted) }
 .facts dd { margin: 0 }
 
 .card-title { display: none }
 table { width: 100%; margin: .5rem 0; border-collapse: collapse; font-size: .92rem; font-variant-numeric: tabular-nums }
 th, td { padding: .4rem .9rem .4rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: baseline }
-thead th { border-bottom-color: var(--muted); color: var(--muted); font-size: .8rem; font-weight: 600; vertical-align: bottom }
-thead th { overflow-wrap: break-word }
+thead th { border-bottom-color: var(--muted); color: var(--muted); font-size: .8rem; font-weight: 600; vertical-align: bottom; overflow-wrap: break-word }
 tbody th { font-weight: 400 }
 tr { break-inside: avoid }
 th:last-child, td:last-child { padding-right: 0 }
@@ -62,7 +59,6 @@ td.number { white-space: nowrap }
 .estimates.known thead th:nth-child(2) { width: 27% }
 .estimates.known th code { display: inline; margin-left: .3rem }
 .estimates .group th { padding-top: 1rem; font-weight: 700 }
-.estimates .why { color: var(--muted); font-size: .85rem }
 .findings { max-width: none; padding: 0; list-style: none }
 .findings li { padding: .6rem 0; border-bottom: 1px solid var(--rule); break-inside: avoid }
 .findings li:last-child { border: 0 }
@@ -79,7 +75,7 @@ figure { min-width: 0; margin: 1.25rem 0; break-inside: avoid }
 .figures > figure { margin: 0 }
 figure.wide { grid-column: 1 / -1 }
 figure > b { display: block; margin-bottom: .2rem; font-weight: 600 }
-figcaption p { margin: .25rem 0 0; font-size: .85rem }
+figcaption p { margin: .25rem 0 0 }
 .plot { min-height: var(--height); touch-action: pan-y; user-select: none }
 .plot:has(svg) { min-height: 0 }
 .plot svg { display: block; max-width: 100%; height: auto }
@@ -110,7 +106,7 @@ html #vg-tooltip-element table tr td { padding: 0 .3rem 0 0; border: 0; color: i
   .cards, .cards tbody { display: block }
   .cards thead { display: none }
   .cards tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.2rem, 1fr)); gap: .25rem .75rem; padding: .6rem 0; border-bottom: 1px solid var(--rule) }
-  table.cards td { padding: 0; border: 0; text-align: left; white-space: normal }
+  table.cards :is(th, td) { padding: 0; border: 0; text-align: left; white-space: normal }
   thead th:first-child { width: 38% }
   .cards td:first-child { grid-column: 1 / -1; font-weight: 600 }
   .cards .note { font-weight: 400 }
@@ -118,11 +114,8 @@ html #vg-tooltip-element table tr td { padding: 0 .3rem 0 0; border: 0; color: i
   .cards td:has(> div:empty) { display: none }
   .cards td + td .card-title { display: block; color: var(--muted); font-size: .75rem }
   th, td { padding-right: .5rem }
-  .estimates, .estimates tbody { display: block }
-  .estimates thead { display: none }
-  .estimates tr { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: .1rem .5rem; padding: .5rem 0; border-bottom: 1px solid var(--rule) }
-  .estimates th, .estimates td { padding: 0; border: 0 }
-  .estimates th, .estimates .why { grid-column: 1 / -1 }
+  .estimates tr { grid-template-columns: minmax(0, 1fr) auto; row-gap: .1rem }
+  .estimates th { grid-column: 1 / -1 }
   .estimates th code { display: inline }
 }
 @media print {

@@ -1,6 +1,6 @@
 import {type Estimate, formatEstimate, significant} from '../domain/estimate.js';
 import {type Finding, groupFindings, type Severity} from '../domain/finding.js';
-import {type Tone, advice, badge, folded, labelBadge} from './blocks.js';
+import {type Tone, advice, badge, folded, labelBadge, list} from './blocks.js';
 import {percent, quantity, spanText, unitText} from './format.js';
 import {type Content, type Html, html} from './html.js';
 
@@ -69,7 +69,7 @@ export function estimateTable(rows: readonly EstimateRow[]): Html {
   const remark =
     open === 0 ? 'Relative error' : open === rows.length ? 'Why' : 'Relative error, or why it is not identified';
   // prettier-ignore
-  return html`<table class="estimates${open === 0 && ' known'}">
+  return html`<table class="cards estimates${open === 0 && ' known'}">
 <thead><tr>${['Quantity', 'Value', 'Label', remark].map(title => html`<th scope="col">${title}</th>`)}</tr></thead>
 <tbody>${rows.map(estimateRow)}</tbody></table>`;
 }
@@ -87,22 +87,16 @@ function findingItem(alike: Finding[]): Html {
   const {severity, code, message, fix, log} = alike[0];
   const figuresDiffer = alike.some(other => other.message !== message);
   const places = alike.map(({log, spans = []}) => [log, abridged(spans.map(spanText))].filter(Boolean).join(', '));
-  return html`<li>
-    ${badge(severity, SEVERITY_TONES[severity])} <code>${code}</code>
+  return html`${badge(severity, SEVERITY_TONES[severity])} <code>${code}</code>
     <span class="note">${abridged([...new Set(places)].filter(Boolean))}</span>
     <p>${figuresDiffer && `In ${log}: `}${message}</p>
-    ${fix && html`<p><b>Fix:</b> ${advice(fix)}</p>`}
-  </li>`;
+    ${fix && html`<p><b>Fix:</b> ${advice(fix)}</p>`}`;
 }
 
 /** The gravest first. What several logs have in common is said once. */
 export function findingList(findings: readonly Finding[]): Html {
   if (findings.length === 0) return html`<p>Nothing to report.</p>`;
   const items = groupFindings(findings).map(findingItem);
-  const list = (some: Html[]): Html =>
-    html`<ul class="findings">
-      ${some}
-    </ul>`;
-  const rest = items.slice(MOST_UNFOLDED);
-  return html`${list(items.slice(0, MOST_UNFOLDED))}${rest.length > 0 && folded(`${rest.length} more`, list(rest))}`;
+  const [first, rest] = [items.slice(0, MOST_UNFOLDED), items.slice(MOST_UNFOLDED)];
+  return html`${list('findings', first)}${rest.length > 0 && folded(`${rest.length} more`, list('findings', rest))}`;
 }

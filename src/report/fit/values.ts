@@ -1,7 +1,7 @@
 import type {DrivetrainChoice, Identification, NextStep} from '../../domain/identification.js';
 import {PARAMETERS, type ParameterGroup, findParameter} from '../../domain/parameters.js';
 import {DIFFERENTIAL_NAMES} from '../../validate/crossover.js';
-import {advice, folded} from '../blocks.js';
+import {advice, folded, list} from '../blocks.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
 import {type EstimateRow, estimateTable} from '../tables.js';
@@ -77,17 +77,10 @@ export function parameterName(name: string): Html {
 
 function nextItem(step: NextStep): Html {
   const names = step.parameters.map((name, index) => [index > 0 && ', ', parameterName(name)]);
-  return html`<li>
-    <p>${advice(step.advice)} ${names.length > 0 && html`<br /><span class="note">For ${names}</span>`}</p>
-  </li>`;
+  return html`<p>${advice(step.advice)} ${names.length > 0 && html`<br /><span class="note">For ${names}</span>`}</p>`;
 }
 
 export function nextSection({next}: Identification): Section {
-  const body =
-    next.length > 0
-      ? html`<ol>
-          ${next.map(nextItem)}
-        </ol>`
-      : html`<p>No more driving is needed.</p>`;
+  const body = next.length > 0 ? list('steps', next.map(nextItem)) : html`<p>No more driving is needed.</p>`;
   return {id: 'next', title: 'What to drive for the other values', body};
 }

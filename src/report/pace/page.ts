@@ -2,7 +2,7 @@ import type {RacingLine} from '../../pace/line.js';
 import type {Lap, Pace} from '../../pace/pace.js';
 import type {Profile} from '../../pace/profile.js';
 import {clamp} from '../../signal/statistics.js';
-import {advice, notice, verdict} from '../blocks.js';
+import {advice, list, notice, verdict} from '../blocks.js';
 import {type Chart, fromAbove, type Layer} from '../chart/chart.js';
 import {chartFigure} from '../chart/figure.js';
 import {html} from '../html.js';
@@ -71,13 +71,7 @@ export function renderPacePage(pace: Pace, lap: Lap, line: RacingLine, profile: 
         title: 'Speeds',
         body: [chartFigure(mapChart(line, profile, lap)), chartFigure(profileChart(line, profile))],
       },
-      unknowns.length > 0 && {
-        id: 'next',
-        title: 'To go faster',
-        body: html`<ol>
-          ${unknowns.map(text => html`<li>${text}</li>`)}
-        </ol>`,
-      },
+      unknowns.length > 0 && {id: 'next', title: 'To go faster', body: list('steps', unknowns)},
       {id: 'circles', title: 'On a circle', body: table('Speeds on a circle', columns, rows)},
     ],
   });

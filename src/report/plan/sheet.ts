@@ -1,7 +1,7 @@
 import {parameter} from '../../domain/parameters.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
 import {listed} from '../../text/list.js';
-import {notice, verdict} from '../blocks.js';
+import {list, notice, verdict} from '../blocks.js';
 import {chartFigure} from '../chart/figure.js';
 import {counted, percent} from '../format.js';
 import {type Html, html} from '../html.js';
@@ -104,9 +104,7 @@ function logSection(plan: Plan, summary: PlanSummary, index: number): Section {
       notice('warning', 'The car may spin here. Let go of the deadman switch if it does.'),
     html`<details ${steered ? 'open' : html`class="screen-only"`}>
       <summary>How to drive it by hand</summary>
-      <ul>
-        ${definition.how.map(line => html`<li>${line}</li>`)}
-      </ul>
+      ${list('bullets', definition.how)}
     </details>`,
     table(`Runs of ${name}`, RUN_COLUMNS, rows),
   ];

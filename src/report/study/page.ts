@@ -1,6 +1,6 @@
 import {groupsBy} from '../../domain/records.js';
 import type {Group, ScoredCase, StudySummary} from '../../simulate/study-summary.js';
-import {badge, folded, notice, tiles, verdict} from '../blocks.js';
+import {badge, folded, list, notice, tiles, verdict} from '../blocks.js';
 import {chartGrid} from '../chart/figure.js';
 import {capitalised, counted, percent} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
@@ -52,12 +52,9 @@ function splitSection(groups: Group[], index: number): Section {
 
 function expectationSection({expectations}: StudySummary): Section | false {
   const items = expectations.map(
-    each => html`<li>${each.met ? badge('met', 'good') : badge('not met', 'bad')} ${verdictText(each)}</li>`,
+    each => html`${each.met ? badge('met', 'good') : badge('not met', 'bad')} ${verdictText(each)}`,
   );
-  const body = html`<ul class="findings">
-    ${items}
-  </ul>`;
-  return items.length > 0 && {id: 'expectations', title: 'Expectations', body};
+  return items.length > 0 && {id: 'expectations', title: 'Expectations', body: list('findings', items)};
 }
 
 function failureSection({failures}: StudySummary): Section | false {
