@@ -10,8 +10,7 @@ import {
   type ValidationScores,
 } from '../validate/validation.js';
 import {logTable, provenanceSection, SAMPLES_LEFT_OUT} from './car/provenance.js';
-import {fittedTyreCharts} from './car/tyre-chart.js';
-import {BAND_STDDEVS} from './car/uncertainty.js';
+import {fittedTyreCharts, tyreSection} from './car/tyre-chart.js';
 import type {Chart} from './chart/chart.js';
 import {chartGrid} from './chart/figure.js';
 import {scanChart} from './chart/scan-chart.js';
@@ -44,13 +43,9 @@ export interface FitReport {
 
 const MOST_SCAN_CHARTS = 4;
 
-function tyreSection({vehicle, slipVisited, identification}: FitOutcome): Section {
-  const body = html`<p>
-      The sideways force of each axle, with the car's weight on it. The band is ${BAND_STDDEVS} standard deviations to
-      each side. ${!isGripIdentified(identification) && 'Where a curve is dashed, its peak is only a guess.'}
-    </p>
-    ${chartGrid(fittedTyreCharts(vehicle, slipVisited, identification))}`;
-  return {id: 'tyres', title: 'Tyres', body};
+function fittedTyreSection({vehicle, slipVisited, identification}: FitOutcome): Section {
+  const remark = !isGripIdentified(identification) && 'Where a curve is dashed, its peak is only a guess.';
+  return tyreSection('Tyres', fittedTyreCharts(vehicle, slipVisited, identification), remark);
 }
 
 function handlingSection(outcome: FitOutcome, withSamples: boolean): Section | false {
@@ -153,7 +148,7 @@ export function renderFitReport(report: FitReport): string {
     simulated: identification.simulated,
     lead: fitLead(car, outcome, findings, scores, report.lead),
     sections: [
-      tyreSection(outcome),
+      fittedTyreSection(outcome),
       handlingSection(outcome, !omitSamples),
       gripSection(identification),
       valuesSection(identification),

@@ -9,8 +9,7 @@ import {
 } from '../validate/validation.js';
 import {facts, folded, notice, tiles} from './blocks.js';
 import {SAMPLES_LEFT_OUT, logTable, provenanceSection} from './car/provenance.js';
-import {testedTyreCharts} from './car/tyre-chart.js';
-import {BAND_STDDEVS} from './car/uncertainty.js';
+import {testedTyreCharts, tyreSection} from './car/tyre-chart.js';
 import {chartGrid} from './chart/figure.js';
 import {counted, percent} from './format.js';
 import {type Content, type Html, html} from './html.js';
@@ -92,14 +91,9 @@ function runsSection(validation: Validation): Section {
   return {id: 'runs', title: 'Each model on each log', body};
 }
 
-function tyreSection({vehicle, identification}: Car, scores: ValidationScores): Section {
-  const body = html`<p>
-      The sideways force of each axle, with the car's weight on
-      it.${identification && ` The band is ${BAND_STDDEVS} standard deviations to each side.`} The held-out logs were
-      not used to find these curves.
-    </p>
-    ${chartGrid(testedTyreCharts(vehicle, hardestCorner(scores), identification))}`;
-  return {id: 'tyres', title: 'The tyres under test', body};
+function testedTyreSection({vehicle, identification}: Car, scores: ValidationScores): Section {
+  const charts = testedTyreCharts(vehicle, hardestCorner(scores), identification);
+  return tyreSection('The tyres under test', charts, 'The held-out logs were not used to find these curves.');
 }
 
 /** How well a car predicts logs that it was not fitted to. */
@@ -118,7 +112,7 @@ export function validationPage({car, validation, omitSamples}: ValidationReport)
       viewerSection('Each log against time', undefined, heldOutRuns(car, shown)),
       comparisonSection(scores),
       runsSection(shown),
-      scores.tier === 'L2' && tyreSection(car, scores),
+      scores.tier === 'L2' && testedTyreSection(car, scores),
       {id: 'findings', title: 'Findings', body: findingList(scores.findings)},
       provenanceSection(car, logTable('Held-out logs', scores.runs, [SIGNALS_COLUMN])),
     ],

@@ -2,7 +2,10 @@ import type {Identification} from '../../domain/identification.js';
 import {type AxleName, AXLES, GRAVITY, type Vehicle} from '../../domain/vehicle.js';
 import {lateralForce, tyreOf} from '../../model/tyre.js';
 import type {Chart} from '../chart/chart.js';
+import {chartGrid} from '../chart/figure.js';
 import {DEGREES, quantity} from '../format.js';
+import {type Content, html} from '../html.js';
+import type {Section} from '../page.js';
 import {COLOURS} from '../theme.js';
 import {BAND_STDDEVS, propagatedStddev} from './uncertainty.js';
 
@@ -60,6 +63,13 @@ function sharedAxes({axle, slips}: Curve, curves: Curve[], ...forces: number[]):
     x: {title: 'Slip angle', unit: '°', domain: [0, slips.at(-1)! * DEGREES]},
     y: {title: 'Lateral force', unit: 'N', domain: [0, top]},
   };
+}
+
+export function tyreSection(title: string, charts: readonly Chart[], remark: Content): Section {
+  const hasBand = charts[0].layers.some(layer => layer && layer.mark === 'band');
+  const band = hasBand && `The band is ${BAND_STDDEVS} standard deviations to each side.`;
+  const introduction = html`<p>The sideways force of each axle, with the car's weight on it. ${band} ${remark}</p>`;
+  return {id: 'tyres', title, body: [introduction, chartGrid(charts)]};
 }
 
 /** A fit's curves, with the slip angles that its logs visited set apart from the rest. */
