@@ -1,7 +1,7 @@
 import type {Diagnosis} from '../diagnosis.js';
 import {quantileOf, roughMedian} from '../../signal/rough-statistics.js';
 import {NOMINAL, type Track} from '../signals.js';
-import {instant, merged, padded, whereText} from '../../signal/spans.js';
+import {instant, padded} from '../../signal/spans.js';
 import {dropSpikes, loneSpikes} from './spikes.js';
 
 /** m/s². Tyres give about half of this, and vibration adds the rest. */
@@ -56,9 +56,9 @@ export function withoutImpacts(
   );
   const isAlone = (one: Wild, i: number): boolean =>
     [wild[i - 1], wild[i + 1]].every(other => !other || Math.abs(timeOf(other) - timeOf(one)) > SAME_EVENT);
-  const blows = wild.filter((one, i) => !isAlone(one, i)).map(one => instant(timeOf(one)));
-  const seen = `${wild[0]?.track.source} shows an impact ${whereText(merged(blows, UPSET.after))}. It disturbs the motion`;
-  diagnosis.exclude('impact', seen, padded(blows, UPSET.before, UPSET.after));
+  const blows = wild.filter((one, i) => !isAlone(one, i));
+  const upset = padded(blows.map(timeOf).map(instant), UPSET.before, UPSET.after);
+  diagnosis.exclude('impact', `${blows[0]?.track.source} shows an impact`, upset);
   const glitches = wild.filter(isAlone);
   const cleaned = (track: Track | undefined): Track | undefined =>
     track && dropSpikes(track, new Set(glitches.flatMap(one => (one.track === track ? [one.row] : []))), diagnosis);
