@@ -1,5 +1,4 @@
 import {isKnown} from '../documents/car-labels.js';
-import type {Finding} from '../domain/finding.js';
 import type {DrivetrainChoice, Identification} from '../domain/identification.js';
 import {namesWhere, type Values} from '../domain/parameters.js';
 import type {Progress} from '../domain/progress.js';
@@ -10,7 +9,7 @@ import {startPool} from '../estimator/pool.js';
 import {priorMeans} from '../estimator/space.js';
 import type {Host} from '../host/host.js';
 import {inDriverOf, showsServoMap} from '../recording/driver-change.js';
-import {isSameDriving, usedOf} from '../recording/same-driving.js';
+import {isSameDriving, usedOf, withoutRepeats} from '../recording/same-driving.js';
 import {conclude} from './conclude.js';
 import {cutWindows, type FitLog, prepareLog} from './data/dataset.js';
 import type {FitOutcome} from './outcome.js';
@@ -36,24 +35,6 @@ export interface IdentifyRequest {
 /** A typical fit is half done after this many iterations. */
 const HALFWAY_ITERATIONS = 8;
 
-/** The same driving counts once. */
-function withoutRepeats(given: readonly FitLog[]): {logs: FitLog[]; findings: Finding[]} {
-  const logs: FitLog[] = [];
-  const findings: Finding[] = [];
-  for (const log of given) {
-    const twin = logs.find(other => isSameDriving(usedOf(other.recording), usedOf(log.recording)));
-    if (!twin) logs.push(log);
-    else
-      findings.push({
-        code: 'duplicate-log',
-        severity: 'warning',
-        log: log.recording.name,
-        message: `This log has the same driving as ${twin.recording.name}. It is used only once.`,
-      });
-  }
-  return {logs, findings};
-}
-
 function drivetrainOf({session, earlier}: IdentifyRequest): DrivetrainChoice {
   const known = earlier?.drivetrain;
   return {
@@ -72,7 +53,8 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
   const {earlier, findings: converted} = inTodaysDriver(request.earlier, today);
   const {session, findings: setAside} = withoutImpossibleBench(request.session);
   const asked = drivetrainOf(request);
-  const distinct = withoutRepeats(request.logs.map(log => ({...log, recording: inDriverOf(today, log.recording)})));
+  const inToday = request.logs.map(log => ({...log, recording: inDriverOf(today, log.recording)}));
+  const {distinct, findings: repeats} = withoutRepeats(inToday, ({recording}) => recording, 'warning');
   const given = new Set(
     namesWhere(({name, spread}) => name in session.fixed || (spread === 0 && isKnown(earlier, name))),
   );
@@ -87,7 +69,7 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
     tried: DrivetrainChoice[],
     restart?: Values,
   ): Promise<FitOutcome | undefined> {
-    const logs = distinct.logs.map(log => prepareLog(log, drivetrain.layout, wasFitted(log)));
+    const logs = distinct.map(log => prepareLog(log, drivetrain.layout, wasFitted(log)));
     const priors = carPriors(session, logs, earlier);
     const guess = startingValues(logs, priorMeans(priors), name => priors[name].spread > 0 && !isKnown(earlier, name));
     const start = restart ?? (drivetrain.differential === 'lsd' ? withPreload(guess) : guess);
@@ -108,7 +90,7 @@ export async function identify(host: Host, request: IdentifyRequest): Promise<Fi
       });
       if (!result.hasWon) return undefined;
       const {challenger} = result;
-      const notes = [...setAside, ...converted, ...drivetrainFindings(asked, result.drivetrain), ...distinct.findings];
+      const notes = [...setAside, ...converted, ...drivetrainFindings(asked, result.drivetrain), ...repeats];
       return (
         (challenger && (await fitAs(challenger.choice, [...tried, drivetrain], challenger.start))) ??
         (await conclude({session, earlier}, logs, result, notes))

@@ -7,7 +7,7 @@ import {valuesOfVehicle, withChanged} from '../domain/vehicle-values.js';
 import {BODY_NAMES, DIFFERENTIALS, LAYOUTS, type Vehicle} from '../domain/vehicle.js';
 import {withLoads} from '../model/ballast.js';
 import {parseTypedNumber} from '../text/numbers.js';
-import {closestWord, matchWord} from '../text/words.js';
+import {didYouMean, matchWord} from '../text/words.js';
 import {envelopeOf, limitsOf} from './envelope.js';
 import {type Proof, UNCAPPED} from './proof.js';
 
@@ -29,8 +29,11 @@ function nameOf(typed: string): string {
     .replace(/^(grip|mu|friction)$/i, 'mu_y0');
   const name = matchWord(word, known);
   if (name) return name;
-  const closest = closestWord(word, known);
-  const remedy = `${closest ? `Did you mean ${closest}? ` : ''}Set grip, layout, differential, or a value that \`slipx-id show --all\` lists.`;
+  const remedy = didYouMean(
+    word,
+    known,
+    'Set grip, layout, differential, or a value that `slipx-id show --all` lists.',
+  );
   throw new Refusal('unknown-setting', `The car has no value called "${typed}".`, remedy);
 }
 

@@ -1,3 +1,4 @@
+import type {Finding, Severity} from '../domain/finding.js';
 import {isSameLog, type KnownLog, type Recording} from '../domain/recording.js';
 import type {Span} from '../domain/series.js';
 import {remainder} from '../signal/spans.js';
@@ -25,4 +26,21 @@ export function isSameDriving(a: UsedLog, b: UsedLog): boolean {
   const overlaps = (own: Span): boolean =>
     b.kept!.some(other => Math.min(own.to, other.to) - Math.max(own.from, other.from) >= TOUCHING);
   return isSameLog(a, b) && (!a.kept || !b.kept || a.kept.some(overlaps));
+}
+
+/** The same driving counts once. */
+export function withoutRepeats<Log>(
+  logs: readonly Log[],
+  recordingOf: (log: Log) => Recording,
+  severity: Severity,
+): {distinct: Log[]; findings: Finding[]} {
+  const [distinct, findings]: [Log[], Finding[]] = [[], []];
+  for (const log of logs) {
+    const own = usedOf(recordingOf(log));
+    const twin = distinct.map(recordingOf).find(other => isSameDriving(own, usedOf(other)));
+    const message = `${own.name} has the same driving as ${twin?.name}. It is used only once.`;
+    if (twin) findings.push({code: 'duplicate-log', severity, message, log: own.name});
+    else distinct.push(log);
+  }
+  return {distinct, findings};
 }

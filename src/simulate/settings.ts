@@ -4,7 +4,7 @@ import {Refusal} from '../domain/refusal.js';
 import {DIFFERENTIALS, GRAVITY, LAYOUTS, type Vehicle} from '../domain/vehicle.js';
 import {DEGREE} from '../signal/planar.js';
 import {clamp} from '../signal/statistics.js';
-import {closestWord, matchWord} from '../text/words.js';
+import {didYouMean, matchWord} from '../text/words.js';
 import {type Errors, EXACT, PROMPT, type Timing} from './sensor.js';
 
 /** All that a simulation depends on, by dotted names such as `imu.rate` or `car.mu_y0`. SI units. */
@@ -125,8 +125,7 @@ function namesFor(typed: string): string[] {
   return spellings.map(spelling => {
     const name = matchWord(spelling, known);
     if (name) return name;
-    const closest = closestWord(spelling, known);
-    const remedy = `${closest ? `Did you mean ${closest}? ` : ''}slipx-id simulate --settings lists them all.`;
+    const remedy = didYouMean(spelling, known, 'slipx-id simulate --settings lists them all.');
     throw new Refusal('unknown-setting', `There is no setting called "${typed}".`, remedy);
   });
 }

@@ -26,6 +26,12 @@ export function closestWord(word: string, known: readonly string[]): string | un
   return ranked.find(({candidate}) => overlaps(fold(candidate)))?.candidate;
 }
 
+/** A remedy for a misspelt word, after a guess at what was meant if there is one. */
+export function didYouMean(word: string, known: readonly string[], remedy: string): string {
+  const closest = closestWord(word, known);
+  return closest ? `Did you mean ${closest}? ${remedy}` : remedy;
+}
+
 /** A path in a command that we suggest, so that pasting it into a shell runs nothing else. */
 export function shellWord(text: string): string {
   const word = text.startsWith('-') ? `./${text}` : text;

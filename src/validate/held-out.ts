@@ -1,5 +1,4 @@
 import type {Car} from '../domain/car.js';
-import type {Finding} from '../domain/finding.js';
 import {isSameLog, type Recording} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import {isSameDriving, type UsedLog, usedOf} from '../recording/same-driving.js';
@@ -28,18 +27,4 @@ export function requireHeldOut(fitted: readonly UsedLog[], logs: readonly Record
         : 'Validate on a run that was not used in the fit: record another lap, or fit again with --hold-out 25%.',
     );
   }
-}
-
-export function withoutRepeats<Log extends Recording>(logs: readonly Log[]): {distinct: Log[]; findings: Finding[]} {
-  const distinct: Log[] = [];
-  const findings: Finding[] = [];
-  for (const log of logs) {
-    const twin = distinct.find(other => isSameDriving(usedOf(log), usedOf(other)));
-    if (!twin) distinct.push(log);
-    else {
-      const message = `${log.name} is the same run as ${twin.name}. It is used only once.`;
-      findings.push({code: 'duplicate-log', severity: 'info', message, log: log.name});
-    }
-  }
-  return {distinct, findings};
 }

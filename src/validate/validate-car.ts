@@ -7,7 +7,8 @@ import {Refusal} from '../domain/refusal.js';
 import type {Tier} from '../domain/vehicle.js';
 import {availableTiers, missingValues, requireValues} from '../model/tiers.js';
 import {inDriverOf} from '../recording/driver-change.js';
-import {fittedLogs, requireHeldOut, withoutRepeats} from './held-out.js';
+import {withoutRepeats} from '../recording/same-driving.js';
+import {fittedLogs, requireHeldOut} from './held-out.js';
 import {type HeldOutLog, scoreRun} from './score-run.js';
 import {gripOf, type Limits, thresholdsFor} from './thresholds.js';
 import {type ModelId, type RunScore, type Validation, VALIDATION_FORMAT} from './validation.js';
@@ -31,7 +32,8 @@ export function validateCar(
   }
   requireValues(car.vehicle, 'L0');
   requireHeldOut(fittedLogs(car), logs);
-  const {distinct, findings} = withoutRepeats(logs.map(log => inDriverOf(car.identification, log)));
+  const converted = logs.map(log => inDriverOf(car.identification, log));
+  const {distinct, findings} = withoutRepeats(converted, log => log, 'info');
   const [tier, ...simpler] = availableTiers(car.vehicle).reverse();
   const ids: ModelId[] = compare ? [tier, ...simpler, 'gym'] : [tier];
   const results = distinct.map(log => scoreRun(car, log, ids));

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import v8 from 'node:v8';
 import {execute, type Hook, settings} from '@oclif/core';
 import {Refusal} from '../../domain/refusal.js';
-import {closestWord} from '../../text/words.js';
+import {didYouMean} from '../../text/words.js';
 import {EXIT_REFUSED, refuse} from './base.js';
 
 /** SlipX's Python fitter takes a session file and no command, and its users' scripts keep working. */
@@ -21,8 +21,7 @@ export const commandNotFound: Hook<'command_not_found'> = async ({id, argv = [],
   const words = id.split(':');
   const typed = words.slice(0, config.findTopic(words[0]) ? 2 : 1).join(' ');
   const names = config.commandIDs.map(known => known.replaceAll(':', ' '));
-  const closest = closestWord(typed, names);
-  const remedy = `${closest ? `Did you mean ${closest}? ` : ''}${config.bin} --help lists the commands.`;
+  const remedy = didYouMean(typed, names, `${config.bin} --help lists the commands.`);
   refuse(new Refusal('usage', `${typed} is not a command.`, remedy), argv.includes('--json'));
 };
 
