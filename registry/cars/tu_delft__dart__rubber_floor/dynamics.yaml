@@ -12,9 +12,9 @@ geometry:
   length: 0.26
   width: 0.14
 inertia:
-  izz: 0.00486743283592
-  ixx: 0.00146022985078
-  iyy: 0.00413731791053
+  izz: 0.00528722934051
+  ixx: 0.00158616880215
+  iyy: 0.00449414493943
 tyres:
   front:
     compound: rubber-front

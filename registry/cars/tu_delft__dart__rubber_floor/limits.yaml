@@ -2,10 +2,10 @@
 
 schema_version: "0.5.0"
 steering:
-  bandwidth: 32.3817703122
-  damping: 1.12603117873
+  bandwidth: 30.4426201355
+  damping: 1.07537894526
   max_rate: 7
-  max_angle: 0.464110787472
+  max_angle: 0.4641646785
 esc:
   torque_per_amp: 0.035
   torque_stall: 8

@@ -8,52 +8,52 @@ date: "2024-09-16"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 62.9183118154
-    stddev: 6.32113237397
+    value: 62.4075858973
+    stddev: 5.94123682808
     unit: N/rad
   c_alpha_r:
-    value: 81.6145465701
-    stddev: 5.26814443234
+    value: 80.0435755839
+    stddev: 5.63687802359
     unit: N/rad
   steer_gain:
-    value: 0.462028781338
-    stddev: 0.0244758982262
+    value: 0.463103893363
+    stddev: 0.025412638083
     unit: rad/unit
   steer_play:
-    value: 0.00762004846531
-    stddev: 0.00150231339569
+    value: 0.00844075617485
+    stddev: 0.00206761277576
     unit: rad
   gyro_bias:
-    value: -0.0142370562501
-    stddev: 0.00809754589109
+    value: -0.0147416740434
+    stddev: 0.00787625222777
     unit: rad/s
   gyro_scale:
-    value: 1.02522926331
-    stddev: 0.00263189212491
+    value: 1.02536618163
+    stddev: 0.00258318277012
     unit: "1"
   imu_latency:
-    value: 0.0562100158088
-    stddev: 0.0214648013035
+    value: 0.0559305824221
+    stddev: 0.0223138123391
     unit: s
   pose_x:
-    value: 0.110617701534
-    stddev: 0.00132268979487
+    value: 0.111209991006
+    stddev: 0.00150111484005
     unit: m
   pose_y:
-    value: -0.0110373043961
-    stddev: 0.000699709341496
+    value: -0.0110472660086
+    stddev: 0.000692204950339
     unit: m
   pose_yaw:
-    value: -0.00985843122237
-    stddev: 0.000544070983606
+    value: -0.00993302667524
+    stddev: 0.000554863538426
     unit: rad
   slope_x:
-    value: -0.00656388522435
-    stddev: 0.00101725930068
+    value: -0.00657636091676
+    stddev: 0.000993536834309
     unit: "1"
   slope_y:
-    value: 0.00306277134932
-    stddev: 0.000999029975942
+    value: 0.00287442244933
+    stddev: 0.000967875126933
     unit: "1"
 data:
   - name: skidpad-left.csv

@@ -26,7 +26,7 @@ drivetrain:
   layout: "4WD"
   differential: open
 resistance:
-  roll_resist: 0.0734105815067
-  drag_coeff: 0.00722724101927
+  roll_resist: 0.0753059251138
+  drag_coeff: 0.00963202412587
 numerics:
   v_eps: 0.5

@@ -2,12 +2,12 @@
 
 schema_version: "0.5.0"
 steering:
-  bandwidth: 31.8227292947
-  damping: 0.453540441874
-  max_rate: 3.69096105353
-  max_angle: 0.485035223671
+  bandwidth: 30.693021049
+  damping: 0.461538692831
+  max_rate: 3.72437042963
+  max_angle: 0.485845576763
 esc:
-  torque_per_amp: 0.0294018294126
+  torque_per_amp: 0.0295138059943
   torque_stall: 8
   omega_free: 420
   efficiency: 0.85

@@ -8,88 +8,88 @@ date: "2026-12-30"
 contributor: slipx-id
 residuals:
   c_alpha_f:
-    value: 133.15106527
-    stddev: 30.5048739851
+    value: 132.969082899
+    stddev: 35.7764925979
     unit: N/rad
   c_alpha_r:
-    value: 296.869654663
-    stddev: 64.4592195984
+    value: 307.145880871
+    stddev: 73.0586962565
     unit: N/rad
   mu_y0:
-    value: 0.86293105689
-    stddev: 0.0778287883363
+    value: 0.860827570345
+    stddev: 0.0948563265409
     unit: "1"
   roll_resist:
-    value: 0.0734105815067
-    stddev: 0.00863673016276
+    value: 0.0753059251138
+    stddev: 0.00789027908392
     unit: "1"
   steer_bandwidth:
-    value: 31.8227292947
-    stddev: 6.39473620103
+    value: 30.693021049
+    stddev: 6.25730394975
     unit: rad/s
   steer_rate_max:
-    value: 3.69096105353
-    stddev: 0.334019198039
+    value: 3.72437042963
+    stddev: 0.365795884102
     unit: rad/s
   steer_delay:
-    value: 0.0323334886558
-    stddev: 0.0124315327814
+    value: 0.0329819916854
+    stddev: 0.0120173751605
     unit: s
   torque_per_amp:
-    value: 0.0294018294126
-    stddev: 0.00216844977454
+    value: 0.0295138059943
+    stddev: 0.0021597389724
     unit: "N·m/A"
   steer_gain:
-    value: 0.833106760959
-    stddev: 0.11178971064
+    value: 0.834880996409
+    stddev: 0.112898570247
     unit: rad/unit
   steer_offset:
-    value: 0.011303013189
-    stddev: 0.00292171413845
+    value: 0.0109239403834
+    stddev: 0.00269479238736
     unit: rad
   speed_scale:
-    value: 1.00187510245
-    stddev: 0.00650351505926
+    value: 1.00125201772
+    stddev: 0.00740808752646
     unit: "1"
   gyro_scale:
-    value: 1.00875994604
-    stddev: 0.0104443580216
+    value: 1.01163107566
+    stddev: 0.00998742605447
     unit: "1"
   accel_bias_x:
-    value: 0.170703749006
-    stddev: 0.0420664396526
+    value: 0.181574069457
+    stddev: 0.0432656139873
     unit: "m/s²"
   accel_bias_y:
-    value: -0.110651812516
-    stddev: 0.0423209775431
+    value: -0.11069963395
+    stddev: 0.0402089581049
     unit: "m/s²"
   accel_scale_y:
-    value: 1.03385521486
-    stddev: 0.0120845048059
+    value: 1.03690764661
+    stddev: 0.0124379229922
     unit: "1"
   imu_x:
-    value: 0.146801445443
-    stddev: 0.00990688220669
+    value: 0.146564172908
+    stddev: 0.0088230270893
     unit: m
   imu_y:
-    value: 0.00757997349943
-    stddev: 0.00315719946905
+    value: 0.0071300444539
+    stddev: 0.00367869239512
     unit: m
   imu_yaw:
-    value: -0.00050927932458
-    stddev: 0.00404706430433
+    value: -0.000842847217469
+    stddev: 0.00419713065033
     unit: rad
   pose_x:
-    value: 0.152140831335
-    stddev: 0.0149390377501
+    value: 0.149718452509
+    stddev: 0.0135723259657
     unit: m
   pose_y:
-    value: 0.0075510514679
-    stddev: 0.00249545622917
+    value: 0.00734263423315
+    stddev: 0.0022848135718
     unit: m
   pose_yaw:
-    value: -0.00286075309919
-    stddev: 0.00208378487778
+    value: -0.00317792986868
+    stddev: 0.00262199558207
     unit: rad
 data:
   - name: laps.csv

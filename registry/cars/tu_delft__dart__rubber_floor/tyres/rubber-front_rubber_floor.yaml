@@ -5,17 +5,17 @@ compound: rubber-front
 surface: rubber_floor
 nominal_load: 4.15270648703
 linear:
-  c_alpha: 31.4591559077
+  c_alpha: 31.2037929487
   c_kappa: 38.0213903743
 friction:
-  mu_y0: 0.833588233528
+  mu_y0: 0.878392187212
   mu_x0: 0.95
-  k_mu: 0.0375100912761
+  k_mu: 0
 mf_lite:
   C: 1.01
-  E: 0.551313243129
+  E: 0.743024302435
 relaxation:
-  sigma: 0.0342849468212
+  sigma: 0.036133284791
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,8 +26,8 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_f:
-      value: 62.9183118154
-      stddev: 6.32113237397
+      value: 62.4075858973
+      stddev: 5.94123682808
       unit: N/rad
   data:
     - name: skidpad-left.csv

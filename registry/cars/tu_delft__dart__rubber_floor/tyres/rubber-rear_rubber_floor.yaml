@@ -5,17 +5,17 @@ compound: rubber-rear
 surface: rubber_floor
 nominal_load: 3.59454701297
 linear:
-  c_alpha: 40.8072732851
+  c_alpha: 40.021787792
   c_kappa: 38.0213903743
 friction:
-  mu_y0: 0.833588233528
+  mu_y0: 0.878392187212
   mu_x0: 0.95
-  k_mu: 0.0375100912761
+  k_mu: 0
 mf_lite:
   C: 1.01
-  E: 0.551313243129
+  E: 0.743024302435
 relaxation:
-  sigma: 0.0342849468212
+  sigma: 0.036133284791
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,8 +26,8 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 81.6145465701
-      stddev: 5.26814443234
+      value: 80.0435755839
+      stddev: 5.63687802359
       unit: N/rad
   data:
     - name: skidpad-left.csv

@@ -5,17 +5,17 @@ compound: unknown-rear
 surface: indoor
 nominal_load: 12.8823720455
 linear:
-  c_alpha: 148.434827331
-  c_kappa: 98.692680924
+  c_alpha: 153.572940436
+  c_kappa: 84.4241401744
 friction:
-  mu_y0: 0.86293105689
-  mu_x0: 1.20097614053
+  mu_y0: 0.860827570345
+  mu_x0: 1.28043474112
   k_mu: 0
 mf_lite:
-  C: 1.04222872842
-  E: 0.276344198679
+  C: 1.14811692163
+  E: 0.573320424025
 relaxation:
-  sigma: 0.0294180366575
+  sigma: 0.0275528411489
 provenance:
   schema_version: "0.5.0"
   label: identified
@@ -26,12 +26,12 @@ provenance:
   contributor: slipx-id
   residuals:
     c_alpha_r:
-      value: 296.869654663
-      stddev: 64.4592195984
+      value: 307.145880871
+      stddev: 73.0586962565
       unit: N/rad
     mu_y0:
-      value: 0.86293105689
-      stddev: 0.0778287883363
+      value: 0.860827570345
+      stddev: 0.0948563265409
       unit: "1"
   data:
     - name: laps.csv
