@@ -1,10 +1,11 @@
 // Writes docs/commands.md from the commands' own help. With --check, it exits 1 if that page is stale.
 import fs from 'node:fs';
-import {fileURLToPath} from 'node:url';
+import path from 'node:path';
 import {parseArgs} from 'node:util';
 import {Config, Help} from '@oclif/core';
+import {root} from './support.mjs';
 
-const PAGE = fileURLToPath(new URL('../docs/commands.md', import.meta.url));
+const PAGE = path.join(root, 'docs', 'commands.md');
 const INTRODUCTION = `# Commands
 
 \`npm run commands\` writes this page from \`slipx-id COMMAND --help\`.
@@ -34,7 +35,7 @@ const nameOf = ({id}) => id.replaceAll(':', ' ');
 const rowOf = command => `| [\`${nameOf(command)}\`](#${command.id.replaceAll(':', '-')}) | ${command.summary} |`;
 
 const {check} = parseArgs({options: {check: {type: 'boolean'}}}).values;
-const config = await Config.load(fileURLToPath(new URL('..', import.meta.url)));
+const config = await Config.load(root);
 const help = new Help(config, {maxWidth: 120, stripAnsi: true});
 const commands = help.sortedCommands;
 const index = ['| Command | Does |', '|---|---|', ...commands.map(rowOf)].join('\n');

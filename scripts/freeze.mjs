@@ -5,10 +5,9 @@ import {execFile} from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import {fileURLToPath} from 'node:url';
 import {parseArgs} from 'node:util';
+import {root} from './support.mjs';
 
-const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const {values: flags, positionals} = parseArgs({
   allowPositionals: true,
   options: {

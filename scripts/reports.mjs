@@ -1,18 +1,18 @@
 // Regenerates reports/ from the shipped sets. With --check it writes nothing, and fails when reports/ is stale.
 import fs from 'node:fs';
 import path from 'node:path';
-import {fileURLToPath} from 'node:url';
 import {parseArgs} from 'node:util';
 import {loadCar} from '../dist/documents/load-car.js';
 import {entryNames, entryPath, shippedRegistry} from '../dist/documents/open-car.js';
 import {nodeHost} from '../dist/node/host.js';
 import {crossoverFiles} from '../dist/workflows/crossover.js';
+import {root} from './support.mjs';
 
 const {values: options} = parseArgs({
   options: {
     check: {type: 'boolean'},
     registry: {type: 'string', default: shippedRegistry(nodeHost)},
-    out: {type: 'string', default: fileURLToPath(new URL('../reports', import.meta.url))},
+    out: {type: 'string', default: path.join(root, 'reports')},
   },
 });
 
