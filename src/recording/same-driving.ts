@@ -38,9 +38,11 @@ export function withoutRepeats<Log>(
   for (const log of logs) {
     const own = usedOf(recordingOf(log));
     const twin = distinct.map(recordingOf).find(other => isSameDriving(own, usedOf(other)));
-    const message = `${own.name} has the same driving as ${twin?.name}. It is used only once.`;
-    if (twin) findings.push({code: 'duplicate-log', severity, message, log: own.name});
-    else distinct.push(log);
+    if (!twin) distinct.push(log);
+    else {
+      const message = `${own.name} has the same driving as ${twin.name}. It is used only once.`;
+      findings.push({code: 'duplicate-log', severity, message, log: own.name});
+    }
   }
   return {distinct, findings};
 }

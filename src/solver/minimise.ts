@@ -124,9 +124,10 @@ async function descend(
  * step s has the curvature 2·promised, and the unknowns share what is added by sᵢ², in prior stddevs.
  */
 function addCurvature({prior, curvature}: Model, step: Float64Array, promised: number): void {
+  if (!curvature) return;
   const squares = diagonalOf(prior.precision).map((own, i) => own * step[i] ** 2);
   const factor = (CURVATURE.times * 2 * promised) / dot(squares, squares);
-  curvature?.set(curvature.map((own, i) => Math.min(own + factor * squares[i], CURVATURE.most)));
+  curvature.set(curvature.map((own, i) => Math.min(own + factor * squares[i], CURVATURE.most)));
 }
 
 /** Heavy damping makes any gain small, so the end is judged by what a lightly damped step still promises. */
