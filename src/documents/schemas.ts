@@ -3,7 +3,6 @@ import type {ValidateFunction} from 'ajv';
 
 /** The keywords that reading and error messages look at. `unit` is our own annotation. */
 export interface Schema {
-  $ref?: string;
   type?: string | string[];
   enum?: unknown[];
   const?: unknown;
@@ -25,31 +24,8 @@ export interface Schema {
   unit?: string;
 }
 
-const SUFFIX = '.schema.json';
-const linked = new Map<string, Schema>();
-
-/** Turns each `$ref` into an `allOf` of its target, so that a walk needs no look-ups. */
-function link(node: unknown, name: string): void {
-  if (typeof node !== 'object' || node === null) return;
-  for (const child of Object.values(node)) link(child, name);
-  const schema = node as Schema;
-  if (typeof schema.$ref !== 'string') return;
-  const [file, pointer = ''] = schema.$ref.split('#');
-  const root: unknown = loadSchema(file ? file.replace(SUFFIX, '') : name);
-  const keys = pointer.split('/').slice(1);
-  const target = keys.reduce((parent, key) => (parent as Record<string, unknown>)[key], root) as Schema;
-  // Not enumerable, or a schema that refers to itself would be linked without end.
-  Object.defineProperty(schema, 'allOf', {value: [...(schema.allOf ?? []), target], enumerable: false});
-}
-
-/** `schema/<name>.schema.json`. */
-export function loadSchema(name: string): Schema {
-  if (!linked.has(name)) {
-    linked.set(name, built[name]().schema);
-    link(linked.get(name), name);
-  }
-  return linked.get(name)!;
-}
+/** `schema/<name>.schema.json`, with its references written out. */
+export const loadSchema = (name: string): Schema => built[name]().schema;
 
 /** The given schemas and all that they bring in for the same value. */
 export function withBranches(schemas: readonly (Schema | boolean | undefined)[]): Schema[] {
