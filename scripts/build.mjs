@@ -27,4 +27,4 @@ execFileSync(
 );
 removeOrphans();
 // The steps import the tools and what tsc wrote, so they are loaded only now.
-for (const step of ['kernel', 'charts', 'schemas', 'cli', 'web']) await import(`./build-${step}.mjs`);
+for (const step of ['kernel', 'charts', 'schemas', 'messages', 'cli', 'web']) await import(`./build-${step}.mjs`);

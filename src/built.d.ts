@@ -6,6 +6,12 @@ declare module '#schemas' {
   export default schemas;
 }
 
+declare module '#message-types' {
+  /** The fields of ROS 2 Humble's standard types, as lines of a .msg file. */
+  const types: Record<string, string[]>;
+  export default types;
+}
+
 declare module '#chart-runtime' {
   /** report/chart/view.ts with vega and vega-lite, for Node. */
   const runtime: typeof import('./report/chart/view.js');

@@ -126,6 +126,12 @@ describe('containers', () => {
     expect(log.findings[0].message).toMatch(cause);
   });
 
+  test('reads a standard type that no signal is taken from, with no definition', async () => {
+    const payloads = [cdr(Buffer.concat([1, 2, 3, 4, 5, 6].map(float64)))];
+    const log = await readAll(save(await mcapOf({type: 'geometry_msgs/msg/Wrench', definition: '', payloads})));
+    expect(log.messages[0].message).toEqual({force: {x: 1, y: 2, z: 3}, torque: {x: 4, y: 5, z: 6}});
+  });
+
   test('reads JSON with ROS 1 stamps, null and the NaN that Python writes', async () => {
     const text =
       '{"header": {"stamp": {"secs": 1, "nsecs": 2}, "frame_id": "NaN"}, "a": NaN, "b": null, "c": -Infinity}';

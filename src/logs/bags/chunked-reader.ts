@@ -3,7 +3,7 @@ import CRC32 from 'crc-32';
 import {remembered} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {asBuffer, type ByteSource, type Host, type Unpack} from '../../host/host.js';
-import {unpackLz4} from '../bytes/lz4.js';
+import {loadLz4, unpackLz4} from '../bytes/lz4.js';
 import {unpackZstdRecord} from '../bytes/zstd.js';
 import {Damage, unlessDamaged} from '../damage.js';
 import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
@@ -22,7 +22,7 @@ const loaded = new Map<string, Promise<Unpack>>();
 
 async function unpacker({decompressors}: Host, path: string, compression: string): Promise<Unpack> {
   if (compression === '' || compression === 'none') return packed => packed;
-  if (compression === 'lz4') return unpackLz4;
+  if (compression === 'lz4') return remembered(loaded, compression, loadLz4);
   if (compression === 'zstd' || compression === 'bz2')
     return remembered(loaded, compression, decompressors[compression]);
   throw new Refusal(

@@ -1,7 +1,8 @@
 import {expect, test} from 'vitest';
 import {stored} from '../../../test/logs/support.js';
-import {unpackLz4} from './lz4.js';
+import {loadLz4} from './lz4.js';
 
+const unpackLz4 = await loadLz4();
 const squares = Array.from({length: 50001}, (_, i) => `${(i * i) % 97} `).join('') + 'a'.repeat(1001);
 
 test.each(['independent.lz4', 'linked.lz4'])('unpacks what the lz4 program wrote: %s', name => {

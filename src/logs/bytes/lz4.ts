@@ -1,5 +1,6 @@
 import {Buffer} from 'buffer';
 import {Damage} from '../damage.js';
+import type {Unpack} from '../../host/host.js';
 
 const MAGIC = 0x184d2204;
 const FLAGS = {dictionary: 1, contentChecksum: 4, contentSize: 8, blockChecksum: 16};
@@ -8,7 +9,7 @@ const MIN_MATCH = 4;
 const LONG_RUN = 48;
 
 /** Unpacks one LZ4 frame into at most `capacity` bytes. Of a frame that is cut short, it gives the whole blocks. */
-export function unpackLz4(packed: Buffer, capacity: number): Buffer {
+export function unpackLz4(packed: Buffer, capacity: number, xxHash32?: (bytes: Buffer) => number): Buffer {
   if (packed.readUInt32LE(0) !== MAGIC) throw new Damage('it is not LZ4 data');
   const flags = packed.readUInt8(4);
   const output = Buffer.allocUnsafe(capacity);
@@ -18,9 +19,9 @@ export function unpackLz4(packed: Buffer, capacity: number): Buffer {
     const header = packed.readUInt32LE(at);
     const end = at + 4 + (header & 0x7fffffff);
     if (header === 0) {
-      if (flags & FLAGS.contentChecksum && packed.readUInt32LE(end) !== xxHash32(output.subarray(0, filled))) {
+      const isChecked = xxHash32 && flags & FLAGS.contentChecksum;
+      if (isChecked && packed.readUInt32LE(end) !== xxHash32(output.subarray(0, filled)))
         throw new Damage('its checksum is wrong');
-      }
       break;
     }
     if (end > packed.length) break;
@@ -58,23 +59,8 @@ function unpackBlock(block: Buffer, output: Buffer, filled: number): number {
   return filled;
 }
 
-const [P1, P2, P3, P4, P5] = [0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f, 0x165667b1].map(prime => prime | 0);
-const rotate = (value: number, bits: number): number => (value << bits) | (value >>> (32 - bits));
-
-function xxHash32(bytes: Buffer): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const lanes = Int32Array.of(P1 + P2, P2, 0, -P1);
-  let at = 0;
-  for (const end = bytes.length & ~15; at < end; at += 4) {
-    const lane = (at >> 2) & 3;
-    lanes[lane] = Math.imul(rotate((lanes[lane] + Math.imul(view.getInt32(at, true), P2)) | 0, 13), P1);
-  }
-  let hash = at ? rotate(lanes[0], 1) + rotate(lanes[1], 7) + rotate(lanes[2], 12) + rotate(lanes[3], 18) : P5;
-  hash += bytes.length;
-  for (; at + 4 <= bytes.length; at += 4)
-    hash = Math.imul(rotate(hash + Math.imul(view.getInt32(at, true), P3), 17), P4);
-  for (; at < bytes.length; at++) hash = Math.imul(rotate(hash + Math.imul(bytes[at], P5), 11), P1);
-  hash = Math.imul(hash ^ (hash >>> 15), P2);
-  hash = Math.imul(hash ^ (hash >>> 13), P3);
-  return (hash ^ (hash >>> 16)) >>> 0;
+/** For whole frames, which may end in a checksum. */
+export async function loadLz4(): Promise<Unpack> {
+  const {h32Raw} = await (await import('xxhash-wasm')).default();
+  return (packed, size) => unpackLz4(packed, size, h32Raw);
 }
