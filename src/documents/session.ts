@@ -2,6 +2,7 @@ import {type ManoeuvreName, manoeuvreNamed} from '../domain/manoeuvre.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import {hintsOf, type Session, type SessionLog, type SignalHints} from '../domain/session.js';
+import {oversizes} from '../domain/vehicle-values.js';
 import type {Differential, Layout} from '../domain/vehicle.js';
 import type {Host} from '../host/host.js';
 import {dateReadings} from '../text/dates.js';
@@ -75,16 +76,8 @@ function isoDate(typed: string, file: string): string {
 }
 
 function requireConsistent({car: {bench, benchStddev}, steering}: Session, file: string): void {
-  const sizes: [string, number | undefined, string, number | undefined][] = [
-    ['lf + lr', bench.lf && bench.lr && Number((bench.lf + bench.lr).toFixed(6)), 'length', bench.length],
-    ['track_front', bench.track_front, 'width', bench.width],
-    ['track_rear', bench.track_rear, 'width', bench.width],
-  ];
-  for (const [part, size = 0, whole, limit = Infinity] of sizes) {
-    if (size <= limit) continue;
-    const problem = `has ${part} = ${size} m, which is more than the car's ${whole} of ${limit} m.`;
-    throw invalid(`${file}: car.bench`, problem, 'Measure both again. docs/bench.md says how.');
-  }
+  const [oversize] = oversizes(bench.lf && bench.lr && Number((bench.lf + bench.lr).toFixed(6)), bench);
+  if (oversize) throw invalid(`${file}: car.bench:`, `${oversize}.`, 'Measure both again. docs/bench.md says how.');
   const orphan = Object.keys(benchStddev).find(name => !(name in bench));
   if (orphan)
     throw invalid(

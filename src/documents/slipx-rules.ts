@@ -1,6 +1,7 @@
 // What SlipX checks beyond its schemas. An error stops it loading a car; a warning does not.
 import {significant} from '../domain/estimate.js';
 import type {Finding, FindingCode} from '../domain/finding.js';
+import {oversizes} from '../domain/vehicle-values.js';
 import {type AxleName, AXLES, type Body, type TyreParameters, type Vehicle} from '../domain/vehicle.js';
 import {staticAxleLoad} from '../model/chassis.js';
 import {DEGREE} from '../signal/planar.js';
@@ -39,16 +40,8 @@ function* sizeFindings(vehicle: Vehicle, body: Body): Generator<Finding> {
       `The ${outside.join(', and the ')}`,
       'Check the measurement. slipx-id works on a car of this size, and `slipx-id export slipx` writes one that SlipX loads.',
     );
-  const spans = [
-    ['wheelbase', vehicle.lf + vehicle.lr, 'length'],
-    ['front track', vehicle.track_front, 'width'],
-    ['rear track', vehicle.track_rear, 'width'],
-  ] as const;
-  for (const [part, size, whole] of spans) {
-    if (size <= body[whole]) continue;
-    const problem = `The ${part} of ${significant(size)} m is more than the ${whole} of ${significant(body[whole])} m`;
+  for (const problem of oversizes(vehicle.lf + vehicle.lr, {...vehicle, ...body}))
     yield error('impossible-geometry', problem, 'Measure both again.');
-  }
 }
 
 function* inertiaFindings({mass, izz}: Vehicle, {ixx, iyy, length, width}: Body): Generator<Finding> {

@@ -1,3 +1,4 @@
+import type {Bounds} from '../domain/estimate.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {findParameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import {orRefusal, Refusal} from '../domain/refusal.js';
@@ -22,7 +23,7 @@ export interface Distribution {
 }
 
 export type Expectation = {parameter?: ParameterName; where?: Record<string, Value>} & {
-  [Name in Measure]?: {at_least?: number; at_most?: number};
+  [Name in Measure]?: Bounds;
 };
 
 export interface StudyLog {

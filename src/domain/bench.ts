@@ -12,6 +12,7 @@ import {type Measured, significant} from './estimate.js';
 import {householdStddev, parameter} from './parameters.js';
 import {Refusal} from './refusal.js';
 import {BENCH_NAMES, type BenchName} from './session.js';
+import {oversizes} from './vehicle-values.js';
 import {GRAVITY} from './vehicle.js';
 
 export interface BenchValue extends Measured {
@@ -112,19 +113,9 @@ function requireConsistent(r: All): void {
         'Measure them again.',
       );
   }
-  const sizes = [
-    ['tilt height', r.tilt_height, 'wheelbase', wheelbaseOf(r)],
-    ['wheelbase', wheelbaseOf(r), 'length', r.length],
-    ['front track', r.track_front, 'width', r.width],
-    ['rear track', r.track_rear, 'width', r.width],
-  ] as const;
-  for (const [part, size, whole, limit] of sizes) {
-    if (size > limit || (size === limit && part === 'tilt height'))
-      throw impossible(
-        `The ${part} of ${significant(size)} m must be less than the ${whole} of ${significant(limit)} m.`,
-        'Measure both again.',
-      );
-  }
+  const tilt = `The tilt height of ${r.tilt_height} m must be less than the wheelbase of ${significant(wheelbaseOf(r))} m`;
+  const [oversize] = r.tilt_height >= wheelbaseOf(r) ? [tilt] : oversizes(wheelbaseOf(r), r);
+  if (oversize) throw impossible(`${oversize}.`, 'Measure both again.');
 }
 
 /** The bench values that the readings give, each with its error. Readings that cannot all be right are refused. */

@@ -1,35 +1,29 @@
 import type {Values} from './parameters.js';
 import {recordOf} from './records.js';
 
-/** From the bench, or given in the session. A value that is taken as given has no stddev. */
-export interface Measured {
-  label: 'measured';
+interface Labelled<Name extends Label> {
+  label: Name;
   value: number;
-  stddev?: number;
   unit: string;
 }
 
-export interface Identified {
-  label: 'identified';
-  value: number;
-  stddev: number;
-  unit: string;
-}
-
-/** The best value that there is, which the data does not vouch for. */
-export interface Provisional {
-  label: 'provisional';
-  value: number;
-  unit: string;
-  /** Why, and what to drive or measure next. */
-  reason: string;
-  /** What the data does show, where it shows one side only. */
+/** What the data does show, where it shows one side only. */
+export interface Bounds {
   at_least?: number;
   at_most?: number;
 }
 
+/** From the bench, or given in the session. A value that is taken as given has no stddev. */
+export type Measured = Labelled<'measured'> & {stddev?: number};
+export type Identified = Labelled<'identified'> & {stddev: number};
+/** The best value that there is, which the data does not vouch for. `reason` says why, and what to drive or measure. */
+export type Provisional = Labelled<'provisional'> & Bounds & {reason: string};
+
 /** No value travels without its label. */
 export type Estimate = Measured | Identified | Provisional;
+
+export const isBound = (estimate: Estimate): estimate is Provisional =>
+  estimate.label === 'provisional' && (estimate.at_least ?? estimate.at_most) !== undefined;
 
 export function significant(value: number, digits = 3): string {
   return Number.isFinite(value) ? String(Number(value.toPrecision(digits))) : String(value);

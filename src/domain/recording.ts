@@ -1,6 +1,6 @@
 import type {Finding} from './finding.js';
 import type {ManoeuvreName} from './manoeuvre.js';
-import type {Series, Span} from './series.js';
+import type {Path, Series, Span} from './series.js';
 
 /** Metres from the middle of the rear axle. */
 export interface Mount {
@@ -39,13 +39,8 @@ export interface PoseNature {
 
 export const sensorOf = (pose: PoseNature | undefined): PoseSensor => pose?.sensor ?? 'pose';
 
-/** An independent measure of where the car is: never dead reckoning. */
-export interface PoseTrack extends PoseNature {
-  time: Float64Array;
-  x: Float64Array;
-  y: Float64Array;
-  /** Unwrapped. */
-  yaw: Float64Array;
+/** An independent measure of where the car is: never dead reckoning. The yaw is unwrapped. */
+export interface PoseTrack extends Path, PoseNature {
   /** Times at which the localiser jumped. No increment may span one. */
   jumps: number[];
 }

@@ -9,3 +9,6 @@ export interface Series {
   time: Float64Array;
   value: Float64Array;
 }
+
+/** Where a body is, in metres and radians, at rising times. */
+export type Path<Column = Float64Array> = Record<'time' | 'x' | 'y' | 'yaw', Column>;

@@ -1,7 +1,7 @@
 // A robot that turns by driving its two sides at different speeds. Axes and signs are a car's.
 import type {Estimate, Label} from './estimate.js';
 import type {Finding} from './finding.js';
-import type {PoseTrack} from './recording.js';
+import type {PoseTrack, Recording} from './recording.js';
 import type {Series, Span} from './series.js';
 
 /** What the robot's controller is told, in metres. Every scale and multiplier is relative to these. */
@@ -25,11 +25,7 @@ export interface SkidSteer {
 }
 
 /** One log as clean signals on one clock that starts at 0. It has a pose, a yaw rate or both. */
-export interface SkidSteerRecording {
-  name: string;
-  sha256: string;
-  simulated: boolean;
-  duration: number;
+export interface SkidSteerRecording extends Pick<Recording, 'name' | 'sha256' | 'simulated' | 'duration' | 'findings'> {
   /** Rim speeds at the nominal radius in m/s, positive forwards. */
   left: Series;
   right: Series;
@@ -42,7 +38,6 @@ export interface SkidSteerRecording {
   excluded: Span[];
   /** The topic or columns that each signal came from. */
   sources: {left: string; right: string; gyro?: string; pose?: string};
-  findings: Finding[];
 }
 
 /** What a fit reports, in the order that tables show it. `signed` values have an arbitrary zero. */

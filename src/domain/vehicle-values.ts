@@ -1,3 +1,4 @@
+import {significant} from './estimate.js';
 import {namesWhere, parameter, type ParameterName, PER_AXLE, type Values} from './parameters.js';
 import {recordOf} from './records.js';
 import {type Body, BODY_NAMES, type ScalarName, type TyreParameters, type Vehicle} from './vehicle.js';
@@ -42,4 +43,19 @@ export function valuesOfVehicle(vehicle: Vehicle, body?: Body): Values {
 /** The same car with some values in place of its own. */
 export function withChanged(vehicle: Vehicle, changes: Partial<Values>): Vehicle {
   return {...vehicleFromValues({...valuesOfVehicle(vehicle), ...changes}, vehicle), v_eps: vehicle.v_eps};
+}
+
+/** Says of the wheelbase and each track that it is more than the body holds. A size that is absent or NaN fits. */
+export function oversizes(wheelbase: number | undefined, sizes: Partial<Values>): string[] {
+  const spans = [
+    ['wheelbase (lf + lr)', wheelbase, 'length'],
+    ['front track (track_front)', sizes.track_front, 'width'],
+    ['rear track (track_rear)', sizes.track_rear, 'width'],
+  ] as const;
+  return spans.flatMap(([part, size = NaN, whole]) => {
+    const limit = sizes[whole] ?? NaN;
+    return size > limit
+      ? `The ${part} of ${significant(size)} m is more than the ${whole} of ${significant(limit)} m`
+      : [];
+  });
 }

@@ -1,12 +1,8 @@
 // The part of the rule for `identified` that is the same for every model: the data must have moved the value.
-import {significant, withUnit} from '../domain/estimate.js';
+import {significant, withUnit, type Bounds} from '../domain/estimate.js';
 
 /** Why a value stays provisional, and what the data shows of it all the same. */
-export interface Shortfall {
-  why: string;
-  at_least?: number;
-  at_most?: number;
-}
+export type Shortfall = Bounds & {why: string};
 
 export interface Posterior {
   value: number;

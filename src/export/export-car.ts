@@ -14,7 +14,7 @@ import {python} from './python.js';
 import {samples} from './samples.js';
 import {type ExportScore, scoreExport, scoreNote} from './score.js';
 import {slipx} from './slipx.js';
-import type {ExportOptions, Target} from './target.js';
+import type {Draft, ExportOptions, Target} from './target.js';
 import {tum} from './tum.js';
 import {vesc} from './vesc.js';
 
@@ -36,15 +36,13 @@ const FLAGS = {
 } as const;
 const OPTIONS = Object.keys(FLAGS) as (keyof typeof FLAGS)[];
 
-export interface Exported {
+export interface Exported extends Pick<Draft, 'values' | 'notes'> {
   label: Label;
   /** Contents by file name. */
   files: Map<string, string>;
-  values?: Record<string, unknown>;
   /** What the limits rest on, the gravest first. */
   caveats: string[];
   provisional: ProvisionalValue[];
-  notes: string[];
   /** Of a target that is a model, for each held-out log. */
   scores?: ExportScore[];
 }

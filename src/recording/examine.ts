@@ -4,6 +4,7 @@ import type {Span} from '../domain/series.js';
 import type {Host} from '../host/host.js';
 import type {Log, LogContents} from '../logs/log.js';
 import {merged} from '../signal/spans.js';
+import {firstFew} from '../text/list.js';
 import {assemble, type UndigestedRecording} from './assemble.js';
 import {Diagnosis} from './diagnosis.js';
 import {cutsOf, type ReadOptions} from './read-options.js';
@@ -33,9 +34,7 @@ const TOPICS_LISTED = 12;
 
 export function topicsText({topics}: LogContents): string {
   const names = topics.filter(({count}) => count > 0).map(({name}) => name);
-  const more = names.length - TOPICS_LISTED;
-  if (names.length === 0) return 'It holds no messages.';
-  return `It has ${names.slice(0, TOPICS_LISTED).join(', ')}${more > 0 ? ` and ${more} more` : ''}.`;
+  return names.length === 0 ? 'It holds no messages.' : `It has ${firstFew(names, TOPICS_LISTED)}.`;
 }
 
 /** A fault that lies wholly in what the user cut out is no longer one. */

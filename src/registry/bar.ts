@@ -9,12 +9,9 @@ import {fittedLogs} from '../validate/held-out.js';
 import {gripOf} from '../validate/thresholds.js';
 import {headlines, judge} from '../validate/verdict.js';
 import type {CandidateSet} from './entry.js';
+import type {Finding} from '../domain/finding.js';
 
-export interface GateProblem {
-  code: string;
-  message: string;
-  fix: string;
-}
+export type GateProblem = Required<Pick<Finding<string>, 'code' | 'message' | 'fix'>>;
 
 export const problem = (code: string, message: string, fix: string): GateProblem => ({code, message, fix});
 

@@ -1,5 +1,5 @@
 import type {CalibrationLead} from '../domain/calibration-lead.js';
-import {type Car, isSimulatedCar} from '../domain/car.js';
+import {isSimulatedCar} from '../domain/car.js';
 import type {FittedLog, Identification} from '../domain/identification.js';
 import type {FitOutcome} from '../identify/outcome.js';
 import {
@@ -25,19 +25,17 @@ import {type Content, html} from './html.js';
 import {renderPage, type Section} from './page.js';
 import {type Column, findingList, table} from './tables.js';
 import {COLOURS} from './theme.js';
+import type {ValidationReport} from './validation-report.js';
 import {horizonChart} from './validation/charts.js';
 import {heldOutRuns} from './validation/runs.js';
 import {MEASURE, runTable} from './validation/scores.js';
 import type {ViewedRun} from './viewer/run.js';
 import {viewerSection} from './viewer/section.js';
 
-export interface FitReport {
-  car: Car;
+export interface FitReport extends Omit<ValidationReport, 'validation'> {
   outcome: FitOutcome;
   /** Of the session's held-out logs. */
   validation?: Validation;
-  /** Keep scores and model curves only, for logs that may not be published. */
-  omitSamples?: boolean;
   lead?: CalibrationLead;
 }
 

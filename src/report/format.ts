@@ -1,5 +1,3 @@
-import type {Span} from '../domain/series.js';
-
 /** Stands where there is no number, so that nobody reads a 0. */
 export const NO_NUMBER = '–';
 
@@ -19,11 +17,6 @@ export function quantity(number: string, unit = ''): string {
 
 export function titleWithUnit(title: string, unit = ''): string {
   return unitText(unit) ? `${title} (${unit})` : title;
-}
-
-export function spanText({from, to}: Span): string {
-  const [start, end] = [from.toFixed(1), to.toFixed(1)];
-  return start === end ? `${start} s` : `${start} to ${end} s`;
 }
 
 export function counted(count: number, noun: string): string {

@@ -1,7 +1,9 @@
-import {type Estimate, formatEstimate, significant} from '../domain/estimate.js';
+import {type Estimate, formatEstimate, isBound, significant} from '../domain/estimate.js';
 import {type Finding, groupFindings, type Severity} from '../domain/finding.js';
+import {firstFew} from '../text/list.js';
+import {spanText} from '../signal/spans.js';
 import {type Tone, advice, badge, folded, labelBadge, list} from './blocks.js';
-import {percent, quantity, spanText, unitText} from './format.js';
+import {percent, quantity, unitText} from './format.js';
 import {type Content, type Html, html} from './html.js';
 
 export interface Column<Row> {
@@ -38,9 +40,7 @@ export interface EstimateRow {
 }
 
 /** The data gives it, or at least bounds it on one side. */
-export function isKnown(estimate: Estimate): boolean {
-  return estimate.label !== 'provisional' || (estimate.at_least ?? estimate.at_most) !== undefined;
-}
+export const isKnown = (estimate: Estimate): boolean => estimate.label !== 'provisional' || isBound(estimate);
 
 function basis({estimate, signed}: EstimateRow): string {
   if (estimate.label === 'provisional') {
@@ -78,17 +78,14 @@ const SEVERITY_TONES: Record<Severity, Tone> = {error: 'bad', warning: 'warning'
 const MOST_UNFOLDED = 15;
 const MOST_PLACES = 6;
 
-function abridged(places: string[]): string {
-  const more = places.length - MOST_PLACES;
-  return places.slice(0, MOST_PLACES).join('; ') + (more > 0 ? `; and ${more} more` : '');
-}
-
 function findingItem(alike: Finding[]): Html {
   const {severity, code, message, fix, log} = alike[0];
   const figuresDiffer = alike.some(other => other.message !== message);
-  const places = alike.map(({log, spans = []}) => [log, abridged(spans.map(spanText))].filter(Boolean).join(', '));
+  const places = alike.map(({log, spans = []}) =>
+    [log, firstFew(spans.map(spanText), MOST_PLACES, '; ')].filter(Boolean).join(', '),
+  );
   return html`${badge(severity, SEVERITY_TONES[severity])} <code>${code}</code>
-    <span class="note">${abridged([...new Set(places)].filter(Boolean))}</span>
+    <span class="note">${firstFew([...new Set(places)].filter(Boolean), MOST_PLACES, '; ')}</span>
     <p>${figuresDiffer && `In ${log}: `}${message}</p>
     ${fix && html`<p><b>Fix:</b> ${advice(fix)}</p>`}`;
 }

@@ -1,11 +1,12 @@
 // A pose, from a localiser or from the scan matcher. It is scored by its increments, so its frame and drift do not matter.
 import {type PoseSensor, type PoseTrack, sensorOf} from '../domain/recording.js';
+import type {Path} from '../domain/series.js';
 import {compose, inverse, type Placement} from '../signal/planar.js';
 import {tabulate, typicalInterval} from '../signal/rough-statistics.js';
 import {hasAny, indexAtOrBefore} from '../signal/series.js';
 import {Signal} from '../signal/signals.js';
 import {mean} from '../signal/statistics.js';
-import {type Path, pathAlong, placementAt} from '../signal/trajectory.js';
+import {pathAlong, placementAt} from '../signal/trajectory.js';
 import {binMeans, type Binning, binsOf} from './bins.js';
 import {lowPass, odometryBlend, tracker} from './filters.js';
 import {mountOf, type Observation, type Sensor} from './sensor.js';

@@ -1,4 +1,5 @@
 import type {Span} from '../domain/series.js';
+import {firstFew} from '../text/list.js';
 
 /** In order, with those that overlap or lie within `bridge` of each other joined. */
 export function merged(spans: readonly Span[], bridge = 0): Span[] {
@@ -57,12 +58,10 @@ export function totalLength(spans: readonly Span[]): number {
 
 const SPANS_NAMED = 3;
 
-/** Such as "at 3.1 s, 12.7 to 14.2 s and 4 more places". */
-export function whereText(spans: readonly Span[]): string {
-  const named = spans.slice(0, SPANS_NAMED).map(({from, to}) => {
-    const [start, end] = [from.toFixed(1), to.toFixed(1)];
-    return start === end ? `${start} s` : `${start} to ${end} s`;
-  });
-  const more = spans.length - named.length;
-  return `at ${named.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+export function spanText({from, to}: Span): string {
+  const [start, end] = [from.toFixed(1), to.toFixed(1)];
+  return start === end ? `${start} s` : `${start} to ${end} s`;
 }
+
+/** Such as "at 3.1 s, 12.7 to 14.2 s and 4 more". */
+export const whereText = (spans: readonly Span[]): string => `at ${firstFew(spans.map(spanText), SPANS_NAMED)}`;

@@ -1,5 +1,6 @@
 import type {PoseTrack} from '../domain/recording.js';
 import {recordOf} from '../domain/records.js';
+import type {Path} from '../domain/series.js';
 import {evenSlope} from './grid.js';
 import {between, compose, type Placement, wrapAngle} from './planar.js';
 import {indexAtOrBefore} from './series.js';
@@ -14,7 +15,6 @@ export type Trajectory<More extends string = never> = Record<
   'time' | (typeof BODY_SIGNALS)[number] | More,
   Float64Array
 >;
-export type Path = Pick<Trajectory, 'time' | 'x' | 'y' | 'yaw'>;
 
 export function emptyTrajectory<More extends string>(time: Float64Array, more: readonly More[]): Trajectory<More> {
   return {...recordOf([...BODY_SIGNALS, ...more], () => new Float64Array(time.length)), time};

@@ -1,5 +1,5 @@
 import {type Expectation, type Measure, MEASURES, type Study} from '../documents/study.js';
-import {type Estimate, type Provisional, significant} from '../domain/estimate.js';
+import {type Bounds, type Estimate, isBound, significant} from '../domain/estimate.js';
 import {parameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
 import {mean, median, rms} from '../signal/statistics.js';
 import type {Settings} from './settings.js';
@@ -35,8 +35,6 @@ export interface Group {
   pooled: Pick<Scores, 'cases' | 'count' | 'identified' | 'coverage_1' | 'coverage_2' | 'failed'>;
 }
 
-type Bounds = Pick<Provisional, 'at_least' | 'at_most'>;
-
 export interface ExpectationResult extends Bounds {
   what: string;
   value: number;
@@ -65,9 +63,6 @@ export interface TruthComparison {
 /** With more random settings than this, results are split only by those that the study lists. */
 const MOST_UNLISTED_SPLITS = 3;
 const BINS = 3;
-
-const isBound = (estimate: Estimate): estimate is Provisional =>
-  estimate.label === 'provisional' && (estimate.at_least ?? estimate.at_most) !== undefined;
 
 const isWithin = (value: number, {at_least, at_most}: Bounds): boolean =>
   value >= (at_least ?? -Infinity) && value <= (at_most ?? Infinity);

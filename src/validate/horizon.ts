@@ -1,7 +1,8 @@
+import type {Path} from '../domain/series.js';
 import {GRID_STEP} from '../signal/grid.js';
 import {runs} from '../signal/spans.js';
 import {rms} from '../signal/statistics.js';
-import {anchored, type Path, placedAt} from '../signal/trajectory.js';
+import {anchored, placedAt} from '../signal/trajectory.js';
 import {rounded} from './channels.js';
 import type {MeasuredRun} from './measured-run.js';
 import type {HorizonPoint, RunTrace} from './validation.js';

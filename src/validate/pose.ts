@@ -1,11 +1,11 @@
 import type {Values} from '../domain/parameters.js';
 import {type PoseTrack, sensorOf} from '../domain/recording.js';
+import type {Path} from '../domain/series.js';
 import {unmounted} from '../sensors/pose.js';
 import {mountOf} from '../sensors/sensor.js';
 import {type Grid, GRID_STEP, reader} from '../signal/grid.js';
 import {typicalInterval} from '../signal/rough-statistics.js';
 import {hasAny, indexAtOrBefore} from '../signal/series.js';
-import type {Path} from '../signal/trajectory.js';
 
 /** The centre of gravity's pose and its rates, unsmoothed. All are NaN in a gap and across a jump, and all but the turning where scans are blind. */
 export interface MeasuredPose extends Path {

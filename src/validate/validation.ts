@@ -3,10 +3,9 @@ import type {Finding} from '../domain/finding.js';
 import type {FittedLog} from '../domain/identification.js';
 import type {LogIdentity} from '../domain/recording.js';
 import {entriesOf} from '../domain/records.js';
-import type {Span} from '../domain/series.js';
+import type {Path, Span} from '../domain/series.js';
 import type {Tier} from '../domain/vehicle.js';
 import type {ReadOptions} from '../recording/read-options.js';
-import type {Path} from '../signal/trajectory.js';
 
 export const VALIDATION_FORMAT = 1;
 /** In the car directory: the scores, and the page that `provenance.validation_report` names. */

@@ -5,7 +5,7 @@ import type {Car} from '../domain/car.js';
 import {Refusal} from '../domain/refusal.js';
 import {isInside} from '../host/paths.js';
 import {nodeHost} from '../node/host.js';
-import {prepareFolder} from '../node/output.js';
+import {prepareFolder, type Destination} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import {barProblems, type GateProblem, isSimulated, problem} from '../registry/bar.js';
 import {entryFiles} from '../registry/entry-files.js';
@@ -13,10 +13,8 @@ import {type CandidateSet, ENTRY_README, entryName, readScores} from '../registr
 import {renderStillPage} from '../report/chart/still.js';
 import {validationPage} from '../report/validation-report.js';
 
-export interface SubmitOptions {
-  /** The registry's folder. The entry goes under `cars/` in it. */
-  out: string;
-  force?: boolean;
+/** `out` is the registry's folder. The entry goes under `cars/` in it. */
+export interface SubmitOptions extends Destination {
   /** The contributor, where it is not given. */
   team?: string;
   /** These replace the car's own. */

@@ -7,7 +7,7 @@ import {Refusal} from '../domain/refusal.js';
 import {hashOf} from '../host/hash.js';
 import {encodeCsv} from '../logs/write-csv.js';
 import {nodeHost} from '../node/host.js';
-import {writeOutputDirectory} from '../node/output.js';
+import {writeOutputDirectory, type Destination} from '../node/output.js';
 import {runTrials} from '../pipeline/trials.js';
 import {renderStudyPage} from '../report/study/page.js';
 import {casesTable, scoresTable} from '../report/study/tables.js';
@@ -16,11 +16,9 @@ import {casesOf} from '../simulate/study-cases.js';
 import {type StudySummary, summarise} from '../simulate/study-summary.js';
 import type {Trial, TrialResult} from '../simulate/trial.js';
 
-export interface StudyRequest {
+/** `force` starts afresh, where the folder would otherwise be resumed. */
+export interface StudyRequest extends Destination {
   file: string;
-  out: string;
-  /** Start afresh, where the folder would otherwise be resumed. */
-  force?: boolean;
   jobs?: number;
   /** In place of the file's. */
   samples?: number;

@@ -1,4 +1,5 @@
 import type {Car} from '../../domain/car.js';
+import {isBound} from '../../domain/estimate.js';
 import {isMainValue} from '../../domain/parameters.js';
 import {percent} from '../../report/format.js';
 import {extremes} from '../../signal/rough-statistics.js';
@@ -18,10 +19,7 @@ function values({identification}: Car, lead: FitResult['lead']): string {
   return formatEstimates(estimates, entry => {
     const estimate = estimates[entry.name];
     if (estimate.label !== 'provisional') return estimate.label === 'identified' && entry.group !== 'sensor';
-    return (
-      isMainValue(entry) &&
-      ((!lead && entry.name.startsWith('c_alpha')) || (estimate.at_least ?? estimate.at_most) !== undefined)
-    );
+    return isMainValue(entry) && ((!lead && entry.name.startsWith('c_alpha')) || isBound(estimate));
   });
 }
 

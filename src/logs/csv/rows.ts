@@ -1,5 +1,6 @@
 import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
+import {firstFew} from '../../text/list.js';
 import {turns} from '../bytes/reading.js';
 import {truncatedFinding} from '../damage.js';
 import {type Line, readLines, splitCells} from './lines.js';
@@ -75,5 +76,4 @@ function requireNoExtraCells({path, columns}: Sheet, cells: string[], line: Line
   );
 }
 
-const listLines = (lines: number[]): string =>
-  `line ${lines[0]}${lines.length > 1 ? ` and ${lines.length - 1} more` : ''}`;
+const listLines = (lines: number[]): string => `line ${firstFew(lines.map(String), 1)}`;

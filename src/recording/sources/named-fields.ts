@@ -3,6 +3,7 @@ import {entriesOf} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {SignalHints} from '../../domain/session.js';
 import type {Topic} from '../../logs/log.js';
+import {firstFew} from '../../text/list.js';
 import {withSlash} from './choose-car.js';
 import {ROLE_NAMES, type TopicRole} from './choose-topic.js';
 import {COMMANDS, type MessageShape, shapeOf, type TopicKind} from './message-kinds.js';
@@ -92,15 +93,14 @@ export function requireNamedFields(requests: readonly FieldRequest[], logName: s
   for (const {role, topic, fields, shape, available} of requests) {
     const absent = fields.filter(field => !available?.includes(field));
     if (!available || (shape && absent.length === 0)) continue;
-    const written = (paths: string[]): string => paths.map(path => path.replace(/\.(\d+)/g, '[$1]')).join(', ');
+    const written = (paths: string[]): string => firstFew(paths, FIELDS_LISTED).replace(/\.(\d+)/g, '[$1]');
     const cause =
       fields.length === 0
         ? `which cannot be used directly as the ${ROLE_NAMES[role]}`
         : absent.length > 0
           ? `which has no number at ${written(absent)}`
           : `and the ${ROLE_NAMES[role]} cannot be read from ${fields.length} of its fields`;
-    const more = available.length - FIELDS_LISTED;
-    const numbers = written(available.slice(0, FIELDS_LISTED)) + (more > 0 ? ` and ${more} more` : '');
+    const numbers = written(available);
     throw new Refusal(
       'signal-missing',
       `${topic.name} in ${logName} is a ${topic.type}, ${cause}. ${numbers ? `Its numeric fields are ${numbers}.` : 'It has no numeric fields.'}`,

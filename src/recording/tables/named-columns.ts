@@ -3,6 +3,7 @@ import {entriesOf} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {ColumnRole, SignalHints} from '../../domain/session.js';
 import type {TableColumn, TableLog} from '../../logs/log.js';
+import {firstFew} from '../../text/list.js';
 import {shellWord} from '../../text/words.js';
 
 const HEADERS_LISTED = 24;
@@ -15,9 +16,8 @@ export function labelOf({file, header, position}: TableColumn): string {
 }
 
 export function headersText(columns: readonly TableColumn[]): string {
-  const more = columns.length - HEADERS_LISTED;
-  const listed = columns.slice(0, HEADERS_LISTED).map(column => `"${labelOf(column)}"`);
-  return listed.join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const headers = columns.map(column => `"${labelOf(column)}"`);
+  return firstFew(headers, HEADERS_LISTED);
 }
 
 export const columnFlag = (role: ColumnRole, column: TableColumn): string =>

@@ -1,7 +1,7 @@
 import type {PoseTrack, ScanMap} from '../../domain/recording.js';
 import {indexAtOrBefore} from '../../signal/series.js';
+import {spanText} from '../../signal/spans.js';
 import {quantile} from '../../signal/statistics.js';
-import {spanText} from '../format.js';
 import {COLOURS, MEASURED} from '../theme.js';
 import {type Chart, fromAbove} from './chart.js';
 

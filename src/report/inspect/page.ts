@@ -1,8 +1,8 @@
 import type {Examination} from '../../recording/examine.js';
 import {detailsText, formText, type InspectedSignal, type Inspection, verdictText} from '../../recording/inspection.js';
+import {spanText} from '../../signal/spans.js';
 import {facts, verdict} from '../blocks.js';
 import {chartFigure, chartGrid} from '../chart/figure.js';
-import {spanText} from '../format.js';
 import {type Content, html} from '../html.js';
 import {renderPage} from '../page.js';
 import {type Column, findingList, table} from '../tables.js';

@@ -2,9 +2,10 @@ import {wrapAngle} from '../../signal/planar.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {extremes} from '../../signal/rough-statistics.js';
 import {rounded} from '../chart/columns.js';
-import {DEGREES, spanText} from '../format.js';
+import {DEGREES} from '../format.js';
 import {legibleText} from '../html.js';
 import type {Clip, ClipTrack, Scene, ScenePath} from './scene.js';
+import {spanText} from '../../signal/spans.js';
 
 export const FRAME_SECONDS = 0.05;
 /** A wait for the next sample is a gap when it is longer than both of these. */

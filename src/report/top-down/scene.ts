@@ -1,12 +1,7 @@
-/**
- * Where the middle of a body is, in metres and radians, at rising times. The yaw may be wrapped or not. A value that is
- * not finite, or a long wait for the next sample, is a gap.
- */
-export interface ScenePath {
-  time: ArrayLike<number>;
-  x: ArrayLike<number>;
-  y: ArrayLike<number>;
-  yaw: ArrayLike<number>;
+import type {Path} from '../../domain/series.js';
+
+/** Of a body's middle. The yaw may be wrapped. A value that is not finite, or a long wait for a sample, is a gap. */
+export interface ScenePath extends Path<ArrayLike<number>> {
   /** Times at which it was put somewhere else. No line is drawn across one. */
   jumps?: readonly number[];
 }
