@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import {steeringCalibration} from '../dist/model/steering.js';
 import {vehicleFromValues} from '../dist/domain/vehicle-values.js';
-import {encodeMcap} from '../dist/logs/write-mcap.js';
+import {encodeMcap, rosHeader} from '../dist/logs/write-mcap.js';
 import {Model} from '../dist/model/model.js';
 import {replay} from '../dist/replay/replay.js';
 import {evenTimes} from '../dist/signal/grid.js';
@@ -12,8 +12,6 @@ import {boxesAround, castScan, HOKUYO, seeded} from './simulated-scans.mjs';
 const START = 1_790_000_000;
 /** Metres ahead of the centre of gravity. */
 const SCANNER = 0.1;
-
-const header = at => ({stamp: {sec: START + Math.floor(at), nanosec: Math.floor(1e9 * (at % 1))}, frame_id: 'laser'});
 
 /** Without a pause, at 1.5 to 3.5 m/s. */
 export const WEAVING = {
@@ -44,7 +42,10 @@ export async function writeSimulatedBag(
   const topic = (name, type, message, late = 0.001) => ({
     name,
     type,
-    messages: Array.from(time, at => ({receivedAt: START + at + late, message: {header: header(at), ...message(at)}})),
+    messages: Array.from(time, at => ({
+      receivedAt: START + at + late,
+      message: {header: rosHeader(START, at, 'laser'), ...message(at)},
+    })),
   });
   const scans = () =>
     topic(

@@ -1,4 +1,5 @@
 // A simulated laser scanner among boxes, walls and people, for the tests and the benchmark. It shares no code with the matcher.
+import {seededRandom} from '../dist/simulate/random.js';
 
 /** `fired` gives each beam's share of the sweep, by its place from 0 to 1 in the message. */
 export const HOKUYO = {
@@ -22,16 +23,7 @@ export const RPLIDAR = {
   fired: place => 1 - place,
 };
 
-/** Uniform on [0, 1), by xorshift. */
-export function seeded(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1) || 1;
-  return () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return (state >>> 0) / 2 ** 32;
-  };
-}
+export const seeded = seed => seededRandom(seed).uniform;
 
 /** A scene is a list of walls, each [x1, y1, x2, y2]. */
 function polygon(x, y, radius, sides, turned = 0) {
@@ -60,7 +52,6 @@ export function boxesAround(path, seed = 1) {
     const key = `${i} ${j}`;
     if (!boxes.has(key)) {
       const random = seeded(seed + 7919 * i + 104_729 * j);
-      random();
       const [x, y] = [i, j].map(index => SQUARE * (index + 0.3 + 0.4 * random()));
       boxes.set(key, taken.has(key) ? [] : polygon(x, y, 0.5 + 0.7 * random(), 4, 2 * random()));
     }

@@ -1,3 +1,4 @@
+import {dset} from 'dset';
 import type {Car, Provenance, SensorEntry} from '../domain/car.js';
 import type {Values} from '../domain/parameters.js';
 import {type AxleName, AXLES} from '../domain/vehicle.js';
@@ -11,11 +12,7 @@ import {yamlText} from './yaml-text.js';
 /** A value that the car lacks is left out, with its block if that is then empty. */
 function treeOf(values: Partial<Values>, kind: 'dynamics' | 'limits' | 'tyre'): Tree {
   const tree: Tree = {};
-  for (const {name, keys} of storedIn(kind)) {
-    if (!Number.isFinite(values[name])) continue;
-    const block = keys.slice(0, -1).reduce((parent, key) => (parent[key] ??= {}) as Tree, tree);
-    block[keys[keys.length - 1]] = values[name];
-  }
+  for (const {name, keys} of storedIn(kind)) if (Number.isFinite(values[name])) dset(tree, keys, values[name]);
   return tree;
 }
 

@@ -92,3 +92,6 @@ export interface Identification {
   floor?: FloorChange;
   manifest?: Manifest;
 }
+
+export const isIdentified = ({parameters}: Pick<Identification, 'parameters'>, ...names: string[]): boolean =>
+  names.every(name => parameters[name]?.label === 'identified');

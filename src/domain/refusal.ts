@@ -25,3 +25,6 @@ export function orRefusal<Result>(attempt: () => Result): Result | Refusal {
     throw error;
   }
 }
+
+export const unknownName = (kind: string, name: string, known: readonly string[]): Refusal =>
+  new Refusal(`unknown-${kind}`, `There is no ${kind} ${name}.`, `Choose one of ${known.join(', ')}.`);

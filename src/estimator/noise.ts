@@ -1,6 +1,7 @@
 // Each channel's noise, measured from its own residuals.
 import {entriesOf} from '../domain/records.js';
 import {type Channel, CHANNELS, TURNING_CHANNELS} from '../sensors/sensors.js';
+import {tabulate} from '../signal/rough-statistics.js';
 import {quantile, robustSpread} from '../signal/statistics.js';
 import type {Residuals} from '../solver/equations.js';
 import type {Window} from './window.js';
@@ -66,12 +67,6 @@ function pool(channel: Channel, windows: readonly Rows[], residuals: readonly Fl
   return pooled;
 }
 
-function levelled({residual, speed}: Pooled, perSpeed: number): Float64Array {
-  const values = new Float64Array(residual.length);
-  for (let i = 0; i < values.length; i++) values[i] = residual[i] / growth(speed[i], perSpeed) || 0;
-  return values;
-}
-
 /** The growth under which slow and fast rows come out most alike. */
 function likeliestGrowth({residual, speed}: Pooled, least: number): number {
   const middle = speed.reduce((sum, value) => sum + value, 0) / speed.length;
@@ -105,7 +100,7 @@ function autocorrelationOf(standardised: Float64Array, ends: readonly number[]):
 function channelNoise(channel: Channel, pooled: Pooled, settled: boolean): ChannelNoise {
   const least = CHANNELS[channel].noiseFloor;
   const perSpeed = likeliestGrowth(pooled, least);
-  const values = levelled(pooled, perSpeed);
+  const values = tabulate(pooled.speed.length, i => pooled.residual[i] / growth(pooled.speed[i], perSpeed) || 0);
   const scale = Math.hypot(
     settled ? robustSpread(values, 0) : quantile(values.map(Math.abs), UNSETTLED_SHARE) / 2,
     least / growth(MIDDLING_SPEED, perSpeed),

@@ -1,3 +1,4 @@
+import {withoutAccents} from '../text/words.js';
 import {wrapped} from '../text/wrap.js';
 
 const WIDTH = 109;
@@ -6,11 +7,7 @@ export const SIMULATED_NOTE = 'These numbers were fitted to simulated data, and 
 
 /** Readers of these files take ASCII for granted, and no character of a car's name may end a comment's line. */
 function plain(text: string): string {
-  return text
-    .replaceAll('±', '+/-')
-    .replaceAll('²', '^2')
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
+  return withoutAccents(text.replaceAll('±', '+/-').replaceAll('²', '^2'))
     .replace(/\s+/g, ' ')
     .replace(/[^ -~]/gu, '?');
 }

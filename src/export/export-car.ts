@@ -1,7 +1,7 @@
 import {type Car, isSimulatedCar} from '../domain/car.js';
 import type {Label} from '../domain/estimate.js';
 import {EXPORT_TARGETS, type ExportTarget} from '../domain/export-target.js';
-import {Refusal} from '../domain/refusal.js';
+import {Refusal, unknownName} from '../domain/refusal.js';
 import {requireGrip, showsGrip} from '../pace/proof.js';
 import type {HeldOutLog} from '../validate/score-run.js';
 import {comment, COMMENT_OPENING, SIMULATED_NOTE} from './comment.js';
@@ -52,11 +52,7 @@ export function exportTargetNamed(word: string): ExportTarget {
   const name = word.trim().toLowerCase().replaceAll('-', '_');
   const found = EXPORT_TARGETS.find(target => target === name || target === `f1tenth_${name}`);
   if (found) return found;
-  throw new Refusal(
-    'unknown-target',
-    `There is no target ${word}.`,
-    `Choose one of ${EXPORT_TARGETS.join(', ')}, or all.`,
-  );
+  throw unknownName('target', word, [...EXPORT_TARGETS, 'all']);
 }
 
 const foreignOptions = (target: ExportTarget): typeof OPTIONS =>

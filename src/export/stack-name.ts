@@ -1,15 +1,13 @@
 import type {Car} from '../domain/car.js';
 import {Refusal} from '../domain/refusal.js';
+import {withoutAccents} from '../text/words.js';
 import type {ExportOptions} from './target.js';
 
 const LONGEST = 64;
 
 /** The race stack splits a file's name at the underscore, so a car's name there may hold none. */
 export function stackName(car: Car, {name}: ExportOptions): string {
-  const words = (name ?? car.name)
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .match(/[A-Za-z0-9]+/g);
+  const words = withoutAccents(name ?? car.name).match(/[A-Za-z0-9]+/g);
   const usable = words?.join('-').slice(0, LONGEST);
   if (usable && (name === undefined || name === usable)) return usable;
   throw new Refusal(

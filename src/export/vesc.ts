@@ -4,7 +4,7 @@ import {roadWheelAngle, type Steering, steeringCalibration} from '../model/steer
 import type {Car} from '../domain/car.js';
 import {significant} from '../domain/estimate.js';
 import type {FindingCode} from '../domain/finding.js';
-import type {Identification} from '../domain/identification.js';
+import {type Identification, isIdentified} from '../domain/identification.js';
 import type {DriverSettings} from '../domain/recording.js';
 import {Refusal} from '../domain/refusal.js';
 import {commonLock} from '../pace/extremes.js';
@@ -149,13 +149,12 @@ function correctedSpeed(car: FittedCar, driven: DriverSettings): Correction {
 export function vescCorrections(car: Car): string[] {
   if (!isFitted(car)) return [];
   const {identification} = car;
-  const isFound = (name: string): boolean => identification.parameters[name]?.label === 'identified';
   const driven = loggedSettings(identification);
   const lines: Partial<Record<Setting, number | string>> = {};
-  if (isFound('erpm_gain') && !hasFinding(identification, 'wheel-speed-sign')) {
+  if (isIdentified(identification, 'erpm_gain') && !hasFinding(identification, 'wheel-speed-sign')) {
     Object.assign(lines, roundedValues({...correctedSpeed(car, driven).values}));
   }
-  if (isFound('steer_gain') && isFound('steer_offset')) {
+  if (isIdentified(identification, 'steer_gain', 'steer_offset')) {
     const isAngle = !hasFinding(identification, 'steering-source', 'steering-sign', 'units');
     if (driven.steering_angle_to_servo_gain !== undefined && identification.driver.assumed_wheelbase === undefined) {
       Object.assign(lines, roundedValues({...correctedSteering(car, driven).values}));

@@ -1,4 +1,4 @@
-import {Refusal} from '../domain/refusal.js';
+import {unknownName} from '../domain/refusal.js';
 import type {Tier, Vehicle} from '../domain/vehicle.js';
 import {Bicycle} from './bicycle.js';
 import {wrapYaw} from './chassis.js';
@@ -37,13 +37,7 @@ export class Model {
 
   constructor(vehicle: Vehicle, tier: Tier = 'L2', integrator: IntegratorName = 'rk4') {
     this.tier = tierNamed(tier);
-    if (!INTEGRATORS.includes(integrator)) {
-      throw new Refusal(
-        'unknown-integrator',
-        `There is no integrator ${integrator}.`,
-        `Use ${INTEGRATORS.join(' or ')}.`,
-      );
-    }
+    if (!INTEGRATORS.includes(integrator)) throw unknownName('integrator', integrator, INTEGRATORS);
     requireValues(vehicle, this.tier);
     this.vehicle = inOneShape(vehicle);
     this.equations = new EQUATIONS[this.tier](this.vehicle);

@@ -1,5 +1,5 @@
 import {PER_AXLE} from '../domain/parameters.js';
-import {Refusal} from '../domain/refusal.js';
+import {Refusal, unknownName} from '../domain/refusal.js';
 import {SCALARS} from '../domain/vehicle-values.js';
 import type {Tier, Vehicle} from '../domain/vehicle.js';
 
@@ -16,7 +16,7 @@ const NEEDS = {
 export function tierNamed(name: string): Tier {
   const tier = TIERS.find(known => known === name.trim().toUpperCase());
   if (tier) return tier;
-  throw new Refusal('unknown-tier', `The model has no tier ${name}.`, `Choose one of ${TIERS.join(', ')}.`);
+  throw unknownName('tier', name, TIERS);
 }
 
 /** The names of the values that a tier needs and the car leaves out. */

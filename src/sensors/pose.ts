@@ -3,7 +3,7 @@ import {type PoseSensor, type PoseTrack, sensorOf} from '../domain/recording.js'
 import type {Path} from '../domain/series.js';
 import {compose, inverse, type Placement} from '../signal/planar.js';
 import {tabulate, typicalInterval} from '../signal/rough-statistics.js';
-import {hasAny, indexAtOrBefore} from '../signal/series.js';
+import {hasAny, valuesDuring} from '../signal/series.js';
 import {Signal} from '../signal/signals.js';
 import {mean} from '../signal/statistics.js';
 import {pathAlong, placementAt} from '../signal/trajectory.js';
@@ -68,10 +68,7 @@ function observePose({time, x, y, yaw, jumps, blind, positionOnly}: PoseTrack, b
   const increments = [...at.keys()].slice(0, -reach).flatMap((bin): Increment | [] => {
     const [first, last] = [sampleTimes[edges[bin]], sampleTimes[edges[bin + reach + 1] - 1]];
     if (at[bin + reach] - at[bin] >= (reach + 1) * binning.width || hasAny(jumps, first, last)) return [];
-    const directions = blind?.value.subarray(
-      indexAtOrBefore(blind.time, first) + 1,
-      indexAtOrBefore(blind.time, last) + 1,
-    );
+    const directions = blind && valuesDuring(blind.time, blind.value, {from: first, to: last});
     const heading = Math.atan2(sin[bin] + sin[bin + 1], cos[bin] + cos[bin + 1]);
     const seconds = at[bin + 1] - at[bin];
     return directions?.length

@@ -6,9 +6,7 @@ import {runs} from './spans.js';
 
 /** From `from` to `to` or just past it. */
 export function evenTimes(from: number, to: number, step: number): Float64Array {
-  const times = new Float64Array(Math.max(Math.ceil((to - from) / step - 1e-9) + 1, 0) || 0);
-  for (let i = 0; i < times.length; i++) times[i] = from + i * step;
-  return times;
+  return tabulate(Math.max(Math.ceil((to - from) / step - 1e-9) + 1, 0) || 0, i => from + i * step);
 }
 
 const KERNEL_REACH = 3;

@@ -27,8 +27,7 @@ export function tabulate(length: number, valueAt: (index: number) => number): Fl
 /** A quantile of `valueAt` over the indices below `length`, evaluated on a subsample only. */
 export function quantileOf(length: number, fraction: number, valueAt: (index: number) => number): number {
   const stride = Math.ceil(length / MOST_SORTED) | 1;
-  const sample = new Float64Array(Math.max(Math.ceil(length / stride), 0));
-  for (let i = 0; i < sample.length; i++) sample[i] = valueAt(i * stride);
+  const sample = tabulate(Math.max(Math.ceil(length / stride), 0), i => valueAt(i * stride));
   return roughQuantiles(sample, fraction)[0];
 }
 

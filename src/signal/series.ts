@@ -1,4 +1,4 @@
-import type {Series} from '../domain/series.js';
+import type {Series, Span} from '../domain/series.js';
 
 /** The last index whose time is at most `at`, or -1. */
 export function indexAtOrBefore(time: ArrayLike<number>, at: number): number {
@@ -28,6 +28,10 @@ export function interpolate({time, value}: Series, at: number): number {
 export function mapValues({time, value}: Series, map: (value: number) => number): Series {
   return {time, value: value.map(map)};
 }
+
+/** A view of the values whose rising times lie after `from`, up to `to`. */
+export const valuesDuring = (time: ArrayLike<number>, values: Float64Array, {from, to}: Span): Float64Array =>
+  values.subarray(indexAtOrBefore(time, from) + 1, indexAtOrBefore(time, to) + 1);
 
 /** Whether any of the rising times lies after `from`, up to `to`. */
 export function hasAny(time: ArrayLike<number>, from: number, to: number): boolean {

@@ -1,7 +1,9 @@
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 
-const FAULT_KINDS = ['bias', 'scale', 'zero', 'stale', 'dropout', 'status'] as const;
+/** Those of a sensor that reports no status. */
+export const SILENT_FAULTS = ['bias', 'scale', 'zero', 'stale', 'dropout'] as const;
+const FAULT_KINDS = [...SILENT_FAULTS, 'status'] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
 
 /** Something that goes wrong with one signal for a while. `to` is Infinity for one that stays. */
@@ -16,17 +18,17 @@ const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?`;
 const FORM = new RegExp(String.raw`^(\w+):(\w+)(?:=(${NUMBER}))?@(${NUMBER})(?:\.\.(${NUMBER}))?$`);
 
 /** Reads `SIGNAL:KIND[=VALUE]@FROM[..TO]`, such as `gyro:bias=0.05@12` or `pose:dropout@8..9.5`. */
-export function parseFault(text: string, signals: readonly string[]): Fault {
+export function parseFault(text: string, signals: readonly string[], kinds: readonly FaultKind[] = FAULT_KINDS): Fault {
   const refuse = (cause: string): never => {
     throw new Refusal(
       'bad-fault',
       `The fault "${text}" ${cause}.`,
       `Write SIGNAL:KIND[=VALUE]@FROM[..TO] in seconds, such as ${signals[0]}:bias=0.05@12. ` +
-        `Signals: ${signals.join(', ')}. Kinds: ${FAULT_KINDS.join(', ')}.`,
+        `Signals: ${signals.join(', ')}. Kinds: ${kinds.join(', ')}.`,
     );
   };
   const [, signal, word, value, from, to] = FORM.exec(text.replace(/\s/g, '').toLowerCase()) ?? refuse('is unreadable');
-  const kind = FAULT_KINDS.find(known => known === word) ?? refuse(`has the unknown kind ${word}`);
+  const kind = kinds.find(known => known === word) ?? refuse(`has the unknown kind ${word}`);
   const needsValue = kind === 'bias' || kind === 'scale';
   if (!signals.includes(signal)) refuse(`has the unknown signal ${signal}`);
   if (needsValue && value === undefined) refuse('needs a value');

@@ -8,6 +8,8 @@ export const fold = (word: string): string =>
     .toLowerCase()
     .replace(/[\s_-]+|\.$/g, '');
 
+export const withoutAccents = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '');
+
 export function matchWord(word: string, known: readonly string[]): string | undefined {
   return known.includes(word) ? word : known.find(candidate => fold(candidate) === fold(word));
 }

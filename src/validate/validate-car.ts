@@ -3,7 +3,6 @@ import {significant, withUnit} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import {parameter, type ParameterName} from '../domain/parameters.js';
 import {entriesOf} from '../domain/records.js';
-import {Refusal} from '../domain/refusal.js';
 import type {Tier} from '../domain/vehicle.js';
 import {availableTiers, missingValues, requireValues} from '../model/tiers.js';
 import {inDriverOf} from '../recording/driver-change.js';
@@ -27,9 +26,6 @@ export function validateCar(
   logs: readonly HeldOutLog[],
   {compare = true, limits}: ValidateOptions = {},
 ): Validation {
-  if (logs.length === 0) {
-    throw new Refusal('usage', 'There is no log to validate on.', 'Name a log that was not used in the fit.');
-  }
   requireValues(car.vehicle, 'L0');
   requireHeldOut(fittedLogs(car), logs);
   const converted = logs.map(log => inDriverOf(car.identification, log));

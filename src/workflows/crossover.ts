@@ -1,5 +1,4 @@
-import {loadCar} from '../documents/load-car.js';
-import {carDirectory} from '../documents/open-car.js';
+import {locateCar} from '../documents/open-car.js';
 import {type Car, isSimulatedCar} from '../domain/car.js';
 import type {Label} from '../domain/estimate.js';
 import {Refusal} from '../domain/refusal.js';
@@ -85,9 +84,9 @@ export interface CrossoverRequest extends Destination {
 }
 
 export async function writeCrossover(request: CrossoverRequest): Promise<CrossoverSummary & {out: string}> {
-  const directory = carDirectory(nodeHost, request.car);
+  const {car, directory} = locateCar(nodeHost, request.car);
   const write = prepareFolder(request, 'crossover plot', [directory]);
-  const {summary, files} = await crossoverFiles(loadCar(nodeHost, directory), request.speed);
+  const {summary, files} = await crossoverFiles(car, request.speed);
   await write(files);
   return {...summary, out: request.out};
 }

@@ -1,7 +1,6 @@
-import {Refusal} from '../domain/refusal.js';
 import type {SkidSteerValue} from '../domain/skid-steer.js';
 import {type Destination, prepareFile} from '../node/output.js';
-import {parseFault} from '../simulate/faults.js';
+import {parseFault, SILENT_FAULTS} from '../simulate/faults.js';
 import {robotTable, robotTopics} from '../simulate/skid-steer/robot-log.js';
 import {ROBOT_FAULT_SIGNALS, type RobotSetup, simulateRobot} from '../simulate/skid-steer/simulate-robot.js';
 import {logEncoder} from './simulated-log.js';
@@ -21,13 +20,7 @@ export interface SimulateSkidSteerResult extends Pick<RobotSetup, 'route' | 'see
 export async function simulateSkidSteerLog(request: SimulateSkidSteerRequest): Promise<SimulateSkidSteerResult> {
   const {out, force, faults: typed = [], ...setup} = request;
   const encode = logEncoder(out, robotTable, robotTopics);
-  const faults = typed.map(text => parseFault(text, ROBOT_FAULT_SIGNALS));
-  if (faults.some(({kind}) => kind === 'status'))
-    throw new Refusal(
-      'bad-fault',
-      "This robot's sensors report no status.",
-      'Use bias, scale, zero, stale or dropout.',
-    );
+  const faults = typed.map(text => parseFault(text, ROBOT_FAULT_SIGNALS, SILENT_FAULTS));
   const write = prepareFile({out, force});
 
   const simulation = simulateRobot({...setup, faults});

@@ -8,6 +8,7 @@ import {withBallast} from '../../model/ballast.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
 import {tyreOf} from '../../model/tyre.js';
 import type {Channel} from '../../sensors/sensors.js';
+import {tabulate} from '../../signal/rough-statistics.js';
 import {heldAt} from '../../signal/series.js';
 import {lengthOf, runs} from '../../signal/spans.js';
 import type {SignalName, Trajectory} from '../../signal/trajectory.js';
@@ -76,8 +77,7 @@ export function momentsOf(replayed: readonly Replayed[]): Moment[] {
 }
 
 function heldLevel(moments: readonly Moment[], level: (moment: Moment) => number): number {
-  const levels = new Float64Array(moments.length);
-  moments.forEach((moment, i) => (levels[i] = Math.abs(level(moment)) || 0));
+  const levels = tabulate(moments.length, i => Math.abs(level(moments[i])) || 0);
   return levels.sort().at(-Math.round(HELD / TRACE_STEP)) ?? 0;
 }
 

@@ -1,3 +1,4 @@
+import {dset} from 'dset';
 import {recordOf, remembered} from '../../domain/records.js';
 import type {Message} from '../messages/binary.js';
 import type {Origin} from './recognise.js';
@@ -25,8 +26,8 @@ export function* assembleMessages(series: PlottedSeries[]): Generator<{receivedA
       const repeat = repeats.get(receivedAt) ?? 0;
       repeats.set(receivedAt, repeat + 1);
       const draft = (remembered(drafts, receivedAt, () => [])[repeat] ??= {receivedAt, fields: {}, members: new Map()});
-      put(member ? memberFields(draft, member) : draft.fields, field, values[i]);
-      if (stamps && !Number.isNaN(stamps[i])) put(draft.fields, ['header', 'stamp'], stamps[i]);
+      dset(member ? memberFields(draft, member) : draft.fields, field, values[i]);
+      if (stamps && !Number.isNaN(stamps[i])) dset(draft.fields, ['header', 'stamp'], stamps[i]);
     });
   }
   const {type} = series[0].topic;
@@ -37,15 +38,6 @@ export function* assembleMessages(series: PlottedSeries[]): Generator<{receivedA
 
 function memberFields({members}: Draft, names: string[]): Message {
   return remembered(members, names.join('\0'), () => ({names, fields: {}})).fields;
-}
-
-function put(message: Message, path: string[], value: number): void {
-  let parent = message;
-  for (let i = 0; i < path.length - 1; i++) {
-    if (typeof parent[path[i]] !== 'object') parent[path[i]] = {};
-    parent = parent[path[i]] as Message;
-  }
-  parent[path[path.length - 1]] = value;
 }
 
 function finish({fields, members}: Draft, type: string): Message {

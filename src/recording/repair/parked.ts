@@ -1,5 +1,5 @@
 import type {Span} from '../../domain/series.js';
-import {indexAtOrBefore} from '../../signal/series.js';
+import {valuesDuring} from '../../signal/series.js';
 import {mean, rms, robustSpread} from '../../signal/statistics.js';
 import {dot} from '../../solver/matrix.js';
 import type {Diagnosis} from '../diagnosis.js';
@@ -17,10 +17,7 @@ export function whileParked(
   values: Float64Array,
   parked: readonly Span[],
 ): {level: number; noise: number} | undefined {
-  const all: number[] = [];
-  for (const {from, to} of parked) {
-    for (let i = indexAtOrBefore(time, from) + 1; i < time.length && time[i] <= to; i++) all.push(values[i]);
-  }
+  const all = parked.flatMap(span => Array.from(valuesDuring(time, values, span)));
   if (all.length < FEWEST_SAMPLES) return undefined;
   const stride = Math.ceil(all.length / MOST_SAMPLES);
   const samples = all.filter((_, i) => i % stride === 0);
@@ -36,8 +33,8 @@ const LONGEST_CORRELATION = 0.15;
 
 /** Seconds until the parked noise's autocorrelation falls to 1/e. It is 0 for white noise, and where that does not show. */
 export function noiseCorrelationTime({time, columns: [values]}: Track, parked: readonly Span[]): number {
-  const runs = parked.map(({from, to}) => {
-    const own = values.subarray(indexAtOrBefore(time, from) + 1, indexAtOrBefore(time, to) + 1).subarray(-MOST_SAMPLES);
+  const runs = parked.map(span => {
+    const own = valuesDuring(time, values, span).subarray(-MOST_SAMPLES);
     const level = mean(own);
     return own.map(value => value - level);
   });

@@ -1,7 +1,8 @@
 import type {Diagnosis} from '../diagnosis.js';
-import {quantileOf, roughQuantiles} from '../../signal/rough-statistics.js';
+import {quantileOf, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {keepRows, type Track} from '../signals.js';
 import {spansOf} from '../../signal/spans.js';
+import {clamp} from '../../signal/statistics.js';
 
 /** Multiples of the usual step between samples (its 90th percentile). */
 const WILD_STEPS = 8;
@@ -47,7 +48,5 @@ export function withoutSpikes<T extends Track>(track: T, diagnosis: Diagnosis, r
 export function winsorised(values: Float64Array): Float64Array {
   const [low, high] = roughQuantiles(values, 0.005, 0.995);
   const margin = (high - low) / 2;
-  const result = new Float64Array(values.length);
-  for (let i = 0; i < values.length; i++) result[i] = Math.min(Math.max(values[i], low - margin), high + margin);
-  return result;
+  return tabulate(values.length, i => clamp(values[i], low - margin, high + margin));
 }

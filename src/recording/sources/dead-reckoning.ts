@@ -2,7 +2,8 @@ import {MOVING} from '../../domain/recording.js';
 import {remembered} from '../../domain/records.js';
 import type {Series} from '../../domain/series.js';
 import {extremes, relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
-import {heldAt, indexAtOrBefore} from '../../signal/series.js';
+import {heldAt, valuesDuring} from '../../signal/series.js';
+import {lengthOf} from '../../signal/spans.js';
 import {mean, rms, robustSpread} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {metresPerSecond, seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
@@ -42,10 +43,9 @@ function possibleShares(stretches: readonly PoseIncrement[]): number[] {
 function followsWheels(stretches: readonly PoseIncrement[], wheels: Wheels | undefined): boolean {
   if (!wheels || wheels.kind === 'encoders') return false;
   const [{time, columns}] = wheels.tracks;
-  const ratios = stretches.map(({from, to, distance}) => {
-    const speeds = columns[0].subarray(indexAtOrBefore(time, from) + 1, indexAtOrBefore(time, to) + 1);
-    return (Math.abs(mean(speeds)) * (to - from)) / distance;
-  });
+  const ratios = stretches.map(
+    one => (Math.abs(mean(valuesDuring(time, columns[0], one))) * lengthOf(one)) / one.distance,
+  );
   const [low, high] = roughQuantiles(ratios, 0.2, 0.8);
   return high - low < SAME_RATIO * high;
 }

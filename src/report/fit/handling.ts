@@ -1,5 +1,5 @@
 import {formatWithError} from '../../domain/estimate.js';
-import type {Identification} from '../../domain/identification.js';
+import {type Identification, isIdentified} from '../../domain/identification.js';
 import {sensorOf} from '../../domain/recording.js';
 import {GRAVITY} from '../../domain/vehicle.js';
 import type {ChannelTrace, WindowTrace} from '../../estimator/traces.js';
@@ -26,10 +26,6 @@ const NEARLY_STEADY = {unsteadiness: 5, whenFewerThan: 10};
 const SLOWEST_CORNER = 1;
 /** m/s². */
 const LEAST_CORNERING = 0.5;
-
-export function isIdentified({parameters}: Identification, ...names: string[]): boolean {
-  return names.every(name => parameters[name]?.label === 'identified');
-}
 
 /** On both axles, where the rear tyre has a friction of its own. */
 export function isGripIdentified(identification: Identification, name = 'mu_y0'): boolean {

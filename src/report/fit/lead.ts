@@ -3,7 +3,7 @@ import type {CalibrationLead} from '../../domain/calibration-lead.js';
 import type {Car} from '../../domain/car.js';
 import {formatEstimate} from '../../domain/estimate.js';
 import {type Finding, groupFindings} from '../../domain/finding.js';
-import type {Identification} from '../../domain/identification.js';
+import {type Identification, isIdentified} from '../../domain/identification.js';
 import {parameter} from '../../domain/parameters.js';
 import {recordOf} from '../../domain/records.js';
 import {orRefusal, Refusal} from '../../domain/refusal.js';
@@ -18,7 +18,7 @@ import {type Content, html} from '../html.js';
 import {speedText} from '../pace/words.js';
 import {isKnown} from '../tables.js';
 import {verdictNotice} from '../validation/scores.js';
-import {isGripIdentified, isIdentified} from './handling.js';
+import {isGripIdentified} from './handling.js';
 import {nextAction} from './next-action.js';
 import {CAR_GROUPS, estimateRows} from './values.js';
 
