@@ -1,4 +1,5 @@
 // A simulated laser scanner among boxes, walls and people, for the tests and the benchmark. It shares no code with the matcher.
+import {remembered} from '../dist/domain/records.js';
 import {seededRandom} from '../dist/simulate/random.js';
 
 /** `fired` gives each beam's share of the sweep, by its place from 0 to 1 in the message. */
@@ -48,15 +49,12 @@ export function boxesAround(path, seed = 1) {
     ),
   );
   const boxes = new Map();
-  const boxIn = (i, j) => {
-    const key = `${i} ${j}`;
-    if (!boxes.has(key)) {
+  const boxIn = (i, j) =>
+    remembered(boxes, `${i} ${j}`, () => {
       const random = seeded(seed + 7919 * i + 104_729 * j);
       const [x, y] = [i, j].map(index => SQUARE * (index + 0.3 + 0.4 * random()));
-      boxes.set(key, taken.has(key) ? [] : polygon(x, y, 0.5 + 0.7 * random(), 4, 2 * random()));
-    }
-    return boxes.get(key);
-  };
+      return taken.has(`${i} ${j}`) ? [] : polygon(x, y, 0.5 + 0.7 * random(), 4, 2 * random());
+    });
   const near = [-4, -3, -2, -1, 0, 1, 2, 3, 4];
   return ({x, y}) => near.flatMap(i => near.flatMap(j => boxIn(squareOf(x) + i, squareOf(y) + j)));
 }

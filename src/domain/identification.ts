@@ -7,13 +7,16 @@ import type {Differential, Layout} from './vehicle.js';
 
 export const IDENTIFICATION_FORMAT = 1;
 
-export interface FittedLog extends LogIdentity {
-  manoeuvres: ManoeuvreName[];
+export interface ScoredLog extends LogIdentity {
   ballast_mass: number;
   /** Of driving that was scored. */
   seconds: number;
-  /** The parts of it that were not cut out. A validation may use the rest. */
+  /** The parts of it that were not cut out. A validation may use the rest of a fitted log. */
   kept?: Span[];
+}
+
+export interface FittedLog extends ScoredLog {
+  manoeuvres: ManoeuvreName[];
   /** From its /tf_static or the session, by the names of the parameters. */
   stated_mounts?: Record<string, number>;
   /** The values in which it differs from the car. */

@@ -51,6 +51,7 @@ export interface SessionLog extends TimeSelection {
   path: string;
   role?: ManoeuvreName;
   ballastMass?: number;
+  /** The user's word that the tyres limit the launch here. */
   tractionWindow?: Span;
 }
 

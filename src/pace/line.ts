@@ -1,7 +1,7 @@
 // A closed racing line: its steps and its curvature, and what makes one unusable.
 import {Refusal} from '../domain/refusal.js';
 import {wrapAngle} from '../signal/planar.js';
-import {extremes, tabulate} from '../signal/rough-statistics.js';
+import {rangeOf, tabulate} from '../signal/rough-statistics.js';
 
 export interface Points {
   x: Float64Array;
@@ -34,11 +34,6 @@ const LENGTHS = [3, 10_000];
 export const placeText = ({x, y}: Pick<RacingLine, 'x' | 'y'>, i: number): string =>
   `(${x[i].toFixed(2)}, ${y[i].toFixed(2)}) m`;
 
-export function extentOf(values: Float64Array): number {
-  const [low, high] = extremes(values);
-  return high - low;
-}
-
 function distinct({x, y}: Points): {kept: number[]; placeOf: number[]} {
   const isSame = (i: number, j: number): boolean => Math.hypot(x[i] - x[j], y[i] - y[j]) < SAME_POINT;
   const kept: number[] = [];
@@ -49,7 +44,7 @@ function distinct({x, y}: Points): {kept: number[]; placeOf: number[]} {
 
 /** A step that crosses another, by a sweep along the line's longer side. */
 function crossing(line: Pick<RacingLine, 'x' | 'y'>): number | undefined {
-  const [x, y] = extentOf(line.x) > extentOf(line.y) ? [line.x, line.y] : [line.y, line.x];
+  const [x, y] = rangeOf(line.x) > rangeOf(line.y) ? [line.x, line.y] : [line.y, line.x];
   const next = (i: number): number => (i + 1) % x.length;
   const isLeft = (i: number, point: number): boolean =>
     (x[next(i)] - x[i]) * (y[point] - y[i]) - (y[next(i)] - y[i]) * (x[point] - x[i]) > 1e-12;

@@ -45,10 +45,28 @@ function navigation(sections: Section[]): Content {
   return html`<nav aria-label="Sections">${sections.map(({id, title}) => html`<a href="#${id}">${title}</a>`)}</nav>`;
 }
 
+/** @param style Our own CSS, added to the common sheet. */
+export function htmlDocument(title: string, policy: string, style: string, body: Html): string {
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta http-equiv="Content-Security-Policy" content="${policy}" />
+        <link rel="icon" href="data:," />
+        <title>${title}</title>
+        ${new Html(`<style>${STYLESHEET}${style}</style>`)}
+      </head>
+      <body>
+        ${body}
+      </body>
+    </html>`.markup.concat('\n');
+}
+
 /** One HTML file that needs nothing beside it. */
 export function renderPage(page: Page): string {
   const sections = page.sections.filter(section => !!section);
-  const style = new Html(`<style>${STYLESHEET}${[...new Set(sections.map(({style}) => style))].join('')}</style>`);
+  const style = [...new Set(sections.map(({style}) => style))].join('');
   const main = html`${sections.map(
     ({id, title, body}) =>
       html`<section id="${id}">
@@ -57,29 +75,17 @@ export function renderPage(page: Page): string {
       </section>`,
   )}`;
   const hasScript = main.markup.includes('<script');
-  return html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta http-equiv="Content-Security-Policy" content="${securityPolicy(hasScript)}" />
-        <link rel="icon" href="data:," />
-        <title>${page.title} · ${page.kind}</title>
-        ${style}
-      </head>
-      <body>
-        <header>
-          <p class="kind">slipx-id · ${page.kind}</p>
-          <div class="heading">
-            <h1>${page.title}</h1>
-            ${page.label && (page.failed ? [badge('failed validation', 'bad'), badge(page.label, 'neutral')] : labelBadge(page.label))}
-            ${page.simulated && badge('simulated', 'neutral')}
-          </div>
-          ${page.lead} ${navigation(sections)}
-        </header>
-        <main>${hasScript && NO_SCRIPT} ${main}</main>
-        ${page.footer && html`<footer>${page.footer}</footer>`}
-        ${hasScript && new Html(`<script>${pageScript.code}</script>`)}
-      </body>
-    </html>`.markup.concat('\n');
+  const body = html` <header>
+      <p class="kind">slipx-id · ${page.kind}</p>
+      <div class="heading">
+        <h1>${page.title}</h1>
+        ${page.label && (page.failed ? [badge('failed validation', 'bad'), badge(page.label, 'neutral')] : labelBadge(page.label))}
+        ${page.simulated && badge('simulated', 'neutral')}
+      </div>
+      ${page.lead} ${navigation(sections)}
+    </header>
+    <main>${hasScript && NO_SCRIPT} ${main}</main>
+    ${page.footer && html`<footer>${page.footer}</footer>`}
+    ${hasScript && new Html(`<script>${pageScript.code}</script>`)}`;
+  return htmlDocument(`${page.title} · ${page.kind}`, securityPolicy(hasScript), style, body);
 }

@@ -54,13 +54,7 @@ export function rangeOf(values: ArrayLike<number>): number {
 }
 
 export function knownMean(values: ArrayLike<number>): number {
-  let [sum, count] = [0, 0];
-  for (let i = 0; i < values.length; i++) {
-    if (Number.isNaN(values[i])) continue;
-    sum += values[i];
-    count++;
-  }
-  return sum / count;
+  return relate(values, values).meanX;
 }
 
 /** How y follows x, where both are known. */

@@ -3,10 +3,10 @@ import type {Manoeuvre} from '../documents/manoeuvre.js';
 import type {Series} from '../domain/series.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {envelopeOf} from '../pace/envelope.js';
-import {extentOf, type RacingLine} from '../pace/line.js';
+import {type RacingLine} from '../pace/line.js';
 import {requireTurnable, speedProfile} from '../pace/profile.js';
 import {UNCAPPED} from '../pace/proof.js';
-import {extremes, tabulate} from '../signal/rough-statistics.js';
+import {extremes, rangeOf, tabulate} from '../signal/rough-statistics.js';
 import {clamp} from '../signal/statistics.js';
 import {type Footprint, fitsIn, type Route, type Space, STEERED_CLEARANCE} from './footprint.js';
 import type {RunLayout, Site} from './layout.js';
@@ -90,7 +90,7 @@ export function slalomIn({rig, space}: Site): SteeredLayout {
 }
 
 export function spaceAround({x, y}: RacingLine): Space {
-  const sides = [x, y].map(extentOf);
+  const sides = [x, y].map(rangeOf);
   return {length: Math.ceil(Math.max(...sides)), width: Math.ceil(Math.min(...sides))};
 }
 

@@ -1,9 +1,8 @@
 import type {Label} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
-import type {FittedLog} from '../domain/identification.js';
-import type {LogIdentity} from '../domain/recording.js';
+import type {FittedLog, ScoredLog} from '../domain/identification.js';
 import {entriesOf} from '../domain/records.js';
-import type {Path, Span} from '../domain/series.js';
+import type {Path} from '../domain/series.js';
 import type {Tier} from '../domain/vehicle.js';
 import type {ReadOptions} from '../recording/read-options.js';
 
@@ -79,16 +78,11 @@ export interface ModelScore {
   horizon: HorizonPoint[];
 }
 
-export interface RunScore extends LogIdentity {
+export interface RunScore extends ScoredLog {
   /** All that is needed to read the log in the same way again. */
   read_with: ReadOptions;
-  /** The parts of the log that were not cut out. */
-  kept?: Span[];
-  ballast_mass: number;
   /** The sensor biases and mounts that were this log's own. A file without it was scored with the car's. */
   own_values?: Record<string, number>;
-  /** Of driving that was scored. */
-  seconds: number;
   speed_from: 'wheels' | 'pose' | 'wheels and pose';
   yaw_rate_from: 'gyro' | 'pose';
   /** The largest lateral acceleration that the run held, in m/s². The verdict says nothing of harder driving. */

@@ -4,7 +4,7 @@ import {COLUMN_ROLES} from '../domain/session.js';
 import {DIFFERENTIALS, LAYOUTS} from '../domain/vehicle.js';
 import {titleWithUnit} from '../report/format.js';
 import {type Content, html, Html, jsonScript} from '../report/html.js';
-import {STYLESHEET} from '../report/stylesheet.js';
+import {htmlDocument} from '../report/page.js';
 import {PAGE_STYLE} from './style.js';
 
 /** The browser itself refuses every request, so no log can leave. The readers of some logs compile their decoders. */
@@ -128,36 +128,24 @@ export interface PageParts {
 }
 
 export function renderWebPage({script, worker, assets, licences}: PageParts): string {
-  return `${html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
-        <link rel="icon" href="data:," />
-        <title>slipx-id</title>
-        ${new Html(`<style>${STYLESHEET}${PAGE_STYLE}</style>`)}
-      </head>
-      <body>
-        <header>
-          <h1>slipx-id</h1>
-          <p>
-            Find your racecar's tyres, servo and motor from a log of its driving. It all runs in this tab: no log leaves
-            your computer.
-          </p>
-          <noscript><p>This page needs JavaScript.</p></noscript>
-        </header>
-        <main>
-          <form>${LOGS} ${CAR} ${FIT}</form>
-          ${RESULT}
-        </main>
-        <footer class="screen-only">
-          <details>
-            <summary>Licences</summary>
-            <pre>${licences}</pre>
-          </details>
-        </footer>
-        ${jsonScript(worker, 'worker')} ${jsonScript(assets, 'assets')} ${new Html(`<script>${script}</script>`)}
-      </body>
-    </html>`}\n`;
+  const body = html` <header>
+      <h1>slipx-id</h1>
+      <p>
+        Find your racecar's tyres, servo and motor from a log of its driving. It all runs in this tab: no log leaves
+        your computer.
+      </p>
+      <noscript><p>This page needs JavaScript.</p></noscript>
+    </header>
+    <main>
+      <form>${LOGS} ${CAR} ${FIT}</form>
+      ${RESULT}
+    </main>
+    <footer class="screen-only">
+      <details>
+        <summary>Licences</summary>
+        <pre>${licences}</pre>
+      </details>
+    </footer>
+    ${jsonScript(worker, 'worker')} ${jsonScript(assets, 'assets')} ${new Html(`<script>${script}</script>`)}`;
+  return htmlDocument('slipx-id', POLICY, PAGE_STYLE, body);
 }

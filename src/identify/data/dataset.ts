@@ -1,8 +1,8 @@
-import type {ManoeuvreName} from '../../domain/manoeuvre.js';
 import type {Values} from '../../domain/parameters.js';
 import type {Recording} from '../../domain/recording.js';
 import {Refusal} from '../../domain/refusal.js';
-import type {Series, Span} from '../../domain/series.js';
+import type {Series} from '../../domain/series.js';
+import type {SessionLog} from '../../domain/session.js';
 import type {Layout} from '../../domain/vehicle.js';
 import {observe, type Window} from '../../estimator/window.js';
 import {DriveKind, SpeedKind} from '../../model/batch/layout.js';
@@ -15,12 +15,8 @@ import {heldAt, indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {type LogSignals, logSignals} from './sources.js';
 import {findWindowSpans, type WindowSpan} from './stretches.js';
 
-export interface FitLog {
+export interface FitLog extends Pick<SessionLog, 'role' | 'ballastMass' | 'tractionWindow'> {
   recording: Recording;
-  role?: ManoeuvreName;
-  ballastMass?: number;
-  /** The user's word that the tyres limit the launch here. */
-  tractionWindow?: Span;
 }
 
 export interface PreparedLog extends FitLog {

@@ -22,9 +22,7 @@ export interface Replayed {
 }
 
 /** The model at one scored instant. */
-export interface Moment {
-  window: CarWindow;
-  log: PreparedLog;
+export interface Moment extends Pick<Replayed, 'window' | 'log'> {
   time: number;
   read(signal: SignalName): number;
 }

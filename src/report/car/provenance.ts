@@ -1,5 +1,5 @@
 import type {Car} from '../../domain/car.js';
-import type {LogIdentity} from '../../domain/recording.js';
+import type {ScoredLog} from '../../domain/identification.js';
 import {badge, facts} from '../blocks.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
@@ -19,11 +19,7 @@ export function provenanceSection({provenance, compound, surface}: Car, logs: Co
   return {id: 'provenance', title: 'Where the data comes from', body: [origin, logs]};
 }
 
-export function logTable<Log extends LogIdentity & {seconds: number; ballast_mass: number}>(
-  name: string,
-  logs: readonly Log[],
-  more: Column<Log>[] = [],
-): Html {
+export function logTable<Log extends ScoredLog>(name: string, logs: readonly Log[], more: Column<Log>[] = []): Html {
   const ballast: Column<Log> = {title: 'Ballast', cell: log => `${log.ballast_mass} kg`, numeric: true};
   const columns: Column<Log>[] = [
     {title: 'Log', cell: log => html`${log.name} ${log.simulated && badge('simulated', 'neutral')}`},
