@@ -1,8 +1,8 @@
 // A spread of windows cannot show an error that a whole sensor, log or stretch of driving shares. Leaving each out can.
 import {entriesOf, groupsBy} from '../domain/records.js';
 import {type Channel, CHANNELS} from '../sensors/sensors.js';
-import {disagreement, restricted, totalEquations} from '../solver/covariance.js';
-import {freeUnknowns, type NormalEquations, priorEquations, sumEquations, withoutBlock} from '../solver/equations.js';
+import {disagreement, restricted} from '../solver/covariance.js';
+import {freeUnknowns, type NormalEquations, sumEquations, totalEquations, withoutBlock} from '../solver/equations.js';
 import {isNearlyExact} from './noise.js';
 import type {Setup, Solved} from './problem.js';
 
@@ -39,11 +39,7 @@ export async function agreementOf(solved: Solved<Setup>): Promise<Disagreements>
   );
   const withoutSensor = isNearlyExact(noise) ? [] : await problem.withoutEach(wider.pointOf(values), instruments);
   return {
-    sensors: among(
-      withoutSensor.map(rest =>
-        sumEquations(point.length, [restricted(rest, kept), priorEquations(space.prior, point)]),
-      ),
-    ),
+    sensors: among(withoutSensor.map(rest => totalEquations(space.prior, {point, blocks: [restricted(rest, kept)]}))),
     logs: among(groupsBy(blocks, (_, i) => pool.windows[windows[i]].log).map(without)),
     parts: among(groupsBy(blocks, (_, i) => Math.floor((i * parts) / blocks.length)).map(without)),
   };

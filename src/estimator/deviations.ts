@@ -4,7 +4,7 @@ import type {Parameter, Values} from '../domain/parameters.js';
 import {tabulate} from '../signal/rough-statistics.js';
 import {clamp} from '../signal/statistics.js';
 import {newtonStep, restricted} from '../solver/covariance.js';
-import {type NormalEquations, priorEquations, sumEquations} from '../solver/equations.js';
+import {type NormalEquations, sumEquations, totalEquations} from '../solver/equations.js';
 import {addInto, dot, invert, multiply} from '../solver/matrix.js';
 import type {Setup, Solved} from './problem.js';
 import type {ScalarPrior} from './space.js';
@@ -79,7 +79,7 @@ export function supportedDeviations<Name extends string>(
   });
 
   const columns: Column[] = free.map(index => ({index}));
-  const total = restricted(sumEquations(size, [...byLog.values(), priorEquations(prior, point)]), free);
+  const total = restricted(totalEquations(prior, {point, blocks: [...byLog.values()]}), free);
   let covariance = invert(total.hessian);
   let step = newtonStep(total);
   const chosen: Deviation<Name>[] = [];

@@ -3,8 +3,7 @@ import {
   type NormalEquations,
   predictedChange,
   type Prior,
-  priorEquations,
-  sumEquations,
+  totalEquations,
   withoutBlock,
 } from './equations.js';
 import {
@@ -32,10 +31,6 @@ export function restricted({cost, gradient, hessian}: NormalEquations, indices: 
 export function rescaled(covariance: Square, factors: ArrayLike<number>): Square {
   const size = factors.length;
   return covariance.map((value, at) => value * factors[Math.floor(at / size)] * factors[at % size]);
-}
-
-export function totalEquations(prior: Prior, {point, blocks}: Solution): NormalEquations {
-  return sumEquations(point.length, [...blocks, priorEquations(prior, point)]);
 }
 
 /** The step to the least cost of the quadratic model. */

@@ -124,3 +124,8 @@ export function withoutBlock(total: NormalEquations, {cost, gradient, hessian}: 
 export function predictedChange({gradient, hessian}: NormalEquations, step: Float64Array): number {
   return dot(gradient, step) + 0.5 * dot(step, multiply(hessian, step));
 }
+
+/** The posterior's: those of the data and of the prior, at one point. */
+export function totalEquations(prior: Prior, at: {point: Float64Array; blocks: NormalEquations[]}): NormalEquations {
+  return sumEquations(at.point.length, [...at.blocks, priorEquations(prior, at.point)]);
+}

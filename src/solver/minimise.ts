@@ -1,11 +1,4 @@
-import {
-  freeUnknowns,
-  type NormalEquations,
-  predictedChange,
-  type Prior,
-  priorEquations,
-  sumEquations,
-} from './equations.js';
+import {freeUnknowns, type NormalEquations, predictedChange, type Prior, totalEquations} from './equations.js';
 import {addInto, diagonalMatrix, diagonalOf, dot, multiply, solve, submatrix, subvector} from './matrix.js';
 
 export interface Problem {
@@ -92,7 +85,7 @@ function within({lower, upper}: Prior, point: Float64Array): Float64Array {
 }
 
 function trialOf({prior}: Problem, point: Float64Array, blocks: NormalEquations[]): Trial {
-  return {point, blocks, total: sumEquations(point.length, [...blocks, priorEquations(prior, point)])};
+  return {point, blocks, total: totalEquations(prior, {point, blocks})};
 }
 
 /**

@@ -8,7 +8,7 @@ import {orRefusal, Refusal} from '../domain/refusal.js';
 import {exportCar, type Exported, exportTargetNamed, optionsFor, TARGETS} from '../export/export-car.js';
 import type {ExportOptions} from '../export/target.js';
 import {nodeHost} from '../node/host.js';
-import {inputRefusal, prepareFolder, requireFreeOutput, writeOutputFile} from '../node/output.js';
+import {inputRefusal, prepareFolder, requireFreeOutput, writeOutputFile, type Destination} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import type {HeldOutLog} from '../validate/score-run.js';
 import type {HeldOutRequest} from './held-out-logs.js';
@@ -16,14 +16,12 @@ import type {HeldOutRequest} from './held-out-logs.js';
 const MAX_BASE_BYTES = 256 * 1024;
 const FILE_ENDING = /\.(ya?ml|txt|csv|py)$/i;
 
-export interface ExportRequest extends Omit<ExportOptions, 'base'> {
+/** `out` is a folder, or the target's first file. */
+export interface ExportRequest extends Omit<ExportOptions, 'base'>, Partial<Destination> {
   /** A target's name, or `all`. */
   target: string;
   /** A car directory or a registry name. */
   car: string;
-  /** A folder, or the target's first file. */
-  out?: string;
-  force?: boolean;
   base?: string;
   heldOut?: HeldOutRequest;
 }

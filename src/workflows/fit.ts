@@ -2,16 +2,13 @@ import path from 'node:path';
 import {REPORT_FILE} from '../documents/car-documents.js';
 import {withFiles} from '../host/host.js';
 import {nodeHost} from '../node/host.js';
-import {prepareFolder} from '../node/output.js';
+import {prepareFolder, type Destination} from '../node/output.js';
 import {shortPath} from '../node/paths.js';
 import {type Brief, briefOf, type FitInputs} from '../pipeline/brief.js';
 import {fitBrief, type FitSettings, type FittedCar} from '../pipeline/fit.js';
 
-export interface FitOptions extends FitSettings {
-  /** The car directory to write. By default the session's `output`, or else `fitted_car`. */
-  out?: string;
-  force?: boolean;
-}
+/** `out` is the car directory to write. By default the session's `output`, or else `fitted_car`. */
+export type FitOptions = FitSettings & Partial<Destination>;
 
 export interface FitResult extends Omit<FittedCar, 'files'> {
   directory: string;

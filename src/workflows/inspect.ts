@@ -1,18 +1,16 @@
 import {nodeHost} from '../node/host.js';
-import {prepareFile} from '../node/output.js';
+import {prepareFile, type Destination} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import {inspect} from '../pipeline/inspect.js';
 import {type Inspection} from '../recording/inspection.js';
 import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
 
-export interface InspectRequest {
+/** `out` is where to write the page of raw signals. */
+export interface InspectRequest extends Partial<Destination> {
   log: string;
   /** A session file, whose topics, columns, mounts and cuts apply. */
   session?: string;
   options?: ReadOptions;
-  /** Where to write the page of raw signals. */
-  out?: string;
-  force?: boolean;
 }
 
 /** The session's reader takes longer to load than a log takes to read, so it is loaded only for a session. */

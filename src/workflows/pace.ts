@@ -1,17 +1,15 @@
 import {locateCar} from '../documents/open-car.js';
 import {nodeHost} from '../node/host.js';
-import {prepareFolder} from '../node/output.js';
+import {prepareFolder, type Destination} from '../node/output.js';
 import {readLineFile} from '../pace/line-file.js';
 import {type Pace, paceOf, type PaceOptions} from '../pace/pace.js';
 
-export interface PaceRequest extends PaceOptions {
+/** `out` is a folder. With a line it is `pace` by default; with none, nothing is written by default. */
+export interface PaceRequest extends PaceOptions, Partial<Destination> {
   /** A car directory or a registry name. */
   car: string;
   /** A racing line's CSV. */
   line?: string;
-  /** The folder to write. With a line it is `pace` by default; with none, nothing is written by default. */
-  out?: string;
-  force?: boolean;
 }
 
 export async function writePace(request: PaceRequest): Promise<Pace & {out?: string}> {

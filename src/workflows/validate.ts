@@ -3,7 +3,7 @@ import {locateCar} from '../documents/open-car.js';
 import type {Progress} from '../domain/progress.js';
 import {Refusal} from '../domain/refusal.js';
 import {nodeHost} from '../node/host.js';
-import {prepareFolder} from '../node/output.js';
+import {prepareFolder, type Destination} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import {renderPage} from '../report/page.js';
 import {validationPage} from '../report/validation-report.js';
@@ -13,11 +13,9 @@ import {VALIDATION_FILE, VALIDATION_REPORT_FILE, type ValidationScores} from '..
 import {prepareAttachment} from './attach-validation.js';
 import {heldOutLogs, type HeldOutRequest} from './held-out-logs.js';
 
-export interface ValidateRequest extends HeldOutRequest {
+/** `out` is a folder for the report. With none, it goes into the car directory, and the car's provenance names it. */
+export interface ValidateRequest extends HeldOutRequest, Partial<Destination> {
   car: string;
-  /** A folder for the report. With none, it goes into the car directory, and the car's provenance names it. */
-  out?: string;
-  force?: boolean;
   /** Keeps the logs' samples out of the report. */
   omitSamples?: boolean;
   limits?: Limits;

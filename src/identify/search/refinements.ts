@@ -5,8 +5,8 @@ import {type Deviation, supportedDeviations} from '../../estimator/deviations.js
 import {lostWindows} from '../../estimator/misfit.js';
 import {describesTheCar, isNearlyExact, type Noise} from '../../estimator/noise.js';
 import type {ParameterSpace} from '../../estimator/space.js';
-import {leftOutCosts, newtonStep, restricted, totalEquations} from '../../solver/covariance.js';
-import {type NormalEquations, predictedChange, priorEquations, sumEquations} from '../../solver/equations.js';
+import {leftOutCosts, newtonStep, restricted} from '../../solver/covariance.js';
+import {type NormalEquations, predictedChange, totalEquations} from '../../solver/equations.js';
 import {addInto, diagonalOf, subvector} from '../../solver/matrix.js';
 import {boundedStep} from '../../solver/minimise.js';
 import {advantage, type CarSetup, finalRule, fitFrom, type Fitted, PROBE_RULE} from './fitted.js';
@@ -161,7 +161,7 @@ function predictedIn(space: ParameterSpace, {setup, blocks, values}: Fitted): Va
       names.map(name => setup.space.names.indexOf(name)),
     );
   });
-  const total = sumEquations(point.length, [...own, priorEquations(space.prior, point)]);
+  const total = totalEquations(space.prior, {point, blocks: own});
   return space.valuesAt(addInto(boundedStep(total, space, point, UNTRIED_DAMPING), point));
 }
 

@@ -5,8 +5,8 @@ import {WEIGHED} from '../../domain/session.js';
 import type {Disagreements} from '../../estimator/agreement.js';
 import {valuesInLog} from '../../estimator/deviations.js';
 import {clamp} from '../../signal/statistics.js';
-import {conditionalShift, jackknifeCovariance, rescaled, totalEquations} from '../../solver/covariance.js';
-import {freeUnknowns} from '../../solver/equations.js';
+import {conditionalShift, jackknifeCovariance, rescaled} from '../../solver/covariance.js';
+import {freeUnknowns, totalEquations} from '../../solver/equations.js';
 import {addInto, addOuter, diagonalOf, invert, sandwich, type Square, submatrix} from '../../solver/matrix.js';
 import type {Fitted} from '../search/fitted.js';
 
