@@ -57,6 +57,11 @@ export function saysSimulated({source = ''}: {source?: string}): boolean {
   return /(?<!\b(not|no|non)[ -])\b(simulated|synthetic)\b/i.test(source);
 }
 
+/** Who made the car and how, under the titles that every page uses. */
+export function creditsOf({contributor, source, method, vehicle, date}: Provenance): [string, string | undefined][] {
+  return Object.entries({Contributor: contributor, Source: source, Method: method, Vehicle: vehicle, Date: date});
+}
+
 export function isSimulatedCar({identification, provenance}: Car): boolean {
   return (
     [identification, ...(identification?.logs ?? [])].some(source => source?.simulated) || saysSimulated(provenance)

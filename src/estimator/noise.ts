@@ -2,7 +2,7 @@
 import {entriesOf} from '../domain/records.js';
 import {type Channel, CHANNELS, TURNING_CHANNELS} from '../sensors/sensors.js';
 import {tabulate} from '../signal/rough-statistics.js';
-import {quantile, robustSpread} from '../signal/statistics.js';
+import {mean, quantile, robustSpread, sumOf} from '../signal/statistics.js';
 import type {Residuals} from '../solver/equations.js';
 import type {Window} from './window.js';
 
@@ -56,7 +56,7 @@ interface Pooled {
 
 function pool(channel: Channel, windows: readonly Rows[], residuals: readonly Float64Array[]): Pooled {
   const rows = windows.map(window => window.channels.find(entry => entry.channel === channel) ?? {first: 0, count: 0});
-  const total = rows.reduce((sum, {count}) => sum + count, 0);
+  const total = sumOf(rows, ({count}) => count);
   const pooled: Pooled = {residual: new Float64Array(total), speed: new Float64Array(total), ends: []};
   let end = 0;
   rows.forEach(({first, count}, i) => {
@@ -69,7 +69,7 @@ function pool(channel: Channel, windows: readonly Rows[], residuals: readonly Fl
 
 /** The growth under which slow and fast rows come out most alike. */
 function likeliestGrowth({residual, speed}: Pooled, least: number): number {
-  const middle = speed.reduce((sum, value) => sum + value, 0) / speed.length;
+  const middle = mean(speed);
   const halves = [0, 1].map(() => ({count: 0, speed: 0, logSize: 0}));
   for (let i = 0; i < speed.length; i++) {
     const half = halves[speed[i] > middle ? 1 : 0];
@@ -107,10 +107,7 @@ function channelNoise(channel: Channel, pooled: Pooled, settled: boolean): Chann
   );
   for (let i = 0; i < values.length; i++) values[i] = Math.min(Math.max(values[i] / scale, -CLIP), CLIP);
   const autocorrelation = autocorrelationOf(values, pooled.ends);
-  const tapered = autocorrelation.reduce(
-    (sum, value, lag) => sum + (lag ? 2 : 1) * value * (1 - lag / autocorrelation.length),
-    0,
-  );
+  const tapered = sumOf(autocorrelation, (value, lag) => (lag ? 2 : 1) * value * (1 - lag / autocorrelation.length));
   return {scale, perSpeed, weight: 1 / Math.max(1, tapered), autocorrelation};
 }
 

@@ -48,25 +48,20 @@ function smoothed(time: Float64Array, rates: Float64Array, cells: number): Float
 
 function windowMeans(sum: Float64Array, covered: Float64Array): Float64Array {
   const cells = sum.length;
-  const result = new Float64Array(cells);
-  for (let cell = 0; cell < cells; cell++) {
+  return tabulate(cells, cell => {
     let total = 0;
     let seconds = 0;
     for (let k = Math.max(cell - HALF_WINDOW, 0), end = Math.min(cell + HALF_WINDOW, cells); k < end; k++) {
       total += sum[k];
       seconds += covered[k];
     }
-    result[cell] = seconds > SMOOTHING ? total / seconds : NaN;
-  }
-  return result;
+    return seconds > SMOOTHING ? total / seconds : NaN;
+  });
 }
 
 export function onGrid(time: Float64Array, value: Float64Array, cells: number): Float64Array {
   const limit = dropoutLimit(time);
-  const rates = new Float64Array(time.length);
-  for (let i = 0; i < time.length - 1; i++) {
-    rates[i] = time[i + 1] - time[i] > limit ? NaN : (value[i] + value[i + 1]) / 2;
-  }
+  const rates = tabulate(time.length, i => (time[i + 1] - time[i] > limit ? NaN : (value[i] + value[i + 1]) / 2));
   return smoothed(time, rates, cells);
 }
 
@@ -163,7 +158,5 @@ export function spansWhere(cells: number, holds: (cell: number) => boolean, shor
 
 /** For how long in the span the magnitude exceeds a level. */
 export function secondsAbove(values: Float64Array, span: Span, level: number): number {
-  let count = 0;
-  for (const value of during(values, span)) if (Math.abs(value) > level) count++;
-  return count * CELL;
+  return during(values, span).filter(value => Math.abs(value) > level).length * CELL;
 }

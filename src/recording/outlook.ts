@@ -45,3 +45,9 @@ export function outlookFor(reading: UndigestedRecording): Outlook {
     lacking: [...byLack].flatMap(([needs, parameters]) => (needs ? [{needs, parameters}] : [])),
   };
 }
+
+/** Each condition, with the parameters that it gives. */
+export const outlookRows = ({possible, lacking}: Outlook): [string, string][] => [
+  ['From this log', possible.join(', ')],
+  ...lacking.map(({needs, parameters}): [string, string] => [`With ${needs}`, parameters.join(', ')]),
+];

@@ -1,6 +1,6 @@
 import type {LoggedDriver, Mount, PoseNature, PoseTrack, WheelSpeed} from '../domain/recording.js';
 import type {Series, Span} from '../domain/series.js';
-import {tabulate} from '../signal/rough-statistics.js';
+import {rowsWhere, tabulate} from '../signal/rough-statistics.js';
 
 /** Finite rows at strictly rising times, from one topic or set of columns. */
 export interface Track {
@@ -75,8 +75,7 @@ export function pickRows<T extends Track>(track: T, rows: readonly number[]): T 
 }
 
 export function keepRows<T extends Track>(track: T, keep: (row: number) => boolean): T {
-  const rows: number[] = [];
-  for (let row = 0; row < track.time.length; row++) if (keep(row)) rows.push(row);
+  const rows = rowsWhere(track.time.length, keep);
   return rows.length === track.time.length ? track : pickRows(track, rows);
 }
 

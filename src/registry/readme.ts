@@ -1,4 +1,5 @@
 import {carEstimates} from '../domain/car-estimates.js';
+import {creditsOf} from '../domain/car.js';
 import {type Estimate, formatEstimate} from '../domain/estimate.js';
 import {parameter, type ParameterName} from '../domain/parameters.js';
 import {entriesOf} from '../domain/records.js';
@@ -24,19 +25,12 @@ function table(header: string[], rows: string[][]): string {
 }
 
 function facts({car, claims}: CandidateSet): string {
-  const {contributor, source, method, vehicle, date} = car.provenance;
-  const items = {
-    Contributor: contributor,
-    Source: source,
-    Method: method,
-    Vehicle: vehicle,
-    Date: date,
-    Tyres: `${car.compound} on ${car.surface}`,
-    Logs: claims.logs_url,
-  };
-  return Object.entries(items)
-    .flatMap(([title, text]) => (text ? `- ${title}: ${literal(text)}` : []))
-    .join('\n');
+  const items = [
+    ...creditsOf(car.provenance),
+    ['Tyres', `${car.compound} on ${car.surface}`],
+    ['Logs', claims.logs_url],
+  ];
+  return items.flatMap(([title, text]) => (text ? `- ${title}: ${literal(text)}` : [])).join('\n');
 }
 
 function values({car}: CandidateSet): string[] {

@@ -14,24 +14,23 @@ export interface Extent {
 export interface Filter {
   /** Seconds. At 0 the filter does nothing. */
   time: ParameterName;
+  /** The rollouts are as wide as the extent has lanes. */
   apply(rollouts: Rollouts, extent: Extent, seconds: number, values: Values): void;
 }
 
 /** T·ẏ = x − y, solved exactly for an x that is linear between steps, and already settled on its first slope. */
 export const lowPass = (time: ParameterName): Filter => ({
   time,
-  apply({data, signals, width}, {signals: [low, high], lanes, steps, dt}, seconds) {
+  apply({data, signals, width}, {signals: [low, high], steps, dt}, seconds) {
     const [decay, stride] = [Math.exp(-dt / seconds), signals * width];
-    for (let signal = low; signal <= high; signal++) {
-      for (let first = signal * width; first < signal * width + lanes; first++) {
-        let before = data[first];
-        let behind = ((data[first + stride] - before) * seconds) / dt;
-        data[first] -= behind;
-        for (let at = first + stride; at <= first + steps * stride; at += stride) {
-          behind = decay * behind + ((1 - decay) * (data[at] - before) * seconds) / dt;
-          before = data[at];
-          data[at] -= behind;
-        }
+    for (let first = low * width; first < (high + 1) * width; first++) {
+      let before = data[first];
+      let behind = ((data[first + stride] - before) * seconds) / dt;
+      data[first] -= behind;
+      for (let at = first + stride; at <= first + steps * stride; at += stride) {
+        behind = decay * behind + ((1 - decay) * (data[at] - before) * seconds) / dt;
+        before = data[at];
+        data[at] -= behind;
       }
     }
   },
@@ -40,18 +39,16 @@ export const lowPass = (time: ParameterName): Filter => ({
 /** A constant-velocity Kalman filter in its steady state: the α-β filter with poles at (−1 ± i)/(√2·T). */
 export const tracker = (time: ParameterName): Filter => ({
   time,
-  apply({data, signals, width}, {signals: [low, high], lanes, steps, dt}, seconds) {
+  apply({data, signals, width}, {signals: [low, high], steps, dt}, seconds) {
     const [angle, stride] = [dt / (Math.SQRT2 * seconds), signals * width];
     const radius = Math.exp(-angle);
     const [alpha, beta] = [1 - radius ** 2, 1 + radius ** 2 - 2 * radius * Math.cos(angle)];
-    for (let signal = low; signal <= high; signal++) {
-      for (let first = signal * width; first < signal * width + lanes; first++) {
-        let step = data[first + stride] - data[first];
-        for (let at = first + stride; at <= first + steps * stride; at += stride) {
-          const miss = data[at] - data[at - stride] - step;
-          data[at] -= (1 - alpha) * miss;
-          step += beta * miss;
-        }
+    for (let first = low * width; first < (high + 1) * width; first++) {
+      let step = data[first + stride] - data[first];
+      for (let at = first + stride; at <= first + steps * stride; at += stride) {
+        const miss = data[at] - data[at - stride] - step;
+        data[at] -= (1 - alpha) * miss;
+        step += beta * miss;
       }
     }
   },

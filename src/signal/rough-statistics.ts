@@ -24,6 +24,12 @@ export function tabulate(length: number, valueAt: (index: number) => number): Fl
   return values;
 }
 
+export function rowsWhere(length: number, holds: (row: number) => boolean): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < length; row++) if (holds(row)) rows.push(row);
+  return rows;
+}
+
 /** A quantile of `valueAt` over the indices below `length`, evaluated on a subsample only. */
 export function quantileOf(length: number, fraction: number, valueAt: (index: number) => number): number {
   const stride = Math.ceil(length / MOST_SORTED) | 1;
@@ -107,6 +113,13 @@ export function relate(x: ArrayLike<number>, y: ArrayLike<number>, lag = 0): Rel
     slope: covariance / varianceX,
     correlation: varianceX * varianceY > 0 ? covariance / Math.sqrt(varianceX * varianceY) : 0,
   };
+}
+
+/** `relate` for the x and y of each item. */
+export function relateEach<Item>(items: readonly Item[], pairOf: (item: Item, i: number) => number[]): Relation {
+  const pairs = items.map(pairOf);
+  const [x, y] = [0, 1].map(axis => pairs.map(pair => pair[axis]));
+  return relate(x, y);
 }
 
 /** The option whose factor is nearest in ratio. */

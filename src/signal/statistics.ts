@@ -1,3 +1,6 @@
+export const sumOf = <Item>(items: readonly Item[], term: (item: Item, index: number) => number): number =>
+  items.reduce((sum, item, index) => sum + term(item, index), 0);
+
 /** Each of these is NaN for no values. */
 export function mean(values: ArrayLike<number>): number {
   let sum = 0;

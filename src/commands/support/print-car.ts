@@ -1,4 +1,4 @@
-import {type Car, isSimulatedCar, UNKNOWN} from '../../domain/car.js';
+import {type Car, creditsOf, isSimulatedCar, UNKNOWN} from '../../domain/car.js';
 import {carEstimates} from '../../domain/car-estimates.js';
 import type {Finding} from '../../domain/finding.js';
 import {isMainValue, type Parameter, PARAMETERS} from '../../domain/parameters.js';
@@ -18,11 +18,7 @@ export function carHeadline(car: Car): string {
 function about({provenance, vehicle, identification}: Car): string {
   const basis = identification?.drivetrain.basis ?? 'given';
   const rows = [
-    ['Source', provenance.source],
-    ['Method', provenance.method],
-    ['Date', provenance.date],
-    ['Contributor', provenance.contributor],
-    ['Vehicle', provenance.vehicle],
+    ...creditsOf(provenance),
     ['Drivetrain', `${vehicle.layout}, ${vehicle.differential} differential${basis === 'given' ? '' : ` (${basis})`}`],
     ['Logs', provenance.data?.map(log => log.name).join(', ')],
     ['Validation', provenance.validation_report],

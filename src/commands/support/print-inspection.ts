@@ -1,4 +1,5 @@
 import {detailsText, formText, type Inspection, verdictText} from '../../recording/inspection.js';
+import {outlookRows} from '../../recording/outlook.js';
 import {formatFindings} from './print-findings.js';
 import {formatList, formatTable, sections, wrap} from './terminal.js';
 
@@ -10,10 +11,7 @@ const title = (signal: string): string => signal.replace('_', ' ');
 export function formatInspection(inspection: Inspection): string {
   const {log, simulated, usable, topics, columns, signals, manoeuvres, outlook, findings} = inspection;
   const found = manoeuvres.map(({manoeuvre, from, to}) => [manoeuvre, `${from.toFixed(1)} to ${to.toFixed(1)} s`]);
-  const prospects = [
-    ...(outlook.possible.length > 0 ? [`From this log: ${outlook.possible.join(', ')}`] : []),
-    ...outlook.lacking.map(({needs, parameters}) => `With ${needs}: ${parameters.join(', ')}`),
-  ];
+  const prospects = outlookRows(outlook).flatMap(([when, names]) => (names ? `${when}: ${names}` : []));
   const more = columns.length > COLUMNS_LISTED ? ` and ${columns.length - COLUMNS_LISTED} more. --json lists all` : '';
   const sources = signals.map(row => [
     title(row.signal),

@@ -4,7 +4,7 @@ import type {Span} from '../../domain/series.js';
 import type {SkidSteerRecording} from '../../domain/skid-steer.js';
 import type {WheelSpeeds} from '../../plants/skid-steer/model.js';
 import type {RobotName} from '../../plants/skid-steer/skid-steer-plant.js';
-import {mean, median, robustSpread} from '../../signal/statistics.js';
+import {mean, median, robustSpread, sumOf} from '../../signal/statistics.js';
 
 /** Seconds over which the wheel speeds are averaged. */
 const SLICE = 0.5;
@@ -54,9 +54,8 @@ function slicesOf({step, left, right}: WheelSpeeds, {from, to}: Span): Slice[] {
 
 /** The direction in the plane of forward speed and difference along which the slices mostly lie. */
 function mainDirection(slices: readonly Slice[]): number {
-  const sum = (term: (slice: Slice) => number): number => slices.reduce((total, slice) => total + term(slice), 0);
-  const cross = sum(({forward, difference}) => 2 * forward * difference);
-  const squares = sum(({forward, difference}) => forward ** 2 - difference ** 2);
+  const cross = sumOf(slices, ({forward, difference}) => 2 * forward * difference);
+  const squares = sumOf(slices, ({forward, difference}) => forward ** 2 - difference ** 2);
   return Math.atan2(cross, squares) / 2;
 }
 

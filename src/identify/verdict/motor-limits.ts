@@ -3,7 +3,7 @@ import {type Estimate, significant} from '../../domain/estimate.js';
 import {parameter, type ParameterName, type Values} from '../../domain/parameters.js';
 import type {Vehicle} from '../../domain/vehicle.js';
 import {TRACE_STEP} from '../../estimator/traces.js';
-import {relate} from '../../signal/rough-statistics.js';
+import {relateEach} from '../../signal/rough-statistics.js';
 import {heldAt, interpolate} from '../../signal/series.js';
 import {clamp, mean, quantile, rms} from '../../signal/statistics.js';
 import {provisional} from './estimates.js';
@@ -66,18 +66,16 @@ function nearPeak(samples: readonly Sample[], sign: number): Sample[] {
 }
 
 /** The least-squares slope of y on x, and its standard error. */
-function slopeOf(xs: readonly number[], ys: readonly number[]): {slope: number; error: number} {
-  const {slope, correlation} = relate(xs, ys);
-  return {slope, error: Math.abs(slope / correlation) * Math.sqrt(Math.max(1 - correlation ** 2, 0) / (xs.length - 2))};
+function slopeOf(samples: readonly Sample[], pairOf: (sample: Sample) => number[]): {slope: number; error: number} {
+  const {slope, correlation} = relateEach(samples, pairOf);
+  const degrees = samples.length - 2;
+  return {slope, error: Math.abs(slope / correlation) * Math.sqrt(Math.max(1 - correlation ** 2, 0) / degrees)};
 }
 
 /** Under a ramp the acceleration is level, so the current grows with the drag. At its limit the current is level. */
 function couldBeRamp(plateau: readonly Sample[], vehicle: Vehicle): boolean {
   const {wheel_radius: radius, torque_per_amp: perAmp, drag_coeff: drag} = vehicle;
-  const {slope, error} = slopeOf(
-    plateau.map(({omega}) => (omega * radius) ** 2),
-    plateau.map(({current}) => (current * perAmp) / radius),
-  );
+  const {slope, error} = slopeOf(plateau, ({omega, current}) => [(omega * radius) ** 2, (current * perAmp) / radius]);
   return !(slope + 2 * error < drag && slope < drag / 2);
 }
 
@@ -88,10 +86,7 @@ function loopGain(samples: readonly Sample[], vehicle: Vehicle, top: number): nu
     sample =>
       !limited.has(sample) && !sample.spinning && sample.setPoint < CURVE.shortOfSetPoint * top * vehicle.wheel_radius,
   );
-  const {slope, error} = slopeOf(
-    free.map(({lagging}) => lagging),
-    free.map(({current}) => current),
-  );
+  const {slope, error} = slopeOf(free, ({lagging, current}) => [lagging, current]);
   return slope - 2 * error;
 }
 
@@ -139,16 +134,10 @@ function torqueCurve(samples: readonly Sample[], vehicle: Vehicle, perAmp: Estim
       sample.lagging > (1 - CURVE.shortOfSetPoint) * sample.setPoint,
   );
   if (falling.length < FEWEST_SAMPLES || perAmp.label === 'provisional') return {};
-  const {
-    meanX: x,
-    meanY: y,
-    spreadX,
-    slope,
-    correlation,
-  } = relate(
-    falling.map(({omega, volts}) => (omega * vehicle.pack_nominal_v) / volts),
-    falling.map(({current, volts}) => (current * perAmp.value * vehicle.pack_nominal_v) / volts),
+  const line = relateEach(falling, ({omega, current, volts}) =>
+    [omega, current * perAmp.value].map(value => (value * vehicle.pack_nominal_v) / volts),
   );
+  const {meanX: x, meanY: y, spreadX, slope, correlation} = line;
   const free = x - y / slope;
   const freeSpeed = (free * vehicle.wheel_radius * mean(falling.map(({volts}) => volts))) / vehicle.pack_nominal_v;
   const setPoint = quantileBy(falling, 'setPoint', 0.1);

@@ -4,7 +4,7 @@ import {recordOf} from '../../domain/records.js';
 import {WEIGHED} from '../../domain/session.js';
 import type {Disagreements} from '../../estimator/agreement.js';
 import {valuesInLog} from '../../estimator/deviations.js';
-import {clamp} from '../../signal/statistics.js';
+import {clamp, sumOf} from '../../signal/statistics.js';
 import {conditionalShift, jackknifeCovariance, rescaled} from '../../solver/covariance.js';
 import {freeUnknowns, totalEquations} from '../../solver/equations.js';
 import {addInto, addOuter, diagonalOf, invert, sandwich, type Square, submatrix} from '../../solver/matrix.js';
@@ -77,10 +77,7 @@ export function uncertaintyOf(fitted: Fitted, agreement: Disagreements): Uncerta
   const delay = names.indexOf('steer_delay');
   if (delay >= 0 && space.pinned.some(name => name.endsWith('_latency'))) {
     // No log shows a shift of every latency at once, whatever a chattering command does to the finite differences.
-    const shared = names.reduce(
-      (sum, name, i) => sum + (i === delay || name.endsWith('_latency') ? 1 / before[i] : 0),
-      0,
-    );
+    const shared = sumOf(names, (name, i) => (i === delay || name.endsWith('_latency') ? 1 / before[i] : 0));
     covariance[delay * size + delay] = Math.max(covariance[delay * size + delay], 1 / shared);
   }
   const asGiven = Object.fromEntries(standing.map(i => [names[i], space.priors[names[i]].value]));

@@ -1,7 +1,15 @@
 // A sensor that agrees with the pose for part of a log and not for the rest, as when a fault sets in on the way.
 import {MOVING} from '../../domain/recording.js';
 import type {Span} from '../../domain/series.js';
-import {knownMean, relate, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
+import {
+  knownMean,
+  relate,
+  relateEach,
+  roughMedian,
+  roughQuantiles,
+  tabulate,
+  type Relation,
+} from '../../signal/rough-statistics.js';
 import {merged, padded} from '../../signal/spans.js';
 import {rms} from '../../signal/statistics.js';
 import {CELL} from '../cells.js';
@@ -56,11 +64,7 @@ export function gyroDeparture(
     GYRO_SLACK.rate + GYRO_SLACK.share * Math.abs(block.truth) + (GYRO_SLACK.latency * block.change) / BLOCK_SECONDS;
   const [bad, sound] = [blocks.filter(departs), blocks.filter(block => !departs(block))];
   if (bad.length < FEWEST_BLOCKS || sound.length < FEWEST_BLOCKS) return undefined;
-  const against = (some: Block[]): ReturnType<typeof relate> =>
-    relate(
-      some.map(({truth}) => truth),
-      some.map(miss),
-    );
+  const against = (some: Block[]): Relation => relateEach(some, block => [block.truth, miss(block)]);
   const {slope, meanX, meanY} = against(blocks);
   const leftByOneLine = rms(blocks.map(block => miss(block) - meanY - (slope || 0) * (block.truth - meanX)));
   const usualMiss = roughMedian(sound.map(block => Math.abs(miss(block))));

@@ -1,5 +1,5 @@
 import type {Diagnosis} from '../diagnosis.js';
-import {quantileOf, roughMedian} from '../../signal/rough-statistics.js';
+import {quantileOf, roughMedian, rowsWhere} from '../../signal/rough-statistics.js';
 import {NOMINAL, type Track} from '../signals.js';
 import {instant, padded} from '../../signal/spans.js';
 import {dropSpikes, loneSpikes} from './spikes.js';
@@ -23,9 +23,7 @@ function wildForces(track: Track): Wild[] {
   return track.columns.flatMap(values => {
     const level = roughMedian(values);
     const limit = Math.max(IMPACT, ABOVE_VIBRATION * quantileOf(values.length, 0.9, i => Math.abs(values[i] - level)));
-    const wild: Wild[] = [];
-    for (let row = 0; row < values.length; row++) if (Math.abs(values[row] - level) > limit) wild.push({track, row});
-    return wild;
+    return rowsWhere(values.length, row => Math.abs(values[row] - level) > limit).map(row => ({track, row}));
   });
 }
 

@@ -1,6 +1,6 @@
 import type {Span} from '../../domain/series.js';
 import {valuesDuring} from '../../signal/series.js';
-import {mean, rms, robustSpread} from '../../signal/statistics.js';
+import {mean, rms, robustSpread, sumOf} from '../../signal/statistics.js';
 import {dot} from '../../solver/matrix.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {roughMedian, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
@@ -38,12 +38,9 @@ export function noiseCorrelationTime({time, columns: [values]}: Track, parked: r
     const level = mean(own);
     return own.map(value => value - level);
   });
-  if (runs.reduce((sum, {length}) => sum + length, 0) < FEWEST_FOR_CORRELATION) return 0;
+  if (sumOf(runs, ({length}) => length) < FEWEST_FOR_CORRELATION) return 0;
   const covariance = (lag: number): number =>
-    runs.reduce(
-      (sum, run) => sum + (run.length > lag ? dot(run.subarray(lag), run.subarray(0, run.length - lag)) : 0),
-      0,
-    );
+    sumOf(runs, run => (run.length > lag ? dot(run.subarray(lag), run.subarray(0, run.length - lag)) : 0));
   const [interval, level] = [typicalInterval(time), covariance(0) / Math.E];
   for (let lag = 1; lag * interval < LONGEST_CORRELATION; lag++) {
     const [before, now] = [covariance(lag - 1), covariance(lag)];

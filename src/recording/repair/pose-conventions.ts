@@ -4,6 +4,7 @@ import {type Unit, unitsNamed} from '../../logs/csv/units.js';
 import {DEGREE, unwrapped, wrapAngle} from '../../signal/planar.js';
 import {nearestUnit, roughMedian, roughQuantiles, tabulate, typicalInterval} from '../../signal/rough-statistics.js';
 import {hasAny} from '../../signal/series.js';
+import {sumOf} from '../../signal/statistics.js';
 import {cellAt} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {type Pose, type Track, withYawTurned} from '../signals.js';
@@ -54,11 +55,8 @@ function lengthUnit(pose: Track, chords: Chord[], wheelSpeed: Float64Array): Uni
 
 /** The angle from heading to travel, up to a half turn, and how constant it is from 0 to 1. */
 export function travelAngle(chords: Chord[], yaw: Float64Array, factor: number): {angle: number; constancy: number} {
-  let [cos, sin] = [0, 0];
-  for (const {row, course} of chords) {
-    cos += Math.cos(2 * (course - factor * yaw[row]));
-    sin += Math.sin(2 * (course - factor * yaw[row]));
-  }
+  const doubled = chords.map(({row, course}) => 2 * (course - factor * yaw[row]));
+  const [cos, sin] = [Math.cos, Math.sin].map(part => sumOf(doubled, part));
   return {angle: Math.atan2(sin, cos) / 2, constancy: Math.hypot(cos, sin) / chords.length};
 }
 

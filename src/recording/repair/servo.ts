@@ -3,7 +3,7 @@ import type {LoggedDriver} from '../../domain/recording.js';
 import {heldAt, indexAtOrBefore} from '../../signal/series.js';
 import {clamp} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes, rangeOf, relate} from '../../signal/rough-statistics.js';
+import {extremes, rangeOf, relateEach} from '../../signal/rough-statistics.js';
 import {dropoutLimit} from '../cells.js';
 import {scaled, seriesOf, type Track} from '../signals.js';
 import {clipped, type CommandLimits} from './clip.js';
@@ -76,10 +76,7 @@ function fitMap(all: Pair[], [low, high]: [number, number]): {map: ServoMap; str
     if (share === 1) break;
   }
   const free = pairs.filter(({position}) => position > low && position < high);
-  const line = relate(
-    free.map(pair => explaining(best.map, pair) ?? NaN),
-    free.map(({position}) => position),
-  );
+  const line = relateEach(free, pair => [explaining(best.map, pair) ?? NaN, pair.position]);
   const refined = {gain: line.slope, offset: line.meanY - line.slope * line.meanX};
   const map = line.spreadX * Math.abs(best.map.gain) > SMALLEST_TRAVEL ? refined : best.map;
   // Counted over all of the log, in which a joystick may take over only once.

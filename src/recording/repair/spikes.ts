@@ -1,5 +1,5 @@
 import type {Diagnosis} from '../diagnosis.js';
-import {quantileOf, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
+import {quantileOf, roughQuantiles, rowsWhere, tabulate} from '../../signal/rough-statistics.js';
 import {keepRows, type Track} from '../signals.js';
 import {spansOf} from '../../signal/spans.js';
 import {clamp} from '../../signal/statistics.js';
@@ -21,13 +21,11 @@ export function loneSpikes(values: Float64Array, floor: number): number[] {
   const last = values.length - 1;
   if (last < 3) return [];
   const limit = Math.max(floor, WILD_STEPS * quantileOf(last, 0.9, i => Math.abs(values[i + 1] - values[i])));
-  const rows: number[] = [];
-  for (let i = 0; i <= last; i++) {
+  return rowsWhere(values.length, i => {
     const before = values[i] - values[i === 0 ? 2 : i - 1];
     const after = values[i] - values[i === last ? last - 2 : i + 1];
-    if (before * after > 0 && Math.min(Math.abs(before), Math.abs(after)) > limit) rows.push(i);
-  }
-  return rows;
+    return before * after > 0 && Math.min(Math.abs(before), Math.abs(after)) > limit;
+  });
 }
 
 /** For a signal of any unit: a spike is larger than half of all that the signal otherwise does. */
@@ -37,8 +35,7 @@ export function withoutSpikes<T extends Track>(track: T, diagnosis: Diagnosis, r
   const size = Math.max(high - low, Math.abs(low), Math.abs(high));
   if (size === 0) return track;
   const rows = new Set(loneSpikes(values, rangeShare * size));
-  const far: number[] = [];
-  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) > WILD_RANGES * size) far.push(i);
+  const far = rowsWhere(values.length, i => Math.abs(values[i]) > WILD_RANGES * size);
   // More than a few is a short drive in a log that is mostly parked.
   if (far.length < 10) for (const row of far) rows.add(row);
   return dropSpikes(track, rows, diagnosis);

@@ -1,4 +1,4 @@
-import type {Car} from '../../domain/car.js';
+import {creditsOf, type Car} from '../../domain/car.js';
 import type {ScoredLog} from '../../domain/identification.js';
 import {badge, facts} from '../blocks.js';
 import {type Content, type Html, html} from '../html.js';
@@ -8,14 +8,7 @@ import {type Column, table} from '../tables.js';
 export const SAMPLES_LEFT_OUT = "The logs' samples are left out of this page. It has scores and model curves only.";
 
 export function provenanceSection({provenance, compound, surface}: Car, logs: Content): Section {
-  const origin = facts([
-    ['Tyres', `${compound} on ${surface}`],
-    ['Vehicle', provenance.vehicle],
-    ['Contributor', provenance.contributor],
-    ['Source', provenance.source],
-    ['Method', provenance.method],
-    ['Date', provenance.date],
-  ]);
+  const origin = facts([['Tyres', `${compound} on ${surface}`], ...creditsOf(provenance)]);
   return {id: 'provenance', title: 'Where the data comes from', body: [origin, logs]};
 }
 

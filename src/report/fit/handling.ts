@@ -5,6 +5,7 @@ import {GRAVITY} from '../../domain/vehicle.js';
 import type {ChannelTrace, WindowTrace} from '../../estimator/traces.js';
 import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
 import {understeerGradient as gradientOf} from '../../model/chassis.js';
+import {tabulate} from '../../signal/rough-statistics.js';
 import {indexAtOrBefore, interpolate} from '../../signal/series.js';
 import {mean} from '../../signal/statistics.js';
 import {BAND_STDDEVS, propagatedStddev} from '../car/uncertainty.js';
@@ -53,9 +54,7 @@ interface Block {
 function meanResidual(trace: ChannelTrace | undefined, from: number, to: number): number {
   if (!trace) return NaN;
   const [first, last] = [indexAtOrBefore(trace.time, from) + 1, indexAtOrBefore(trace.time, to)];
-  let sum = 0;
-  for (let index = first; index <= last; index++) sum += trace.measured[index] - trace.modelled[index];
-  return sum / (last - first + 1);
+  return mean(tabulate(last - first + 1, i => trace.measured[first + i] - trace.modelled[first + i]));
 }
 
 function poseYawRate({recording: {pose}}: LogOutcome, from: number, to: number): number {

@@ -1,9 +1,10 @@
 import type {Examination} from '../../recording/examine.js';
 import {detailsText, formText, type InspectedSignal, type Inspection, verdictText} from '../../recording/inspection.js';
+import {outlookRows} from '../../recording/outlook.js';
 import {spanText} from '../../signal/spans.js';
 import {facts, verdict} from '../blocks.js';
 import {chartFigure, chartGrid} from '../chart/figure.js';
-import {type Content, html} from '../html.js';
+import {html} from '../html.js';
 import {renderPage} from '../page.js';
 import {type Column, findingList, table} from '../tables.js';
 import {viewerSection} from '../viewer/section.js';
@@ -24,13 +25,6 @@ const TOPIC_COLUMNS: Column<Inspection['topics'][number]>[] = [
   {title: 'Hz', cell: ({rate}) => rate, numeric: true},
 ];
 
-function outlookFacts({outlook: {possible, lacking}}: Inspection): Content {
-  return facts([
-    ['From this log', possible.join(', ')],
-    ...lacking.map(({needs, parameters}) => [`With ${needs}`, parameters.join(', ')] as const),
-  ]);
-}
-
 export function renderInspectPage(inspection: Inspection, examination: Examination): string {
   const {log, duration, simulated, usable, signals, topics, columns, manoeuvres, findings} = inspection;
   const chosen = signalCharts(examination, inspection);
@@ -50,7 +44,7 @@ export function renderInspectPage(inspection: Inspection, examination: Examinati
         title: 'Manoeuvres',
         body: [timeline, facts(manoeuvres.map(segment => [segment.manoeuvre, spanText(segment)]))],
       },
-      usable && {id: 'outlook', title: 'What a fit could find', body: outlookFacts(inspection)},
+      usable && {id: 'outlook', title: 'What a fit could find', body: facts(outlookRows(inspection.outlook))},
       signals.length > 0 && {id: 'signals', title: 'Signals', body: table('Signals', SIGNAL_COLUMNS, signals)},
       charts.length > 0 &&
         viewerSection('Raw signals', undefined, [{name: log, span: {from: 0, to: duration}, charts}]),
