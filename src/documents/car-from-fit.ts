@@ -1,17 +1,14 @@
 import {formatISO} from 'date-fns/formatISO';
-import {type Car, type Provenance, UNKNOWN} from '../domain/car.js';
+import {type Car, type FittedValues, type Provenance, UNKNOWN} from '../domain/car.js';
 import type {Identification} from '../domain/identification.js';
 import {findParameter} from '../domain/parameters.js';
 import type {Session} from '../domain/session.js';
-import type {Body, Vehicle} from '../domain/vehicle.js';
+import type {Body} from '../domain/vehicle.js';
 import {carLabel, isKnown, residualsOf} from './car-labels.js';
 import {safeName} from './safe-name.js';
 import {slipxFindings} from './slipx-rules.js';
 
-export interface Fit {
-  identification: Identification;
-  vehicle: Vehicle;
-  body: Body;
+export interface Fit extends FittedValues {
   session: Session;
   /** The day of the fit, for a session that gives no date. As text, it is year-month-day. */
   date: Date | string;

@@ -1,6 +1,6 @@
 import type {Car} from '../domain/car.js';
 import {type Estimate, significant, weakestLabel} from '../domain/estimate.js';
-import type {Covariance, Identification} from '../domain/identification.js';
+import {marginal, type Identification} from '../domain/identification.js';
 import {findParameter, PER_AXLE, type Values} from '../domain/parameters.js';
 import {valuesOfVehicle} from '../domain/vehicle-values.js';
 import {carLabel, residualsOf} from './car-labels.js';
@@ -16,11 +16,6 @@ const differs = (a: number, b: number): boolean => !(Math.abs(a - b) <= SAME_WIT
 function fittedEstimates({parameters}: Identification, held: Values): Record<string, Estimate> {
   const split = PER_AXLE.filter(name => `${name}_rear` in held && name in parameters);
   return {...Object.fromEntries(split.map(name => [`${name}_rear`, parameters[name]])), ...parameters};
-}
-
-function without({names, matrix}: Covariance, dropped: readonly string[]): Covariance {
-  const isKept = (_: unknown, index: number): boolean => !dropped.includes(names[index]);
-  return {names: names.filter(isKept), matrix: matrix.filter(isKept).map(row => row.filter(isKept))};
 }
 
 /**
@@ -49,7 +44,7 @@ export function withoutStaleClaims(car: Car): Car {
   const identification: Identification = {
     ...fitted,
     parameters,
-    covariance: without(fitted.covariance, edited),
+    covariance: marginal(fitted.covariance, name => !edited.includes(name)),
     drivetrain: swapped.length > 0 ? {layout, differential, basis: 'given'} : fitted.drivetrain,
   };
   identification.label = carLabel(identification);

@@ -57,6 +57,9 @@ export function saysSimulated({source = ''}: {source?: string}): boolean {
   return /(?<!\b(not|no|non)[ -])\b(simulated|synthetic)\b/i.test(source);
 }
 
+/** The part of a car that a fit finds. */
+export type FittedValues = Required<Pick<Car, 'identification' | 'vehicle' | 'body'>>;
+
 /** Who made the car and how, under the titles that every page uses. */
 export function creditsOf({contributor, source, method, vehicle, date}: Provenance): [string, string | undefined][] {
   return Object.entries({Contributor: contributor, Source: source, Method: method, Vehicle: vehicle, Date: date});

@@ -33,6 +33,12 @@ export interface Covariance {
   matrix: number[][];
 }
 
+/** The covariance of some of the values. */
+export function marginal({names, matrix}: Covariance, keep: (name: string) => boolean): Covariance {
+  const isKept = (_: unknown, index: number): boolean => keep(names[index]);
+  return {names: names.filter(isKept), matrix: matrix.filter(isKept).map(row => row.filter(isKept))};
+}
+
 export interface DrivetrainChoice {
   layout: Layout;
   differential: Differential;

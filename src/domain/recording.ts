@@ -105,6 +105,10 @@ export interface Recording extends LogIdentity {
   findings: Finding[];
 }
 
+export function identityOf({name, sha256, fingerprint, simulated}: LogIdentity): LogIdentity {
+  return {name, sha256, fingerprint, simulated};
+}
+
 /** A provenance file lists a log with no fingerprint. */
 export type KnownLog = Pick<LogIdentity, 'name' | 'sha256'> & {fingerprint?: string};
 

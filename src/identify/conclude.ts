@@ -5,6 +5,7 @@ import {type Estimate, valuesOfEstimates} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import {type FittedLog, type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
 import {findParameter, parameter, type ParameterName} from '../domain/parameters.js';
+import {identityOf} from '../domain/recording.js';
 import {recordOf} from '../domain/records.js';
 import {vehicleFromValues} from '../domain/vehicle-values.js';
 import {BODY_NAMES} from '../domain/vehicle.js';
@@ -71,17 +72,11 @@ function fittedLog(
   {windows}: LogOutcome,
   own: Record<string, Estimate>,
 ): FittedLog {
-  const {name, sha256, fingerprint, simulated, segments} = recording;
-  const seconds = Number(totalLength(windows).toFixed(2));
-  const manoeuvres = role ? [role] : [...new Set(segments.map(({manoeuvre}) => manoeuvre))];
   return {
-    name,
-    sha256,
-    fingerprint,
-    simulated,
-    manoeuvres,
+    ...identityOf(recording),
+    manoeuvres: role ? [role] : [...new Set(recording.segments.map(({manoeuvre}) => manoeuvre))],
     ballast_mass: ballastMass,
-    seconds,
+    seconds: Number(totalLength(windows).toFixed(2)),
     kept: keptSpans(recording),
     stated_mounts: statedMounts(recording),
     own,

@@ -1,7 +1,6 @@
-import type {Identification} from '../domain/identification.js';
+import type {FittedValues} from '../domain/car.js';
 import type {Values} from '../domain/parameters.js';
 import type {Recording} from '../domain/recording.js';
-import type {Body, Vehicle} from '../domain/vehicle.js';
 import type {ChannelOutcome, WindowTrace} from '../estimator/traces.js';
 
 export interface LogOutcome {
@@ -17,10 +16,7 @@ export interface LogOutcome {
 }
 
 /** An identification with the evidence behind it. */
-export interface FitOutcome {
-  identification: Identification;
-  vehicle: Vehicle;
-  body: Body;
+export interface FitOutcome extends FittedValues {
   logs: LogOutcome[];
   channels: ChannelOutcome[];
   /** The largest slip angle that each axle held, in radians. */

@@ -10,9 +10,7 @@ export interface Points {
   curvature?: Float64Array;
 }
 
-export interface RacingLine {
-  x: Float64Array;
-  y: Float64Array;
+export interface RacingLine extends Points {
   /** Metres from each point to the next, and from the last to the first. */
   steps: Float64Array;
   /** Positive to the left. */

@@ -1,5 +1,5 @@
 import type {Finding, Severity} from '../domain/finding.js';
-import {isSameLog, type KnownLog, type Recording} from '../domain/recording.js';
+import {identityOf, isSameLog, type KnownLog, type Recording} from '../domain/recording.js';
 import type {Span} from '../domain/series.js';
 import {remainder} from '../signal/spans.js';
 
@@ -14,12 +14,7 @@ export function keptSpans({excluded, duration}: Recording): Span[] {
   return remainder({from: 0, to: duration}, excluded).map(({from, to}) => ({from: rounded(from), to: rounded(to)}));
 }
 
-export const usedOf = (log: Recording): UsedLog => ({
-  name: log.name,
-  sha256: log.sha256,
-  fingerprint: log.fingerprint,
-  kept: keptSpans(log),
-});
+export const usedOf = (log: Recording): UsedLog => ({...identityOf(log), kept: keptSpans(log)});
 
 /** Different cuts of one log are different driving. */
 export function isSameDriving(a: UsedLog, b: UsedLog): boolean {

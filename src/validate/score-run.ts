@@ -1,7 +1,7 @@
 import type {Car} from '../domain/car.js';
 import type {FittedLog} from '../domain/identification.js';
 import type {Values} from '../domain/parameters.js';
-import type {Recording} from '../domain/recording.js';
+import {identityOf, type Recording} from '../domain/recording.js';
 import {entriesOf} from '../domain/records.js';
 import {orRefusal, Refusal} from '../domain/refusal.js';
 import type {Steering} from '../model/steering.js';
@@ -44,7 +44,7 @@ function replayRun(car: Car, log: HeldOutLog, run: MeasuredRun, id: ModelId): {m
 
 /** Replays one log with each model, the judged one first. */
 export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {score: RunScore; trace: RunTrace} {
-  const {name, sha256, fingerprint, simulated, readWith = {}, ballastMass = 0} = log;
+  const {readWith = {}, ballastMass = 0} = log;
   const own = log.own ?? heldOutValues(car, log);
   const run = measureRun(car, log, own);
   const {time, scored, pose} = run;
@@ -54,7 +54,7 @@ export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {s
   const cornering = measured.yaw_rate.map((rate, i) => Math.abs(rate * run.speed[i])).filter((_, i) => scored[i]);
 
   const score: RunScore = {
-    ...{name, sha256, fingerprint, simulated},
+    ...identityOf(log),
     read_with: readWith,
     kept: keptSpans(log),
     ballast_mass: ballastMass,

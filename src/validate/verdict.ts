@@ -6,7 +6,6 @@ import {
   type PredictedChannel,
   type RunScore,
   VALIDATION_CHANNELS,
-  type ValidationChannel,
   type Verdict,
 } from './validation.js';
 
@@ -32,10 +31,7 @@ export function poorPrediction(runs: readonly RunScore[]): Finding | undefined {
 /** A pass needs this much driving in which the yaw rate varies, and this many m/s²: below that, any tyres would do. */
 const TELLING = {seconds: 3, ay: 2.5};
 
-interface Scored extends PredictedChannel {
-  channel: ValidationChannel;
-  run: number;
-}
+type Scored = PredictedChannel & Pick<Headline, 'channel' | 'run'>;
 
 function predictions(runs: readonly RunScore[], modelIndex: number): Scored[] {
   return runs.flatMap(({models}, run) =>

@@ -2,7 +2,7 @@
 import {isKnown} from '../../documents/car-labels.js';
 import type {Estimate} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
-import type {Covariance, Identification} from '../../domain/identification.js';
+import {marginal, type Covariance, type Identification} from '../../domain/identification.js';
 import {type Parameter, parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
 import {recordOf} from '../../domain/records.js';
 import type {Session} from '../../domain/session.js';
@@ -129,11 +129,8 @@ export function storedCovariance(
     if (isOpen && missingExcitation(entry, seen))
       matrix[i][i] = Math.max(matrix[i][i], inOwnUnit(entry, entry.spread, values[entry.name]) ** 2);
   }
-  const kept = [...names.keys()].filter(i => !parameter(names[i]).inMap);
-  return {
-    names: kept.map(i => names[i]),
-    matrix: kept.map(i => kept.map(j => Number(matrix[i][j].toPrecision(STORED_DIGITS)))),
-  };
+  const stored = matrix.map(row => row.map(value => Number(value.toPrecision(STORED_DIGITS))));
+  return marginal({names, matrix: stored}, name => !parameter(name as ParameterName).inMap);
 }
 
 /** The values that one log has to itself. */

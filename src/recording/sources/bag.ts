@@ -19,17 +19,13 @@ function isNumber(value: number): boolean {
   return Math.abs(value) < ABSURD;
 }
 
-export function hasNumbers(column: ArrayLike<number>): boolean {
-  for (let i = 0; i < column.length; i++) if (isNumber(column[i])) return true;
-  return false;
+export function hasNumbers(column: readonly number[] | Float64Array): boolean {
+  return column.some(isNumber);
 }
 
 function isTidy({time, columns}: Track): boolean {
-  for (let i = 1; i < time.length; i++) if (!(time[i] - time[i - 1] > SAME_INSTANT)) return false;
-  for (const column of [time, ...columns]) {
-    for (let i = 0; i < column.length; i++) if (!isNumber(column[i])) return false;
-  }
-  return time.length > 0;
+  const rises = time.every((at, i) => i === 0 || at - time[i - 1] > SAME_INSTANT);
+  return time.length > 0 && rises && [time, ...columns].every(column => column.every(isNumber));
 }
 
 function reportHoles(source: string, times: number[], diagnosis: Diagnosis): void {
