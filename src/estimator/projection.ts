@@ -1,9 +1,8 @@
 // Averages rollouts over the instants at which a sensor sampled it.
 import {Limit} from '../model/batch/layout.js';
-import type {Stepping} from '../plants/plant.js';
 import type {Bins} from '../sensors/bins.js';
 import type {Sensor} from '../sensors/sensor.js';
-import type {Rollouts} from '../signal/trajectory.js';
+import type {Rollouts, Stepping} from '../signal/trajectory.js';
 
 export interface SensorClock extends Omit<Stepping, 'detailed'> {
   /** The time of step 0, on the sensor's clock. */

@@ -1,17 +1,10 @@
 import type {Parameter, Values} from '../domain/parameters.js';
 import type {Span} from '../domain/series.js';
-import type {Rollouts} from '../signal/trajectory.js';
+import type {Rollouts, Stepping} from '../signal/trajectory.js';
 
 /** The span is scored. The rollout begins at `start`, so that the model has settled by then. */
 export interface RolloutSpan extends Span {
   start: number;
-}
-
-export interface Stepping {
-  steps: number;
-  dt: number;
-  /** Also record the signals that no sensor reads. */
-  detailed: boolean;
 }
 
 /** A model that the estimator can fit. `Inputs` is what drives it through one window, as plain data. */

@@ -4,7 +4,7 @@ import type {Span} from '../domain/series.js';
 import type {Host} from '../host/host.js';
 import type {Log, LogContents} from '../logs/log.js';
 import {merged} from '../signal/spans.js';
-import {firstFew} from '../text/list.js';
+import {firstFew} from '../domain/list.js';
 import {assemble, type UndigestedRecording} from './assemble.js';
 import {Diagnosis} from './diagnosis.js';
 import {cutsOf, type ReadOptions} from './read-options.js';

@@ -5,7 +5,7 @@ import type {Series} from '../domain/series.js';
 import type {Host} from '../host/host.js';
 import type {TableColumn, TableLog} from '../logs/log.js';
 import {openLog} from '../logs/open-log.js';
-import {firstFew} from '../text/list.js';
+import {firstFew} from '../domain/list.js';
 import type {ReplayInputs} from './replay.js';
 
 /** The first name of each is the documented one. */

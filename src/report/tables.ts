@@ -1,6 +1,6 @@
 import {type Estimate, formatEstimate, isBound, significant} from '../domain/estimate.js';
 import {type Finding, groupFindings, type Severity} from '../domain/finding.js';
-import {firstFew} from '../text/list.js';
+import {firstFew} from '../domain/list.js';
 import {spanText} from '../signal/spans.js';
 import {type Tone, advice, badge, folded, labelBadge, list} from './blocks.js';
 import {percent, quantity, unitText} from './format.js';

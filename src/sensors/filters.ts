@@ -1,14 +1,12 @@
 // What a sensor does to a signal over time, before it reports it. Each filter changes a copy of the rollouts in place.
 import type {ParameterName, Values} from '../domain/parameters.js';
 import {Signal} from '../signal/signals.js';
-import type {Rollouts} from '../signal/trajectory.js';
+import type {Rollouts, Stepping} from '../signal/trajectory.js';
 
 /** The part of some rollouts that one sensor reads. */
-export interface Extent {
+export interface Extent extends Omit<Stepping, 'detailed'> {
   signals: readonly [Signal, Signal];
   lanes: number;
-  steps: number;
-  dt: number;
 }
 
 export interface Filter {

@@ -1,5 +1,5 @@
 import type {Span} from '../domain/series.js';
-import {firstFew} from '../text/list.js';
+import {firstFew} from '../domain/list.js';
 
 /** In order, with those that overlap or lie within `bridge` of each other joined. */
 export function merged(spans: readonly Span[], bridge = 0): Span[] {

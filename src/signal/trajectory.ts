@@ -103,3 +103,10 @@ export function poseSteps({
   for (const at of blind?.time ?? []) along[indexAtOrBefore(time, at)] = NaN;
   return [along, across, turn];
 }
+
+export interface Stepping {
+  steps: number;
+  dt: number;
+  /** Also record the signals that no sensor reads. */
+  detailed: boolean;
+}

@@ -8,7 +8,7 @@ import {BENCH_NAMES, WEIGHED} from '../../domain/session.js';
 import {POOR_FIT} from '../../estimator/misfit.js';
 import {GRID_STEP} from '../../signal/grid.js';
 import {padded, whereText} from '../../signal/spans.js';
-import {listed} from '../../text/list.js';
+import {listed} from '../../domain/list.js';
 import type {PreparedLog} from '../data/dataset.js';
 import type {Fitted} from '../search/fitted.js';
 import {statedDeviations} from '../search/priors.js';

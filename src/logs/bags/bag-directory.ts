@@ -1,6 +1,6 @@
 import {Refusal} from '../../domain/refusal.js';
 import {type Host, readBytes, sizeOfFile} from '../../host/host.js';
-import {firstFew} from '../../text/list.js';
+import {firstFew} from '../../domain/list.js';
 import {CutShort, Damage} from '../damage.js';
 import {LIMITS} from '../limits.js';
 import type {MessageLog} from '../log.js';

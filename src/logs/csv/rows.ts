@@ -1,6 +1,6 @@
 import type {Finding} from '../../domain/finding.js';
 import {Refusal} from '../../domain/refusal.js';
-import {firstFew} from '../../text/list.js';
+import {firstFew} from '../../domain/list.js';
 import {turns} from '../bytes/reading.js';
 import {truncatedFinding} from '../damage.js';
 import {type Line, readLines, splitCells} from './lines.js';

@@ -1,6 +1,6 @@
 import {groupsBy} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
-import {firstFew} from '../../text/list.js';
+import {firstFew} from '../../domain/list.js';
 import {turns} from '../bytes/reading.js';
 import {readGroups} from '../csv/read-columns.js';
 import {scanRows} from '../csv/rows.js';

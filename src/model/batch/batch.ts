@@ -1,6 +1,6 @@
 import type {TyreParameters, Vehicle} from '../../domain/vehicle.js';
 import {Signal} from '../../signal/signals.js';
-import type {Rollouts} from '../../signal/trajectory.js';
+import type {Rollouts, Stepping} from '../../signal/trajectory.js';
 import {DifferentialKind, type DriveKind, InputSlot, Limit, Setting, type SpeedKind, TyreSetting} from './layout.js';
 
 interface KernelExports {
@@ -18,13 +18,9 @@ export type Coupling = Record<
   number
 >;
 
-export interface RolloutOptions extends Pick<Vehicle, 'layout' | 'differential'> {
+export interface RolloutOptions extends Stepping, Pick<Vehicle, 'layout' | 'differential'> {
   drive: DriveKind;
   speed: SpeedKind;
-  steps: number;
-  dt: number;
-  /** Also record the signals that no sensor reads. */
-  detailed: boolean;
 }
 
 const namesOf = (slots: Record<number, string>, count: number): string[] =>

@@ -9,8 +9,8 @@ import {DriveKind, Limit, Setting, SpeedKind} from '../../model/batch/layout.js'
 import {commandPlay, steeringOf} from '../../model/steering.js';
 import {fastestModes} from '../../model/step-size.js';
 import {metresPerReading} from '../../sensors/wheels.js';
-import type {Rollouts} from '../../signal/trajectory.js';
-import type {Plant, Stepping} from '../plant.js';
+import type {Rollouts, Stepping} from '../../signal/trajectory.js';
+import type {Plant} from '../plant.js';
 import {type CarInputs, driveLatency, fillInputs} from './inputs.js';
 
 export interface CarOptions extends Pick<Vehicle, 'layout' | 'differential'> {

@@ -6,7 +6,8 @@ import {DriveKind, InputSlot, SpeedKind} from '../../model/batch/layout.js';
 import {commandPlay, withPlay} from '../../model/steering.js';
 import type {WheelScale} from '../../sensors/wheels.js';
 import {indexAtOrBefore} from '../../signal/series.js';
-import type {RolloutSpan, Stepping} from '../plant.js';
+import type {Stepping} from '../../signal/trajectory.js';
+import type {RolloutSpan} from '../plant.js';
 
 /** Where a rollout gets its drive force and its speed from. */
 export interface DriveSource {

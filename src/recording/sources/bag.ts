@@ -19,8 +19,9 @@ function isNumber(value: number): boolean {
   return Math.abs(value) < ABSURD;
 }
 
-export function hasNumbers(column: readonly number[] | Float64Array): boolean {
-  return column.some(isNumber);
+export function hasNumbers(column: ArrayLike<number>): boolean {
+  for (let i = 0; i < column.length; i++) if (isNumber(column[i])) return true;
+  return false;
 }
 
 function isTidy({time, columns}: Track): boolean {

@@ -3,7 +3,7 @@ import {entriesOf} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {SignalHints} from '../../domain/session.js';
 import type {Topic} from '../../logs/log.js';
-import {firstFew} from '../../text/list.js';
+import {firstFew} from '../../domain/list.js';
 import {withSlash} from './choose-car.js';
 import {ROLE_NAMES, type TopicRole} from './choose-topic.js';
 import {COMMANDS, type MessageShape, shapeOf, type TopicKind} from './message-kinds.js';

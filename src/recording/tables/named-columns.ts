@@ -3,7 +3,7 @@ import {entriesOf} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {ColumnRole, SignalHints} from '../../domain/session.js';
 import type {TableColumn, TableLog} from '../../logs/log.js';
-import {firstFew} from '../../text/list.js';
+import {firstFew} from '../../domain/list.js';
 import {shellWord} from '../../text/words.js';
 
 const HEADERS_LISTED = 24;

@@ -10,7 +10,7 @@ import {orRefusal, Refusal} from '../../domain/refusal.js';
 import type {FitOutcome} from '../../identify/outcome.js';
 import {cornerSpeeds} from '../../pace/pace.js';
 import {totalLength} from '../../signal/spans.js';
-import {listed} from '../../text/list.js';
+import {listed} from '../../domain/list.js';
 import type {ValidationScores} from '../../validate/validation.js';
 import {advice, badge, labelBadge, notice, type Tile, tiles, verdict} from '../blocks.js';
 import {counted, quantity, unitText} from '../format.js';

@@ -5,7 +5,7 @@ import {recordOf} from '../../domain/records.js';
 import type {Span} from '../../domain/series.js';
 import type {FitOutcome, LogOutcome} from '../../identify/outcome.js';
 import {totalLength} from '../../signal/spans.js';
-import {listed} from '../../text/list.js';
+import {listed} from '../../domain/list.js';
 import {labelBadge} from '../blocks.js';
 import type {Chart} from '../chart/chart.js';
 import {chartFigure} from '../chart/figure.js';

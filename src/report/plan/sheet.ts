@@ -1,6 +1,6 @@
 import {parameter} from '../../domain/parameters.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
-import {listed} from '../../text/list.js';
+import {listed} from '../../domain/list.js';
 import {list, notice, verdict} from '../blocks.js';
 import {chartFigure} from '../chart/figure.js';
 import {counted, percent} from '../format.js';

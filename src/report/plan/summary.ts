@@ -4,7 +4,7 @@ import {type Footprint, type Space, startsOf} from '../../simulate/footprint.js'
 import type {RunLayout} from '../../simulate/layout.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
 import {durationOf, type Schedule} from '../../simulate/schedule.js';
-import {listed} from '../../text/list.js';
+import {listed} from '../../domain/list.js';
 import {DEGREES, unitText} from '../format.js';
 
 /** A command's range over a run, and the values that it is held at. */

@@ -1,7 +1,7 @@
 import {formatEstimate, significant} from '../../domain/estimate.js';
 import {MULTIPLIERS, SKID_STEER_VALUES, type SkidSteerValue} from '../../domain/skid-steer.js';
 import type {SkidSteerOutcome} from '../../identify/skid-steer/identify-skid-steer.js';
-import {listed} from '../../text/list.js';
+import {listed} from '../../domain/list.js';
 import {facts, notice, verdict} from '../blocks.js';
 import {chartGrid} from '../chart/figure.js';
 import {percent} from '../format.js';

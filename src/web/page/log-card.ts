@@ -2,7 +2,7 @@
 import type {Series} from '../../domain/series.js';
 import {formText, verdictText} from '../../recording/inspection.js';
 import {notice} from '../../report/blocks.js';
-import {listed} from '../../text/list.js';
+import {listed} from '../../domain/list.js';
 import {type Content, html, svg} from '../../report/html.js';
 import {findingList} from '../../report/tables.js';
 import {extremes} from '../../signal/rough-statistics.js';
