@@ -15,6 +15,7 @@ import {Refusal} from '../domain/refusal.js';
 import {emptySession, hintsOf, type Session, type SessionLog} from '../domain/session.js';
 import type {Host} from '../host/host.js';
 import {isSessionFile} from '../host/paths.js';
+import type {IdentifyRequest} from '../identify/identify.js';
 import {layeredOptions, type ReadOptions} from '../recording/read-options.js';
 import type {HoldOut} from './hold-out.js';
 
@@ -37,11 +38,8 @@ export interface FitInputs {
   read?: ReadOptions;
 }
 
-export interface Brief {
-  /** Its lists are the logs to fit and to hold out. */
-  session: Session;
-  earlier?: Identification;
-  isNewFloor?: boolean;
+/** The session's lists are the logs to fit and to hold out. */
+export interface Brief extends Pick<IdentifyRequest, 'session' | 'earlier' | 'isNewFloor'> {
   /** The car that `earlier` came from. */
   earlierCar?: Car;
   /** What the user called that car. */

@@ -9,7 +9,7 @@ import type {Identification, Manifest} from '../domain/identification.js';
 import type {Progress} from '../domain/progress.js';
 import {vescCorrections} from '../export/vesc.js';
 import {type Host, withJobs} from '../host/host.js';
-import {identify} from '../identify/identify.js';
+import {identify, type IdentifyRequest} from '../identify/identify.js';
 import {usedOf} from '../recording/same-driving.js';
 import {renderFitReport} from '../report/fit-report.js';
 import {requireHeldOut} from '../validate/held-out.js';
@@ -20,16 +20,13 @@ import type {Brief} from './brief.js';
 import {withHoldOut} from './hold-out.js';
 import {readLogs} from './read-logs.js';
 
-export interface FitSettings {
+export interface FitSettings extends Pick<IdentifyRequest, 'sampleStride' | 'progress'> {
   /** Threads, by default one for each core. The result does not depend on it. */
   jobs?: number;
-  /** Score only every Nth sample of each sensor. */
-  sampleStride?: number;
   /** Write what the released SlipX 0.2.0 loads. */
   slipx020?: boolean;
   /** Keep the logs' samples out of the report. */
   omitSamples?: boolean;
-  progress?: Progress;
 }
 
 export interface FittedCar {

@@ -3,26 +3,20 @@ import type {Estimate, Label} from '../domain/estimate.js';
 import type {Identification} from '../domain/identification.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {parameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
-import type {Session} from '../domain/session.js';
 import type {Host} from '../host/host.js';
 import {median} from '../signal/statistics.js';
 import type {RunLayout, Site} from './layout.js';
-import type {Rig} from './rig.js';
 import type {SteeredLayout} from './steered.js';
-import type {TrialResult} from './trial.js';
+import type {Trial, TrialResult} from './trial.js';
 
-/** The car so far. */
-export interface PlannedCar {
+/** The car so far, and what its next fit will be told. */
+export interface PlannedCar extends Pick<Trial, 'rig' | 'session' | 'earlier'> {
   name: string;
   label: Label;
   /** It was fitted to simulated logs. */
   simulated: boolean;
   /** One sentence on what the plan takes the car to be. */
   basis: string;
-  rig: Rig;
-  /** What its next fit will be told. */
-  session: Session;
-  earlier?: Identification;
 }
 
 /** One log to record. */
