@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
+import xxhash from 'xxhash-wasm';
 import {
   cdr,
   counting,
@@ -12,6 +13,7 @@ import {
   ros1BagOf,
   saveFolder,
   stored,
+  uint32,
   valuesIn,
   zstdChunks,
 } from '../../test/logs/support.js';
@@ -135,6 +137,22 @@ test.each([
       await attempt(edited(bytes, changes).subarray(0, length));
     }),
   );
+});
+
+test('an LZ4 chunk that is salvaged is still held to its checksum', async () => {
+  const {h32Raw} = await xxhash();
+  const salvaged = async error => {
+    // A frame of one stored block, with a checksum of its content.
+    const start = [uint32(0x184d2204), Buffer.of(0x64, 0x70, 0xb9)];
+    const frame = chunk =>
+      Buffer.concat([...start, uint32(2 ** 31 + chunk.length), chunk, uint32(0), uint32(h32Raw(chunk) + error)]);
+    const bytes = await mcapOf({compressChunk: chunk => ({compression: 'lz4', compressedData: frame(chunk)})});
+    // The first chunk follows the magic and the header record. It now claims to run past the end of the file.
+    const chunkAt = 17 + bytes.readUInt32LE(9);
+    return attempts()(edited(bytes, [[chunkAt + 1, uint32(bytes.length)]]));
+  };
+  expect((await salvaged(0)).messages.length).toBeGreaterThan(0);
+  expect((await salvaged(1))?.messages ?? []).toEqual([]);
 });
 
 describeWithShared("real recorders' bags", () => {

@@ -3,7 +3,7 @@ import CRC32 from 'crc-32';
 import {remembered} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {asBuffer, type ByteSource, type Host, type Unpack} from '../../host/host.js';
-import {loadLz4, unpackLz4} from '../bytes/lz4.js';
+import {loadLz4} from '../bytes/lz4.js';
 import {unpackZstdRecord} from '../bytes/zstd.js';
 import {Damage, unlessDamaged} from '../damage.js';
 import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
@@ -67,14 +67,16 @@ export abstract class ChunkedReader {
   }
 
   /** Reads what can be had of a chunk that the file ends in. `size` is an upper bound. */
-  protected salvageChunk({compression, bytes, size}: PackedChunk): void {
-    requireRecordSize(this.source.path, 'a chunk', size);
-    const records = unlessDamaged(() => {
-      if (compression === '' || compression === 'none') return bytes;
-      if (compression === 'lz4') return unpackLz4(bytes, size);
-      if (compression === 'zstd') return unpackZstdRecord(this.source.path, bytes, {cut: true});
-    });
-    if (records) this.readRecords(records);
+  protected async salvageChunk({compression, bytes, size}: PackedChunk): Promise<void> {
+    const {path} = this.source;
+    requireRecordSize(path, 'a chunk', size);
+    if (!['', 'none', 'lz4', 'zstd'].includes(compression)) return;
+    const unpack: Unpack =
+      compression === 'zstd'
+        ? packed => unpackZstdRecord(path, packed, {cut: true})
+        : await unpacker(this.collector.host, path, compression);
+    const records = unlessDamaged(() => unpack(bytes, size));
+    if (records) this.readRecords(asBuffer(records));
   }
 
   /** A lost chunk may have held the channels that later ones use. `start` is zero in a file with no index. */

@@ -1,6 +1,6 @@
 import {Buffer} from 'buffer';
 import {readUint64, turns} from '../bytes/reading.js';
-import {CutShort, Damage, unlessDamaged} from '../damage.js';
+import {CutShort, Damage, isDamage} from '../damage.js';
 import {LIMITS} from '../limits.js';
 import {Cursor} from '../messages/cursor.js';
 import {ChunkedReader, type PackedChunk} from './chunked-reader.js';
@@ -41,8 +41,7 @@ export class McapReader extends ChunkedReader {
       const [op, start, length] = [prefix[0], at + PREFIX_BYTES, readUint64(prefix, 1)];
       at = start + length;
       if (at > source.size) {
-        // The cut is all that is wrong here.
-        if (op === OP.chunk) unlessDamaged(() => this.salvageChunk(parseChunk(source.read(start, LIMITS.recordBytes))));
+        if (op === OP.chunk) await this.salvage(start);
         throw new CutShort('it ends in the middle of a record');
       }
       if (op === OP.footer) return this.checkEnd(at);
@@ -55,6 +54,15 @@ export class McapReader extends ChunkedReader {
         this.recoverChannels(summaryStart);
       }
       if (turns.due()) await turns.give();
+    }
+  }
+
+  private async salvage(start: number): Promise<void> {
+    try {
+      await this.salvageChunk(parseChunk(this.source.read(start, LIMITS.recordBytes)));
+    } catch (error) {
+      // The cut is all that is wrong here.
+      if (!isDamage(error)) throw error;
     }
   }
 

@@ -67,7 +67,7 @@ export class Ros1Reader extends ChunkedReader {
       // The recorder fills in a chunk's sizes when it closes the chunk.
       const open = op === OP.chunk && length === 0 && this.indexStart === 0;
       if (at > source.size || open) {
-        if (op === OP.chunk) this.salvage(header, start);
+        if (op === OP.chunk) await this.salvage(header, start);
         throw new CutShort('it ends in the middle of a record');
       }
       try {
@@ -101,9 +101,9 @@ export class Ros1Reader extends ChunkedReader {
     this.chunksToList = header.uint32('chunk_count');
   }
 
-  private salvage(header: Header, start: number): void {
+  private salvage(header: Header, start: number): Promise<void> {
     const size = header.uint32('size') || LIMITS.recordBytes;
-    this.salvageChunk({...chunkOf(header, this.source.read(start, LIMITS.recordBytes)), size});
+    return this.salvageChunk({...chunkOf(header, this.source.read(start, LIMITS.recordBytes)), size});
   }
 
   protected readRecords(records: Buffer): number {

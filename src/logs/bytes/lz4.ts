@@ -9,7 +9,7 @@ const MIN_MATCH = 4;
 const LONG_RUN = 48;
 
 /** Unpacks one LZ4 frame into at most `capacity` bytes. Of a frame that is cut short, it gives the whole blocks. */
-export function unpackLz4(packed: Buffer, capacity: number, xxHash32?: (bytes: Buffer) => number): Buffer {
+function unpackLz4(packed: Buffer, capacity: number, xxHash32: (bytes: Buffer) => number): Buffer {
   if (packed.readUInt32LE(0) !== MAGIC) throw new Damage('it is not LZ4 data');
   const flags = packed.readUInt8(4);
   const output = Buffer.allocUnsafe(capacity);
@@ -19,8 +19,7 @@ export function unpackLz4(packed: Buffer, capacity: number, xxHash32?: (bytes: B
     const header = packed.readUInt32LE(at);
     const end = at + 4 + (header & 0x7fffffff);
     if (header === 0) {
-      const isChecked = xxHash32 && flags & FLAGS.contentChecksum;
-      if (isChecked && packed.readUInt32LE(end) !== xxHash32(output.subarray(0, filled)))
+      if (flags & FLAGS.contentChecksum && packed.readUInt32LE(end) !== xxHash32(output.subarray(0, filled)))
         throw new Damage('its checksum is wrong');
       break;
     }
@@ -59,7 +58,6 @@ function unpackBlock(block: Buffer, output: Buffer, filled: number): number {
   return filled;
 }
 
-/** For whole frames, which may end in a checksum. */
 export async function loadLz4(): Promise<Unpack> {
   const {h32Raw} = await (await import('xxhash-wasm')).default();
   return (packed, size) => unpackLz4(packed, size, h32Raw);
