@@ -1,6 +1,6 @@
 // Slow driving shows the steering and not the tyres. A fit of it leads with what it did find.
 import {formatEstimate} from './estimate.js';
-import type {Identification} from './identification.js';
+import {isIdentified, type Identification} from './identification.js';
 import type {ParameterName} from './parameters.js';
 
 export interface CalibrationLead {
@@ -21,7 +21,7 @@ export function calibrationLead(
   {parameters, next, logs}: Identification,
   corrections: () => string[],
 ): CalibrationLead | undefined {
-  const isFound = (name: string): boolean => parameters[name]?.label === 'identified';
+  const isFound = (name: string): boolean => isIdentified({parameters}, name);
   const steering = [
     isFound('steer_gain') &&
       `The wheels turn ${formatEstimate(parameters.steer_gain)} rad for each unit of the command.`,

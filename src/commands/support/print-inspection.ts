@@ -1,3 +1,4 @@
+import {firstFew} from '../../domain/list.js';
 import {detailsText, formText, type Inspection, verdictText} from '../../recording/inspection.js';
 import {outlookRows} from '../../recording/outlook.js';
 import {formatFindings} from './print-findings.js';
@@ -12,7 +13,7 @@ export function formatInspection(inspection: Inspection): string {
   const {log, simulated, usable, topics, columns, signals, manoeuvres, outlook, findings} = inspection;
   const found = manoeuvres.map(({manoeuvre, from, to}) => [manoeuvre, `${from.toFixed(1)} to ${to.toFixed(1)} s`]);
   const prospects = outlookRows(outlook).flatMap(([when, names]) => (names ? `${when}: ${names}` : []));
-  const more = columns.length > COLUMNS_LISTED ? ` and ${columns.length - COLUMNS_LISTED} more. --json lists all` : '';
+  const more = columns.length > COLUMNS_LISTED ? '. --json lists all' : '';
   const sources = signals.map(row => [
     title(row.signal),
     row.source,
@@ -24,7 +25,7 @@ export function formatInspection(inspection: Inspection): string {
   return sections(
     `${log}: ${formText(inspection)}${simulated ? ', simulated' : ''}`,
     ['Topics', formatTable(topics.map(({name, type, count, rate}) => [name, type, String(count), hertz(rate)]))],
-    ['Columns', columns.length > 0 && wrap(columns.slice(0, COLUMNS_LISTED).join(', ') + more, '  ')],
+    ['Columns', columns.length > 0 && wrap(firstFew(columns, COLUMNS_LISTED) + more, '  ')],
     ['Signals', formatTable(sources)],
     ['To choose other columns', formatTable(choices)],
     ['Manoeuvres', usable && (formatTable(found) || '  none')],

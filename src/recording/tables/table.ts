@@ -1,4 +1,5 @@
 // A table, or a folder of them, as the topics of a bag, so that the same checks choose among its columns.
+import {firstFew} from '../../domain/list.js';
 import {remembered} from '../../domain/records.js';
 import {orRefusal, Refusal} from '../../domain/refusal.js';
 import type {Span} from '../../domain/series.js';
@@ -105,7 +106,7 @@ function sourceText(columns: readonly TableColumn[]): string {
   const [{file}] = columns;
   const headers = columns.map(({header, position}) => (header ? `"${header}"` : `column ${position}`));
   const isShort = headers.join(', ').length <= LONGEST_SOURCE || headers.length === 1;
-  return `${isShort ? headers.join(', ') : `${headers[0]} and ${headers.length - 1} more`}${file ? ` of ${file}` : ''}`;
+  return `${isShort ? headers.join(', ') : firstFew(headers, 1)}${file ? ` of ${file}` : ''}`;
 }
 
 function requireOneRun(spans: readonly (Span & {file?: string})[], name: string): void {
