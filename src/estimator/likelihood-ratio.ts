@@ -1,5 +1,5 @@
 import {newtonStep, restricted} from '../solver/covariance.js';
-import {freeUnknowns, predictedChange, totalEquations} from '../solver/equations.js';
+import {freeUnknowns, predictedChange, priorEquations, sumEquations} from '../solver/equations.js';
 import type {Setup, Solved} from './problem.js';
 
 /**
@@ -9,9 +9,10 @@ import type {Setup, Solved} from './problem.js';
 export async function costOfOtherValue({problem, values}: Solved<Setup>, name: string, value: number): Promise<number> {
   const {space} = problem.setup;
   const others = freeUnknowns(space.prior).filter(i => space.names[i] !== name);
+  const prior = priorEquations(space.prior, space.pointOf(values));
   const leastCost = async (at: typeof values): Promise<number> => {
     const blocks = await problem.update(space.pointOf(at));
-    const total = restricted(totalEquations(space.prior, {point: space.pointOf(values), blocks}), others);
+    const total = restricted(sumEquations(space.names.length, [...blocks, prior]), others);
     return total.cost + predictedChange(total, newtonStep(total));
   };
   return (await leastCost({...values, [name]: value})) - (await leastCost(values));

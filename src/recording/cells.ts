@@ -48,20 +48,25 @@ function smoothed(time: Float64Array, rates: Float64Array, cells: number): Float
 
 function windowMeans(sum: Float64Array, covered: Float64Array): Float64Array {
   const cells = sum.length;
-  return tabulate(cells, cell => {
+  const result = new Float64Array(cells);
+  for (let cell = 0; cell < cells; cell++) {
     let total = 0;
     let seconds = 0;
     for (let k = Math.max(cell - HALF_WINDOW, 0), end = Math.min(cell + HALF_WINDOW, cells); k < end; k++) {
       total += sum[k];
       seconds += covered[k];
     }
-    return seconds > SMOOTHING ? total / seconds : NaN;
-  });
+    result[cell] = seconds > SMOOTHING ? total / seconds : NaN;
+  }
+  return result;
 }
 
 export function onGrid(time: Float64Array, value: Float64Array, cells: number): Float64Array {
   const limit = dropoutLimit(time);
-  const rates = tabulate(time.length, i => (time[i + 1] - time[i] > limit ? NaN : (value[i] + value[i + 1]) / 2));
+  const rates = new Float64Array(time.length);
+  for (let i = 0; i < time.length - 1; i++) {
+    rates[i] = time[i + 1] - time[i] > limit ? NaN : (value[i] + value[i + 1]) / 2;
+  }
   return smoothed(time, rates, cells);
 }
 
@@ -158,5 +163,7 @@ export function spansWhere(cells: number, holds: (cell: number) => boolean, shor
 
 /** For how long in the span the magnitude exceeds a level. */
 export function secondsAbove(values: Float64Array, span: Span, level: number): number {
-  return during(values, span).filter(value => Math.abs(value) > level).length * CELL;
+  let count = 0;
+  for (const value of during(values, span)) if (Math.abs(value) > level) count++;
+  return count * CELL;
 }

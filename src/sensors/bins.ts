@@ -2,7 +2,6 @@
 import type {Span} from '../domain/series.js';
 import {tabulate} from '../signal/rough-statistics.js';
 import {indexAtOrBefore} from '../signal/series.js';
-import {mean} from '../signal/statistics.js';
 
 export interface Bins {
   /** Of the samples that are used, and their times. */
@@ -37,5 +36,9 @@ export function binsOf(time: Float64Array, {from, to, width, stride}: Binning): 
 }
 
 export function binMeans({edges, indices}: Bins, value: (index: number) => number): number[] {
-  return edges.slice(1).map((end, bin) => mean(indices.slice(edges[bin], end).map(index => value(index))));
+  return edges.slice(1).map((end, bin) => {
+    let sum = 0;
+    for (let i = edges[bin]; i < end; i++) sum += value(indices[i]);
+    return sum / (end - edges[bin]);
+  });
 }

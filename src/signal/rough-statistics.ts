@@ -60,7 +60,13 @@ export function rangeOf(values: ArrayLike<number>): number {
 }
 
 export function knownMean(values: ArrayLike<number>): number {
-  return relate(values, values).meanX;
+  let [sum, count] = [0, 0];
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isNaN(values[i])) continue;
+    sum += values[i];
+    count++;
+  }
+  return sum / count;
 }
 
 /** How y follows x, where both are known. */
@@ -116,7 +122,7 @@ export function relate(x: ArrayLike<number>, y: ArrayLike<number>, lag = 0): Rel
 }
 
 /** `relate` for the x and y of each item. */
-export function relateEach<Item>(items: readonly Item[], pairOf: (item: Item, i: number) => number[]): Relation {
+export function relateEach<Item>(items: readonly Item[], pairOf: (item: Item) => number[]): Relation {
   const pairs = items.map(pairOf);
   const [x, y] = [0, 1].map(axis => pairs.map(pair => pair[axis]));
   return relate(x, y);

@@ -30,7 +30,9 @@ const MAD_TO_STDDEV = 1.4826;
 
 /** The stddev of the bulk of the values about `centre`, which outliers do not move. */
 export function robustSpread(values: ArrayLike<number>, centre = median(values)): number {
-  return MAD_TO_STDDEV * median(new Float64Array(values).map(value => Math.abs(value - centre)));
+  const distances = new Float64Array(values);
+  for (let i = 0; i < distances.length; i++) distances[i] = Math.abs(distances[i] - centre);
+  return MAD_TO_STDDEV * median(distances);
 }
 
 export function clamp(value: number, low: number, high: number): number {

@@ -1,4 +1,3 @@
-import {compose} from '../signal/planar.js';
 import {type TrueMotion, type TrueCar, drive, spunAt} from './drive.js';
 import {type Margins, cornersFor, deviated, withLateCoasting} from './margins.js';
 import type {Schedule} from './schedule.js';
@@ -43,8 +42,12 @@ function pathOf({time, x, y, vx}: TrueMotion): Route {
 }
 
 export function placed({x, y, speed}: Route, at: Footprint['start']): Route {
-  const places = x.map((ahead, i) => compose({...at, yaw: at.heading}, {x: ahead, y: y[i], yaw: 0}));
-  return {x: places.map(place => place.x), y: places.map(place => place.y), speed};
+  const [cos, sin] = [Math.cos(at.heading), Math.sin(at.heading)];
+  return {
+    x: x.map((ahead, i) => at.x + ahead * cos - y[i] * sin),
+    y: x.map((ahead, i) => at.y + ahead * sin + y[i] * cos),
+    speed,
+  };
 }
 
 function extent(paths: readonly Route[], axis: 'x' | 'y', clearance: number): {size: number; middle: number} {

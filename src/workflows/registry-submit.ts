@@ -9,7 +9,7 @@ import {prepareFolder, type Destination} from '../node/output.js';
 import {realPath} from '../node/paths.js';
 import {barProblems, type GateProblem, isSimulated, problem} from '../registry/bar.js';
 import {entryFiles} from '../registry/entry-files.js';
-import {type CandidateSet, type Entry, ENTRY_README, entryName, readScores} from '../registry/entry.js';
+import {type CandidateSet, ENTRY_README, entryName, readScores} from '../registry/entry.js';
 import {renderStillPage} from '../report/chart/still.js';
 import {validationPage} from '../report/validation-report.js';
 
@@ -28,7 +28,9 @@ export interface SubmitOptions extends Destination {
   reference?: boolean;
 }
 
-export interface Submission extends CandidateSet, Pick<Entry, 'name' | 'directory'> {
+export interface Submission extends CandidateSet {
+  name: string;
+  directory: string;
   /** The file that holds the text of the pull request. */
   pullRequest: string;
 }

@@ -2,7 +2,7 @@
 import type {Covariance} from '../../domain/identification.js';
 import {findParameter, type Parameter} from '../../domain/parameters.js';
 import type {Priors} from '../../estimator/space.js';
-import {totalEquations} from '../../solver/equations.js';
+import {priorEquations} from '../../solver/equations.js';
 import {finalRule, fitFrom, type Fitted} from './fitted.js';
 
 /** Parameters of one `floor` kind change together by about this factor's logarithm, and each a little on its own. */
@@ -35,7 +35,9 @@ export function released(covariance: Covariance, priors: Priors, changed: Change
   });
 }
 
-const totalCost = (fitted: Fitted): number => totalEquations(fitted.setup.space.prior, fitted).cost;
+function totalCost({blocks, point, setup}: Fitted): number {
+  return blocks.reduce((sum, {cost}) => sum + cost, priorEquations(setup.space.prior, point).cost);
+}
 
 /**
  * Given a fit that let everything change, goes back to as much of the earlier fit as the new logs do not contradict.

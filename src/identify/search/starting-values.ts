@@ -5,7 +5,7 @@ import {entriesOf} from '../../domain/records.js';
 import {GRAVITY} from '../../domain/vehicle.js';
 import {metresPerReading, type WheelScale} from '../../sensors/wheels.js';
 import {heldAt, interpolate} from '../../signal/series.js';
-import {clamp, median, quantile, sumOf} from '../../signal/statistics.js';
+import {clamp, median, quantile} from '../../signal/statistics.js';
 import {diagonalMatrix, solve} from '../../solver/matrix.js';
 import type {PreparedLog} from '../data/dataset.js';
 import {knowsGroundSpeed} from '../data/sources.js';
@@ -128,10 +128,12 @@ function driveForce({log, speed, accel}: Sample, values: Values): number {
 }
 
 function torquePerAmp(samples: readonly Sample[], values: Values): Partial<Values> {
-  const current = ({log: {recording}, time}: Sample): number =>
-    recording.motorCurrent ? interpolate(recording.motorCurrent, time) : 0;
-  const forceByCurrent = sumOf(samples, sample => driveForce(sample, values) * current(sample));
-  const currentSquared = sumOf(samples, sample => current(sample) ** 2);
+  let [forceByCurrent, currentSquared] = [0, 0];
+  for (const sample of samples) {
+    const current = sample.log.recording.motorCurrent ? interpolate(sample.log.recording.motorCurrent, sample.time) : 0;
+    forceByCurrent += driveForce(sample, values) * current;
+    currentSquared += current ** 2;
+  }
   return forceByCurrent > 0 ? {torque_per_amp: (values.wheel_radius * forceByCurrent) / currentSquared} : {};
 }
 

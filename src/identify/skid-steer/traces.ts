@@ -5,7 +5,7 @@ import {recordOf} from '../../domain/records.js';
 import type {NominalGeometry, SkidSteerRecording} from '../../domain/skid-steer.js';
 import type {WindowResult} from '../../estimator/evaluate.js';
 import {ShootingProblem} from '../../estimator/problem.js';
-import {channelTrace, type ChannelTrace} from '../../estimator/traces.js';
+import {channelTrace} from '../../estimator/traces.js';
 import {type RobotName, robotTrajectory} from '../../plants/skid-steer/skid-steer-plant.js';
 import {LOCALISER} from '../../sensors/pose.js';
 import {readAlong} from '../../sensors/sensor.js';
@@ -15,7 +15,9 @@ import {anchored} from '../../signal/trajectory.js';
 import type {RobotFit, RobotWindow} from './windows.js';
 
 /** One quantity over the fitted windows: as measured, by the fit, and by the nominal geometry with no lag. */
-export interface RateComparison extends Omit<ChannelTrace, 'modelled'> {
+export interface RateComparison {
+  time: number[];
+  measured: number[];
   fitted: number[];
   nominal: number[];
 }

@@ -47,9 +47,13 @@ const CLEAR_MAJORITY = {cells: 10, share: 0.4};
 
 /** 1 or -1 by the direction in which the car mostly moves, and 0 for a car that stays put or goes both ways. */
 function direction(speed: Float64Array, scale = 1): number {
-  const moving = speed.filter(value => Math.abs(value * scale) > MOVING);
-  const net = moving.reduce((sum, value) => sum + Math.sign(value), 0);
-  return Math.abs(net) < Math.max(CLEAR_MAJORITY.cells, CLEAR_MAJORITY.share * moving.length) ? 0 : Math.sign(net);
+  let [net, moving] = [0, 0];
+  for (const value of speed) {
+    if (!(Math.abs(value * scale) > MOVING)) continue;
+    net += Math.sign(value);
+    moving++;
+  }
+  return Math.abs(net) < Math.max(CLEAR_MAJORITY.cells, CLEAR_MAJORITY.share * moving) ? 0 : Math.sign(net);
 }
 
 export function withSignChanged(track: Track, what: string, diagnosis: Diagnosis): Track {

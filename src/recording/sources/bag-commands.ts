@@ -1,5 +1,5 @@
 import {MOVING} from '../../domain/recording.js';
-import {extremes, relate, rowsWhere, tabulate} from '../../signal/rough-statistics.js';
+import {extremes, relate, tabulate} from '../../signal/rough-statistics.js';
 import {heldMean} from '../cells.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {NOMINAL, type Signals, type Track} from '../signals.js';
@@ -28,9 +28,12 @@ function nearnessToMotor({name}: RawTopic): number {
 }
 
 function isHeld(values: ArrayLike<number>): boolean {
-  const known = rowsWhere(values.length, i => i > 0 && !Number.isNaN(values[i] + values[i - 1]));
-  const held = known.filter(i => Math.abs(values[i] - values[i - 1]) <= 1e-6 * Math.abs(values[i]));
-  return held.length > HELD * known.length;
+  let [held, known] = [0, 0];
+  for (let i = 1; i < values.length; i++) {
+    known += Number(!Number.isNaN(values[i] + values[i - 1]));
+    held += Number(Math.abs(values[i] - values[i - 1]) <= 1e-6 * Math.abs(values[i]));
+  }
+  return held > HELD * known;
 }
 
 function firstColumn(topic: RawTopic, bag: Bag): Track | undefined {

@@ -25,8 +25,11 @@ export function hasNumbers(column: ArrayLike<number>): boolean {
 }
 
 function isTidy({time, columns}: Track): boolean {
-  const rises = time.every((at, i) => i === 0 || at - time[i - 1] > SAME_INSTANT);
-  return time.length > 0 && rises && [time, ...columns].every(column => column.every(isNumber));
+  for (let i = 1; i < time.length; i++) if (!(time[i] - time[i - 1] > SAME_INSTANT)) return false;
+  for (const column of [time, ...columns]) {
+    for (let i = 0; i < column.length; i++) if (!isNumber(column[i])) return false;
+  }
+  return time.length > 0;
 }
 
 function reportHoles(source: string, times: number[], diagnosis: Diagnosis): void {

@@ -49,15 +49,16 @@ export function theBest<T extends {name: string; flags?: string}>(
     left = left.filter((_, i) => scores[i] === Math.max(...scores));
   }
   if (left.length < 2) return left[0];
-  const {flags} = left[0];
-  const names = left.map(({name}) => name).join(flags ? '; ' : ', ');
-  const how = flags
-    ? `, for example with ${flags}, or under \`columns\``
-    : ` with --${role}-topic TOPIC, or with topics.${role}`;
+  if (left[0].flags)
+    throw new Refusal(
+      'ambiguous-column',
+      `${logName} has ${left.length} candidates for the ${ROLE_NAMES[role]}: ${left.map(({name}) => name).join('; ')}.`,
+      `The log does not show which is better. Choose one, for example with ${left[0].flags}, or under \`columns\` in the session.`,
+    );
   throw new Refusal(
-    flags ? 'ambiguous-column' : 'ambiguous-topic',
-    `${logName} has ${left.length} candidates for the ${ROLE_NAMES[role]}: ${names}.`,
-    `The log does not show which is better. Choose one${how} in the session.`,
+    'ambiguous-topic',
+    `${logName} has ${left.length} topics that could be the ${ROLE_NAMES[role]}: ${left.map(({name}) => name).join(', ')}.`,
+    `The log does not show which is better. Choose one with --${role}-topic TOPIC, or with topics.${role} in the session.`,
   );
 }
 

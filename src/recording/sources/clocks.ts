@@ -4,7 +4,7 @@ import {Refusal} from '../../domain/refusal.js';
 import type {Series} from '../../domain/series.js';
 import {interpolate} from '../../signal/series.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {extremes, relateEach, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
+import {extremes, relate, roughMedian, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import type {RawTopic} from './collect-topics.js';
 
 /** Seconds from stamp to receipt that transport and processing explain. */
@@ -41,10 +41,15 @@ function delaysOf({received, stamps, columns}: RawTopic): Float64Array {
   return delays;
 }
 
-/** The usual case: stamps that rise, and an ordinary delay that hardly varies. */
+/** The usual case, told in one pass: stamps that rise, and an ordinary delay that hardly varies. */
 function isPlainlySound({received, stamps}: RawTopic): boolean {
-  if (!stamps.every((stamp, i) => i === 0 || stamp > stamps[i - 1])) return false;
-  const [least, most] = extremes(tabulate(stamps.length, i => received[i] - stamps[i]));
+  let least = Infinity;
+  let most = -Infinity;
+  for (let i = 0; i < stamps.length; i++) {
+    if (!(i === 0 || stamps[i] > stamps[i - 1])) return false;
+    least = Math.min(least, received[i] - stamps[i]);
+    most = Math.max(most, received[i] - stamps[i]);
+  }
   return least > ORDINARY_DELAY.least && most < ORDINARY_DELAY.most && most - least < ORDINARY_WANDER;
 }
 
@@ -65,7 +70,10 @@ function quickestByBlock(received: readonly number[], delays: Float64Array): Ser
 
 function pieceOf(delays: Series): ClockPiece {
   const [start, first] = [delays.time[0], delays.value[0]];
-  const line = relateEach([...delays.time], (time, i) => [time - start, delays.value[i] - first]);
+  const line = relate(
+    delays.time.map(time => time - start),
+    delays.value.map(delay => delay - first),
+  );
   const slope = delays.time.length > 2 ? line.slope : 0;
   return {delays, at: received => first + line.meanY + slope * (received - start - line.meanX)};
 }
@@ -119,16 +127,18 @@ function clockDelays(received: readonly number[], delays: Float64Array, blocks: 
 /** Seconds from `origin` for each of the topic's messages. */
 export function timesOf(topic: RawTopic, origin: number, diagnosis: Diagnosis): Float64Array {
   const {name, received, stamps} = topic;
-  const fromOrigin = (times: readonly number[]): Float64Array => tabulate(times.length, i => times[i] - origin);
-  if (stamps.every(Number.isNaN)) return fromOrigin(received);
-  if (isPlainlySound(topic)) return fromOrigin(stamps);
+  if (isPlainlySound(topic) || stamps.every(Number.isNaN)) {
+    const times = new Float64Array(Number.isNaN(stamps[0]) ? received : stamps);
+    for (let i = 0; i < times.length; i++) times[i] -= origin;
+    return times;
+  }
   const delays = delaysOf(topic);
   const blocks = quickestByBlock(received, delays);
   const stamped = delays.reduce((count, delay) => count + Number(!Number.isNaN(delay)), 0);
   if (blocks.time.length === 0 || stamped < received.length / 4) {
     const message = `${name} has timestamps that are zero or do not advance. Receive times were used.`;
     if (received.length > 1) diagnosis.warn('stamps-missing', message);
-    return fromOrigin(received);
+    return tabulate(received.length, i => received[i] - origin);
   }
   const fault = faultOf(blocks);
   if (fault)

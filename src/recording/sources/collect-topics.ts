@@ -137,10 +137,15 @@ export async function collectTopics(log: MessageLog, hints?: SignalHints['topics
     // A split bag announces a topic once in each file.
     const id = `${topic.name} ${topic.type} ${shape.kind}`;
     const parts = remembered(partsByTopic, id, () => new Map<string, RawTopic>());
-    const columns = (length: number): number[][] => Array.from({length}, () => []);
-    return subscription(shape, (key, width) =>
-      remembered(parts, key, () => rawTopic(topic, shape.kind, [], columns(width))),
-    );
+    return subscription(shape, (key, width) => {
+      let raw = parts.get(key);
+      if (!raw) {
+        const columns = Array.from({length: width}, (): number[] => []);
+        raw = rawTopic(topic, shape.kind, [], columns);
+        parts.set(key, raw);
+      }
+      return raw;
+    });
   };
   const contents = await log.read(topic => {
     const shape = shapeOf(topic.name, topic.type);

@@ -2,7 +2,7 @@
 import type {Span} from '../../domain/series.js';
 import {median} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
-import {relate, rowsWhere} from '../../signal/rough-statistics.js';
+import {relate} from '../../signal/rough-statistics.js';
 import {during, heldMean} from '../cells.js';
 import {lengthOf, merged, runs, totalLength} from '../../signal/spans.js';
 import type {Bag} from './bag.js';
@@ -30,10 +30,11 @@ function distance({columns}: RawTopic, a: number, b: number): number {
 /** In rows. */
 function contests(topic: RawTopic): Span[] {
   const {received} = topic;
-  const leaps = rowsWhere(received.length - 1, row => {
-    const away = row && distance(topic, row - 1, row);
-    return away > 1 && distance(topic, row - 1, row + 1) < RETURNS * away;
-  });
+  const leaps: number[] = [];
+  for (let row = 1; row + 1 < received.length; row++) {
+    const away = distance(topic, row - 1, row);
+    if (away > 1 && distance(topic, row - 1, row + 1) < RETURNS * away) leaps.push(row);
+  }
   const isFollowed = (i: number): boolean => received[leaps[i + 1]] - received[leaps[i]] < CONTEST.bridge;
   return runs(leaps.length, isFollowed)
     .filter(run => lengthOf(run) + 1 >= CONTEST.leaps)

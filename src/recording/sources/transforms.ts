@@ -1,5 +1,4 @@
 // The /tf tree, in the plane.
-import {recordOf} from '../../domain/records.js';
 import {compose, inverse, NOWHERE, type Placement, unwrapped} from '../../signal/planar.js';
 import {tabulate} from '../../signal/rough-statistics.js';
 import {interpolate} from '../../signal/series.js';
@@ -45,7 +44,9 @@ function fixedPlacement(link: RawTopic): Frame {
 }
 
 function placementOf(link: Placement | Track, at: number): Placement {
-  return 'time' in link ? recordOf(['x', 'y', 'yaw'], (_, column) => interpolate(seriesOf(link, column), at)) : link;
+  if (!('time' in link)) return link;
+  const [x, y, yaw] = [0, 1, 2].map(column => interpolate(seriesOf(link, column), at));
+  return {x, y, yaw};
 }
 
 export class TransformTree {
@@ -59,9 +60,11 @@ export class TransformTree {
 
   /** Where a frame sits on the car. Undefined where no fixed links join it to the base. */
   mountOf(frame: string): Frame | undefined {
-    const attached = [...this.rigidBody(frame)];
-    const [base] = BASE_FRAMES.flatMap(pattern => attached.filter(([name]) => pattern.test(name)));
-    return base && inverted(base[1]);
+    const attached = this.rigidBody(frame);
+    for (const pattern of BASE_FRAMES) {
+      for (const [name, placement] of attached) if (pattern.test(name)) return inverted(placement);
+    }
+    return undefined;
   }
 
   laserMount(): Placement | undefined {

@@ -19,7 +19,10 @@ export function decimalsFor(values: ArrayLike<number>): number {
 /** JSON has no NaN, and vega-lite breaks a line at a null. */
 export function rounded(values: ArrayLike<number>, decimals = decimalsFor(values)): (number | null)[] {
   const factor = 10 ** decimals;
-  return Array.from(values, value => (Number.isFinite(value) ? Math.round(value * factor) / factor : null));
+  const result = new Array<number | null>(values.length);
+  for (let row = 0; row < values.length; row++)
+    result[row] = Number.isFinite(values[row]) ? Math.round(values[row] * factor) / factor : null;
+  return result;
 }
 
 export const picked = (values: ArrayLike<number>, rows: readonly number[]): number[] => rows.map(row => values[row]);

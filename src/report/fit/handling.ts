@@ -1,4 +1,4 @@
-import {formatWithError, type Identified} from '../../domain/estimate.js';
+import {formatWithError} from '../../domain/estimate.js';
 import {type Identification, isIdentified} from '../../domain/identification.js';
 import {sensorOf} from '../../domain/recording.js';
 import {GRAVITY} from '../../domain/vehicle.js';
@@ -13,7 +13,10 @@ import type {Chart, Layer} from '../chart/chart.js';
 import {COLOURS, MEASURED, MODELLED} from '../theme.js';
 
 /** Radians of extra steering for each m/s² of cornering, in the linear range. */
-type Gradient = Pick<Identified, 'value' | 'stddev'>;
+interface Gradient {
+  value: number;
+  stddev: number;
+}
 
 /** Averaging over this long takes out the sensors' shake, and leaves the driving. */
 const BLOCK_SECONDS = 0.4;
