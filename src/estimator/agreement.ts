@@ -19,7 +19,7 @@ export type Disagreements = Record<'sensors' | 'logs' | 'parts', Float64Array>;
 /** For each unknown, the `disagreement` of the sensors, of the logs, and of the parts of the driving. 0 for a pinned one. */
 export async function agreementOf(solved: Solved<Setup>): Promise<Disagreements> {
   const {setup, problem, point, values, blocks, noise} = solved;
-  const {space, pool, windows} = setup;
+  const {space, windows} = setup;
   const free = freeUnknowns(space.prior);
   const total = totalEquations(space.prior, solved);
   const among = (rests: NormalEquations[]): Float64Array => {
@@ -40,7 +40,7 @@ export async function agreementOf(solved: Solved<Setup>): Promise<Disagreements>
   const withoutSensor = isNearlyExact(noise) ? [] : await problem.withoutEach(wider.pointOf(values), instruments);
   return {
     sensors: among(withoutSensor.map(rest => totalEquations(space.prior, {point, blocks: [restricted(rest, kept)]}))),
-    logs: among(groupsBy(blocks, (_, i) => pool.windows[windows[i]].log).map(without)),
+    logs: among(groupsBy(blocks, (_, i) => windows[i].log).map(without)),
     parts: among(groupsBy(blocks, (_, i) => Math.floor((i * parts) / blocks.length)).map(without)),
   };
 }

@@ -57,12 +57,12 @@ function inColumns(vector: Float64Array, columns: readonly Column[], log: number
  * @returns With those chosen, the cost that they gain, and how far each that was half supported would move the unknowns.
  */
 export function supportedDeviations<Name extends string>(
-  {setup: {space, pool, windows}, point, blocks}: Solved<Setup<Name>>,
+  {setup: {space, windows}, point, blocks}: Solved<Setup<Name>>,
   free: readonly number[],
 ): {chosen: Deviation<Name>[]; gain: number; nearMisses: Float64Array[]} {
   const {unknowns, prior} = space;
   const size = unknowns.length;
-  const logOf = windows.map(index => pool.windows[index].log);
+  const logOf = windows.map(({log}) => log);
   const blocksIn = (log: number): NormalEquations[] => blocks.filter((_, i) => logOf[i] === log);
   const byLog = new Map([...new Set(logOf)].map(log => [log, sumEquations(size, blocksIn(log))]));
   const rowOf = ({hessian}: NormalEquations, index: number): Float64Array =>

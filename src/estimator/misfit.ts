@@ -3,6 +3,7 @@ import {TURNING_CHANNELS} from '../sensors/sensors.js';
 import {quantile, rms} from '../signal/statistics.js';
 import type {Setup, Solved} from './problem.js';
 import {type ChannelTrace, channelTrace, type WindowTrace} from './traces.js';
+import type {Window} from './window.js';
 
 /** rad/s. Below this a window is straight, and its yaw rate is mostly noise. */
 const TURNING = 0.3;
@@ -30,15 +31,15 @@ export function yawRateMisfit(traces: readonly WindowTrace[]): number {
 }
 
 /**
- * The pool's windows in which the model has lost the car, as in a spin. A rollout there is chaotic: its slopes are huge
+ * The windows in which the model has lost the car, as in a spin. A rollout there is chaotic: its slopes are huge
  * and wrong, and they stall the solver however little the loss weighs them.
  */
-export async function lostWindows({setup: {pool, windows}, problem, point}: Solved<Setup>): Promise<number[]> {
+export async function lostWindows<One extends Window>(solved: Solved<Setup<string, One>>): Promise<One[]> {
+  const {windows} = solved.setup;
   const {each, typical} = missesOf(
-    (await problem.resultsAt(point)).map(({residuals}, i) => {
-      const window = pool.windows[windows[i]];
-      const channel = TURNING_CHANNELS.find(name => window.channels.some(one => one.channel === name));
-      return channel && channelTrace(window, residuals, channel);
+    (await solved.problem.resultsAt(solved.point)).map(({residuals}, i) => {
+      const channel = TURNING_CHANNELS.find(name => windows[i].channels.some(one => one.channel === name));
+      return channel && channelTrace(windows[i], residuals, channel);
     }),
   );
   return windows.filter((_, i) => each[i] > Math.max(POOR_FIT, LOST * typical));

@@ -13,8 +13,8 @@ import type {Window} from './window.js';
 
 export interface Setup<Name extends string = string, One extends Window = Window, Choice = PlantChoice> {
   pool: Pool<One>;
-  /** Indices into the pool's windows. */
-  windows: readonly number[];
+  /** Some of the pool's, in its order. */
+  windows: readonly One[];
   space: ParameterSpace<Name>;
   plant: Choice;
   /** Laid over the values, such as limits that nobody gave, set where they cannot get in the fit's way. */
@@ -51,11 +51,10 @@ export class ShootingProblem implements Problem {
   }
 
   async update(point: Float64Array): Promise<NormalEquations[]> {
-    const {pool, windows} = this.setup;
     const results = await this.run(point, {});
     this.tried.set(point, results);
     return this.linearised.map(({columns, locals, equations}, i) => {
-      const residuals = withNoise(this.noise, pool.windows[windows[i]], results[i].residuals);
+      const residuals = withNoise(this.noise, this.setup.windows[i], results[i].residuals);
       const slope = reducedGradient(residuals, columns, locals);
       // The loss weighs a window by how well it fits, so one that has changed much needs its Hessian again.
       const isReweighed = Math.abs(slope.cost - equations.cost) > REWEIGHED.share * equations.cost + REWEIGHED.cost;
@@ -64,12 +63,11 @@ export class ShootingProblem implements Problem {
   }
 
   async linearise(point: Float64Array): Promise<NormalEquations[]> {
-    const {pool, windows, space, heldNoise, polishing, unvaried, onIteration} = this.setup;
+    const {windows, space, heldNoise, polishing, unvaried, onIteration} = this.setup;
     this.chooseSteps(point);
     if (!heldNoise) {
-      const rows = windows.map(index => pool.windows[index]);
       const residuals = (await this.resultsAt(point)).map(result => result.residuals);
-      this.noise = measureNoise(rows, residuals, polishing);
+      this.noise = measureNoise(windows, residuals, polishing);
     }
     this.tried.clear();
     onIteration?.();
@@ -95,11 +93,10 @@ export class ShootingProblem implements Problem {
 
   /** For each group of neighbouring channels, the sum of all windows' equations without it, on the last linearisation. */
   async withoutEach(point: Float64Array, groups: readonly (readonly Channel[])[]): Promise<NormalEquations[]> {
-    const {pool, windows} = this.setup;
     const results = await this.run(point, {});
     const empty = groups.map(() => emptyEquations(point.length));
     return this.linearised.reduce((sums, {columns, locals}, i) => {
-      const window = pool.windows[windows[i]];
+      const window = this.setup.windows[i];
       const rows = groups.map(group => {
         const own = window.channels.filter(({channel}) => group.includes(channel));
         return {first: own[0]?.first ?? 0, count: own.reduce((sum, {count}) => sum + count, 0)};
@@ -116,7 +113,7 @@ export class ShootingProblem implements Problem {
   private chooseSteps(point: Float64Array): void {
     const {pool, windows, polishing} = this.setup;
     const [plant, values] = [plantOf(this.setup.plant, pool.kernel), this.valuesAt(point)];
-    this.steps = windows.map(index => ({index, dt: plant.stepFor(pool.windows[index], values, polishing)}));
+    this.steps = windows.map(one => ({index: pool.windows.indexOf(one), dt: plant.stepFor(one, values, polishing)}));
   }
 
   private run(point: Float64Array, wanted: Pick<Job, 'perturbations' | 'detailed'>): Promise<WindowResult[]> {

@@ -96,8 +96,7 @@ export function informationShares(solved: Solved<Setup>, logCount: number): Reco
   const {blocks, setup} = solved;
   const {names, unknowns, prior} = setup.space;
   const size = names.length;
-  const blocksIn = (log: number): NormalEquations[] =>
-    blocks.filter((_, i) => setup.pool.windows[setup.windows[i]].log === log);
+  const blocksIn = (log: number): NormalEquations[] => blocks.filter((_, i) => setup.windows[i].log === log);
   const byLog = Array.from({length: logCount}, (_, log) => sumEquations(size, blocksIn(log)));
   const covariance = invert(totalEquations(prior, solved).hessian);
   const shown = [...names.keys()].filter(i => unknowns[i].group !== 'sensor');

@@ -50,13 +50,13 @@ async function replayAll(
 ): Promise<{replayed: Replayed[]; outcomes: LogOutcome[]}> {
   const {setup, point, values} = fitted;
   const {windows} = setup.pool;
-  const results = await new ShootingProblem({...setup, windows: [...windows.keys()]}).replay(point);
+  const results = await new ShootingProblem({...setup, windows}).replay(point);
   const outcomes = informationShares(fitted, logs.length).map((information, log): LogOutcome => ({
     recording: logs[log].recording,
     ballastMass: logs[log].ballastMass,
     values: valuesInLog(values, setup.space.unknowns, log),
     windows: [],
-    thinned: !logs[log].alreadyFitted && windows.some((window, i) => window.log === log && !setup.windows.includes(i)),
+    thinned: !logs[log].alreadyFitted && windows.some(one => one.log === log && !setup.windows.includes(one)),
     information,
   }));
   const replayed = results.map((result, i) => {
@@ -64,7 +64,7 @@ async function replayAll(
     outcomes[window.log].windows.push(windowTrace(window, result, metresPerReading(log.signals.driven?.scale, values)));
     return {window, log, trajectory: result.trajectory!, dt: result.dt};
   });
-  return {replayed: replayed.filter((_, i) => !setup.lost?.includes(i)), outcomes};
+  return {replayed: replayed.filter(({window}) => !setup.lost?.includes(window)), outcomes};
 }
 
 function fittedLog(

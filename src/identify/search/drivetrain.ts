@@ -79,7 +79,7 @@ const leads = ({total, consistency, share}: Rival, sign = 1): boolean =>
 
 /** Fits some windows under the same noise model, with only the values free that trade against the drivetrain. */
 async function fitRivals(fitted: Fitted, choice: DrivetrainChoice): Promise<{own: Values; rivals: Rival[]}> {
-  const {space, pool, windows, plant, slack} = fitted.setup;
+  const {space, windows, plant, slack} = fitted.setup;
   // With no bench to hold it, the chassis bends to hide a wrong drivetrain, and so does all that scales with it.
   const isUnweighed = space.priors.mass.spread >= parameter('mass').spread;
   const isCoupled = ({name, group, deviation}: Parameter): boolean =>
@@ -92,7 +92,7 @@ async function fitRivals(fitted: Fitted, choice: DrivetrainChoice): Promise<{own
   const held = space.names.filter(name => !free.includes(name));
   const setup = {
     ...fitted.setup,
-    windows: fewOf(windows, pool.windows, WINDOWS),
+    windows: fewOf(windows, WINDOWS),
     slack: {...slack, ...recordOf(held, name => fitted.values[name])},
     heldNoise: fitted.noise,
     curvature: fitted.curvature,

@@ -7,8 +7,8 @@ import type {StoppingRule} from '../../solver/minimise.js';
 import type {CarWindow} from '../data/dataset.js';
 
 export type CarSetup = Setup<ParameterName, CarWindow, PlantChoice & {name: 'car'}> & {
-  /** The pool's windows that were left out because the model lost the car in them. */
-  lost?: readonly number[];
+  /** The windows that were left out because the model lost the car in them. */
+  lost?: readonly CarWindow[];
 };
 
 export interface Fitted extends Solved<CarSetup> {

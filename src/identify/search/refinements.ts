@@ -136,11 +136,8 @@ function deviationsOf(fitted: Fitted, candidates: Candidates): ReturnType<typeof
  * The car has the trim of the last log, so where that one differs, it is the others that deviate. So too for the grip of
  * two logs, where neither is the majority and rounding would choose.
  */
-function withLatestAsCar(
-  found: Deviation<ParameterName>[],
-  {pool, windows, space}: CarSetup,
-): Deviation<ParameterName>[] {
-  const logs = [...new Set(windows.map(index => pool.windows[index].log))];
+function withLatestAsCar(found: Deviation<ParameterName>[], {windows, space}: CarSetup): Deviation<ParameterName>[] {
+  const logs = [...new Set(windows.map(({log}) => log))];
   const followed = logs.length === 2 ? ['steer_offset', 'mu_y0'] : ['steer_offset'];
   const taken = [...found, ...space.unknowns.flatMap(({deviation}) => deviation ?? [])];
   return found.flatMap(one =>
@@ -154,7 +151,7 @@ function withLatestAsCar(
 function predictedIn(space: ParameterSpace, {setup, blocks, values}: Fitted): Values {
   const point = space.pointOf(values);
   const own = blocks.map((block, i) => {
-    const {log} = setup.pool.windows[setup.windows[i]];
+    const {log} = setup.windows[i];
     const names = space.unknowns.map(({name, deviation}) => (deviation?.log === log ? deviation.of : name));
     return restricted(
       block,
@@ -165,10 +162,10 @@ function predictedIn(space: ParameterSpace, {setup, blocks, values}: Fitted): Va
   return space.valuesAt(addInto(boundedStep(total, space, point, UNTRIED_DAMPING), point));
 }
 
-export function withoutWindows(setup: CarSetup, lost: readonly number[] = []): CarSetup {
+export function withoutWindows(setup: CarSetup, lost: CarSetup['windows'] = []): CarSetup {
   return {
     ...setup,
-    windows: setup.windows.filter(index => !lost.includes(index)),
+    windows: setup.windows.filter(window => !lost.includes(window)),
     lost: [...(setup.lost ?? []), ...lost],
   };
 }

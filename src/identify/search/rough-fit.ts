@@ -8,16 +8,15 @@ const FAR_ABOVE_GRIP = 1.4;
 /** Where the car may have slid on a slippery floor, it is fitted from that grip too, and the likelier fit is kept. */
 export async function roughFit(setup: CarSetup, start: Values, leastGrip: number): Promise<Fitted> {
   const first = await fitFrom(setup, start, ROUGH_RULE);
-  const {pool, windows, space} = setup;
-  const maySlide = !describesTheCar(first.noise) || windows.some(index => pool.windows[index].spinning);
-  if (!maySlide || start.mu_y0 < FAR_ABOVE_GRIP * leastGrip || !space.names.includes('mu_y0')) return first;
+  const maySlide = !describesTheCar(first.noise) || setup.windows.some(({spinning}) => spinning);
+  if (!maySlide || start.mu_y0 < FAR_ABOVE_GRIP * leastGrip || !setup.space.names.includes('mu_y0')) return first;
   const second = await fitFrom(setup, {...start, mu_y0: leastGrip, mu_x0: leastGrip}, ROUGH_RULE);
   return misfit(second) < misfit(first) ? second : first;
 }
 
 /** The negative log-likelihood, which compares fits that each measured their own noise. */
-function misfit({setup: {pool, windows}, noise}: Fitted): number {
+function misfit({setup: {windows}, noise}: Fitted): number {
   return windows
-    .flatMap(index => pool.windows[index].channels)
+    .flatMap(({channels}) => channels)
     .reduce((sum, {channel, count}) => sum + count * Math.log(typicalNoise(noise, channel)), 0);
 }

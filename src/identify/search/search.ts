@@ -63,7 +63,7 @@ function clockOf(windows: readonly CarWindow[]): ParameterName[] {
 
 /** For many windows that the model does not match. Each refinement that is taken costs a fit, so the plain ones are found on a few. */
 async function fitInStages(setup: CarSetup, rough: Fitted): Promise<Fitted> {
-  const windows = fewOf(setup.windows, setup.pool.windows, EARLY_WINDOWS);
+  const windows = fewOf(setup.windows, EARLY_WINDOWS);
   const early = await fitAndRefine({...setup, windows}, {...rough, curvature: {}}, true);
   const all = {...withoutWindows(setup, early.setup.lost), space: early.setup.space};
   if (describesTheCar(early.noise)) return fitAndRefine(all, early);
@@ -73,7 +73,7 @@ async function fitInStages(setup: CarSetup, rough: Fitted): Promise<Fitted> {
 
 export async function search(request: SearchRequest): Promise<SearchResult> {
   const {pool, logs, priors, earlier, drivetrain} = request;
-  const windows = [...pool.windows.keys()].filter(index => !logs[pool.windows[index].log].alreadyFitted);
+  const windows = pool.windows.filter(({log}) => !logs[log].alreadyFitted);
   const carried = earlier && (windows.length > 0 ? withDrift(earlier.covariance) : earlier.covariance);
   const mayHaveMoved = carried && carried.names.length > 0 && windows.length > 0;
   const names = [
@@ -105,12 +105,12 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
   };
 
   const roughSpace = setup.space.over(setup.space.names.filter(name => !findParameter(name)?.chassis));
-  const roughSetup = {...setup, space: roughSpace, windows: fewOf(windows, pool.windows), polishing: false};
+  const roughSetup = {...setup, space: roughSpace, windows: fewOf(windows), polishing: false};
   const rough = await roughFit(roughSetup, request.start, request.leastGrip);
   setup.plant.distrustsForce = typicalNoise(rough.noise, 'wheel_speed') > DISTRUSTED_SPEED_ERROR;
   const isSound = describesTheCar(rough.noise);
   if (isNearlyExact(rough.noise) || !isSound)
-    setup.windows = withSteadyThinned(windows, pool.windows, isSound ? 'exact' : 'mismatched');
+    setup.windows = withSteadyThinned(windows, isSound ? 'exact' : 'mismatched');
   activity = `Fitting ${setup.windows.length} time windows`;
   const isSlow = !isSound && setup.windows.length >= 2 * EARLY_WINDOWS;
   const fitted = await (isSlow ? fitInStages(setup, rough) : fitAndRefine(setup, rough));

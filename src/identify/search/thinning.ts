@@ -6,8 +6,7 @@ const ROUGH_WINDOWS = 14;
 /** How many of a log's steady windows are needed where the sensors are exact, and where the model's own error rules. */
 const STEADY_WINDOWS = {exact: () => 5, mismatched: (count: number) => Math.max(14, count / 2)};
 
-const byLog = (indices: readonly number[], windows: readonly CarWindow[]): number[][] =>
-  groupsBy(indices, index => windows[index].log);
+const byLog = (windows: readonly CarWindow[]): CarWindow[][] => groupsBy(windows, ({log}) => log);
 
 function evenly<Item>(items: readonly Item[], most: number): Item[] {
   const count = Math.min(items.length, Math.ceil(most));
@@ -15,22 +14,18 @@ function evenly<Item>(items: readonly Item[], most: number): Item[] {
 }
 
 /** Some of every log, with a short log counting for more than its length. Of very many logs, some at every speed. */
-export function fewOf(indices: readonly number[], windows: readonly CarWindow[], count = ROUGH_WINDOWS): number[] {
-  const groups = byLog(indices, windows);
+export function fewOf(windows: readonly CarWindow[], count = ROUGH_WINDOWS): CarWindow[] {
+  const groups = byLog(windows);
   const claims = groups.reduce((sum, own) => sum + Math.sqrt(own.length), 0);
   const some = groups.flatMap(own => evenly(own, Math.max(2, (count * Math.sqrt(own.length)) / claims)));
   // Logs often repeat in a cycle, so every nth of them could miss a manoeuvre.
-  const bySpeed = some.toSorted((a, b) => windows[a].topSpeed - windows[b].topSpeed);
-  return evenly(bySpeed, 2 * count).sort((a, b) => a - b);
+  const bySpeed = some.toSorted((a, b) => a.topSpeed - b.topSpeed);
+  return evenly(bySpeed, 2 * count).sort((a, b) => windows.indexOf(a) - windows.indexOf(b));
 }
 
 /** Where noise is not what limits a fit, more of the same steady driving narrows nothing. */
-export function withSteadyThinned(
-  indices: readonly number[],
-  windows: readonly CarWindow[],
-  why: keyof typeof STEADY_WINDOWS,
-): number[] {
-  const steady = indices.filter(index => windows[index].steady);
-  const kept = new Set(byLog(steady, windows).flatMap(own => evenly(own, STEADY_WINDOWS[why](own.length))));
-  return indices.filter(index => !windows[index].steady || kept.has(index));
+export function withSteadyThinned(windows: readonly CarWindow[], why: keyof typeof STEADY_WINDOWS): CarWindow[] {
+  const steady = windows.filter(window => window.steady);
+  const kept = new Set(byLog(steady).flatMap(own => evenly(own, STEADY_WINDOWS[why](own.length))));
+  return windows.filter(window => !window.steady || kept.has(window));
 }

@@ -98,7 +98,7 @@ export async function identifySkidSteer(
   );
   const setup = {
     pool: await startPool(withJobs(host, 1), windows),
-    windows: [...windows.keys()],
+    windows,
     space,
     plant: {name: 'skid-steer'} as const,
     polishing: true,

@@ -112,12 +112,10 @@ function unusedLogs(logs: readonly PreparedLog[], {setup}: Fitted): Finding[] {
   });
 }
 
-function lostDriving(logs: readonly PreparedLog[], {setup: {pool, lost = []}}: Fitted): Finding[] {
+function lostDriving(logs: readonly PreparedLog[], {setup: {lost = []}}: Fitted): Finding[] {
   return logs.flatMap(({recording: {name}}, log): Finding | [] => {
-    const spans = padded(
-      pool.windows.filter((window, i) => window.log === log && lost.includes(i)),
-      GRID_STEP,
-    );
+    const own = lost.filter(window => window.log === log);
+    const spans = padded(own, GRID_STEP);
     if (spans.length === 0) return [];
     const message = `The model cannot follow the car ${whereText(spans)}. This happens when the car spins or hits something. That part was left out.`;
     return {code: 'spin', severity: 'warning', log: name, message, spans};

@@ -16,7 +16,7 @@ const CHANGED = {stddevs: 4, share: 0.05};
 /** Each part's Newton step d = −g/h in the logarithm of mu_y0, with all else held. Its stddev is from its windows' scatter. */
 export function gripHistory({setup: {space, pool, windows}, blocks, values}: Fitted, log: number): FittedLog['grip'] {
   const index = space.names.indexOf('mu_y0');
-  const own = [...windows.keys()].filter(i => pool.windows[windows[i]].log === log);
+  const own = [...windows.keys()].filter(i => windows[i].log === log);
   const driven = pool.windows.filter(window => window.log === log).length;
   const count = Math.min(Math.floor(driven / WINDOWS_IN_PART), Math.floor(own.length / FEWEST_FITTED), MOST_PARTS);
   if (index < 0 || count < 2) return undefined;
@@ -29,7 +29,7 @@ export function gripHistory({setup: {space, pool, windows}, blocks, values}: Fit
     const scatter = Math.hypot(...slopes.map((slope, i) => slope + step * curvatures[i])) / information;
     const spread = Math.max(scatter, information ** -0.5);
     const value = valuesInLog(values, space.unknowns, log).mu_y0 * Math.exp(step);
-    const [{from}, {to}] = [part[0], part.at(-1)!].map(i => pool.windows[windows[i]]);
+    const [{from}, {to}] = [windows[part[0]], windows[part.at(-1)!]];
     return spread < WIDEST ? {from, to, value, stddev: spread * value} : [];
   });
   return history.length > 1 ? history : undefined;
