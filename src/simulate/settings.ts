@@ -167,3 +167,11 @@ export function block<T = Record<string, number>>(settings: Settings, prefix: st
   const entries = Object.entries(settings).filter(([name]) => name.startsWith(`${prefix}.`));
   return Object.fromEntries(entries.map(([name, value]) => [name.slice(prefix.length + 1), value])) as T;
 }
+
+/** The inverse of `block`. A value that is undefined is left out, so that it hides no other. */
+export function dotted(parts: Record<string, object | undefined>): Settings {
+  const entries = Object.entries(parts).flatMap(([prefix, values = {}]) =>
+    Object.entries(values).map(([name, value]) => [`${prefix}.${name}`, value]),
+  );
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}

@@ -13,30 +13,20 @@ import {benchSession} from '../simulate/bench.js';
 import {settingsOfCar} from '../simulate/car-settings.js';
 import type {PlannedCar} from '../simulate/plan.js';
 import {calibratedRig} from '../simulate/rig.js';
-import {type Settings, STOCK_SETTINGS} from '../simulate/settings.js';
+import {block, dotted, type Settings, STOCK_SETTINGS} from '../simulate/settings.js';
 
 type DescribedCar = Omit<PlannedCar, 'rig'> & {settings: Settings};
 
 const FRICTION = /mu_[xy]0/;
 
 /** A stock car that is as its driver's settings assume, with all that the session says of it. */
-function settingsOfSession({car, fixed, layout, differential, steering, mounts = {}}: Session): Settings {
-  const gain = steering?.gain ?? 1;
-  const stated = {...car.bench, ...fixed, ...(layout && {layout}), ...(differential && {differential})};
-  const mounted = Object.entries(mounts).flatMap(([part, mount]) =>
-    Object.entries(mount ?? {}).map(([axis, metres]) => [`${part}.${axis}`, metres]),
-  );
-  return {
-    ...STOCK_SETTINGS,
-    'car.steer_gain': Math.abs(gain),
-    'car.steer_offset': 0,
-    'car.erpm_gain': STOCK_SETTINGS['drive.erpm_gain'],
-    'servo.gain': Number(STOCK_SETTINGS['servo.gain']) * Math.abs(gain),
-    'servo.command_min': Number(STOCK_SETTINGS['servo.command_min']) / Math.abs(gain),
-    'servo.command_max': Number(STOCK_SETTINGS['servo.command_max']) / Math.abs(gain),
-    ...Object.fromEntries(Object.entries(stated).map(([name, value]) => [`car.${name}`, value])),
-    ...Object.fromEntries(mounted),
-  };
+function settingsOfSession({car, fixed, layout, differential, steering, mounts}: Session): Settings {
+  const steer_gain = Math.abs(steering?.gain ?? 1);
+  const {gain, command_min: min, command_max: max} = block(STOCK_SETTINGS, 'servo');
+  const calibration = {steer_gain, steer_offset: 0, erpm_gain: STOCK_SETTINGS['drive.erpm_gain']};
+  const servo = {gain: gain * steer_gain, command_min: min / steer_gain, command_max: max / steer_gain};
+  const stated = {...calibration, ...car.bench, ...fixed, layout, differential};
+  return {...STOCK_SETTINGS, ...dotted({car: stated, servo, ...mounts})};
 }
 
 /** Without what describes the team's own logs, since a rehearsal's have the stock topics. */

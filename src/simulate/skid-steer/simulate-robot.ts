@@ -3,7 +3,7 @@ import {driveSkidSteer} from '../../plants/skid-steer/model.js';
 import type {Fault} from '../faults.js';
 import {Instruments} from '../instruments.js';
 import {type Errors, EXACT, type Reading, type SensorChannel} from '../sensor.js';
-import {type Settings, STOCK_SETTINGS} from '../settings.js';
+import {dotted, type Settings, STOCK_SETTINGS} from '../settings.js';
 import {wheelSpeedsFor} from './routes.js';
 
 export const ROBOT_FAULT_SIGNALS = ['gyro', 'wheels', 'left', 'right', 'pose', 'position', 'heading'];
@@ -40,10 +40,10 @@ export interface RobotSimulation {
 export const LASER_MOUNT = {x: 0.15, y: 0, yaw: 0};
 
 /** The robot is seen through a stock car's sensors, but its gyro is as prompt as its encoders, so the lag is its own. */
-function sensorSettings({nominal, gyroErrors = {}}: RobotSetup): Settings {
+function sensorSettings({nominal, gyroErrors}: RobotSetup): Settings {
   return {
     ...STOCK_SETTINGS,
-    ...Object.fromEntries(Object.entries(gyroErrors).map(([name, value]) => [`gyro.${name}`, value])),
+    ...dotted({gyro: gyroErrors}),
     'imu.low_pass': 0,
     'imu.delay': STOCK_SETTINGS['wheels.delay'],
     'wheels.noise': Number(STOCK_SETTINGS['wheels.noise']) / nominal.wheel_radius,
