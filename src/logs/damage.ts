@@ -23,3 +23,12 @@ export function unlessDamaged<Result>(attempt: () => Result): Result | undefined
     if (!isDamage(error)) throw error;
   }
 }
+
+/** A library says in its own way that it cannot take some bytes. */
+export function orDamage<Result>(cause: string, attempt: () => Result): Result {
+  try {
+    return attempt();
+  } catch {
+    throw new Damage(cause);
+  }
+}

@@ -5,7 +5,7 @@ import {Refusal} from '../../domain/refusal.js';
 import {asBuffer, type ByteSource, type Host, type Unpack} from '../../host/host.js';
 import {loadLz4} from '../bytes/lz4.js';
 import {unpackZstdRecord} from '../bytes/zstd.js';
-import {Damage, unlessDamaged} from '../damage.js';
+import {Damage, orDamage, unlessDamaged} from '../damage.js';
 import {LIMITS, requireLikelyRatio, requireRecordSize} from '../limits.js';
 import type {BagChannel, Collector} from './collector.js';
 
@@ -54,12 +54,7 @@ export abstract class ChunkedReader {
   protected async readChunk({compression, bytes, size, crc}: PackedChunk): Promise<void> {
     requireRecordSize(this.source.path, 'a chunk', size);
     const unpack = await unpacker(this.collector.host, this.source.path, compression);
-    let records: Buffer;
-    try {
-      records = asBuffer(unpack(bytes, size));
-    } catch {
-      throw new Damage('a chunk does not unpack');
-    }
+    const records = orDamage('a chunk does not unpack', () => asBuffer(unpack(bytes, size)));
     if (records.length !== size) throw new Damage('a chunk does not have its stated size');
     requireLikelyRatio(this.source, (this.unpackedBytes += size));
     if (crc && crc !== CRC32.buf(records) >>> 0) throw new Damage('a chunk fails its checksum');

@@ -1,7 +1,7 @@
 import {Buffer} from 'buffer';
 import {Decompress} from 'fzstd';
 import {type ByteSource, type Host, memorySource} from '../../host/host.js';
-import {CutShort, Damage, isDamage} from '../damage.js';
+import {CutShort, Damage, isDamage, orDamage} from '../damage.js';
 import {LIMITS, mebibytes, pastLimit, requireLikelyRatio, requireRecordSize} from '../limits.js';
 import {turns} from './reading.js';
 
@@ -40,11 +40,7 @@ function* frameBlocks(source: ByteSource, start: number, head: Buffer): Generato
     if (end > source.size) throw new CutShort('its zstd stream stops early');
     // The library holds on to every input that ends exactly with a block, so it gets one byte of the next as well.
     const packed = source.read(pushed, end - pushed + (last ? 0 : 1));
-    try {
-      stream.push(packed, last);
-    } catch {
-      throw new Damage('its zstd stream does not unpack');
-    }
+    orDamage('its zstd stream does not unpack', () => stream.push(packed, last));
     yield* ready.splice(0);
     pushed += packed.length;
     at = end;

@@ -1,6 +1,6 @@
 import {parse} from '@foxglove/rosmsg';
 import {remembered} from '../../domain/records.js';
-import {Damage} from '../damage.js';
+import {Damage, orDamage} from '../damage.js';
 import {LIMITS} from '../limits.js';
 
 export type Dialect = 'ros1' | 'ros2';
@@ -89,10 +89,7 @@ type WrittenField = ReturnType<typeof parse>[number]['definitions'][number];
 
 function parseFields(name: string, text: string | undefined, dialect: Dialect): WrittenField[] {
   if (text === undefined) throw new Damage(`there is no definition of ${name}`);
-  try {
-    const [{definitions}] = parse(text, {ros2: dialect === 'ros2', skipTypeFixup: true});
-    return definitions.filter(field => !field.isConstant);
-  } catch {
-    throw new Damage(`the definition of ${name} has a line that is not a field`);
-  }
+  return orDamage(`the definition of ${name} has a line that is not a field`, () =>
+    parse(text, {ros2: dialect === 'ros2', skipTypeFixup: true})[0].definitions.filter(field => !field.isConstant),
+  );
 }

@@ -1,4 +1,4 @@
-import {Damage} from '../damage.js';
+import {Damage, orDamage} from '../damage.js';
 import {LIMITS, mebibytes} from '../limits.js';
 import type {Decode, Message} from './binary.js';
 
@@ -21,12 +21,9 @@ export const decodeJson: Decode = (bytes, start, end) => {
 };
 
 function parse(text: string): unknown {
-  try {
-    const needsRepair = text.includes('NaN') || text.includes('Infinity');
-    return JSON.parse(needsRepair ? text.replace(NOT_FINITE, found => (found[0] === '"' ? found : 'null')) : text);
-  } catch {
-    throw new Damage('it is not JSON');
-  }
+  const needsRepair = text.includes('NaN') || text.includes('Infinity');
+  const json = needsRepair ? text.replace(NOT_FINITE, found => (found[0] === '"' ? found : 'null')) : text;
+  return orDamage('it is not JSON', () => JSON.parse(json));
 }
 
 /** Gives stamps their ROS 2 names, and reads null as NaN. */
