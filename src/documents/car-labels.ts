@@ -1,6 +1,7 @@
 import type {Provenance} from '../domain/car.js';
 import {type Label, weakestLabel} from '../domain/estimate.js';
 import type {Identification} from '../domain/identification.js';
+import {mapRecord} from '../domain/records.js';
 import {WEIGHED} from '../domain/session.js';
 import type {AxleName} from '../domain/vehicle.js';
 
@@ -21,11 +22,7 @@ export function carLabel(identification: Identification): Label {
 }
 
 export function residualsOf({parameters}: Identification): NonNullable<Provenance['residuals']> {
-  return Object.fromEntries(
-    Object.entries(parameters).flatMap(([name, estimate]) =>
-      estimate.label === 'identified'
-        ? [[name, {value: estimate.value, stddev: estimate.stddev, unit: estimate.unit}]]
-        : [],
-    ),
+  return mapRecord(parameters, one =>
+    one.label === 'identified' ? {value: one.value, stddev: one.stddev, unit: one.unit} : undefined,
   );
 }

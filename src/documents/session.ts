@@ -1,4 +1,5 @@
 import {type ManoeuvreName, manoeuvreNamed} from '../domain/manoeuvre.js';
+import {mapRecord} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import type {Span} from '../domain/series.js';
 import {hintsOf, type Session, type SessionLog, type SignalHints} from '../domain/session.js';
@@ -99,7 +100,6 @@ export function sessionOf(host: Host, document: SessionDocument, file: string): 
   const {car = {}, provenance = {}, mounts, output} = document;
   const {name, surface, compound, bench = {}, bench_stddev: benchStddev = {}} = car;
   const {layout, differential, ...fixed} = document.fixed ?? {};
-  const placed = mounts && Object.fromEntries(Object.entries(mounts).map(([sensor, {x, y = 0}]) => [sensor, {x, y}]));
   const logs = (key: 'manoeuvres' | 'validation'): SessionLog[] =>
     (document[key] ?? []).map((entry, index) => sessionLog(host, entry, file, `${file}: ${key}[${index + 1}]`));
 
@@ -108,7 +108,7 @@ export function sessionOf(host: Host, document: SessionDocument, file: string): 
     layout,
     differential,
     fixed,
-    ...hintsOf({...document, mounts: placed}),
+    ...hintsOf({...document, mounts: mounts && mapRecord(mounts, ({x, y = 0}) => ({x, y}))}),
     manoeuvres: logs('manoeuvres'),
     validation: logs('validation'),
     provenance: {...provenance, date: provenance.date ? isoDate(provenance.date, file) : undefined},

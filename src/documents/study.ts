@@ -1,6 +1,7 @@
 import type {Bounds} from '../domain/estimate.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
 import {findParameter, type ParameterName, PARAMETERS} from '../domain/parameters.js';
+import {mapRecord} from '../domain/records.js';
 import {orRefusal, Refusal} from '../domain/refusal.js';
 import type {Host} from '../host/host.js';
 import {closestWord} from '../text/words.js';
@@ -74,8 +75,7 @@ function sessionsOf({manoeuvres, sessions}: Written): Study['sessions'] {
     typeof entry === 'string'
       ? {manoeuvre: requireManoeuvreName(entry), ballastMass: 0}
       : {manoeuvre: requireManoeuvreName(entry.manoeuvre), ballastMass: entry.ballast_mass ?? 0};
-  const named = Object.entries(sessions ?? {all: manoeuvres!});
-  return Object.fromEntries(named.map(([name, entries]) => [name, entries.map(log)]));
+  return mapRecord(sessions ?? {all: manoeuvres!}, entries => entries.map(log));
 }
 
 function requireParameter(name: string): void {

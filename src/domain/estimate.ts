@@ -1,5 +1,5 @@
 import type {Values} from './parameters.js';
-import {recordOf} from './records.js';
+import {mapRecord} from './records.js';
 
 interface Labelled<Name extends Label> {
   label: Name;
@@ -63,5 +63,5 @@ export function weakestLabel(labels: readonly Label[]): Label {
 
 /** Without their labels, for the model. */
 export function valuesOfEstimates(estimates: Record<string, Estimate> = {}): Partial<Values> {
-  return recordOf(Object.keys(estimates), name => estimates[name].value);
+  return mapRecord(estimates, ({value}) => value);
 }

@@ -10,6 +10,16 @@ export function recordOf<Key extends string, Value>(
   return Object.fromEntries(keys.map((key, index) => [key, valueOf(key, index)])) as Record<Key, Value>;
 }
 
+/** A key whose value is undefined, before or after, is left out. */
+export function mapRecord<Of extends object, Mapped>(
+  record: Of,
+  map: (value: NonNullable<Of[keyof Of]>, key: keyof Of & string) => Mapped | undefined,
+): {[Key in keyof Of]: Mapped} {
+  const given = Object.entries(record).filter(([, value]) => value !== undefined);
+  const mapped = given.map(([key, value]) => [key, map(value, key as keyof Of & string)]);
+  return Object.fromEntries(mapped.filter(([, value]) => value !== undefined));
+}
+
 /** What a map holds for a key, made the first time that it is asked for. */
 export function remembered<Key, Value>(
   map: {get(key: Key): Value | undefined; set(key: Key, value: Value): unknown},

@@ -1,5 +1,5 @@
 // Each channel's noise, measured from its own residuals.
-import {entriesOf} from '../domain/records.js';
+import {mapRecord} from '../domain/records.js';
 import {type Channel, CHANNELS, TURNING_CHANNELS} from '../sensors/sensors.js';
 import {tabulate} from '../signal/rough-statistics.js';
 import {mean, quantile, robustSpread, sumOf} from '../signal/statistics.js';
@@ -113,12 +113,10 @@ function channelNoise(channel: Channel, pooled: Pooled, settled: boolean): Chann
 
 /** Until the fit has `settled`, a large residual is more likely an unfitted manoeuvre than an outlier, so it keeps its weight. */
 export function measureNoise(windows: readonly Rows[], residuals: readonly Float64Array[], settled: boolean): Noise {
-  const noise: Noise = {};
-  for (const [channel] of entriesOf(CHANNELS)) {
+  return mapRecord(CHANNELS, (_, channel) => {
     const pooled = pool(channel, windows, residuals);
-    if (pooled.residual.length > 0) noise[channel] = channelNoise(channel, pooled, settled);
-  }
-  return noise;
+    return pooled.residual.length > 0 ? channelNoise(channel, pooled, settled) : undefined;
+  });
 }
 
 const isNearFloor = (noise: Noise, channel: Channel): boolean =>

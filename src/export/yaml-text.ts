@@ -1,4 +1,5 @@
 import {type Node, isAlias, isScalar, parseDocument, visit} from 'yaml';
+import {mapRecord} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import {COMMENT_OPENING} from './comment.js';
 import type {BaseFile, DraftFile} from './target.js';
@@ -26,7 +27,7 @@ export function yamlFile(name: string, uses: readonly string[], body: string): D
 }
 
 export function roundedValues(values: Readonly<Record<string, number>>): Record<string, number> {
-  return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, rounded(value)]));
+  return mapRecord(values, rounded);
 }
 
 interface Setting {

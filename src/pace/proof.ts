@@ -4,6 +4,7 @@ import type {Car} from '../domain/car.js';
 import type {Estimate} from '../domain/estimate.js';
 import type {Reached} from '../domain/identification.js';
 import {parameter, type ParameterName} from '../domain/parameters.js';
+import {mapRecord} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import {withChanged} from '../domain/vehicle-values.js';
 import {GRAVITY, type TyreParameters, type Vehicle} from '../domain/vehicle.js';
@@ -62,14 +63,11 @@ function capsOf(car: Car): Reached {
 
 /** Each identified limit moved by so many of its stddevs, on its logarithm. */
 function shifted(car: Car, stddevs: number): Vehicle {
-  const estimates = carEstimates(car);
-  const moved = LIMITING.flatMap(name => {
-    const estimate = estimates[name];
-    if (estimate?.label !== 'identified') return [];
-    const value = estimate.value * Math.exp((stddevs * estimate.stddev) / estimate.value);
-    return [[name, Math.min(value, parameter(name).bounds[1])]];
+  const moved = mapRecord(carEstimates(car), (estimate, name) => {
+    if (!LIMITING.includes(name) || estimate.label !== 'identified') return undefined;
+    return Math.min(estimate.value * Math.exp((stddevs * estimate.stddev) / estimate.value), parameter(name).bounds[1]);
   });
-  return withChanged(car.vehicle, Object.fromEntries(moved));
+  return withChanged(car.vehicle, moved);
 }
 
 /** @param stddevs Positive for the upper end of the error bars. */

@@ -2,6 +2,7 @@
 import {significant} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import type {LoggedDriver, Recording} from '../domain/recording.js';
+import {mapRecord} from '../domain/records.js';
 import type {Series} from '../domain/series.js';
 import {mapValues} from '../signal/series.js';
 
@@ -37,7 +38,7 @@ export function changedLimits(
   limits: Recording['commandLimits'],
   {scale, shift}: CommandChange,
 ): Recording['commandLimits'] {
-  return limits && Object.fromEntries(Object.entries(limits).map(([side, command]) => [side, scale * command + shift]));
+  return limits && mapRecord(limits, command => scale * command + shift);
 }
 
 export function servoSettingsOf({driver}: DriverRecord): Recording['driver'] {

@@ -1,3 +1,4 @@
+import {mapRecord} from '../domain/records.js';
 import {steeringCalibration} from '../model/steering.js';
 import type {Car} from '../domain/car.js';
 import {significant} from '../domain/estimate.js';
@@ -76,11 +77,8 @@ export function modelTrace(car: Car): ModelTrace {
   const tiers = availableTiers(car.vehicle);
   const highest = tiers[tiers.length - 1];
   const drives = [...tiers.map(tier => freeDrive(car, tier)), launch(car, highest), replayedDrive(car, highest)];
-  return Object.fromEntries(
-    drives
-      .flatMap(Object.entries)
-      .map(([name, values]) => [name, values.map((value: number) => Number(value.toPrecision(DIGITS)))]),
-  );
+  const whole: ModelTrace = Object.assign({}, ...drives);
+  return mapRecord(whole, values => values.map(value => Number(value.toPrecision(DIGITS))));
 }
 
 /** The first place where the model no longer does what was recorded, in words. */

@@ -2,7 +2,7 @@ import type {Car} from '../domain/car.js';
 import {valuesOfEstimates} from '../domain/estimate.js';
 import {idealValue, namesWhere, type Values} from '../domain/parameters.js';
 import {type Mount, type Recording, sensorOf} from '../domain/recording.js';
-import {entriesOf, recordOf} from '../domain/records.js';
+import {entriesOf, mapRecord, recordOf} from '../domain/records.js';
 import {FORWARD_ACCELEROMETER, LATERAL_ACCELEROMETER} from './accelerometer.js';
 import {GYRO} from './gyro.js';
 import {LOCALISER, SCAN_MATCHER} from './pose.js';
@@ -73,8 +73,8 @@ const SAME_MOUNT_WITHIN = 0.002;
 
 /** How far each of a log's stated mounts lies from the first that the `others` state, where they differ. */
 export function mountShifts(own: Partial<Values>, others: readonly Partial<Values>[]): Partial<Values> {
-  const shifts = entriesOf(own).map(
-    ([name, value]) => [name, value - (others.find(other => name in other)?.[name] ?? value)] as const,
-  );
-  return Object.fromEntries(shifts.filter(([, shift]) => Math.abs(shift) > SAME_MOUNT_WITHIN));
+  return mapRecord(own, (value, name) => {
+    const shift = value - (others.find(other => name in other)?.[name] ?? value);
+    return Math.abs(shift) > SAME_MOUNT_WITHIN ? shift : undefined;
+  });
 }

@@ -1,4 +1,5 @@
 // Any sensor, on any vehicle: truth > low-pass > sample > scale, bias, noise > quantise > hold > faults > delay.
+import {recordOf} from '../domain/records.js';
 import type {Series} from '../domain/series.js';
 import {interpolate} from '../signal/series.js';
 import {type Fault, activeFaults, faultyReading} from './faults.js';
@@ -111,11 +112,10 @@ export function readSensor<Name extends string>(setup: SensorSetup<Name>): Readi
   for (const sentAt of ticks(timing.publish_rate || timing.rate, start, duration)) {
     const latest = Math.min(Math.floor((sentAt - start) * timing.rate + 1e-6), sampleTimes.length - 1);
     const faults = names.map(name => activeFaults(channels[name].faults ?? [], sentAt));
-    const values = names.map((name, i) => [name, faultyReading(faults[i], samples[i][latest], previous?.values[name])]);
     const stamp = sentAt + timing.delay + timing.jitter * (2 * transport.uniform() - 1);
     previous = {
       time: Math.max(stamp, previous ? previous.time + MIN_STAMP_GAP : 0),
-      values: Object.fromEntries(values),
+      values: recordOf(names, (name, i) => faultyReading(faults[i], samples[i][latest], previous?.values[name])),
       status: faults.flat().find(({kind}) => kind === 'status')?.value ?? 0,
     };
     const lost = transport.uniform() < timing.dropout || faults.flat().some(({kind}) => kind === 'dropout');

@@ -1,5 +1,5 @@
 import {type ParameterGroup, PARAMETERS, type Values} from '../domain/parameters.js';
-import {entriesOf} from '../domain/records.js';
+import {entriesOf, mapRecord} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import {DIFFERENTIALS, GRAVITY, LAYOUTS, type Vehicle} from '../domain/vehicle.js';
 import {DEGREE} from '../signal/planar.js';
@@ -114,9 +114,7 @@ const TABLE: ReadonlyMap<string, Setting> = new Map([
   }),
 ]);
 
-export const STOCK_SETTINGS: Settings = Object.fromEntries(
-  [...TABLE].flatMap(([name, {stock}]) => (stock === undefined ? [] : [[name, stock]])),
-);
+export const STOCK_SETTINGS: Settings = mapRecord(Object.fromEntries(TABLE), ({stock}) => stock);
 
 /** `accel.noise` sets both axes. */
 function namesFor(typed: string): string[] {

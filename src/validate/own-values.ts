@@ -2,7 +2,7 @@
 import type {Car} from '../domain/car.js';
 import type {Values} from '../domain/parameters.js';
 import type {Recording} from '../domain/recording.js';
-import {entriesOf} from '../domain/records.js';
+import {mapRecord} from '../domain/records.js';
 import {mountShifts, sensorValues, statedMounts} from '../sensors/sensors.js';
 import {relate, tabulate} from '../signal/rough-statistics.js';
 import {mean} from '../signal/statistics.js';
@@ -17,8 +17,7 @@ const BLOCK_SECONDS = 1;
 function movedMounts(car: Car, recording: Recording): Partial<Values> {
   const fitted = sensorValues(car, recording);
   const statedInFit = car.identification?.logs.map(log => log.stated_mounts ?? {}) ?? [];
-  const shifts = mountShifts(statedMounts(recording), statedInFit);
-  return Object.fromEntries(entriesOf(shifts).map(([name, shift]) => [name, fitted[name] + shift]));
+  return mapRecord(mountShifts(statedMounts(recording), statedInFit), (shift, name) => fitted[name] + shift);
 }
 
 /** What a sensor reads when its witness reads 0, by a straight line, or 0 where that is not plainly a bias. */

@@ -2,7 +2,7 @@ import type {Car} from '../domain/car.js';
 import type {FittedLog} from '../domain/identification.js';
 import type {Values} from '../domain/parameters.js';
 import {identityOf, type Recording} from '../domain/recording.js';
-import {entriesOf} from '../domain/records.js';
+import {mapRecord} from '../domain/records.js';
 import {orRefusal, Refusal} from '../domain/refusal.js';
 import type {Steering} from '../model/steering.js';
 import {inDriverOf} from '../recording/driver-change.js';
@@ -58,7 +58,7 @@ export function scoreRun(car: Car, log: HeldOutLog, ids: readonly ModelId[]): {s
     read_with: readWith,
     kept: keptSpans(log),
     ballast_mass: ballastMass,
-    own_values: Object.fromEntries(entriesOf(own).map(([name, value]) => [name, rounded(value)])),
+    own_values: mapRecord(own, rounded),
     seconds: rounded(cornering.length * GRID_STEP),
     speed_from: run.speedFrom,
     yaw_rate_from: run.yawRateFrom,

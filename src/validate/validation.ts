@@ -1,7 +1,7 @@
 import type {Label} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
 import type {FittedLog, ScoredLog} from '../domain/identification.js';
-import {entriesOf} from '../domain/records.js';
+import {mapRecord} from '../domain/records.js';
 import type {Path} from '../domain/series.js';
 import type {Tier} from '../domain/vehicle.js';
 import type {ReadOptions} from '../recording/read-options.js';
@@ -52,11 +52,7 @@ export interface UnscoredChannel {
 export type ChannelScore = PredictedChannel | UnscoredChannel;
 
 export function errorsOf(channels: Record<ValidationChannel, ChannelScore>): NonNullable<FittedLog['errors']> {
-  return Object.fromEntries(
-    entriesOf<ValidationChannel, ChannelScore>(channels).flatMap(([name, score]) =>
-      score.status === 'predicted' ? [[name, score.error]] : [],
-    ),
-  );
+  return mapRecord(channels, score => (score.status === 'predicted' ? score.error : undefined));
 }
 
 /** How far the model strays in `seconds` after it is placed on the measured pose: RMS over `starts` places. */

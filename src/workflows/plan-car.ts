@@ -2,10 +2,9 @@ import path from 'node:path';
 import {carDirectory, openCar} from '../documents/open-car.js';
 import {loadSession} from '../documents/session.js';
 import {isSimulatedCar} from '../domain/car.js';
-import type {Estimate} from '../domain/estimate.js';
 import type {Identification} from '../domain/identification.js';
-import {parameter, type ParameterName} from '../domain/parameters.js';
-import {entriesOf} from '../domain/records.js';
+import {findParameter} from '../domain/parameters.js';
+import {mapRecord} from '../domain/records.js';
 import {emptySession, type Session} from '../domain/session.js';
 import {isSessionFile} from '../host/paths.js';
 import {nodeHost} from '../node/host.js';
@@ -35,13 +34,13 @@ function carOnly({car, layout, differential, fixed, steering}: Session): Session
 }
 
 /** A fit's best guess at a friction that it never reached can be far too high to drive by. */
-function guessedFriction(earlier?: Identification): Settings {
-  const guesses = entriesOf<ParameterName, Estimate>(earlier?.parameters ?? {}).flatMap(([name, estimate]) =>
+function guessedFriction(earlier: Identification): Settings {
+  const car = mapRecord(earlier.parameters, (estimate, name) =>
     FRICTION.test(name) && estimate.label === 'provisional'
-      ? [[`car.${name}`, Math.max(Math.min(estimate.value, parameter(name).typical), estimate.at_least ?? 0)]]
-      : [],
+      ? Math.max(Math.min(estimate.value, findParameter(name)!.typical), estimate.at_least ?? 0)
+      : undefined,
   );
-  return Object.fromEntries(guesses);
+  return dotted({car});
 }
 
 function unfitted(name: string, basis: string, own: Session): DescribedCar {
@@ -60,7 +59,7 @@ function described(given: string | undefined): DescribedCar {
   }
   const car = openCar(nodeHost, given);
   const {name, label, identification: earlier} = car;
-  const settings = {...settingsOfCar(car), ...guessedFriction(earlier)};
+  const settings = {...settingsOfCar(car), ...(earlier && guessedFriction(earlier))};
   const basis = earlier
     ? "The plan starts from the car's fit, and corrects for its calibration."
     : 'The car was not fitted by slipx-id, so the plan covers all its values.';
@@ -71,8 +70,7 @@ function described(given: string | undefined): DescribedCar {
 /** Today's floor may not be the one that the car was fitted on. Every friction value moves with it. */
 function onFloor(settings: Settings, grip: number): Settings {
   const ratio = grip / Number(settings['car.mu_y0']);
-  const frictions = Object.keys(settings).filter(name => FRICTION.test(name));
-  return {...settings, ...Object.fromEntries(frictions.map(name => [name, Number(settings[name]) * ratio]))};
+  return mapRecord(settings, (value, name) => (FRICTION.test(name) ? Number(value) * ratio : value));
 }
 
 /** From a car directory, a registry name, a session file or nothing. */

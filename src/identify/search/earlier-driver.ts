@@ -4,6 +4,7 @@ import {type Estimate, valuesOfEstimates} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Identification} from '../../domain/identification.js';
 import type {Values} from '../../domain/parameters.js';
+import {mapRecord} from '../../domain/records.js';
 import {roadWheelAngle, steeringOf} from '../../model/steering.js';
 import {
   changedLimits,
@@ -46,16 +47,16 @@ export function inTodaysDriver(
   const columns = names.map(name => restated({...before, [name]: before[name]! + DIFFERENCE}, change));
   const slopes = new Matrix(names.map(name => columns.map(column => (column[name] - after[name]) / DIFFERENCE)));
   const moved = slopes.mmul(new Matrix(matrix)).mmul(slopes.transpose()).to2DArray();
-  const parameters = Object.entries(earlier.parameters).map(([name, estimate]): [string, Estimate] => {
+  const parameters = mapRecord(earlier.parameters, (estimate, name): Estimate => {
     const i = names.indexOf(name);
-    if (after[name] === estimate.value) return [name, estimate];
+    if (after[name] === estimate.value) return estimate;
     const stddev = estimate.label === 'identified' && i >= 0 ? {stddev: Math.sqrt(moved[i][i])} : {};
-    return [name, {...estimate, value: after[name], ...stddev}];
+    return {...estimate, value: after[name], ...stddev};
   });
   return {
     earlier: {
       ...earlier,
-      parameters: Object.fromEntries(parameters),
+      parameters,
       covariance: {names, matrix: moved},
       command_limits: changedLimits(earlier.command_limits, change),
       driver: {...earlier.driver, ...servoSettingsOf(today)},

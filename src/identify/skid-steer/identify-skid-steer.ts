@@ -1,7 +1,7 @@
 import {significant, weakestLabel} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import type {Values} from '../../domain/parameters.js';
-import {recordOf} from '../../domain/records.js';
+import {mapRecord} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import {
   type NominalGeometry,
@@ -9,7 +9,6 @@ import {
   SKID_STEER_VALUES,
   type SkidSteerIdentification,
   type SkidSteerRecording,
-  type SkidSteerValue,
 } from '../../domain/skid-steer.js';
 import {startPool} from '../../estimator/pool.js';
 import {solveFrom} from '../../estimator/problem.js';
@@ -112,8 +111,7 @@ export async function identifySkidSteer(
   const travelled = holds.scale ? undefined : traces.speed;
   const misfit = Math.max(0, ...[turned, travelled].flatMap(trace => (trace ? relativeError(trace, 'fitted') : [])));
   const objection = objectionTo(windows.length, solved.stopped === 'converged', misfit);
-  const names = Object.keys(SKID_STEER_VALUES) as SkidSteerValue[];
-  const parameters = recordOf(names, name => estimateOf(name, solved, covariance, holds, objection));
+  const parameters = mapRecord(SKID_STEER_VALUES, (_, name) => estimateOf(name, solved, covariance, holds, objection));
   const multipliers = {
     wheel_separation_multiplier: relativeTo(parameters.track, nominal.wheel_separation),
     left_wheel_radius_multiplier: parameters.left_scale,

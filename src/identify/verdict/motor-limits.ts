@@ -1,6 +1,7 @@
 // Where the log has the motor current, the controller's limits show in it directly: the speed loop asks for more and gets none.
 import {type Estimate, significant} from '../../domain/estimate.js';
-import {parameter, type ParameterName, type Values} from '../../domain/parameters.js';
+import {parameter, type Values} from '../../domain/parameters.js';
+import {mapRecord} from '../../domain/records.js';
 import type {Vehicle} from '../../domain/vehicle.js';
 import {TRACE_STEP} from '../../estimator/traces.js';
 import {relateEach} from '../../signal/rough-statistics.js';
@@ -159,16 +160,15 @@ function torqueCurve(samples: readonly Sample[], vehicle: Vehicle, perAmp: Estim
     };
   }
   const slopeError = Math.sqrt((1 - correlation ** 2) / FEWEST_SAMPLES);
-  const identified = (name: ParameterName, value: number, ...errors: number[]): [string, Estimate][] => {
-    const {bounds, unit, bias = 0} = parameter(name);
-    return value === clamp(value, ...bounds)
-      ? [[name, {label: 'identified', value, stddev: value * Math.hypot(bias, ...errors), unit}]]
-      : [];
+  const found = {
+    torque_stall: [-slope * free, slopeError, (perAmp.stddev ?? 0) / perAmp.value],
+    omega_free: [free, slopeError * (1 - x / free)],
   };
-  return Object.fromEntries([
-    ...identified('torque_stall', -slope * free, slopeError, (perAmp.stddev ?? 0) / perAmp.value),
-    ...identified('omega_free', free, slopeError * (1 - x / free)),
-  ]);
+  return mapRecord(found, ([value, ...errors], name): Estimate | undefined => {
+    const {bounds, unit, bias = 0} = parameter(name);
+    const stddev = value * Math.hypot(bias, ...errors);
+    return value === clamp(value, ...bounds) ? {label: 'identified', value, stddev, unit} : undefined;
+  });
 }
 
 export function motorLimits(

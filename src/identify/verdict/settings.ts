@@ -2,7 +2,7 @@
 import {type Estimate, significant} from '../../domain/estimate.js';
 import {parameter, type ParameterName} from '../../domain/parameters.js';
 import type {Recording} from '../../domain/recording.js';
-import {entriesOf} from '../../domain/records.js';
+import {mapRecord, recordOf} from '../../domain/records.js';
 import {GRAVITY} from '../../domain/vehicle.js';
 import {roadWheelAngle, type Steering} from '../../model/steering.js';
 import {clamp, quantile} from '../../signal/statistics.js';
@@ -14,9 +14,8 @@ const CELL_VOLTS = {pack_nominal_v: 3.7, pack_v_full: 4.2, pack_v_empty: 3.3};
 const MOST_CELL_VOLTS = 4.25;
 const HEADROOM = 1.2;
 
-function guess(name: ParameterName, value: number, why: string): [string, Estimate] {
-  const entry = parameter(name);
-  return [name, provisional(entry, clamp(value, ...entry.bounds), {why})];
+function guess(name: ParameterName, value: number, why: string): Estimate {
+  return provisional(parameter(name), clamp(value, ...parameter(name).bounds), {why});
 }
 
 export function packSettings(recordings: readonly Recording[]): Record<string, Estimate> {
@@ -27,12 +26,10 @@ export function packSettings(recordings: readonly Recording[]): Record<string, E
   const cells = Math.ceil(volts / MOST_CELL_VOLTS);
   if (!(cells > 0)) return {};
   const why = `The battery reads ${significant(volts)} V, which suggests ${cells} lithium cells.`;
-  return Object.fromEntries(
-    entriesOf(CELL_VOLTS).map(([name, perCell]) => guess(name, Number((cells * perCell).toFixed(1)), why)),
-  );
+  return mapRecord(CELL_VOLTS, (perCell, name) => guess(name, Number((cells * perCell).toFixed(1)), why));
 }
 
-function steeringStop({steerAngle}: Evidence, calibration: Steering): [string, Estimate] {
+function steeringStop({steerAngle}: Evidence, calibration: Steering): Estimate {
   const clips = [calibration.commandMin, calibration.commandMax].filter(Number.isFinite);
   const angles = [steerAngle, ...clips.map(command => Math.abs(roadWheelAngle(calibration, command)))];
   if (clips.length === 2) {
@@ -47,8 +44,6 @@ function steeringStop({steerAngle}: Evidence, calibration: Steering): [string, E
 export function limitSettings(evidence: Evidence, calibration: Steering): Record<string, Estimate> {
   const needed = HEADROOM * GRAVITY * evidence.forwardG;
   const raised = (['accel_max', 'decel_max'] as const).filter(name => needed > parameter(name).typical);
-  return Object.fromEntries([
-    steeringStop(evidence, calibration),
-    ...raised.map(name => guess(name, needed, 'It is set above the highest acceleration in the logs.')),
-  ]);
+  const why = 'It is set above the highest acceleration in the logs.';
+  return {steer_max: steeringStop(evidence, calibration), ...recordOf(raised, name => guess(name, needed, why))};
 }

@@ -1,5 +1,5 @@
 // The columns that the user names: HEADER, POSITION, FILE:HEADER or FILE:POSITION.
-import {entriesOf} from '../../domain/records.js';
+import {mapRecord} from '../../domain/records.js';
 import {Refusal} from '../../domain/refusal.js';
 import type {ColumnRole, SignalHints} from '../../domain/session.js';
 import type {TableColumn, TableLog} from '../../logs/log.js';
@@ -57,21 +57,18 @@ export function namedColumns(
   given: SignalHints['columns'] = {},
   logName: string,
 ): NamedColumns {
-  const named = entriesOf(given)
-    .filter(([, wanted]) => wanted !== undefined)
-    .map(([role, wanted]) => {
-      const matches = columnsCalled(columns, wanted);
-      if (matches.length === 0)
-        throw new Refusal(
-          'signal-missing',
-          `${logName} has no column "${wanted}" for ${role}. It has ${headersText(columns)}.`,
-          `Correct --column or the session's columns.${role}.`,
-        );
-      const allowed = ['time', 'nanoseconds', 'run'].includes(role) ? new Set(matches.map(({file}) => file)).size : 1;
-      if (matches.length > allowed) throw ambiguousColumns(matches, role, logName);
-      return [role, matches];
-    });
-  return Object.fromEntries(named);
+  return mapRecord(given, (wanted, role) => {
+    const matches = columnsCalled(columns, wanted);
+    if (matches.length === 0)
+      throw new Refusal(
+        'signal-missing',
+        `${logName} has no column "${wanted}" for ${role}. It has ${headersText(columns)}.`,
+        `Correct --column or the session's columns.${role}.`,
+      );
+    const allowed = ['time', 'nanoseconds', 'run'].includes(role) ? new Set(matches.map(({file}) => file)).size : 1;
+    if (matches.length > allowed) throw ambiguousColumns(matches, role, logName);
+    return matches;
+  });
 }
 
 export function requireHeaders({columns}: TableLog, logName: string): void {
