@@ -5,7 +5,7 @@ import {recordOf} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import {valuesOfVehicle, withChanged} from '../domain/vehicle-values.js';
 import {BODY_NAMES, DIFFERENTIALS, LAYOUTS, type Vehicle} from '../domain/vehicle.js';
-import {withLoads} from '../model/ballast.js';
+import {withGrip, withLoads} from '../model/ballast.js';
 import {parseTypedNumber} from '../text/numbers.js';
 import {didYouMean, matchWord} from '../text/words.js';
 import {envelopeOf, limitsOf} from './envelope.js';
@@ -19,7 +19,6 @@ export interface Changes extends Partial<Pick<Vehicle, 'layout' | 'differential'
 
 const CHOICES = {layout: LAYOUTS, differential: DIFFERENTIALS} as const;
 const NUMBERS = namesWhere<ParameterName>(({name, stored}) => stored && !BODY_NAMES.some(body => body === name));
-const FRICTIONS = ['mu_y0', 'mu_y0_rear', 'mu_x0', 'mu_x0_rear'] as const;
 
 function nameOf(typed: string): string {
   const known = [...NUMBERS, ...Object.keys(CHOICES)];
@@ -90,10 +89,8 @@ function changedVehicle(
  */
 export function proofWith(proof: Proof, fitted: Vehicle, changes: Changes): Proof {
   const {values, statesGrip} = changes;
-  const now = valuesOfVehicle(proof.vehicle);
-  const floor = (values.mu_y0 ?? NaN) / (statesGrip ? now.mu_y0 : fitted.tyre_front.mu_y0) || 1;
-  const frictions = FRICTIONS.filter(name => name in now).map(name => [name, floor * now[name]]);
-  const onFloor = withChanged(proof.vehicle, Object.fromEntries(frictions));
+  const floor = (values.mu_y0 ?? NaN) / (statesGrip ? proof.vehicle : fitted).tyre_front.mu_y0 || 1;
+  const onFloor = withGrip(proof.vehicle, floor);
   const [vehicle, lock] = [changedVehicle(onFloor, changes), values.steer_max ?? proof.lock];
   const caps = {...UNCAPPED, speed: proof.caps.speed};
   const [before, after] = [{vehicle: onFloor}, {vehicle, lock}].map(one =>

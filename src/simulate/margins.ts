@@ -1,6 +1,6 @@
 // A schedule is played open loop, so a real car strays from the planned path by as much as we misjudge it.
 import type {Identification} from '../domain/identification.js';
-import type {TyreParameters} from '../domain/vehicle.js';
+import {withGrip} from '../model/ballast.js';
 import {clamp} from '../signal/statistics.js';
 import type {TrueCar} from './drive.js';
 import {isSent, type Schedule} from './schedule.js';
@@ -61,19 +61,12 @@ export function cornersFor({points}: Schedule): Disturbance[] {
 export function deviated(plant: TrueCar, margins: Margins, deviation: Disturbance): TrueCar {
   const {vehicle, steering} = plant;
   const off = (key: keyof Disturbance): number => deviation[key] * margins[key];
-  const gripped = (tyre: TyreParameters): TyreParameters => ({
-    ...tyre,
-    mu_y0: tyre.mu_y0 * (1 + off('grip')),
-    mu_x0: tyre.mu_x0 * (1 + off('grip')),
-  });
   return {
     ...plant,
     vehicle: {
-      ...vehicle,
+      ...withGrip(vehicle, 1 + off('grip')),
       c_alpha_f: vehicle.c_alpha_f * (1 + off('balance')),
       c_alpha_r: vehicle.c_alpha_r * (1 - off('balance')),
-      tyre_front: gripped(vehicle.tyre_front),
-      tyre_rear: gripped(vehicle.tyre_rear),
     },
     steering: {
       ...steering,
