@@ -10,6 +10,15 @@ export type Layout = (typeof LAYOUTS)[number];
 export const DIFFERENTIALS = ['open', 'spool', 'lsd'] as const;
 export type Differential = (typeof DIFFERENTIALS)[number];
 
+export const DRIVETRAIN_NAMES: Record<Layout | Differential, string> = {
+  '4WD': 'four-wheel drive',
+  '2WD_rear': 'rear-wheel drive',
+  '2WD_front': 'front-wheel drive',
+  open: 'an open differential',
+  spool: 'a spool',
+  lsd: 'a limited-slip differential',
+};
+
 export const AXLES = ['front', 'rear'] as const;
 export type AxleName = (typeof AXLES)[number];
 

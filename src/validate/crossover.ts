@@ -1,4 +1,4 @@
-import {type Differential, GRAVITY, type Vehicle} from '../domain/vehicle.js';
+import {type Differential, DRIVETRAIN_NAMES, GRAVITY, type Vehicle} from '../domain/vehicle.js';
 import {DEFAULT_STEP, Model} from '../model/model.js';
 import {stableStep} from '../model/step-size.js';
 
@@ -92,15 +92,9 @@ export function sweepTiers(vehicle: Vehicle, speed: number): Crossover {
   return {speed, limits: limits(), points};
 }
 
-export const DIFFERENTIAL_NAMES: Record<Differential, string> = {
-  open: 'an open differential',
-  spool: 'a spool',
-  lsd: 'a limited-slip differential',
-};
-
 export function describeLimit(limit: CrossoverLimit): string {
   const {differential, agrees_up_to_g: agrees, parted_by_g: parted, parted_at_steer: steer} = limit;
-  const on = `On ${DIFFERENTIAL_NAMES[differential]},`;
+  const on = `On ${DRIVETRAIN_NAMES[differential]},`;
   if (agrees === null) {
     return parted === null
       ? `${on} L2 reaches no steady circle even at the smallest steering angle: the car is unstable at this speed.`

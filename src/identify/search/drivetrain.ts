@@ -3,7 +3,7 @@ import type {Finding} from '../../domain/finding.js';
 import type {DrivetrainChoice} from '../../domain/identification.js';
 import {parameter, type Parameter, type ParameterName, type Values} from '../../domain/parameters.js';
 import {entriesOf, recordOf} from '../../domain/records.js';
-import {type Differential, GRAVITY, type Layout, LAYOUTS} from '../../domain/vehicle.js';
+import {DRIVETRAIN_NAMES, GRAVITY, type Layout, LAYOUTS} from '../../domain/vehicle.js';
 import {describesTheCar, isNearlyExact} from '../../estimator/noise.js';
 import {priorEquations} from '../../solver/equations.js';
 import {addInto} from '../../solver/matrix.js';
@@ -27,14 +27,7 @@ const COUPLED: readonly string[] = [
   'steer_gain', 'steer_offset', 'steer_asymmetry', 'steer_curve', 'erpm_gain', 'speed_scale', 'torque_per_amp', 'roll_resist',
   'wheel_spin', 'h_cog', 'lsd_preload', 'pose_x', 'scan_x',
 ];
-const NAMES: Record<Layout | Differential, string> = {
-  '4WD': 'four-wheel drive',
-  '2WD_rear': 'rear-wheel drive',
-  '2WD_front': 'front-wheel drive',
-  open: 'an open differential',
-  spool: 'a spool (locked differential)',
-  lsd: 'a limited-slip differential',
-};
+const NAMES = {...DRIVETRAIN_NAMES, spool: 'a spool (locked differential)'};
 const HOW_TO_TELL: Record<Part, string> = {
   layout: 'Lift the car and see which wheels the motor turns. Give `layout` under `fixed` in the session.',
   differential:

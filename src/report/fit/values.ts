@@ -1,7 +1,8 @@
 import type {DrivetrainChoice, Identification, NextStep} from '../../domain/identification.js';
 import {PARAMETERS, type ParameterGroup, findParameter} from '../../domain/parameters.js';
-import {DIFFERENTIAL_NAMES} from '../../validate/crossover.js';
+import {DRIVETRAIN_NAMES} from '../../domain/vehicle.js';
 import {advice, folded, list} from '../blocks.js';
+import {capitalised} from '../format.js';
 import {type Content, type Html, html} from '../html.js';
 import type {Section} from '../page.js';
 import {type EstimateRow, estimateTable} from '../tables.js';
@@ -32,11 +33,6 @@ export function estimateRows({parameters}: Identification, groups: readonly Para
   );
 }
 
-const LAYOUTS: Record<DrivetrainChoice['layout'], string> = {
-  '4WD': 'Four-wheel drive',
-  '2WD_rear': 'Rear-wheel drive',
-  '2WD_front': 'Front-wheel drive',
-};
 const BASES: Record<DrivetrainChoice['basis'], string> = {
   given: 'as given',
   preferred: 'which fits the logs best',
@@ -48,13 +44,13 @@ export function valuesSection(identification: Identification): Section {
   const known = rows.filter(({estimate}) => estimate.label !== 'provisional');
   const open = rows.filter(({estimate}) => estimate.label === 'provisional');
   const {layout, differential, basis, layout_basis: layoutBasis} = identification.drivetrain;
+  const driven = capitalised(DRIVETRAIN_NAMES[layout]) + (layoutBasis === 'assumed' ? ' (assumed)' : '');
   const aside = (group: ParameterGroup, summary: string): Content => {
     const others = estimateRows(identification, [group]);
     return others.length > 0 && folded(`${GROUP_TITLES[group]}: ${summary} (${others.length})`, estimateTable(others));
   };
   const body = html`<p>
-      An error bar is one standard deviation. ${LAYOUTS[layout]}${layoutBasis === 'assumed' && ' (assumed)'} with
-      ${DIFFERENTIAL_NAMES[differential]}, ${BASES[basis]}.
+      An error bar is one standard deviation. ${driven} with ${DRIVETRAIN_NAMES[differential]}, ${BASES[basis]}.
     </p>
     ${known.length > 0 && estimateTable(known)}
     ${
