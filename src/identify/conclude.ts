@@ -53,7 +53,6 @@ async function replayAll(
   const results = await new ShootingProblem({...setup, windows}).replay(point);
   const outcomes = informationShares(fitted, logs.length).map((information, log): LogOutcome => ({
     recording: logs[log].recording,
-    ballastMass: logs[log].ballastMass,
     values: valuesInLog(values, setup.space.unknowns, log),
     windows: [],
     thinned: !logs[log].alreadyFitted && windows.some(one => one.log === log && !setup.windows.includes(one)),

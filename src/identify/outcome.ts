@@ -5,7 +5,6 @@ import type {ChannelOutcome, WindowTrace} from '../estimator/traces.js';
 
 export interface LogOutcome {
   recording: Recording;
-  ballastMass: number;
   /** The parameters' values in this log. */
   values: Values;
   windows: WindowTrace[];

@@ -79,15 +79,13 @@ export class TransformTree {
     const outside = this.moving.filter(link => travels(link) && !isOnCar(link.frame));
     const toCar = outside.filter(link => isOnCar(link.childFrame));
     const leaves = outside.filter(link => !outside.some(other => other.frame === link.childFrame));
-    return [...toCar, ...leaves.filter(link => !toCar.includes(link) && !/odom/i.test(link.childFrame))].map(last => {
-      const chain = [last];
-      for (;;) {
-        const parent = [...this.moving, ...this.fixed].find(link => link.childFrame === chain[0].frame);
-        if (!parent || chain.includes(parent)) break;
-        chain.unshift(parent);
-      }
+    const extended = (chain: RawTopic[]): RawTopic[] => {
+      const parent = [...this.moving, ...this.fixed].find(link => link.childFrame === chain[0].frame);
+      if (parent && !chain.includes(parent)) return extended([parent, ...chain]);
       return chain.slice(chain.findIndex(link => this.moving.includes(link)));
-    });
+    };
+    const lasts = [...toCar, ...leaves.filter(link => !toCar.includes(link) && !/odom/i.test(link.childFrame))];
+    return lasts.map(last => extended([last]));
   }
 
   /**
