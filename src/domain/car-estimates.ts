@@ -1,6 +1,6 @@
 import type {Car} from './car.js';
 import type {Estimate} from './estimate.js';
-import {type ParameterName, PARAMETERS} from './parameters.js';
+import {byParameter, type ParameterName} from './parameters.js';
 import {valuesOfVehicle} from './vehicle-values.js';
 
 /** An error bar counts only while the file still holds its value, to within this share of the bar. */
@@ -20,11 +20,8 @@ function estimateFromFiles({label, provenance}: Car, name: string, value: number
 /** Every value that a car has, with its label, in the order of the parameter table. */
 export function carEstimates(car: Car): Record<ParameterName, Estimate> {
   const values = valuesOfVehicle(car.vehicle, car.body);
-  return Object.fromEntries(
-    PARAMETERS.flatMap(({name, unit}) => {
-      const fitted = car.identification?.parameters[name];
-      if (fitted) return [[name, fitted]];
-      return Number.isFinite(values[name]) ? [[name, estimateFromFiles(car, name, values[name], unit)]] : [];
-    }),
-  ) as Record<ParameterName, Estimate>;
+  return byParameter(({name, unit}) => {
+    const fitted = car.identification?.parameters[name];
+    return fitted ?? (Number.isFinite(values[name]) ? estimateFromFiles(car, name, values[name], unit) : undefined);
+  });
 }

@@ -1,8 +1,7 @@
 import type {Car} from './car.js';
 import {carEstimates} from './car-estimates.js';
 import type {Estimate} from './estimate.js';
-import {namesWhere, parameter, type ParameterName} from './parameters.js';
-import {recordOf} from './records.js';
+import {byParameter, type ParameterName} from './parameters.js';
 
 /** Two fits of one car lie further apart than this about one time in twenty. */
 export const DIFFERS_BEYOND_STDDEVS = 2;
@@ -63,12 +62,9 @@ function notesOn(a: Car, b: Car, {mass, lf, lr}: Comparison['parameters'], lette
 export function compareCars(a: Car, b: Car, letter = 'B'): Comparison {
   const sides = [carEstimates(a), carEstimates(b)];
   // A car with one tyre for both axles has that value at the rear too.
-  const parameters = recordOf(
-    namesWhere(({name}) => sides.some(side => name in side)),
-    name => {
-      const [inA, inB] = sides.map(side => side[name] ?? side[parameter(name).front ?? name]);
-      return differenceOf(inA, inB);
-    },
-  );
+  const parameters = byParameter(({name, front = name}) => {
+    const [inA, inB] = sides.map(side => side[name] ?? side[front]);
+    return sides.some(side => name in side) ? differenceOf(inA, inB) : undefined;
+  });
   return {parameters, notes: notesOn(a, b, parameters, letter)};
 }

@@ -1,5 +1,5 @@
 import type {ManoeuvreName} from './manoeuvre.js';
-import {entriesOf} from './records.js';
+import {entriesOf, mapRecord} from './records.js';
 
 export type ParameterGroup = 'tyre' | 'resistance' | 'servo' | 'motor' | 'calibration' | 'sensor' | 'bench' | 'setting';
 
@@ -198,6 +198,11 @@ export const parameter = (name: ParameterName): Parameter => BY_NAME.get(name)!;
 
 export function namesWhere<Name extends ParameterName>(holds: (entry: Parameter) => unknown): Name[] {
   return PARAMETERS.filter(holds).map(({name}) => name as Name);
+}
+
+/** In the table's order, without the parameters that get undefined. */
+export function byParameter<Value>(valueOf: (entry: Parameter) => Value | undefined): Record<ParameterName, Value> {
+  return mapRecord(Object.fromEntries(BY_NAME) as Record<ParameterName, Parameter>, valueOf);
 }
 
 export const PER_AXLE = namesWhere<PerAxleName>(({perAxle}) => perAxle);

@@ -1,6 +1,6 @@
 import type {Car} from '../domain/car.js';
 import {valuesOfEstimates} from '../domain/estimate.js';
-import {idealValue, namesWhere, type Values} from '../domain/parameters.js';
+import {byParameter, idealValue, type Values} from '../domain/parameters.js';
 import {type Mount, type Recording, sensorOf} from '../domain/recording.js';
 import {entriesOf, mapRecord, recordOf} from '../domain/records.js';
 import {FORWARD_ACCELEROMETER, LATERAL_ACCELEROMETER} from './accelerometer.js';
@@ -39,10 +39,7 @@ export function sensorValues(
   recording: Recording,
 ): Values {
   const values: Values = {
-    ...recordOf(
-      namesWhere(({group}) => group === 'sensor' || group === 'calibration'),
-      idealValue,
-    ),
+    ...byParameter(({name, group}) => (group === 'sensor' || group === 'calibration' ? idealValue(name) : undefined)),
     erpm_gain: recording.driver.speed_to_erpm_gain ?? NaN,
     ...recordOf(['imu_x', 'pose_x', 'scan_x'], () => vehicle.lr),
     ...statedMounts(recording),

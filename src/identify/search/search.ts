@@ -1,14 +1,13 @@
 // The order of the work: a rough fit on a few windows, the whole fit, and then the choices of structure.
 import type {DrivetrainChoice, Identification} from '../../domain/identification.js';
 import {
+  byParameter,
   findParameter,
   namesWhere,
-  parameter,
   type ParameterName,
   PARAMETERS,
   type Values,
 } from '../../domain/parameters.js';
-import {recordOf} from '../../domain/records.js';
 import {describesTheCar, isNearlyExact, typicalNoise} from '../../estimator/noise.js';
 import type {Pool} from '../../estimator/pool.js';
 import {ParameterSpace, type Priors} from '../../estimator/space.js';
@@ -96,10 +95,7 @@ export async function search(request: SearchRequest): Promise<SearchResult> {
       [...clockOf(pool.windows), ...(pool.windows.every(({steady}) => steady) ? ['izz' as const] : [])],
     ).withDeviations(statedDeviations(logs)),
     plant: {name: 'car', layout: drivetrain.layout, differential: drivetrain.differential, distrustsForce: false},
-    slack: recordOf(
-      namesWhere(({name, limit}) => limit && !request.given.has(name)),
-      name => parameter(name).bounds[1],
-    ),
+    slack: byParameter(({name, limit, bounds}) => (limit && !request.given.has(name) ? bounds[1] : undefined)),
     polishing: true,
     onIteration: () => request.onIteration(activity),
   };

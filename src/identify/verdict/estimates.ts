@@ -3,7 +3,7 @@ import {isKnown} from '../../documents/car-labels.js';
 import type {Estimate} from '../../domain/estimate.js';
 import type {Finding} from '../../domain/finding.js';
 import {marginal, type Covariance, type Identification} from '../../domain/identification.js';
-import {type Parameter, parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
+import {byParameter, type Parameter, parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
 import {recordOf} from '../../domain/records.js';
 import type {Session} from '../../domain/session.js';
 import {posteriorShortfall, type Shortfall} from '../../estimator/label-rule.js';
@@ -106,13 +106,10 @@ function fittedEstimate(entry: Parameter, facts: Case, index: number): Estimate 
 }
 
 export function labelEstimates(facts: Case): Record<string, Estimate> {
-  const estimates: Record<string, Estimate> = {};
-  for (const entry of PARAMETERS) {
+  return byParameter(entry => {
     const index = facts.uncertainty.names.indexOf(entry.name);
-    const estimate = index < 0 ? unfitted(entry, facts) : fittedEstimate(entry, facts, index);
-    if (estimate) estimates[entry.name] = estimate;
-  }
-  return estimates;
+    return index < 0 ? unfitted(entry, facts) : fittedEstimate(entry, facts, index);
+  });
 }
 
 const STORED_DIGITS = 9;

@@ -1,6 +1,6 @@
 import type {View} from 'vega';
 import type {TopLevelSpec} from 'vega-lite';
-import {recordOf} from '../../domain/records.js';
+import {mapRecord} from '../../domain/records.js';
 import type {Span} from '../../domain/series.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {type ChartData, pickedRows} from '../chart/columns.js';
@@ -30,9 +30,7 @@ export class TimePlot {
     const element = figure.querySelector<HTMLElement>('.plot')!;
     const spec = dataOf<TopLevelSpec & {datasets: {samples: ChartData[]}}>(element);
     const [samples] = spec.datasets.samples;
-    this.columns = recordOf(Object.keys(samples), field =>
-      Float64Array.from(samples[field], value => Number(value ?? NaN)),
-    );
+    this.columns = mapRecord(samples, values => Float64Array.from(values, value => Number(value ?? NaN)));
     whenNeeded(element, async () => {
       const view = await drawPlot(element, {...spec, datasets: {samples: []}});
       view.addSignalListener('zoom_time', (_, ends: number[] | null) => {

@@ -1,4 +1,4 @@
-import {recordOf} from '../../domain/records.js';
+import {mapRecord} from '../../domain/records.js';
 import {clamp, quantile} from '../../signal/statistics.js';
 
 /** A table as a specification holds it: one row of lists, which vega-lite's `flatten` unfolds. */
@@ -28,5 +28,5 @@ export function rounded(values: ArrayLike<number>, decimals = decimalsFor(values
 export const picked = (values: ArrayLike<number>, rows: readonly number[]): number[] => rows.map(row => values[row]);
 
 export function pickedRows(columns: Record<string, ArrayLike<number>>, rows: number[]): Record<string, number[]> {
-  return recordOf(Object.keys(columns), field => picked(columns[field], rows));
+  return mapRecord(columns, values => picked(values, rows));
 }

@@ -1,5 +1,5 @@
 // A `TimeChart` as a vega-lite specification. The page moves its `cursor`, and shares its `zoom` with the log's others.
-import {recordOf} from '../../domain/records.js';
+import {mapRecord} from '../../domain/records.js';
 import type {Span} from '../../domain/series.js';
 import {COLOURS, RESIDUAL} from '../theme.js';
 import type {TimeChart} from './chart.js';
@@ -22,7 +22,7 @@ function samplesOf({time, lines, residual}: TimeChart, share: number): ChartData
   const decimals = decimalsFor(([] as number[]).concat(...lines.map(({values}) => picked(values, rows))));
   return {
     time: rounded(picked(time, rows), TIME_DECIMALS),
-    ...recordOf(Object.keys(signals), field => rounded(picked(signals[field], rows), decimals)),
+    ...mapRecord(signals, values => rounded(picked(values, rows), decimals)),
     ...(residual && {residual: rounded(picked(residual, rows), decimals + 1)}),
   };
 }
