@@ -16,11 +16,12 @@ export function truncatedFinding(name: string, cause: string, kept: string): Fin
 }
 
 /** Undefined where the attempt meets damage. Any other error is thrown on. */
-export function unlessDamaged<Result>(attempt: () => Result): Result | undefined {
+export function unlessDamaged<Result>(attempt: () => Result, onDamage?: (error: Error) => void): Result | undefined {
   try {
     return attempt();
   } catch (error) {
     if (!isDamage(error)) throw error;
+    onDamage?.(error);
   }
 }
 

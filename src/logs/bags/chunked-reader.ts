@@ -70,8 +70,8 @@ export abstract class ChunkedReader {
       compression === 'zstd'
         ? packed => unpackZstdRecord(path, packed, {cut: true})
         : await unpacker(this.collector.host, path, compression);
-    const records = unlessDamaged(() => unpack(bytes, size));
-    if (records) this.readRecords(asBuffer(records));
+    // The cut is all that is wrong here.
+    unlessDamaged(() => this.readRecords(asBuffer(unpack(bytes, size))));
   }
 
   /** A lost chunk may have held the channels that later ones use. `start` is zero in a file with no index. */

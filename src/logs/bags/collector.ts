@@ -3,10 +3,10 @@ import type {Finding} from '../../domain/finding.js';
 import {remembered} from '../../domain/records.js';
 import type {Host} from '../../host/host.js';
 import {isZstd, unpackZstdRecord} from '../bytes/zstd.js';
-import {CutShort, isDamage, truncatedFinding} from '../damage.js';
+import {CutShort, isDamage, truncatedFinding, unlessDamaged} from '../damage.js';
 import {LIMITS, pastLimit, requireFewSeries} from '../limits.js';
 import type {LogContents, Subscribe, Subscription, Topic} from '../log.js';
-import type {Decode, Message} from '../messages/binary.js';
+import type {Decode} from '../messages/binary.js';
 import {type ChannelInfo, createDecoder} from '../messages/decoder.js';
 
 interface TopicState extends Topic {
@@ -22,6 +22,9 @@ export interface BagChannel {
   /** Absent where the messages are only counted, so that a reader need not fetch their bytes. */
   decode?: Decode;
 }
+
+const unlessUndecodable = <Result>(topic: TopicState, attempt: () => Result): Result | undefined =>
+  unlessDamaged(attempt, ({message}) => (topic.cause ??= message));
 
 /** What every kind of bag reads into: it counts, decodes and delivers messages, and keeps the findings. */
 export class Collector {
@@ -49,14 +52,8 @@ export class Collector {
     const {name, type} = info;
     const fresh = (): TopicState => ({name, type, count: 0, undecoded: 0, subscription: this.subscribe({name, type})});
     const topic = remembered(this.topics, `${name}\0${type}`, fresh);
-    if (!topic.subscription) return {topic};
-    try {
-      return {topic, decode: createDecoder(info, topic.subscription.fields)};
-    } catch (error) {
-      if (!isDamage(error)) throw error;
-      topic.cause ??= error.message;
-      return {topic};
-    }
+    const {subscription} = topic;
+    return {topic, decode: subscription && unlessUndecodable(topic, () => createDecoder(info, subscription.fields))};
   }
 
   addMessage({topic, decode}: BagChannel, nanoseconds: number, bytes: Buffer, start: number, end: number): void {
@@ -70,16 +67,11 @@ export class Collector {
       const remedy = 'Keep only the part with the driving, with `ros2 bag convert`.';
       throw pastLimit(this.path, `${this.decodedCount} messages or more in use`, `${LIMITS.messages}`, remedy);
     }
-    let message: Message | undefined;
-    try {
-      if (decode && isZstd(bytes, start)) {
-        const unpacked = unpackZstdRecord(this.path, bytes.subarray(start, end));
-        message = decode(unpacked, 0, unpacked.length);
-      } else message = decode?.(bytes, start, end);
-    } catch (error) {
-      if (!isDamage(error)) throw error;
-      topic.cause ??= error.message;
-    }
+    const message = unlessUndecodable(topic, () => {
+      if (!decode || !isZstd(bytes, start)) return decode?.(bytes, start, end);
+      const unpacked = unpackZstdRecord(this.path, bytes.subarray(start, end));
+      return decode(unpacked, 0, unpacked.length);
+    });
     if (message) topic.subscription.onMessage(time, message);
     else topic.undecoded++;
   }

@@ -1,6 +1,6 @@
 import {Buffer} from 'buffer';
 import {readUint64, turns} from '../bytes/reading.js';
-import {CutShort, Damage, isDamage} from '../damage.js';
+import {CutShort, Damage, unlessDamaged} from '../damage.js';
 import {LIMITS} from '../limits.js';
 import {Cursor} from '../messages/cursor.js';
 import {ChunkedReader, type PackedChunk} from './chunked-reader.js';
@@ -41,7 +41,8 @@ export class McapReader extends ChunkedReader {
       const [op, start, length] = [prefix[0], at + PREFIX_BYTES, readUint64(prefix, 1)];
       at = start + length;
       if (at > source.size) {
-        if (op === OP.chunk) await this.salvage(start);
+        const cut = op === OP.chunk && unlessDamaged(() => parseChunk(source.read(start, LIMITS.recordBytes)));
+        if (cut) await this.salvageChunk(cut);
         throw new CutShort('it ends in the middle of a record');
       }
       if (op === OP.footer) return this.checkEnd(at);
@@ -54,15 +55,6 @@ export class McapReader extends ChunkedReader {
         this.recoverChannels(summaryStart);
       }
       if (turns.due()) await turns.give();
-    }
-  }
-
-  private async salvage(start: number): Promise<void> {
-    try {
-      await this.salvageChunk(parseChunk(this.source.read(start, LIMITS.recordBytes)));
-    } catch (error) {
-      // The cut is all that is wrong here.
-      if (!isDamage(error)) throw error;
     }
   }
 
