@@ -6,12 +6,13 @@ import {encodeMcap, rosHeader} from '../dist/logs/write-mcap.js';
 import {Model} from '../dist/model/model.js';
 import {replay} from '../dist/replay/replay.js';
 import {evenTimes} from '../dist/signal/grid.js';
+import {compose} from '../dist/signal/planar.js';
 import {interpolate} from '../dist/signal/series.js';
 import {boxesAround, castScan, HOKUYO, seeded} from './simulated-scans.mjs';
 
 const START = 1_790_000_000;
-/** Metres ahead of the centre of gravity. */
-const SCANNER = 0.1;
+/** From the centre of gravity. */
+const SCANNER = {x: 0.1, y: 0, yaw: 0};
 
 /** Without a pause, at 1.5 to 3.5 m/s. */
 export const WEAVING = {
@@ -34,10 +35,7 @@ export async function writeSimulatedBag(
   const calibration = {...steeringCalibration(), ...steering};
   const trace = replay(new Model(vehicle, 'L2'), calibration, inputs, evenTimes(0, seconds + 1, 0.005));
   const motionAt = (at, signal) => interpolate({time: trace.time, value: trace[signal]}, at);
-  const poseAt = at => {
-    const [x, y, yaw] = ['x', 'y', 'yaw'].map(signal => motionAt(at, signal));
-    return {x: x + SCANNER * Math.cos(yaw), y: y + SCANNER * Math.sin(yaw), yaw};
-  };
+  const poseAt = at => compose({x: motionAt(at, 'x'), y: motionAt(at, 'y'), yaw: motionAt(at, 'yaw')}, SCANNER);
   const [wallsNear, random] = [walls ?? boxesAround(Array.from(time, poseAt)), seeded(1)];
   const topic = (name, type, message, late = 0.001) => ({
     name,

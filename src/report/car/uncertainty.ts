@@ -3,6 +3,7 @@ import type {Values} from '../../domain/parameters.js';
 import {entriesOf} from '../../domain/records.js';
 import type {Vehicle} from '../../domain/vehicle.js';
 import {valuesOfVehicle, vehicleFromValues} from '../../domain/vehicle-values.js';
+import {dot, multiply} from '../../solver/matrix.js';
 
 /** Bands are drawn this many standard deviations either side. */
 export const BAND_STDDEVS = 2;
@@ -35,12 +36,9 @@ export function propagatedStddev(
     const slope = evaluate({...values, [name]: values[name] + step}).map((moved, at) => (moved - centre[at]) / step);
     return slope.some(value => value !== 0) ? [{name, slope}] : [];
   });
-  const variance = centre.map(() => 0);
-  for (const first of slopes) {
-    for (const second of slopes) {
-      const covariance = covarianceOf(identification, first.name, second.name);
-      for (let at = 0; at < variance.length; at++) variance[at] += first.slope[at] * covariance * second.slope[at];
-    }
-  }
-  return variance.map(value => Math.sqrt(Math.max(value, 0)));
+  const covariance = new Float64Array(
+    slopes.flatMap(a => slopes.map(b => covarianceOf(identification, a.name, b.name))),
+  );
+  const gradients = centre.map((_, at) => Float64Array.from(slopes, ({slope}) => slope[at]));
+  return gradients.map(gradient => Math.sqrt(Math.max(dot(gradient, multiply(covariance, gradient)), 0)));
 }
