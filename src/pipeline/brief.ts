@@ -9,8 +9,8 @@ import type {Car} from '../domain/car.js';
 import type {Estimate} from '../domain/estimate.js';
 import {type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
 import type {ManoeuvreName} from '../domain/manoeuvre.js';
-import {findParameter, householdStddev, type ParameterName} from '../domain/parameters.js';
-import {entriesOf} from '../domain/records.js';
+import {householdStddev, parameter} from '../domain/parameters.js';
+import {entriesOf, mapRecord} from '../domain/records.js';
 import {Refusal} from '../domain/refusal.js';
 import {emptySession, hintsOf, type Session, type SessionLog} from '../domain/session.js';
 import type {Host} from '../host/host.js';
@@ -59,14 +59,13 @@ const LOG_ENDING = /\.(mcap|db3|bag|csv)$/i;
 /** A car that we did not fit has no covariance, so its values are where the fit starts and no more. */
 function identificationOf(car: Car): Identification {
   if (car.identification) return {...car.identification, manifest: undefined};
-  const parameters = carEstimates(car);
   const reason = `These logs do not determine it, so the value from ${car.name} is used.`;
-  for (const [name, {value, unit}] of entriesOf<ParameterName, Estimate>(parameters)) {
-    if (car.label !== 'provisional' && findParameter(name)?.group === 'bench') {
-      const stddev = ['length', 'width'].includes(name) ? undefined : householdStddev(name, value);
-      parameters[name] = {label: 'measured', value, unit, stddev};
-    } else parameters[name] = {label: 'provisional', value, unit, reason};
-  }
+  const parameters = mapRecord(carEstimates(car), ({value, unit}, name): Estimate => {
+    if (car.label === 'provisional' || parameter(name).group !== 'bench')
+      return {label: 'provisional', value, unit, reason};
+    const stddev = ['length', 'width'].includes(name) ? undefined : householdStddev(name, value);
+    return {label: 'measured', value, unit, stddev};
+  });
   const {layout, differential} = car.vehicle;
   return {
     format: IDENTIFICATION_FORMAT,

@@ -1,7 +1,7 @@
 // Each of the car's parameters' prior: the table's, moved by the session, the logs' mounts and rates, and an earlier fit.
 import type {Identification} from '../../domain/identification.js';
 import {findParameter, householdStddev, parameter, type ParameterName, PARAMETERS} from '../../domain/parameters.js';
-import {type PoseSensor, sensorOf} from '../../domain/recording.js';
+import {sensorOf} from '../../domain/recording.js';
 import {entriesOf} from '../../domain/records.js';
 import {BENCH_NAMES, type Session} from '../../domain/session.js';
 import {GRAVITY} from '../../domain/vehicle.js';
@@ -53,30 +53,22 @@ export function statedDeviations(logs: readonly PreparedLog[]): Deviation<Parame
 
 /** Only differences between latencies show in a log, so the quickest sensor sets the clock. */
 function latencyPriors(priors: Priors, logs: readonly PreparedLog[]): void {
-  const setPrior = (
-    name: ParameterName,
-    timeOf: (log: PreparedLog) => Float64Array | undefined,
-    priorAt: (period: number) => ScalarPrior,
-  ): void => {
-    const time = logs.map(timeOf).find(Boolean);
-    if (time) priors[name] = priorAt(typicalInterval(time));
-  };
-  const poseTimes =
-    (sensor: PoseSensor) =>
-    ({recording: {pose}}: PreparedLog) =>
-      sensorOf(pose) === sensor ? pose?.time : undefined;
-  // A driver stamps the start of a sweep, or by mistake its end.
-  setPrior('scan_latency', poseTimes('scan'), period => ({value: 0, spread: clamp(period / 2, 0.01, 0.05)}));
+  const periodOf = (timeOf: (log: PreparedLog) => Float64Array | undefined): number =>
+    typicalInterval(logs.map(timeOf).find(Boolean) ?? new Float64Array());
+  const [scan, pose] = ['scan', 'pose'].map(sensor =>
+    periodOf(({recording}) => (sensorOf(recording.pose) === sensor ? recording.pose?.time : undefined)),
+  );
+  const imu = periodOf(({recording}) => (recording.yawRate ?? recording.ay ?? recording.ax)?.time);
+  const wheels = periodOf(({signals}) => signals.driven?.series.time);
   const onBoard = (period: number): ScalarPrior =>
     period > SLOW_PERIOD
       ? {value: period / 2, spread: period}
       : {value: period / 4, spread: Math.max(period / 2, 0.005)};
-  setPrior('imu_latency', ({recording}) => (recording.yawRate ?? recording.ay ?? recording.ax)?.time, onBoard);
-  setPrior('wheel_latency', ({signals}) => signals.driven?.series.time, onBoard);
-  setPrior('pose_latency', poseTimes('pose'), period => ({
-    value: Math.min(1.5 * period, 0.06),
-    spread: clamp(2 * period, 0.02, 0.1),
-  }));
+  // A driver stamps the start of a sweep, or by mistake its end.
+  if (scan) priors.scan_latency = {value: 0, spread: clamp(scan / 2, 0.01, 0.05)};
+  if (pose) priors.pose_latency = {value: Math.min(1.5 * pose, 0.06), spread: clamp(2 * pose, 0.02, 0.1)};
+  if (imu) priors.imu_latency = onBoard(imu);
+  if (wheels) priors.wheel_latency = onBoard(wheels);
 }
 
 export function carPriors(session: Session, logs: readonly PreparedLog[], earlier?: Identification): Priors {
