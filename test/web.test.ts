@@ -3,7 +3,7 @@ import path from 'node:path';
 import {strFromU8, unzipSync} from 'fflate';
 import {expect, it} from 'vitest';
 import {describeInBrowser} from './browser.js';
-import {cli, fixture, scratch} from './support.js';
+import {cli, describeWithShared, fixture, scratch, shared} from './support.js';
 
 const folder = scratch();
 const beside = name => path.join(folder, name);
@@ -116,5 +116,16 @@ describeInBrowser('slipx-id web', open => {
       .locator('.heading', {hasText: /identified\s+simulated/})
       .waitFor(WAIT);
     expect(await page.getByLabel('Wheelbase').inputValue()).toBe('330');
+  });
+});
+
+describeWithShared('packed bags', () => {
+  describeInBrowser('slipx-id web', open => {
+    it.each(['lz4.mcap', 'ros1-lz4.bag', 'ros1-bz2.bag'])('reads %s', async name => {
+      const page = await open(pageText());
+      await page.locator('#files').setInputFiles(shared('proving-ground', 'containers', name));
+      await page.getByText('It holds skidpad').waitFor(WAIT);
+      expect(await page.locator('article').textContent()).not.toMatch(/damaged|incomplete/);
+    });
   });
 });

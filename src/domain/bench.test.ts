@@ -43,3 +43,10 @@ test.each([
 ])('%o is refused', (readings, message) => {
   expect(() => requireWholeTests(readings, benchFromReadings(readings))).toThrow(message);
 });
+
+test('a track that is a little wider than the body is told with enough digits to show it', () => {
+  expect(() => benchFromReadings({track_front: 0.3004, width: 0.3})).toThrow(
+    '0.3004 m is more than the width of 0.3 m',
+  );
+  expect(() => benchFromReadings({track_front: 0.31234, width: 0.3})).toThrow('0.312 m is more');
+});

@@ -3,7 +3,7 @@ import {type Parameter, type ParameterName, parameterOf, type Values} from '../d
 import {recordOf} from '../domain/records.js';
 import {clamp} from '../signal/statistics.js';
 import type {Prior} from '../solver/equations.js';
-import {diagonalMatrix, invert, sandwich, type Square} from '../solver/matrix.js';
+import {addInto, diagonalMatrix, invert, sandwich, type Square} from '../solver/matrix.js';
 import type {Deviation} from './deviations.js';
 import type {Perturbation} from './evaluate.js';
 
@@ -118,10 +118,7 @@ export class ParameterSpace<Name extends string = ParameterName> {
       // A deviation has the column of the value that it deviates from.
       if (this.unknowns[i].deviation || unvaried.includes(name)) return {step, changes: {}};
       const affected = [i, this.origins.indexOf(i)].filter(index => index >= 0);
-      return {
-        step,
-        changes: Object.fromEntries(affected.map(index => [this.unknowns[index].name, this.valueAt(moved, index)])),
-      };
+      return {step, changes: Object.fromEntries(affected.map(k => [this.names[k], this.valueAt(moved, k)]))};
     });
   }
 
@@ -162,7 +159,6 @@ export class ParameterSpace<Name extends string = ParameterName> {
         map[i * carriedNames.length + places[origin]] = -1 / this.slopeAt(mean, origin);
     });
     const stored = Float64Array.from(matrix.flatMap((row, i) => row.with(i, row[i] * (1 + ROUNDING))));
-    const carried = sandwich(map, stored);
-    return covariance.map((value, at) => value + carried[at]);
+    return addInto(covariance, sandwich(map, stored));
   }
 }

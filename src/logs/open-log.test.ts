@@ -78,6 +78,12 @@ describe('containers', () => {
     expect([valuesIn(log), log.codes]).toEqual([counting(240), ['truncated']]);
   });
 
+  test('calls a ROS 1 bag cut short where its open chunk ends in bytes that are no record', async () => {
+    const leftOver = Buffer.concat([uint32(8), Buffer.alloc(8, 0xff), uint32(0)]);
+    const log = await readAll(save(Buffer.concat([ros1BagOf({active: true}), leftOver])));
+    expect([valuesIn(log), log.codes]).toEqual([counting(240), ['truncated']]);
+  });
+
   test('reads the whole messages of a chunk that the file ends in', async () => {
     const whole = await mcapOf({chunkSize: 1e6});
     const log = await readAll(save(whole.subarray(0, whole.indexOf(float64(25)))));

@@ -15,7 +15,7 @@ import {parseFault} from './faults.js';
 import {FAULT_SIGNALS} from './readings.js';
 import {changed, rigOf, runsFor, scheduleFor, trueCarOf} from './rig.js';
 import {commandFor} from './scaling.js';
-import {checkSettings} from './settings.js';
+import {block, checkSettings, dotted, STOCK_SETTINGS} from './settings.js';
 import {simulate} from './simulate.js';
 import {stockTopics} from './topics.js';
 
@@ -197,4 +197,10 @@ describe('the simulated stock car', () => {
       expect(Math.max(...counts.map(count => Math.abs(count - Math.round(count))))).toBeLessThan(1e-6);
     });
   });
+});
+
+it('writes settings by part, and lets no missing value hide a stock one', () => {
+  const settings = {...STOCK_SETTINGS, ...dotted({imu: {x: 0, rate: undefined}, pose: undefined})};
+  expect(block(settings, 'imu')).toEqual({...block(STOCK_SETTINGS, 'imu'), x: 0});
+  expect(Object.keys(settings)).toEqual(Object.keys(STOCK_SETTINGS));
 });
