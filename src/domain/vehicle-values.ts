@@ -54,9 +54,10 @@ export function oversizes(wheelbase: number | undefined, sizes: Partial<Values>)
   ] as const;
   return spans.flatMap(([part, size = NaN, whole]) => {
     const limit = sizes[whole] ?? NaN;
+    if (!(size > limit)) return [];
     // Two sizes that differ must not print alike.
     const digits = [3, 4, 5, 6].find(each => significant(size, each) !== significant(limit, each));
     const [big, small] = [size, limit].map(metres => significant(metres, digits ?? 17));
-    return size > limit ? `The ${part} of ${big} m is more than the ${whole} of ${small} m` : [];
+    return `The ${part} of ${big} m is more than the ${whole} of ${small} m`;
   });
 }

@@ -2,6 +2,7 @@ import type {Values} from '../domain/parameters.js';
 import {recordOf} from '../domain/records.js';
 import {type PlantChoice, plantOf} from '../plants/plants.js';
 import type {Channel} from '../sensors/sensors.js';
+import {sumOf} from '../signal/statistics.js';
 import {emptyEquations, type NormalEquations, type Prior, sumEquations} from '../solver/equations.js';
 import {reducedGradient, schurComplement, schurComplementsWithout} from '../solver/local-unknowns.js';
 import {minimise, type Problem, type Solution, type StoppingRule} from '../solver/minimise.js';
@@ -99,7 +100,7 @@ export class ShootingProblem implements Problem {
       const window = this.setup.windows[i];
       const rows = groups.map(group => {
         const own = window.channels.filter(({channel}) => group.includes(channel));
-        return {first: own[0]?.first ?? 0, count: own.reduce((sum, {count}) => sum + count, 0)};
+        return {first: own[0]?.first ?? 0, count: sumOf(own, ({count}) => count)};
       });
       const own = schurComplementsWithout(withNoise(this.noise, window, results[i].residuals), columns, locals, rows);
       return sums.map((sum, k) => sumEquations(point.length, [sum, own[k]]));

@@ -1,6 +1,6 @@
 import type {Covariance} from '../domain/identification.js';
 import {type Parameter, type ParameterName, parameterOf, type Values} from '../domain/parameters.js';
-import {recordOf} from '../domain/records.js';
+import {mapRecord, recordOf} from '../domain/records.js';
 import {clamp} from '../signal/statistics.js';
 import type {Prior} from '../solver/equations.js';
 import {addInto, diagonalMatrix, invert, sandwich, type Square} from '../solver/matrix.js';
@@ -22,7 +22,7 @@ export function tablePriors<Name extends string>(table: readonly Parameter<Name>
 }
 
 export function priorMeans<Name extends string>(priors: Priors<Name>): Values<Name> {
-  return recordOf(Object.keys(priors) as Name[], name => priors[name].value);
+  return mapRecord(priors, ({value}) => value);
 }
 
 /** For finite differences, in table spreads. */

@@ -3,7 +3,7 @@ import {entriesOf, recordOf} from '../domain/records.js';
 import type {Span} from '../domain/series.js';
 import {type Channel, CHANNELS, SENSORS} from '../sensors/sensors.js';
 import {tabulate} from '../signal/rough-statistics.js';
-import {rms} from '../signal/statistics.js';
+import {rms, sumOf} from '../signal/statistics.js';
 import {BODY_SIGNALS, type Trajectory} from '../signal/trajectory.js';
 import {type NormalEquations, sumEquations, totalEquations} from '../solver/equations.js';
 import {dot, invert, multiply} from '../solver/matrix.js';
@@ -106,7 +106,7 @@ export function informationShares(solved: Solved<Setup>, logCount: number): Reco
       return dot(column, multiply(hessian, column));
     }),
   );
-  const totals = shown.map((_, k) => parts.reduce((sum, part) => sum + part[k], 0));
+  const totals = shown.map((_, k) => sumOf(parts, part => part[k]));
   return parts.map(part =>
     Object.fromEntries(shown.map((i, k) => [names[i], totals[k] > 0 ? part[k] / totals[k] : 0])),
   );

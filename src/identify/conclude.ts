@@ -3,7 +3,7 @@ import {carLabel} from '../documents/car-labels.js';
 import {saysSimulated} from '../domain/car.js';
 import {type Estimate, valuesOfEstimates} from '../domain/estimate.js';
 import type {Finding} from '../domain/finding.js';
-import {type FittedLog, type Identification, IDENTIFICATION_FORMAT} from '../domain/identification.js';
+import {type FittedLog, type Identification, IDENTIFICATION_FORMAT, isIdentified} from '../domain/identification.js';
 import {findParameter, parameter, type ParameterName} from '../domain/parameters.js';
 import {identityOf} from '../domain/recording.js';
 import {recordOf} from '../domain/records.js';
@@ -84,7 +84,7 @@ function fittedLog(
 
 /** The ballast masses with which an earlier fit found the limit on this floor. */
 function earlierLoads(earlier: Identification | undefined, floorChanged: boolean): number[] {
-  if (floorChanged || earlier?.parameters.mu_y0?.label !== 'identified') return [];
+  if (floorChanged || !earlier || !isIdentified(earlier, 'mu_y0')) return [];
   const slides = (log: FittedLog): boolean =>
     log.manoeuvres.some(name => name === 'circle-to-slip' || name === 'ramp-steer');
   return earlier.logs.filter(slides).map(log => log.ballast_mass);

@@ -1,4 +1,5 @@
 import type {Car} from '../domain/car.js';
+import {sumOf} from '../signal/statistics.js';
 import {
   CHANNEL_NAMES,
   MODEL_TITLES,
@@ -36,7 +37,7 @@ const SIGNALS_COLUMN: Column<RunScore> = {
 const hardestCorner = ({runs}: ValidationScores): number => Math.max(...runs.map(run => run.ay_reached));
 
 function lead(scores: ValidationScores): Content {
-  const seconds = scores.runs.reduce((sum, run) => sum + run.seconds, 0);
+  const seconds = sumOf(scores.runs, run => run.seconds);
   const gym = scores.headlines.filter(({model}) => model === 'gym');
   return [
     verdictNotice(scores),

@@ -12,8 +12,7 @@ export interface Extent extends Omit<Stepping, 'detailed'> {
 export interface Filter {
   /** Seconds. At 0 the filter does nothing. */
   time: ParameterName;
-  /** The rollouts are as wide as the extent has lanes. */
-  apply(rollouts: Rollouts, extent: Extent, seconds: number, values: Values): void;
+  apply(rollouts: Rollouts, extent: Omit<Extent, 'lanes'>, seconds: number, values: Values): void;
 }
 
 /** T·ẏ = x − y, solved exactly for an x that is linear between steps, and already settled on its first slope. */
@@ -58,12 +57,12 @@ export const tracker = (time: ParameterName): Filter => ({
  */
 export const odometryBlend = (time: ParameterName): Filter => ({
   time,
-  apply({data, signals, width}, {lanes, steps, dt}, seconds, {lr = 0}) {
+  apply({data, signals, width}, {steps, dt}, seconds, {lr = 0}) {
     const [decay, stride] = [Math.exp(-dt / seconds), signals * width];
     const [X, Y, YAW, COS, SIN] = [Signal.x, Signal.y, Signal.yaw, Signal.cosYaw, Signal.sinYaw].map(
       one => one * width,
     );
-    for (let lane = 0; lane < lanes; lane++) {
+    for (let lane = 0; lane < width; lane++) {
       let [errorX, errorY] = [0, 0];
       for (let at = lane; at < lane + steps * stride; at += stride) {
         const next = at + stride;

@@ -1,5 +1,6 @@
 import type {Span} from '../domain/series.js';
 import {firstFew} from '../domain/list.js';
+import {sumOf} from './statistics.js';
 
 /** In order, with those that overlap or lie within `bridge` of each other joined. */
 export function merged(spans: readonly Span[], bridge = 0): Span[] {
@@ -53,7 +54,7 @@ export const middleOf = ({from, to}: Span): number => (from + to) / 2;
 export const overlaps = (a: Span, b: Span): boolean => a.from < b.to && b.from < a.to;
 
 export function totalLength(spans: readonly Span[]): number {
-  return spans.reduce((sum, span) => sum + lengthOf(span), 0);
+  return sumOf(spans, lengthOf);
 }
 
 const SPANS_NAMED = 3;

@@ -1,7 +1,7 @@
 // A schedule is played open loop, so a real car strays from the planned path by as much as we misjudge it.
 import type {Identification} from '../domain/identification.js';
 import {withGrip} from '../model/ballast.js';
-import {clamp} from '../signal/statistics.js';
+import {clamp, sumOf} from '../signal/statistics.js';
 import type {TrueCar} from './drive.js';
 import {isSent, type Schedule} from './schedule.js';
 
@@ -51,7 +51,7 @@ export function marginsOf(identification?: Identification, {floorIsGuessed = fal
  * offset towards the turn adds to a high gain, so each of those pairs moves together.
  */
 export function cornersFor({points}: Schedule): Disturbance[] {
-  const side = points.reduce((sum, {steer}) => sum + steer, 0) < 0 ? -1 : 1;
+  const side = sumOf(points, ({steer}) => steer) < 0 ? -1 : 1;
   return Array.from({length: 8}, (_, bits) => {
     const [grip, balance, steer_gain] = [0, 1, 2].map(bit => ((bits >> bit) & 1 ? 1 : -1));
     return {grip, balance, steer_gain, steer_offset: side * steer_gain, speed: -grip};

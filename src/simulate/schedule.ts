@@ -4,7 +4,7 @@ import type {Series} from '../domain/series.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {resistance, understeerGradient} from '../model/chassis.js';
 import {interpolate} from '../signal/series.js';
-import {clamp} from '../signal/statistics.js';
+import {clamp, sumOf} from '../signal/statistics.js';
 import {type AssumedCar, commandFor, type Sizing, traction, type Units, unitsOf} from './scaling.js';
 
 /** One /drive message. With neither `speed` nor `accel` nothing is sent, and the car coasts. */
@@ -139,7 +139,7 @@ export function durationOf({points, rate}: Schedule): number {
 
 /** The runs one after another, as one log holds them. */
 export function joinRuns(runs: readonly Run[], times = 1): Schedule {
-  requireShortEnough(times * runs.reduce((sum, run) => sum + run.repeat * durationOf(run.schedule), 0));
+  requireShortEnough(times * sumOf(runs, run => run.repeat * durationOf(run.schedule)));
   const once = runs.flatMap(run => Array.from({length: run.repeat}, () => run.schedule.points).flat());
   return {rate: runs[0].schedule.rate, points: Array.from({length: times}, () => once).flat()};
 }

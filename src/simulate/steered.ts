@@ -3,7 +3,7 @@ import type {Manoeuvre} from '../documents/manoeuvre.js';
 import type {Series} from '../domain/series.js';
 import {GRAVITY} from '../domain/vehicle.js';
 import {envelopeOf} from '../pace/envelope.js';
-import {type RacingLine} from '../pace/line.js';
+import type {RacingLine} from '../pace/line.js';
 import {requireTurnable, speedProfile} from '../pace/profile.js';
 import {UNCAPPED} from '../pace/proof.js';
 import {extremes, rangeOf, tabulate} from '../signal/rough-statistics.js';

@@ -1,4 +1,5 @@
 import type {Finding} from '../domain/finding.js';
+import {sumOf} from '../signal/statistics.js';
 import {percentText, THRESHOLDS} from './thresholds.js';
 import {
   CHANNEL_NAMES,
@@ -74,7 +75,7 @@ export function judge(
 
   const varied = all.filter(({channel, steady}) => channel === 'yaw_rate' && !steady);
   const telling = varied.map(({run}) => runs[run]).filter(run => run.ay_reached >= TELLING.ay);
-  const seconds = telling.reduce((sum, run) => sum + run.seconds, 0);
+  const seconds = sumOf(telling, run => run.seconds);
   if (seconds < TELLING.seconds) {
     return {
       verdict: 'inconclusive',

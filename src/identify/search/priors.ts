@@ -9,7 +9,7 @@ import type {Deviation} from '../../estimator/deviations.js';
 import {type Priors, type ScalarPrior, tablePriors} from '../../estimator/space.js';
 import {mountShifts, statedMounts} from '../../sensors/sensors.js';
 import {typicalInterval} from '../../signal/rough-statistics.js';
-import {clamp} from '../../signal/statistics.js';
+import {clamp, sumOf} from '../../signal/statistics.js';
 import type {PreparedLog} from '../data/dataset.js';
 
 /** Metres. A mount from /tf_static or the session was measured with a ruler, to an axle that is hard to reach. */
@@ -28,8 +28,7 @@ function benchPriors(priors: Priors, {car}: Session): void {
     priors[name] = {value, spread: parameter(name).spread && stddev / value};
   }
   const ratio = (...names: ParameterName[]): number =>
-    names.reduce((sum, name) => sum + priors[name].value, 0) /
-    names.reduce((sum, name) => sum + parameter(name).typical, 0);
+    sumOf(names, name => priors[name].value) / sumOf(names, name => parameter(name).typical);
   // Tyres are chosen to carry the car.
   for (const name of ['c_alpha_f', 'c_alpha_r', 'c_kappa'] as const) priors[name].value *= ratio('mass');
   priors.lsd_preload.spread = PRELOAD_SPREAD * priors.mass.value * GRAVITY * priors.wheel_radius.value;

@@ -1,5 +1,6 @@
 // Which windows are worth their time.
 import {groupsBy} from '../../domain/records.js';
+import {sumOf} from '../../signal/statistics.js';
 import type {CarWindow} from '../data/dataset.js';
 
 const ROUGH_WINDOWS = 14;
@@ -16,11 +17,12 @@ function evenly<Item>(items: readonly Item[], most: number): Item[] {
 /** Some of every log, with a short log counting for more than its length. Of very many logs, some at every speed. */
 export function fewOf(windows: readonly CarWindow[], count = ROUGH_WINDOWS): CarWindow[] {
   const groups = byLog(windows);
-  const claims = groups.reduce((sum, own) => sum + Math.sqrt(own.length), 0);
+  const claims = sumOf(groups, own => Math.sqrt(own.length));
   const some = groups.flatMap(own => evenly(own, Math.max(2, (count * Math.sqrt(own.length)) / claims)));
   // Logs often repeat in a cycle, so every nth of them could miss a manoeuvre.
   const bySpeed = some.toSorted((a, b) => a.topSpeed - b.topSpeed);
-  return evenly(bySpeed, 2 * count).sort((a, b) => windows.indexOf(a) - windows.indexOf(b));
+  const kept = new Set(evenly(bySpeed, 2 * count));
+  return windows.filter(window => kept.has(window));
 }
 
 /** Where noise is not what limits a fit, more of the same steady driving narrows nothing. */

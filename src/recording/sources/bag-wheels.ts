@@ -3,6 +3,7 @@ import {Refusal} from '../../domain/refusal.js';
 import {wrapAngle} from '../../signal/planar.js';
 import {relate, roughQuantiles, tabulate} from '../../signal/rough-statistics.js';
 import {indexAtOrBefore} from '../../signal/series.js';
+import {sumOf} from '../../signal/statistics.js';
 import type {Diagnosis} from '../diagnosis.js';
 import {NOMINAL, scaled, seriesOf, type Signals, type Track, type Wheels} from '../signals.js';
 import type {Bag} from './bag.js';
@@ -153,7 +154,7 @@ export function odometryGain(bag: Bag): DriverSettings {
   const [vesc, ...others] = bag.ofKind('vesc');
   if (!vesc || others.length > 0) return {};
   // Versions of the driver differ in the odometry's sign, so the gain's is that of the ERPM against the command.
-  const net = (values: number[] = []): number => values.reduce((sum, value) => sum + (value || 0), 0);
+  const net = (values: number[] = []): number => sumOf(values, value => value || 0);
   const sign = net(vesc.columns[0]) * (net(bag.ofKind('drive').flatMap(({columns}) => columns[1])) || 1) < 0 ? -1 : 1;
   for (const odometry of bag.ofKind('odometry')) {
     const ratios = odometry.columns[TWIST_COLUMN].map((speed, i) =>

@@ -6,6 +6,7 @@ import type {Pose, Track} from '../../recording/signals.js';
 import {indexAtOrBefore} from '../../signal/series.js';
 import {merged, remainder} from '../../signal/spans.js';
 import {silences} from '../../recording/repair/dropouts.js';
+import {sumOf} from '../../signal/statistics.js';
 import {type Chart, fromAbove, type TimeChart} from '../chart/chart.js';
 import {picked} from '../chart/columns.js';
 import {scanChart} from '../chart/scan-chart.js';
@@ -94,7 +95,7 @@ function signalsOf({logged, repaired}: Examination, {signals}: Inspection): RawS
 /** The share of its samples in some spans that the repairs took out. */
 function shareLost({logged, kept}: RawSignal, spans: readonly Span[]): number {
   const count = (time: ArrayLike<number> = []): number =>
-    spans.reduce((sum, {from, to}) => sum + indexAtOrBefore(time, to) - indexAtOrBefore(time, from - 1e-9), 0);
+    sumOf(spans, ({from, to}) => indexAtOrBefore(time, to) - indexAtOrBefore(time, from - 1e-9));
   return Math.max(1 - count(kept?.time) / count(logged.time), 0) || 0;
 }
 

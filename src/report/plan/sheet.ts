@@ -1,3 +1,4 @@
+import {isIdentified} from '../../domain/identification.js';
 import {parameter} from '../../domain/parameters.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
 import {listed} from '../../domain/list.js';
@@ -57,7 +58,7 @@ function safetyNotice({margins, rig, car, driveTopic}: Plan): Html {
   const wheelbase = Number(rig.settings['car.lf']) + Number(rig.settings['car.lr']);
   const drift = (margins.steer_offset * TRIM_DISTANCE ** 2) / (2 * wheelbase);
   const trim =
-    car.earlier?.parameters.steer_offset?.label === 'identified'
+    car.earlier && isIdentified(car.earlier, 'steer_offset')
       ? 'If the steering trim or vesc.yaml has changed since the fit, fit a new skidpad and plan again.'
       : `Trim the steering, so that the car drifts less than ${drift.toFixed(2)} m in ${TRIM_DISTANCE} m.`;
   return notice(

@@ -1,5 +1,6 @@
 import {formatEstimate, significant} from '../../domain/estimate.js';
 import type {ManoeuvreName} from '../../domain/manoeuvre.js';
+import {sumOf} from '../../signal/statistics.js';
 import {type Footprint, type Space, startsOf} from '../../simulate/footprint.js';
 import type {RunLayout} from '../../simulate/layout.js';
 import type {Forecast, Plan} from '../../simulate/plan.js';
@@ -186,8 +187,8 @@ export function expectedText({stddev, relative, unit}: Forecast): string {
 /** The plan in one sentence. */
 export function headline({logs, skipped, space}: PlanSummary): string {
   const runs = logs.flatMap(log => log.runs);
-  const count = runs.reduce((sum, run) => sum + run.repeat, 0);
-  const seconds = runs.reduce((sum, run) => sum + run.repeat * run.seconds, 0);
+  const count = sumOf(runs, run => run.repeat);
+  const seconds = sumOf(runs, run => run.repeat * run.seconds);
   if (logs.length > 0)
     return `In ${spaceText(space)}, drive ${listed(logs.map(({name}) => name))}: ${count} runs, ${Math.round(seconds)} s of driving.`;
   if (skipped.length === 0) return 'Every error bar is as small as you asked for, so there is nothing to drive.';

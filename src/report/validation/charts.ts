@@ -1,3 +1,4 @@
+import {sumOf} from '../../signal/statistics.js';
 import {
   errorsOf,
   type HorizonPoint,
@@ -59,8 +60,8 @@ function pooled(points: HorizonPoint[], measure: 'position' | 'heading'): {x: nu
   const x = [...new Set(known.map(({seconds}) => seconds))].sort((a, b) => a - b);
   const y = x.map(seconds => {
     const here = known.filter(point => point.seconds === seconds);
-    const squares = here.reduce((sum, point) => sum + point.starts * point[measure]! ** 2, 0);
-    return Math.sqrt(squares / here.reduce((sum, {starts}) => sum + starts, 0));
+    const squares = sumOf(here, point => point.starts * point[measure]! ** 2);
+    return Math.sqrt(squares / sumOf(here, ({starts}) => starts));
   });
   return {x, y};
 }
